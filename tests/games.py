@@ -1,0 +1,35 @@
+"""Games for tests to look at."""
+
+import itertools
+from pathlib import Path
+from random import Random
+
+from wc_core import chance
+from wc_core.components import Variant
+from wc_core.record import read_record
+from wc_core.rules import apply
+from wc_core.state import Game, Phase
+from wc_core.view import view_of
+
+RECORDS = Path(__file__).parent / "records"
+VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations(Variant, size)]
+
+
+def record(name):
+    return read_record((RECORDS / f"{name}.json").read_bytes())
+
+
+def random_game(seats, variants, seed, choose=None):
+    """Yield (action, game, events) for every step of a game, played at random unless `choose` says."""
+    rng = Random(seed)
+    game = Game(seats, variants)
+    while game.phase is not Phase.FINISHED:
+        if game.turn is None:
+            action = chance.deal(game, rng)
+        elif game.phase is Phase.ROLLING:
+            action = chance.roll(rng)
+        else:
+            view = view_of(game, game.turn)
+            action = choose(view) if choose else rng.choice(view.choices)
+        game, events = apply(game, action)
+        yield action, game, events

@@ -1,0 +1,17 @@
+"""Bot policies. Each turns one seat's view into a bet or a move."""
+
+from enum import StrEnum
+from random import Random
+
+from wc_core.actions import Choice
+from wc_core.bots import novice, steady
+from wc_core.view import View
+
+
+class Level(StrEnum):
+    NOVICE = "novice"
+    STEADY = "steady"
+
+
+def choose(level: Level, view: View, rng: Random) -> Choice:
+    return novice.choose(view, rng) if level is Level.NOVICE else steady.choose(view)
