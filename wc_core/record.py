@@ -185,13 +185,7 @@ def write_record(record: Record) -> str:
     ]
     head = {"format": FORMAT, "version": VERSION, "players": record.players, "variants": record.game.variants}
     lines = [f'  "{key}": {dump(value)},\n' for key, value in head.items()]
-    return (
-        "{\n"
-        + "".join(lines)
-        + '  "races": ['
-        + ",".join(f"\n    {{\n{r}\n    }}" for r in races)
-        + "\n  ]\n}\n"
-    )
+    return "{\n" + "".join(lines) + '  "races": [' + ",".join(f"\n    {{\n{r}\n    }}" for r in races) + "\n  ]\n}\n"
 
 
 def result(record: Record) -> dict[str, Any]:

@@ -31,6 +31,4 @@ def landing(positions: tuple[int, ...], horse: int, speed: int, variants: tuple[
 
 def blocker(positions: tuple[int, ...], position: int) -> int | None:
     """The horse that stands on the same space as `position`, if any."""
-    return next(
-        (h for h in HORSES if positions[h - 1] != HOME and space(positions[h - 1]) == space(position)), None
-    )
+    return next((h for h in HORSES if positions[h - 1] != HOME and space(positions[h - 1]) == space(position)), None)

@@ -13,12 +13,8 @@ def choose(view: View) -> Choice:
     # max() keeps the first of equals, which gives every tie to the lowest horse.
     if view.phase is Phase.BETTING:
         free = [horse for horse in HORSES if not view.bet(view.seat, horse)]
-        return Bet(
-            max(free, key=lambda horse: view.positions[horse - 1] - units(view, horse)), max(view.hand)
-        )
-    return Move(
-        max(view.landings, key=lambda landing: interest(view, landing.horse) * gain(view, landing)).horse
-    )
+        return Bet(max(free, key=lambda horse: view.positions[horse - 1] - units(view, horse)), max(view.hand))
+    return Move(max(view.landings, key=lambda landing: interest(view, landing.horse) * gain(view, landing)).horse)
 
 
 def units(view: View, horse: int) -> int:

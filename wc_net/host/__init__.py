@@ -1,0 +1,1 @@
+"""The host: people, tables and their timers. It knows no transport."""

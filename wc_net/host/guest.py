@@ -1,0 +1,140 @@
+"""The host's end of one line: it cuts frames, paces them, and sees that each command gets a reply."""
+
+import asyncio
+import contextvars
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from wc_net.clock import Clock
+from wc_net.host.services import log
+from wc_net.host.table import Table
+from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket
+from wc_net.protocol import commands, frames
+from wc_net.protocol.errors import Code, Refusal
+from wc_net.protocol.messages import Error, Goodbye, Left, Message, Ok
+from wc_net.storage.rows import Player
+from wc_net.storage.store import Unreadable
+
+MAX_BACKLOG = 64 * 1024
+# A command waits, and is not refused, when its sender is over this budget. Play is cheap, since it must
+# wait for its turn anyway. Anything else can make a whole table redraw, so it costs more.
+_BUDGET, _BUDGET_PER_SECOND, _COST_OF_OTHERS = 600, 300, 15
+_COMMANDS_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class Peer:
+    """What the transport vouches for. `host` and `port` are where this guest's friends should connect."""
+
+    address: str
+    key: str | None = None
+    host: str | None = None
+    port: int = 0
+
+
+class Listener(Protocol):
+    def obey(self, guest: "Guest", command: commands.Command) -> None: ...
+
+    def forget(self, guest: "Guest") -> None: ...
+
+
+class Guest:
+    player: Player
+
+    def __init__(
+        self,
+        host: Listener,
+        clock: Clock,
+        peer: Peer,
+        write: Callable[[bytes], object],
+        hang_up: Callable[[], object],
+    ) -> None:
+        self.peer = peer
+        self.greeted = self.program = False
+        self.table: Table | None = None
+        self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
+        self._host, self._write, self._hang_up = host, write, hang_up
+        self._splitter = frames.Splitter(frames.MAX_COMMAND)
+        self._budget = Bucket(Clock(), _BUDGET, _BUDGET_PER_SECOND)
+        self._reading: asyncio.Handle | None = None
+        self._open, self._ended = True, False
+
+    def send(self, message: Message) -> None:
+        if self._open:
+            self._write(frames.encode(message))
+
+    def show_out(self, code: str) -> None:
+        self.table = None
+        self.send(Left(code))
+
+    def feed(self, data: bytes) -> None:
+        if not self._open:
+            return
+        self._splitter.feed(data)
+        if self._splitter.buffered > MAX_BACKLOG + frames.MAX_COMMAND:
+            self.close(Code.FLOOD)
+        else:
+            self._read_after(0)
+
+    def end_of_input(self) -> None:
+        self._ended = True
+        self._read_after(0)
+
+    def close(self, code: str | None = None) -> None:
+        """End the line, telling the guest why if it can still be told."""
+        if not self._open:
+            return
+        if code:
+            self.send(Goodbye(code))
+        self._open = False
+        if self._reading:
+            self._reading.cancel()
+        self._host.forget(self)
+        self._hang_up()
+
+    def _read_after(self, seconds: float) -> None:
+        if self._open and not self._reading:
+            # A fresh context, so that nothing the host does runs as, or keeps alive, one guest's app.
+            self._reading = asyncio.get_running_loop().call_later(seconds, self._read, context=contextvars.Context())
+
+    def _read(self) -> None:
+        self._reading = None
+        wait = 0.0
+        for _ in range(_COMMANDS_AT_ONCE):
+            try:
+                body = self._splitter.pop()
+            except Refusal as refusal:
+                self.close(refusal.code)
+                return
+            if body is None:
+                if self._ended:
+                    self.close(Code.FRAME_CUT_SHORT if self._splitter.buffered else None)
+                return
+            wait = self._budget.charge(self._answer(body))
+            if wait or not self._open:
+                break
+        self._read_after(wait)
+
+    def _answer(self, body: bytes) -> int:
+        """Obey one frame and reply to it. Returns what it cost."""
+        id, cost = 0, _COST_OF_OTHERS
+        try:
+            fields = frames.unpack(body)
+            if type(fields.get("id")) is int and 0 <= fields["id"] < 2**31:
+                id = fields["id"]
+            command = frames.to_command(fields)
+            self._host.obey(self, command)
+            if isinstance(command, commands.Play | commands.NextRace | commands.AskAdvice):
+                cost = 1
+            self.send(Ok(id))
+        except Refusal as refusal:
+            self.send(Error(refusal.code, id))
+        except Unreadable as error:
+            log.error("part of the database cannot be read: %s", error)
+            self.send(Error(Code.UNREADABLE, id))
+        except Exception:
+            # A fault of ours ends one command, and no table or guest.
+            log.exception("a command from %s failed", self.peer.address)
+            self.send(Error(Code.INTERNAL, id))
+        return cost

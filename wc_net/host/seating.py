@@ -1,0 +1,112 @@
+"""Who sits where, and the table's options. Each function gives the next state, or refuses."""
+
+import secrets
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from wc_core.bots import Level
+from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
+from wc_net import text
+from wc_net.codes import new_code
+from wc_net.protocol.commands import Configure
+from wc_net.protocol.errors import Code, require
+from wc_net.protocol.messages import Stage
+from wc_net.storage.rows import Seat, TableState
+
+BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
+_MIN_CLOCK = 5
+_MAX_BANNED = 100
+
+
+def _apart(state: TableState, seat: Seat, index: int | None) -> Seat:
+    taken = {text.folded(other.name) for at, other in enumerate(state.seats) if at != index}
+    return replace(seat, name=text.unique(seat.name, taken.__contains__))
+
+
+def bot(state: TableState, level: Level = Level.STEADY) -> Seat:
+    names = {seat.name for seat in state.seats}
+    return Seat(next((name for name in BOT_NAMES if name not in names), BOT_NAMES[0]), level=level)
+
+
+def add(state: TableState, seat: Seat) -> TableState:
+    require(state.stage is Stage.WAITING, Code.NOT_NOW)
+    require(len(state.seats) < MAX_SEATS, Code.TABLE_FULL)
+    return replace(state, seats=(*state.seats, _apart(state, seat, None)))
+
+
+def put(state: TableState, index: int, seat: Seat) -> TableState:
+    """Give a seat, with its bets and money, to someone else."""
+    seat = replace(_apart(state, seat, index), taken_over=state.stage is Stage.PLAYING)
+    return replace(state, seats=(*state.seats[:index], seat, *state.seats[index + 1 :]))
+
+
+def vacate(state: TableState, indexes: Collection[int]) -> TableState:
+    """Empty some seats. A running game cannot lose a seat, so there a bot takes it."""
+    if not indexes:
+        return state
+    if state.stage is Stage.PLAYING:
+        for index in indexes:
+            state = put(state, index, bot(state))
+        return state
+    return replace(reopen(state), seats=tuple(s for at, s in enumerate(state.seats) if at not in indexes))
+
+
+def ban(state: TableState, player: str) -> TableState:
+    return replace(vacate(state, state.seats_of(player)), banned=(*state.banned, player)[-_MAX_BANNED:])
+
+
+def rename(state: TableState, player: str, name: str) -> TableState:
+    mine = state.seats_of(player)
+    if state.stage is not Stage.WAITING or not mine:
+        return state
+    return put(state, mine[0], replace(state.seats[mine[0]], name=name))
+
+
+def set_ready(state: TableState, player: str, ready: bool) -> TableState:
+    require(state.stage is not Stage.PLAYING, Code.NOT_NOW)
+    seats = tuple(replace(seat, ready=ready) if seat.player == player else seat for seat in state.seats)
+    return replace(reopen(state), seats=seats)
+
+
+def configure(state: TableState, command: Configure) -> TableState:
+    changes: dict[str, Any] = {}
+    if command.variants is not None:
+        require(state.stage is not Stage.PLAYING, Code.NOT_NOW)
+        variants = tuple(variant for variant in Variant if variant in command.variants)
+        if variants != state.variants:
+            # People said that they were ready for another game.
+            state = reopen(state)
+            changes |= {"variants": variants, "seats": tuple(replace(s, ready=False) for s in state.seats)}
+    if command.clock is not None:
+        changes["clock"] = command.clock and max(command.clock, _MIN_CLOCK)
+    if command.odds is not None:
+        changes["odds"] = command.odds
+    if command.private is not None:
+        changes["code"] = (state.code or new_code()) if command.private else None
+    if command.paused is not None:
+        require(state.stage is Stage.PLAYING, Code.NOT_NOW)
+        changes["paused"] = command.paused
+    return replace(state, **changes)
+
+
+def can_start(state: TableState) -> bool:
+    people = [seat for seat in state.seats if seat.player]
+    enough = len(state.seats) >= MIN_SEATS and bool(people)
+    return state.stage is Stage.WAITING and enough and all(seat.ready for seat in people)
+
+
+def start(state: TableState) -> TableState:
+    seats = tuple(replace(seat, ready=False, taken_over=False) for seat in state.seats)
+    return replace(state, stage=Stage.PLAYING, seats=seats, game=secrets.token_hex(5))
+
+
+def finish(state: TableState, winners: Collection[int]) -> TableState:
+    seats = tuple(replace(seat, wins=seat.wins + (index in winners)) for index, seat in enumerate(state.seats))
+    return replace(state, stage=Stage.FINISHED, seats=seats, games=state.games + 1)
+
+
+def reopen(state: TableState) -> TableState:
+    """After a game, back to the waiting room with the same seats, options and score."""
+    return replace(state, stage=Stage.WAITING, game=None, race=0) if state.stage is Stage.FINISHED else state

@@ -1,0 +1,41 @@
+"""What every table on a host shares."""
+
+import logging
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Protocol
+
+from wc_net.clock import Clock, Speed
+from wc_net.limits import Bucket, Limits
+from wc_net.protocol.messages import Message
+from wc_net.storage.rows import Player
+from wc_net.storage.store import Store
+
+log = logging.getLogger("winners_circle")
+
+
+@dataclass
+class Services:
+    store: Store
+    speed: Speed = Speed.NORMAL
+    grace: float = 60
+    limits: Limits = field(default_factory=Limits)
+    shared_keyboard: bool = False
+    rng: Random = field(default_factory=SystemRandom)
+
+    @property
+    def clock(self) -> Clock:
+        return self.store.clock
+
+
+class Visitor(Protocol):
+    """A connected person, as a table sees them."""
+
+    player: Player
+    program: bool
+    chat_allowance: Bucket
+
+    def send(self, message: Message) -> None: ...
+
+    def show_out(self, code: str) -> None:
+        """The table no longer has this visitor, who did not ask to go."""

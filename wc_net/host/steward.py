@@ -1,0 +1,152 @@
+"""Shared time at a table: bots' pauses, the turn clock, and the grace given to those who are away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wc_core import bots, chance
+from wc_core.actions import Action
+from wc_core.bots import Level
+from wc_core.events import CameHome, Dealt, Event, PaceTaken
+from wc_core.state import Game, Phase
+from wc_core.view import view_of
+from wc_net.clock import Timer
+from wc_net.protocol.errors import Refusal
+from wc_net.protocol.messages import Stage
+
+if TYPE_CHECKING:
+    from wc_net.host.table import Table
+
+PAYOUT_WAIT = 30
+IDLE_SEAT = 20
+IDLE_OWNER = 180
+RETRY_WRITE = 2
+# Long enough, at normal speed, for people to see what has just happened.
+_BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
+_MOMENT = 1.2
+
+_Plan = dict[Hashable, tuple[float, Callable[[], None]]]
+
+
+class Steward:
+    """After each change it works out which timers the table should have, and keeps just those.
+
+    A timer's key names what it waits for. So a change of anything else leaves it running, and a pause,
+    an empty table or a restart gives everyone their full time again.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._services = table, table.services
+        self._timers: dict[Hashable, Timer] = {}
+        self._turn: Hashable = None
+        self._turn_began = 0.0
+        self._deadline: tuple[Hashable, float] | None = None
+        self.lapsed: set[str] = set()
+        """Players who are away past their grace."""
+        self.dismissed: set[str] = set()
+        """Players who have finished reading the payout."""
+
+    @property
+    def seconds_left(self) -> float | None:
+        return round(max(0.0, self._deadline[1] - self._services.clock.now()), 1) if self._deadline else None
+
+    def is_idle(self, seat: int) -> bool:
+        game = self._table.game
+        if self._table.state.seats[seat].player not in self._table.present:
+            return True
+        return bool(game and game.turn == seat and self._services.clock.now() - self._turn_began >= IDLE_SEAT)
+
+    def review(self, events: tuple[Event, ...] = ()) -> None:
+        plan = self._plan(events)
+        for key in self._timers.keys() - plan.keys():
+            self._timers.pop(key).cancel()
+        if self._deadline and self._deadline[0] not in plan:
+            self._deadline = None
+        for key, (seconds, callback) in plan.items():
+            if key not in self._timers:
+                self._timers[key] = self._services.clock.after(seconds, partial(self._fire, key, callback))
+                if isinstance(key, tuple) and key[0] == "deadline":
+                    self._deadline = key, self._services.clock.now() + seconds
+
+    def stop(self) -> None:
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    def _fire(self, key: Hashable, callback: Callable[[], None]) -> None:
+        del self._timers[key]
+        # A failed write has already paused the table and told everyone.
+        with suppress(Refusal):
+            callback()
+
+    def _plan(self, events: tuple[Event, ...]) -> _Plan:
+        table, state, game = self._table, self._table.state, self._table.game
+        present = table.present & state.players
+        running = bool(game and state.stage is Stage.PLAYING and present and not state.paused and not table.trouble)
+        turn = game and (state.game, len(game.races), len(game.race.bets), len(game.race.turns), running)
+        if turn != self._turn:
+            self._turn, self._turn_began = turn, self._services.clock.now()
+        if table.trouble:
+            return {"retry": (RETRY_WRITE, table.retry)}
+        plan: _Plan = {}
+        if present or (table.visitors and state.stage is not Stage.PLAYING):
+            for player in state.players - present - self.lapsed:
+                plan["grace", player] = self._services.grace, partial(self._lapse, player)
+        if game and running:
+            plan |= self._plan_payout(game, present) if game.turn is None else self._plan_turn(game, present, events)
+        if state.paused and len(present) > 1:
+            plan["paused", state.owner] = IDLE_OWNER, self._pass_ownership
+        return plan
+
+    def _plan_payout(self, game: Game, present: set[str]) -> _Plan:
+        state = self._table.state
+
+        def deal() -> None:
+            self._table.change(self._table.state, chance.deal(game, self._services.rng))
+
+        if present <= self.dismissed:
+            return {("deal", state.seq): (0, deal)}
+        return {("deadline", state.seq): (PAYOUT_WAIT, deal)} if self.dismissed or state.clock else {}
+
+    def _plan_turn(self, game: Game, present: set[str], events: tuple[Event, ...]) -> _Plan:
+        state = self._table.state
+        seat = state.seats[game.turn or 0]
+        if seat.player is None or seat.player in self.lapsed:
+            moments = sum(isinstance(event, Dealt | PaceTaken | CameHome) for event in events)
+            pause = (_BOT_PAUSE[game.phase] + moments * _MOMENT) * self._services.speed.scale
+            return {("bot", state.seq, seat.level): (pause, partial(self._play, seat.level))}
+        plan: _Plan = {}
+        if state.clock:
+            plan["deadline", self._turn, state.clock, seat.player] = state.clock, self._time_out
+        elif seat.player == state.owner and len(present) > 1:
+            # Only an owner can unblock a table, so one who has wandered off hands that on.
+            plan["owner", self._turn] = IDLE_OWNER, self._pass_ownership
+        return plan
+
+    def _lapse(self, player: str) -> None:
+        self.lapsed.add(player)
+        self._table.refresh()
+
+    def _pass_ownership(self) -> None:
+        state = self._table.state
+        others = (s.player for s in state.seats if s.player in self._table.present and s.player != state.owner)
+        self._table.change(replace(state, owner=next(others, state.owner)))
+
+    def _time_out(self) -> None:
+        if self._table.game and self._table.game.phase is Phase.ROLLING:
+            self._play(Level.STEADY)
+        self._play(Level.STEADY)
+
+    def _play(self, level: Level) -> None:
+        game, rng = self._table.game, self._services.rng
+        assert game
+        action: Action
+        if game.phase is Phase.ROLLING:
+            action = chance.roll(rng)
+        else:
+            action = bots.choose(level, view_of(game, game.turn), rng)
+        self._table.change(self._table.state, action)

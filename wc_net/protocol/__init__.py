@@ -1,0 +1,1 @@
+"""The wire protocol. docs/protocol.md is its specification."""

@@ -1,0 +1,148 @@
+"""What a client may send. None of these can hold a roll or a deal: chance is the host's alone."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from wc_core.bots import Level
+from wc_core.components import Chip, Horse, SeatIndex, Variant
+
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Word = Annotated[str, Meta(max_length=32)]
+Settings = Annotated[dict[Word, Word], Meta(max_length=24)]
+Reaction = Literal["cheer", "groan"]
+
+
+class _Command(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: Count = 0
+
+
+class Hello(_Command, frozen=True, tag="hello"):
+    versions: tuple[Count, ...]
+    name: str = ""
+    program: bool = False
+
+
+class Rename(_Command, frozen=True, tag="rename"):
+    name: str
+
+
+class Rejoin(_Command, frozen=True, tag="rejoin"):
+    code: str
+
+
+class SaveSettings(_Command, frozen=True, tag="settings"):
+    settings: Settings
+
+
+class Browse(_Command, frozen=True, tag="browse"):
+    """Go to the lobby. A seat in a running game is kept, unless it is given up."""
+
+    give_up: bool = False
+
+
+class Join(_Command, frozen=True, tag="join"):
+    table: str
+    code: str = ""
+    watch: bool = False
+
+
+class NewTable(_Command, frozen=True, tag="new-table"):
+    title: str = ""
+    private: bool = False
+
+
+class QuickGame(_Command, frozen=True, tag="quick-game"):
+    level: Level = Level.STEADY
+
+
+class AskHistory(_Command, frozen=True, tag="history"):
+    pass
+
+
+class AskRecord(_Command, frozen=True, tag="record"):
+    game: Word
+
+
+class Ready(_Command, frozen=True, tag="ready"):
+    """In the waiting room, ready to start. After a game, ready for a rematch."""
+
+    ready: bool = True
+
+
+class Sit(_Command, frozen=True, tag="sit"):
+    """A watcher takes a bot's seat, or without `seat` a free one."""
+
+    seat: SeatIndex | None = None
+
+
+class AddBot(_Command, frozen=True, tag="add-bot"):
+    level: Level = Level.STEADY
+
+
+class AddCompanion(_Command, frozen=True, tag="add-companion"):
+    """One more person at this keyboard. Only `play` allows it."""
+
+    name: str
+
+
+class Remove(_Command, frozen=True, tag="remove"):
+    name: str
+
+
+class GiveSeat(_Command, frozen=True, tag="give-seat"):
+    """Give an idle seat to a watcher, or without `watcher` to a bot."""
+
+    seat: SeatIndex
+    watcher: str | None = None
+
+
+class Configure(_Command, frozen=True, tag="configure"):
+    variants: tuple[Variant, ...] | None = None
+    clock: Annotated[int, Meta(ge=0, le=600)] | None = None
+    odds: bool | None = None
+    private: bool | None = None
+    paused: bool | None = None
+
+
+class Say(_Command, frozen=True, tag="say"):
+    text: str
+
+
+class React(_Command, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class PlaceBet(_Command, frozen=True, tag="bet"):
+    seq: Count
+    horse: Horse
+    chip: Chip
+    seat: SeatIndex | None = None
+
+
+class RollDie(_Command, frozen=True, tag="roll"):
+    seq: Count
+    seat: SeatIndex | None = None
+
+
+class MoveHorse(_Command, frozen=True, tag="move"):
+    seq: Count
+    horse: Horse
+    seat: SeatIndex | None = None
+
+
+class NextRace(_Command, frozen=True, tag="next-race"):
+    seq: Count
+
+
+class AskAdvice(_Command, frozen=True, tag="advice"):
+    seq: Count
+    hint: bool = False
+
+
+Play = PlaceBet | RollDie | MoveHorse
+Offered = Play | NextRace | Ready
+OwnerCommand = AddBot | AddCompanion | Remove | GiveSeat | Configure
+TableCommand = Offered | OwnerCommand | Sit | Say | React | AskAdvice
+HostCommand = Rename | Rejoin | SaveSettings | Browse | Join | NewTable | QuickGame | AskHistory | AskRecord
+Command = Hello | HostCommand | TableCommand

@@ -1,0 +1,66 @@
+"""Why the host says no. It sends codes, since players at one table may read different languages."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    # The frame or the message.
+    FRAME_TOO_LARGE = "frame-too-large"
+    FRAME_CUT_SHORT = "frame-cut-short"
+    BAD_FRAME = "bad-frame"
+    BAD_MESSAGE = "bad-message"
+    UNKNOWN_TYPE = "unknown-type"
+    HELLO_FIRST = "hello-first"
+    UNSUPPORTED_VERSION = "unsupported-version"
+    # The end of a connection, or of a stay at a table.
+    HOST_STOPPED = "host-stopped"
+    REPLACED = "replaced"
+    FLOOD = "flood"
+    REMOVED = "removed"
+    TABLE_CLOSED = "table-closed"
+    # People and tables.
+    EMPTY_TEXT = "empty-text"
+    WRONG_CODE = "wrong-code"
+    CODE_NEEDED = "code-needed"
+    TOO_MANY_GUESSES = "too-many-guesses"
+    TOO_FAST = "too-fast"
+    TOO_MANY_TABLES = "too-many-tables"
+    HOST_FULL = "host-full"
+    TABLE_EXISTS = "table-exists"
+    NO_SUCH_TABLE = "no-such-table"
+    NO_SUCH_GAME = "no-such-game"
+    NO_SUCH_SEAT = "no-such-seat"
+    NO_SUCH_WATCHER = "no-such-watcher"
+    TABLE_FULL = "table-full"
+    SEAT_TAKEN = "seat-taken"
+    NOBODY_HERE = "nobody-here"
+    NOT_AT_TABLE = "not-at-table"
+    NOT_SEATED = "not-seated"
+    NOT_OWNER = "not-owner"
+    NOT_IDLE = "not-idle"
+    NOT_NOW = "not-now"
+    # Play.
+    STALE = "stale"
+    NOT_YOUR_TURN = "not-your-turn"
+    NOT_YOUR_SEAT = "not-your-seat"
+    ILLEGAL = "illegal"
+    PAUSED = "paused"
+    ODDS_OFF = "odds-off"
+    # The host itself.
+    BUSY = "busy"
+    NOT_SAVED = "not-saved"
+    UNREADABLE = "unreadable"
+    INTERNAL = "internal"
+
+
+class Refusal(Exception):
+    """The host refused a command. `code` says why, and docs/protocol.md lists the codes."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(str(code))
+        self.code = code
+
+
+def require(condition: object, code: Code) -> None:
+    if not condition:
+        raise Refusal(code)

@@ -1,0 +1,195 @@
+"""What the host sends."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wc_core.components import HORSES, MAX_SEATS, Chip, Horse, SeatIndex, Variant
+from wc_core.events import BetPlaced, Dealt, Event, Moved, Rolled
+from wc_core.state import Phase
+from wc_core.view import View
+from wc_net.clock import Speed
+from wc_net.protocol.commands import Count, Offered, Settings
+
+VERSION = 1
+
+Text = Annotated[str, Meta(max_length=400)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Welcome(Struct, frozen=True, tag="welcome"):
+    """Who the guest is. It answers `hello`, and comes again when that changes."""
+
+    version: Count
+    name: Text
+    known: bool = False
+    code: Text | None = None
+    settings: Settings = {}
+    table: Text | None = None
+    replaced: bool = False
+    speed: Speed = Speed.NORMAL
+    address: Text | None = None
+    port: Count = 0
+
+
+class Ok(Struct, frozen=True, tag="ok"):
+    id: Count = 0
+
+
+class Error(Struct, frozen=True, tag="error"):
+    code: Text
+    id: Count = 0
+
+
+class Goodbye(Struct, frozen=True, tag="goodbye"):
+    code: Text
+    versions: tuple[Count, ...] = (VERSION,)
+
+
+class Listing(Struct, frozen=True):
+    name: Text
+    title: Text
+    stage: Stage
+    race: Count
+    players: tuple[Text, ...]
+    bots: Count
+    present: Count
+    mine: bool
+
+
+class Lobby(Struct, frozen=True, tag="lobby"):
+    tables: tuple[Listing, ...]
+
+
+class SeatInfo(Struct, frozen=True, omit_defaults=True):
+    name: Text
+    bot: Text | None = None
+    program: bool = False
+    owner: bool = False
+    ready: bool = False
+    away: bool = False
+    stand_in: bool = False
+    wins: Count = 0
+
+
+class TableInfo(Struct, frozen=True):
+    name: Text
+    title: Text
+    stage: Stage
+    seats: Annotated[tuple[SeatInfo, ...], Meta(max_length=MAX_SEATS)]
+    watchers: tuple[Text, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    clock: Count = 0
+    odds: bool = False
+    code: Text | None = None
+    paused: bool = False
+    trouble: Text | None = None
+    game: Text | None = None
+    games: Count = 0
+
+
+class Update(Struct, frozen=True, tag="update"):
+    """The whole table as one guest sees it, and the events that led here."""
+
+    seq: Count
+    table: TableInfo
+    mine: tuple[SeatIndex, ...] = ()
+    view: View | None = None
+    events: Annotated[tuple[Event, ...], Meta(max_length=16)] = ()
+    actions: tuple[Offered, ...] = ()
+    deadline: Figure | None = None
+
+    def __post_init__(self) -> None:
+        # A screen indexes by these, so a host that is faulty or hostile is stopped here.
+        view, seats = self.view, len(self.table.seats)
+        named = list(self.mine)
+        sound = (view is None) == (self.table.stage is Stage.WAITING) and bool(view or not self.events)
+        if view:
+            named += [
+                view.starter,
+                view.seat or 0,
+                view.turn or 0,
+                *view.winners,
+                *(b.seat for b in view.bets),
+            ]
+            named += [e.starter for e in self.events if isinstance(e, Dealt)]
+            named += [e.seat for e in self.events if isinstance(e, BetPlaced | Rolled | Moved)]
+            amounts = [view.money, *view.purses]
+            if view.payout:
+                amounts += [view.payout.won, view.payout.owed, view.payout.fined]
+            over = view.phase in (Phase.PAYOUT, Phase.FINISHED)
+            sound &= all(len(each) == seats for each in amounts) and view.phase is not Phase.DEALING
+            sound &= over == bool(view.payout) == (view.turn is None)
+            sound &= (view.phase is Phase.MOVING) == bool(view.roll) == bool(view.landings)
+        if not sound or max(named, default=-1) >= seats:
+            raise ValueError("the update contradicts itself")
+
+
+class Left(Struct, frozen=True, tag="left"):
+    """The guest is no longer at the table, and did not ask for that."""
+
+    code: Text
+
+
+class Chat(Struct, frozen=True, tag="chat"):
+    name: Text
+    text: Text = ""
+    reaction: Text | None = None
+
+
+class Odds(Struct, frozen=True):
+    win: Chance
+    podium: Chance
+    last: Chance
+
+
+class Hint(Struct, frozen=True):
+    """`dollars` is the expected payout, and `margin` what the choice gains on rivals over the next best."""
+
+    horse: Horse
+    chip: Chip | None
+    dollars: Figure
+    margin: Figure
+
+
+class Advice(Struct, frozen=True, tag="advice"):
+    seq: Count
+    odds: Annotated[tuple[Odds, ...], Meta(min_length=len(HORSES), max_length=len(HORSES))]
+    hint: Hint | None = None
+
+
+class PastGame(Struct, frozen=True):
+    id: Text
+    ended: Annotated[float, Meta(ge=0, le=2**33)]
+    players: tuple[Text, ...]
+    place: Count
+    money: Count
+
+
+class Standing(Struct, frozen=True):
+    name: Text
+    games: Count
+    wins: Count
+    rating: Figure | None = None
+
+
+class History(Struct, frozen=True, tag="history"):
+    you: Standing
+    games: tuple[PastGame, ...]
+    leaders: tuple[Standing, ...]
+
+
+class GameRecord(Struct, frozen=True, tag="record"):
+    game: Text
+    json: bytes
+
+
+Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Left | Chat | Advice | History | GameRecord

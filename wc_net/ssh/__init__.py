@@ -1,0 +1,1 @@
+"""SSH: the server that guests reach, and the client that `join` and programs use."""

@@ -1,0 +1,79 @@
+"""Key files: the one that this program makes for itself, and the list of those invited."""
+
+import json
+import os
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+import asyncssh
+
+from wc_net.storage.folder import FolderError, write_private
+
+MAX_FILE = 1 << 20
+# Each of these forbids something that no guest can do anyway.
+_HARMLESS_OPTIONS = {"no-agent-forwarding", "no-port-forwarding", "no-user-rc", "no-x11-forwarding"}
+_KEY_TYPES = ("ssh-", "ecdsa-", "sk-")
+
+
+def own_key(path: Path) -> asyncssh.SSHKey:
+    """The key in this file. It is made on first use, and never replaced."""
+    if not os.path.exists(path):
+        write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        if os.name == "posix" and path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "it is not a private key"
+        raise FolderError(f"cannot use {path}: {reason}. Restore it, or move it aside to get a new key.") from None
+
+
+def read_text(path: Path) -> str:
+    """A small text file, however it was saved. Raises OSError or ValueError with the reason."""
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE + 1)
+    if len(data) > MAX_FILE:
+        raise ValueError("it is larger than 1 MiB")
+    # json's guess tells UTF-8 from UTF-16 by the BOM, or by the zero bytes beside ASCII.
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+
+
+@dataclass(frozen=True)
+class Invited:
+    fingerprints: frozenset[str]
+    problems: tuple[tuple[int, str], ...]
+    """The lines that admit nobody, by number, each with the reason."""
+
+
+def read_authorized_keys(text: str) -> Invited:
+    fingerprints, problems = set(), []
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        # Files that were joined together have a BOM in the middle.
+        words = line.replace("\ufeff", "").split()
+        if not words or words[0].startswith("#"):
+            continue
+        try:
+            fingerprints.add(_fingerprint(words))
+        except ValueError as error:
+            problems.append((number, str(error)))
+    return Invited(frozenset(fingerprints), tuple(problems))
+
+
+def _fingerprint(words: list[str]) -> str:
+    if not words[0].startswith(_KEY_TYPES):
+        if "PRIVATE" in words:
+            raise ValueError("this is a private key; use the .pub file")
+        if not any(word.startswith(_KEY_TYPES) for word in words):
+            raise ValueError("it is not an OpenSSH public key")
+        if not set(words[0].lower().split(",")) <= _HARMLESS_OPTIONS:
+            raise ValueError("it has options that this host cannot enforce")
+        words = words[1:]
+    try:
+        return asyncssh.import_public_key(" ".join(words[:2])).get_fingerprint()
+    except ValueError:
+        raise ValueError("the key is cut short, damaged or of an unknown type") from None

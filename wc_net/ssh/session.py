@@ -1,0 +1,145 @@
+"""The one channel that a guest may open: a terminal, or the protocol's subsystem. Never a shell."""
+
+import asyncio
+import contextvars
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import asyncssh
+
+from wc_net.connection import Connection
+from wc_net.host.guest import Guest, Peer
+from wc_net.host.host import Host
+from wc_net.host.services import log
+from wc_net.ssh.gate import MAX_UNSENT, Gate
+
+SUBSYSTEM = "winners-circle"
+_LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
+_MAX_EARLY_INPUT = 4096
+_CLOSE_SECONDS = 3
+
+
+class Terminal:
+    """A guest's terminal, as a program on the host sees it. `size` is None if they have no pty."""
+
+    def __init__(self, session: "Session", user: str, command: str, environment: Mapping[str, str]) -> None:
+        self._session = session
+        self.user, self.command, self.environment = user, command, environment
+        self.size: tuple[int, int] | None = None
+        self.on_resize: Callable[[], object] = lambda: None
+        self._on_input: Callable[[bytes], object] | None = None
+        self._early: list[bytes] = []
+        self.connection: Connection = session.host.connect(session.peer)
+        """The guest's line to the host. It is closed when their own line drops, which ends their app."""
+
+    def write(self, data: bytes) -> None:
+        self._session.write(data)
+
+    def write_error(self, data: bytes) -> None:
+        self._session.write(data, asyncssh.EXTENDED_DATA_STDERR)
+
+    def listen(self, on_input: Callable[[bytes], object]) -> None:
+        """Have what is typed passed on. Empty bytes mean that no more will come."""
+        self._on_input = on_input
+        while self._early:
+            on_input(self._early.pop(0))
+
+    def receive(self, data: bytes) -> None:
+        if self._on_input:
+            self._on_input(data)
+        elif not data or sum(map(len, self._early)) < _MAX_EARLY_INPUT:
+            self._early.append(data)
+
+
+Program = Callable[[Terminal], Awaitable[int]]
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self, host: Host, peer: Peer, user: str, gate: Gate, program: Program, tasks: set[asyncio.Task[None]]
+    ) -> None:
+        self.host, self.peer = host, peer
+        self._user, self._gate, self._program, self._tasks = user, gate, program, tasks
+        self._guest: Guest | None = None
+        self._terminal: Terminal | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return subsystem == SUBSYSTEM
+
+    def session_started(self) -> None:
+        self._gate.has_session = True
+        self._gate.abort_after(None)
+        channel = self._channel
+        if channel.get_subsystem():
+            self._guest = self.host.accept(self.peer, self.write, lambda: self._exit(0))
+            return
+        sent = channel.get_environment_bytes()
+        environment = {n: sent[n.encode()][:64].decode("latin-1") for n in _LANGUAGE_AND_COLOUR if n.encode() in sent}
+        term = channel.get_terminal_type()
+        environment["TERM"] = (term or "")[:64]
+        self._terminal = Terminal(self, self._user, channel.get_command() or "", environment)
+        if term is not None:
+            self._terminal.size = channel.get_terminal_size()[:2]
+        # A fresh context: Textual finds the current app through it.
+        task = asyncio.create_task(self._run(self._terminal), context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _run(self, terminal: Terminal) -> None:
+        status = 1
+        try:
+            status = await self._program(terminal)
+        except Exception:
+            log.exception("the app of the guest at %s failed", self.peer.address)
+            self.write(b"\r\nSomething went wrong. Your seat is kept: connect again.\r\n")
+        finally:
+            terminal.connection.close()
+            self._terminal = None
+            self._exit(status)
+
+    def write(self, data: bytes, stream: int | None = None) -> None:
+        if self._channel.is_closing():
+            return
+        if self._channel.get_write_buffer_size() > MAX_UNSENT:
+            # A suspended client never reads again, and closing its channel would wait for it.
+            self._gate.pause_writing()
+        else:
+            self._channel.write(data, stream)
+
+    def _exit(self, status: int) -> None:
+        self._channel.exit(status)
+        self._gate.abort_after(_CLOSE_SECONDS)
+
+    def data_received(self, data: bytes, datatype: Any) -> None:
+        if self._guest:
+            self._guest.feed(data)
+        elif self._terminal and data:
+            self._terminal.receive(data)
+
+    def eof_received(self) -> bool:
+        if self._guest:
+            self._guest.end_of_input()
+        elif self._terminal:
+            self._terminal.receive(b"")
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._terminal and self._terminal.size:
+            self._terminal.size = width, height
+            self._terminal.on_resize()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gate.abort_after(_CLOSE_SECONDS)
+        if self._guest:
+            self._guest.close()
+        elif self._terminal:
+            self._terminal.connection.close()

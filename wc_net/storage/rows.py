@@ -1,0 +1,67 @@
+"""What is stored. These are saved as JSON, so a field's name is part of the data folder's format."""
+
+from msgspec import Struct
+
+from wc_core.bots import Level
+from wc_core.components import Variant
+from wc_net.protocol.messages import Stage
+
+
+class Player(Struct):
+    """Someone known by a verified `key` (its fingerprint), or else by a rejoin `code`."""
+
+    id: str
+    name: str
+    key: str | None = None
+    code: str | None = None
+    settings: dict[str, str] = {}
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A person's seat if it has a `player`, and otherwise a bot's."""
+
+    name: str
+    player: str | None = None
+    level: Level = Level.STEADY
+    program: bool = False
+    ready: bool = False
+    wins: int = 0
+    taken_over: bool = False
+
+
+class TableState(Struct, frozen=True, omit_defaults=True):
+    name: str
+    title: str
+    owner: str | None = None
+    stage: Stage = Stage.WAITING
+    seats: tuple[Seat, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    clock: int = 0
+    odds: bool | None = None
+    """None until the owner chooses: on for someone who plays alone, and otherwise off."""
+    code: str | None = None
+    paused: bool = False
+    banned: tuple[str, ...] = ()
+    game: str | None = None
+    games: int = 0
+    race: int = 0
+    seq: int = 0
+
+    @property
+    def players(self) -> set[str]:
+        return {seat.player for seat in self.seats if seat.player}
+
+    @property
+    def shows_odds(self) -> bool:
+        return sum(1 for seat in self.seats if seat.player) == 1 if self.odds is None else self.odds
+
+    def seats_of(self, player: str) -> tuple[int, ...]:
+        return tuple(index for index, seat in enumerate(self.seats) if seat.player == player)
+
+
+class GameRow(Struct, frozen=True):
+    id: str
+    players: list[str]
+    finished: bool
+    table: str
+    started: float

@@ -1,0 +1,204 @@
+"""Reading and writing people, tables and games."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+
+from wc_core.actions import Action
+from wc_core.record import Record, read_record, write_record
+from wc_core.rules import apply
+from wc_core.state import Game
+from wc_net.clock import Clock
+from wc_net.protocol.messages import Stage
+from wc_net.storage.rows import GameRow, Player, TableState
+from wc_net.text import folded
+
+EVENING = 12 * 3600
+
+
+class WriteFailed(Exception):
+    """Nothing was written: the disk is full, say."""
+
+
+class Unreadable(Exception):
+    """One stored thing cannot be read. The rest may be sound."""
+
+
+def _dump(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    # Broken rules, bad records and bad JSON are all ValueErrors.
+    except (sqlite3.Error, msgspec.DecodeError, ValueError, TypeError) as error:
+        raise Unreadable(str(error)) from error
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection, clock: Clock) -> None:
+        self._db, self.clock = db, clock
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of the writes inside it, or none. Every method that writes is called inside one."""
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+            self._db.execute("COMMIT")
+        except (sqlite3.Error, Unreadable) as error:
+            raise WriteFailed(str(error)) from error
+        finally:
+            if self._db.in_transaction:
+                with suppress(sqlite3.Error):
+                    self._db.execute("ROLLBACK")
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with reading():
+            return self._db.execute(sql, values).fetchall()
+
+    def write(self, sql: str, *values: object) -> None:
+        self._db.execute(sql, values)
+
+    def player_with_key(self, key: str) -> Player | None:
+        return self._player("key = ?", key)
+
+    def player_with_code(self, code: str) -> Player | None:
+        return self._player("code = ?", code)
+
+    def keyed_player_named(self, name: str) -> Player | None:
+        return self._player("folded = ? AND key IS NOT NULL", folded(name))
+
+    def _player(self, condition: str, value: str) -> Player | None:
+        for id, name, key, code, settings in self.query(
+            f"SELECT id, name, key, code, settings FROM players WHERE {condition}", value
+        ):
+            with suppress(msgspec.DecodeError, TypeError):
+                return Player(id, name, key, code, msgspec.json.decode(settings, type=dict[str, str]))
+            return Player(id, name, key, code)
+        return None
+
+    def name_is_held(self, name: str, besides: str) -> bool:
+        """A key holds its name for good. Without one, a name is held while its seat is in use."""
+        return bool(
+            self.query(
+                """SELECT 1 FROM players WHERE folded = ? AND id != ? AND (key IS NOT NULL OR EXISTS (
+                       SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
+                *(name, besides, self.clock.date() - EVENING),
+            )
+        )
+
+    def save_player(self, player: Player) -> None:
+        self.write(
+            """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+               SET name = excluded.name, folded = excluded.folded, settings = excluded.settings""",
+            *(player.id, player.name, folded(player.name), player.key, player.code, _dump(player.settings)),
+        )
+
+    def tables_of(self, player: str) -> list[str]:
+        """The tables at which a player has a seat, the one visited last first."""
+        rows = self.query("SELECT table_name FROM seats WHERE player = ? ORDER BY visited DESC", player)
+        return [name for (name,) in rows]
+
+    def recent_tables(self, limit: int) -> list[str]:
+        rows = self.query(
+            "SELECT name FROM tables WHERE updated > ? AND stage != ? ORDER BY updated DESC LIMIT ?",
+            *(self.clock.date() - EVENING, Stage.FINISHED, limit),
+        )
+        return [name for (name,) in rows]
+
+    def is_forsaken(self, name: str) -> bool:
+        """Whether a table has no game under way, and nobody has used it this evening."""
+        sql = "SELECT 1 FROM tables WHERE name = ? AND stage != ? AND updated < ?"
+        return bool(self.query(sql, name, Stage.PLAYING, self.clock.date() - EVENING))
+
+    def table(self, name: str) -> TableState | None:
+        for (state,) in self.query("SELECT state FROM tables WHERE name = ?", name):
+            with reading():
+                return msgspec.json.decode(state, type=TableState)
+        return None
+
+    def save_table(self, state: TableState) -> None:
+        self.write(
+            """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
+               SET stage = excluded.stage, state = excluded.state, updated = excluded.updated""",
+            *(state.name, state.stage, _dump(state), self.clock.date()),
+        )
+
+    def save_seating(self, state: TableState) -> None:
+        """Bring the indexes of who sits where, and the running game's names, in line with the table."""
+        for (player,) in self.query("SELECT player FROM seats WHERE table_name = ?", state.name):
+            if player not in state.players:
+                self.write("DELETE FROM seats WHERE player = ? AND table_name = ?", player, state.name)
+        for player in state.players:
+            self.write("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", player, state.name, self.clock.date())
+        if state.stage is Stage.PLAYING:
+            self.write(
+                """INSERT INTO games (id, table_name, players, started) VALUES (?, ?, ?, ?)
+                   ON CONFLICT (id) DO UPDATE SET players = excluded.players""",
+                *(state.game, state.name, _dump([seat.name for seat in state.seats]), self.clock.date()),
+            )
+
+    def note_visit(self, player: str, table: str) -> None:
+        self.write(
+            "UPDATE seats SET visited = ? WHERE player = ? AND table_name = ?",
+            self.clock.date(),
+            player,
+            table,
+        )
+
+    def drop_table(self, name: str) -> None:
+        self.write("DELETE FROM tables WHERE name = ?", name)
+        self.write("DELETE FROM seats WHERE table_name = ?", name)
+
+    def save_action(self, state: TableState, action: Action) -> None:
+        self.write("INSERT INTO actions VALUES (?, ?, ?)", state.game, state.seq, _dump(action))
+
+    def finish_game(self, state: TableState, game: Game) -> None:
+        """Fold a game's actions into its record."""
+        record = write_record(Record(tuple(seat.name for seat in state.seats), game))
+        compact = _dump(json.loads(record))
+        self.write("UPDATE games SET ended = ?, record = ? WHERE id = ?", self.clock.date(), compact, state.game)
+        self.write("DELETE FROM actions WHERE game = ?", state.game)
+
+    def game_at(self, state: TableState) -> Game | None:
+        """The game at a stored table, replayed through the rules."""
+        if state.stage is Stage.WAITING:
+            return None
+        if record := self.record(state.game or ""):
+            return record.game
+        game = Game(len(state.seats), state.variants)
+        rows = self.query("SELECT seq, action FROM actions WHERE game = ? ORDER BY seq", state.game)
+        if not rows or rows[-1][0] != state.seq:
+            raise Unreadable("its last action is missing")
+        with reading():
+            for _, action in rows:
+                game, _ = apply(game, msgspec.json.decode(action, type=Action))
+        return game
+
+    def record(self, game: str) -> Record | None:
+        """A finished game's record. An unfinished game has none, since it would show hidden chips."""
+        for (text,) in self.query("SELECT record FROM games WHERE id = ? AND record IS NOT NULL", game):
+            with reading():
+                return read_record(str(text).encode())
+        return None
+
+    def games(self) -> list[GameRow]:
+        rows = []
+        for id, players, ended, table, started in self.query(
+            "SELECT id, players, ended, table_name, started FROM games"
+        ):
+            names = []
+            with suppress(msgspec.DecodeError, TypeError):
+                names = msgspec.json.decode(players, type=list[str])
+            rows.append(GameRow(id, names, ended is not None, table, started))
+        return rows

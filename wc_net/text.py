@@ -1,0 +1,59 @@
+"""A person's text, cleaned once where it enters, so that it is only ever text."""
+
+import unicodedata
+from collections.abc import Callable
+
+MAX_NAME = 16
+MAX_TITLE = 24
+MAX_CHAT = 200
+
+_DROPPED = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Persian, the Indic scripts and many emoji are spelled with these. They change neither order nor state.
+_JOINERS = "\u200c\u200d"
+# Letters and symbols by category, but blank on screen: they would make an invisible name.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_MAX_MARKS = 4
+
+
+def inert(text: str) -> str:
+    """The text without anything that a terminal would obey, or that reorders what is around it."""
+    if text.isprintable():
+        return text
+    return "".join(char for char in text if char in _JOINERS or unicodedata.category(char) not in _DROPPED)
+
+
+def clean(text: str, limit: int) -> str:
+    """One tidy line of at most `limit` characters."""
+    spaced = " ".join(text[: limit * 8].split())
+    kept: list[str] = []
+    marks = 0
+    for char in unicodedata.normalize("NFC", inert(spaced)):
+        attaches = char in _JOINERS or unicodedata.category(char).startswith("M")
+        marks = marks + 1 if attaches else 0
+        loose = attaches and (not kept or kept[-1] == " " or (char in _JOINERS and kept[-1].isascii()))
+        if not loose and marks <= _MAX_MARKS and char not in _BLANKS:
+            kept.append(char)
+    return " ".join("".join(kept[:limit]).split()).rstrip(_JOINERS + " ")
+
+
+def folded(name: str) -> str:
+    """Equal for two names that people would take for the same."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in plain if char not in _JOINERS and not "\ufe00" <= char <= "\ufe0f")
+
+
+def unique(name: str, taken: Callable[[str], bool]) -> str:
+    """The name, with a number after it if that is needed to tell it apart."""
+    candidate, number = name, 1
+    while taken(folded(candidate)):
+        number += 1
+        suffix = f" {number}"
+        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
+    return candidate
+
+
+def slug(title: str) -> str:
+    """A table's name: its title in a form that a shell passes on unquoted."""
+    text = folded(clean(title, MAX_TITLE))
+    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text).split()
+    return "-".join(words)[:MAX_TITLE].rstrip("-")
