@@ -144,9 +144,5 @@ class Steward:
     def _play(self, level: Level) -> None:
         game, rng = self._table.game, self._services.rng
         assert game
-        action: Action
-        if game.phase is Phase.ROLLING:
-            action = chance.roll(rng)
-        else:
-            action = bots.choose(level, view_of(game, game.turn), rng)
+        action = chance.roll(rng) if game.phase is Phase.ROLLING else bots.choose(level, view_of(game, game.turn), rng)
         self._table.change(self._table.state, action)

@@ -53,7 +53,7 @@ class Server:
         self.tasks: set[asyncio.Task[None]] = set()
         self.port = options.port
         self.bound: list[addresses.Address] = []
-        self._key = key
+        self._key, self.fingerprint = key, key.get_fingerprint()
         self._listeners: list[asyncio.Server] = []
         self._arriving: Gate
 

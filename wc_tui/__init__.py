@@ -1,0 +1,1 @@
+"""The command line and the app. Nothing in this package is public."""

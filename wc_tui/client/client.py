@@ -1,0 +1,187 @@
+"""A player's side of the conversation with a host."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from wc_core.bots import Level
+from wc_net import codes
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.protocol.errors import Code
+from wc_tui import wording
+from wc_tui.client.settings import Settings
+from wc_tui.client.sitting import Sitting
+
+Then = Callable[[str | None], None]
+"""Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Who is coming, and where they asked to go."""
+
+    name: str
+    join: c.Join | None = None
+    rejoin_code: str | None = None
+
+
+def join_command(words: str, *, watch: bool = False) -> c.Join:
+    """A table's name, as typed, perhaps followed by its code."""
+    name, _, last = words.strip()[:200].rpartition(" ")
+    return c.Join(name, last, watch) if name and codes.looks_like_code(last) else c.Join(words.strip()[:200], "", watch)
+
+
+class Client:
+    def __init__(self, connection: Connection, settings: Settings, arrival: Arrival) -> None:
+        self.connection, self.settings = connection, settings
+        self.me: m.Welcome | None = None
+        self.introducing = False
+        """Whether this is a newcomer who has yet to confirm their name."""
+        self.lobby: m.Lobby | None = None
+        self.sitting: Sitting | None = None
+        self.has_sat = False
+        self.history: m.History | None = None
+        self.record: m.GameRecord | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_notice: Callable[[str], None] = lambda words: None
+        self._arrival = arrival
+        self._asked: dict[int, tuple[Then | None, bool]] = {}
+        self._last_id = 0
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a command that a person gave has yet to be answered."""
+        return any(not quiet for _then, quiet in self._asked.values())
+
+    def changed(self) -> None:
+        self.on_change()
+
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
+        """Send a command. Unless it is `quiet`, a refusal is shown to the player."""
+        self._last_id += 1
+        self._asked[self._last_id] = then, quiet
+        self.connection.send(replace(command, id=self._last_id))
+
+    def introduce(self, name: str) -> None:
+        def named(refusal: str | None) -> None:
+            if not refusal:
+                if self.settings.chosen:
+                    self.save_settings()
+                self._go(None)
+
+        self.ask(c.Rename(name), named)
+
+    def rejoin(self, code: str) -> None:
+        def answered(refusal: str | None) -> None:
+            if not refusal:
+                self._go(None)
+            elif not self.lobby and not self.sitting:
+                self.introducing = True
+
+        self.ask(c.Rejoin(code), answered)
+
+    def fill_with_bots(self, seats: int, level: Level) -> None:
+        if self.sitting is None:
+            return
+        table, mine = self.sitting.latest.table, self.sitting.latest.mine
+        # Otherwise the first bot would start the game.
+        ready = bool(mine) and table.seats[mine[0]].ready
+        adding: list[c.Command] = [c.AddBot(level)] * (max(1, seats - len(table.seats)) if self.sitting.is_owner else 1)
+        if ready and len(adding) > 1:
+            adding = [c.Ready(ready=False), *adding, c.Ready()]
+        for command in adding:
+            self.ask(command)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def save_settings(self) -> None:
+        self.ask(c.SaveSettings(self.settings.chosen), quiet=True)
+
+    async def run(self) -> str:
+        """Follow the host until the line ends. Returns the code that says why it did."""
+        self.ask(c.Hello((m.VERSION,), self._arrival.name[:100]), self._greeted)
+        try:
+            while not isinstance(message := await self.connection.receive(), m.Goodbye):
+                self._hear(message)
+                self.has_sat |= isinstance(message, m.Update) and bool(message.mine)
+                self.changed()
+            return message.code
+        except ConnectionFailed as failure:
+            return failure.code
+        finally:
+            if self.sitting:
+                self.sitting.stop()
+
+    def _greeted(self, refusal: str | None) -> None:
+        if refusal or self.me is None:
+            self.connection.close()
+        elif self._arrival.rejoin_code:
+            self.rejoin(self._arrival.rejoin_code)
+        elif self.me.known or self._arrival.join:
+            self._go(self._arrival.join)
+        else:
+            self.introducing = True
+
+    def _go(self, join: c.Join | None) -> None:
+        """To the table asked for, or else back to one's seat, or else to the lobby."""
+        if join is None and self.me and self.me.table:
+            join = c.Join(self.me.table)
+        if join is None:
+            self.ask(c.Browse())
+        else:
+            self.ask(join, lambda refusal: self.ask(c.Browse()) if refusal else None)
+
+    def _hear(self, message: m.Message) -> None:
+        match message:
+            case m.Ok() | m.Error():
+                then, quiet = self._asked.pop(message.id, (None, False))
+                refusal = message.code if isinstance(message, m.Error) else None
+                if refusal and not quiet and refusal != Code.STALE:
+                    self._tell(refusal)
+                if then:
+                    then(refusal)
+            case m.Welcome():
+                self._welcomed(message)
+            case m.Lobby():
+                self._stand_up()
+                self.lobby = message
+            case m.Left():
+                self._tell(message.code)
+                self.ask(c.Browse())
+            case m.Update() if not self.sitting or self.sitting.latest.table.name != message.table.name:
+                self._stand_up()
+                self.lobby, self.sitting = None, Sitting(self, message)
+                self.sitting.playback.play()
+            case m.Update() | m.Chat() | m.Advice() if self.sitting:
+                self.sitting.hear(message)
+            case m.History():
+                self.history = message
+            case m.GameRecord():
+                self.record = message
+
+    def _welcomed(self, welcome: m.Welcome) -> None:
+        self.me = welcome
+        self.settings.suggested["speed"] = welcome.speed
+        self.settings.chosen = welcome.settings | self.settings.chosen
+        if welcome.replaced:
+            _ = self.settings.translator
+            self.on_notice(_("You were also connected on another terminal. Your seat has moved here."))
+
+    def _stand_up(self) -> None:
+        if self.sitting:
+            self.sitting.stop()
+        self.sitting, self.introducing = None, False
+
+    def _tell(self, code: str) -> None:
+        self.on_notice(wording.refusal(self.settings.translator, code))
+
+
+def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
+    """The line that takes a friend straight to this table."""
+    if me is None or me.address is None:
+        return None
+    return f"ssh -t -p {me.port} {me.address} join {table.name} {table.code or ''}".rstrip()

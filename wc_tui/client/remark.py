@@ -1,0 +1,49 @@
+"""Something said, kept untranslated until it is shown, so that changing language changes the past too."""
+
+from collections.abc import Iterator
+from string import Formatter
+from typing import NamedTuple
+
+from wc_core.view import View
+from wc_tui.i18n import Translator
+
+
+class HorseName(NamedTuple):
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.number})"
+
+
+class Term(NamedTuple):
+    """A value that is itself to be translated."""
+
+    message: str
+
+
+Value = str | int | HorseName | Term
+
+
+class Remark(NamedTuple):
+    template: str
+    values: tuple[tuple[str, Value], ...]
+    tone: str
+
+    def parts(self, _: Translator) -> Iterator[str | HorseName]:
+        values = dict(self.values)
+        for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):
+            yield literal
+            value = values[name] if name else ""
+            yield value if isinstance(value, HorseName) else _(value.message) if isinstance(value, Term) else str(value)
+
+    def text(self, _: Translator) -> str:
+        return "".join(map(str, self.parts(_)))
+
+
+def remark(template: str, tone: str = "", /, **values: Value) -> Remark:
+    return Remark(template, tuple(values.items()), tone)
+
+
+def horse_name(view: View, horse: int) -> HorseName:
+    return HorseName(horse, view.field[horse - 1].name)

@@ -1,0 +1,1 @@
+"""Lines of styled cells, the palettes that colour them, and their way to a terminal."""

@@ -1,0 +1,76 @@
+"""Lines as Textual's strips, and the few bytes that turn one frame into the next."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from textual.strip import Strip
+
+from wc_tui.drawing.line import Line
+from wc_tui.drawing.palette import Palette, Pen
+
+# Rewriting this many unchanged cells is cheaper than moving the cursor past them.
+_BRIDGE = 5
+
+
+def _runs(line: Line, start: int, end: int, palette: Palette) -> Iterator[tuple[str, Pen]]:
+    for style, columns in groupby(range(start, end), line.styles.__getitem__):
+        yield palette.glyphs("".join(line.cells[x] for x in columns)), palette.pen(style)
+
+
+@lru_cache(maxsize=512)
+def strip(line: Line, palette: Palette) -> Strip:
+    return Strip([Segment(words, pen.rich) for words, pen in _runs(line, 0, len(line), palette)], len(line))
+
+
+def changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
+    """What to write to a terminal that shows `before`. Both frames have the same size."""
+    rows = enumerate(zip(before, after, strict=True))
+    return "".join(_row_changes(old, new, y, palette) for y, (old, new) in rows if old is not new and old != new)
+
+
+@lru_cache(maxsize=2048)
+def _row_changes(old: Line, new: Line, y: int, palette: Palette) -> str:
+    output = []
+    pen: Pen | None = None
+    for start, end in _changed_spans(old, new):
+        output.append(f"\x1b[{y + 1};{start + 1}H")
+        for words, wanted in _runs(new, start, end, palette):
+            output += _switch(pen, wanted), words
+            pen = wanted
+    return "".join(output) + "\x1b[m"
+
+
+def _changed_spans(old: Line, new: Line) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    cells = new.cells
+    for x, (cell, was, style, was_style) in enumerate(zip(cells, old.cells, new.styles, old.styles, strict=True)):
+        if cell == was and style == was_style:
+            continue
+        start = x if cell else x - 1
+        end = x + 2 if cells[x + 1 : x + 2] == ("",) else x + 1
+        # Terminals disagree on the width of a composed emoji, so the cursor is placed again after one.
+        if spans and start - spans[-1][1] <= _BRIDGE and (start < spans[-1][1] or not _composed(cells, spans[-1][1])):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
+
+
+def _composed(cells: tuple[str, ...], end: int) -> bool:
+    return len(cells[end - 1] or cells[end - 2]) > 1
+
+
+def _switch(pen: Pen | None, wanted: Pen) -> str:
+    codes = []
+    if pen and (pen.bold > wanted.bold or pen.reverse > wanted.reverse):
+        codes, pen = ["0"], None
+    if wanted.bold and not (pen and pen.bold):
+        codes.append("1")
+    if wanted.reverse and not (pen and pen.reverse):
+        codes.append("7")
+    if wanted.foreground and not (pen and pen.foreground == wanted.foreground):
+        codes.append(wanted.foreground)
+    if wanted.background and not (pen and pen.background == wanted.background):
+        codes.append(wanted.background)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""

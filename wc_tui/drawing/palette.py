@@ -1,0 +1,137 @@
+"""Themes and colour depths: what each role in a style looks like on one guest's terminal."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rich.color import Color
+from rich.style import Style
+
+# True colour, then the nearest that looks right among 256, then among 16.
+_Shades = tuple[str, int, int]
+
+_DARK: dict[str, _Shades] = {
+    "paper": ("#1c2321", 235, 0),
+    "ink": ("#e9e6dc", 254, 15),
+    "dim": ("#9aa59d", 247, 7),
+    "faint": ("#55615a", 240, 8),
+    "panel": ("#2a3431", 237, 0),
+    "select": ("#3d4d47", 239, 4),
+    "bar": ("#14492f", 22, 4),
+    "barink": ("#f4f1e8", 230, 15),
+    "accent": ("#f5c84c", 221, 11),
+    "good": ("#8fdc8a", 114, 10),
+    "bad": ("#ff8a7a", 210, 9),
+    "info": ("#8ccbf2", 117, 14),
+    "gold": ("#f5c84c", 221, 11),
+    "goldink": ("#1c1500", 16, 0),
+    "alarm": ("#b3261e", 124, 1),
+    "turf": ("#4c9150", 65, 2),
+    "mown": ("#458848", 65, 2),
+    "infield": ("#1f5a34", 22, 0),
+    "rail": ("#f4f1e8", 255, 15),
+    "chalk": ("#ffffff", 231, 15),
+    "haze": ("#b9dcb4", 151, 7),
+    "coat1": ("#ffffff", 231, 15),
+    "coat2": ("#e0913f", 172, 3),
+    "coat3": ("#5c3317", 52, 5),
+    "coat4": ("#c0c6d0", 250, 7),
+    "coat5": ("#000000", 16, 0),
+    "coat6": ("#ffe14d", 227, 11),
+    "coat7": ("#b0121f", 160, 1),
+    **{f"cloth{horse}": ("#000000", 16, 0) for horse in (1, 2, 4, 6)},
+    **{f"cloth{horse}": ("#ffffff", 231, 15) for horse in (3, 5, 7)},
+}
+_THEMES: dict[str, dict[str, _Shades]] = {
+    "dark": _DARK,
+    "light": _DARK
+    | {
+        "paper": ("#ebe5d3", 253, 15),
+        "ink": ("#20261f", 234, 0),
+        "dim": ("#565d52", 240, 8),
+        "faint": ("#a5a28f", 247, 7),
+        "panel": ("#f8f5ea", 255, 15),
+        "select": ("#cfdcc0", 151, 14),
+        "accent": ("#7d4e00", 94, 5),
+        "good": ("#17632b", 22, 2),
+        "bad": ("#a82018", 124, 1),
+        "info": ("#14568c", 25, 4),
+    },
+    # Blue against orange, and never red against green.
+    "colour-blind": _DARK
+    | {
+        "paper": ("#1d2129", 235, 0),
+        "panel": ("#2b313c", 237, 0),
+        "select": ("#3e4859", 239, 4),
+        "dim": ("#a0a8b5", 247, 7),
+        "faint": ("#59616e", 240, 8),
+        "bar": ("#173a63", 24, 4),
+        "good": ("#7cc4f2", 117, 14),
+        "bad": ("#ffab40", 215, 11),
+        "info": ("#dcb4e8", 183, 13),
+        "alarm": ("#8a3c00", 130, 5),
+        "turf": ("#5585b5", 67, 6),
+        "mown": ("#4d7cab", 67, 6),
+        "infield": ("#1f4068", 24, 4),
+        "haze": ("#c4dbf2", 153, 7),
+        "coat2": ("#f0a020", 214, 3),
+        "coat7": ("#8f1d5c", 89, 1),
+    },
+}
+THEMES = tuple(_THEMES)
+DEPTHS = ("true", "256", "16", "none")
+
+# With no colour, these backgrounds are shown in reverse video.
+_SOLID = ("bar", "gold", "alarm", "coat", "ink")
+_ASCII = str.maketrans(
+    "♞◆◇★✓✕×→←↑↓▸·•…─━│┊╭╮╰╯┬█▓▒░▀▄▚▁▂▃▅▆▇◓≈Ω—–‘’“”",
+    '>$o*+xx><^v>.*~-=|:+++++#%=:"_#__.oO#D~U--\'\'""',
+)
+
+
+class Pen(NamedTuple):
+    """A resolved style, as Rich wants it and as the parameters of an escape sequence."""
+
+    rich: Style
+    bold: bool
+    reverse: bool
+    foreground: str
+    background: str
+
+
+class Palette:
+    """Colours are made at their final depth and never shared between palettes, so none can leak."""
+
+    def __init__(self, theme: str, depth: str, ascii_only: bool) -> None:
+        self.shades, self.depth, self.ascii_only = _THEMES[theme], depth, ascii_only
+        self._pens: dict[str, Pen] = {}
+
+    def glyphs(self, string: str) -> str:
+        return string.translate(_ASCII) if self.ascii_only else string
+
+    def pen(self, style: str) -> Pen:
+        if style not in self._pens:
+            self._pens[style] = self._resolve(style)
+        return self._pens[style]
+
+    def _resolve(self, style: str) -> Pen:
+        words = [word for word in style.split() if word != "bold"]
+        ink = words[0] if words and words[0] != "on" else "ink"
+        paper = words[-1] if "on" in words else "paper"
+        bold = "bold" in style
+        if self.depth == "none":
+            reverse = paper.startswith(_SOLID)
+            return Pen(Style(bold=bold, reverse=reverse), bold, reverse, "", "")
+        # Many terminals with 16 colours show bold black as grey.
+        bold = bold and not (self.depth == "16" and self.shades[ink][2] < 8)
+        front, back = self._colour(ink), self._colour(paper)
+        codes = ";".join(front.get_ansi_codes()), ";".join(back.get_ansi_codes(foreground=False))
+        return Pen(Style(color=front, bgcolor=back, bold=bold), bold, False, *codes)
+
+    def _colour(self, role: str) -> Color:
+        true, of_256, of_16 = self.shades[role]
+        return Color.parse(true) if self.depth == "true" else Color.from_ansi(of_256 if self.depth == "256" else of_16)
+
+
+@cache
+def palette(theme: str, depth: str, ascii_only: bool) -> Palette:
+    return Palette(theme, depth, ascii_only)

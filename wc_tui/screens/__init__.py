@@ -1,0 +1,1 @@
+"""Each screen draws itself as lines, and answers keys."""

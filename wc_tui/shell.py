@@ -1,0 +1,180 @@
+"""One player's whole interface, apart from the terminal: which screens are up, and where keys go."""
+
+import asyncio
+from collections.abc import Callable
+from functools import lru_cache
+
+from wc_core.bots import Level
+from wc_core.components import Variant
+from wc_core.state import Phase
+from wc_net.protocol import commands as c
+from wc_tui.client.client import Client
+from wc_tui.client.settings import Settings
+from wc_tui.client.sitting import Sitting
+from wc_tui.drawing.line import Line, gap, paragraph, tall
+from wc_tui.screens.base import Screen
+from wc_tui.screens.bets import BetPanel
+from wc_tui.screens.handover import HandOver
+from wc_tui.screens.help import Help
+from wc_tui.screens.lobby import Lobby
+from wc_tui.screens.menus import LeaveMenu, SettingsMenu
+from wc_tui.screens.payout import PayoutScreen
+from wc_tui.screens.race import Race
+from wc_tui.screens.standings import Standings
+from wc_tui.screens.table import TableScreen
+from wc_tui.screens.waiting import WaitingRoom
+from wc_tui.screens.welcome import Connecting, Welcome
+
+MIN_WIDTH, MIN_HEIGHT = 50, 20
+QUIT = "quit"
+_NOTICE_SECONDS = 6
+_MAX_OVERLAYS = 8
+
+
+class Shell:
+    def __init__(self, client: Client, *, alone: bool = False) -> None:
+        self.client = client
+        self.alone = alone
+        """Whether this is `play`, where nobody else can connect."""
+        self.bot_level = Level.STEADY
+        self.overlays: list[Screen] = []
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_bell: Callable[[], None] = lambda: None
+        self._screen: Screen = Connecting(self)
+        self._notice = ""
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._my_turn = self._quitting = False
+        client.on_change, client.on_notice = self.changed, self.notify
+
+    @property
+    def settings(self) -> Settings:
+        return self.client.settings
+
+    @property
+    def top(self) -> Screen:
+        return self.overlays[-1] if self.overlays else self.screen
+
+    @property
+    def typing(self) -> bool:
+        return self.top.typing
+
+    @property
+    def ascii_only(self) -> bool:
+        return self.client.settings["glyphs"] == "ascii"
+
+    async def run(self) -> str:
+        """Until the player quits or the line ends. Returns QUIT, or the code that says why it ended."""
+        try:
+            ending = await self.client.run()
+        finally:
+            for timer in self._timers.values():
+                timer.cancel()
+            while self.overlays:
+                self.overlays.pop().closed()
+        return QUIT if self._quitting else ending
+
+    def quit(self) -> None:
+        self._quitting = True
+        if self.client.sitting:
+            # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
+            self.client.ask(c.Browse())
+        self.client.close()
+
+    def changed(self) -> None:
+        sitting = self.client.sitting
+        view = sitting.latest.view if sitting else None
+        my_turn = bool(sitting and sitting.to_play) or (self._my_turn and bool(view and view.phase is Phase.MOVING))
+        if my_turn and not self._my_turn and self.client.settings.is_on("bell"):
+            self.on_bell()
+        self._my_turn = my_turn
+        self.on_change()
+
+    def open(self, overlay: Screen) -> None:
+        if len(self.overlays) < _MAX_OVERLAYS:
+            self.overlays.append(overlay)
+
+    def close(self, overlay: Screen) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            overlay.closed()
+
+    def notify(self, words: str) -> None:
+        self._notice = words
+        self._set_timer("notice", _NOTICE_SECONDS if words else None, lambda: self.notify(""))
+        self.on_change()
+
+    def redraw_in(self, seconds: float | None) -> None:
+        self._set_timer("redraw", seconds, self.changed)
+
+    def _set_timer(self, name: str, seconds: float | None, callback: Callable[[], None]) -> None:
+        if name in self._timers:
+            self._timers.pop(name).cancel()
+        if seconds is not None:
+            self._timers[name] = asyncio.get_running_loop().call_later(seconds, callback)
+
+    def next_bot_level(self) -> None:
+        levels = list(Level)
+        self.bot_level = levels[(levels.index(self.bot_level) + 1) % len(levels)]
+
+    @property
+    def screen(self) -> Screen:
+        """The screen under any overlays. It follows from where the player is."""
+        client, sitting = self.client, self.client.sitting
+        if sitting:
+            at_table = _screen_for(sitting)
+            if not (isinstance(self._screen, at_table) and self._screen.sitting is sitting):
+                self._screen = at_table(self, sitting)
+        else:
+            kind = Lobby if client.lobby else Welcome if client.introducing else Connecting
+            if not isinstance(self._screen, kind):
+                self._screen = kind(self)
+        return self._screen
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        """The whole window: exactly `height` lines of exactly `width` cells."""
+        _ = self.client.settings.translator
+        if width < MIN_WIDTH or height < MIN_HEIGHT:
+            words = _("This window is {width}x{height}. The game needs 50x20 or more.", width=width, height=height)
+            lines = paragraph(words, width, "bold")
+        else:
+            lines = []
+            for screen in (self.screen, *self.overlays):
+                lines = screen.draw(lines, width, height)
+            notice = paragraph(self._notice, width - 2, "chalk bold") if self._notice else []
+            for y, line in enumerate(notice, height - 2 - len(notice)):
+                lines[y] = (gap(1) + line).fit(width).on("alarm")
+        return [line if len(line) == width else _fitted(line, width) for line in tall(lines, height)]
+
+    def press(self, key: str) -> None:
+        if self._notice:
+            self.notify("")
+        top = self.top
+        if len(key) == 1 and not top.typing:
+            key = key.lower()
+        if not top.press(key):
+            if key == "ctrl+c" or (key == "q" and not top.typing):
+                self.open(LeaveMenu(self))
+            elif key in ("?", "？", "f1"):
+                self.open(Help(self, top.keys()))
+            elif key == "s" and not top.typing and not isinstance(top, SettingsMenu):
+                self.open(SettingsMenu(self))
+        self.changed()
+
+    def paste(self, words: str) -> None:
+        self.top.paste(words)
+        self.changed()
+
+
+_fitted = lru_cache(maxsize=2048)(Line.fit)
+
+
+def _screen_for(sitting: Sitting) -> type[TableScreen]:
+    update, view = sitting.playback.scene.update, sitting.playback.scene.view
+    if view is None:
+        return WaitingRoom
+    if view.payout:
+        return Standings if sitting.standings_of == update.table.game else PayoutScreen
+    secrets_to_keep = len(update.mine) > 1 and Variant.HIDDEN_BETS in view.variants
+    if secrets_to_keep and view.seat not in (None, sitting.at_keyboard):
+        return HandOver
+    return BetPanel if view.phase is Phase.BETTING else Race

@@ -1,0 +1,33 @@
+"""Every use that this project makes of Textual's private API. docs/architecture.md lists the tests."""
+
+import sys
+from typing import Any
+
+from textual.app import App
+
+
+def strip_down(app: App[Any]) -> None:
+    """Leave out the tooltip and the toast rack, which each screen would otherwise mount and style."""
+    app._disable_tooltips = app._disable_notifications = True
+
+
+def leave_output_alone(app: App[Any]) -> None:
+    """An app captures the process's output while it runs, and many apps would restore it out of order."""
+    app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
+
+def write(app: App[Any], data: str) -> None:
+    """Send escape sequences to the terminal without going through the compositor."""
+    if app._driver is not None and app.is_running:
+        app._driver.write(data)
+        app._driver.flush()
+
+
+class QuietOnFailure(App[None], inherit_css=False, inherit_bindings=False):
+    """Textual prints a crashed app's local variables on the host, and then returns as if all were well."""
+
+    failure: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        self._close_messages_no_wait()

@@ -1,0 +1,1 @@
+"""The parts of screens: pure functions from what is shown to lines."""

@@ -1,0 +1,123 @@
+"""The payout table, a race's payout line by line, and the chart of a game's money."""
+
+from functools import lru_cache
+
+from wc_core.components import PAYOUT_TABLE, Variant
+from wc_core.payout import factor
+from wc_core.view import View
+from wc_net.protocol.messages import Update
+from wc_tui.client.remark import horse_name
+from wc_tui.drawing.line import EMPTY, Line, gap, join, text
+from wc_tui.i18n import Translator
+from wc_tui.results import payout_order, working
+from wc_tui.widgets.cards import short_name
+from wc_tui.widgets.talk import badge, named
+from wc_tui.wording import PLACES
+
+_BARS = (("█", "good"), ("▓", "info"), ("▒", "accent"))
+
+
+@lru_cache(maxsize=64)
+def payout_table(
+    _: Translator, race: int = 1, variants: tuple[Variant, ...] = (), ink: str = "", dim: str = "dim"
+) -> tuple[Line, ...]:
+    def line(label: str, cells: list[str], style: str) -> Line:
+        return text(label, dim).fit(7) + join(text(cell, style).fit(6, ">") for cell in cells)
+
+    counted = _("Chips") if Variant.BETTING_SLIPS in variants else _("Units")
+    rows = zip(PLACES, PAYOUT_TABLE, strict=True)
+    return (
+        line(counted, ["1", "2", "3", "4", "5+"], dim),
+        *(line(_(place), [f"${rate * factor(race)}" for rate in rates], ink) for place, rates in rows),
+    )
+
+
+def statement(_: Translator, update: Update, width: int, turned: int, counted: float, airy: bool) -> list[Line]:
+    """A column for each player, and the lines of their sum down it."""
+    view = update.view
+    assert view and view.payout
+    payout, seats = view.payout, range(view.seats)
+    label = 20 if width - 20 >= 10 * view.seats else 7
+    cell = min(16, (width - label) // view.seats)
+    hidden = Variant.HIDDEN_BETS in view.variants
+
+    def across(title: Line, cells: list[Line]) -> Line:
+        return title.fit(label) + join(entry.fit(cell, ">") for entry in cells)
+
+    def amount(value: int, style: str = "") -> Line:
+        sign = "-" if value < 0 else "+" if style == "" else ""
+        words = f"{sign}{'$' * (cell > 9 or bool(style))}{abs(value)}"
+        return text(words, style or ("good" if value > 0 else "bad" if value else "dim"))
+
+    def stake(seat: int, horse: int, each: int, face_up: bool) -> Line:
+        bet = view.bet(seat, horse)
+        if bet is None:
+            return text("·", "faint")
+        face = bet.units if face_up or not hidden else "?"
+        chip = text(f"({face})" if cell > 9 else str(face), "accent bold" if seat in update.mine else "bold")
+        return chip + gap(cell > 9) + amount(bet.units * each) if face_up and each and bet.units else chip
+
+    names = [
+        short_name(s.name, cell - 1, "accent bold" if at in update.mine else "bold")
+        for at, s in enumerate(update.table.seats)
+    ]
+    rule = text("─" * (label + cell * view.seats), "faint")
+    lines = [across(EMPTY, names), rule]
+    for index, horse in enumerate(payout_order(payout)):
+        place, sum_, each = working(_, view, payout, horse)
+        stakes = [stake(seat, horse, each, index < turned) for seat in seats]
+        name = named(horse_name(view, horse), "" if place else "dim") if label > 7 else badge(horse)
+        if place:
+            title = text(place, "bad bold" if each < 0 else "accent bold").fit(6)
+            lines += [
+                title + text(sum_ if index < turned else "", "dim"),
+                across(gap(1) + name, stakes),
+                *[EMPTY] * airy,
+            ]
+        else:
+            lines.append(across(gap(1) + name, stakes))
+
+    before = view.purses[-2] if len(view.purses) > 1 else (0,) * view.seats
+    lines += [rule, across(text(_("Before"), "dim"), [amount(before[seat], "dim") for seat in seats])]
+    waived = [owed - fined for owed, fined in zip(payout.owed, payout.fined, strict=True)]
+    if any(waived) and counted:
+        title = text(_("Fine they can't pay") if label > 7 else _("Waived"), "dim")
+        lines.append(across(title, [amount(value) if value else EMPTY for value in waived]))
+    now = [before[seat] + round((view.money[seat] - before[seat]) * counted / 10) * 10 for seat in seats]
+    return [*lines, across(text(_("Money"), "bold"), [amount(value, "accent bold") for value in now])]
+
+
+def money_chart(view: View, seat: int, width: int, grown: float) -> Line:
+    """A bar as long as the seat's money, in a shade for each race that earned it."""
+    top = max(1, *view.money)
+    line = EMPTY
+    for race, (glyph, style) in enumerate(_BARS[: len(view.purses)]):
+        # Money that a later fine took away is not drawn.
+        kept = min(purse[seat] for purse in view.purses[race:])
+        line += text(glyph * max(0, round(kept / top * width) - len(line)), style)
+    return line.cut(0, round(width * grown))
+
+
+def chart_key(_: Translator) -> Line:
+    keys = (
+        text(glyph * 2, style) + text(" " + _("race {race}", race=race), "dim")
+        for race, (glyph, style) in enumerate(_BARS, 1)
+    )
+    return join(keys, gap(3))
+
+
+def purse_chart(_: Translator, view: View, names: list[str], width: int, height: int) -> list[Line]:
+    """For each player, a column for their money after each race."""
+    top, each, rows = max(1, *(max(purse) for purse in view.purses)), width // view.seats, height - 1
+    thick = max(1, min(5, (each - 4) // len(_BARS)))
+
+    def columns(seat: int, level: int) -> Line:
+        heights = [round(purse[seat] / top * rows) for purse in view.purses]
+        cells = (
+            text((glyph if level < high else "_" if level == 0 else " ") * thick, style)
+            for high, (glyph, style) in zip(heights, _BARS, strict=False)
+        )
+        return join(cells, gap(1)).fit(each, "^")
+
+    chart = [join(columns(seat, level) for seat in range(view.seats)) for level in reversed(range(rows))]
+    return [*chart, join(short_name(name, each - 1, "dim").fit(each, "^") for name in names)]
