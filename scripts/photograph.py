@@ -33,7 +33,9 @@ def photograph(screen):
     picture = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
     pen = ImageDraw.Draw(picture)
     cells = [
-        (x * CELL_WIDTH, y * CELL_HEIGHT, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)
+        (x * CELL_WIDTH, y * CELL_HEIGHT, screen.buffer[y][x])
+        for y in range(screen.lines)
+        for x in range(screen.columns)
     ]
     for left, top, cell in cells:
         pen.rectangle((left, top, left + CELL_WIDTH, top + CELL_HEIGHT), _colours(cell)[1])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wc_core.components import FINE, HORSES, Variant
 from wc_core.payout import Payout
 from wc_core.view import View
-from wc_tui.i18n import Translator, dollars
+from wc_tui.i18n import N_, Translator, dollars
 from wc_tui.wording import PLACES
 
 
@@ -18,11 +18,10 @@ def working(_: Translator, view: View, payout: Payout, horse: int) -> tuple[str,
         if not prize.count:
             return _(place), _("no units on it"), 0
         slips = Variant.BETTING_SLIPS in view.variants
-        words = (
-            _("chips {n}: {rate}", n=prize.count, rate=dollars(prize.rate))
-            if slips
-            else _("units {n}: {rate}", n=prize.count, rate=dollars(prize.rate))
+        one, many = (
+            (N_("1 chip on it"), N_("{n} chips on it")) if slips else (N_("1 unit on it"), N_("{n} units on it"))
         )
+        words = f"{_(one if prize.count == 1 else many, n=prize.count)}: {dollars(prize.rate)}"
         if prize.pace:
             words += " + " + _("{bonus} pace", bonus=dollars(prize.pace))
         each = (prize.rate + prize.pace) * payout.factor

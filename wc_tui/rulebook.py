@@ -30,9 +30,7 @@ RULES = (
     ),
     (
         N_("Pace chip"),
-        N_(
-            "The first horse to reach space 18 takes it. In the first three, that horse pays $100 more a unit."
-        ),
+        N_("The first horse to reach space 18 takes it. In the first three, that horse pays $100 more a unit."),
     ),
     (
         N_("Payout"),

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.games import VARIANT_SETS, random_game
+from tests.harness.games import VARIANT_SETS, random_game
 from wc_core import chance, track
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import steady

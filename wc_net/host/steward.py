@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wc_core import bots, chance
-from wc_core.actions import Action
 from wc_core.bots import Level
 from wc_core.events import CameHome, Dealt, Event, PaceTaken
 from wc_core.state import Game, Phase

@@ -13,12 +13,12 @@ from wc_tui.i18n import N_
 from wc_tui.wording import SYMBOLS
 
 _ORDINARY = (
-    N_("{player} moves {horse} {spaces} to space {space}."),
-    N_("{horse} goes {spaces} for {player}, to space {space}."),
-    N_("{player} brings {horse} on {spaces}, to space {space}."),
+    N_("{player} moves {horse} by {spaces}, to space {space}."),
+    N_("{horse} gains {spaces} for {player}, to space {space}."),
+    N_("{player} brings {horse} on by {spaces}, to space {space}."),
 )
 _PUSHED = (
-    N_("{player} urges {horse} on: {spaces}, to space {space}."),
+    N_("{player} urges {horse} on by {spaces}, to space {space}."),
     N_("A good {spaces} for {horse}, as {player} hoped. Space {space}."),
     N_("{horse} gallops {spaces} for {player}, to space {space}."),
 )
@@ -28,20 +28,20 @@ _HELD_BACK = (
     N_("Sabotage! {player} lets {horse} amble {spaces}, to space {space}."),
 )
 _FORCED = (
-    N_("{player} has no choice: {horse} goes {spaces}, to space {space}."),
-    N_("Only {horse} is left for {player}: {spaces}, to space {space}."),
+    N_("{player} has no choice: {horse} gains {spaces}, to space {space}."),
+    N_("Only {horse} is left for {player}. It gains {spaces}, to space {space}."),
 )
 _BURST = (
-    N_("What a burst! {player} sends {horse} {spaces}, to space {space}!"),
+    N_("What a burst! {player} sends {horse} on by {spaces}, to space {space}!"),
     N_("{horse} flies for {player}: {spaces} spaces, up to {space}!"),
     N_("Look at {horse} go! {player} gets {spaces}, to space {space}!"),
 )
 _RECORD_BURST = (N_("Unbelievable! {player} sends {horse} a full {spaces}, to space {space}!"),)
 _BLOCKED = (
-    N_("{player} runs {horse} into {other}. It falls back to space {space}."),
-    N_("{other} shuts the door: {player} gets {horse} only to space {space}."),
+    N_("{player} runs {horse} into {other}. Back to {space}."),
+    N_("{other} shuts out {horse}: {player} gets to {space}."),
 )
-_BOXED_IN = (N_("{player} tries {horse}, but it is boxed in and stays on space {space}."),)
+_BOXED_IN = (N_("{player} picks {horse}: boxed in, on space {space}."),)
 _FINISHING = (N_("{player} sends {horse} over the line."), N_("{player} brings {horse} home."))
 _LEAD = (N_("{horse} takes the lead!"), N_("A new leader: {horse}!"), N_("And {horse} hits the front!"))
 _OFF_LAST = (

@@ -82,10 +82,8 @@ DEPTHS = ("true", "256", "16", "none")
 
 # With no colour, these backgrounds are shown in reverse video.
 _SOLID = ("bar", "gold", "alarm", "coat", "ink")
-_ASCII = str.maketrans(
-    "♞◆◇★✓✕×→←↑↓▸·•…─━│┊╭╮╰╯┬█▓▒░▀▄▚▁▂▃▅▆▇◓≈Ω—–‘’“”",
-    '>$o*+xx><^v>.*~-=|:+++++#%=:"_#__.oO#D~U--\'\'""',
-)
+_PAIRS = "♞> ◆$ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▃- ▅= ▇# ◓D ≈~ ΩU"
+_ASCII = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
 
 
 class Pen(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wc_net import text as rules_of_text
 from wc_tui.drawing.line import EMPTY, Line, centred, tall, text
 from wc_tui.i18n import Translator
-from wc_tui.widgets.bars import Keys, key_bar, title_bar
+from wc_tui.widgets.bars import Keys, key_bar, prompt_line, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -62,7 +62,12 @@ class Screen:
         """The usual frame: a title, a body in the middle of the window, a prompt and the keys."""
         spare = max(0, height - 3 - len(body))
         body = tall([*[EMPTY] * (spare * 2 // 5), *centred(body, width)], height - 3)
-        return [title_bar(width, (self._("Winner's Circle"), *title), status), *body, prompt, self.key_line(width)]
+        return [
+            title_bar(width, (self._("Winner's Circle"), *title), status),
+            *body,
+            prompt_line(prompt, width),
+            self.key_line(width),
+        ]
 
 
 class Field:

@@ -10,7 +10,7 @@ from wc_core.payout import factor
 from wc_net.protocol.commands import PlaceBet
 from wc_tui.client.remark import horse_name, remark
 from wc_tui.client.sitting import Sitting
-from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, tall, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, tall, text
 from wc_tui.i18n import N_, dollars
 from wc_tui.screens.course import CourseScreen
 from wc_tui.widgets import cards, money, talk
@@ -80,12 +80,8 @@ class BetPanel(CourseScreen):
             aside = self._speeds() if self.choosing else [EMPTY, *money.payout_table(_, view.race, view.variants)]
             stake = beside((stake, inner - 38), (aside, 38))
         body += [*tall(stake, 5), *[EMPTY] * (height > 20)]
-        said = (
-            [*wrap(hint, inner - 2)]
-            if (hint := self.hint_line())
-            else talk.latest(_, self.sitting.log, inner - 2, height - len(body))
-        )
-        return centred([*body[: height - len(said)], *(gap(1) + line for line in said), gap(inner)], width)
+        said = talk.latest(_, self.sitting.log, inner - 2, height - len(body))
+        return centred([*body, *(gap(1) + line for line in said), gap(inner)], width)
 
     def _banner(self, width: int) -> Line:
         banner = self.scene.banner
@@ -139,6 +135,8 @@ class BetPanel(CourseScreen):
     def _prompt(self) -> Line:
         if not self.choosing:
             return EMPTY if self.sitting.playback.animating else self.waiting_for(N_("{name} is choosing a bet."))
+        if not self._confirming and (hint := self.hint_line()):
+            return gap(1) + hint
         line = (
             N_("Bet {chip} on {horse}? It is final. Enter confirms.")
             if self._confirming
@@ -146,7 +144,7 @@ class BetPanel(CourseScreen):
         )
         said = remark(
             line,
-            "big" if self._confirming else "",
+            "big",
             chip=self._face(self._chip),
             horse=horse_name(self.view, self.horse),
         )

@@ -16,8 +16,8 @@ from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
 from wc_tui.i18n import N_, dollars
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import cards, oval, talk
-from wc_tui.widgets.bars import Keys, title_bar
+from wc_tui.widgets import art, cards, oval, talk
+from wc_tui.widgets.bars import Keys, prompt_line, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -106,7 +106,7 @@ class CourseScreen(TableScreen):
         hint = self.sitting.hint
         if hint is None or hint.horse != self.horse:
             return EMPTY
-        line = N_("Hint: {horse}. Expect {dollars}, and {margin} more over your rivals than the next best.")
+        line = N_("Hint: {horse}, {margin} better than the next. Expect {dollars}.")
         said = remark(
             line,
             "chat",
@@ -132,7 +132,12 @@ class CourseScreen(TableScreen):
         return title_bar(width, (_("Winner's Circle"), *self.title()), status)
 
     def frame(self, width: int, height: int, yours: str, body: Sequence[Line], prompt: Line) -> list[Line]:
-        return [self.top(width, yours), *tall(body, height - 3), self.hold_up() or prompt, self.key_line(width)]
+        return [
+            self.top(width, yours),
+            *tall(body, height - 3),
+            prompt_line(self.hold_up() or prompt, width),
+            self.key_line(width),
+        ]
 
     def fitting_oval(self, width: int, height: int) -> oval.Oval | None:
         room = height - _AROUND_THE_OVAL
@@ -153,9 +158,11 @@ class CourseScreen(TableScreen):
             ([head, under_heading, *rows] if under_heading else [EMPTY, head, *rows], inner - side),
             ([EMPTY, EMPTY, *players], side),
         )
+        *_corner, room, depth = course.infield
+        title = [line.fit(room, "^") for line in art.title(ascii_only=self.shell.ascii_only)]
         if spare >= 4:
+            infield = [*[EMPTY] * ((depth - 9) // 2), *title, *infield]
             lower += [EMPTY, *(gap(1) + line for line in talk.latest(_, log, inner - 2, spare - 1))]
         else:
-            *_corner, room, depth = course.infield
             infield = [*infield, EMPTY, *talk.latest(_, log, room, depth - len(infield) - 1, "chalk")]
         return [*centred(course.draw(self.scene, self.view, self.cursor, infield), width), *centred(lower, width)]

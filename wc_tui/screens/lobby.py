@@ -64,7 +64,8 @@ class Lobby(Screen):
         _, inner = self._, min(width - 2, 112)
         items, tables = self._items(), self._tables()
         cursor = self._index([*items, *tables])
-        body = masthead(self.shell, inner, horses=height >= 32) if height >= 24 else []
+        horses = height >= 32 or len(tables) <= 3
+        body = [EMPTY, *masthead(self.shell, inner, horses=horses)] if height >= 24 else []
         rows = [text(f"{item.key}  ", "accent bold") + text(item.label) for item in items]
         half = -(-len(rows) // 2) if inner >= 72 else len(rows)
         each = inner // 2 if inner >= 72 else inner

@@ -7,7 +7,7 @@ from wc_core.components import HOME
 from wc_core.state import Phase
 from wc_net.protocol.commands import MoveHorse
 from wc_tui.client.remark import Remark, Term, Value, horse_name, remark
-from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
 from wc_tui.i18n import N_
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.course import CourseScreen
@@ -63,7 +63,7 @@ class Race(CourseScreen):
 
     def _infield(self, course: Oval) -> list[Line]:
         _, view = self._, self.view
-        room, depth = course.infield[2:]
+        room = course.infield[2]
         table = money.payout_table(_, view.race, view.variants, "chalk", "haze")
         podium = [
             text(_(place), "haze").fit(5)
@@ -80,8 +80,7 @@ class Race(CourseScreen):
         board = beside(
             (self._die(picture=not self.shell.ascii_only), 15), ([EMPTY, *table], 41), ([EMPTY, *podium, pace], 23)
         )
-        title = [line.fit(room, "^") for line in art.title(ascii_only=self.shell.ascii_only)] if depth > 12 else []
-        return [*[EMPTY] * bool(title), *title, self._banner(room), *centred(tall(board, 5), room)]
+        return [self._banner(room), *centred(tall(board, 5), room)]
 
     def _in_lanes(self, width: int, height: int) -> list[Line]:
         _, view, inner = self._, self.view, min(width, 106)
@@ -92,11 +91,11 @@ class Race(CourseScreen):
             body.append(banner or art.fence(inner).on("infield"))
         body += [*self.cards(inner), cards.purses(_, self.update, inner)]
         body += [EMPTY] * (height - len(body) > 4)
-        room, hint = height - len(body), self.hint_line()
+        room = height - len(body)
         if room < 3:
-            said = [banner] if banner else wrap(hint, inner)[:room] if hint else self._last_words(inner, room)
+            said = [banner] if banner else self._last_words(inner, room)
             return centred([*body, *said], width)
-        said = wrap(hint, inner - 14) if hint else talk.latest(_, self.sitting.log, inner - 14, room)
+        said = talk.latest(_, self.sitting.log, inner - 14, room)
         return centred(
             [*body, *beside(((gap(1) + line for line in self._die(picture=False)), 13), (said, inner - 13))], width
         )
@@ -112,21 +111,23 @@ class Race(CourseScreen):
             return text(f" {art.GLYPHS[scene.tumbling]} …", "dim")
         if scene.runner:
             return text(" " + _("Blocked! It falls back."), "bad bold") if scene.blocked else EMPTY
+        if hint := self.hint_line():
+            return gap(1) + hint
         if view.phase is Phase.ROLLING or view.roll is None:
             yours = text(" " + _("Your turn. Press Enter to roll."), "accent bold")
             return yours if self.sitting.to_play else self.waiting_for(N_("{name} is about to roll."))
-        rolled = text(f" {art.GLYPHS[view.roll]} {_(SYMBOLS[view.roll]).upper()} ", "cloth1 on coat1 bold")
+        rolled = text(f" {art.GLYPHS[view.roll]} {_(SYMBOLS[view.roll]).upper()} ", "bold")
         if not self.choosing:
-            return gap(1) + rolled + self.waiting_for(N_("{name} is choosing a horse."))
+            return rolled + self.waiting_for(N_("{name} is choosing a horse."))
         move = talk.spoken(_, self._move_in_words(brief=width < 76))
-        return gap(1) + rolled + gap(1) + move
+        return rolled + gap(1) + move
 
     def _move_in_words(self, *, brief: bool) -> Remark:
         view = self.view
         landing = next(landing for landing in view.landings if landing.horse == self.horse)
         values: dict[str, Value] = {"horse": horse_name(view, self.horse), "space": track.space(landing.end)}
         values["spaces"] = landing.end - view.positions[self.horse - 1]
-        line = N_("Move {horse} {spaces}, to space {space}?")
+        line = N_("Move {horse} by {spaces}, to space {space}?")
         if landing.end == HOME:
             line, values["place"] = N_("Bring {horse} home {place}?"), Term(ORDINALS[min(len(view.podium), 2)])
         elif landing.end < landing.aim and not brief and (other := track.blocker(view.positions, landing.aim)):

@@ -70,7 +70,7 @@ class Standings(TableScreen):
                 EMPTY,
                 *money.purse_chart(_, view, [seat.name for seat in table.seats], inner, min(12, height - 28)),
             ]
-        body = [*self._circle(view, inner, min(8, height - 4 - len(lower))), *lower]
+        body = [*self._circle(view, inner, min(8, height - 4 - len(lower)) // 2 * 2), *lower]
         room = max(0, min(3, height - 3 - len(body)))
         chat = [said for said in list(self.sitting.log)[-room:] if said.tone == "chat"]
         body += tall(talk.latest(_, chat, inner, room), room)

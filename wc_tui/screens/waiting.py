@@ -48,7 +48,7 @@ class WaitingRoom(TableScreen):
         seats = [self._seat(at, seat, inner) for at, seat in enumerate(table.seats)]
         seats += [text(f" {at + 1}  " + _("free"), "faint") for at in range(len(seats), MAX_SEATS)]
         level = _("d: new bots are {level}", level=_(wording.LEVELS[self.shell.bot_level]))
-        body = [*masthead(self.shell, inner, horses=True), EMPTY] if height >= 34 else []
+        body = [*masthead(self.shell, inner, horses=True), EMPTY] if height >= 34 else [EMPTY] * roomy
         body += [self._heading(_("Seats"), level, inner), *seats, *[EMPTY] * roomy]
         body += [self._heading(_("Rules: {rules}", rules=self._preset()), _("c: Classic or Bluff"), inner)]
         body += [*self._variants(inner), *[EMPTY] * roomy]

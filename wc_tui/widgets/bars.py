@@ -29,6 +29,12 @@ def key_bar(width: int, keys: tuple[tuple[str, str], ...], always: int = 2) -> L
     return (gap(1) + join(items, gap(2))).fit(width).on("panel")
 
 
+@lru_cache(maxsize=512)
+def prompt_line(prompt: Line, width: int) -> Line:
+    """What the player is asked, set off from what is above it."""
+    return prompt.fit(width).on("panel")
+
+
 def heading(words: str, width: int) -> Line:
     title = text(f"{words} ", "accent bold")
     return title + text("─" * (width - len(title)), "faint")

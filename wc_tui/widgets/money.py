@@ -14,7 +14,7 @@ from wc_tui.widgets.cards import short_name
 from wc_tui.widgets.talk import badge, named
 from wc_tui.wording import PLACES
 
-_BARS = (("█", "good"), ("▓", "info"), ("▒", "accent"))
+_BARS = (("▃", "good"), ("▅", "info"), ("▇", "accent"))
 
 
 @lru_cache(maxsize=64)
@@ -78,10 +78,12 @@ def statement(_: Translator, update: Update, width: int, turned: int, counted: f
             lines.append(across(gap(1) + name, stakes))
 
     before = view.purses[-2] if len(view.purses) > 1 else (0,) * view.seats
+    gains = [amount(won - owed) if counted else EMPTY for won, owed in zip(payout.won, payout.owed, strict=True)]
     lines += [rule, across(text(_("Before"), "dim"), [amount(before[seat], "dim") for seat in seats])]
+    lines += [across(text(_("This race"), "dim"), gains)] * (label > 7)
     waived = [owed - fined for owed, fined in zip(payout.owed, payout.fined, strict=True)]
     if any(waived) and counted:
-        title = text(_("Fine they can't pay") if label > 7 else _("Waived"), "dim")
+        title = text(_("Unpaid fine") if label > 7 else _("Waived"), "dim")
         lines.append(across(title, [amount(value) if value else EMPTY for value in waived]))
     now = [before[seat] + round((view.money[seat] - before[seat]) * counted / 10) * 10 for seat in seats]
     return [*lines, across(text(_("Money"), "bold"), [amount(value, "accent bold") for value in now])]
@@ -114,8 +116,8 @@ def purse_chart(_: Translator, view: View, names: list[str], width: int, height:
     def columns(seat: int, level: int) -> Line:
         heights = [round(purse[seat] / top * rows) for purse in view.purses]
         cells = (
-            text((glyph if level < high else "_" if level == 0 else " ") * thick, style)
-            for high, (glyph, style) in zip(heights, _BARS, strict=False)
+            text(("█" if level < high else "_" if level == 0 else " ") * thick, style)
+            for high, (_glyph, style) in zip(heights, _BARS, strict=False)
         )
         return join(cells, gap(1)).fit(each, "^")
 

@@ -1,6 +1,6 @@
 """The track as an oval, for large terminals. Horses run anticlockwise, and finish on the near straight."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -48,26 +48,27 @@ class Oval:
         """0 outside the course, 1 on it, and 2 in the infield. Its ends are superellipses."""
         across = max(0.0, abs(x - self.width / 2) - (self.width / 2 - self._left - self._pitch))
         down = abs(y - self.height / 2)
-        if (across / (1.55 * self._pitch)) ** 2.6 + (down / (self.height / 2 - self._high - 1.4)) ** 2.6 <= 1:
+        if (across / (1.55 * self._pitch)) ** 2.6 + (down / (self.height / 2 - self._high - 1)) ** 2.6 <= 1:
             return 2
-        return int((across / (self._left + self._pitch)) ** 3 + (down / (self.height / 2)) ** 3 <= 1)
+        return int((across / (self._left + self._pitch)) ** 3 + (down / (self.height / 2 - 0.45)) ** 3 <= 1)
 
     def _ground_row(self, y: int) -> Line:
         return join(self._ground_cell(x, y) for x in range(self.width))
 
     def _ground_cell(self, x: int, y: int) -> Line:
-        pixels, zones = "", Counter[int]()
+        zones: list[int | None] = []
         for px, py in ((x + dx, y + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75)):
             zone = self._zone(px, py)
             around = ((px - 0.5, py), (px + 0.5, py), (px, py - 0.5), (px, py + 0.5))
-            is_rail = any(self._zone(*point) < zone for point in around)
-            pixels += "#" if is_rail else "."
-            zones[zone] += not is_rail
-        ground = ("paper", self._stripe(x, y), "infield")[zones.most_common(1)[0][0]]
+            zones.append(None if any(self._zone(*point) < zone for point in around) else zone)
+        # A cell has one background, so the rail covers whatever else is in it.
+        commonest = max(range(3), key=zones.count)
+        pixels = "".join("." if zone == commonest else "#" for zone in zones)
+        ground = ("paper", self._stripe(x, y), "infield")[commonest]
         glyph = art.blocks([pixels[:2], pixels[2:]])[0]
         if self._ascii and glyph != " ":
             slant = "/" if (x < self.width / 2) == (y < self.height / 2) else "\\"
-            glyph = "-" if glyph in "▀▄" else "|" if glyph in "▌▐" else slant
+            glyph = "|" if abs(y + 0.5 - self.height / 2) < self._high else "-" if glyph in "▀▄" else slant
         return text(glyph, f"rail on {ground}")
 
     def _stripe(self, x: int, y: int) -> str:

@@ -11,7 +11,7 @@ from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import view_of
 
-RECORDS = Path(__file__).parent / "records"
+RECORDS = Path(__file__).parents[1] / "records"
 VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations(Variant, size)]
 
 

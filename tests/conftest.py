@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.harness.processes import HostProcess, Terminal
+from tests.harness.venue import Venue
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def venue(tmp_path, caplog):
+    venue = Venue(tmp_path)
+    yield venue
+    await venue.close()
+    # The host survives its own faults by logging them, which must not hide them from a test.
+    assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def start_host(tmp_path):
+    hosts = []
+
+    def start(*arguments, **options):
+        hosts.append(HostProcess(tmp_path, *arguments, **options))
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        host.process.kill()
+        host.process.wait()
+        assert "Traceback" not in host.log, host.log
+
+
+@pytest.fixture
+def terminal():
+    terminals = []
+
+    def start(command, **options):
+        terminals.append(Terminal(command, **options))
+        return terminals[-1]
+
+    yield start
+    for each in terminals:
+        each.close()

@@ -1,0 +1,161 @@
+"""The real host process on loopback, and real clients on ptys."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import shutil
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+import pytest
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "wc_tui"]
+ENVIRONMENT = {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+PATIENCE = 60
+
+
+def need(program):
+    """Skip without this program, except in CI, which installs everything."""
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return program
+
+
+def wait_for(condition, explain=lambda: "the condition never held", step=lambda: time.sleep(0.01)):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, explain()
+        step()
+    return result
+
+
+def cli(*arguments, env=None, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, env=ENVIRONMENT | (env or {}), timeout=120, **options
+    )
+
+
+def make_key(path, kind="ed25519", passphrase=""):
+    subprocess.run([need("ssh-keygen"), "-q", "-t", kind, "-N", passphrase, "-C", "test", "-f", path], check=True)
+    return path
+
+
+class HostProcess:
+    def __init__(self, folder, *arguments, env=None, command=COMMAND, bind="127.0.0.1"):
+        self.folder, self.port, self.address = folder, 0, bind
+        self._command = [*command, "host", "--data-dir", folder / "data", "--speed", "instant", *arguments]
+        self._environment = ENVIRONMENT | (env or {})
+        self.start()
+
+    def start(self):
+        with (self.folder / "host.log").open("wb") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--bind", self.address, "--port", str(self.port)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self._environment,
+                cwd=self.folder,
+            )
+        wait_for(lambda: "Ctrl+C" in self.log or self.process.poll() is not None, lambda: self.log)
+        assert self.process.poll() is None, self.log
+        self.port = int(re.search(r"ssh -p (\d+)", self.log)[1])
+
+    @property
+    def log(self):
+        return (self.folder / "host.log").read_text()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def ssh(self, user, *words, key=None, options=()):
+        return ssh_command(self.port, user, *words, key=key, options=options, address=self.address)
+
+
+def ssh_command(port, user, *words, key=None, options=(), address="127.0.0.1"):
+    settings = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR", "SendEnv=LANG NO_COLOR"]
+    settings += [f"IdentityFile={key or 'none'}"]
+    flags = [word for setting in settings for word in ("-o", setting)]
+    return [need("ssh"), "-F", "/dev/null", *options, *flags, "-p", str(port), "-l", user, address, *words]
+
+
+class Terminal:
+    """A program on a pty, and the screen that a person would see."""
+
+    def __init__(self, command, size=(80, 24), env=None):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._master, slave = pty.openpty()
+        self._set_size(size)
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=ENVIRONMENT | (env or {}),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+
+    def _set_size(self, size):
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self._set_size((width, height))
+
+    def read(self, seconds=0.02):
+        while select.select([self._master], [], [], seconds)[0]:
+            try:
+                data = os.read(self._master, 65536)
+            except OSError:
+                time.sleep(seconds)
+                return
+            self.output += data
+            self._stream.feed(data)
+            seconds = 0
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
+
+    def send(self, keys):
+        os.write(self._master, keys.encode())
+
+    def sees(self, words):
+        wait_for(lambda: words in self.text, lambda: f"{words!r} is not on\n{self.text}", self.read)
+        return self
+
+    def ends(self):
+        wait_for(lambda: self.process.poll() is not None, lambda: self.text, self.read)
+        self.read()
+        return self.process.returncode
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+
+
+def press_enter(terminals, goal="Final standings"):
+    def step():
+        for terminal in terminals:
+            if goal not in terminal.text:
+                terminal.send("\r")
+            terminal.read(0.005)
+
+    wait_for(lambda: all(goal in terminal.text for terminal in terminals), lambda: terminals[0].text, step)

@@ -1,0 +1,177 @@
+"""A real host on a real database with a clock that tests move, and guests who speak the protocol to it."""
+
+import asyncio
+import heapq
+import itertools
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from wc_net.clock import Clock, Speed
+from wc_net.connection import ConnectionFailed
+from wc_net.host.guest import Peer
+from wc_net.host.host import Host
+from wc_net.host.services import Services
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.storage import folder, schema
+from wc_net.storage.store import Store
+
+PATIENCE = 30
+
+
+async def until(condition, explain=lambda: "the condition never held"):
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + PATIENCE
+    for turn in itertools.count():
+        if result := condition():
+            return result
+        assert loop.time() < deadline, explain()
+        await asyncio.sleep(0 if turn < 20 else 0.002)
+    return None
+
+
+class Alarm:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class StoppedClock(Clock):
+    """Only `advance` moves it. What is due at once still runs by itself."""
+
+    def __init__(self):
+        self.time, self._alarms, self._order = 0.0, [], itertools.count()
+
+    def now(self):
+        return self.time
+
+    def date(self):
+        return 1_800_000_000 + self.time
+
+    def after(self, seconds, callback):
+        if seconds <= 0:
+            return super().after(0, callback)
+        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm := Alarm(callback)))
+        return alarm
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        while self._alarms and self._alarms[0][0] <= end:
+            self.time, _, alarm = heapq.heappop(self._alarms)
+            if alarm.callback:
+                alarm.callback()
+        self.time = end
+
+
+class Speaker:
+    """One connection, with everything that it has heard."""
+
+    def __init__(self, connection):
+        self.connection, self.heard, self.gone = connection, [], False
+        self._ids, self._replies, self._last = itertools.count(1), {}, {}
+        self._task = asyncio.create_task(self._listen())
+
+    async def _listen(self):
+        with suppress(ConnectionFailed):
+            while True:
+                message = await self.connection.receive()
+                self.heard.append(message)
+                self._last[type(message)] = message
+                if isinstance(message, m.Ok | m.Error):
+                    self._replies[message.id] = getattr(message, "code", None)
+        self.gone = True
+
+    def last(self, kind):
+        return self._last.get(kind)
+
+    def all(self, kind):
+        return [message for message in self.heard if isinstance(message, kind)]
+
+    me = property(lambda self: self.last(m.Welcome))
+    update = property(lambda self: self.last(m.Update))
+    table = property(lambda self: self.update.table)
+    view = property(lambda self: self.update.view)
+
+    def seat(self, name):
+        return next((seat for seat in self.table.seats if seat.name == name), None)
+
+    async def ask(self, command):
+        """The refusal's code, or None."""
+        id = next(self._ids)
+        self.connection.send(replace(command, id=id))
+        await until(lambda: id in self._replies or self.gone)
+        return self._replies.get(id, "lost")
+
+    async def do(self, *commands):
+        for command in commands:
+            assert await self.ask(command) is None, command
+
+
+async def play(speakers, stop=lambda: False):
+    """Have everyone take the first action offered, until `stop` holds or the game is over."""
+
+    def over():
+        return stop() or all(s.table.stage is m.Stage.FINISHED for s in speakers)
+
+    def ready():
+        in_step = len({s.update.seq for s in speakers}) == 1
+        return in_step and (over() or next((s for s in speakers if s.update.actions), None))
+
+    while (speaker := await until(ready)) is not True:
+        assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
+
+
+class Venue:
+    def __init__(self, path, **options):
+        self.path, self.clock, self.speakers = path, StoppedClock(), []
+        self.options = {"speed": Speed.INSTANT, "rng": Random(7)} | options
+        self.open()
+
+    def open(self):
+        self.db = schema.open_to_write(folder.database(self.path, "host"))
+        self.store = Store(self.db, self.clock)
+        self.host = Host(Services(self.store, **self.options))
+
+    async def close(self):
+        self.host.stop()
+        await until(lambda: all(speaker.gone for speaker in self.speakers))
+        self.store.close()
+
+    async def restart(self, down_for=0):
+        await self.close()
+        self.clock.advance(down_for)
+        self.open()
+
+    def table(self, name="friday"):
+        return self.host.tables.awake[name]
+
+    async def line(self, key=None, address="127.0.0.1"):
+        return self.host.connect(Peer(address, key, "192.168.1.5", 2222))
+
+    async def stranger(self, key=None, address="127.0.0.1"):
+        self.speakers.append(Speaker(await self.line(key, address)))
+        return self.speakers[-1]
+
+    async def guest(self, name, *commands, key="", address="127.0.0.1"):
+        """Someone who has said hello. Their key goes by their name, unless it is given, or None."""
+        speaker = await self.stranger(name if key == "" else key, address)
+        await speaker.do(c.Hello((1,), name), *commands)
+        return speaker
+
+    async def game(self, *names, setup=()):
+        """These people at the table "friday", with its game just begun."""
+        people = [await self.guest(name, c.Join("friday")) for name in names]
+        await people[0].do(*setup)
+        for person in people:
+            await person.do(c.Ready())
+        await until(lambda: all(person.view for person in people))
+        return people
+
+    async def drop(self, speaker):
+        guests = len(self.host._guests)
+        speaker.connection.close()
+        await until(lambda: len(self.host._guests) < guests)

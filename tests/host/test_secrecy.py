@@ -1,0 +1,56 @@
+"""One seat's hidden chips change nothing that anyone else receives."""
+
+from random import Random
+
+import pytest
+
+from tests.harness.games import VARIANT_SETS
+from tests.harness.venue import Venue
+from wc_core import chance
+from wc_core.actions import Bet, Move
+from wc_core.components import Variant
+from wc_core.state import Phase
+from wc_core.view import view_of
+from wc_net.host.table import Table
+from wc_net.protocol import frames
+from wc_net.storage.rows import Player, Seat, TableState
+
+
+class Ear:
+    def __init__(self, name):
+        self.player, self.frames = Player(name, name, key=name), []
+
+    def send(self, message):
+        self.frames.append(frames.encode(message))
+
+
+def first_race(venue, seats, variants, chips):
+    """Every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
+    ears, rng, chips = [Ear(f"p{n}") for n in range(seats + 1)], Random(seats), list(chips)
+    table = Table(venue.host.services, TableState("t", "t"), None, lambda table: None)
+    table.visitors = ears
+    seated = tuple(Seat(ear.player.name, ear.player.id, ready=True) for ear in ears[:-1])
+    table.change(TableState("t", "t", "p0", seats=seated, variants=variants))
+    while (game := table.game).turn is not None:
+        if game.phase is Phase.BETTING:
+            view = view_of(game, game.turn)
+            horse = rng.choice(sorted({choice.horse for choice in view.choices}))
+            action = Bet(horse, chips.pop() if game.turn == 0 else rng.choice(view.hand))
+        else:
+            action = Move(rng.choice(game.race.movable)) if game.race.roll else chance.roll(rng)
+        table.change(table.state, action)
+    game_id = table.state.game.encode()
+    return [[frame.replace(game_id, b"") for frame in ear.frames[:-1]] for ear in ears]
+
+
+@pytest.mark.parametrize("variants", [each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each], ids="+".join)
+@pytest.mark.parametrize("seats", range(2, 7))
+async def test_hidden_chips_change_no_byte_for_anyone_else(tmp_path, seats, variants):
+    heard = []
+    for number, chips in enumerate([(0, 1, 1, 2), (1, 2, 0, 1)]):
+        venue = Venue(tmp_path / str(number))
+        heard.append(first_race(venue, seats, variants, chips))
+        await venue.close()
+    assert heard[0][0] != heard[1][0]
+    assert heard[0][1:] == heard[1][1:]
+    assert len(heard[0][-1]) > 40
