@@ -2,10 +2,17 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness.processes import HostProcess, Terminal
+from tests.harness.ssh import SshVenue
 from tests.harness.venue import Venue
+from wc_net.limits import Limits
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+def logged_faults(caplog):
+    """The host survives its own faults by logging them, which must not hide them from a test."""
+    return [record.exc_info for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture
@@ -13,8 +20,7 @@ async def venue(tmp_path, caplog):
     venue = Venue(tmp_path)
     yield venue
     await venue.close()
-    # The host survives its own faults by logging them, which must not hide them from a test.
-    assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
+    assert not logged_faults(caplog)
 
 
 @pytest.fixture
@@ -43,3 +49,18 @@ def terminal():
     yield start
     for each in terminals:
         each.close()
+
+
+@pytest.fixture
+async def serve(tmp_path, caplog):
+    """Starts the real SSH server, in this process."""
+    venues = []
+
+    async def start(limits=None, **server_options):
+        venues.append(await SshVenue(tmp_path, server_options, limits=limits or Limits()).listen())
+        return venues[-1]
+
+    yield start
+    for venue in venues:
+        await venue.close()
+    assert not logged_faults(caplog)

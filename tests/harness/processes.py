@@ -20,7 +20,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "wc_tui"]
 ENVIRONMENT = {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
-PATIENCE = 60
+PATIENCE = 90 if os.environ.get("CI") else 30
 
 
 def need(program):

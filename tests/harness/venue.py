@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import itertools
+import os
 from contextlib import suppress
 from random import Random
 
@@ -18,7 +19,7 @@ from wc_net.protocol import messages as m
 from wc_net.storage import folder, schema
 from wc_net.storage.store import Store
 
-PATIENCE = 30
+PATIENCE = 30 if os.environ.get("CI") else 10
 
 
 async def until(condition, explain=lambda: "the condition never held"):

@@ -124,9 +124,9 @@ class Guest:
             if type(fields.get("id")) is int and 0 <= fields["id"] < 2**31:
                 id = fields["id"]
             command = frames.to_command(fields)
-            self._host.obey(self, command)
-            if isinstance(command, commands.Play | commands.NextRace | commands.AskAdvice):
+            if isinstance(command, commands.Play | commands.AskAdvice):
                 cost = 1
+            self._host.obey(self, command)
             self.send(Ok(id))
         except Refusal as refusal:
             self.send(Error(refusal.code, id))

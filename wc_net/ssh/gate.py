@@ -10,6 +10,7 @@ from wc_net.clock import Clock
 from wc_net.host.services import log
 from wc_net.limits import Bucket, Buckets, Limits
 from wc_net.ssh import addresses
+from wc_net.ssh.dial import SOFTWARE
 
 MAX_UNSENT = 1024 * 1024
 _MAX_BEFORE_LOGIN = 128 * 1024
@@ -107,7 +108,7 @@ class Gate(asyncio.BufferedProtocol):
         self._ssh.connection_made(transport)
 
     def _turn_away(self, reason: str) -> None:
-        self._transport.write(b"SSH-2.0-WinnersCircle\r\n" + _disconnect_packet(reason))
+        self._transport.write(f"SSH-2.0-{SOFTWARE}\r\n".encode() + _disconnect_packet(reason))
         # Closing at once would reset the connection before the client had read why.
         self._doorman.turned_away.add(self)
         self.abort_after(_TURNED_AWAY_SECONDS if len(self._doorman.turned_away) <= _MAX_TURNED_AWAY else 0)

@@ -16,6 +16,7 @@ from wc_net.host.guest import Peer
 from wc_net.host.host import Host
 from wc_net.limits import Buckets
 from wc_net.ssh import addresses, internals
+from wc_net.ssh.dial import SOFTWARE
 from wc_net.ssh.gate import Doorman, Gate
 from wc_net.ssh.login import Access, Login
 from wc_net.ssh.session import Program, Session
@@ -109,7 +110,7 @@ class Server:
             config=None,
             server_factory=lambda: _Visit(self, self._arriving),
             server_host_keys=[self._key],
-            server_version="WinnersCircle",
+            server_version=SOFTWARE,
             kex_algs=",".join(_KEY_EXCHANGES),
             encryption_algs=_CIPHERS,
             mac_algs=_MACS,

@@ -11,9 +11,9 @@ from wc_net.connection import Connection
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.host import Host
 from wc_net.host.services import log
+from wc_net.ssh.dial import SUBSYSTEM
 from wc_net.ssh.gate import MAX_UNSENT, Gate
 
-SUBSYSTEM = "winners-circle"
 _LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _MAX_EARLY_INPUT = 4096
 _CLOSE_SECONDS = 3

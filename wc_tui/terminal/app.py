@@ -88,7 +88,7 @@ class Stage(Screen[None], inherit_css=False, inherit_bindings=False):
             internals.write(self.app, output + f"\x1b[{y + 1};{x + 1}H" * self._interface.typing)
 
 
-class GameApp(internals.QuietOnFailure, inherit_css=False, inherit_bindings=False):
+class GameApp(internals.QuietApp, inherit_css=False, inherit_bindings=False):
     TITLE = "Winner's Circle"
     DEFAULT_CSS = ""
     # The command palette can save a screenshot to the host's disk.

@@ -23,11 +23,14 @@ def write(app: App[Any], data: str) -> None:
         app._driver.flush()
 
 
-class QuietOnFailure(App[None], inherit_css=False, inherit_bindings=False):
-    """Textual prints a crashed app's local variables on the host, and then returns as if all were well."""
+class QuietApp(App[None], inherit_css=False, inherit_bindings=False):
 
     failure: Exception | None = None
 
     def _handle_exception(self, error: Exception) -> None:
+        """Textual would print the app's local variables on the host, and then return as if all were well."""
         self.failure = self.failure or error
         self._close_messages_no_wait()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """There is no mouse, and an old terminal would print the sequence that this sends."""

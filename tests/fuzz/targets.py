@@ -1,0 +1,79 @@
+"""What must hold for any bytes at all. The seeded tests and scripts/fuzz both run these."""
+
+import contextlib
+
+from tests.harness.games import RECORDS, record
+from tests.harness.venue import StoppedClock
+from wc_core.record import RecordError, read_record, write_record
+from wc_core.view import view_of
+from wc_net import text
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+from wc_net.protocol.errors import Refusal
+from wc_tui.account import account
+from wc_tui.drawing import line
+from wc_tui.i18n import translator
+from wc_tui.terminal.keys import MAX_PASTE, KeyReader, Paste
+
+
+def frame_decoder(data):
+    splitter = frames.Splitter(frames.MAX_COMMAND)
+    splitter.feed(data)
+    bodies = [data[4:]]
+    with contextlib.suppress(Refusal):
+        while (body := splitter.pop()) is not None:
+            bodies.append(body)
+    for body in bodies:
+        with contextlib.suppress(Refusal):
+            command = frames.to_command(frames.unpack(body))
+            assert frames.to_command(frames.unpack(frames.encode(command)[4:])) == command
+        with contextlib.suppress(Refusal):
+            if message := frames.to_message(body, remote=True):
+                assert "\\x1b" not in repr(getattr(message, "table", "")).replace("\\\\", "")
+
+
+def terminal_input(data):
+    reader, step = KeyReader(StoppedClock()), 1 + len(data) % 7
+    keys = [key for at in range(0, len(data), step) for key in reader.feed(data[at : at + step])]
+    keys += reader.flush()
+    assert reader.patience is None
+    assert all(len(key.text) <= MAX_PASTE if isinstance(key, Paste) else key >= " " for key in keys)
+    typed = "".join(key.text if isinstance(key, Paste) else key for key in keys)
+    name = text.clean(typed, text.MAX_NAME)
+    assert len(name) <= text.MAX_NAME
+    assert text.inert(name) == name == name.strip()
+    drawn = line.text(typed)
+    assert len(drawn.fit(9)) == 9
+    assert all(len(part) <= 12 for part in line.wrap(drawn, 12))
+
+
+def record_reader(data):
+    try:
+        read = read_record(data)
+    except RecordError:
+        return
+    assert read_record(write_record(read).encode(errors="backslashreplace")) == read
+    assert "\x1b" not in "".join(account(translator("en"), read))
+
+
+def _update():
+    game = record("rulebook-example").game
+    table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(m.SeatInfo(str(seat)) for seat in range(game.seats)))
+    return m.Update(1, table, (0,), view_of(game, 0))
+
+
+TARGETS = {
+    "frames": (
+        frame_decoder,
+        [frames.encode(each) for each in (c.Hello((1,), "ann"), c.PlaceBet(1, 2, 1), c.Configure(clock=5), _update())],
+    ),
+    "keys": (
+        terminal_input,
+        [b"a\r\n\x1b[A\x1bOB\x1b[200~paste\x1b[201~\x1b", "马e\u0301👍🏽\u200d\x1b]0;t\x07".encode()],
+    ),
+    "record": (
+        record_reader,
+        [(RECORDS / f"{name}.json").read_bytes() for name in ("blocked-stays-in-place", "rulebook-example")],
+    ),
+}

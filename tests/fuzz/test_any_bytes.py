@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.fuzz.targets import TARGETS
+from tests.harness.venue import StoppedClock
+from wc_net import text
+from wc_tui.terminal.keys import KeyReader, Paste
+
+EDITS = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 3), st.binary(max_size=4)), max_size=4)
+
+
+@pytest.mark.parametrize("name", TARGETS)
+@settings(max_examples=300)
+@given(data=st.data(), edits=EDITS)
+def test_damaged_samples(name, data, edits):
+    target, samples = TARGETS[name]
+    sample = bytearray(data.draw(st.sampled_from(samples) | st.binary(max_size=80)))
+    for at, length, replacement in edits:
+        at %= len(sample) + 1
+        sample[at : at + length] = replacement
+    target(bytes(sample))
+
+
+@pytest.mark.parametrize(
+    ("packets", "keys"),
+    [
+        ([b"\x1b", b"[", b"A"], ["up"]),
+        ([b"\x1b"], ["escape"]),
+        ([b"\x1bq"], ["escape", "q"]),
+        ([b"\xe9\xa9", b"\xac\xff"], ["马"]),
+        ([b"\r\n\r\0\n"], ["enter"] * 3),
+        ([b"\x1b[48;99;99;0;0t\x1b[57399;1u1"], ["1"]),
+        ([b"\x1b[200~1\r\x1b[2", b"01~2"], [Paste("1\r"), "2"]),
+        ([b"\x1b[200~never ends"], [Paste("never ends")]),
+    ],
+)
+def test_keys(packets, keys):
+    reader = KeyReader(StoppedClock())
+    assert [*(key for packet in packets for key in reader.feed(packet)), *reader.flush()] == keys
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Ann\t Lee\n", "Ann Lee"),
+        ("\u202eevil\u2066\ud800", "evil"),
+        ("\u3164\u200b\u200d", ""),
+        ("x" + "\u0336" * 50, "x" + "\u0336" * 4),
+        ("❤️👍🏽👩\u200d🚀", "❤️👍🏽👩\u200d🚀"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        ("a\u200dnn", "ann"),
+    ],
+    ids=ascii,
+)
+def test_cleaning(typed, kept):
+    assert text.clean(typed, 16) == kept

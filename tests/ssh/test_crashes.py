@@ -1,0 +1,86 @@
+"""`kill -9` at many points of a game, and a disk that really refuses writes."""
+
+import asyncio
+import json
+import resource
+import signal
+from random import Random
+
+import pytest
+
+from tests.harness.processes import cli
+from tests.harness.ssh import key_of
+from tests.harness.venue import Speaker, play, until
+from wc_core.components import Variant
+from wc_core.record import read_record
+from wc_core.view import view_of
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.ssh.dial import Call, dial
+
+
+async def arrive(host, name):
+    speaker = Speaker(await dial(Call("127.0.0.1", host.port, keys=[key_of(name)])))
+    await speaker.do(c.Hello((1,), name), c.Join("friday"))
+    return speaker
+
+
+async def begin(host, *setup):
+    ann, bo = await arrive(host, "ann"), await arrive(host, "bo")
+    await ann.do(c.Configure(variants=(Variant.HIDDEN_BETS,)), *setup, c.Ready())
+    await bo.do(c.Ready())
+    await until(lambda: ann.view)
+    return [ann, bo]
+
+
+async def test_a_game_survives_being_killed_again_and_again(start_host, tmp_path):
+    host, rng, seen = start_host(), Random(3), []
+    people = await begin(host, c.AddBot())
+    phases = ["betting", "betting", "rolling", "moving", "moving", "payout"]
+    for race, phase, in_flight in [(r, p, (r + n) % 2) for r in (1, 2, 3) for n, p in enumerate(phases)][:-1]:
+
+        def there(race=race, phase=phase, people=people):
+            view = people[0].view
+            return view.race > race or (
+                (view.race, view.phase) == (race, phase) and any(p.update.actions for p in people)
+            )
+
+        await play(people, there)
+        if in_flight:
+            for person in people:
+                for action in person.update.actions[:1]:
+                    person.connection.send(action)
+            await asyncio.sleep(rng.random() * 0.003)
+        host.stop(signal.SIGKILL)
+        await until(lambda people=people: all(person.gone for person in people))
+        host.start()
+        before, people = people, [await arrive(host, name) for name in ("ann", "bo")]
+        for was, now in zip(before, people, strict=True):
+            seen += was.all(m.Update)
+            first = now.all(m.Update)[0]
+            assert (first.mine, first.seq >= was.update.seq) == (was.update.mine, True)
+            assert in_flight or first.view == was.view
+    await play(people)
+
+    (game,) = json.loads(cli("games", "--json", "--data-dir", tmp_path / "data").stdout)
+    record = read_record(cli("export", game["id"], "--data-dir", tmp_path / "data").stdout.encode())
+    games = [game for _, game, _ in record.steps()]
+    assert record.game.winners
+    for update in seen:
+        assert update.view is None or update.view == view_of(games[update.seq - 1], update.mine[0])
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to limit another process's files")
+async def test_a_table_pauses_while_the_system_refuses_writes(start_host, tmp_path):
+    host = start_host()
+    people = await begin(host)
+    unlimited = resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE)
+    full = (tmp_path / "data/host.sqlite3-wal").stat().st_size
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (full, unlimited[1]))
+    mover = next(person for person in people if person.update.actions)
+    assert await mover.ask(mover.update.actions[0]) == "not-saved"
+    assert (mover.table.trouble, mover.view.bets) == ("not-saved", ())
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    await play(people, lambda: mover.view.phase == "payout")
+    assert "cannot be saved" in host.log
+    assert "saving works again" in host.log

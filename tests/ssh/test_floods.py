@@ -1,0 +1,178 @@
+"""One guest's excess stays their own. How fast others are answered meanwhile is for scripts/bench to say."""
+
+import asyncio
+import gc
+import signal
+import tracemalloc
+from random import Random
+
+import msgpack
+import pytest
+
+from tests.harness.processes import ssh_command
+from tests.harness.ssh import log_in, open_window
+from tests.harness.venue import until
+from wc_net.limits import Limits
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+from wc_net.ssh.gate import MAX_UNSENT
+from wc_tui.shell import Shell
+from wc_tui.terminal.app import GameApp
+
+FLOODS = {
+    "keys": b"abc\x1b[A" * 200_000,
+    "huge paste": b"\x1b[200~" + "马".encode() * 500_000 + b"\x1b[201~",
+    "endless paste": b"\x1b[200~" + b"x" * 1_000_000,
+    "invalid UTF-8": Random(1).randbytes(200_000).translate(bytes(range(128, 256)) * 2),
+    "odd sequences": b"\x1b[48;9999;9999;1;1t\x1b[1114112u\x1b[1:;1:u\x1b[<0;1;1M\x1b]0;x\x07\x1b[" + b"1" * 50_000,
+}
+
+
+async def answers(window):
+    await window.send("\x15still here").sees("name: still here")
+    await window.send("\x15.").sees("name: ._")
+
+
+@pytest.mark.parametrize("flood", FLOODS)
+async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, flood):
+    venue, pressed, press = await serve(), [], Shell.press
+    monkeypatch.setattr(Shell, "press", lambda shell, key: pressed.append(key) or press(shell, key))
+    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
+    tracemalloc.start()
+    eve.send(FLOODS[flood])
+    await answers(bo)
+    await until(lambda: not eve.channel.get_write_buffer_size())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(pressed) < 5000
+    assert peak < 4 * len(FLOODS[flood]) + 2_000_000
+    while "name: ok_" not in eve.text:
+        await asyncio.sleep(0.6)
+        eve.send("\x15ok")
+        await answers(bo)
+    assert [tuple(each.size) for each in gc.get_objects() if type(each) is GameApp and each.is_running] == [
+        (80, 24)
+    ] * 2
+
+
+@pytest.mark.parametrize(("claimed", "drawn"), [((0, 0), (80, 24)), ((10000, 10000), (300, 100)), ((1, 1), (1, 1))])
+async def test_absurd_windows(serve, claimed, drawn):
+    window = await (await serve()).window(size=drawn, claimed=claimed)
+    await window.sees("…" if drawn == (1, 1) else "^C leave")
+    assert window.text.splitlines()[-1].strip()
+    assert len(window.output) < 100_000
+
+
+async def test_a_resize_storm_is_a_few_redraws(serve, monkeypatch):
+    venue, sizes, frame = await serve(), set(), Shell.frame
+    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
+    monkeypatch.setattr(Shell, "frame", lambda shell, *size: sizes.add(size) or frame(shell, *size))
+    for number in range(2000):
+        eve.channel.change_terminal_size(60 + number % 200, 20 + number // 40)
+    eve.channel.change_terminal_size(77, 33)
+    await answers(bo)
+    await until(lambda: (77, 33) in sizes)
+    assert len(sizes) < 200
+
+
+async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, terminal, caplog):
+    venue = await serve()
+    eve = terminal(ssh_command(venue.port, "eve"))
+    await until(lambda: eve.read(0) or "Your name" in eve.text)
+    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
+    bo = await (await venue.window("bo")).sees("Your name")
+    eve.process.send_signal(signal.SIGSTOP)
+    for _ in range(20 * MAX_UNSENT // 50_000):
+        app._driver.write(" " * 50_000)
+    await until(lambda: not app.is_running)
+    await answers(bo)
+    assert "stopped reading" in caplog.text
+
+
+async def test_connections_that_go_nowhere_are_dropped(serve):
+    venue = await serve(login_seconds=1, session_seconds=1, keepalive_seconds=0.3)
+    bo = await (await venue.window("bo")).sees("Your name")
+    silent = [await asyncio.open_connection("127.0.0.1", venue.port) for _ in range(20)]
+    silent[0][1].write(b"SSH-2.0-half\r\n\0\0\1")
+    await venue.log_in("no channel")
+    await (await venue.log_in("no request"))._make_global_request(b"nothing")
+    half_open = await venue.log_in("asleep")
+    await (await open_window(half_open)).sees("Your name")
+    half_open._transport.pause_reading()
+    await answers(bo)
+    await until(lambda: len(venue.server.doorman.gates) == len(venue.server.tasks) == 1)
+    await answers(bo)
+    for _reader, writer in silent:
+        writer.close()
+
+
+def framed(value):
+    body = value if isinstance(value, bytes) else msgpack.packb(value)
+    return len(body).to_bytes(4, "big") + body
+
+
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        (framed(b""), "bad-frame"),
+        (framed([1]), "bad-frame"),
+        (framed(b"\x81\xa1a" + b"\x91" * 3000 + b"\x00"), "bad-frame"),
+        (framed(b"\x81\xa1a" + b"\x91" * 30 + b"\x00"), "bad-frame"),
+        (framed(b"\xdc\xff\xff" * 1000), "bad-frame"),
+        (framed(b"\x81\xa4type\xa2\xff\xfe"), "bad-frame"),
+        (framed({"type": "say", "text": msgpack.ExtType(1, b"x")}), "bad-frame"),
+        (framed({1: 2}), "bad-frame"),
+        (framed({"type": "deal"}), "unknown-type"),
+        (framed({"type": ["bet"]}), "unknown-type"),
+        (framed({"type": "bet", "seq": 1, "horse": True, "chip": 1}), "bad-message"),
+        (framed({"type": "bet", "seq": 1, "horse": "2", "chip": 1}), "bad-message"),
+        (framed({"type": "bet", "seq": 1, "horse": 8, "chip": 1}), "bad-message"),
+        (framed({"type": "bet", "seq": 1, "horse": 1, "chip": 1, "seat": 1}), "not-your-seat"),
+        (framed({"type": "roll", "seq": 0, "symbol": "helmet"}), "stale"),
+        (b"\xff\xff\xff\xff", "frame-too-large"),
+        (framed({"type": "ready"})[:-1], "frame-cut-short"),
+        (frames.encode(c.Browse(id=5)) * 20_000, "flood"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_frame_gets_a_code_and_changes_nothing(serve, frame, code):
+    venue = await serve()
+    await venue.game("ann", "bo")
+    before, eve = venue.table().game, await venue.guest("ann", c.Join("friday"))
+    eve.connection._write(frame)
+    if code == "frame-cut-short":
+        eve.connection._hang_up()
+    assert (await until(lambda: eve.last(m.Error) or eve.last(m.Goodbye))).code == code
+    assert venue.table().game is before
+
+
+async def test_a_thousand_visits_leave_no_app_and_flat_memory(serve):
+    venue = await serve(Limits(guests_per_address=1000))
+
+    async def visit(number):
+        async with log_in(venue.port, f"guest{number % 7}") as ssh:
+            window = await open_window(ssh, f"join table{number % 10}")
+            await until(lambda: b"Waiting room" in window.output)
+            window.send("?")
+            await until(lambda: b"Payout table" in window.output)
+            if number % 2:
+                window.send("qy")
+                await until(lambda: window.closed)
+
+    async def objects_after(first, last):
+        for batch in range(first, last, 10):
+            await asyncio.gather(*map(visit, range(batch, batch + 10)))
+            venue.clock.advance(13 * 3600)
+        await until(lambda: not venue.server.tasks and not venue.server.doorman.gates)
+        gc.collect()
+        # Lines are cached on purpose, up to fixed limits.
+        return [
+            type(each)
+            for each in gc.get_objects()
+            if type(each).__name__ not in ("Line", "tuple", "list", "_lru_list_elem")
+        ]
+
+    early, late = await objects_after(0, 200), await objects_after(200, 1000)
+    assert (late.count(GameApp), late.count(Shell)) == (0, 0)
+    assert len(late) - len(early) < 8000

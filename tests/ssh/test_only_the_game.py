@@ -1,0 +1,122 @@
+"""A guest gets the game, and nothing else of the host or of other guests."""
+
+import asyncio
+import logging
+import sys
+
+import asyncssh
+import pytest
+
+from tests.harness.ssh import open_window
+from tests.harness.venue import until
+from wc_net.protocol import commands as c
+from wc_tui.screens.lobby import Lobby
+from wc_tui.terminal.driver import RESTORE
+
+
+@pytest.mark.parametrize("command", ["ls /", "touch pwned", "join", "scp -t .", "\x1b[2J"])
+async def test_an_unknown_command_gets_the_real_ones(serve, command):
+    status, output = await (await serve()).ssh("ann", command)
+    assert (status, b"join TABLE" in output, b"\x1b" in output) == (2, True, False)
+
+
+async def test_no_sftp_and_no_forwarding(serve, tmp_path):
+    venue = await serve()
+    ssh = await venue.log_in()
+    reached = []
+    decoy = await asyncio.start_server(lambda *ends: reached.append(ends), "127.0.0.1", 0)
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await ssh.open_connection(*decoy.sockets[0].getsockname())
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await ssh.open_unix_connection(str(tmp_path / "socket"))
+    with pytest.raises(asyncssh.ChannelListenError):
+        await ssh.forward_remote_port("127.0.0.1", 0, *decoy.sockets[0].getsockname())
+    with pytest.raises(asyncssh.ChannelListenError):
+        await ssh.forward_remote_path(str(tmp_path / "a"), str(tmp_path / "b"))
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await ssh.start_sftp_client()
+    decoy.close()
+    assert not reached
+
+
+async def test_no_agent_and_no_x11(serve):
+    window = await (await (await serve()).window()).sees("Your name")
+    x11 = b"\0" + b"".join(len(s).to_bytes(4, "big") + s for s in (b"MIT-MAGIC-COOKIE-1", b"00" * 16)) + bytes(4)
+    assert not await window.channel._make_request(b"auth-agent-req@openssh.com")
+    assert not await window.channel._make_request(b"x11-req", x11)
+
+
+async def test_no_key_writes_a_file_or_quits_at_once(serve, tmp_path, monkeypatch):
+    venue = await serve()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    window, before = await venue.window(), set(tmp_path.rglob("*"))
+    await window.sees("Your name")
+    await window.send("\x10\x11\x1a\x1c\x13screenshot\r").sees("Quick game")
+    assert ("screenshot" in window.text, set(tmp_path.rglob("*"))) == (True, before)
+
+
+@pytest.mark.parametrize("words", ["[/]", "[@click=app.quit]x", "{name}%s", "../x'; DROP--"])
+async def test_a_persons_text_is_only_text(serve, caplog, words):
+    venue = await serve()
+    caplog.set_level(logging.INFO, "winners_circle")
+    bo = await venue.window("bo")
+    await (await bo.sees("Your name")).send("\r").sees("Quick game")
+    nasty = f"{words}\x1b]0;title\x07\u202e\x9b2J\n"
+    ann = await venue.guest(nasty, c.NewTable(nasty), key="ann")
+    venue.clock.advance(1)
+    await bo.sees(words)
+    await bo.send("1\r").sees("Waiting room")
+    await ann.do(c.Say(nasty))
+    await bo.sees(f"> {words}]0;title2J")
+    for trace in ("\x1b]", "\x07", "\u202e", "\x9b"):
+        assert trace.encode() not in bo.output
+        assert trace not in caplog.text
+
+
+async def test_a_long_user_name_is_only_a_suggestion(serve):
+    await (await (await serve()).window("x" * 900)).sees("Your name: " + "x" * 16 + "_")
+
+
+async def test_chinese_accents_and_emoji_line_up(serve):
+    venue = await serve()
+    window = await venue.window("ann", "join friday")
+    await window.sees("Waiting room")
+    for name in ("马场大亨", "Zoe\u0308", "🐎🐎 go"):
+        await venue.guest(name, c.Join("friday"))
+    await window.sees("🐎🐎 go")
+    assert ("马场大亨" in window.text, "Zoë" in window.text) == (True, True)
+    columns = [row.index("y", 30) for row in window.rows if "not ready" in "".join(row)]
+    assert columns == columns[:1] * 4
+
+
+async def test_a_crash_ends_one_app_and_shows_its_guest_nothing(serve, caplog, monkeypatch, capsys):
+    venue, streams = await serve(), (sys.stdout, sys.stderr)
+    ann, bo, cy = [await (await venue.window(name)).sees("Your name") for name in ("ann", "bo", "cy")]
+    assert (sys.stdout, sys.stderr) == streams
+    await ann.send("\r").sees("Quick game")
+    for victim, method in ((ann, "press"), (cy, "draw")):
+        monkeypatch.setattr(Lobby, method, lambda *_: 1 / 0)
+        victim.send("\r")
+        await until(lambda victim=victim: victim.closed)
+        assert victim.output.split(RESTORE.encode())[1].strip().startswith(b"Something went wrong")
+        assert (b".py" not in victim.output, victim.channel.get_exit_status()) == (True, 1)
+    await bo.send("x").sees("Your name: x")
+    assert (caplog.text.count("ZeroDivisionError"), capsys.readouterr().err) == (2, "")
+    caplog.clear()
+
+
+def test_the_hosts_environment_does_not_reach_guests(start_host, terminal, tmp_path):
+    env = {"NO_COLOR": "1", "TERM": "dumb", "LANG": "zh_CN.UTF-8", "TEXTUAL_DEBUG": "1", "TEXTUAL_PRESS": "x"}
+    host = start_host(env=env | {"TEXTUAL_LOG": str(tmp_path / "keys.log"), "TEXTUAL_SCREENSHOT": "0"})
+    ann = terminal(host.ssh("ann")).sees("Your name: ann")
+    ann.send("\r")
+    assert b"38;5;" in ann.sees("Quick game").output
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "host.log"}
+
+
+async def test_one_session_for_each_connection(serve):
+    ssh = await (await serve()).log_in()
+    results = await asyncio.gather(*(open_window(ssh) for _ in range(300)), return_exceptions=True)
+    assert [result.reason for result in results[1:]] == ["One session for each connection"] * 299
+    await results[0].sees("Your name")

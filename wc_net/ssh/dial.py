@@ -1,0 +1,134 @@
+"""Reaching a host's protocol over SSH."""
+
+import asyncio
+import socket
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import asyncssh
+
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.text import clean
+
+SUBSYSTEM = "winners-circle"
+SOFTWARE = "WinnersCircle"
+_KEEPALIVE_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Call:
+    """Everything that it takes to reach a host, and to reach it again."""
+
+    host: str
+    port: int
+    user: str = "player"
+    keys: Sequence[asyncssh.SSHKey | asyncssh.SSHKeyPair] = ()
+    password: str | None = None
+    fingerprint: str | None = None
+    """The host key to insist on. None takes any, and "" none, which is how to learn it first."""
+    timeout: float = 10
+
+
+class _Caller(asyncssh.SSHClient):
+    def __init__(self, call: Call) -> None:
+        self._call, self._passwords = call, [call.password]
+        self.failure: ConnectionFailed | None = None
+        self.ssh: asyncssh.SSHClientConnection | None = None
+
+    @property
+    def is_ours(self) -> bool:
+        return self.ssh is not None and SOFTWARE in self.ssh.get_extra_info("server_version", "")
+
+    def connection_made(self, conn: asyncssh.SSHClientConnection) -> None:
+        self.ssh = conn
+
+    def validate_host_public_key(self, host: str, addr: str, port: int, key: asyncssh.SSHKey) -> bool:
+        # Checked here, so that no key or password is ever shown to someone's ordinary SSH server.
+        if not self.is_ours:
+            self.failure = ConnectionFailed("not-ours")
+        elif self._call.fingerprint not in (None, key.get_fingerprint()):
+            self.failure = ConnectionFailed("host-key", key.get_fingerprint())
+        return self.failure is None
+
+    def kbdint_auth_requested(self) -> str:
+        return ""
+
+    def password_auth_requested(self) -> str | None:
+        self.failure = ConnectionFailed("password")
+        return self._passwords.pop() if self._passwords else None
+
+
+class _Pipe(asyncssh.SSHClientSession[bytes]):
+    def __init__(self, ssh: asyncssh.SSHClientConnection) -> None:
+        self._ssh = ssh
+
+    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
+        self._channel = chan
+        self.connection = Connection(self._write, self._hang_up, remote=True)
+
+    def _write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def _hang_up(self) -> None:
+        # The host obeys what it was sent and then closes. A dead line is given a moment, and no more.
+        if not self._channel.is_closing():
+            self._channel.write_eof()
+        asyncio.get_running_loop().call_later(1, self._ssh.abort)
+
+    def data_received(self, data: bytes, datatype: Any) -> None:
+        if datatype is None:
+            self.connection.feed(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.connection.lost()
+        self._ssh.close()
+
+
+async def dial(call: Call, **socket_options: Any) -> Connection:
+    """Raises ConnectionFailed, with one of the codes that docs/protocol.md lists."""
+    caller = _Caller(call)
+    try:
+        async with asyncio.timeout(call.timeout):
+            ssh, _ = await asyncssh.create_connection(
+                lambda: caller,
+                call.host,
+                call.port,
+                username=call.user,
+                client_keys=list(call.keys) or None,
+                known_hosts=([], [], []),
+                config=None,
+                agent_path=None,
+                gss_host=None,
+                x509_trusted_certs=None,
+                preferred_auth=("publickey", "password", "keyboard-interactive"),
+                keepalive_interval=_KEEPALIVE_SECONDS,
+                **socket_options,
+            )
+            _, pipe = await ssh.create_session(lambda: _Pipe(ssh), subsystem=SUBSYSTEM, encoding=None)
+    except BaseException as error:
+        if caller.ssh:
+            caller.ssh.abort()
+        if isinstance(error, OSError | UnicodeError | asyncssh.Error):
+            raise _explained(error, caller) from None
+        raise
+    assert isinstance(pipe, _Pipe)
+    return pipe.connection
+
+
+def _explained(error: Exception, caller: _Caller) -> ConnectionFailed:
+    if isinstance(error, asyncssh.PermissionDenied | asyncssh.HostKeyNotVerifiable):
+        return caller.failure or ConnectionFailed("not-invited" if caller.is_ours else "not-ours")
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return ConnectionFailed("unknown-name")
+    if isinstance(error, TimeoutError):
+        return ConnectionFailed("timeout")
+    if caller.is_ours:
+        refused = isinstance(error, asyncssh.DisconnectError) and error.code == asyncssh.DISC_TOO_MANY_CONNECTIONS
+        return ConnectionFailed("turned-away", clean(str(error), 200)) if refused else ConnectionFailed("lost")
+    if caller.ssh:
+        return ConnectionFailed("not-ours")
+    # With several addresses to try, asyncio joins their errors into one plain OSError.
+    refused = isinstance(error, ConnectionRefusedError) or "Connect call failed" in str(error.args[:1])
+    return ConnectionFailed("refused" if refused else "unreachable")
