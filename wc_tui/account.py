@@ -7,6 +7,7 @@ from wc_core.components import HOME, HORSES, Symbol
 from wc_core.events import Dealt, RaceEnded
 from wc_core.record import Record
 from wc_core.view import View, view_of
+from wc_net.protocol.messages import Odds
 from wc_net.text import inert
 from wc_tui import wording
 from wc_tui.client import caller
@@ -40,9 +41,17 @@ def positions(_: Translator, view: View) -> Iterator[str]:
 def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
     for horse in HORSES:
         chips = [
-            f"{names[b.seat]} {_('face down') if b.chip is None else b.chip}" for b in view.bets if b.horse == horse
+            names[b.seat] + " " + (_("face down") if b.chip is None else str(b.chip))
+            for b in view.bets
+            if b.horse == horse
         ]
-        yield f"{horse_name(view, horse)}: {', '.join(chips) or _('no chips')}."
+        yield f"{horse_name(view, horse)}: " + (", ".join(chips) or _("no chips")) + "."
+
+
+def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
+    for horse, each in zip(HORSES, chances, strict=True):
+        shares = {"win": f"{each.win:.0%}", "podium": f"{each.podium:.0%}", "last": f"{each.last:.0%}"}
+        yield _("{horse}: wins {win}, first three {podium}, last {last}.", horse=horse_name(view, horse), **shares)
 
 
 def money(_: Translator, view: View, names: Sequence[str]) -> str:

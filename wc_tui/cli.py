@@ -51,7 +51,9 @@ def parser() -> argparse.ArgumentParser:
             add("--speed", choices=speeds, default="normal", help="instant removes every pause and animation")
         return add
 
-    command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
+    plain = "lines of text in place of screens, for screen readers"
+    add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
+    add("--plain", action="store_true", help=plain)
 
     add = command("host", "host games, for friends to join with ssh", speed=True)
     add("--bind", metavar="ADDR", help="listen on this address only (default: every interface)")
@@ -72,6 +74,14 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("replay", "check a game record, and go through it", data=False)
     add("file", type=_path, metavar="FILE")
+    add("--json", action="store_true", help="print the result as JSON")
+
+    add = command("simulate", "play bots against each other", data=False)
+    add("--bots", required=True, metavar="A,B,...", help="2 to 6 of random, novice, steady and expert")
+    add("--games", required=True, type=_whole(1, 10**7), metavar="N")
+    add("--variant", action="append", default=[], metavar="ID", help="may be given more than once")
+    add("--seed", type=int, metavar="N", help="repeats a run, within one release")
+    add("--records", type=_path, metavar="DIR", help="write each game's record there")
     add("--json", action="store_true", help="print the result as JSON")
     return top
 

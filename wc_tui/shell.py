@@ -5,28 +5,18 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from wc_core.bots import Level
-from wc_core.components import Variant
 from wc_core.state import Phase
-from wc_net.protocol import commands as c
 from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
-from wc_tui.client.sitting import Sitting
 from wc_tui.drawing.line import Line, gap, paragraph, tall
+from wc_tui.screens.at_table import screen_for
 from wc_tui.screens.base import Screen
-from wc_tui.screens.bets import BetPanel
-from wc_tui.screens.handover import HandOver
 from wc_tui.screens.help import Help
 from wc_tui.screens.lobby import Lobby
 from wc_tui.screens.menus import LeaveMenu, SettingsMenu
-from wc_tui.screens.payout import PayoutScreen
-from wc_tui.screens.race import Race
-from wc_tui.screens.standings import Standings
-from wc_tui.screens.table import TableScreen
-from wc_tui.screens.waiting import WaitingRoom
 from wc_tui.screens.welcome import Connecting, Welcome
 
 MIN_WIDTH, MIN_HEIGHT = 50, 20
-QUIT = "quit"
 _NOTICE_SECONDS = 6
 _MAX_OVERLAYS = 8
 
@@ -43,7 +33,8 @@ class Shell:
         self._screen: Screen = Connecting(self)
         self._notice = ""
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._my_turn = self._quitting = False
+        self._detour: Screen | None = None
+        self._my_turn = False
         client.on_change, client.on_notice = self.changed, self.notify
 
     @property
@@ -63,22 +54,15 @@ class Shell:
         return self.client.settings["glyphs"] == "ascii"
 
     async def run(self) -> str:
-        """Until the player quits or the line ends. Returns QUIT, or the code that says why it ended."""
+        """Until the player quits or the line ends. Returns the code that says why it ended."""
         try:
-            ending = await self.client.run()
+            return await self.client.run()
         finally:
             for timer in self._timers.values():
                 timer.cancel()
             while self.overlays:
                 self.overlays.pop().closed()
-        return QUIT if self._quitting else ending
-
-    def quit(self) -> None:
-        self._quitting = True
-        if self.client.sitting:
-            # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
-            self.client.ask(c.Browse())
-        self.client.close()
+            self.close_detour()
 
     def changed(self) -> None:
         sitting = self.client.sitting
@@ -97,6 +81,16 @@ class Shell:
         if overlay in self.overlays:
             self.overlays.remove(overlay)
             overlay.closed()
+
+    def take_detour(self, screen: Screen) -> None:
+        """Show a screen that has nothing to do with where the player is, until it closes itself."""
+        self.close_detour()
+        self._detour = screen
+
+    def close_detour(self) -> None:
+        detour, self._detour = self._detour, None
+        if detour:
+            detour.closed()
 
     def notify(self, words: str) -> None:
         self._notice = words
@@ -120,10 +114,10 @@ class Shell:
     def screen(self) -> Screen:
         """The screen under any overlays. It follows from where the player is."""
         client, sitting = self.client, self.client.sitting
+        if self._detour:
+            return self._detour
         if sitting:
-            at_table = _screen_for(sitting)
-            if not (isinstance(self._screen, at_table) and self._screen.sitting is sitting):
-                self._screen = at_table(self, sitting)
+            self._screen = screen_for(self, sitting, self._screen)
         else:
             kind = Lobby if client.lobby else Welcome if client.introducing else Connecting
             if not isinstance(self._screen, kind):
@@ -166,15 +160,3 @@ class Shell:
 
 
 _fitted = lru_cache(maxsize=2048)(Line.fit)
-
-
-def _screen_for(sitting: Sitting) -> type[TableScreen]:
-    update, view = sitting.playback.scene.update, sitting.playback.scene.view
-    if view is None:
-        return WaitingRoom
-    if view.payout:
-        return Standings if sitting.standings_of == update.table.game else PayoutScreen
-    secrets_to_keep = len(update.mine) > 1 and Variant.HIDDEN_BETS in view.variants
-    if secrets_to_keep and view.seat not in (None, sitting.at_keyboard):
-        return HandOver
-    return BetPanel if view.phase is Phase.BETTING else Race

@@ -11,7 +11,13 @@ from wc_core.view import View
 class Level(StrEnum):
     NOVICE = "novice"
     STEADY = "steady"
+    EXPERT = "expert"
 
 
 def choose(level: Level, view: View, rng: Random) -> Choice:
+    if level is Level.EXPERT:
+        # Only a worker process gets here, so nothing else pays for importing numpy.
+        from wc_core.bots import expert
+
+        return expert.choose(view, rng)
     return novice.choose(view, rng) if level is Level.NOVICE else steady.choose(view)

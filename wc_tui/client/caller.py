@@ -7,9 +7,9 @@ from wc_core.components import HOME, HORSES, RACES
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
-from wc_net.protocol.messages import Chat, TableInfo
+from wc_net.protocol.messages import Chat, Hint, TableInfo
 from wc_tui.client.remark import Remark, Term, Value, horse_name, remark
-from wc_tui.i18n import N_
+from wc_tui.i18n import N_, dollars
 from wc_tui.wording import SYMBOLS
 
 _ORDINARY = (
@@ -126,6 +126,14 @@ def _places(move: Moved, view: View) -> Iterator[Remark]:
         yield remark(_one_of(_LEAD, view), "big", horse=horse)
     elif move.start < others[rear] < move.end and front >= _HOME_STRAIGHT and not view.payout:
         yield remark(_one_of(_OFF_LAST, view), horse=horse, other=horse_name(view, rear))
+
+
+def hint(view: View, advice: Hint) -> Remark:
+    move = N_("Hint: {horse}, {margin} better than the next. Expect {dollars}.")
+    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Expect {dollars}.")
+    amounts: dict[str, Value] = {"dollars": dollars(advice.dollars), "margin": dollars(advice.margin)}
+    line = move if advice.chip is None else bet
+    return remark(line, "chat", horse=horse_name(view, advice.horse), chip=advice.chip or 0, **amounts)
 
 
 def chat(line: Chat) -> Remark:

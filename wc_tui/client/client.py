@@ -15,6 +15,9 @@ from wc_tui import wording
 from wc_tui.client.settings import Settings
 from wc_tui.client.sitting import Sitting
 
+QUIT = "quit"
+BEST_WITH = 4
+
 Then = Callable[[str | None], None]
 """Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
 
@@ -42,7 +45,7 @@ class Client:
         """Whether this is a newcomer who has yet to confirm their name."""
         self.lobby: m.Lobby | None = None
         self.sitting: Sitting | None = None
-        self.has_sat = False
+        self.has_sat = self._quitting = False
         self.history: m.History | None = None
         self.record: m.GameRecord | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -83,26 +86,32 @@ class Client:
 
         self.ask(c.Rejoin(code), answered)
 
-    def fill_with_bots(self, seats: int, level: Level) -> None:
+    def fill_with_bots(self, level: Level) -> None:
         if self.sitting is None:
             return
         table, mine = self.sitting.latest.table, self.sitting.latest.mine
         # Otherwise the first bot would start the game.
         ready = bool(mine) and table.seats[mine[0]].ready
-        adding: list[c.Command] = [c.AddBot(level)] * (max(1, seats - len(table.seats)) if self.sitting.is_owner else 1)
+        adding: list[c.Command] = [c.AddBot(level)] * (
+            max(1, BEST_WITH - len(table.seats)) if self.sitting.is_owner else 1
+        )
         if ready and len(adding) > 1:
             adding = [c.Ready(ready=False), *adding, c.Ready()]
         for command in adding:
             self.ask(command)
 
-    def close(self) -> None:
+    def quit(self) -> None:
+        self._quitting = True
+        if self.sitting:
+            # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
+            self.ask(c.Browse())
         self.connection.close()
 
     def save_settings(self) -> None:
         self.ask(c.SaveSettings(self.settings.chosen), quiet=True)
 
     async def run(self) -> str:
-        """Follow the host until the line ends. Returns the code that says why it did."""
+        """Follow the host until the line ends. Returns QUIT, or the code that says why it did."""
         self.ask(c.Hello((m.VERSION,), self._arrival.name[:100]), self._greeted)
         try:
             while not isinstance(message := await self.connection.receive(), m.Goodbye):
@@ -111,7 +120,7 @@ class Client:
                 self.changed()
             return message.code
         except ConnectionFailed as failure:
-            return failure.code
+            return QUIT if self._quitting else failure.code
         finally:
             if self.sitting:
                 self.sitting.stop()
@@ -185,3 +194,11 @@ def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
     if me is None or me.address is None:
         return None
     return f"ssh -t -p {me.port} {me.address} join {table.name} {table.code or ''}".rstrip()
+
+
+def farewell(client: Client, ending: str) -> list[str]:
+    _ = client.settings.translator
+    lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
+    if client.me and client.me.code and client.has_sat:
+        lines.append(_("Your rejoin code is {code}.", code=client.me.code))
+    return lines

@@ -49,6 +49,8 @@ class Settings:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.suggested = suggested_by(environment)
         self.chosen: dict[str, str] = {}
+        self.still = False
+        """Whether there is no screen to animate."""
 
     def choice(self, name: str) -> str:
         """What was chosen, which may be AUTO. A value from some other release counts as the default."""
@@ -73,4 +75,4 @@ class Settings:
     @property
     def scale(self) -> float:
         """What animations are stretched by. A host at `instant` waits for nobody's."""
-        return 0.0 if self.suggested["speed"] == Speed.INSTANT else Speed(self["speed"]).scale
+        return 0.0 if self.still or self.suggested["speed"] == Speed.INSTANT else Speed(self["speed"]).scale

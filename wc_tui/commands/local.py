@@ -1,12 +1,18 @@
 """Running the app on this terminal, for `play` and `join`."""
 
+import asyncio
 import getpass
 import os
 import sys
+import threading
+import time
+from contextlib import suppress
 
 from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.commands.signals import on_stop
+from wc_tui.plain.lines import PipedLines
+from wc_tui.plain.session import PlainSession
 from wc_tui.shell import Shell
 from wc_tui.terminal.app import GameApp
 
@@ -23,7 +29,25 @@ def own_settings() -> Settings:
     return Settings({"COLORTERM": "truecolor", **os.environ} if sys.platform == "win32" else os.environ)
 
 
-async def run_here(client: Client, *, alone: bool) -> str:
-    shell = Shell(client, alone=alone)
-    on_stop(shell.quit)
-    return await GameApp(shell).play()
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+async def run_here(client: Client, *, plain: bool, alone: bool) -> str:
+    """Returns the code that says why it ended."""
+    on_stop(client.quit)
+    if has_screen() and not plain:
+        return await GameApp(Shell(client, alone=alone)).play()
+    session = PlainSession(client, lambda words: print(words, end="", flush=True))
+    # A thread, since not every system can wait for standard input in the event loop.
+    threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), PipedLines(session)), daemon=True).start()
+    return await session.run()
+
+
+def _read_input(loop: asyncio.AbstractEventLoop, lines: PipedLines) -> None:
+    # The loop may have closed by the time that a line comes.
+    with suppress(RuntimeError, OSError):
+        while data := os.read(sys.stdin.fileno(), 4096):
+            loop.call_soon_threadsafe(lines.feed, data)
+            time.sleep(0.01)
+        loop.call_soon_threadsafe(lines.feed, b"")

@@ -21,12 +21,14 @@ def run(arguments: Namespace) -> int:
     # A log line would land in the middle of the screen.
     log.addHandler(logging.NullHandler())
     with own_store(data_folder(arguments), "play") as store:
-        asyncio.run(_play(Host(Services(store, Speed(arguments.speed), shared_keyboard=True))))
+        asyncio.run(_play(Host(Services(store, Speed(arguments.speed), shared_keyboard=True)), arguments.plain))
     return DONE
 
 
-async def _play(host: Host) -> None:
+async def _play(host: Host, plain: bool) -> None:
     try:
-        await run_here(Client(host.connect(_AT_THIS_KEYBOARD), own_settings(), Arrival(own_name())), alone=True)
+        await run_here(
+            Client(host.connect(_AT_THIS_KEYBOARD), own_settings(), Arrival(own_name())), plain=plain, alone=True
+        )
     finally:
         host.stop()

@@ -106,7 +106,7 @@ class BetPanel(CourseScreen):
         if picked is None:
             return tall(lines, 5)
         if not self._chip:
-            return tall([*lines, text(_("A 0 is a bluff: it earns and pays nothing."), ink)], 5)
+            return tall([*lines, text(_("A 0 is a bluff: no winnings, no fine."), ink)], 5)
         rates, doubled = view.rates(self.horse, self._chip), self._chip * factor(view.race)
         guessed = any(bet.chip is None for bet in view.bets if bet.horse == self.horse)
         amounts = [(_(place), dollars(rate * self._chip)) for place, rate in zip(PLACES, rates, strict=True)]

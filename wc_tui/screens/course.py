@@ -10,10 +10,9 @@ from wc_core.bots import steady
 from wc_core.components import HORSES
 from wc_core.view import View
 from wc_net.protocol.messages import Hint
-from wc_tui.client.remark import horse_name, remark
+from wc_tui.client import caller
 from wc_tui.client.sitting import Sitting
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
-from wc_tui.i18n import N_, dollars
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.table import TableScreen
 from wc_tui.widgets import art, cards, oval, talk
@@ -106,15 +105,7 @@ class CourseScreen(TableScreen):
         hint = self.sitting.hint
         if hint is None or hint.horse != self.horse:
             return EMPTY
-        line = N_("Hint: {horse}, {margin} better than the next. Expect {dollars}.")
-        said = remark(
-            line,
-            "chat",
-            horse=horse_name(self.view, hint.horse),
-            dollars=dollars(hint.dollars),
-            margin=dollars(hint.margin),
-        )
-        return talk.spoken(self._, said)
+        return talk.spoken(self._, caller.hint(self.view, hint))
 
     def waiting_for(self, doing: str) -> Line:
         seat = self.update.table.seats[self.view.turn or 0]

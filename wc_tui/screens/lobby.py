@@ -16,6 +16,7 @@ from wc_tui.drawing.line import EMPTY, Line, beside, tall, text
 from wc_tui.screens.base import STEPS, Field, Screen
 from wc_tui.screens.dialogs import Item, Question
 from wc_tui.screens.menus import code_note
+from wc_tui.screens.tutorial import Tutorial
 from wc_tui.screens.welcome import ask_for_rejoin_code, masthead
 from wc_tui.widgets.bars import Keys, heading, row
 
@@ -42,6 +43,7 @@ class Lobby(Screen):
                 Item("p", _("New private table"), partial(self._new_table, private=True)),
                 Item("j", _("Join by name or code"), self._join_by_name),
             ]
+        items.append(Item("t", _("Tutorial: learn in two minutes"), lambda: shell.take_detour(Tutorial(shell))))
         if self.client.me and self.client.me.code:
             items.append(Item("r", _("I have a rejoin code"), partial(ask_for_rejoin_code, shell)))
         return items

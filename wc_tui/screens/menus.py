@@ -69,7 +69,7 @@ class LeaveMenu(Menu):
 
     def _ways(self) -> list[Item]:
         _, ask = self._, self.client.ask
-        ways = [Item("y", _("Quit"), self.shell.quit)]
+        ways = [Item("y", _("Quit"), self.client.quit)]
         if self.client.sitting:
             ways.append(Item("l", _("Go to the lobby"), partial(ask, c.Browse())))
         if self._playing():

@@ -140,7 +140,7 @@ class ChatLine(Screen):
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
         _ = self._
-        label = text(f" {_('Say:')} ", "info bold")
+        label = text(" " + _("Say:") + " ", "info bold")
         keys = key_bar(width, (("Enter", _("send")), ("Esc", _("back"))))
         return [*below[:-2], label + self._field.draw(width - len(label)), keys]
 

@@ -7,7 +7,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.messages import SeatInfo
 from wc_net.text import MAX_NAME
 from wc_tui import wording
-from wc_tui.client.client import invitation
+from wc_tui.client.client import BEST_WITH, invitation
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text, wrap
 from wc_tui.screens.base import Field
 from wc_tui.screens.dialogs import Question
@@ -16,7 +16,6 @@ from wc_tui.screens.welcome import masthead
 from wc_tui.widgets import talk
 from wc_tui.widgets.bars import Keys, heading
 
-BEST_WITH = 4
 _VARIANT_KEYS = dict(zip("1234", Variant, strict=True))
 
 
@@ -136,7 +135,7 @@ class WaitingRoom(TableScreen):
         elif key == "b":
             ask(c.AddBot(level))
         elif key == "f":
-            self.client.fill_with_bots(BEST_WITH, level)
+            self.client.fill_with_bots(level)
         elif key == "x" and bots:
             ask(c.Remove(bots[-1]))
         elif key == "d":

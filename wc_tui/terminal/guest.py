@@ -7,11 +7,12 @@ from textual.driver import Driver
 
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
-from wc_tui import wording
-from wc_tui.client.client import Arrival, Client, join_command
+from wc_tui.client.client import Arrival, Client, farewell, join_command
 from wc_tui.client.settings import Settings
 from wc_tui.i18n import N_
-from wc_tui.shell import QUIT, Shell
+from wc_tui.plain.lines import PipedLines, TypedLines
+from wc_tui.plain.session import PlainSession
+from wc_tui.shell import Shell
 from wc_tui.terminal import internals
 from wc_tui.terminal.app import GameApp
 from wc_tui.terminal.driver import ChannelDriver, window_size
@@ -37,14 +38,6 @@ def parse(command: str, user: str) -> tuple[Arrival, bool] | None:
     return None if verb else (Arrival(user), plain)
 
 
-def farewell(client: Client, ending: str) -> list[str]:
-    _ = client.settings.translator
-    lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
-    if client.me and client.me.code and client.has_sat:
-        lines.append(_("Your rejoin code is {code}.", code=client.me.code))
-    return lines
-
-
 async def serve(terminal: Terminal) -> int:
     """Returns the exit status that the guest's ssh will have."""
     settings = Settings(terminal.environment)
@@ -56,10 +49,24 @@ async def serve(terminal: Terminal) -> int:
         lines = [_("This is a game of Winner's Circle, and not a shell. After `ssh -t HOST` you can put:"), *usage]
         terminal.write_error(newline.join([*lines, ""]).encode())
         return 2
-    arrival, _plain = parsed
+    arrival, plain = parsed
     client = Client(terminal.connection, settings, arrival)
-    app = GameApp(Shell(client), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
-    internals.leave_output_alone(app)
-    ending = await app.play(window_size(terminal))
-    terminal.write("".join(inert(line) + newline for line in farewell(client, ending)).encode())
+
+    def write(words: str) -> None:
+        terminal.write(words.replace("\n", newline).encode(errors="replace"))
+
+    if plain or terminal.size is None or terminal.environment["TERM"] in ("dumb", "unknown"):
+        session = PlainSession(client, write)
+        terminal.listen((TypedLines(session, write) if terminal.size else PipedLines(session)).feed)
+        if not plain and terminal.size is None:
+            write(
+                settings.translator("This is plain mode, since ssh sent no terminal. For the full game, use ssh -t.")
+                + "\n"
+            )
+        ending = await session.run()
+    else:
+        app = GameApp(Shell(client), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
+        internals.leave_output_alone(app)
+        ending = await app.play(window_size(terminal))
+    write("".join(inert(line) + "\n" for line in farewell(client, ending)))
     return 0

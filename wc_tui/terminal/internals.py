@@ -24,7 +24,6 @@ def write(app: App[Any], data: str) -> None:
 
 
 class QuietApp(App[None], inherit_css=False, inherit_bindings=False):
-
     failure: Exception | None = None
 
     def _handle_exception(self, error: Exception) -> None:

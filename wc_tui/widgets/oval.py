@@ -87,7 +87,7 @@ class Oval:
         x, y = self._spaces[1]
         x -= (self._pitch - self._wide) // 2 + 1
         _stamp(rows, x, y, [text("▚", "coat1 on coat5")] * self._high)
-        _stamp(rows, x, y + self._high, [text(f" {_('FINISH')} ", "chalk on alarm bold")])
+        _stamp(rows, x, y + self._high, [text(" " + _("FINISH") + " ", "chalk on alarm bold")])
         _stamp(rows, x, y - 1, [text("★", "chalk on alarm bold")])
         return tuple(rows)
 

@@ -1,0 +1,270 @@
+"""Whole games in each layout, language and palette, and snapshots of the main screens."""
+
+import os
+import re
+from pathlib import Path
+
+import pyte
+import pytest
+from rich.color import Color
+
+from tests.harness.games import record
+from tests.harness.player import XTERM, Player, press_enter
+from tests.harness.venue import until
+from wc_core.components import HORSES
+from wc_core.events import CameHome, Moved, PaceTaken, RaceEnded, Rolled
+from wc_core.view import view_of
+from wc_net.protocol import messages as m
+from wc_tui.client import caller
+from wc_tui.client.lesson import STEPS
+from wc_tui.client.script import script
+from wc_tui.client.settings import suggested_by
+from wc_tui.drawing import paint
+from wc_tui.drawing.line import gap
+from wc_tui.drawing.palette import THEMES, palette
+from wc_tui.i18n import translator
+from wc_tui.terminal.app import palette_for
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+SIZES = [(50, 20), (80, 24), (100, 30), (110, 34), (120, 40), (200, 50)]
+
+
+async def six_seats(venue, *variants, **options):
+    ann = await Player.arrive(venue, "ann", "friday", **options)
+    await ann.press(*variants, *"bbbbb")
+    return ann
+
+
+def over(player):
+    return player.screen == "Standings"
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("variants", ["", "234"], ids=["classic", "variants"])
+async def test_a_whole_game_in_each_layout(venue, size, variants):
+    ann, ovals = await six_seats(venue, *variants, size=size), set()
+    await press_enter([ann], lambda p: ovals.add((p.screen, "FINISH" in p.text)) or over(p))
+    assert "Final standings" in ann.text
+    assert {oval for screen, oval in ovals if screen == "Race"} == {size[0] >= 110}
+
+
+@pytest.mark.parametrize(("locale", "goal"), [("en", "Final standings"), ("zh_CN", "最终排名"), ("zh_TW", "最終排名")])
+async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
+    ann, cut = await Player.arrive(venue, "ann", environment=XTERM | {"LANG": locale}, key=None), set()
+
+    def check(player):
+        cut.update(line for line in player.text.splitlines() if "…" in line)
+        return over(player)
+
+    for key in ["?", "escape", "enter", "s", "escape", "n", "enter", "m", "escape", *"2bbbbb"]:
+        await ann.press(key)
+        check(ann)
+    await press_enter([ann], check)
+    assert (goal in ann.text, cut) == (True, set())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
+async def test_a_whole_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
+    ann = await six_seats(venue, size=size, environment={"TERM": "vt100"})
+    colours, screen, shown = palette_for(ann.client.settings), pyte.Screen(*size), [gap(size[0])] * size[1]
+    stream = pyte.Stream(screen)
+    stream.feed("\x1b[?7l")
+
+    def check(player):
+        lines = player.lines()
+        output, shown[:] = paint.changes(shown, lines, colours), lines
+        assert output.isascii(), output
+        assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
+        stream.feed(output)
+        return over(player)
+
+    await press_enter([ann], check)
+    assert screen.display == [colours.glyphs(str(line)) for line in shown]
+
+
+async def test_small_writes_add_up_to_the_same_screen_in_chinese(venue):
+    ann = await six_seats(venue, environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
+    colours, blank = palette_for(ann.client.settings), [gap(80)] * 24
+    screen, shown, steps = pyte.Screen(80, 24), list(blank), []
+
+    def check(player):
+        lines = player.lines()
+        pyte.Stream(screen).feed("\x1b[?7l" + paint.changes(shown, lines, colours))
+        shown[:] = lines
+        steps.append(
+            [["".join(screen.buffer[y][x].data for x in range(80))] for y in range(24)] == [[str(n)] for n in lines]
+        )
+        return player.screen == "PayoutScreen"
+
+    await press_enter([ann], check)
+    assert len(steps) > 15
+    assert all(steps)
+
+
+@pytest.mark.parametrize(
+    ("environment", "colours", "glyphs"),
+    [
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "true", "unicode"),
+        ({"TERM": "xterm-256color"}, "256", "unicode"),
+        ({"TERM": "xterm"}, "16", "unicode"),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none", "unicode"),
+        ({"TERM": "vt100"}, "none", "ascii"),
+    ],
+)
+def test_what_a_terminal_gets(environment, colours, glyphs):
+    assert [suggested_by(environment)[name] for name in ("colours", "glyphs")] == [colours, glyphs]
+
+
+async def test_guests_of_each_depth_share_a_table_with_no_leaks(serve):
+    venue = await serve()
+    terminals = {
+        "xterm-direct": r"[34]8;2;\d+;\d+;\d+",
+        "xterm-256color": r"[34]8;5;\d+",
+        "xterm": r"(3|4|9|10)[0-7]",
+        "vt100": "7",
+    }
+    windows = {term: await venue.window(term[-6:], "join friday", term=term) for term in terminals}
+    for window in windows.values():
+        await window.sees("vt100")
+    for window in windows.values():
+        window.send("\r")
+    for term, window in windows.items():
+        await window.sees("Race 1 of 3")
+        codes = set(re.findall(r"\x1b\[([\d;]*)m", window.output.decode()))
+        assert len(codes) > 3
+        assert [code for code in codes if not re.fullmatch(rf"(({terminals[term]}|0|1);?)*", code)] == []
+    changed = windows["xterm-direct"]
+    await changed.send("s3333").sees("none")
+    await until(lambda: changed.rows and {cell.fg for cell in changed.screen.buffer[0].values()} == {"default"})
+
+
+def contrast(first, second):
+    def luminance(colour):
+        linear = [((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3294 for part in colour]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(first), luminance(second)) / min(luminance(first), luminance(second))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("depth", ["true", "256"])
+def test_text_numbers_and_the_white_and_black_horses_show(theme, depth):
+    def of(style):
+        pen = palette(theme, depth, False).pen(style).rich
+        return contrast(Color.get_truecolor(pen.color), Color.get_truecolor(pen.bgcolor))
+
+    assert min(of(f"cloth{horse} on coat{horse}") for horse in HORSES) > 4.5
+    assert min(of(f"coat{horse} on {ground}") for horse in (1, 5) for ground in ("turf", "mown")) > 3
+    assert min(of(ink) for ink in ("ink", "dim", "accent", "good", "bad", "info")) > 4
+
+
+def updates(name):
+    game_record = record(name)
+    table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(map(m.SeatInfo, game_record.players)), game="g")
+    return [
+        m.Update(n, table, (0,), view_of(game, 0), events) for n, (_, game, events) in enumerate(game_record.steps())
+    ]
+
+
+def beats_of(name, wanted):
+    every = updates(name)
+    at = max(at for at, update in enumerate(every) if any(map(wanted, update.events)))
+    return every[at], list(script(every[at - 1], every[at]))
+
+
+def test_a_blocked_horse_runs_up_and_falls_back():
+    update, beats = beats_of("blocked-falls-back-three", lambda e: isinstance(e, Moved) and e.aim - e.end == 3)
+    move = update.events[0]
+    path = [beat.scene.view.positions[move.horse - 1] for beat in beats]
+    assert path == [*range(move.start + 1, move.aim), *range(move.aim, move.end - 1, -1)]
+
+
+def test_the_die_tumbles_and_each_moment_has_its_beat():
+    assert len({beat.scene.tumbling for beat in beats_of("game-classic", lambda e: isinstance(e, Rolled))[1]}) == 4
+    for kind in (PaceTaken, CameHome):
+        assert any(beat.scene.banner for beat in beats_of("game-classic", lambda e, k=kind: isinstance(e, k))[1])
+    _, beats = beats_of("game-hidden-bets", lambda e: isinstance(e, RaceEnded))
+    assert {beat.scene.turned for beat in beats if beat.scene.view.payout} == set(range(8))
+    assert len({beat.scene.counted for beat in beats}) > 5
+    assert all(None in {bet.chip for bet in beat.scene.view.bets} for beat in beats if not beat.scene.view.payout)
+
+
+def test_the_caller_says_what_matters_in_several_ways():
+    said = {
+        remark.template
+        for name in ("game-classic", "game-betting-slips", "game-hidden-bets", "pace-and-win-in-one-move")
+        for every in [updates(name)]
+        for before, update in zip(every, every[1:], strict=False)
+        for beat in script(before, update)
+        for remark in beat.remarks
+        if remark.text(translator("zh_TW"))
+    }
+    for lines in (caller._HELD_BACK, caller._LEAD, caller._BURST, caller._OFF_LAST, caller._BLOCKED):
+        assert len(said & set(lines)) > 1
+    assert said & set(caller._RECORD_BURST)
+
+
+async def test_rolls_and_forced_moves_can_be_automatic_and_a_bell_rings(venue):
+    ann, rings = await Player.arrive(venue, "ann", "friday"), []
+    ann.shell.on_bell = lambda: rings.append(1)
+    await ann.press("s", "7", "8", "9", "escape", "b")
+    asked = []
+    while ann.screen != "PayoutScreen":
+        await ann.press("enter")
+        await until(lambda: ann.screen == "PayoutScreen" or len(ann.client.sitting.offered) > 1)
+        asked.append(ann.client.sitting.latest.view.phase)
+    assert ("rolling" in asked, asked.count("moving") > 10, len(rings) > 10) == (False, True, True)
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24), (120, 40)], ids=str)
+async def test_the_tutorial_teaches_what_really_happens(venue, size):
+    ann = await Player.arrive(venue, "ann", size=size)
+    await ann.press("enter", "t", "1", "enter", "enter")
+    assert "legal choice" in ann.text
+    await ann.press("4")
+    lesson, steps = ann.shell.screen._lesson, set()
+    await press_enter([ann], lambda p: steps.add(lesson.step) or p.screen == "Lobby")
+    assert steps >= set(STEPS)
+    said = " ".join(remark.text(translator("en")) for remark in lesson.sitting.log)
+    for words in (
+        "Regret (2)",
+        "Sysonby (1)",
+        "Busher (3) takes the pace chip",
+        "Citation (4) wins",
+        "Regret (2) trails",
+    ):
+        assert words in said
+    view = lesson.sitting.latest.view
+    assert ([(prize.rate, prize.pace) for prize in view.payout.prizes[:2]], view.payout.fined[1]) == (
+        [(250, 0), (350, 100)],
+        200,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "stop"),
+    [
+        ("bets", (80, 24), "YOUR BET"),
+        ("lanes", (80, 24), None),
+        ("compact", (50, 20), None),
+        ("oval", (110, 34), None),
+        ("payout", (80, 24), "Payout"),
+        ("standings", (80, 24), "Final standings"),
+    ],
+)
+async def test_snapshot(venue, name, size, stop):
+    """To accept a change, run with UPDATE_SNAPSHOTS=1."""
+    ann = await Player.arrive(venue, "ann", "friday", size=size)
+    await ann.press("f", "m", "o", "escape", "enter")
+    sitting = ann.client.sitting
+
+    def there():
+        view = sitting.latest.view
+        return stop in ann.text if stop else view.pace and view.roll
+
+    while await until(lambda: sitting.offered) and not there():
+        await ann.press("enter")
+    path = SNAPSHOTS / f"{name}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(ann.text + "\n")
+    assert ann.text + "\n" == path.read_text()

@@ -1,0 +1,56 @@
+"""Plain mode, through real clients."""
+
+import pytest
+
+from tests.harness.processes import cli, press_enter
+from tests.harness.venue import until
+
+
+@pytest.mark.parametrize(("locale", "goal"), [("C", "Final standings"), ("zh_CN.UTF-8", "最终排名")])
+async def test_a_script_of_empty_lines_plays_a_whole_game(serve, locale, goal):
+    status, output = await (await serve()).ssh("ann", stdin=b"\n" * 400, env={"LANG": locale})
+    assert (status, goal in output.decode(), b"\x1b" in output, b"\r" in output) == (0, True, False, False)
+
+
+def test_a_dumb_terminal_shares_a_table_with_the_full_app(start_host, terminal):
+    host = start_host()
+    ann = terminal(host.ssh("ann", "join", "t", options=["-t"]), env={"TERM": "dumb"}).sees("Waiting room")
+    bo = terminal(host.ssh("bo", "join", "t", options=["-t"])).sees("Waiting room")
+    ann.send("say hx\x7fi\r")
+    bo.sees("<ann> hi")
+    press_enter([ann, bo])
+    assert b"\x1b" not in ann.output
+
+
+async def test_typed_commands(serve):
+    venue = await serve()
+    window = await venue.window("ann", "plain join friday", size=(120, 60))
+    await window.sees("Waiting room")
+    for typed, answer in [
+        ("help", "positions, bets, money"),
+        ("variant 2", "Rules: Bluff"),
+        ("bot novice", "2: Dusty, bot"),
+        ("dance", "not a command"),
+        ("", "Your bet. You hold 2, 1, 1, 0."),
+        ("9", "Pick a horse from 1 to 7"),
+        ("7 0", "Bet 0 on"),
+        ("n", "Your bet"),
+        ("7 1", "Win $500, Place $350, Show $250"),
+        ("", "You hold 2, 1, 0."),
+        ("bets", "Dusty face down"),
+        ("p", "is on space 30, 43 from home"),
+        ("money", "Money: ann $0, Dusty $0."),
+        ("rules", "Show: $250, $200, $150, $100, $100."),
+        ("language zh_tw", "完成"),
+    ]:
+        start = len(window.output)
+        window.send(typed + "\r")
+        await until(lambda s=start, a=answer: a.encode() in window.output[s:], lambda: window.text)
+    assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(7, 1)]
+    window.send("\x03")
+    await until(lambda: window.closed)
+
+
+def test_play_without_a_terminal(tmp_path):
+    done = cli("play", "--speed", "instant", "--data-dir", tmp_path, input="\n" * 400)
+    assert (done.returncode, "Final standings" in done.stdout, done.stderr) == (0, True, "")

@@ -1,0 +1,40 @@
+"""Plays out each choice many times, and takes the one that most often wins the game.
+
+It bluffs without being told to: rivals take its 0 for a real chip, and the rollouts find where that hurts them.
+"""
+
+from random import Random
+
+import numpy as np
+
+from wc_core.actions import Choice
+from wc_core.bots.forecast import forecast
+from wc_core.components import RACES
+from wc_core.payout import factor
+from wc_core.state import Phase
+from wc_core.view import View
+
+# Rollouts shared among all the choices, and then among the few that looked best.
+_BUDGETS = {Phase.BETTING: (3000, 3000), Phase.MOVING: (900, 1200)}
+_SHORTLIST = 3
+# What it counts on gaining over a rival in each race to come, so that it does not gamble while it need not.
+_EDGE = 250
+# Once the game is won or lost whatever it does, money still decides.
+_CHANCE_PER_DOLLAR = 2e-5
+
+
+def choose(view: View, rng: Random) -> Choice:
+    choices, seat = list(view.choices), view.seat or 0
+    generator = np.random.default_rng(rng.getrandbits(64))
+    edges = np.zeros(view.seats)
+    edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, RACES + 1))
+    totals = np.zeros(len(choices))
+    for budget in _BUDGETS[view.phase]:
+        if len(choices) == 1:
+            break
+        rollouts = budget // len(choices)
+        ahead = forecast(view, choices, rollouts, generator)
+        totals += rollouts * (ahead.chances(edges)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat])
+        best = np.argsort(-totals, kind="stable")[:_SHORTLIST]
+        choices, totals = [choices[at] for at in best], totals[best]
+    return choices[0]

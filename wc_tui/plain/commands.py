@@ -1,0 +1,137 @@
+"""The words that can be typed at any time in plain mode."""
+
+from collections.abc import Iterable, Iterator
+
+from wc_core.bots import Level
+from wc_core.components import MAX_SEATS, PAYOUT_TABLE, Variant
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code
+from wc_net.text import MAX_CHAT
+from wc_tui import account, rulebook, wording
+from wc_tui.client.client import Client, join_command
+from wc_tui.client.settings import OPTIONS
+from wc_tui.client.sitting import Sitting
+from wc_tui.i18n import LANGUAGES, N_, Translator, dollars
+from wc_tui.plain import questions
+
+_HELP = (
+    (
+        N_("An empty line takes the usual choice. In a game:"),
+        "positions, bets, money, cards, odds, hint (p, b, m, c, o, h)",
+    ),
+    (N_("At a table:"), "say TEXT, cheer, groan, seats, sit [SEAT], rematch, lobby"),
+    (
+        N_("For the table's owner:"),
+        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], clock SECONDS, pause, resume",
+    ),
+    (N_("In the lobby:"), "quick [LEVEL], join TABLE [CODE], watch TABLE [CODE], private TABLE, tables, rejoin CODE"),
+    (N_("Anywhere:"), "rules, code, name NAME, language en|zh_CN|zh_TW, set auto-roll|auto-move on|off, help, quit"),
+)
+_SHORT = {"p": "positions", "b": "bets", "m": "money", "c": "cards", "o": "odds", "h": "hint", "q": "quit", "?": "help"}
+
+
+def obey(client: Client, words: list[str]) -> Iterable[str]:
+    """Do what the words say, and return what there is to tell."""
+    _ = client.settings.translator
+    verb, rest = _SHORT.get(words[0].lower(), words[0].lower()), " ".join(words[1:])[:MAX_CHAT]
+    if command := _as_command(verb, rest):
+        client.ask(command)
+    elif verb == "quit":
+        client.quit()
+    elif verb == "rejoin" and rest:
+        client.rejoin(rest)
+    elif verb in ("language", "set") and _set(client, *(["language"] * (verb == "language") + words[1:])):
+        return [client.settings.translator("Done.")]
+    elif verb == "help":
+        return [f"{_(place)} {commands}." for place, commands in _HELP]
+    elif verb == "rules":
+        return _rules(_)
+    elif verb == "code":
+        code = client.me and client.me.code
+        return [
+            _("Your rejoin code is {code}.", code=code) if code else _("You are known by your key, and need no code.")
+        ]
+    elif verb == "tables":
+        return list(questions.tables(_, client)) or [_("None yet. Start one, and it will show here.")]
+    elif client.sitting and (lines := _at_table(client, client.sitting, verb, rest)) is not None:
+        return lines
+    else:
+        return [_("That is not a command here. Type help for the list.")]
+    return []
+
+
+def _number(word: str, most: int) -> int | None:
+    return int(word) if word.isdecimal() and len(word) < 4 and int(word) <= most else None
+
+
+def _as_command(verb: str, rest: str) -> c.Command | None:
+    first, _space, others = rest.partition(" ")
+    seat, seconds = _number(first, MAX_SEATS), _number(first, 600)
+    level = Level(rest or Level.STEADY) if not rest or rest in list(Level) else None
+    commands: dict[str, c.Command | None] = {
+        "quick": c.QuickGame(level) if level else None,
+        "join": join_command(rest) if rest else None,
+        "watch": join_command(rest, watch=True) if rest else None,
+        "private": c.NewTable(rest, private=True),
+        "name": c.Rename(rest),
+        "lobby": c.Browse(),
+        "say": c.Say(rest),
+        "cheer": c.React("cheer"),
+        "groan": c.React("groan"),
+        "sit": c.Sit(seat - 1 if seat else None),
+        "ready": c.Ready(),
+        "rematch": c.Ready(),
+        "bot": c.AddBot(level) if level else None,
+        "remove": c.Remove(rest),
+        "give": c.GiveSeat(seat - 1, others or None) if seat else None,
+        "clock": None if seconds is None else c.Configure(clock=seconds),
+        "pause": c.Configure(paused=True),
+        "resume": c.Configure(paused=False),
+    }
+    return commands.get(verb)
+
+
+def _set(client: Client, name: str = "", value: str = "", *_more: str) -> bool:
+    value = next((code for code in LANGUAGES if code.lower() == value.lower().replace("-", "_")), value)
+    known = name in OPTIONS and value in OPTIONS[name][1]
+    if known:
+        client.settings.chosen[name] = value
+        client.save_settings()
+    return known
+
+
+def _rules(_: Translator) -> Iterator[str]:
+    for title, words in rulebook.RULES:
+        yield f"{_(title)}: {_(words)}"
+    yield _("Payout table") + " (1, 2, 3, 4, 5+):"
+    for place, rates in zip(wording.PLACES, PAYOUT_TABLE, strict=True):
+        yield f"{_(place)}: {', '.join(map(dollars, rates))}."
+
+
+def _at_table(client: Client, sitting: Sitting, verb: str, rest: str) -> Iterable[str] | None:
+    _, table, view = client.settings.translator, sitting.latest.table, sitting.latest.view
+    names = [seat.name for seat in table.seats]
+    if verb == "seats":
+        return questions.seats(_, sitting)
+    if verb == "fill":
+        client.fill_with_bots(Level.STEADY)
+        return []
+    if verb == "variant" and (number := _number(rest, len(Variant))):
+        client.ask(c.Configure(variants=tuple({*table.variants} ^ {list(Variant)[number - 1]})))
+        return []
+    if verb == "variant":
+        return [f"variant {n}: {_(name)}. {_(words)}" for n, (name, words) in enumerate(wording.VARIANTS.values(), 1)]
+    if view is None:
+        return None
+    if verb == "hint":
+        sitting.ask_hint()
+        return []
+    if verb == "odds":
+        return account.odds(_, view, sitting.odds) if sitting.odds else [wording.refusal(_, Code.ODDS_OFF)]
+    answers = {
+        "positions": account.positions(_, view),
+        "bets": account.bets(_, view, names),
+        "money": iter([account.money(_, view, names)]),
+        "cards": account.field(_, view),
+    }
+    return answers.get(verb)

@@ -1,0 +1,196 @@
+"""What plain mode asks at each point, and what it does with the answer."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+
+from wc_core import track
+from wc_core.actions import Bet
+from wc_core.bots import steady
+from wc_core.components import HOME
+from wc_core.state import Phase
+from wc_core.view import View
+from wc_net.codes import looks_like_code
+from wc_net.protocol import commands as c
+from wc_tui import account, wording
+from wc_tui.client.client import Client, invitation
+from wc_tui.client.remark import horse_name
+from wc_tui.client.sitting import Sitting
+from wc_tui.i18n import Translator, dollars
+
+
+@dataclass(frozen=True)
+class Question:
+    """It is asked once for each `topic`. `answer` gets the words typed, and says whether they were one."""
+
+    topic: Hashable
+    lines: Callable[[], Iterable[str]]
+    answer: Callable[[list[str]], bool]
+
+
+def _on_enter(action: Callable[[], object]) -> Callable[[list[str]], bool]:
+    def answer(words: list[str]) -> bool:
+        if not words:
+            action()
+        return not words
+
+    return answer
+
+
+def _numbers(words: list[str]) -> list[int] | None:
+    words = words[1:] if words[:1] in (["bet"], ["move"]) else words
+    return [int(word) for word in words] if all(word.isdecimal() and len(word) < 3 for word in words) else None
+
+
+def tables(_: Translator, client: Client) -> Iterator[str]:
+    for table in client.lobby.tables if client.lobby else ():
+        state = _("race {race} of 3", race=table.race) if table.race else _("Waiting room")
+        yield f"{table.name}: {', '.join(table.players)}; " + (_("your seat is kept") if table.mine else state) + "."
+
+
+def seats(_: Translator, sitting: Sitting) -> Iterator[str]:
+    table = sitting.latest.table
+    for number, seat in enumerate(table.seats, 1):
+        notes = [_("bot")] * bool(seat.bot) + [_("program")] * seat.program + [_("owner")] * seat.owner
+        notes += [_("away")] * seat.away + [_("ready")] * (seat.ready and not table.game)
+        notes += [_("wins: {wins}", wins=seat.wins)] * bool(table.games)
+        yield f"{number}: {', '.join([seat.name, *notes])}."
+    yield _("Rules: {rules}", rules=wording.rules_name(_, table.variants))
+
+
+class Questions:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._unconfirmed: c.PlaceBet | None = None
+
+    @property
+    def _(self) -> Translator:
+        return self._client.settings.translator
+
+    def current(self) -> Question | None:
+        client, _ = self._client, self._
+        if client.sitting:
+            return self._at_table(client.sitting)
+        if client.lobby:
+            ask = _("Lobby. Press Enter for a quick game against bots, or type: join NAME, or help.")
+            return Question("lobby", lambda: [*tables(_, client), ask], _on_enter(lambda: client.ask(c.QuickGame())))
+        if client.introducing and client.me:
+            name = client.me.name
+            ask = _(
+                "Welcome to Winner's Circle! Type your name or a rejoin code, or press Enter to be {name}.", name=name
+            )
+            return Question("name", lambda: [ask], lambda words: self._introduce(" ".join(words) or name))
+        return None
+
+    def _introduce(self, name: str) -> bool:
+        if name in ("help", "?", "quit") or name.startswith(("language ", "rejoin ")):
+            return False
+        (self._client.rejoin if looks_like_code(name) else self._client.introduce)(name)
+        return True
+
+    def _at_table(self, sitting: Sitting) -> Question | None:
+        _, update, client = self._, sitting.latest, self._client
+        view, offered = update.view, sitting.offered
+        if not offered:
+            return None
+        take_it = _on_enter(lambda: sitting.act(offered[0]))
+        if view is None:
+            invite = [_("Invite:") + f" {line}"] if (line := invitation(client.me, update.table)) else []
+            ask = _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
+            return Question(("ready", update.table.games), lambda: [*seats(_, sitting), *invite, ask], take_it)
+        if view.phase is Phase.FINISHED:
+            ask = _("Type rematch or lobby, or press Enter to quit.")
+            return Question(update.seq, lambda: [ask], _on_enter(client.quit))
+        if view.phase is Phase.PAYOUT:
+            return Question(update.seq, lambda: [_("Press Enter for the next race.")], take_it)
+        if view.phase is Phase.ROLLING:
+            return Question(update.seq, lambda: [_("Your turn. Press Enter to roll.")], take_it)
+        if view.phase is Phase.MOVING:
+            return Question(update.seq, lambda: self._moves(view), lambda words: self._move(sitting, view, words))
+        if self._unconfirmed in offered and (bet := self._unconfirmed):
+            return Question(bet, lambda: self._terms(view, bet), lambda words: self._confirm(sitting, bet, words))
+        return Question(update.seq, lambda: self._bets(view), lambda words: self._bet(sitting, view, words))
+
+    def _bets(self, view: View) -> Iterator[str]:
+        usual = steady.choose(view)
+        assert isinstance(usual, Bet)
+        yield self._(
+            "Your bet. You hold {hand}. Type a horse and a chip, or press Enter for {chip} on {horse}.",
+            hand=", ".join(map(str, view.hand)),
+            chip=usual.chip,
+            horse=horse_name(view, usual.horse),
+        )
+
+    def _bet(self, sitting: Sitting, view: View, words: list[str]) -> bool:
+        numbers = _numbers(words)
+        if numbers is None:
+            return False
+        horse, chip = (*(numbers or [steady.choose(view).horse]), max(view.hand))[:2]
+        if len(numbers) > 2 or Bet(horse, chip) not in view.choices:
+            self._client.on_notice(
+                self._("Pick a horse from 1 to 7 that you have not backed, and a chip that you hold.")
+            )
+        else:
+            self._unconfirmed = c.PlaceBet(sitting.latest.seq, horse, chip)
+        return True
+
+    def _terms(self, view: View, bet: c.PlaceBet) -> Iterator[str]:
+        _ = self._
+        rates = zip(wording.PLACES, view.rates(bet.horse, bet.chip), strict=True)
+        pays = ", ".join(f"{_(place)} {dollars(rate * bet.chip)}" for place, rate in rates)
+        yield _("If nobody else joins in, it pays:") + f" {pays}."
+        yield _(
+            "Bet {chip} on {horse}? It is final. Enter confirms, and n goes back.",
+            chip=bet.chip,
+            horse=horse_name(view, bet.horse),
+        )
+
+    def _confirm(self, sitting: Sitting, bet: c.PlaceBet, words: list[str]) -> bool:
+        word = "".join(words).lower()
+        if word not in ("", "y", "yes", "n", "no"):
+            return False
+        self._unconfirmed = None
+        if not word.startswith("n"):
+            sitting.act(bet)
+        return True
+
+    def _moves(self, view: View) -> Iterator[str]:
+        _ = self._
+        for landing in view.landings:
+            horse, spaces = horse_name(view, landing.horse), landing.end - view.positions[landing.horse - 1]
+            if landing.end == HOME:
+                line = _("{horse} would come home.", horse=horse)
+            else:
+                line = _(
+                    "{horse} would gain {spaces}, to space {space}.",
+                    horse=horse,
+                    spaces=spaces,
+                    space=track.space(landing.end),
+                )
+            mine = view.bet(view.seat, landing.horse)
+            notes = [_("It is blocked.")] * (landing.end < landing.aim)
+            yield " ".join([line, *notes, *([_("You have {chip} on it.", chip=mine.chip)] if mine else [])])
+        yield _(
+            "Your move. Type a horse's number, or press Enter for {horse}.",
+            horse=horse_name(view, steady.choose(view).horse),
+        )
+
+    def _move(self, sitting: Sitting, view: View, words: list[str]) -> bool:
+        numbers = _numbers(words)
+        if numbers is None:
+            return False
+        move = c.MoveHorse(sitting.latest.seq, numbers[0] if numbers else steady.choose(view).horse)
+        if move in sitting.offered:
+            sitting.act(move)
+        else:
+            horses = ", ".join(str(landing.horse) for landing in view.landings)
+            self._client.on_notice(self._("You can move one of these: {horses}.", horses=horses))
+        return True
+
+
+def news(_: Translator, view: View, names: list[str]) -> Iterator[str]:
+    """What the full app would put on a screen of its own, when a race begins or ends."""
+    if view.payout is None:
+        yield from account.field(_, view)
+    else:
+        yield from account.payout(_, view, names)
+        yield from account.standings(_, view, names) if view.winners else ()

@@ -1,0 +1,112 @@
+"""One player's conversation in plain mode. It has the full app's connection and commentary."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+
+from wc_core.events import Dealt, RaceEnded
+from wc_net.protocol.messages import Hint, Update
+from wc_net.text import inert
+from wc_tui import wording
+from wc_tui.client import caller
+from wc_tui.client.client import Client
+from wc_tui.client.sitting import Sitting
+from wc_tui.plain import commands, questions
+
+_MAX_WAITING_LINES = 4096
+_BETWEEN_LINES = 0.005
+
+
+class PlainSession:
+    def __init__(self, client: Client, write: Callable[[str], object]) -> None:
+        self._client, self._write = client, write
+        self._questions = questions.Questions(client)
+        self._asked: Hashable = None
+        self._lines: deque[str] = deque()
+        self._scripted = self._ended = self._code_told = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._sitting: Sitting | None = None
+        self._update: Update | None = None
+        self._hint: Hint | None = None
+        self._said = 0
+        client.settings.still = True
+        client.on_change, client.on_notice = self._changed, lambda words: self._say([words])
+
+    async def run(self) -> str:
+        try:
+            return await self._client.run()
+        finally:
+            if self._timer:
+                self._timer.cancel()
+
+    def type(self, lines: list[str]) -> None:
+        """A person's line is for what they have been asked. Several at once are a script, and wait their turn."""
+        self._scripted |= len(lines) > 1 or (bool(lines) and self._client.me is None)
+        self._lines += lines[: _MAX_WAITING_LINES - len(self._lines)]
+        self._read_soon()
+
+    def end_input(self, *, at_once: bool = False) -> None:
+        self._ended = True
+        if at_once:
+            self._lines.clear()
+        self._read_soon()
+
+    def _say(self, lines: Iterable[str]) -> None:
+        if words := "".join(inert(line).replace("×", "x") + "\n" for line in lines):
+            self._write(words)
+
+    def _read_soon(self) -> None:
+        if self._timer is None and (self._lines or self._ended):
+            self._timer = asyncio.get_running_loop().call_later(_BETWEEN_LINES, self._read)
+
+    def _read(self) -> None:
+        self._timer = None
+        client, question = self._client, self._questions.current()
+        if client.waiting or client.me is None:
+            return
+        if not self._lines:
+            client.quit()
+            return
+        words = self._lines[0].split()
+        is_answer = not words or words[0].isdecimal()
+        if self._scripted and question is None and is_answer:
+            return
+        self._lines.popleft()
+        if not (question and question.answer(words)):
+            _ = client.settings.translator
+            self._say([_("Nothing is asked of you just now.")] if is_answer else commands.obey(client, words))
+        self._changed()
+
+    def _changed(self) -> None:
+        client, _ = self._client, self._client.settings.translator
+        if client.me and client.me.code and client.has_sat and not self._code_told:
+            self._code_told = True
+            self._say([_("Your rejoin code is {code}.", code=client.me.code)])
+        if client.sitting:
+            self._follow(client.sitting)
+        question = self._questions.current()
+        if not client.waiting and (question and question.topic) != self._asked:
+            self._asked = question and question.topic
+            self._say(question.lines() if question else ())
+        self._read_soon()
+
+    def _follow(self, sitting: Sitting) -> None:
+        _, update = self._client.settings.translator, sitting.latest
+        if sitting is not self._sitting:
+            self._sitting, self._said, self._update, self._asked = sitting, 0, None, None
+            sitting.playback.waits_at_payouts = False
+            self._say([_("Table {table}.", table=update.table.title), *[_("You are watching.")] * (not update.mine)])
+        if fresh := sitting.said - self._said:
+            self._said = sitting.said
+            self._say(said.text(_) for said in list(sitting.log)[-fresh:])
+        if update is not self._update:
+            before, self._update = self._update, update
+            if update.view and (before is None or any(isinstance(e, Dealt | RaceEnded) for e in update.events)):
+                self._say(questions.news(_, update.view, [seat.name for seat in update.table.seats]))
+            elif not update.view and before and before.table != update.table:
+                self._say([" ".join(questions.seats(_, sitting))])
+            if update.table.trouble and not (before and before.table.trouble):
+                self._say([wording.refusal(_, update.table.trouble)])
+        if sitting.hint and sitting.hint is not self._hint and update.view:
+            self._hint = sitting.hint
+            self._say([caller.hint(update.view, sitting.hint).text(_)])

@@ -1,0 +1,58 @@
+"""The tutorial: the real screens, with a coach speaking over them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wc_tui.client.lesson import STEPS, Lesson
+from wc_tui.drawing.line import Line, gap, paragraph, tall, text
+from wc_tui.screens.at_table import screen_for
+from wc_tui.screens.base import Screen
+from wc_tui.screens.table import TableScreen
+from wc_tui.widgets.bars import Keys
+
+if TYPE_CHECKING:
+    from wc_tui.shell import Shell
+
+_PASSED_ON = ("enter", "up", "down", "left", "right", "tab", " ", "c", "n", "y", "p", *"1234567")
+
+
+class Tutorial(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._lesson = Lesson(
+            shell.settings, self.client.me.name if self.client.me else "", shell.changed, self._astray
+        )
+        self._inner: TableScreen | None = None
+
+    def _astray(self) -> None:
+        self.shell.notify(self._("That is a legal choice, but this lesson follows the coach's."))
+
+    def keys(self) -> Keys:
+        _ = self._
+        return [("Enter", _("go on")), ("1-7", _("horse")), ("z", _("end the tutorial"))]
+
+    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
+        self._inner = screen_for(self.shell, self._lesson.sitting, self._inner)
+        lines = [*self._inner.draw(below, width, height)[:-1], self.key_line(width)]
+        if step := self._lesson.step:
+            count = text(f" {self._lesson.at + 1}/{len(STEPS)} ", "goldink bold")
+            words = paragraph(self._(step.words), min(width, 110) - len(count) - 1, "goldink")
+            coach = tall([count + words[0], *(gap(len(count)) + line for line in words[1:])], max(3, len(words)))
+            # A small window has no rows to spare, so there the coach takes the prompt's too.
+            bottom = height - (2 if step.action and height >= 24 else 1)
+            lines[bottom - len(coach) : bottom] = [line.fit(width).on("gold") for line in coach]
+        return lines
+
+    def press(self, key: str) -> bool:
+        step = self._lesson.step
+        if key in ("z", "escape") or (key == "enter" and step is STEPS[-1]):
+            self.shell.close_detour()
+        elif key == "enter" and step and not step.action:
+            self._lesson.advance()
+        else:
+            return key in _PASSED_ON and self._inner is not None and self._inner.press(key)
+        return True
+
+    def closed(self) -> None:
+        self._lesson.stop()
