@@ -86,7 +86,7 @@ class Workers:
     async def run(self, job: Callable[..., T], *arguments: object) -> T | None:
         """A spare job, to wait for."""
         result: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self.start(lambda value: result.done() or result.set_result(value), job, *arguments, spare=True)
+        self.start(lambda value: None if result.done() else result.set_result(value), job, *arguments, spare=True)
         return await result
 
     def _submit(self, job: Callable[..., T], arguments: tuple[object, ...], room: int) -> Future[T] | None:

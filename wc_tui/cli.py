@@ -21,6 +21,10 @@ class CommandError(Exception):
         self.status = status
 
 
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def _whole(least: int, most: int) -> Callable[[str], int]:
     def parse(typed: str) -> int:
         if not (typed.isdecimal() and len(typed) < 30 and least <= int(typed) <= most):

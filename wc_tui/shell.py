@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from wc_core.bots import Level
 from wc_core.state import Phase
+from wc_net.workers import Workers
 from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import Line, gap, paragraph, tall
@@ -22,8 +23,8 @@ _MAX_OVERLAYS = 8
 
 
 class Shell:
-    def __init__(self, client: Client, *, alone: bool = False) -> None:
-        self.client = client
+    def __init__(self, client: Client, workers: Workers, *, alone: bool = False) -> None:
+        self.client, self.workers = client, workers
         self.alone = alone
         """Whether this is `play`, where nobody else can connect."""
         self.bot_level = Level.STEADY
@@ -86,6 +87,7 @@ class Shell:
         """Show a screen that has nothing to do with where the player is, until it closes itself."""
         self.close_detour()
         self._detour = screen
+        self.changed()
 
     def close_detour(self) -> None:
         detour, self._detour = self._detour, None

@@ -1,5 +1,6 @@
 """Whole games in each layout, language and palette, and snapshots of the main screens."""
 
+import itertools
 import os
 import re
 from pathlib import Path
@@ -194,7 +195,7 @@ def test_the_caller_says_what_matters_in_several_ways():
         remark.template
         for name in ("game-classic", "game-betting-slips", "game-hidden-bets", "pace-and-win-in-one-move")
         for every in [updates(name)]
-        for before, update in zip(every, every[1:], strict=False)
+        for before, update in itertools.pairwise(every)
         for beat in script(before, update)
         for remark in beat.remarks
         if remark.text(translator("zh_TW"))
@@ -230,11 +231,11 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
         "Regret (2)",
         "Sysonby (1)",
         "Busher (3) takes the pace chip",
-        "Citation (4) wins",
         "Regret (2) trails",
     ):
         assert words in said
     view = lesson.sitting.latest.view
+    assert view.podium[:2] == (4, 3)
     assert ([(prize.rate, prize.pace) for prize in view.payout.prizes[:2]], view.payout.fined[1]) == (
         [(250, 0), (350, 100)],
         200,

@@ -12,16 +12,18 @@ XTERM = {"TERM": "xterm-256color"}
 
 
 class Player:
-    def __init__(self, connection, arrival, size, environment, alone):
+    def __init__(self, connection, workers, arrival, size, environment, alone):
         self.size = size
         self.client = Client(connection, Settings(environment), arrival)
-        self.shell = Shell(self.client, alone=alone)
+        self.shell = Shell(self.client, workers, alone=alone)
         self.task = asyncio.create_task(self.shell.run())
 
     @classmethod
     async def arrive(cls, venue, name, table=None, *, size=(80, 24), environment=XTERM, key="", alone=False):
         connection = await venue.line(name if key == "" else key)
-        player = cls(connection, Arrival(name, table and c.Join(table)), size, environment, alone)
+        player = cls(
+            connection, venue.host.services.workers, Arrival(name, table and c.Join(table)), size, environment, alone
+        )
         await until(lambda: player.screen != "Connecting")
         return player
 

@@ -1,7 +1,7 @@
 """The real SSH server in this process, and asyncssh as a client that a test can bend."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 
 import asyncssh
 import pyte
@@ -80,7 +80,7 @@ class SshVenue(Venue):
 
     async def listen(self):
         options = ServerOptions(**{"bind": "127.0.0.1", "port": self.port} | self._server_options)
-        self.server = Server(self.host, key_of("host"), serve, options)
+        self.server = Server(self.host, key_of("host"), partial(serve, self.host.services.workers), options)
         await self.server.start()
         self.port = self.server.port
         return self

@@ -21,6 +21,13 @@ _TURNS = 96
 _SWING = (40.0, 480.0, 560.0)
 
 
+def chances(money: Floats, race: int) -> Floats:
+    """Each seat's chance of winning the game, from its money after this race. The first axis is the seat."""
+    weights = np.exp((money - money.max(axis=0)) / _SWING[RACES - race])
+    result: Floats = weights / weights.sum(axis=0)
+    return result
+
+
 @dataclass(frozen=True)
 class Forecast:
     """Each array's last two axes are the option and the rollout."""
@@ -32,9 +39,7 @@ class Forecast:
 
     def chances(self, edges: Floats | float = 0.0) -> Floats:
         """Each seat's chance of winning the game, by option. `edges` is what each will gain by skill, in dollars."""
-        strength = (self.money + np.reshape(edges, (-1, 1, 1))) / _SWING[RACES - self.view.race]
-        weights = np.exp(strength - strength.max(axis=0))
-        result: Floats = (weights / weights.sum(axis=0)).mean(axis=2)
+        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.race).mean(axis=2)
         return result
 
     def winnings(self) -> Floats:

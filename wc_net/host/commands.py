@@ -22,7 +22,7 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
         case c.Sit():
             _sit(table, visitor, command.seat)
         case c.AskAdvice():
-            raise Refusal(Code.ODDS_OFF)
+            table.adviser.ask(visitor, command)
         case _ if player not in state.players:
             raise Refusal(Code.NOT_SEATED)
         case c.Ready():

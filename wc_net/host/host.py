@@ -20,6 +20,7 @@ from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Stage, Welcome
+from wc_net.storage.results import history
 from wc_net.storage.rows import Player
 
 _QUICK_BOTS = 3
@@ -49,6 +50,7 @@ class Host:
     def stop(self) -> None:
         # Tables first, so that people going is not news to anyone and changes nothing.
         self.tables.stop()
+        self.services.workers.stop()
         for guest in list(self._guests):
             guest.table = None
             guest.close(Code.HOST_STOPPED)
@@ -84,7 +86,7 @@ class Host:
             case c.NewTable() | c.QuickGame():
                 self._open_table(guest, command)
             case c.AskHistory():
-                raise Refusal(Code.NOT_NOW)
+                guest.send(history(self.services.store, guest.player))
             case c.AskRecord():
                 record = self.services.store.record(command.game)
                 if record is None:

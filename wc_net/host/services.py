@@ -10,6 +10,7 @@ from wc_net.limits import Bucket, Limits
 from wc_net.protocol.messages import Message
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Store
+from wc_net.workers import Workers
 
 log = logging.getLogger("winners_circle")
 
@@ -21,6 +22,7 @@ class Services:
     grace: float = 60
     limits: Limits = field(default_factory=Limits)
     shared_keyboard: bool = False
+    workers: Workers = field(default_factory=Workers)
     rng: Random = field(default_factory=SystemRandom)
 
     @property

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wc_core import bots, chance
-from wc_core.bots import Level
+from wc_core.actions import Choice
+from wc_core.bots import Level, steady
 from wc_core.events import CameHome, Dealt, Event, PaceTaken
 from wc_core.state import Game, Phase
-from wc_core.view import view_of
+from wc_core.view import View, view_of
+from wc_net import jobs
 from wc_net.clock import Timer
 from wc_net.protocol.errors import Refusal
 from wc_net.protocol.messages import Stage
@@ -143,5 +145,30 @@ class Steward:
     def _play(self, level: Level) -> None:
         game, rng = self._table.game, self._services.rng
         assert game
-        action = chance.roll(rng) if game.phase is Phase.ROLLING else bots.choose(level, view_of(game, game.turn), rng)
-        self._table.change(self._table.state, action)
+        view = view_of(game, game.turn)
+        if game.phase is Phase.ROLLING:
+            self._table.change(self._table.state, chance.roll(rng))
+        elif len(view.choices) == 1:
+            self._table.change(self._table.state, view.choices[0])
+        elif level is Level.EXPERT:
+            self._think(view)
+        else:
+            self._table.change(self._table.state, bots.choose(level, view, rng))
+
+    def _think(self, view: View) -> None:
+        """Have a worker choose. The wait is kept with the timers, so whatever would cancel a bot's pause cancels it."""
+        key, thought = ("bot", self._table.state.seq, Level.EXPERT), _Thought()
+        self._timers[key] = thought
+
+        def decided(choice: Choice | None) -> None:
+            if not thought.cancelled:
+                self._fire(key, lambda: self._table.change(self._table.state, choice or steady.choose(view)))
+
+        self._services.workers.start(decided, jobs.choose, Level.EXPERT, view, self._services.rng.getrandbits(64))
+
+
+class _Thought:
+    cancelled = False
+
+    def cancel(self) -> None:
+        self.cancelled = True

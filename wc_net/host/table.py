@@ -15,10 +15,12 @@ from wc_core.events import Event
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
 from wc_net.host import seating, updates
+from wc_net.host.adviser import Adviser
 from wc_net.host.services import Services, Visitor, log
 from wc_net.host.steward import Steward
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Chat, Stage
+from wc_net.storage.results import record_results
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
 
@@ -32,7 +34,7 @@ class Table:
         self.services, self.state, self.game = services, state, game
         self.visitors: list[Visitor] = []
         self.trouble: str | None = None
-        self.steward = Steward(self)
+        self.steward, self.adviser = Steward(self), Adviser(self)
         self._on_change = on_change
         self._chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
 
@@ -133,6 +135,7 @@ class Table:
                     store.save_action(state, action)
                     if state.stage is Stage.FINISHED:
                         store.finish_game(state, game)
+                        record_results(store, state, game)
                 if not state.players:
                     store.drop_table(state.name)
         except WriteFailed as error:

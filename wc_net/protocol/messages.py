@@ -170,7 +170,8 @@ class PastGame(Struct, frozen=True):
     id: Text
     ended: Annotated[float, Meta(ge=0, le=2**33)]
     players: tuple[Text, ...]
-    place: Count
+    seat: SeatIndex
+    place: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     money: Count
 
 

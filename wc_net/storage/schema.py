@@ -31,7 +31,7 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE TABLE results (
         player TEXT NOT NULL, game TEXT NOT NULL, ended REAL NOT NULL,
-        place INTEGER NOT NULL, money INTEGER NOT NULL, PRIMARY KEY (player, ended, game)
+        seat INTEGER NOT NULL, place INTEGER NOT NULL, money INTEGER NOT NULL, PRIMARY KEY (player, ended, game)
     ) WITHOUT ROWID;
     CREATE TABLE ratings (
         player TEXT PRIMARY KEY, mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL

@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from wc_net import text
@@ -33,7 +34,7 @@ def run(arguments: Namespace) -> int:
     folder = data_folder(arguments)
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
-        server = Server(host, keys.own_key(folder / "host_key"), serve, options)
+        server = Server(host, keys.own_key(folder / "host_key"), partial(serve, host.services.workers), options)
         _prepare_process(limits)
         asyncio.run(_serve(server, folder))
     return DONE

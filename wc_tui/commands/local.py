@@ -8,11 +8,16 @@ import threading
 import time
 from contextlib import suppress
 
-from wc_tui.client.client import Client
+from wc_core.record import Record
+from wc_net.connection import Connection
+from wc_net.workers import Workers
+from wc_tui.cli import has_screen
+from wc_tui.client.client import Arrival, Client
 from wc_tui.client.settings import Settings
 from wc_tui.commands.signals import on_stop
 from wc_tui.plain.lines import PipedLines
 from wc_tui.plain.session import PlainSession
+from wc_tui.screens.review import Review
 from wc_tui.shell import Shell
 from wc_tui.terminal.app import GameApp
 
@@ -29,19 +34,27 @@ def own_settings() -> Settings:
     return Settings({"COLORTERM": "truecolor", **os.environ} if sys.platform == "win32" else os.environ)
 
 
-def has_screen() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-
-
-async def run_here(client: Client, *, plain: bool, alone: bool) -> str:
+async def run_here(client: Client, workers: Workers, *, plain: bool, alone: bool) -> str:
     """Returns the code that says why it ended."""
     on_stop(client.quit)
     if has_screen() and not plain:
-        return await GameApp(Shell(client, alone=alone)).play()
+        return await GameApp(Shell(client, workers, alone=alone)).play()
     session = PlainSession(client, lambda words: print(words, end="", flush=True))
     # A thread, since not every system can wait for standard input in the event loop.
     threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), PipedLines(session)), daemon=True).start()
     return await session.run()
+
+
+async def review_here(record: Record) -> None:
+    """The review on its own. The line that it is given leads to no host."""
+    client = Client(Connection(lambda data: None, lambda: None, remote=False), own_settings(), Arrival(""))
+    shell = Shell(client, Workers())
+    shell.take_detour(Review(shell, record, 0, client.quit))
+    on_stop(client.quit)
+    try:
+        await GameApp(shell).play()
+    finally:
+        shell.workers.stop()
 
 
 def _read_input(loop: asyncio.AbstractEventLoop, lines: PipedLines) -> None:

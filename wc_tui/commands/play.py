@@ -28,7 +28,10 @@ def run(arguments: Namespace) -> int:
 async def _play(host: Host, plain: bool) -> None:
     try:
         await run_here(
-            Client(host.connect(_AT_THIS_KEYBOARD), own_settings(), Arrival(own_name())), plain=plain, alone=True
+            Client(host.connect(_AT_THIS_KEYBOARD), own_settings(), Arrival(own_name())),
+            host.services.workers,
+            plain=plain,
+            alone=True,
         )
     finally:
         host.stop()

@@ -8,7 +8,7 @@ from pathlib import Path
 from wc_core import record as records
 from wc_core.record import Record, RecordError
 from wc_core.rules import Rule
-from wc_tui.cli import BAD_INPUT, DONE, CommandError
+from wc_tui.cli import BAD_INPUT, DONE, CommandError, has_screen
 
 _REASONS: dict[str, str] = {
     "empty": "the file is empty",
@@ -48,6 +48,14 @@ def run(arguments: Namespace) -> int:
     record = _read(arguments.file)
     if arguments.json:
         print(json.dumps(records.result(record)))
+        return DONE
+    # Imported here, so that `--json` starts at once.
+    if has_screen() and record.game.winners:
+        import asyncio
+
+        from wc_tui.commands.local import review_here
+
+        asyncio.run(review_here(record))
         return DONE
     from wc_tui.account import account
     from wc_tui.i18n import language_of, translator

@@ -8,7 +8,7 @@ import sys
 import time
 from argparse import Namespace
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,13 +19,13 @@ from rich.console import Console
 from rich.progress import track
 
 from wc_core import bots, chance
-from wc_core.actions import Action
+from wc_core.actions import Action, Choice
 from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
 from wc_core.record import Record, write_record
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
-from wc_core.view import view_of
+from wc_core.view import View, view_of
 from wc_net import workers
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 
@@ -43,10 +43,21 @@ class _Tally:
     seconds: "array[float]" = field(default_factory=lambda: array("f"))
 
 
-def play_game(names: tuple[str, ...], variants: tuple[Variant, ...], seed: str) -> tuple[Game, list[list[float]]]:
+Policy = Callable[[View, Random], Choice]
+
+
+def _at_random(view: View, rng: Random) -> Choice:
+    return rng.choice(view.choices)
+
+
+def policy(name: str) -> Policy:
+    return _at_random if name == "random" else partial(bots.choose, Level(name))
+
+
+def play_game(policies: tuple[Policy, ...], variants: tuple[Variant, ...], seed: str) -> tuple[Game, list[list[float]]]:
     """A whole game, and the processor time of each seat's decisions. A forced move is no decision."""
     dice, wits = Random(f"{seed} dice"), Random(f"{seed} bots")
-    game, seconds = Game(len(names), variants), [list[float]() for _ in names]
+    game, seconds = Game(len(policies), variants), [list[float]() for _ in policies]
     while game.phase is not Phase.FINISHED:
         action: Action
         if game.turn is None:
@@ -54,8 +65,8 @@ def play_game(names: tuple[str, ...], variants: tuple[Variant, ...], seed: str) 
         elif game.phase is Phase.ROLLING:
             action = chance.roll(dice)
         else:
-            view, name, began = view_of(game, game.turn), names[game.turn], time.process_time()
-            action = wits.choice(view.choices) if name == "random" else bots.choose(Level(name), view, wits)
+            view, began = view_of(game, game.turn), time.process_time()
+            action = policies[game.turn](view, wits)
             seconds[game.turn] += [time.process_time() - began] * (len(view.choices) > 1)
         game, _ = apply(game, action)
     return game, seconds
@@ -112,14 +123,13 @@ def _check(names: tuple[str, ...], known: tuple[str, ...], kind: str) -> None:
 def _play_games(
     names: tuple[str, ...], variants: tuple[Variant, ...], seed: int, games: int
 ) -> Iterator[tuple[Game, list[list[float]]]]:
+    play = partial(play_game, tuple(map(policy, names)), variants)
     pool = workers.process_pool(min(workers.cores(), games))
     try:
         # Each game has its own seed, so the results do not depend on how they are shared out.
         for start in range(0, games, _BATCH):
             seeds = [f"{seed} {number}" for number in range(start, min(games, start + _BATCH))]
-            yield from pool.map(
-                partial(play_game, names, variants), seeds, chunksize=1 if Level.EXPERT in names else 10
-            )
+            yield from pool.map(play, seeds, chunksize=1 if Level.EXPERT in names else 10)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -161,4 +171,5 @@ def _table(report: dict[str, Any]) -> Iterator[str]:
     for number, seat in enumerate(report["seats"], 1):
         low, high = seat["interval"]
         money = f"${seat['mean_money']:,.0f}"
-        yield f"{number:4}  {seat['bot']:7}{seat['win_share']:7.1%}  {low:6.1%} -{high:6.1%}{money:>12}{seat['median_decision_ms']:15.2f} ms"
+        wins = f"{seat['win_share']:7.1%}  {low:6.1%} -{high:6.1%}"
+        yield f"{number:4}  {seat['bot']:7}{wins}{money:>12}{seat['median_decision_ms']:15.2f} ms"

@@ -82,7 +82,7 @@ DEPTHS = ("true", "256", "16", "none")
 
 # With no colour, these backgrounds are shown in reverse video.
 _SOLID = ("bar", "gold", "alarm", "coat", "ink")
-_PAIRS = "♞> ◆$ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▃- ▅= ▇# ◓D ≈~ ΩU"
+_PAIRS = "♞> ◆$ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
 _ASCII = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
 
 

@@ -15,6 +15,7 @@ from wc_tui.client.client import join_command
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text
 from wc_tui.screens.base import STEPS, Field, Screen
 from wc_tui.screens.dialogs import Item, Question
+from wc_tui.screens.history import open_history
 from wc_tui.screens.menus import code_note
 from wc_tui.screens.tutorial import Tutorial
 from wc_tui.screens.welcome import ask_for_rejoin_code, masthead
@@ -44,6 +45,7 @@ class Lobby(Screen):
                 Item("j", _("Join by name or code"), self._join_by_name),
             ]
         items.append(Item("t", _("Tutorial: learn in two minutes"), lambda: shell.take_detour(Tutorial(shell))))
+        items.append(Item("h", _("Your games and the leaderboard"), partial(open_history, shell)))
         if self.client.me and self.client.me.code:
             items.append(Item("r", _("I have a rejoin code"), partial(ask_for_rejoin_code, shell)))
         return items

@@ -14,6 +14,7 @@ from wc_tui.client.sitting import Sitting
 from wc_tui.drawing.line import EMPTY, Line, gap, join, tall, text
 from wc_tui.i18n import dollars
 from wc_tui.results import ranking, verdict
+from wc_tui.screens.review import open_review
 from wc_tui.screens.table import TableScreen
 from wc_tui.widgets import art, money, talk
 from wc_tui.widgets.bars import Keys, heading
@@ -39,6 +40,7 @@ class Standings(TableScreen):
         _ = self._
         return [
             ("r", _("rematch") if self.sitting.latest.mine else _("stay")),
+            ("e", _("review")),
             ("Enter", _("lobby")),
             *self.shared_keys(),
         ]
@@ -56,7 +58,9 @@ class Standings(TableScreen):
             self.client.ask(c.Browse())
         elif key == "r":
             self.sitting.rematch()
-        return key in ("enter", "r")
+        elif key == "e":
+            open_review(self.shell, self.update.table.game or "", next(iter(self.update.mine), 0))
+        return key in ("enter", "r", "e")
 
     def compose(self, width: int, height: int) -> list[Line]:
         _, view, table = self._, self.scene.view, self.update.table

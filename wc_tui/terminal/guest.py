@@ -7,6 +7,7 @@ from textual.driver import Driver
 
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
+from wc_net.workers import Workers
 from wc_tui.client.client import Arrival, Client, farewell, join_command
 from wc_tui.client.settings import Settings
 from wc_tui.i18n import N_
@@ -38,7 +39,7 @@ def parse(command: str, user: str) -> tuple[Arrival, bool] | None:
     return None if verb else (Arrival(user), plain)
 
 
-async def serve(terminal: Terminal) -> int:
+async def serve(workers: Workers, terminal: Terminal) -> int:
     """Returns the exit status that the guest's ssh will have."""
     settings = Settings(terminal.environment)
     newline = "\r\n" if terminal.size else "\n"
@@ -65,7 +66,7 @@ async def serve(terminal: Terminal) -> int:
             )
         ending = await session.run()
     else:
-        app = GameApp(Shell(client), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
+        app = GameApp(Shell(client, workers), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
         internals.leave_output_alone(app)
         ending = await app.play(window_size(terminal))
     write("".join(inert(line) + "\n" for line in farewell(client, ending)))
