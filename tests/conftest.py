@@ -16,8 +16,8 @@ def logged_faults(caplog):
 
 
 @pytest.fixture
-async def venue(tmp_path, caplog):
-    venue = Venue(tmp_path)
+async def venue(request, tmp_path, caplog):
+    venue = await SshVenue(tmp_path).listen() if getattr(request, "param", "") == "ssh" else Venue(tmp_path)
     yield venue
     await venue.close()
     assert not logged_faults(caplog)

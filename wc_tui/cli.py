@@ -11,6 +11,7 @@ from typing import Any
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 PORT = 2222
+PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
 
 
 class CommandError(Exception):
@@ -69,6 +70,16 @@ def parser() -> argparse.ArgumentParser:
     add("--max-guests", type=_whole(1, 100_000), default=1024, metavar="N", help="default: %(default)s")
     add("--max-guests-per-address", type=_whole(1, 100_000), default=64, metavar="N", help="default: %(default)s")
     add("--advertise", metavar="ADDR", help="the address to tell friends, for containers and NAT")
+    add("--no-announce", action="store_true", help="do not announce this host with mDNS")
+
+    add = command("join", "join a host, with the app running on this machine")
+    add("host", nargs="?", metavar="HOST", help="HOST, HOST:PORT, IPv6 or ssh://; without it, look on the LAN")
+    add("table", nargs="*", metavar="TABLE", help="go straight to this table; add its code if it is private")
+    add("--port", type=_whole(1, 65535), default=PORT, help="default: %(default)s")
+    add("--name", help="play under this name")
+    add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")
+    add("--accept-key", metavar="FINGERPRINT", help="trust this host key, even if it has changed")
+    add("--plain", action="store_true", help=plain)
 
     add = command("games", "list the saved games")
     add("--json", action="store_true", help="print a list of objects with id, players and finished")

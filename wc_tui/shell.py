@@ -7,6 +7,7 @@ from functools import lru_cache
 from wc_core.bots import Level
 from wc_core.state import Phase
 from wc_net.workers import Workers
+from wc_tui import wording
 from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import Line, gap, paragraph, tall
@@ -136,7 +137,8 @@ class Shell:
             lines = []
             for screen in (self.screen, *self.overlays):
                 lines = screen.draw(lines, width, height)
-            notice = paragraph(self._notice, width - 2, "chalk bold") if self._notice else []
+            words = _(wording.OFFLINE) if self.client.offline else self._notice
+            notice = paragraph(words, width - 2, "chalk bold") if words else []
             for y, line in enumerate(notice, height - 2 - len(notice)):
                 lines[y] = (gap(1) + line).fit(width).on("alarm")
         return [line if len(line) == width else _fitted(line, width) for line in tall(lines, height)]

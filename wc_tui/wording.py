@@ -71,8 +71,12 @@ REFUSALS: dict[str, str] = {
     Code.UNREADABLE: N_("The host cannot read that saved game."),
     Code.INTERNAL: N_("Something went wrong on the host. Your seat is kept."),
     "lost": N_("The connection to the host was lost."),
+    "host-key": N_("The host came back with a different key. Join again to see it."),
     "bad-host": N_("The host sent something that makes no sense, so the connection was closed."),
 }
+
+
+OFFLINE = N_("The line to the host has dropped. Your seat is kept, and this will reconnect by itself.")
 
 
 def refusal(_: Translator, code: str) -> str:

@@ -52,6 +52,7 @@ def make_key(path, kind="ed25519", passphrase=""):
 
 class HostProcess:
     def __init__(self, folder, *arguments, env=None, command=COMMAND, bind="127.0.0.1"):
+        assert bind or "netns" in command, "only a host in a namespace may listen on every interface"
         self.folder, self.port, self.address = folder, 0, bind
         self._command = [*command, "host", "--data-dir", folder / "data", "--speed", "instant", *arguments]
         self._environment = ENVIRONMENT | (env or {})
@@ -60,7 +61,7 @@ class HostProcess:
     def start(self):
         with (self.folder / "host.log").open("wb") as log:
             self.process = subprocess.Popen(
-                [*self._command, "--bind", self.address, "--port", str(self.port)],
+                [*self._command, *["--bind", self.address] * bool(self.address), "--port", str(self.port)],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

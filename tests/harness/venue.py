@@ -7,6 +7,7 @@ import os
 from contextlib import suppress
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from wc_net.clock import Clock, Speed
@@ -20,6 +21,7 @@ from wc_net.storage import folder, schema
 from wc_net.storage.store import Store
 
 PATIENCE = 30 if os.environ.get("CI") else 10
+OVER_BOTH = pytest.mark.parametrize("venue", ["memory", "ssh"], indirect=True)
 
 
 async def until(condition, explain=lambda: "the condition never held"):
@@ -116,7 +118,7 @@ async def play(speakers, stop=lambda: False):
     """Have everyone take the first action offered, until `stop` holds or the game is over."""
 
     def over():
-        return stop() or all(s.table.stage is m.Stage.FINISHED for s in speakers)
+        return bool(stop()) or all(s.table.stage is m.Stage.FINISHED for s in speakers)
 
     def ready():
         in_step = len({s.update.seq for s in speakers}) == 1

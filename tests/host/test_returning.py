@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.harness.venue import play, until
+from tests.harness.venue import OVER_BOTH, play, until
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+
+pytestmark = OVER_BOTH
 
 HIDDEN = c.Configure(variants=(Variant.HIDDEN_BETS,))
 

@@ -1,10 +1,12 @@
 """The waiting room and play, through the protocol."""
 
-from tests.harness.venue import play, until
+from tests.harness.venue import OVER_BOTH, play, until
 from wc_core.components import Variant
 from wc_core.record import read_record
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+
+pytestmark = OVER_BOTH
 
 
 async def test_a_game_starts_with_two_seats_and_every_person_ready(venue):

@@ -96,7 +96,8 @@ def test_play_opens_no_port_runs_beside_a_host_and_resumes(start_host, terminal,
     start_host()
     command = [*COMMAND, "play", "--speed", "instant", "--data-dir", tmp_path / "data"]
     first = terminal(command).sees("Your name")
-    press_enter([first], "Race 2 of 3")
+    press_enter([first], "YOUR BET")
+    press_enter([first.sees("%")], "Race 2 of 3")
     if os.path.exists("/proc/net/tcp"):
         sockets = {os.readlink(entry)[8:-1] for entry in os.scandir(f"/proc/{first.process.pid}/fd")}
         for table in ("tcp", "udp"):

@@ -10,13 +10,23 @@ from wc_core.events import BetPlaced, Dealt, Event, Moved, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
-from wc_net.protocol.commands import Count, Offered, Settings
+from wc_net.protocol.commands import Count, MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie, Settings
 
 VERSION = 1
 
 Text = Annotated[str, Meta(max_length=400)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+_OFFERED_IN: dict[Phase, type] = {
+    Phase.DEALING: Ready,
+    Phase.BETTING: PlaceBet,
+    Phase.ROLLING: RollDie,
+    Phase.MOVING: MoveHorse,
+    Phase.PAYOUT: NextRace,
+    Phase.FINISHED: Ready,
+}
 
 
 class Stage(StrEnum):
@@ -129,6 +139,8 @@ class Update(Struct, frozen=True, tag="update"):
             sound &= all(len(each) == seats for each in amounts) and view.phase is not Phase.DEALING
             sound &= over == bool(view.payout) == (view.turn is None)
             sound &= (view.phase is Phase.MOVING) == bool(view.roll) == bool(view.landings)
+            sound &= view.phase is not Phase.BETTING or view.seat != view.turn or bool(view.hand)
+        sound &= all(isinstance(action, _OFFERED_IN[view.phase] if view else Ready) for action in self.actions)
         if not sound or max(named, default=-1) >= seats:
             raise ValueError("the update contradicts itself")
 

@@ -3,16 +3,20 @@
 import asyncio
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import asyncssh
+from asyncssh.saslprep import saslprep
 
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.text import clean
 
 SUBSYSTEM = "winners-circle"
 SOFTWARE = "WinnersCircle"
+ANONYMOUS = "guest"
+"""The user name that is let in without being asked for a key."""
 _KEEPALIVE_SECONDS = 5
 
 
@@ -86,6 +90,14 @@ class _Pipe(asyncssh.SSHClientSession[bytes]):
         self._ssh.close()
 
 
+def _user_name(name: str) -> str:
+    """Only a hint as to which key to prefer, so a name that SSH would refuse is simply left out."""
+    with suppress(ValueError):
+        if saslprep(name) and name != ANONYMOUS:
+            return name[:100]
+    return Call.user
+
+
 async def dial(call: Call, **socket_options: Any) -> Connection:
     """Raises ConnectionFailed, with one of the codes that docs/protocol.md lists."""
     caller = _Caller(call)
@@ -95,8 +107,10 @@ async def dial(call: Call, **socket_options: Any) -> Connection:
                 lambda: caller,
                 call.host,
                 call.port,
-                username=call.user,
-                client_keys=list(call.keys) or None,
+                username=_user_name(call.user),
+                # Twice, since a host may pass over a key to see whether one that it knows comes later.
+                client_keys=[*call.keys, *call.keys] or None,
+                client_version=SOFTWARE,
                 known_hosts=([], [], []),
                 config=None,
                 agent_path=None,

@@ -11,8 +11,8 @@ import asyncssh
 
 from wc_net.limits import Buckets
 from wc_net.ssh import internals
+from wc_net.ssh.dial import ANONYMOUS, SOFTWARE
 
-ANONYMOUS = "guest"
 _MAX_ATTEMPTS = 60
 _MAX_PASSWORDS = 3
 _WRONG_PASSWORD_PAUSE = 1.0
@@ -90,7 +90,9 @@ class Login(asyncssh.SSHServer):
 
     def _may_have_a_better_key(self, username: str, fingerprint: str) -> bool:
         """An agent offers several keys. The one known by this name, or an invited one, may come later."""
-        if fingerprint in self._passed_over or "OpenSSH" not in self.connection.get_extra_info("client_version", ""):
+        # Only these two clients are known to offer a key again after it was passed over.
+        client = self.connection.get_extra_info("client_version", "")
+        if fingerprint in self._passed_over or not ("OpenSSH" in client or SOFTWARE in client):
             return False
         if self._access.keys and fingerprint not in self._access.keys:
             return True

@@ -1,6 +1,7 @@
 """A player's side of the conversation with a host."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,12 +13,17 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_tui import wording
+from wc_tui.client import caller
 from wc_tui.client.settings import Settings
 from wc_tui.client.sitting import Sitting
 
 QUIT = "quit"
 BEST_WITH = 4
 
+_FIRST_RETRY, _LONGEST_RETRY = 0.25, 5.0
+_WORTH_RETRYING = ("lost", "refused", "timeout", "unreachable", "unknown-name", "turned-away", Code.HOST_STOPPED)
+
+Redial = Callable[[], Awaitable[Connection]]
 Then = Callable[[str | None], None]
 """Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
 
@@ -29,6 +35,8 @@ class Arrival:
     name: str
     join: c.Join | None = None
     rejoin_code: str | None = None
+    insists: bool = False
+    """Whether the name was chosen, and is not a mere suggestion."""
 
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
@@ -38,8 +46,12 @@ def join_command(words: str, *, watch: bool = False) -> c.Join:
 
 
 class Client:
-    def __init__(self, connection: Connection, settings: Settings, arrival: Arrival) -> None:
-        self.connection, self.settings = connection, settings
+    def __init__(
+        self, connection: Connection, settings: Settings, arrival: Arrival, redial: Redial | None = None
+    ) -> None:
+        self.connection, self.settings, self._redial = connection, settings, redial
+        self.offline = False
+        """Whether the line has dropped, and the player is not yet back where they were."""
         self.me: m.Welcome | None = None
         self.introducing = False
         """Whether this is a newcomer who has yet to confirm their name."""
@@ -51,13 +63,14 @@ class Client:
         self.on_change: Callable[[], None] = lambda: None
         self.on_notice: Callable[[str], None] = lambda words: None
         self._arrival = arrival
-        self._asked: dict[int, tuple[Then | None, bool]] = {}
+        self._asked: dict[int, tuple[c.Command, Then | None, bool]] = {}
+        self._dialling: asyncio.Task[Connection] | None = None
         self._last_id = 0
 
     @property
     def waiting(self) -> bool:
         """Whether a command that a person gave has yet to be answered."""
-        return any(not quiet for _then, quiet in self._asked.values())
+        return any(not quiet for _command, _then, quiet in self._asked.values())
 
     def changed(self) -> None:
         self.on_change()
@@ -65,15 +78,17 @@ class Client:
     def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
         """Send a command. Unless it is `quiet`, a refusal is shown to the player."""
         self._last_id += 1
-        self._asked[self._last_id] = then, quiet
+        self._asked[self._last_id] = command, then, quiet
         self.connection.send(replace(command, id=self._last_id))
 
-    def introduce(self, name: str) -> None:
+    def introduce(self, name: str, join: c.Join | None = None) -> None:
         def named(refusal: str | None) -> None:
             if not refusal:
                 if self.settings.chosen:
                     self.save_settings()
-                self._go(None)
+                self._go(join)
+            else:
+                self.introducing = True
 
         self.ask(c.Rename(name), named)
 
@@ -102,6 +117,8 @@ class Client:
 
     def quit(self) -> None:
         self._quitting = True
+        if self._dialling:
+            self._dialling.cancel()
         if self.sitting:
             # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
             self.ask(c.Browse())
@@ -114,22 +131,57 @@ class Client:
         """Follow the host until the line ends. Returns QUIT, or the code that says why it did."""
         self.ask(c.Hello((m.VERSION,), self._arrival.name[:100]), self._greeted)
         try:
+            while (ending := await self._listen()) in _WORTH_RETRYING and self._redial and not self._quitting:
+                self.offline = True
+                self.changed()
+                self._dialling = asyncio.create_task(_dial_until_answered(self._redial))
+                await asyncio.wait([self._dialling])
+                if self._quitting:
+                    break
+                self.connection = self._dialling.result()
+                self._resume()
+        except ConnectionFailed as failure:
+            ending = failure.code
+        finally:
+            if self.sitting:
+                self.sitting.stop()
+        return QUIT if self._quitting else ending
+
+    async def _listen(self) -> str:
+        try:
             while not isinstance(message := await self.connection.receive(), m.Goodbye):
                 self._hear(message)
                 self.has_sat |= isinstance(message, m.Update) and bool(message.mine)
                 self.changed()
-            return message.code
         except ConnectionFailed as failure:
-            return QUIT if self._quitting else failure.code
-        finally:
-            if self.sitting:
-                self.sitting.stop()
+            return failure.code
+        self.connection.close()
+        return message.code
+
+    def _resume(self) -> None:
+        """Back to where the player was. A move names the state that it answers, so sending it again is safe."""
+        unanswered, self._asked = self._asked, {}
+
+        def back(refusal: str | None) -> None:
+            self.offline = False
+            if refusal:
+                self.ask(c.Browse())
+
+        # A player gets their seat whatever they ask for, and asking to watch never makes a table.
+        table = self.sitting.latest.table if self.sitting else None
+        self.ask(c.Hello((m.VERSION,), self.me.name if self.me else self._arrival.name))
+        self.ask(c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back)
+        for command, then, _quiet in unanswered.values():
+            if isinstance(command, c.Offered) and then:
+                self.ask(command, then, quiet=True)
 
     def _greeted(self, refusal: str | None) -> None:
         if refusal or self.me is None:
             self.connection.close()
         elif self._arrival.rejoin_code:
             self.rejoin(self._arrival.rejoin_code)
+        elif self._arrival.insists:
+            self.introduce(self._arrival.name, self._arrival.join)
         elif self.me.known or self._arrival.join:
             self._go(self._arrival.join)
         else:
@@ -147,7 +199,7 @@ class Client:
     def _hear(self, message: m.Message) -> None:
         match message:
             case m.Ok() | m.Error():
-                then, quiet = self._asked.pop(message.id, (None, False))
+                _command, then, quiet = self._asked.pop(message.id, (None, None, False))
                 refusal = message.code if isinstance(message, m.Error) else None
                 if refusal and not quiet and refusal != Code.STALE:
                     self._tell(refusal)
@@ -165,6 +217,8 @@ class Client:
                 self._stand_up()
                 self.lobby, self.sitting = None, Sitting(self, message)
                 self.sitting.playback.play()
+            case m.Chat() if self.offline and self.sitting and caller.chat(message) in self.sitting.log:
+                pass
             case m.Update() | m.Chat() | m.Advice() if self.sitting:
                 self.sitting.hear(message)
             case m.History():
@@ -176,7 +230,7 @@ class Client:
         self.me = welcome
         self.settings.suggested["speed"] = welcome.speed
         self.settings.chosen = welcome.settings | self.settings.chosen
-        if welcome.replaced:
+        if welcome.replaced and not self.offline:
             _ = self.settings.translator
             self.on_notice(_("You were also connected on another terminal. Your seat has moved here."))
 
@@ -187,6 +241,18 @@ class Client:
 
     def _tell(self, code: str) -> None:
         self.on_notice(wording.refusal(self.settings.translator, code))
+
+
+async def _dial_until_answered(redial: Redial) -> Connection:
+    pause = _FIRST_RETRY
+    while True:
+        await asyncio.sleep(pause)
+        try:
+            return await redial()
+        except ConnectionFailed as failure:
+            if failure.code not in _WORTH_RETRYING:
+                raise
+        pause = min(2 * pause, _LONGEST_RETRY)
 
 
 def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:

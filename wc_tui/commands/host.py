@@ -10,20 +10,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from wc_net import text
+from wc_net import discovery, text
 from wc_net.clock import Speed
 from wc_net.host.host import Host
 from wc_net.host.services import Services, log
 from wc_net.limits import Limits
-from wc_net.ssh import keys
+from wc_net.ssh import addresses, keys
 from wc_net.ssh.login import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions
-from wc_tui.cli import BAD_INPUT, DONE, CommandError
+from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.commands.folder import data_folder, own_store
 from wc_tui.commands.signals import on_stop
 from wc_tui.terminal.guest import serve
-
-PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
 
 
 def run(arguments: Namespace) -> int:
@@ -36,22 +34,27 @@ def run(arguments: Namespace) -> int:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
         server = Server(host, keys.own_key(folder / "host_key"), partial(serve, host.services.workers), options)
         _prepare_process(limits)
-        asyncio.run(_serve(server, folder))
+        asyncio.run(_serve(server, folder, announce=not arguments.no_announce))
     return DONE
 
 
-async def _serve(server: Server, folder: Path) -> None:
+async def _serve(server: Server, folder: Path, *, announce: bool) -> None:
     stop = asyncio.Event()
     on_stop(stop.set)
     try:
         await server.start()
     except ListenError as error:
         raise CommandError(str(error)) from None
+    on = discovery.announced_on(server.bound, addresses.interfaces()) if announce else []
+    failed = partial(log.warning, "cannot announce this host (%s); friends can still use the lines above")
+    announcing = asyncio.create_task(discovery.announce(on, server.port, server.fingerprint, failed))
     try:
         _greet(server, folder)
         await stop.wait()
     finally:
+        announcing.cancel()
         await server.stop()
+        await asyncio.wait([announcing])
     log.info("stopped; every game is saved")
 
 

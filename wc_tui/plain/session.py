@@ -23,7 +23,7 @@ class PlainSession:
         self._questions = questions.Questions(client)
         self._asked: Hashable = None
         self._lines: deque[str] = deque()
-        self._scripted = self._ended = self._code_told = False
+        self._scripted = self._ended = self._code_told = self._offline = False
         self._timer: asyncio.TimerHandle | None = None
         self._sitting: Sitting | None = None
         self._update: Update | None = None
@@ -82,6 +82,9 @@ class PlainSession:
         if client.me and client.me.code and client.has_sat and not self._code_told:
             self._code_told = True
             self._say([_("Your rejoin code is {code}.", code=client.me.code)])
+        if client.offline != self._offline:
+            self._offline, self._asked = client.offline, None
+            self._say([_(wording.OFFLINE) if client.offline else _("Connected again.")])
         if client.sitting:
             self._follow(client.sitting)
         question = self._questions.current()

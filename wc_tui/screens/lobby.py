@@ -110,7 +110,7 @@ class Lobby(Screen):
             self._cursor = rows[(at + STEPS[key]) % len(rows)]
         elif key in tuple("123456789"[: len(tables)]):
             self._cursor = tables[int(key) - 1]
-        elif self.client.waiting:
+        elif self.client.waiting or self.client.offline:
             return chosen is not None
         elif isinstance(chosen, Item):
             chosen.action()

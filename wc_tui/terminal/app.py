@@ -98,6 +98,7 @@ class GameApp(internals.QuietApp, inherit_css=False, inherit_bindings=False):
     def __init__(self, interface: Interface, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver, ansi_color=True)
         internals.strip_down(self)
+        internals.leave_output_alone(self)
         # Strips arrive in the guest's own depth, which the host's environment must not alter.
         self.console = Console(color_system="truecolor", force_terminal=True, legacy_windows=False, quiet=True)
         self._interface, self._stage = interface, Stage(interface)

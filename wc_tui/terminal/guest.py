@@ -14,7 +14,6 @@ from wc_tui.i18n import N_
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.shell import Shell
-from wc_tui.terminal import internals
 from wc_tui.terminal.app import GameApp
 from wc_tui.terminal.driver import ChannelDriver, window_size
 
@@ -67,7 +66,6 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
         ending = await session.run()
     else:
         app = GameApp(Shell(client, workers), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
-        internals.leave_output_alone(app)
         ending = await app.play(window_size(terminal))
     write("".join(inert(line) + "\n" for line in farewell(client, ending)))
     return 0

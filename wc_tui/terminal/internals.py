@@ -12,7 +12,7 @@ def strip_down(app: App[Any]) -> None:
 
 
 def leave_output_alone(app: App[Any]) -> None:
-    """An app captures the process's output while it runs, and many apps would restore it out of order."""
+    """An app captures the process's output. Many would restore it out of order, and no worker can start meanwhile."""
     app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
 

@@ -1,0 +1,207 @@
+"""Experts, odds, hints, ratings and the review, with real worker processes."""
+
+import asyncio
+import json
+import os
+import signal
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from tests.harness.games import RECORDS, record
+from tests.harness.player import Player, press_enter
+from tests.harness.processes import COMMAND, cli, wait_for
+from tests.harness.processes import press_enter as press_enter_on
+from tests.harness.venue import play, until
+from wc_core import replay, review
+from wc_core.actions import Move
+from wc_core.bots import Level, analysis, steady
+from wc_core.components import Variant
+from wc_core.view import view_of
+from wc_net import workers
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_tui.commands.simulate import interval
+
+
+async def test_odds_are_on_only_when_alone_unless_the_owner_says(venue):
+    ann = await venue.guest("ann", c.Join("friday"), c.AddBot())
+    assert ann.table.odds
+    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    await ann.do(c.Ready())
+    assert await bo.ask(c.AskAdvice(bo.update.seq)) == "odds-off"
+    await ann.do(c.Configure(odds=True))
+    await until(lambda: bo.table.odds)
+
+
+async def test_odds_and_hints_come_from_the_askers_own_view(venue):
+    people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
+    await play(people, lambda: len(people[0].view.turns) == 9 and people[0].view.roll)
+    mover, other = people if people[0].update.actions else people[::-1]
+    assert await other.ask(c.AskAdvice(other.update.seq, hint=True)) == "not-your-turn"
+    for person in people:
+        await person.do(c.AskAdvice(person.update.seq, hint=person is mover))
+        advice = await until(lambda person=person: person.last(m.Advice))
+        assert [(o.win, o.podium, o.last) for o in advice.odds] == analysis.odds(person.view, advice.seq)
+        assert [sum(getattr(o, key) for o in advice.odds) for key in ("win", "podium", "last")] == pytest.approx(
+            [1, 3, 1]
+        )
+    assert Move(mover.last(m.Advice).hint.horse) in mover.view.choices
+
+
+async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
+    ann = await Player.arrive(venue, "ann")
+    await ann.press("enter", "d", "enter")
+    await ann.sees("YOUR BET")
+    await ann.sees("%")
+    await ann.press("h")
+    await ann.sees("better than the next. Expect $")
+    assert {seat.level for seat in venue.table(ann.client.sitting.latest.table.name).state.seats[1:]} == {"expert"}
+
+
+@pytest.mark.parametrize("trouble", ["none", "killed", "overloaded"])
+async def test_a_table_with_experts_goes_on_whatever_happens_to_the_workers(venue, monkeypatch, trouble):
+    if trouble == "overloaded":
+        monkeypatch.setattr(workers, "_QUEUED_FOR_EACH", 0)
+    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT)])
+    await play([ann], lambda: len(ann.view.turns) > 3)
+    if trouble == "killed":
+        for pid in venue.host.services.workers._pool._processes:
+            os.kill(pid, signal.SIGKILL)
+    await play([ann], lambda: ann.view.payout)
+    steps = list(pairwise(ann.all(m.Update)))
+    moves = [(before.view, after.view.turns[-1].horse) for before, after in steps if before.view and before.view.roll]
+    theirs = [(view, horse) for view, horse in moves if view.turn == 1]
+    as_steady = [steady.choose(replace(view, seat=1)).horse == horse for view, horse in theirs]
+    assert all(as_steady) == (trouble == "overloaded")
+
+
+async def test_a_job_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr(workers, "PATIENCE", 0.05)
+    pool = workers.Workers()
+    assert await pool.run(time.sleep, 1) is None
+    monkeypatch.setattr(workers, "PATIENCE", 60)
+    assert await asyncio.gather(pool.run(abs, -2), pool.run(abs, "x")) == [2, None]
+    pool.stop()
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux, to list a process's children")
+def test_workers_end_with_a_host_that_is_killed(start_host, terminal):
+    host = start_host()
+    press_enter_on([terminal(host.ssh("ann"))], "%")
+
+    def living():
+        stats = {}
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            try:
+                state, parent = path.read_text().rpartition(")")[2].split()[:2]
+            except OSError:
+                continue
+            stats[path.parent.name] = int(parent) if state != "Z" else None
+        return {pid: parent for pid, parent in stats.items() if parent is not None}
+
+    children = {pid for pid, parent in living().items() if parent == host.process.pid}
+    assert children
+    host.stop(signal.SIGKILL)
+    wait_for(lambda: not children & set(living()))
+
+
+async def test_only_keys_are_rated_and_the_winner_rises(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.AddBot()])
+    await play([ann, bo])
+    cy = await venue.guest("cy", c.QuickGame(), key=None)
+    await play([cy])
+    for person in (ann, cy):
+        await person.do(c.AskHistory())
+    richer_first = sorted(("ann", "bo"), key=lambda name: -ann.view.money[name == "bo"])
+    assert [each.name for each in ann.last(m.History).leaders] == richer_first
+    assert [(game.id, game.money) for game in ann.last(m.History).games] == [(ann.table.game, ann.view.money[0])]
+    assert (cy.last(m.History).you.games, cy.last(m.History).you.rating) == (1, None)
+
+
+async def test_the_review_from_the_final_screen_and_from_history(venue):
+    ann = await Player.arrive(venue, "ann", "friday")
+    await ann.press("2", "f", "m", "o", "escape")
+    await press_enter([ann], lambda player: player.screen == "Standings")
+    await ann.press("e")
+    assert "Working it out" in ann.text
+    past = ann.shell.screen._past
+    while (done := past.progress) < 1:
+        await until(lambda done=done: past.progress > done)
+    for words in ("Chance of winning", "luck", "Turning points", "Costliest choices: ann", "Better:", "The die"):
+        assert words in ann.text
+    await ann.press("4")
+    assert "Better:" in ann.text
+    await ann.press("2", *["enter"] * 20)
+    there = ann.text.splitlines()[:18]
+    assert "?" not in "".join(there)
+    await ann.press("b")
+    assert ann.text.splitlines()[:18] != there
+    await ann.press("enter")
+    assert ann.text.splitlines()[:18] == there
+    await ann.press("z", "z", "q", "l", "h")
+    assert "won" in ann.text
+    await ann.press("enter")
+    assert ann.screen == "Review"
+    ann.shell.close_detour()
+
+
+def test_an_assessment_tells_luck_from_skill():
+    steps = list(record("game-classic").steps())
+    found = [analysis.assess(before[1], after[0]) for before, after in pairwise(steps[-40:])]
+    assert found[-1].chances == tuple(float(seat in steps[-1][1].winners) for seat in range(2))
+    assert all(sum(each.chances) == pytest.approx(1) and sum(each.luck) == pytest.approx(0) for each in found)
+    assert review.luck(found, 0) == pytest.approx(-review.luck(found, 1))
+    game = next(game for _, game, _ in steps if len(game.race.movable) > 3 and game.race.roll)
+    assert analysis.assess(game, steady.choose(view_of(game, game.turn))).gain == 0
+
+
+def test_replay_on_a_terminal_opens_the_review(terminal):
+    window = terminal([*COMMAND, "replay", RECORDS / "game-hidden-bets.json"]).sees("Chance of winning")
+    window.sees("Turning points").send("\r")
+    window.sees("Race 1 of 3").send("zz")
+    assert window.ends() == 0
+
+
+def test_simulate(tmp_path):
+    words = [
+        "simulate",
+        "--bots",
+        "steady,random,novice",
+        "--games",
+        40,
+        "--seed",
+        5,
+        "--variant",
+        "hidden-bets",
+        "--json",
+    ]
+    first, second = (json.loads(cli(*words, "--records", tmp_path).stdout) for _ in range(2))
+    assert [seat["wins"] for seat in first["seats"]] == [seat["wins"] for seat in second["seats"]]
+    paths = sorted(tmp_path.iterdir())
+    assert (len(paths), json.loads(paths[0].read_text())["players"]) == (80, ["steady 1", "random 2", "novice 3"])
+    results = [replay(path.read_bytes()) for path in paths[:40]]
+    best = first["seats"][0]
+    assert best["wins"] == pytest.approx(
+        sum(("steady 1" in r["winners"]) / len(r["winners"]) for r in results), abs=0.01
+    )
+    assert best["mean_money"] == pytest.approx(sum(r["money"][0] for r in results) / 40, abs=0.1)
+    assert best["interval"][0] > 1 / 3
+    assert "steady" in cli("simulate", "--bots", "steady,steady", "--games", 1).stdout
+    assert interval(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--bots a,b", "random, novice, steady, expert"),
+        ("--bots steady,steady --variant x", "hidden-bets"),
+        ("--bots steady", "2 to 6"),
+    ],
+)
+def test_simulate_lists_what_is_real(flags, words):
+    done = cli("simulate", "--games", 1, *flags.split())
+    assert (done.returncode, words in done.stderr) == (2, True)

@@ -1,0 +1,170 @@
+import asyncio
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from tests.harness.player import XTERM
+from tests.harness.processes import COMMAND, ENVIRONMENT, ROOT, cli, make_key, press_enter
+from tests.harness.ssh import key_of
+from tests.harness.venue import until
+from wc_net.connection import ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.target import Target, parse_target
+from wc_tui.client.client import Arrival, Client
+from wc_tui.client.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [
+        ("barn", Target("barn", 2222)),
+        (" ann@barn:22 ", Target("barn", 22, "ann")),
+        ("fd00::2", Target("fd00::2", 2222)),
+        ("ann@fe80::1%eth0", Target("fe80::1%eth0", 2222, "ann")),
+        ("[::1]:7", Target("::1", 7)),
+        ("ssh://Zo%C3%AB@[::1]:7/friday", Target("::1", 7, "Zoë", "friday")),
+    ],
+)
+def test_targets(typed, target):
+    assert parse_target(typed, 2222) == target
+
+
+@pytest.mark.parametrize(
+    "typed", ["http://barn", "barn:oats", "barn:0", "barn:99999", ":22", "[::1", "ssh -p 2222 barn"]
+)
+def test_bad_targets(typed):
+    with pytest.raises(ValueError, match=r"\w"):
+        parse_target(typed, 2222)
+
+
+@pytest.fixture
+def join(terminal, tmp_path):
+    def start(host, *words, **env):
+        command = [*COMMAND, "join", f"127.0.0.1:{host.port}", *words, "--data-dir", tmp_path / "mine"]
+        return terminal(command, env={"HOME": str(tmp_path)} | env)
+
+    return start
+
+
+def test_plain_ssh_a_native_client_and_the_example_bot_finish_a_game(start_host, terminal, join):
+    host = start_host()
+    ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("Waiting room")
+    bo = join(host, "friday", "--name", "bo").sees("Press Enter to accept")
+    assert host.log.split("Host key:")[1].split()[0] in bo.text
+    bo.send("\r")
+    bo.sees("Waiting room")
+    example = [sys.executable, ROOT / "docs/example_bot.py", "127.0.0.1", str(host.port), "friday"]
+    with subprocess.Popen(example, stdout=subprocess.PIPE, env=ENVIRONMENT) as bot:
+        try:
+            ann.sees("program")
+            press_enter([ann, bo])
+            assert bot.communicate(timeout=60)[0].startswith(b"Won by")
+        finally:
+            bot.kill()
+
+
+def test_it_returns_to_its_seat_when_the_host_restarts_and_refuses_a_changed_key(start_host, join, tmp_path):
+    host = start_host()
+    ann = join(host, "--name", "ann").sees("Press Enter to accept")
+    press_enter([ann], "YOUR MOVE")
+    host.stop(signal.SIGKILL)
+    ann.sees("The line to the host has dropped")
+    host.start()
+    press_enter([ann], "Race 2 of 3")
+    host.stop()
+    (tmp_path / "data/host_key").unlink()
+    host.start()
+    assert (ann.ends(), "different key" in ann.text) == (1, True)
+    refused, key = join(host), host.log.split("Host key:")[1].split()[0]
+    assert (refused.ends(), f"--accept-key {key}".encode() in refused.output) == (1, True)
+    join(host, "--accept-key", key).sees("Race 2 of 3")
+    assert json.loads((tmp_path / "mine/known_hosts.json").read_text()) == {f"127.0.0.1:{host.port}": key}
+
+
+def test_it_is_the_same_person_as_over_ssh_and_asks_for_passphrase_and_password(start_host, terminal, join, tmp_path):
+    host = start_host(env={"WINNERS_CIRCLE_PASSWORD": "oats"})
+    (tmp_path / ".ssh").mkdir()
+    first = terminal(
+        host.ssh("ann", "join", "t", key=make_key(tmp_path / ".ssh/id_ed25519", passphrase="sugar"), options=["-t"])
+    )
+    for prompt, answer in [("passphrase", "sugar\r"), ("password", "oats\r")]:
+        first.sees(prompt).send(answer)
+    first.sees("Waiting room")
+    second = join(host)
+    for prompt, answer in [("Passphrase", "sugar"), ("to accept", ""), ("host's password", "rye"), ("Wrong", "oats")]:
+        second.sees(prompt).send(answer + "\r")
+    second.sees("Your seat has moved here")
+    assert not (tmp_path / "mine/client_key").exists()
+
+
+async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
+    venue = await serve()
+    client = Client(await venue.line("ann"), Settings(XTERM), Arrival("ann", c.Join("t")), lambda: venue.line("ann"))
+    running = asyncio.create_task(client.run())
+    sitting = await until(lambda: client.sitting)
+    client.ask(c.AddBot())
+    client.ask(c.Say("once"))
+    client.ask(c.Ready())
+    for laid, arrives in enumerate([True, False], 1):
+        await until(lambda: sitting.to_play)
+        if not arrives:
+            client.connection.lost()
+        sitting.act(sitting.offered[0])
+        client.connection.lost()
+        await until(lambda: client.offline)
+        await until(lambda: not client.offline and not client.waiting and sitting.to_play)
+        assert sum(bet.seat == 0 for bet in venue.table("t").game.race.bets) == laid
+    assert sum(said.tone == "chat" for said in sitting.log) == 1
+    client.quit()
+    assert await running == "quit"
+
+
+async def test_each_failure_has_its_own_code(monkeypatch):
+    passwords = []
+
+    class Ordinary(asyncssh.SSHServer):
+        def password_auth_supported(self):
+            return True
+
+        def validate_password(self, username, password):
+            return bool(passwords.append(password))
+
+    def web(reader, writer):
+        writer.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+        writer.close()
+
+    held = []
+    servers = [
+        ("not-ours", await asyncssh.listen("127.0.0.1", 0, server_factory=Ordinary, server_host_keys=[key_of("x")])),
+        ("not-ours", await asyncio.start_server(web, "127.0.0.1", 0)),
+        ("timeout", await asyncio.start_server(lambda *ends: held.append(ends), "127.0.0.1", 0)),
+    ]
+    for code, server in servers:
+        port = server.sockets[0].getsockname()[1]
+        with pytest.raises(ConnectionFailed, match=code):
+            await dial(Call("127.0.0.1", port, password="oats", timeout=0.2 if code == "timeout" else 30))
+        server.close()
+    assert passwords == []
+
+    def unknown(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    # No name is really looked up: that would leave this machine.
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with pytest.raises(ConnectionFailed, match="unknown-name"):
+        await dial(Call("barn", 2222))
+
+
+def test_a_refused_connection_gets_one_line(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = cli(
+            "join", "127.0.0.1", "--port", closed.getsockname()[1], "--data-dir", tmp_path, env={"HOME": str(tmp_path)}
+        )
+    assert (done.returncode, done.stderr.count("\n"), "refused the connection" in done.stderr) == (1, 1, True)

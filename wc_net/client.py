@@ -1,0 +1,96 @@
+"""A small client, for programs that play. docs/protocol.md describes what it carries."""
+
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from os import PathLike
+
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.protocol.errors import Code, Refusal
+
+_OVERTAKEN = (Code.STALE, Code.PAUSED, Code.NOT_NOW, Code.NOT_SAVED)
+
+
+class Client:
+    """One player on one host. Get one from `connect`, and use it from one task."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._unread: deque[m.Update | m.Left] = deque()
+        self.name = ""
+        """The name that the host gave, which has a number added if it was taken."""
+
+    async def join(self, table: str, code: str = "") -> None:
+        """Sit at a table, which is made if it is new. At one that is full or under way, watch."""
+        await self._ask(c.Join(table, code))
+
+    async def updates(self) -> AsyncIterator[m.Update]:
+        """The table after each change. Raises Refusal if this player is shown out of it."""
+        while True:
+            while not self._unread:
+                await self._hear()
+            if isinstance(news := self._unread.popleft(), m.Left):
+                raise Refusal(news.code)
+            yield news
+
+    async def act(self, action: c.Offered) -> bool:
+        """Take one of an update's `actions`. False if the table has moved on or paused: wait for the next update."""
+        try:
+            await self._ask(action)
+        except Refusal as refusal:
+            if refusal.code not in _OVERTAKEN:
+                raise
+            return False
+        return True
+
+    async def say(self, text: str) -> None:
+        await self._ask(c.Say(text))
+
+    async def _ask(self, command: c.Command) -> None:
+        self._connection.send(command)
+        while not isinstance(reply := await self._hear(), m.Ok | m.Error):
+            pass
+        if isinstance(reply, m.Error):
+            raise Refusal(reply.code)
+
+    async def _hear(self) -> m.Message:
+        message = await self._connection.receive()
+        if isinstance(message, m.Goodbye):
+            raise ConnectionFailed(message.code)
+        if isinstance(message, m.Welcome):
+            self.name = message.name
+        elif isinstance(message, m.Update | m.Left):
+            self._unread.append(message)
+        return message
+
+
+@asynccontextmanager
+async def connect(
+    host: str,
+    port: int = 2222,
+    *,
+    name: str,
+    key_file: str | PathLike[str] | None = None,
+    password: str | None = None,
+    fingerprint: str | None = None,
+) -> AsyncIterator[Client]:
+    """Connect as a program, or raise ConnectionFailed.
+
+    With `key_file`, a private SSH key, the program is the same player each time. With `fingerprint`, as the
+    host prints it, any other host key is refused. Without it, any is accepted.
+    """
+    # Imported here, since everything in this package would otherwise wait for it.
+    import asyncssh
+
+    from wc_net.ssh.dial import Call, dial
+
+    keys = [asyncssh.read_private_key(str(key_file))] if key_file else []
+    connection = await dial(Call(host, port, keys=keys, password=password, fingerprint=fingerprint))
+    try:
+        client = Client(connection)
+        await client._ask(c.Hello((m.VERSION,), name, program=True))
+        yield client
+    finally:
+        connection.close()
