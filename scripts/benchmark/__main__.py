@@ -52,9 +52,8 @@ async def idle():
             await asyncio.sleep(0.5)
             before, received = server.cpu(), window.received
             await asyncio.sleep(3)
-            print(
-                f"{kind}: 3 idle seconds cost {(server.cpu() - before) * 1000:.1f} ms and {window.received - received} bytes"
-            )
+            spent, sent = (server.cpu() - before) * 1000, window.received - received
+            print(f"{kind}: 3 idle seconds cost {spent:.1f} ms and {sent} bytes")
 
 
 async def grow(server, tables, guests, **options):
@@ -103,9 +102,8 @@ async def load(kind, steps, **options):
             cpu, moved, _, seconds = since(before, server, tables)
             pace = f"a move every {seconds * len(tables) / max(1, moved):.1f} s"
             memory = f"{(server.mebibytes() - empty) / guests:.2f} MiB each"
-            print(
-                f"{kind}, {guests} {'native clients' if native else 'guests'}: {spread(found)}, CPU {cpu / seconds:.0%}, {pace}, {memory}"
-            )
+            who = "native clients" if native else "guests"
+            print(f"{kind}, {guests} {who}: {spread(found)}, CPU {cpu / seconds:.0%}, {pace}, {memory}")
             if p99(found) > GOOD_P99:
                 break
 

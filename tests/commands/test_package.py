@@ -1,0 +1,65 @@
+"""The project as a stranger gets it: installed outside the checkout, and read about in the docs."""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.harness.processes import ROOT, need, press_enter
+from wc_tui.cli import parser
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_host, terminal, source):
+    copy, venv = tmp_path / "source", tmp_path / "venv"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info"))
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", copy)
+        (package,) = (copy / "dist").iterdir()
+    else:
+        for words in ("init", "add .", "-c user.name=test -c user.email=test@localhost commit -m all"):
+            run(need("git"), *words.split(), cwd=copy)
+        package = f"git+{copy.as_uri()}"
+    run(sys.executable, "-m", "venv", venv)
+    run(venv / "bin/pip", "install", "--no-compile", "-c", ROOT / "scripts/requirements.txt", package)
+    shutil.rmtree(copy)
+
+    command, clean = [venv / "bin/winners-circle"], {"PYTHONPATH": ""}
+    guest = terminal(start_host(command=command, env=clean).ssh("ann"), env={"LANG": "zh_TW.UTF-8"})
+    press_enter([guest], "%")
+    press_enter([guest], "最終排名")
+    press_enter([terminal(["env", "-C", tmp_path, *command, "--speed", "instant", "--data-dir", "data"], env=clean)])
+
+
+def test_the_docs_python_runs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    failed, attempted = doctest.testfile(str(ROOT / "docs/record.md"), module_relative=False)
+    assert (failed, attempted > 2) == (0, True)
+
+
+def test_the_docs_name_every_flag():
+    commands = next(action for action in parser()._actions if action.dest == "command").choices
+    flags = {flag for command in commands.values() for action in command._actions for flag in action.option_strings}
+    written = "".join(page.read_text() for page in PAGES)
+    assert [flag for flag in flags - {"-h", "--help"} if flag not in written] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], anchor

@@ -1,0 +1,62 @@
+"""Samples of each released format. They are never edited: whatever a release wrote must open for good."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgpack
+import pytest
+
+from tests.harness.venue import Venue, play
+from wc_core import replay
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+from wc_net.ssh.identity import KnownHosts
+from wc_net.ssh.target import Target
+
+HERE = Path(__file__).parent
+
+
+def test_record_1():
+    assert replay((HERE / "record-1.json").read_bytes()) == json.loads((HERE / "record-1.result.json").read_text())
+
+
+async def test_data_folder_1(tmp_path):
+    shutil.copytree(HERE / "data-folder-1", tmp_path, dirs_exist_ok=True)
+    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+    ann = await venue.guest("x", c.AskHistory(), c.Join("friday"), key="ann")
+    bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
+    assert (ann.me.name, ann.me.settings, bo.me.name) == ("安", {"theme": "light"}, "bo")
+    assert holds(decoded(frames.encode(ann.update)), expected["update"])
+    assert holds(decoded(frames.encode(ann.last(m.History))), expected["history"])
+    await ann.do(c.AskRecord(ann.last(m.History).games[0].id))
+    assert replay(ann.last(m.GameRecord).json) == replay((HERE / "record-1.json").read_bytes())
+    assert await (await venue.guest("eve")).ask(c.Join("friday", ann.table.code)) == "removed"
+    await play([ann, bo])
+    await venue.close()
+    assert KnownHosts(tmp_path).fingerprint(Target("barn", 2222)) == "SHA256:sample"
+
+
+def decoded(frame):
+    return msgpack.unpackb(frame[4:])
+
+
+def holds(now, frozen):
+    """Whether everything that was there is there still. Maps may have gained keys."""
+    if isinstance(frozen, dict):
+        return isinstance(now, dict) and all(key in now and holds(now[key], value) for key, value in frozen.items())
+    if isinstance(frozen, list):
+        return isinstance(now, list) and len(now) == len(frozen) and all(map(holds, now, frozen))
+    return now == frozen
+
+
+@pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
+def test_protocol_1(line):
+    sender, _type, digits = line.split()
+    frame = bytes.fromhex(digits)
+    read = (
+        frames.to_command(frames.unpack(frame[4:])) if sender == "client" else frames.to_message(frame[4:], remote=True)
+    )
+    assert int.from_bytes(frame[:4], "big") == len(frame) - 4
+    assert holds(decoded(frames.encode(read)), decoded(frame))

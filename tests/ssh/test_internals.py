@@ -1,0 +1,65 @@
+"""What an upgrade of Textual or asyncssh could silently undo, and what keeps an idle guest free."""
+
+import asyncio
+import gc
+import sys
+
+import asyncssh
+
+from tests.harness.venue import until
+from wc_net.clock import Speed
+from wc_tui.client import playback
+from wc_tui.terminal.app import GameApp, Stage
+
+
+async def test_an_app_mounts_nothing_captures_nothing_and_writes_only_changes(serve, monkeypatch):
+    venue, streams = await serve(), (sys.stdout, sys.stderr)
+    window = await (await venue.window()).sees("Your name")
+    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
+    assert (list(app.screen.children), (sys.stdout, sys.stderr), b"\x1b]" in window.output) == ([], streams, False)
+    await window.send("a").sees("name: a_")
+    monkeypatch.setattr(Stage, "render_lines", None)
+    before = len(window.output)
+    await window.send("b").sees("name: ab_")
+    assert len(window.output) - before < 100
+
+
+async def test_a_login_does_not_reload_options(serve, monkeypatch):
+    venue = await serve()
+    assert asyncssh.SSHServerConnection.reload_config
+    monkeypatch.setattr(asyncssh.SSHServerConnection, "reload_config", None)
+    assert (await venue.guest("ann")).me.name == "ann"
+
+
+async def test_an_idle_guest_has_no_timer_but_the_keepalive(serve):
+    venue = await serve()
+    window = await (await venue.window("ann", "join friday")).sees("Waiting room")
+    await window.send("b").sees("Dusty")
+    await window.send("mo\x1b").sees("Press Enter when")
+    await window.send("\r").sees("YOUR BET")
+
+    def timers():
+        return [timer._callback.__name__ for timer in asyncio.get_running_loop()._scheduled if not timer.cancelled()]
+
+    await until(lambda: timers() == ["_keepalive_timer_callback"], timers)
+
+
+async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypatch):
+    venue, frames = await serve(), []
+    venue.host.services.speed = Speed.FAST
+    people = await venue.game("ann", "bo")
+    window = await (await venue.window("cy", "watch friday")).sees("watching")
+    monkeypatch.setattr(playback, "_LATE", -1)
+    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
+    sitting, repaint = app._interface.client.sitting, Stage.repaint
+    monkeypatch.setattr(Stage, "repaint", lambda stage: frames.append(sitting.playback.scene) or repaint(stage))
+    while len(venue.table().game.race.turns) < 7:
+        seq = venue.table().state.seq
+        mover = await until(lambda seq=seq: next((p for p in people if p.update.actions and p.update.seq == seq), None))
+        await mover.do(mover.update.actions[0])
+        await until(lambda seq=seq: sitting.latest.seq > seq and sitting.playback.current)
+    in_motion = {id(scene) for scene in frames if scene.runner or scene.tumbling}
+    assert 7 <= len(in_motion) <= 14
+    assert sitting.playback.scene.view.positions == venue.table().game.race.positions
+    assert sum("player" in dict(said.values) and "horse" in dict(said.values) for said in sitting.log) == 6 + 7
+    assert not window.closed
