@@ -1,5 +1,6 @@
 """A person's text, cleaned once where it enters, so that it is only ever text."""
 
+import secrets
 import unicodedata
 from collections.abc import Callable
 
@@ -13,6 +14,7 @@ _JOINERS = "\u200c\u200d"
 # Letters and symbols by category, but blank on screen: they would make an invisible name.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _MAX_MARKS = 4
+_NUMBERED_IN_TURN = 20
 
 
 def inert(text: str) -> str:
@@ -46,7 +48,8 @@ def unique(name: str, taken: Callable[[str], bool]) -> str:
     """The name, with a number after it if that is needed to tell it apart."""
     candidate, number = name, 1
     while taken(folded(candidate)):
-        number += 1
+        # A crowd of namesakes must not make this a long search.
+        number += 1 if number < _NUMBERED_IN_TURN else 1 + secrets.randbelow(5000)
         suffix = f" {number}"
         candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
     return candidate
@@ -54,6 +57,9 @@ def unique(name: str, taken: Callable[[str], bool]) -> str:
 
 def slug(title: str) -> str:
     """A table's name: its title in a form that a shell passes on unquoted."""
-    text = folded(clean(title, MAX_TITLE))
-    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text).split()
-    return "-".join(words)[:MAX_TITLE].rstrip("-")
+    kept = ""
+    for char in folded(clean(title, MAX_TITLE)):
+        kind = unicodedata.category(char)[0]
+        kept += char if kind in "LN" or (kind == "M" and kept[-1:].strip()) else " "
+    # Cleaned again, so that a name is its own slug and leads back to its table.
+    return clean(kept, MAX_TITLE).replace(" ", "-")

@@ -58,7 +58,7 @@ REFUSALS: dict[str, str] = {
     Code.NOT_AT_TABLE: N_("You are not at a table."),
     Code.NOT_SEATED: N_("You are watching. Take a seat first."),
     Code.NOT_OWNER: N_("Only the table's owner can do that."),
-    Code.NOT_IDLE: N_("They are still playing. A seat is idle when away, or 20 seconds into its turn."),
+    Code.NOT_IDLE: N_("They are still playing. A seat is idle 20 seconds into its turn, or once a bot stands in."),
     Code.NOT_NOW: N_("That cannot be done now."),
     Code.STALE: N_("The game had already moved on."),
     Code.NOT_YOUR_TURN: N_("It is not your turn."),

@@ -157,6 +157,7 @@ async def test_the_owners_menu(venue):
     assert venue.table().state.clock == 15
     await venue.drop(bo)
     await ann.sees("bo(away)")
+    venue.clock.advance(60)
     await ann.press("m", "g", "1", "1")
     assert venue.table().state.seats[1].player is None
 

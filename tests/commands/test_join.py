@@ -168,3 +168,18 @@ def test_a_refused_connection_gets_one_line(tmp_path):
             "join", "127.0.0.1", "--port", closed.getsockname()[1], "--data-dir", tmp_path, env={"HOME": str(tmp_path)}
         )
     assert (done.returncode, done.stderr.count("\n"), "refused the connection" in done.stderr) == (1, 1, True)
+
+
+async def test_a_seat_taken_by_code_is_still_held_after_a_dropped_line(serve):
+    venue = await serve()
+    keyless = await venue.guest("ann", c.QuickGame(), key=None)
+    arrival = Arrival("x", rejoin_code=keyless.me.code)
+    client = Client(await venue.line("x"), Settings(XTERM), arrival, lambda: venue.line("x"))
+    running = asyncio.create_task(client.run())
+    await until(lambda: client.sitting)
+    client.connection.lost()
+    await until(lambda: client.offline)
+    await until(lambda: not client.offline)
+    assert (client.me.name, client.sitting.latest.mine) == ("ann", (0,))
+    client.quit()
+    await running

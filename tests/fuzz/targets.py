@@ -43,6 +43,7 @@ def terminal_input(data):
     name = text.clean(typed, text.MAX_NAME)
     assert len(name) <= text.MAX_NAME
     assert text.inert(name) == name == name.strip()
+    assert text.slug(text.slug(typed)) == text.slug(typed)
     drawn = line.text(typed)
     assert len(drawn.fit(9)) == 9
     assert all(len(part) <= 12 for part in line.wrap(drawn, 12))

@@ -55,3 +55,9 @@ def test_keys(packets, keys):
 )
 def test_cleaning(typed, kept):
     assert text.clean(typed, 16) == kept
+
+
+@settings(max_examples=1000)
+@given(st.text(st.characters(max_codepoint=0x3400) | st.sampled_from(" -\u0301\u200d\ufe0f"), max_size=30))
+def test_a_tables_name_is_its_own_slug(title):
+    assert text.slug(text.slug(title)) == text.slug(title)

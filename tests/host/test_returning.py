@@ -191,3 +191,32 @@ async def test_last_weeks_empty_waiting_room_gives_up_its_name(venue):
     bo = await venue.guest("bo", c.Join("friday"))
     assert ([seat.name for seat in bo.table.seats], bo.table.code) == (["bo"], None)
     assert (await venue.guest("ann")).me.table is None
+
+
+async def test_a_line_that_has_just_dropped_does_not_cost_the_seat(venue):
+    ann, bo = await venue.game("ann", "bo")
+    await on_turn([ann, bo], ann)
+    await venue.drop(bo)
+    assert await ann.ask(c.GiveSeat(1)) == "not-idle"
+
+
+async def test_nobody_can_change_seats_to_see_hidden_chips(venue):
+    _, bo = await venue.game("ann", "bo", setup=[HIDDEN, c.AddBot()])
+    await bo.do(c.Browse(give_up=True), c.Join("friday"))
+    assert await bo.ask(c.Sit(2)) == "not-now"
+    await bo.do(c.Sit(1))
+
+
+async def test_ownership_goes_round_until_it_finds_someone_awake(venue):
+    people = await venue.game("ann", "bo", "cy")
+    await on_turn(people, people[1])
+    venue.clock.advance(180)
+    await people[2].do(c.GiveSeat(1))
+
+
+@pytest.mark.parametrize("title", ["¯\\_(ツ)_/¯", "#️⃣ one", "´s Runde", "ǰ İ ß ㍿", "🐎", "a" * 23 + " b"])
+async def test_any_title_leads_back_to_its_table(venue, title):
+    ann = await venue.guest("ann", c.NewTable(title), c.AddBot(), c.Ready())
+    back = await venue.guest("ann")
+    await back.do(c.Join(back.me.table))
+    assert back.table.game == ann.table.game

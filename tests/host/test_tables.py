@@ -3,6 +3,7 @@
 from tests.harness.venue import OVER_BOTH, play, until
 from wc_core.components import Variant
 from wc_core.record import read_record
+from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -137,3 +138,29 @@ async def test_one_guest_cannot_fill_the_host_with_tables(venue):
     assert [await ann.ask(c.QuickGame()) for _ in range(9)] == [None] * 8 + ["too-many-tables"]
     await ann.do(c.Browse(give_up=True), c.QuickGame())
     assert len(venue.host.tables.awake) == 8
+
+
+async def test_a_watcher_never_goes_by_a_seats_name(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    eve = await venue.guest("Dusty", c.Join("friday"), c.Say("hi"))
+    assert (eve.table.watchers, eve.last(m.Chat).name) == (("Dusty 2",), "Dusty 2")
+    await ann.do(c.Remove("Dusty 2"))
+    await until(lambda: eve.last(m.Left))
+
+
+async def test_empty_tables_make_room_when_memory_is_full(venue, monkeypatch):
+    monkeypatch.setattr(Limits, "tables", 2)
+    ann = await venue.guest("ann", *[c.QuickGame()] * 3)
+    await venue.guest("bo", c.QuickGame())
+    assert await (await venue.guest("cy")).ask(c.QuickGame()) == "host-full"
+    assert ann.table.name in venue.host.tables.awake
+
+
+async def test_a_move_to_another_table_that_cannot_be_saved_changes_nothing(venue):
+    ann = await venue.guest("ann", c.Join("friday"))
+    venue.db.execute("PRAGMA query_only = ON")
+    assert await ann.ask(c.Join("saturday")) == "not-saved"
+    await ann.do(c.Say("still here"), c.Browse())
+    venue.db.execute("PRAGMA query_only = OFF")
+    bo = await venue.guest("bo", c.Join("friday", watch=True), c.Browse())
+    assert bo.last(m.Left) == m.Left("table-closed")

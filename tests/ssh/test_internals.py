@@ -63,3 +63,13 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
     assert sitting.playback.scene.view.positions == venue.table().game.race.positions
     assert sum("player" in dict(said.values) and "horse" in dict(said.values) for said in sitting.log) == 6 + 7
     assert not window.closed
+
+
+async def test_only_the_variables_that_matter_are_kept(serve):
+    venue = await serve()
+    window = await venue.window(env={"LANG": "zh_CN" + "x" * 9000} | {f"JUNK{n}": "x" * 9000 for n in range(50)})
+    await window.sees("欢迎")
+    (channel,) = (
+        each for each in gc.get_objects() if type(each) is asyncssh.SSHServerChannel and not each.is_closing()
+    )
+    assert channel.get_environment() == {"LANG": "zh_CN" + "x" * 59}

@@ -54,3 +54,10 @@ async def test_typed_commands(serve):
 def test_play_without_a_terminal(tmp_path):
     done = cli("play", "--speed", "instant", "--data-dir", tmp_path, input="\n" * 400)
     assert (done.returncode, "Final standings" in done.stdout, done.stderr) == (0, True, "")
+
+
+async def test_a_watchers_script_is_not_held_up_by_empty_lines(serve):
+    venue = await serve()
+    await venue.game("ann", "bo")
+    status, output = await venue.ssh("cy", "watch friday", stdin=b"\n\nmoney\nquit\n")
+    assert (status, b"Money: ann $0" in output) == (0, True)

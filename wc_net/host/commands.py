@@ -11,7 +11,7 @@ from wc_net.limits import MAX_TABLES_EACH
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Chat, Stage
-from wc_net.storage.rows import Seat, TableState
+from wc_net.storage.rows import Seat
 
 
 def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
@@ -64,7 +64,11 @@ def _play(table: Table, player: str, command: c.Play) -> None:
 
 def _chat(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
     mine = table.state.seats_of(visitor.player.id)
-    name = table.state.seats[mine[0]].name if mine else _watcher_name(table.state, visitor)
+    name = (
+        table.state.seats[mine[0]].name
+        if mine
+        else next(name for name, each in table.watchers.items() if each is visitor)
+    )
     if isinstance(command, c.Say):
         line = Chat(name, text.clean(command.text, text.MAX_CHAT))
         require(line.text, Code.EMPTY_TEXT)
@@ -72,11 +76,6 @@ def _chat(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
         line = Chat(name, reaction=command.reaction)
     require(visitor.chat_allowance.take(), Code.TOO_FAST)
     table.say(line)
-
-
-def _watcher_name(state: TableState, visitor: Visitor) -> str:
-    """A watcher never speaks under the name of someone who is seated."""
-    return text.unique(visitor.player.name, {text.folded(seat.name) for seat in state.seats}.__contains__)
 
 
 def _sit(table: Table, visitor: Visitor, index: int | None) -> None:
@@ -112,10 +111,8 @@ def _manage(table: Table, owner: str, command: c.OwnerCommand) -> None:
 
 
 def _watcher(table: Table, name: str) -> Visitor:
-    for visitor in table.visitors:
-        if visitor.player.name == name and visitor.player.id not in table.state.players:
-            return visitor
-    raise Refusal(Code.NO_SUCH_WATCHER)
+    require(name in table.watchers, Code.NO_SUCH_WATCHER)
+    return table.watchers[name]
 
 
 def _give_seat(table: Table, owner: str, command: c.GiveSeat) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -18,8 +19,10 @@ from wc_net.storage.store import Unreadable
 
 MAX_BACKLOG = 64 * 1024
 # A command waits, and is not refused, when its sender is over this budget. Play is cheap, since it must
-# wait for its turn anyway. Anything else can make a whole table redraw, so it costs more.
+# wait for its turn anyway. Anything else can make a whole table redraw, so it costs more,
+# and more still if it takes long.
 _BUDGET, _BUDGET_PER_SECOND, _COST_OF_OTHERS = 600, 300, 15
+_COST_OF_A_SECOND = 3000
 _COMMANDS_AT_ONCE = 4
 
 
@@ -111,7 +114,9 @@ class Guest:
                 if self._ended:
                     self.close(Code.FRAME_CUT_SHORT if self._splitter.buffered else None)
                 return
-            wait = self._budget.charge(self._answer(body))
+            began = time.process_time()
+            cost = self._answer(body)
+            wait = self._budget.charge(max(cost, (time.process_time() - began) * _COST_OF_A_SECOND))
             if wait or not self._open:
                 break
         self._read_after(wait)

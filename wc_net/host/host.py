@@ -21,7 +21,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Stage, Welcome
 from wc_net.storage.results import history
-from wc_net.storage.rows import Player
+from wc_net.storage.rows import Player, TableState
 
 _QUICK_BOTS = 3
 
@@ -193,10 +193,17 @@ class Host:
                 state = seating.add(seating.reopen(state), commands.seat_for(table, guest))
             else:
                 require(len(table.present - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
-        self._step_out(guest, on_purpose=True)
-        table.enter(guest, state)
-        guest.table = table
+        self._move(guest, table, state)
         self._people.remember(guest.player, name)
+
+    def _move(self, guest: Guest, table: Table, state: TableState) -> None:
+        """In at the new table first, so that a refusal leaves the guest where they were."""
+        old = guest.table
+        table.enter(guest, state)
+        self.tables.stop_browsing(guest)
+        guest.table = table if guest in table.visitors else None
+        if old:
+            old.exit(guest, on_purpose=True)
 
     def _check_entry(self, guest: Guest, table: Table, code: str) -> None:
         require(guest.player.id not in table.state.banned, Code.REMOVED)
@@ -217,10 +224,8 @@ class Host:
                     state = seating.add(state, seating.bot(state, command.level))
             elif command.private:
                 state = replace(state, code=codes.new_code())
-            self._step_out(guest, on_purpose=True)
-            table.enter(guest, state)
+            self._move(guest, table, state)
         except Refusal:
             self.tables.put_away(table)
             raise
-        guest.table = table
         allowance.take()

@@ -60,6 +60,8 @@ class Tables:
         return self._wake(TableState(name, title or name), None)
 
     def _wake(self, state: TableState, game: Game | None) -> Table:
+        if self._sleep_timers and len(self.awake) >= self._services.limits.tables:
+            self.put_away(self.awake[next(iter(self._sleep_timers))])
         require(len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
         table = self.awake[state.name] = Table(self._services, state, game, self._changed)
         self._sleep_timers[state.name] = self._services.clock.after(SLEEP_AFTER, partial(self.put_away, table))

@@ -17,7 +17,7 @@ from wc_net.storage.rows import Seat, TableState
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MIN_CLOCK = 5
-_MAX_BANNED = 100
+_MAX_REMEMBERED = 100
 
 
 def _apart(state: TableState, seat: Seat, index: int | None) -> Seat:
@@ -38,6 +38,10 @@ def add(state: TableState, seat: Seat) -> TableState:
 
 def put(state: TableState, index: int, seat: Seat) -> TableState:
     """Give a seat, with its bets and money, to someone else."""
+    if state.stage is Stage.PLAYING and Variant.HIDDEN_BETS in state.variants:
+        require(all(at == index for player, at in state.former if player == seat.player), Code.NOT_NOW)
+        if (leaver := state.seats[index].player) and (leaver, index) not in state.former:
+            state = replace(state, former=(*state.former, (leaver, index))[-_MAX_REMEMBERED:])
     seat = replace(_apart(state, seat, index), taken_over=state.stage is Stage.PLAYING)
     return replace(state, seats=(*state.seats[:index], seat, *state.seats[index + 1 :]))
 
@@ -54,7 +58,7 @@ def vacate(state: TableState, indexes: Collection[int]) -> TableState:
 
 
 def ban(state: TableState, player: str) -> TableState:
-    return replace(vacate(state, state.seats_of(player)), banned=(*state.banned, player)[-_MAX_BANNED:])
+    return replace(vacate(state, state.seats_of(player)), banned=(*state.banned, player)[-_MAX_REMEMBERED:])
 
 
 def rename(state: TableState, player: str, name: str) -> TableState:
@@ -99,7 +103,7 @@ def can_start(state: TableState) -> bool:
 
 def start(state: TableState) -> TableState:
     seats = tuple(replace(seat, ready=False, taken_over=False) for seat in state.seats)
-    return replace(state, stage=Stage.PLAYING, seats=seats, game=secrets.token_hex(5))
+    return replace(state, stage=Stage.PLAYING, seats=seats, former=(), game=secrets.token_hex(5))
 
 
 def finish(state: TableState, winners: Collection[int]) -> TableState:

@@ -57,8 +57,8 @@ class Steward:
         return round(max(0.0, self._deadline[1] - self._services.clock.now()), 1) if self._deadline else None
 
     def is_idle(self, seat: int) -> bool:
-        game = self._table.game
-        if self._table.state.seats[seat].player not in self._table.present:
+        game, player = self._table.game, self._table.state.seats[seat].player
+        if player is None or player in self.lapsed:
             return True
         return bool(game and game.turn == seat and self._services.clock.now() - self._turn_began >= IDLE_SEAT)
 
@@ -123,19 +123,21 @@ class Steward:
         plan: _Plan = {}
         if state.clock:
             plan["deadline", self._turn, state.clock, seat.player] = state.clock, self._time_out
-        elif seat.player == state.owner and len(present) > 1:
-            # Only an owner can unblock a table, so one who has wandered off hands that on.
-            plan["owner", self._turn] = IDLE_OWNER, self._pass_ownership
+        elif len(present) > 1:
+            # Only an owner can unblock a table, so while it is stuck that goes round until it finds someone awake.
+            plan["owner", self._turn, state.owner] = IDLE_OWNER, partial(self._pass_ownership, seat.player)
         return plan
 
     def _lapse(self, player: str) -> None:
         self.lapsed.add(player)
         self._table.refresh()
 
-    def _pass_ownership(self) -> None:
-        state = self._table.state
-        others = (s.player for s in state.seats if s.player in self._table.present and s.player != state.owner)
-        self._table.change(replace(state, owner=next(others, state.owner)))
+    def _pass_ownership(self, idler: str | None = None) -> None:
+        state, present = self._table.state, self._table.present
+        players = [seat.player for seat in state.seats]
+        at = players.index(state.owner) + 1
+        heirs = (player for player in players[at:] + players[:at] if player in present and player != idler)
+        self._table.change(replace(state, owner=next(heirs, state.owner)))
 
     def _time_out(self) -> None:
         if self._table.game and self._table.game.phase is Phase.ROLLING:

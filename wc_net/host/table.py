@@ -14,6 +14,7 @@ from wc_core.actions import Action
 from wc_core.events import Event
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
+from wc_net import text
 from wc_net.host import seating, updates
 from wc_net.host.adviser import Adviser
 from wc_net.host.services import Services, Visitor, log
@@ -41,6 +42,18 @@ class Table:
     @property
     def present(self) -> set[str]:
         return {visitor.player.id for visitor in self.visitors}
+
+    @property
+    def watchers(self) -> dict[str, Visitor]:
+        """By the name that they go by here, which is never a seat's."""
+        players, taken = self.state.players, {text.folded(seat.name) for seat in self.state.seats}
+        watchers = {}
+        for visitor in self.visitors:
+            if visitor.player.id not in players:
+                name = text.unique(visitor.player.name, taken.__contains__)
+                watchers[name] = visitor
+                taken.add(text.folded(name))
+        return watchers
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""

@@ -24,7 +24,6 @@ def listing(state: TableState, present: set[str]) -> Listing:
 
 def table_info(table: Table) -> TableInfo:
     state, present, steward = table.state, table.present, table.steward
-    players = state.players
     seats = tuple(
         SeatInfo(
             name=seat.name,
@@ -44,7 +43,7 @@ def table_info(table: Table) -> TableInfo:
         title=state.title,
         stage=state.stage,
         seats=seats,
-        watchers=tuple(visitor.player.name for visitor in table.visitors if visitor.player.id not in players),
+        watchers=tuple(table.watchers),
         variants=state.variants,
         clock=state.clock,
         odds=state.shows_odds,

@@ -1,7 +1,7 @@
 """Every use that this project makes of what asyncssh does not document. docs/architecture.md lists the tests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, cast
 
 import asyncssh
@@ -58,3 +58,15 @@ def skip_reloading_options(connection: asyncssh.SSHServerConnection) -> None:
         pass
 
     vars(connection)["reload_config"] = keep
+
+
+def keep_only_variables(channel: asyncssh.SSHServerChannel[bytes], names: Collection[str], length: int) -> None:
+    """asyncssh stores every environment variable that a client sends, for as long as it sends them."""
+    store = channel._process_env_request
+
+    def store_if_wanted(packet: Any) -> bool:
+        store(packet)
+        channel._env = {name: value[:length] for name, value in channel._env.items() if name.decode("latin-1") in names}
+        return True
+
+    vars(channel)["_process_env_request"] = store_if_wanted

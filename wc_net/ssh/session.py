@@ -11,10 +11,12 @@ from wc_net.connection import Connection
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.host import Host
 from wc_net.host.services import log
+from wc_net.ssh import internals
 from wc_net.ssh.dial import SUBSYSTEM
 from wc_net.ssh.gate import MAX_UNSENT, Gate
 
 _LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
+_MAX_VARIABLE = 64
 _MAX_EARLY_INPUT = 4096
 _CLOSE_SECONDS = 3
 
@@ -65,6 +67,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        internals.keep_only_variables(chan, _LANGUAGE_AND_COLOUR, _MAX_VARIABLE)
 
     def shell_requested(self) -> bool:
         return True
@@ -83,9 +86,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._guest = self.host.accept(self.peer, self.write, lambda: self._exit(0))
             return
         sent = channel.get_environment_bytes()
-        environment = {n: sent[n.encode()][:64].decode("latin-1") for n in _LANGUAGE_AND_COLOUR if n.encode() in sent}
+        environment = {name.decode(): value.decode("latin-1") for name, value in sent.items()}
         term = channel.get_terminal_type()
-        environment["TERM"] = (term or "")[:64]
+        environment["TERM"] = (term or "")[:_MAX_VARIABLE]
         self._terminal = Terminal(self, self._user, channel.get_command() or "", environment)
         if term is not None:
             self._terminal.size = channel.get_terminal_size()[:2]

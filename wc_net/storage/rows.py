@@ -42,6 +42,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     code: str | None = None
     paused: bool = False
     banned: tuple[str, ...] = ()
+    former: tuple[tuple[str, int], ...] = ()
+    """Who has left which seat in this game, and so knows its hidden chips."""
     game: str | None = None
     games: int = 0
     race: int = 0

@@ -66,6 +66,7 @@ class Client:
         self._asked: dict[int, tuple[c.Command, Then | None, bool]] = {}
         self._dialling: asyncio.Task[Connection] | None = None
         self._last_id = 0
+        self._borrowed_code: str | None = None
 
     @property
     def waiting(self) -> bool:
@@ -95,6 +96,7 @@ class Client:
     def rejoin(self, code: str) -> None:
         def answered(refusal: str | None) -> None:
             if not refusal:
+                self._borrowed_code = code
                 self._go(None)
             elif not self.lobby and not self.sitting:
                 self.introducing = True
@@ -170,6 +172,8 @@ class Client:
         # A player gets their seat whatever they ask for, and asking to watch never makes a table.
         table = self.sitting.latest.table if self.sitting else None
         self.ask(c.Hello((m.VERSION,), self.me.name if self.me else self._arrival.name))
+        if self._borrowed_code:
+            self.ask(c.Rejoin(self._borrowed_code))
         self.ask(c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back)
         for command, then, _quiet in unanswered.values():
             if isinstance(command, c.Offered) and then:

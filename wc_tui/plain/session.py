@@ -69,7 +69,8 @@ class PlainSession:
             return
         words = self._lines[0].split()
         is_answer = not words or words[0].isdecimal()
-        if self._scripted and question is None and is_answer:
+        watching = client.sitting and not client.sitting.latest.mine
+        if self._scripted and question is None and is_answer and not watching:
             return
         self._lines.popleft()
         if not (question and question.answer(words)):
