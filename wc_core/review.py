@@ -36,7 +36,8 @@ def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[
     rises = []
     for at in range(1, len(assessments)):
         changes = [now - was for now, was in zip(assessments[at].chances, assessments[at - 1].chances, strict=True)]
-        rises.append((max(changes), at, changes.index(max(changes))))
+        if max(changes) > 0:
+            rises.append((max(changes), at, changes.index(max(changes))))
     return sorted((at, seat) for _rise, at, seat in sorted(rises, reverse=True)[:count])
 
 

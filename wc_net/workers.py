@@ -11,6 +11,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from wc_net.log import log
+
 T = TypeVar("T")
 
 _MOST_WORKERS = 4
@@ -66,14 +68,17 @@ class Workers:
             nonlocal answered
             future.cancel()
             done = future.done() and not future.cancelled()
+            failure = future.exception() if done else None
             if future.done():
                 self._jobs.discard(future)
-            if done and isinstance(future.exception(), BrokenExecutor) and pool is self._pool:
+            if failure:
+                log.warning("a worker failed, and its job was dropped: %r", failure)
+            if isinstance(failure, BrokenExecutor) and pool is self._pool:
                 self.stop()
             if not answered:
                 answered = True
                 timer.cancel()
-                then(future.result() if done and not future.exception() else None)
+                then(future.result() if done and not failure else None)
 
         def finished(_future: Future[T]) -> None:
             # This runs in the pool's thread, perhaps after the loop has closed.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from wc_core import track
 from wc_core.components import HOME, HORSES, Symbol
 from wc_core.events import Dealt, RaceEnded
 from wc_core.record import Record
@@ -11,7 +10,7 @@ from wc_net.protocol.messages import Odds
 from wc_net.text import inert
 from wc_tui import wording
 from wc_tui.client import caller
-from wc_tui.client.remark import horse_name
+from wc_tui.client.remark import Spot, horse_name
 from wc_tui.i18n import Translator, dollars
 from wc_tui.results import payout_order, ranking, verdict, working
 
@@ -29,9 +28,9 @@ def positions(_: Translator, view: View) -> Iterator[str]:
     for horse in running:
         position = view.positions[horse - 1]
         line = _(
-            "{horse} is on space {space}, {left} from home.",
+            "{horse} is at {space}, {left} from home.",
             horse=horse_name(view, horse),
-            space=track.space(position),
+            space=Spot(position).text(_),
             left=HOME - position,
         )
         notes = [_("It has moved.")] * (horse in view.moved) + [_("It has the pace chip.")] * (horse == view.pace)

@@ -9,7 +9,7 @@ from wc_tui.i18n import N_, Translator, dollars
 from wc_tui.wording import PLACES
 
 
-def working(_: Translator, view: View, payout: Payout, horse: int) -> tuple[str, str, int]:
+def working(_: Translator, view: View, payout: Payout, horse: int, *, brief: bool = False) -> tuple[str, str, int]:
     """A horse's place, the sum that gives what each unit on it earns or pays, and that amount."""
     doubled = " ×2" * (payout.factor > 1)
     for place, prize in zip(PLACES, payout.prizes, strict=True):
@@ -27,7 +27,7 @@ def working(_: Translator, view: View, payout: Payout, horse: int) -> tuple[str,
         each = (prize.rate + prize.pace) * payout.factor
         if prize.pace or doubled:
             words += f"{',' * bool(prize.pace and doubled)}{doubled} = {dollars(each)}"
-        return _(place), _("{sum} a unit", sum=words), each
+        return _(place), words if brief else _("{sum} a unit", sum=words), each
     if horse == payout.last:
         fine = FINE * payout.factor
         words = dollars(FINE) + (f"{doubled} = {dollars(fine)}" if doubled else "")

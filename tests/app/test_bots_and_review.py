@@ -58,7 +58,7 @@ async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
     await ann.sees("YOUR BET")
     await ann.sees("%")
     await ann.press("h")
-    await ann.sees("better than the next. Expect $")
+    await ann.sees("better than the next. Expect to collect $")
     assert {seat.level for seat in venue.table(ann.client.sitting.latest.table.name).state.seats[1:]} == {"expert"}
 
 
@@ -66,7 +66,7 @@ async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
 async def test_a_table_with_experts_goes_on_whatever_happens_to_the_workers(venue, monkeypatch, trouble):
     if trouble == "overloaded":
         monkeypatch.setattr(workers, "_QUEUED_FOR_EACH", 0)
-    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT)])
+    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT), c.AddBot(Level.NOVICE)])
     await play([ann], lambda: len(ann.view.turns) > 3)
     if trouble == "killed":
         for pid in venue.host.services.workers._pool._processes:
@@ -131,7 +131,7 @@ async def test_the_review_from_the_final_screen_and_from_history(venue):
     past = ann.shell.screen._past
     while (done := past.progress) < 1:
         await until(lambda done=done: past.progress > done)
-    for words in ("Chance of winning", "luck", "Turning points", "Costliest choices: ann", "Better:", "The die"):
+    for words in ("Chance of winning", "luck", "Turning points", "Costliest choices: ann", "Better:", "Rolls"):
         assert words in ann.text
     await ann.press("4")
     assert "Better:" in ann.text
@@ -205,3 +205,10 @@ def test_simulate(tmp_path):
 def test_simulate_lists_what_is_real(flags, words):
     done = cli("simulate", "--games", 1, *flags.split())
     assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_a_deal_changes_nobodys_chance():
+    steps = list(record("game-hidden-bets").steps())
+    for at in [at for at, (_, game, _) in enumerate(steps) if game.phase == "payout"]:
+        last_move, deal = (analysis.assess(steps[n - 1][1], steps[n][0]) for n in (at, at + 1))
+        assert deal.chances == last_move.chances

@@ -97,7 +97,8 @@ async def test_the_roll_and_each_landing_are_shown_before_the_move(venue):
     assert view.roll.upper() in ann.text
     for landing in view.landings:
         row = next(line for line in ann.text.splitlines()[10:] if view.field[landing.horse - 1].name in line)
-        assert f"+{landing.end - view.positions[landing.horse - 1]}{'→✕'[landing.end < landing.aim]}" in row
+        assert f"+{landing.end - view.positions[landing.horse - 1]}" + f"→{landing.end}" * (landing.end > 0) in row
+        assert ("✕" in row) == (landing.end < landing.aim)
     horse = view.landings[-1].horse
     await ann.press(str(horse), "enter")
     assert venue.table().game.race.turns[len(view.turns)].horse == horse

@@ -38,7 +38,7 @@ async def test_typed_commands(serve):
         ("7 1", "Win $500, Place $350, Show $250"),
         ("", "You hold 2, 1, 0."),
         ("bets", "Dusty face down"),
-        ("p", "is on space 30, 43 from home"),
+        ("p", "is at gate 7, 43 from home"),
         ("money", "Money: ann $0, Dusty $0."),
         ("rules", "Show: $250, $200, $150, $100, $100."),
         ("language zh_tw", "完成"),

@@ -5,7 +5,7 @@ import numpy as np
 from wc_core.actions import Action, Bet, Choice, Move, Roll
 from wc_core.bots import steady
 from wc_core.bots.forecast import chances, forecast
-from wc_core.components import DIE, HORSES, Symbol
+from wc_core.components import DIE, HORSES, Symbol, chips
 from wc_core.review import Assessment
 from wc_core.rules import apply
 from wc_core.state import Game
@@ -37,7 +37,7 @@ def assess(game: Game, action: Action) -> Assessment:
     rng = np.random.default_rng(0)
     after = view_of(apply(game, action)[0], None, face_up=True)
     if isinstance(action, Roll):
-        ahead = forecast(view_of(game, None, face_up=True), [Roll(symbol) for symbol in Symbol], 400, rng)
+        ahead = forecast(view_of(game, None, face_up=True), [Roll(symbol) for symbol in Symbol], 400, rng, _WHIMSY)
         leads, rolled = ahead.leads(), list(Symbol).index(action.symbol)
         luck = leads[:, rolled] - leads @ [DIE.count(symbol) / len(DIE) for symbol in Symbol]
         return Assessment(tuple(ahead.chances()[:, rolled].tolist()), luck=tuple(luck.tolist()))
@@ -46,7 +46,12 @@ def assess(game: Game, action: Action) -> Assessment:
     elif after.payout:
         shares = chances(np.array(after.money, dtype=float), after.race).tolist()
     else:
-        shares = forecast(after, [None], 400, rng).chances()[:, 0].tolist()
+        # Rollouts lay the remaining bets as `steady` would, so they are trusted only as far as the bets are down.
+        down = len(after.bets) / (after.seats * len(chips(after.variants)))
+        before_the_deal = chances(np.array(after.money, dtype=float), after.race - 1)
+        shares = (
+            down * forecast(after, [None], 400, rng, _WHIMSY).chances()[:, 0] + (1 - down) * before_the_deal
+        ).tolist()
     if not isinstance(action, Bet | Move) or len((view := view_of(game, game.turn)).choices) == 1:
         return Assessment(tuple(shares))
     # A choice is judged by what its maker could see.

@@ -19,6 +19,8 @@ _BUDGETS = {Phase.BETTING: (3000, 3000), Phase.MOVING: (900, 1200)}
 _SHORTLIST = 3
 # What it counts on gaining over a rival in each race to come, so that it does not gamble while it need not.
 _EDGE = 250
+# Wider than `forecast.SWING`, since its own play spreads the results further.
+_SWING = (40.0, 480.0, 560.0)
 # Once the game is won or lost whatever it does, money still decides.
 _CHANCE_PER_DOLLAR = 2e-5
 
@@ -34,7 +36,7 @@ def choose(view: View, rng: Random) -> Choice:
             break
         rollouts = budget // len(choices)
         ahead = forecast(view, choices, rollouts, generator)
-        totals += rollouts * (ahead.chances(edges)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat])
+        totals += rollouts * (ahead.chances(edges, _SWING)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat])
         best = np.argsort(-totals, kind="stable")[:_SHORTLIST]
         choices, totals = [choices[at] for at in best], totals[best]
     return choices[0]

@@ -18,12 +18,13 @@ Option = Choice | Roll | None
 _FACES = np.array([list(Symbol).index(face) for face in DIE])
 _TURNS = 96
 # By races still to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
-_SWING = (40.0, 480.0, 560.0)
+# Fitted to games among `steady`, `novice` and erratic players.
+SWING = (40.0, 250.0, 260.0, 270.0)
 
 
-def chances(money: Floats, race: int) -> Floats:
+def chances(money: Floats, race: int, swing: Sequence[float] = SWING) -> Floats:
     """Each seat's chance of winning the game, from its money after this race. The first axis is the seat."""
-    weights = np.exp((money - money.max(axis=0)) / _SWING[RACES - race])
+    weights = np.exp((money - money.max(axis=0)) / swing[RACES - race])
     result: Floats = weights / weights.sum(axis=0)
     return result
 
@@ -37,9 +38,9 @@ class Forecast:
     places: Ints
     last: Ints
 
-    def chances(self, edges: Floats | float = 0.0) -> Floats:
+    def chances(self, edges: Floats | float = 0.0, swing: Sequence[float] = SWING) -> Floats:
         """Each seat's chance of winning the game, by option. `edges` is what each will gain by skill, in dollars."""
-        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.race).mean(axis=2)
+        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.race, swing).mean(axis=2)
         return result
 
     def winnings(self) -> Floats:

@@ -5,9 +5,10 @@ from wc_core.actions import Action, Bet, Move
 from wc_core.state import Phase
 from wc_net import text
 from wc_net.host import seating
-from wc_net.host.services import Visitor, log
+from wc_net.host.services import Visitor
 from wc_net.host.table import Table
 from wc_net.limits import MAX_TABLES_EACH
+from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Chat, Stage

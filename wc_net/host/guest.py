@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from wc_net.clock import Clock
-from wc_net.host.services import log
 from wc_net.host.table import Table
 from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket
+from wc_net.log import log
 from wc_net.protocol import commands, frames
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Error, Goodbye, Left, Message, Ok

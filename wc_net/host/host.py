@@ -14,9 +14,10 @@ from wc_net.host import commands, seating
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.lobby import Tables
 from wc_net.host.people import People
-from wc_net.host.services import Services, log
+from wc_net.host.services import Services
 from wc_net.host.table import Table
 from wc_net.limits import Buckets
+from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Stage, Welcome

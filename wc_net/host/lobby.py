@@ -11,8 +11,9 @@ from wc_core.state import Game
 from wc_net import text
 from wc_net.clock import Timer
 from wc_net.host import updates
-from wc_net.host.services import Services, Visitor, log
+from wc_net.host.services import Services, Visitor
 from wc_net.host.table import Table
+from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Listing, Lobby, Stage
 from wc_net.storage.rows import TableState

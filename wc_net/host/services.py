@@ -1,6 +1,5 @@
 """What every table on a host shares."""
 
-import logging
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Protocol
@@ -11,8 +10,6 @@ from wc_net.protocol.messages import Message
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Store
 from wc_net.workers import Workers
-
-log = logging.getLogger("winners_circle")
 
 
 @dataclass

@@ -17,8 +17,9 @@ from wc_core.state import Game, Phase
 from wc_net import text
 from wc_net.host import seating, updates
 from wc_net.host.adviser import Adviser
-from wc_net.host.services import Services, Visitor, log
+from wc_net.host.services import Services, Visitor
 from wc_net.host.steward import Steward
+from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Chat, Stage
 from wc_net.storage.results import record_results

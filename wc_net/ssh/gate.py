@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import cast
 
 from wc_net.clock import Clock
-from wc_net.host.services import log
 from wc_net.limits import Bucket, Buckets, Limits
+from wc_net.log import log
 from wc_net.ssh import addresses
 from wc_net.ssh.dial import SOFTWARE
 

@@ -10,7 +10,7 @@ import asyncssh
 from wc_net.connection import Connection
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.host import Host
-from wc_net.host.services import log
+from wc_net.log import log
 from wc_net.ssh import internals
 from wc_net.ssh.dial import SUBSYSTEM
 from wc_net.ssh.gate import MAX_UNSENT, Gate

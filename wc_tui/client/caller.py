@@ -8,40 +8,40 @@ from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, 
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.protocol.messages import Chat, Hint, TableInfo
-from wc_tui.client.remark import Remark, Term, Value, horse_name, remark
+from wc_tui.client.remark import Remark, Spot, Term, Value, horse_name, remark
 from wc_tui.i18n import N_, dollars
 from wc_tui.wording import SYMBOLS
 
 _ORDINARY = (
-    N_("{player} moves {horse} by {spaces}, to space {space}."),
-    N_("{horse} gains {spaces} for {player}, to space {space}."),
-    N_("{player} brings {horse} on by {spaces}, to space {space}."),
+    N_("{player} moves {horse} by {spaces}, to {space}."),
+    N_("{horse} gains {spaces} for {player}, to {space}."),
+    N_("{player} brings {horse} on by {spaces}, to {space}."),
 )
 _PUSHED = (
-    N_("{player} urges {horse} on by {spaces}, to space {space}."),
-    N_("A good {spaces} for {horse}, as {player} hoped. Space {space}."),
-    N_("{horse} gallops {spaces} for {player}, to space {space}."),
+    N_("{player} urges {horse} on by {spaces}, to {space}."),
+    N_("A good {spaces} for {horse}, as {player} hoped. It is at {space}."),
+    N_("{horse} gallops {spaces} for {player}, to {space}."),
 )
 _HELD_BACK = (
-    N_("{player} holds back {horse}: just {spaces}, to space {space}."),
-    N_("{player} reins in {horse}. Only {spaces}, to space {space}."),
-    N_("Sabotage! {player} lets {horse} amble {spaces}, to space {space}."),
+    N_("{player} holds back {horse}: just {spaces}, to {space}."),
+    N_("{player} reins in {horse}. Only {spaces}, to {space}."),
+    N_("Sabotage! {player} lets {horse} amble {spaces}, to {space}."),
 )
 _FORCED = (
-    N_("{player} has no choice: {horse} gains {spaces}, to space {space}."),
-    N_("Only {horse} is left for {player}. It gains {spaces}, to space {space}."),
+    N_("{player} has no choice: {horse} gains {spaces}, to {space}."),
+    N_("Only {horse} is left for {player}. It gains {spaces}, to {space}."),
 )
 _BURST = (
-    N_("What a burst! {player} sends {horse} on by {spaces}, to space {space}!"),
+    N_("What a burst! {player} sends {horse} on by {spaces}, to {space}!"),
     N_("{horse} flies for {player}: {spaces} spaces, up to {space}!"),
-    N_("Look at {horse} go! {player} gets {spaces}, to space {space}!"),
+    N_("Look at {horse} go! {player} gets {spaces}, to {space}!"),
 )
-_RECORD_BURST = (N_("Unbelievable! {player} sends {horse} a full {spaces}, to space {space}!"),)
+_RECORD_BURST = (N_("Unbelievable! {player} sends {horse} a full {spaces}, to {space}!"),)
 _BLOCKED = (
     N_("{player} runs {horse} into {other}. Back to {space}."),
-    N_("{other} shuts out {horse}: {player} gets to {space}."),
+    N_("{other} shuts out {horse}: {player}'s move ends at {space}."),
 )
-_BOXED_IN = (N_("{player} picks {horse}: boxed in, on space {space}."),)
+_BOXED_IN = (N_("{player} picks {horse}: boxed in, at {space}."),)
 _FINISHING = (N_("{player} sends {horse} over the line."), N_("{player} brings {horse} home."))
 _LEAD = (N_("{horse} takes the lead!"), N_("A new leader: {horse}!"), N_("And {horse} hits the front!"))
 _OFF_LAST = (
@@ -96,7 +96,7 @@ def _one_of(lines: Sequence[str], view: View) -> str:
 def _move(move: Moved, before: View | None, view: View, player: str) -> Remark:
     spaces = move.end - move.start
     values: dict[str, Value] = {"player": player, "horse": horse_name(view, move.horse)}
-    values |= {"spaces": spaces, "space": track.space(move.end)}
+    values |= {"spaces": spaces, "space": Spot(move.end)}
     backers = {bet.seat for bet in view.bets if bet.horse == move.horse}
     lines: Sequence[str]
     lines, tone = _ORDINARY, ""
@@ -129,10 +129,10 @@ def _places(move: Moved, view: View) -> Iterator[Remark]:
 
 
 def hint(view: View, advice: Hint) -> Remark:
-    move = N_("Hint: {horse}, {margin} better than the next. Expect {dollars}.")
-    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Expect {dollars}.")
+    move = N_("Hint: {horse}, {margin} better than the next. Expect to collect {dollars}.")
+    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Expect to collect {dollars}.")
     amounts: dict[str, Value] = {"dollars": dollars(advice.dollars), "margin": dollars(advice.margin)}
-    line = move if advice.chip is None else bet
+    line = N_("Hint: only {horse} can move.") if len(view.choices) == 1 and view.roll else move if view.roll else bet
     return remark(line, "chat", horse=horse_name(view, advice.horse), chip=advice.chip or 0, **amounts)
 
 

@@ -68,7 +68,7 @@ STEPS = (
     Step(N_("Only 7 Alsab has yet to move in this round, and nobody may pass. Roll."), _SADDLE),
     Step(
         N_(
-            "Alsab should reach space 6, but Sysonby stands there. It is blocked, and falls back to the next free "
+            "Alsab should reach space 6, but Sysonby stands there. It is blocked (✕), and falls back to the next free "
             "space."
         ),
         Move(7),
@@ -89,8 +89,8 @@ STEPS = (
     ),
     Step(
         N_(
-            "Alone on Busher, your 1 earns nearly as much as your 2 on the winner. The last horse is fined. Now you "
-            "know it all!"
+            "Alone on Busher, your 1 earns almost as much as your 2. Last place is fined. "
+            "Race 3 pays double, and then the richest wins."
         )
     ),
 )

@@ -21,8 +21,20 @@ class Term(NamedTuple):
 
     message: str
 
+    def text(self, _: Translator) -> str:
+        return _(self.message)
 
-Value = str | int | HorseName | Term
+
+class Spot(NamedTuple):
+    """A position. Behind the start it goes by its gate, since "space 36" would sound like the finish."""
+
+    position: int
+
+    def text(self, _: Translator) -> str:
+        return _("space {n}", n=self.position) if self.position > 0 else _("gate {n}", n=1 - self.position)
+
+
+Value = str | int | HorseName | Term | Spot
 
 
 class Remark(NamedTuple):
@@ -35,7 +47,8 @@ class Remark(NamedTuple):
         for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):
             yield literal
             value = values[name] if name else ""
-            yield value if isinstance(value, HorseName) else _(value.message) if isinstance(value, Term) else str(value)
+            shown = value.text(_) if isinstance(value, Term | Spot) else value
+            yield shown if isinstance(shown, HorseName) else str(shown)
 
     def text(self, _: Translator) -> str:
         return "".join(map(str, self.parts(_)))

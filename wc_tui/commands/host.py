@@ -13,8 +13,9 @@ from pathlib import Path
 from wc_net import discovery, text
 from wc_net.clock import Speed
 from wc_net.host.host import Host
-from wc_net.host.services import Services, log
+from wc_net.host.services import Services
 from wc_net.limits import Limits
+from wc_net.log import log
 from wc_net.ssh import addresses, keys
 from wc_net.ssh.login import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions

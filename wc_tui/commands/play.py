@@ -1,13 +1,12 @@
 """`winners-circle play`: a host with no port, and one guest on this terminal."""
 
 import asyncio
-import logging
 from argparse import Namespace
 
 from wc_net.clock import Speed
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
-from wc_net.host.services import Services, log
+from wc_net.host.services import Services
 from wc_tui.cli import DONE
 from wc_tui.client.client import Arrival, Client
 from wc_tui.commands.folder import data_folder, own_store
@@ -18,8 +17,6 @@ _AT_THIS_KEYBOARD = Peer("local", key="local")
 
 
 def run(arguments: Namespace) -> int:
-    # A log line would land in the middle of the screen.
-    log.addHandler(logging.NullHandler())
     with own_store(data_folder(arguments), "play") as store:
         asyncio.run(_play(Host(Services(store, Speed(arguments.speed), shared_keyboard=True)), arguments.plain))
     return DONE

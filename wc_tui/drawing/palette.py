@@ -15,7 +15,7 @@ _DARK: dict[str, _Shades] = {
     "dim": ("#9aa59d", 247, 7),
     "faint": ("#55615a", 240, 8),
     "panel": ("#2a3431", 237, 0),
-    "select": ("#3d4d47", 239, 4),
+    "select": ("#3d4d47", 239, 8),
     "bar": ("#14492f", 22, 4),
     "barink": ("#f4f1e8", 230, 15),
     "accent": ("#f5c84c", 221, 11),
@@ -25,12 +25,12 @@ _DARK: dict[str, _Shades] = {
     "gold": ("#f5c84c", 221, 11),
     "goldink": ("#1c1500", 16, 0),
     "alarm": ("#b3261e", 124, 1),
-    "turf": ("#4c9150", 65, 2),
-    "mown": ("#458848", 65, 2),
+    "turf": ("#4c9150", 28, 2),
+    "mown": ("#458848", 29, 2),
     "infield": ("#1f5a34", 22, 0),
     "rail": ("#f4f1e8", 255, 15),
     "chalk": ("#ffffff", 231, 15),
-    "haze": ("#b9dcb4", 151, 7),
+    "haze": ("#cfe8cb", 194, 7),
     "coat1": ("#ffffff", 231, 15),
     "coat2": ("#e0913f", 172, 3),
     "coat3": ("#5c3317", 52, 5),
@@ -61,7 +61,7 @@ _THEMES: dict[str, dict[str, _Shades]] = {
     | {
         "paper": ("#1d2129", 235, 0),
         "panel": ("#2b313c", 237, 0),
-        "select": ("#3e4859", 239, 4),
+        "select": ("#3e4859", 239, 8),
         "dim": ("#a0a8b5", 247, 7),
         "faint": ("#59616e", 240, 8),
         "bar": ("#173a63", 24, 4),
@@ -70,9 +70,9 @@ _THEMES: dict[str, dict[str, _Shades]] = {
         "info": ("#dcb4e8", 183, 13),
         "alarm": ("#8a3c00", 130, 5),
         "turf": ("#5585b5", 67, 6),
-        "mown": ("#4d7cab", 67, 6),
+        "mown": ("#4d7cab", 31, 6),
         "infield": ("#1f4068", 24, 4),
-        "haze": ("#c4dbf2", 153, 7),
+        "haze": ("#d8e8f8", 195, 7),
         "coat2": ("#f0a020", 214, 3),
         "coat7": ("#8f1d5c", 89, 1),
     },
@@ -82,7 +82,7 @@ DEPTHS = ("true", "256", "16", "none")
 
 # With no colour, these backgrounds are shown in reverse video.
 _SOLID = ("bar", "gold", "alarm", "coat", "ink")
-_PAIRS = "♞> ◆$ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
+_PAIRS = "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
 _ASCII = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from wc_core import track
 from wc_core.actions import Bet
 from wc_core.bots import steady
 from wc_core.components import HOME
@@ -13,7 +12,7 @@ from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_tui import account, wording
 from wc_tui.client.client import Client, invitation
-from wc_tui.client.remark import horse_name
+from wc_tui.client.remark import Spot, horse_name
 from wc_tui.client.sitting import Sitting
 from wc_tui.i18n import Translator, dollars
 
@@ -161,10 +160,10 @@ class Questions:
                 line = _("{horse} would come home.", horse=horse)
             else:
                 line = _(
-                    "{horse} would gain {spaces}, to space {space}.",
+                    "{horse} would gain {spaces}, to {space}.",
                     horse=horse,
                     spaces=spaces,
-                    space=track.space(landing.end),
+                    space=Spot(landing.end).text(_),
                 )
             mine = view.bet(view.seat, landing.horse)
             notes = [_("It is blocked.")] * (landing.end < landing.aim)

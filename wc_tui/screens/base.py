@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wc_net import text as rules_of_text
-from wc_tui.drawing.line import EMPTY, Line, centred, tall, text
+from wc_tui.drawing.line import EMPTY, Line, centred, text
 from wc_tui.i18n import Translator
-from wc_tui.widgets.bars import Keys, key_bar, prompt_line, title_bar
+from wc_tui.widgets.bars import Keys, framed, key_bar, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -61,13 +61,8 @@ class Screen:
     ) -> list[Line]:
         """The usual frame: a title, a body in the middle of the window, a prompt and the keys."""
         spare = max(0, height - 3 - len(body))
-        body = tall([*[EMPTY] * (spare * 2 // 5), *centred(body, width)], height - 3)
-        return [
-            title_bar(width, (self._("Winner's Circle"), *title), status),
-            *body,
-            prompt_line(prompt, width),
-            self.key_line(width),
-        ]
+        top = title_bar(width, (self._("Winner's Circle"), *title), status)
+        return framed(top, [*[EMPTY] * (spare * 2 // 5), *centred(body, width)], prompt, self.key_line(width), height)
 
 
 class Field:

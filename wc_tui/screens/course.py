@@ -12,11 +12,11 @@ from wc_core.view import View
 from wc_net.protocol.messages import Hint
 from wc_tui.client import caller
 from wc_tui.client.sitting import Sitting
-from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, text
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.table import TableScreen
 from wc_tui.widgets import art, cards, oval, talk
-from wc_tui.widgets.bars import Keys, prompt_line, title_bar
+from wc_tui.widgets.bars import Keys, framed, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -123,12 +123,7 @@ class CourseScreen(TableScreen):
         return title_bar(width, (_("Winner's Circle"), *self.title()), status)
 
     def frame(self, width: int, height: int, yours: str, body: Sequence[Line], prompt: Line) -> list[Line]:
-        return [
-            self.top(width, yours),
-            *tall(body, height - 3),
-            prompt_line(self.hold_up() or prompt, width),
-            self.key_line(width),
-        ]
+        return framed(self.top(width, yours), body, self.hold_up() or prompt, self.key_line(width), height)
 
     def fitting_oval(self, width: int, height: int) -> oval.Oval | None:
         room = height - _AROUND_THE_OVAL
@@ -155,5 +150,9 @@ class CourseScreen(TableScreen):
             infield = [*[EMPTY] * ((depth - 9) // 2), *title, *infield]
             lower += [EMPTY, *(gap(1) + line for line in talk.latest(_, log, inner - 2, spare - 1))]
         else:
-            infield = [*infield, EMPTY, *talk.latest(_, log, room, depth - len(infield) - 1, "chalk")]
+            infield = [
+                *infield,
+                EMPTY,
+                *(gap(2) + line for line in talk.latest(_, log, room - 4, depth - len(infield) - 1, "chalk")),
+            ]
         return [*centred(course.draw(self.scene, self.view, self.cursor, infield), width), *centred(lower, width)]

@@ -6,7 +6,7 @@ from wc_core import track
 from wc_core.components import HOME
 from wc_core.state import Phase
 from wc_net.protocol.commands import MoveHorse
-from wc_tui.client.remark import Remark, Term, Value, horse_name, remark
+from wc_tui.client.remark import Remark, Spot, Term, Value, horse_name, remark
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
 from wc_tui.i18n import N_
 from wc_tui.screens.base import STEPS
@@ -103,7 +103,7 @@ class Race(CourseScreen):
     def _last_words(self, width: int, height: int) -> list[Line]:
         # With so little room, the start of each remark says more than its end.
         said = [said for said in list(self.sitting.log)[-8:] if said.tone != "roll"][-height:]
-        return [talk.spoken(self._, each).fit(width) for each in said]
+        return [talk.in_brief(self._, each).fit(width) for each in said]
 
     def _prompt(self, width: int) -> Line:
         _, view, scene = self._, self.view, self.scene
@@ -125,11 +125,11 @@ class Race(CourseScreen):
     def _move_in_words(self, *, brief: bool) -> Remark:
         view = self.view
         landing = next(landing for landing in view.landings if landing.horse == self.horse)
-        values: dict[str, Value] = {"horse": horse_name(view, self.horse), "space": track.space(landing.end)}
+        values: dict[str, Value] = {"horse": horse_name(view, self.horse), "space": Spot(landing.end)}
         values["spaces"] = landing.end - view.positions[self.horse - 1]
-        line = N_("Move {horse} by {spaces}, to space {space}?")
+        line = N_("Move {horse} by {spaces}, to {space}?")
         if landing.end == HOME:
             line, values["place"] = N_("Bring {horse} home {place}?"), Term(ORDINALS[min(len(view.podium), 2)])
         elif landing.end < landing.aim and not brief and (other := track.blocker(view.positions, landing.aim)):
-            line, values["other"] = N_("Move {horse}? {other} blocks it: to space {space}."), horse_name(view, other)
+            line, values["other"] = N_("Move {horse}? {other} blocks it: to {space}."), horse_name(view, other)
         return remark(line, "big", **values)

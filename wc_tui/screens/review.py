@@ -19,7 +19,7 @@ from wc_tui.screens.payout import PayoutScreen
 from wc_tui.screens.race import Race
 from wc_tui.screens.table import TableScreen
 from wc_tui.widgets import report, talk
-from wc_tui.widgets.bars import Keys, prompt_line, title_bar
+from wc_tui.widgets.bars import Keys, framed, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -70,7 +70,7 @@ class Review(Screen):
         if not self._on_track:
             lines = report.report(_, past, self._seat, min(width - 2, 140), height - 3)
             self._top = max(0, min(self._top, len(lines) - (height - 3)))
-            more = text(" ↓", "accent bold") if self._top + height - 3 < len(lines) else EMPTY
+            more = text(" ↓ " + _("more"), "accent bold") if self._top + height - 3 < len(lines) else EMPTY
             return self.page(width, height, (_("Review"),), lines[self._top :], more)
         view = past.sitting.playback.scene.view
         assert view
@@ -79,12 +79,7 @@ class Review(Screen):
             self._inner = kind(self.shell, past.sitting)
         status = text(f"{past.at + 1}/{len(past.steps)} ", "barink")
         top = title_bar(width, (_("Winner's Circle"), *self._inner.title()), status)
-        return [
-            top,
-            *self._inner.compose(width, height)[1:-2],
-            prompt_line(self._verdict(), width),
-            self.key_line(width),
-        ]
+        return framed(top, self._inner.compose(width, height)[1:-2], self._verdict(), self.key_line(width), height)
 
     def _verdict(self) -> Line:
         """What is known about the choice that comes next, or else how the game stands."""

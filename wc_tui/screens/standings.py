@@ -72,7 +72,7 @@ class Standings(TableScreen):
         if height >= 34:
             lower += [
                 EMPTY,
-                *money.purse_chart(_, view, [seat.name for seat in table.seats], inner, min(12, height - 28)),
+                *money.purse_chart(_, view, [seat.name for seat in table.seats], inner, min(18, height - 26)),
             ]
         body = [*self._circle(view, inner, min(8, height - 4 - len(lower)) // 2 * 2), *lower]
         room = max(0, min(3, height - 3 - len(body)))

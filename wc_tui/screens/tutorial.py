@@ -39,8 +39,8 @@ class Tutorial(Screen):
             count = text(f" {self._lesson.at + 1}/{len(STEPS)} ", "goldink bold")
             words = paragraph(self._(step.words), min(width, 110) - len(count) - 1, "goldink")
             coach = tall([count + words[0], *(gap(len(count)) + line for line in words[1:])], max(3, len(words)))
-            # A small window has no rows to spare, so there the coach takes the prompt's too.
-            bottom = height - (2 if step.action and height >= 24 else 1)
+            # The coach keeps clear of the prompt, which in a narrow window may take two lines.
+            bottom = height - 1 - (step.action is not None) * (1 + ("on panel" in lines[-3].styles))
             lines[bottom - len(coach) : bottom] = [line.fit(width).on("gold") for line in coach]
         return lines
 

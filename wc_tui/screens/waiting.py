@@ -53,7 +53,7 @@ class WaitingRoom(TableScreen):
         body += [*self._variants(inner), *[EMPTY] * roomy]
         if line := invitation(self.client.me, table):
             body += wrap(text(_("Invite:") + " ", "dim") + text(line, "info bold"), inner)
-        body += wrap(text(self._options(), "dim"), inner)[: 1 + roomy]
+        body += wrap(text(self._options(), "dim"), inner)[:2]
         room = max(0, min(8, height - 3 - len(body)))
         body += tall(talk.latest(_, self.sitting.log, inner, room), room)
         prompt = self.hold_up() or text(" " + self._prompt(), "bold")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wc_tui.drawing.line import EMPTY, Line, gap, join, text
+from wc_tui.drawing.line import EMPTY, Line, gap, join, tall, text, wrap
 
 Keys = Sequence[tuple[str, str]]
 
@@ -30,9 +30,15 @@ def key_bar(width: int, keys: tuple[tuple[str, str], ...], always: int = 2) -> L
 
 
 @lru_cache(maxsize=512)
-def prompt_line(prompt: Line, width: int) -> Line:
-    """What the player is asked, set off from what is above it."""
-    return prompt.fit(width).on("panel")
+def _prompt_lines(prompt: Line, width: int) -> tuple[Line, ...]:
+    first, *rest = wrap(prompt, width)
+    return tuple(line.fit(width).on("panel") for line in (first, *(gap(1) + line for line in rest[:1])))
+
+
+def framed(top: Line, body: Sequence[Line], prompt: Line, keys: Line, height: int) -> list[Line]:
+    """A whole window. A prompt that is too long for its line takes the body's last."""
+    asked = _prompt_lines(prompt, len(keys))
+    return [top, *tall(body, height - 2 - len(asked)), *asked, keys]
 
 
 def heading(words: str, width: int) -> Line:

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from wc_core import track
 from wc_core.components import DIE, HOME, HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet
 from wc_core.state import Phase
@@ -19,7 +18,7 @@ from wc_tui.wording import ORDINALS
 
 _SHORT = {Symbol.HEAD: N_("head"), Symbol.HELMET: N_("helm"), Symbol.SADDLE: N_("sadl"), Symbol.HORSESHOE: N_("shoe")}
 _STATUS = 8
-_TRIPLE = 14
+_TRIPLE, _ODDS = 14, 16
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def _columns(width: int, seats: int, odds: bool) -> _Columns:
     if width < 76:
         seat = 2 if seats > 4 else 3
         return _Columns(min(14, width - 4 - 12 - _STATUS - seat * seats - 5 * odds), 3, seat, 0, odds)
-    spare = width - 4 - 14 - 20 - _STATUS - _TRIPLE * odds
+    spare = width - 4 - 14 - 20 - _STATUS - _ODDS * odds
     pays = _TRIPLE if spare - _TRIPLE >= 4 * seats else 5 if spare - 5 >= 4 * seats and not odds else 0
     return _Columns(14, 5, min(9, (spare - pays) // seats), pays, odds)
 
@@ -104,12 +103,12 @@ def _heading(
     for symbol in Symbol:
         label = _(_SHORT[symbol]) if columns.speed > 3 else GLYPHS[symbol]
         line += text(label, "goldink on gold bold" if symbol is roll else "dim").fit(columns.speed, ">")
-    line += text(_("space") if betting else _("move"), "dim").fit(_STATUS, ">")
+    line += text(_("start") if betting else _("move"), "dim").fit(_STATUS, ">")
     line += join(short_name(name, columns.seat - 1, style).fit(columns.seat, ">") for name, style in names)
     if columns.pays:
         line += text(_("a unit pays") if columns.pays == _TRIPLE else _("pays"), "dim").fit(columns.pays, ">")
     if columns.odds:
-        labels = [(_("win"), 4), (_("top3"), 5), (_("last"), 5)] if columns.speed > 3 else [(_("win"), 5)]
+        labels = [(_("win"), 6), (_("top3"), 5), (_("last"), 5)] if columns.speed > 3 else [(_("win"), 5)]
         line += join(text(label, "info").fit(cells, ">") for label, cells in labels)
     return line
 
@@ -127,7 +126,7 @@ def _card(columns: _Columns, horse: int, card: Card, roll: Symbol | None, restin
 def _status(_: Translator, view: View, horse: int) -> Line:
     position = view.positions[horse - 1]
     if view.phase is Phase.BETTING:
-        return text(str(track.space(position)), "dim")
+        return text(str(position), "dim")
     if horse in view.podium:
         return text(_(ORDINALS[view.podium.index(horse)]), "accent bold")
     if horse in view.moved:
@@ -137,7 +136,7 @@ def _status(_: Translator, view: View, horse: int) -> Line:
             if landing.end == HOME:
                 return text(_("home!"), "good bold")
             blocked = landing.end < landing.aim
-            words = f"+{landing.end - position}{'✕' if blocked else '→'}{track.space(landing.end):>2}"
+            words = f"+{landing.end - position}" + (f"→{landing.end:<2}" if landing.end > 0 else "   ") + " ✕"[blocked]
             return text(words, "bad" if blocked else "")
     return EMPTY
 
@@ -158,13 +157,13 @@ def _tail(columns: _Columns, rates: tuple[int, ...], guessed: bool, odds: Odds |
         shown = " ".join(map(str, rates if columns.pays == _TRIPLE else rates[:1]))
         line += text("~" * (guessed and bool(rates)) + shown, "dim").fit(columns.pays, ">")
     if columns.odds and odds:
-        chances = [(odds.win, 4), (odds.podium, 5), (odds.last, 5)] if columns.speed > 3 else [(odds.win, 5)]
+        chances = [(odds.win, 6), (odds.podium, 5), (odds.last, 5)] if columns.speed > 3 else [(odds.win, 5)]
         line += join(text(percent(chance), "info").fit(cells, ">") for chance, cells in chances)
     return line
 
 
 def percent(chance: float) -> str:
-    return "·" if chance < 0.005 else "✓" if chance == 1 else f"{min(chance, 0.99):.0%}"
+    return "·" if chance < 0.006 else "✓" if chance == 1 else f"{min(chance, 0.99):.0%}"
 
 
 def presence(_: Translator, seat: SeatInfo) -> str:
@@ -178,7 +177,7 @@ def purses(_: Translator, update: Update, width: int) -> Line:
     each = (width - 1) // view.seats
     entries = []
     for at, seat in enumerate(update.table.seats):
-        money = text(f" ${view.money[at]}", "good")
+        money = text(f" {dollars(view.money[at])}" if each > 12 else f" ${view.money[at]}", "good")
         mark = text("▸" if at == view.turn else " ", "accent bold")
         away = text(f"({_('away')})" if each >= 19 else "z", "bad") if seat.away else EMPTY
         name = short_name(seat.name, max(1, each - 1 - len(money) - len(away)), _name_style(update, at))

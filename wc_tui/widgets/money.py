@@ -8,8 +8,8 @@ from wc_core.view import View
 from wc_net.protocol.messages import Update
 from wc_tui.client.remark import horse_name
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
-from wc_tui.i18n import Translator
-from wc_tui.results import payout_order, working
+from wc_tui.i18n import Translator, dollars
+from wc_tui.results import payout_order, ranking, working
 from wc_tui.widgets.cards import short_name
 from wc_tui.widgets.talk import badge, named
 from wc_tui.wording import PLACES
@@ -37,7 +37,7 @@ def statement(_: Translator, update: Update, width: int, turned: int, counted: f
     view = update.view
     assert view and view.payout
     payout, seats = view.payout, range(view.seats)
-    label = 20 if width - 20 >= 10 * view.seats else 7
+    label = 20 if width - 20 >= 9 * view.seats else 7
     cell = min(16, (width - label) // view.seats)
     hidden = Variant.HIDDEN_BETS in view.variants
 
@@ -46,7 +46,9 @@ def statement(_: Translator, update: Update, width: int, turned: int, counted: f
 
     def amount(value: int, style: str = "") -> Line:
         sign = "-" if value < 0 else "+" if style == "" else ""
-        words = f"{sign}{'$' * (cell > 9 or bool(style))}{abs(value)}"
+        words = sign + (
+            dollars(abs(value)) if cell > 11 or (style and cell > 6) else "$" * bool(style) + str(abs(value))
+        )
         return text(words, style or ("good" if value > 0 else "bad" if value else "dim"))
 
     def stake(seat: int, horse: int, each: int, face_up: bool) -> Line:
@@ -54,17 +56,20 @@ def statement(_: Translator, update: Update, width: int, turned: int, counted: f
         if bet is None:
             return text("·", "faint")
         face = bet.units if face_up or not hidden else "?"
-        chip = text(f"({face})" if cell > 9 else str(face), "accent bold" if seat in update.mine else "bold")
-        return chip + gap(cell > 9) + amount(bet.units * each) if face_up and each and bet.units else chip
+        chip = text(f"({face})" if cell > 8 else str(face), "accent bold" if seat in update.mine else "bold")
+        if not (face_up and each and bet.units):
+            return chip
+        earned = amount(bet.units * each)
+        return chip + gap(cell > 11) + earned if cell > 8 else chip + text(":", "dim") + earned.cut(each > 0)
 
     names = [
         short_name(s.name, cell - 1, "accent bold" if at in update.mine else "bold")
         for at, s in enumerate(update.table.seats)
     ]
     rule = text("─" * (label + cell * view.seats), "faint")
-    lines = [across(EMPTY, names), rule]
+    lines = [across(EMPTY, names), *[rule] * (label > 7)]
     for index, horse in enumerate(payout_order(payout)):
-        place, sum_, each = working(_, view, payout, horse)
+        place, sum_, each = working(_, view, payout, horse, brief=label == 7)
         stakes = [stake(seat, horse, each, index < turned) for seat in seats]
         name = named(horse_name(view, horse), "" if place else "dim") if label > 7 else badge(horse)
         if place:
@@ -75,6 +80,7 @@ def statement(_: Translator, update: Update, width: int, turned: int, counted: f
                 *[EMPTY] * airy,
             ]
         else:
+            lines += [text(_("Also ran"), "dim bold")] * (index == len(PLACES) + 1 and label > 7)
             lines.append(across(gap(1) + name, stakes))
 
     before = view.purses[-2] if len(view.purses) > 1 else (0,) * view.seats
@@ -110,7 +116,7 @@ def chart_key(_: Translator) -> Line:
 
 def purse_chart(_: Translator, view: View, names: list[str], width: int, height: int) -> list[Line]:
     """For each player, a column for their money after each race."""
-    top, each, rows = max(1, *(max(purse) for purse in view.purses)), width // view.seats, height - 1
+    top, each, rows = max(1, *(max(purse) for purse in view.purses)), width // view.seats, height - 2
     thick = max(1, min(5, (each - 4) // len(_BARS)))
 
     def columns(seat: int, level: int) -> Line:
@@ -121,5 +127,8 @@ def purse_chart(_: Translator, view: View, names: list[str], width: int, height:
         )
         return join(cells, gap(1)).fit(each, "^")
 
-    chart = [join(columns(seat, level) for seat in range(view.seats)) for level in reversed(range(rows))]
-    return [*chart, join(short_name(name, each - 1, "dim").fit(each, "^") for name in names)]
+    order = [seat for _place, seat in ranking(view)]
+    chart = [join(columns(seat, level) for seat in order) for level in reversed(range(rows))]
+    amounts = (join(text(str(purse[seat]), "dim").fit(thick + 1, "^") for purse in view.purses) for seat in order)
+    labels = [join(line.fit(each, "^") for line in amounts)] * (thick > 3)
+    return [*chart, *labels, join(short_name(names[seat], each - 1, "bold").fit(each, "^") for seat in order)]

@@ -67,8 +67,7 @@ class Oval:
         ground = ("paper", self._stripe(x, y), "infield")[commonest]
         glyph = art.blocks([pixels[:2], pixels[2:]])[0]
         if self._ascii and glyph != " ":
-            slant = "/" if (x < self.width / 2) == (y < self.height / 2) else "\\"
-            glyph = "|" if abs(y + 0.5 - self.height / 2) < self._high else "-" if glyph in "▀▄" else slant
+            glyph = "-" if self._left < x < self.width - self._left else ":" if glyph in "▌▐" else "."
         return text(glyph, f"rail on {ground}")
 
     def _stripe(self, x: int, y: int) -> str:

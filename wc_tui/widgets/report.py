@@ -3,7 +3,7 @@
 from collections import Counter
 
 from wc_core import review
-from wc_core.actions import Bet, Choice, Move, Roll
+from wc_core.actions import Bet, Choice, Roll
 from wc_core.components import DIE, Symbol
 from wc_core.view import View
 from wc_tui.client.remark import Remark, Term, Value, horse_name, remark
@@ -66,12 +66,12 @@ def _chart(_: Translator, past: Retrospect, chosen: int, width: int, rows: int) 
     totals = text(_("luck"), "dim").fit(9, ">") + text(_("skill"), "dim").fit(9, ">")
     lines = [heading(_("Chance of winning the game"), width), gap(label) + axis + totals]
     for seat, name in enumerate(past.record.players):
-        style = "accent" if seat == chosen else "info"
+        style = "accent" if seat == chosen else ("info", "good")[seat % 2]
         eighths = [round(done[at].chances[seat] * 8 * rows) if at < len(done) else 0 for at in steps]
         for row in reversed(range(rows)):
             bars = text("".join(_LEVELS[max(0, min(8, level - 8 * row))] for level in eighths), style).on("panel")
             if row:
-                lines.append(gap(label) + bars)
+                lines.append(text("100% " * (row == rows - 1), "dim").fit(label, ">") + bars)
             else:
                 sums = _signed(review.luck(done, seat)) + _signed(review.skill(done, seat))
                 lines.append(short_name(name, label - 1, f"{style} bold").fit(label) + bars + sums)
@@ -85,11 +85,9 @@ def _turning_point(past: Retrospect, at: int, gainer: int) -> Remark:
     if isinstance(action, Roll):
         line = N_("Race {race}: {player} rolls a {symbol}. {name} goes from {was} to {now}.")
         return remark(line, symbol=Term(SYMBOLS[action.symbol]), **values)
-    if isinstance(action, Bet | Move):
-        line = N_("Race {race}: {player} picks {horse}. {name} goes from {was} to {now}.")
-        return remark(line, horse=horse_name(before, action.horse), **values)
-    del values["player"]
-    return remark(N_("Race {race}: the deal takes {name} from {was} to {now}."), **values)
+    assert isinstance(action, Choice), "a deal changes nobody's chance"
+    line = N_("Race {race}: {player} picks {horse}. {name} goes from {was} to {now}.")
+    return remark(line, horse=horse_name(before, action.horse), **values)
 
 
 def mistake(past: Retrospect, at: int) -> Remark:
@@ -116,4 +114,4 @@ def _tally(_: Translator, past: Retrospect, width: int) -> list[Line]:
         + text(f" ({rolls.total() * DIE.count(symbol) / len(DIE):.0f})", "dim")
         for symbol in Symbol
     )
-    return [heading(_("The die (and what to expect)"), width), *wrap(join(counts, gap(3)), width)]
+    return [heading(_("Rolls (and how many to expect)"), width), *wrap(join(counts, gap(3)), width)]

@@ -29,6 +29,11 @@ def spoken(_: Translator, said: Remark, style: str | None = None) -> Line:
     return join(named(part, style) if isinstance(part, HorseName) else text(part, style) for part in said.parts(_))
 
 
+def in_brief(_: Translator, said: Remark) -> Line:
+    """With horses by their numbers alone."""
+    return join(badge(p.number) if isinstance(p, HorseName) else text(p, _TONES[said.tone]) for p in said.parts(_))
+
+
 def latest(_: Translator, log: Reversible[Remark], width: int, height: int, style: str | None = None) -> list[Line]:
     """The end of the log. Rolls are left out, since the die shows them."""
     lines: list[Line] = []
