@@ -11,7 +11,7 @@ from wc_tui.drawing.line import Line
 from wc_tui.drawing.palette import Palette, Pen
 
 # Rewriting this many unchanged cells is cheaper than moving the cursor past them.
-_BRIDGE = 5
+_BRIDGE = 4
 
 
 def _runs(line: Line, start: int, end: int, palette: Palette) -> Iterator[tuple[str, Pen]]:
@@ -26,35 +26,54 @@ def strip(line: Line, palette: Palette) -> Strip:
 
 def changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
     """What to write to a terminal that shows `before`. Both frames have the same size."""
-    rows = enumerate(zip(before, after, strict=True))
-    return "".join(_row_changes(old, new, y, palette) for y, (old, new) in rows if old is not new and old != new)
+    output, pen = "", None
+    for y, (old, new) in enumerate(zip(before, after, strict=True)):
+        if old is not new and old != new:
+            row, pen = _row_changes(old, new, y, palette, pen)
+            output += row
+    return output and output + "\x1b[m"
 
 
 @lru_cache(maxsize=2048)
-def _row_changes(old: Line, new: Line, y: int, palette: Palette) -> str:
-    output = []
-    pen: Pen | None = None
-    for start, end in _changed_spans(old, new):
-        output.append(f"\x1b[{y + 1};{start + 1}H")
+def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None) -> tuple[str, Pen | None]:
+    """The bytes for one row, and the pen that they leave in the terminal's hand."""
+    output, cursor = [], None
+    for start, end in _changed_spans(old, new, palette):
+        # Terminals disagree on the width of a composed emoji, so after one the cursor is placed afresh.
+        placed = cursor is None or _composed(new.cells, cursor)
+        output.append(f"\x1b[{y + 1};{start + 1}H" if placed else f"\x1b[{start - (cursor or 0)}C")
         for words, wanted in _runs(new, start, end, palette):
-            output += _switch(pen, wanted), words
-            pen = wanted
-    return "".join(output) + "\x1b[m"
+            if not (pen and words.isspace() and pen.paper == wanted.paper):
+                output.append(_switch(pen, wanted))
+                pen = wanted
+            output.append(words)
+        cursor = end
+    return "".join(output), pen
 
 
-def _changed_spans(old: Line, new: Line) -> list[tuple[int, int]]:
+def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     cells = new.cells
     for x, (cell, was, style, was_style) in enumerate(zip(cells, old.cells, new.styles, old.styles, strict=True)):
-        if cell == was and style == was_style:
+        if cell == was and (
+            style == was_style or (cell == " " and palette.pen(style).paper == palette.pen(was_style).paper)
+        ):
             continue
         start = x if cell else x - 1
         end = x + 2 if cells[x + 1 : x + 2] == ("",) else x + 1
-        # Terminals disagree on the width of a composed emoji, so the cursor is placed again after one.
-        if spans and start - spans[-1][1] <= _BRIDGE and (start < spans[-1][1] or not _composed(cells, spans[-1][1])):
+        if spans and _joins(new, spans[-1][1], start):
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
+
+
+def _joins(line: Line, end: int, start: int) -> bool:
+    """Whether to write on from one changed span to the next, and not move the cursor there."""
+    if start < end:
+        return True
+    between = zip(line.cells[end:start], line.styles[end:start], strict=True)
+    plain = all(cell == " " or style == line.styles[start] for cell, style in between)
+    return start - end <= _BRIDGE and plain and not _composed(line.cells, end)
 
 
 def _composed(cells: tuple[str, ...], end: int) -> bool:

@@ -1,7 +1,7 @@
 """Themes and colour depths: what each role in a style looks like on one guest's terminal."""
 
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from rich.color import Color
 from rich.style import Style
@@ -86,7 +86,8 @@ _PAIRS = "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* �
 _ASCII = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
 
 
-class Pen(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Pen:
     """A resolved style, as Rich wants it and as the parameters of an escape sequence."""
 
     rich: Style
@@ -94,6 +95,11 @@ class Pen(NamedTuple):
     reverse: bool
     foreground: str
     background: str
+
+    @cached_property
+    def paper(self) -> tuple[str, bool]:
+        """All that shows of it in a blank cell."""
+        return self.background, self.reverse
 
 
 class Palette:

@@ -46,7 +46,7 @@ class CourseScreen(TableScreen):
 
     @property
     def cursor(self) -> int | None:
-        return self.horse if self.choosing else self.scene.runner
+        return self.horse if self.choosing else None
 
     def point_at(self, horse: int, chip: int | None) -> None:
         self.horse = horse

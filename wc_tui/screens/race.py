@@ -85,7 +85,7 @@ class Race(CourseScreen):
     def _in_lanes(self, width: int, height: int) -> list[Line]:
         _, view, inner = self._, self.view, min(width, 106)
         body = [lanes.rail(_, inner, view.pace is not None)] if height > 17 else []
-        body += lanes.lanes(_, self.scene, view, inner, self.horse if self.choosing else None)
+        body += lanes.lanes(_, self.scene, view, inner, self.cursor)
         banner = self._banner(inner)
         if height > 20:
             body.append(banner or art.fence(inner).on("infield"))
