@@ -59,6 +59,11 @@ def rate(place: int, count: int) -> int:
     return row[min(count, len(row)) - 1] if count else 0
 
 
+def rates(bets: Sequence[PlacedBet], horse: int, race: int, variants: tuple[Variant, ...]) -> tuple[int, ...]:
+    """What a unit on the horse would earn for win, place and show. Doubling is included, and the pace chip is not."""
+    return tuple(rate(place, count(bets, horse, variants)) * factor(race) for place in range(1, PLACES + 1))
+
+
 def pay_out(
     *,
     race: int,

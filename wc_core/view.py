@@ -77,13 +77,9 @@ class View(Struct, frozen=True):
         return next((bet for bet in self.bets if bet.seat == seat and bet.horse == horse), None)
 
     def rates(self, horse: int, chip: int | None = None) -> tuple[int, ...]:
-        """What a unit on the horse would earn for win, place and show, with `chip` added to it.
-
-        Doubling is included and the pace chip is not. Face-down chips make this an estimate.
-        """
+        """`payout.rates`, with `chip` added to the horse. Face-down chips make this an estimate."""
         bets = self.bets if chip is None else (*self.bets, PlacedBet(0, horse, chip))
-        column = payout.count(bets, horse, self.variants)
-        return tuple(payout.rate(place, column) * payout.factor(self.race) for place in range(1, PLACES + 1))
+        return payout.rates(bets, horse, self.race, self.variants)
 
 
 def view_of(game: Game, seat: int | None, *, face_up: bool = False) -> View:

@@ -109,15 +109,15 @@ async def load(kind, steps, **options):
 
 
 async def guests():
-    await load("ours", (30, 120, 300, 600, 900))
+    await load("ours", (30, 120, 300, 420, 540))
 
 
 async def stock():
-    await load("stock", (12, 24, 36, 48, 60, 90))
+    await load("stock", (6, 12, 18, 24, 30, 48, 60, 90))
 
 
 async def natives():
-    await load("ours", (1002, 2004), native=True)
+    await load("ours", (1002, 1500), native=True)
 
 
 async def flood(server, send):

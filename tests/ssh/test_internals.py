@@ -2,13 +2,17 @@
 
 import asyncio
 import gc
+import os
+import re
 import sys
+from pathlib import Path
 
 import asyncssh
+import pytest
 
+from tests.harness.ssh import log_in, open_window
 from tests.harness.venue import until
 from wc_net.clock import Speed
-from wc_tui.client import playback
 from wc_tui.terminal.app import GameApp, Stage
 
 
@@ -49,8 +53,8 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
     venue.host.services.speed = Speed.FAST
     people = await venue.game("ann", "bo")
     window = await (await venue.window("cy", "watch friday")).sees("watching")
-    monkeypatch.setattr(playback, "_LATE", -1)
     (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
+    app._interface.settings.lateness = -1
     sitting, repaint = app._interface.client.sitting, Stage.repaint
     monkeypatch.setattr(Stage, "repaint", lambda stage: frames.append(sitting.playback.scene) or repaint(stage))
     while len(venue.table().game.race.turns) < 7:
@@ -73,3 +77,18 @@ async def test_only_the_variables_that_matter_are_kept(serve):
         each for each in gc.get_objects() if type(each) is asyncssh.SSHServerChannel and not each.is_closing()
     )
     assert channel.get_environment() == {"LANG": "zh_CN" + "x" * 59}
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs Linux, to read a process's memory")
+async def test_the_real_host_collects_ended_apps(start_host):
+    host = start_host("--max-guests-per-address", "1000")
+
+    async def kilobytes_after(visits):
+        for _ in range(visits):
+            async with log_in(host.port, "ann") as ssh:
+                window = await open_window(ssh)
+                await until(lambda window=window: b"Your name" in window.output)
+        return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[1])
+
+    early = await kilobytes_after(120)
+    assert await kilobytes_after(300) - early < 10_000

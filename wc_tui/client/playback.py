@@ -11,8 +11,6 @@ from wc_tui.client.script import Beat, Scene, count_up, script
 from wc_tui.client.settings import Settings
 
 _TOO_FAR_BEHIND = 3
-# A timer this late means that the process is overloaded. Frames then give way, so that keys need not.
-_LATE = 0.015
 
 
 class Playback:
@@ -80,7 +78,9 @@ class Playback:
         self._on_scene()
 
     def _tick(self) -> None:
-        late = self._timer is not None and asyncio.get_running_loop().time() - self._timer.when() > _LATE
+        late = (
+            self._timer is not None and asyncio.get_running_loop().time() - self._timer.when() > self._settings.lateness
+        )
         self._timer = None
         self.play(motion=not late)
 

@@ -51,6 +51,8 @@ class Settings:
         self.chosen: dict[str, str] = {}
         self.still = False
         """Whether there is no screen to animate."""
+        self.lateness = 0.1
+        """A frame that is this many seconds late gives way, with the rest of its movement, so that keys need not."""
 
     def choice(self, name: str) -> str:
         """What was chosen, which may be AUTO. A value from some other release counts as the default."""

@@ -1,7 +1,6 @@
 """`winners-circle host`."""
 
 import asyncio
-import gc
 import logging
 import os
 import sys
@@ -21,6 +20,7 @@ from wc_net.ssh.login import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.commands.folder import data_folder, own_store
+from wc_tui.commands.garbage import collecting_after
 from wc_tui.commands.signals import on_stop
 from wc_tui.terminal.guest import serve
 
@@ -33,7 +33,8 @@ def run(arguments: Namespace) -> int:
     folder = data_folder(arguments)
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
-        server = Server(host, keys.own_key(folder / "host_key"), partial(serve, host.services.workers), options)
+        program = collecting_after(partial(serve, host.services.workers))
+        server = Server(host, keys.own_key(folder / "host_key"), program, options)
         _prepare_process(limits)
         asyncio.run(_serve(server, folder, announce=not arguments.no_announce))
     return DONE
@@ -81,8 +82,6 @@ def _prepare_process(limits: Limits) -> None:
         wanted = limits.guests + 1024
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard))
-    # Garbage collection sets the slowest keys, so it is spared what was imported.
-    gc.freeze()
 
 
 def _read(path: Path) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import ne, or_
 
 from rich.segment import Segment
 from textual.strip import Strip
@@ -54,10 +55,10 @@ def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None
 def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     cells = new.cells
-    for x, (cell, was, style, was_style) in enumerate(zip(cells, old.cells, new.styles, old.styles, strict=True)):
-        if cell == was and (
-            style == was_style or (cell == " " and palette.pen(style).paper == palette.pen(was_style).paper)
-        ):
+    differing = map(or_, map(ne, cells, old.cells), map(ne, new.styles, old.styles))
+    for x in compress(count(), differing):
+        cell = cells[x]
+        if cell == old.cells[x] == " " and palette.pen(new.styles[x]).paper == palette.pen(old.styles[x]).paper:
             continue
         start = x if cell else x - 1
         end = x + 2 if cells[x + 1 : x + 2] == ("",) else x + 1
@@ -69,11 +70,13 @@ def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, in
 
 def _joins(line: Line, end: int, start: int) -> bool:
     """Whether to write on from one changed span to the next, and not move the cursor there."""
-    if start < end:
-        return True
+    if start < end or start - end > _BRIDGE:
+        return start < end
+    if start == end:
+        return not _composed(line.cells, end)
     between = zip(line.cells[end:start], line.styles[end:start], strict=True)
     plain = all(cell == " " or style == line.styles[start] for cell, style in between)
-    return start - end <= _BRIDGE and plain and not _composed(line.cells, end)
+    return plain and not _composed(line.cells, end)
 
 
 def _composed(cells: tuple[str, ...], end: int) -> bool:

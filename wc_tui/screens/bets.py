@@ -72,9 +72,9 @@ class BetPanel(CourseScreen):
 
     def _panel(self, width: int, height: int) -> list[Line]:
         _, view, inner = self._, self.view, min(width, 106)
-        head, *rows = self.cards(inner)
+        head, *rows, purses = self.cards(inner)
         body = [head, cards.die_odds(_, inner, view.seats, self.with_odds), *rows]
-        body += [*[EMPTY] * (height > 18), cards.purses(_, self.update, inner), self._banner(inner)]
+        body += [*[EMPTY] * (height > 18), purses, self._banner(inner)]
         stake = [gap(1) + line for line in self._stake("", "dim")]
         if inner >= 76:
             aside = self._speeds() if self.choosing else [EMPTY, *money.payout_table(_, view.race, view.variants)]

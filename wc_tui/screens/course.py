@@ -95,10 +95,11 @@ class CourseScreen(TableScreen):
         return self.update.table.odds and self._with_odds
 
     def cards(self, width: int) -> list[Line]:
-        # The table does not change while a horse runs, so most frames reuse it.
+        """A heading, a row for each horse, and everyone's money."""
+        # None of it changes while a horse runs, so most frames reuse it.
         shown = self._, self.update, width, self.cursor, self.sitting.covered, self.sitting.odds, self.with_odds
         if shown != self._cards[0]:
-            self._cards = shown, cards.cards(*shown)
+            self._cards = shown, [*cards.cards(*shown), cards.purses(self._, self.update, width)]
         return self._cards[1]
 
     def hint_line(self) -> Line:
@@ -138,7 +139,7 @@ class CourseScreen(TableScreen):
         spare = height - _AROUND_THE_OVAL - course.height
         inner = min(width, max(course.width, 116))
         side = 26 if inner < 150 else 36
-        head, *rows = self.cards(min(inner - side - 2, 116))
+        head, *rows, _purses = self.cards(min(inner - side - 2, 116))
         players = cards.players(_, self.update, side)
         lower = beside(
             ([head, under_heading, *rows] if under_heading else [EMPTY, head, *rows], inner - side),

@@ -11,12 +11,13 @@ from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
 from wc_tui.i18n import N_
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.course import CourseScreen
-from wc_tui.widgets import art, cards, lanes, money, talk
+from wc_tui.widgets import art, lanes, money, talk
 from wc_tui.widgets.bars import Keys
 from wc_tui.widgets.oval import Oval
 from wc_tui.wording import ORDINALS, SYMBOLS
 
 _ARROWS = STEPS | {"left": -1, "right": 1, "tab": 1}
+_ROWS_FOR_THE_DIE = 23
 
 
 class Race(CourseScreen):
@@ -45,7 +46,11 @@ class Race(CourseScreen):
         else:
             body = self._in_lanes(width, height - 3)
         return self.frame(
-            width, height, self._("YOUR MOVE") if self.choosing else self._("YOUR ROLL"), body, self._prompt(width)
+            width,
+            height,
+            self._("YOUR MOVE") if self.choosing else self._("YOUR ROLL"),
+            body,
+            self._prompt(width, height),
         )
 
     def _die(self, *, picture: bool) -> tuple[Line, ...]:
@@ -89,7 +94,7 @@ class Race(CourseScreen):
         banner = self._banner(inner)
         if height > 20:
             body.append(banner or art.fence(inner).on("infield"))
-        body += [*self.cards(inner), cards.purses(_, self.update, inner)]
+        body += self.cards(inner)
         body += [EMPTY] * (height - len(body) > 4)
         room = height - len(body)
         if room < 3:
@@ -105,9 +110,10 @@ class Race(CourseScreen):
         said = [said for said in list(self.sitting.log)[-8:] if said.tone != "roll"][-height:]
         return [talk.in_brief(self._, each).fit(width) for each in said]
 
-    def _prompt(self, width: int) -> Line:
+    def _prompt(self, width: int, height: int) -> Line:
         _, view, scene = self._, self.view, self.scene
-        if scene.tumbling:
+        # A small window has no room for the die itself.
+        if scene.tumbling and height < _ROWS_FOR_THE_DIE:
             return text(f" {art.GLYPHS[scene.tumbling]} …", "dim")
         if scene.runner:
             return text(" " + _("Blocked! It falls back."), "bad bold") if scene.blocked else EMPTY
@@ -115,7 +121,7 @@ class Race(CourseScreen):
             return gap(1) + hint
         if view.phase is Phase.ROLLING or view.roll is None:
             yours = text(" " + _("Your turn. Press Enter to roll."), "accent bold")
-            return yours if self.sitting.to_play else self.waiting_for(N_("{name} is about to roll."))
+            return yours if view.turn in self.update.mine else self.waiting_for(N_("{name} is about to roll."))
         rolled = text(f" {art.GLYPHS[view.roll]} {_(SYMBOLS[view.roll]).upper()} ", "bold")
         if not self.choosing:
             return rolled + self.waiting_for(N_("{name} is choosing a horse."))

@@ -17,6 +17,8 @@ from wc_tui.shell import Shell
 from wc_tui.terminal.app import GameApp
 from wc_tui.terminal.driver import ChannelDriver, window_size
 
+# On a host, a late frame means that other guests' keys are waiting too.
+_OVERLOADED = 0.008
 _COMMANDS = (
     ("", N_("the lobby")),
     ("join TABLE [CODE]", N_("straight to that table, which is made if it is new")),
@@ -41,6 +43,7 @@ def parse(command: str, user: str) -> tuple[Arrival, bool] | None:
 async def serve(workers: Workers, terminal: Terminal) -> int:
     """Returns the exit status that the guest's ssh will have."""
     settings = Settings(terminal.environment)
+    settings.lateness = _OVERLOADED
     newline = "\r\n" if terminal.size else "\n"
     parsed = parse(terminal.command, terminal.user)
     if parsed is None:

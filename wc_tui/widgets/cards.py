@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from wc_core import payout
 from wc_core.components import DIE, HOME, HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet
 from wc_core.state import Phase
@@ -69,16 +70,12 @@ def cards(
     names = tuple((seat.name, _name_style(update, at)) for at, seat in enumerate(update.table.seats))
     hide = covered and Variant.HIDDEN_BETS in view.variants
     lines = [_heading(_, columns, view.roll, view.phase is Phase.BETTING, names).fit(width)]
-    for horse in HORSES:
-        bets = tuple(bet for bet in view.bets if bet.horse == horse)
-        chips = _chips(columns, view.seats, bets, update.mine, hide)
-        status = _status(_, view, horse)
-        # The rates would give a covered chip away.
-        rates = view.rates(horse) if columns.pays and bets and not hide else ()
-        tail = _tail(columns, rates, any(bet.chip is None for bet in bets), odds[horse - 1] if odds else None)
+    stakes = _stakes(columns, view.seats, view.bets, view.race, view.variants, update.mine, hide)
+    for horse, card, stake in zip(HORSES, view.field, stakes, strict=True):
         resting = horse in view.moved or horse in view.podium
-        card = _card(columns, horse, view.field[horse - 1], view.roll, resting, horse == view.pace)
-        lines.append(_row(width, card, status, chips, tail, horse == cursor))
+        speeds = _card(columns, horse, card, view.roll, resting, horse == view.pace)
+        chances = _chances(columns, odds[horse - 1]) if with_odds and odds else EMPTY
+        lines.append(_row(width, speeds, _status(_, view, horse), stake, chances, horse == cursor))
     return lines
 
 
@@ -91,8 +88,8 @@ def die_odds(_: Translator, width: int, seats: int, with_odds: bool) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _row(width: int, card: Line, status: Line, chips: Line, tail: Line, selected: bool) -> Line:
-    return row(join((card, status.fit(_STATUS, ">"), chips, tail)), width, selected)
+def _row(width: int, card: Line, status: Line, stake: Line, chances: Line, selected: bool) -> Line:
+    return row(join((card, status.fit(_STATUS, ">"), stake, chances)), width, selected)
 
 
 @lru_cache(maxsize=512)
@@ -113,7 +110,7 @@ def _heading(
     return line
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _card(columns: _Columns, horse: int, card: Card, roll: Symbol | None, resting: bool, pace: bool) -> Line:
     name = text("◆" if pace else " ", "accent") + text(card.name, "dim" if resting else "")
     line = badge(horse) + name.fit(columns.name)
@@ -142,24 +139,36 @@ def _status(_: Translator, view: View, horse: int) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _chips(columns: _Columns, seats: int, bets: tuple[PlacedBet, ...], mine: tuple[int, ...], hide: bool) -> Line:
-    cells = [text("·", "faint")] * seats
-    for bet in bets:
-        face = "?" if bet.chip is None or hide else str(bet.chip)
-        cells[bet.seat] = text(face, "accent bold" if bet.seat in mine else "bold")
-    return join(cell.fit(columns.seat, ">") for cell in cells)
+def _stakes(
+    columns: _Columns,
+    seats: int,
+    bets: tuple[PlacedBet, ...],
+    race: int,
+    variants: tuple[Variant, ...],
+    mine: tuple[int, ...],
+    hide: bool,
+) -> tuple[Line, ...]:
+    """For each horse, the chips on it and what a unit pays. These stay the same for a whole race."""
+    lines = []
+    for horse in HORSES:
+        on_it = [bet for bet in bets if bet.horse == horse]
+        cells = [text("·", "faint")] * seats
+        for bet in on_it:
+            face = "?" if bet.chip is None or hide else str(bet.chip)
+            cells[bet.seat] = text(face, "accent bold" if bet.seat in mine else "bold")
+        pays = ""
+        # The rates would give a covered chip away.
+        if on_it and not hide:
+            shown = payout.rates(bets, horse, race, variants)[: 3 if columns.pays == _TRIPLE else 1]
+            pays = "~" * any(bet.chip is None for bet in on_it) + " ".join(map(str, shown))
+        lines.append(join(cell.fit(columns.seat, ">") for cell in cells) + text(pays, "dim").fit(columns.pays, ">"))
+    return tuple(lines)
 
 
-@lru_cache(maxsize=1024)
-def _tail(columns: _Columns, rates: tuple[int, ...], guessed: bool, odds: Odds | None) -> Line:
-    line = EMPTY
-    if columns.pays:
-        shown = " ".join(map(str, rates if columns.pays == _TRIPLE else rates[:1]))
-        line += text("~" * (guessed and bool(rates)) + shown, "dim").fit(columns.pays, ">")
-    if columns.odds and odds:
-        chances = [(odds.win, 6), (odds.podium, 5), (odds.last, 5)] if columns.speed > 3 else [(odds.win, 5)]
-        line += join(text(percent(chance), "info").fit(cells, ">") for chance, cells in chances)
-    return line
+@lru_cache(maxsize=256)
+def _chances(columns: _Columns, odds: Odds) -> Line:
+    chances = [(odds.win, 6), (odds.podium, 5), (odds.last, 5)] if columns.speed > 3 else [(odds.win, 5)]
+    return join(text(percent(chance), "info").fit(cells, ">") for chance, cells in chances)
 
 
 def percent(chance: float) -> str:
