@@ -21,6 +21,7 @@ from wc_tui.screens.welcome import Connecting, Welcome
 MIN_WIDTH, MIN_HEIGHT = 50, 20
 _NOTICE_SECONDS = 6
 _MAX_OVERLAYS = 8
+_fitted = lru_cache(maxsize=2048)(Line.fit)
 
 
 class Shell:
@@ -36,7 +37,7 @@ class Shell:
         self._notice = ""
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._detour: Screen | None = None
-        self._my_turn = False
+        self._my_turn = self._too_small = False
         client.on_change, client.on_notice = self.changed, self.notify
 
     @property
@@ -130,7 +131,8 @@ class Shell:
     def frame(self, width: int, height: int) -> list[Line]:
         """The whole window: exactly `height` lines of exactly `width` cells."""
         _ = self.client.settings.translator
-        if width < MIN_WIDTH or height < MIN_HEIGHT:
+        self._too_small = width < MIN_WIDTH or height < MIN_HEIGHT
+        if self._too_small:
             words = _("This window is {width}x{height}. The game needs 50x20 or more.", width=width, height=height)
             lines = paragraph(words, width, "bold")
         else:
@@ -144,6 +146,11 @@ class Shell:
         return [line if len(line) == width else _fitted(line, width) for line in tall(lines, height)]
 
     def press(self, key: str) -> None:
+        if self._too_small:
+            # Nothing is on screen, so nothing can be chosen, and there is no room to ask about leaving.
+            if key in ("q", "ctrl+c"):
+                self.client.quit()
+            return
         if self._notice:
             self.notify("")
         top = self.top
@@ -161,6 +168,3 @@ class Shell:
     def paste(self, words: str) -> None:
         self.top.paste(words)
         self.changed()
-
-
-_fitted = lru_cache(maxsize=2048)(Line.fit)

@@ -13,7 +13,8 @@ from textual.widgets import DataTable, Footer, Header, RichLog, Static
 from wc_core.components import HOME, HORSES, Symbol
 from wc_net.protocol.commands import MoveHorse
 from wc_tui import cli
-from wc_tui.client.client import Arrival, Client
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.commands import host
 from wc_tui.terminal import internals

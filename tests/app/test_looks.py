@@ -18,11 +18,12 @@ from wc_core.view import view_of
 from wc_net.protocol import messages as m
 from wc_tui.client import caller
 from wc_tui.client.lesson import STEPS
+from wc_tui.client.playback import Playback
 from wc_tui.client.script import script
-from wc_tui.client.settings import suggested_by
+from wc_tui.client.settings import OPTIONS, Settings, suggested_by
 from wc_tui.drawing import paint
 from wc_tui.drawing.line import gap
-from wc_tui.drawing.palette import THEMES, palette
+from wc_tui.drawing.palette import palette
 from wc_tui.i18n import translator
 from wc_tui.terminal.app import palette_for
 
@@ -147,7 +148,7 @@ def contrast(first, second):
     return max(luminance(first), luminance(second)) / min(luminance(first), luminance(second))
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", OPTIONS["theme"][1])
 @pytest.mark.parametrize("depth", ["true", "256"])
 def test_text_numbers_and_the_white_and_black_horses_show(theme, depth):
     def of(style):
@@ -269,3 +270,14 @@ async def test_snapshot(venue, name, size, stop):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(ann.text + "\n")
     assert ann.text + "\n" == path.read_text()
+
+
+@pytest.mark.parametrize("reduced", ["off", "on"])
+async def test_reduced_motion_keeps_the_moments_and_drops_the_movement(reduced):
+    every, settings = updates("pace-on-exactly-18"), Settings(XTERM)
+    settings.chosen["reduced-motion"] = reduced
+    playback = Playback(every[-2], settings, lambda remark: None, lambda: None)
+    playback.skip()
+    playback.push(every[-1])
+    assert (playback.animating, bool(playback.scene.banner)) == (True, reduced == "on")
+    playback.stop()

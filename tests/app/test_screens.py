@@ -209,7 +209,19 @@ async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(ven
     await mover.do(c.MoveHorse(mover.update.seq, landing.horse))
     await until(lambda: playback.animating)
     assert start < playback.scene.view.positions[landing.horse - 1] < landing.end
+    for app.size, layout in [((120, 40), "FINISH"), ((80, 24), "gates"), ((50, 20), "▚")]:
+        assert (layout in app.text, playback.animating) == (True, True)
     await app.press("enter")
     assert playback.scene.view.positions[landing.horse - 1] == landing.end
     assert venue.table().game.phase == "rolling"
     assert mover.last(m.Error) is None
+
+
+async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(venue):
+    ann = await at_table(venue)
+    await ann.press("enter")
+    ann.size, seq = (40, 12), venue.table().state.seq
+    await ann.press("enter", "enter")
+    assert ("50x20" in ann.text, venue.table().state.seq) == (True, seq)
+    await ann.press("q")
+    assert await ann.task == "quit"

@@ -16,7 +16,8 @@ from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.ssh.dial import Call, dial
 from wc_net.ssh.target import Target, parse_target
-from wc_tui.client.client import Arrival, Client
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 
 

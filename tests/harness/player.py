@@ -4,7 +4,8 @@ import asyncio
 
 from tests.harness.venue import until
 from wc_net.protocol import commands as c
-from wc_tui.client.client import Arrival, Client
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.shell import Shell
 

@@ -1,48 +1,24 @@
 """A player's side of the conversation with a host."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_net import codes
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_tui import wording
 from wc_tui.client import caller
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.redial import WORTH_RETRYING, Redial, dial_until_answered
 from wc_tui.client.settings import Settings
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.sitting import Sitting, Then
 
 QUIT = "quit"
 BEST_WITH = 4
-
-_FIRST_RETRY, _LONGEST_RETRY = 0.25, 5.0
-_WORTH_RETRYING = ("lost", "refused", "timeout", "unreachable", "unknown-name", "turned-away", Code.HOST_STOPPED)
-
-Redial = Callable[[], Awaitable[Connection]]
-Then = Callable[[str | None], None]
-"""Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """Who is coming, and where they asked to go."""
-
-    name: str
-    join: c.Join | None = None
-    rejoin_code: str | None = None
-    insists: bool = False
-    """Whether the name was chosen, and is not a mere suggestion."""
-
-
-def join_command(words: str, *, watch: bool = False) -> c.Join:
-    """A table's name, as typed, perhaps followed by its code."""
-    name, _, last = words.strip()[:200].rpartition(" ")
-    return c.Join(name, last, watch) if name and codes.looks_like_code(last) else c.Join(words.strip()[:200], "", watch)
 
 
 class Client:
@@ -107,12 +83,11 @@ class Client:
         if self.sitting is None:
             return
         table, mine = self.sitting.latest.table, self.sitting.latest.mine
-        # Otherwise the first bot would start the game.
         ready = bool(mine) and table.seats[mine[0]].ready
-        adding: list[c.Command] = [c.AddBot(level)] * (
-            max(1, BEST_WITH - len(table.seats)) if self.sitting.is_owner else 1
-        )
-        if ready and len(adding) > 1:
+        count = max(1, BEST_WITH - len(table.seats)) if self.sitting.is_owner else 1
+        adding: list[c.Command] = [c.AddBot(level)] * count
+        if ready and count > 1:
+            # Otherwise the first bot would start the game.
             adding = [c.Ready(ready=False), *adding, c.Ready()]
         for command in adding:
             self.ask(command)
@@ -133,10 +108,10 @@ class Client:
         """Follow the host until the line ends. Returns QUIT, or the code that says why it did."""
         self.ask(c.Hello((m.VERSION,), self._arrival.name[:100]), self._greeted)
         try:
-            while (ending := await self._listen()) in _WORTH_RETRYING and self._redial and not self._quitting:
+            while (ending := await self._listen()) in WORTH_RETRYING and self._redial and not self._quitting:
                 self.offline = True
                 self.changed()
-                self._dialling = asyncio.create_task(_dial_until_answered(self._redial))
+                self._dialling = asyncio.create_task(dial_until_answered(self._redial))
                 await asyncio.wait([self._dialling])
                 if self._quitting:
                     break
@@ -245,25 +220,6 @@ class Client:
 
     def _tell(self, code: str) -> None:
         self.on_notice(wording.refusal(self.settings.translator, code))
-
-
-async def _dial_until_answered(redial: Redial) -> Connection:
-    pause = _FIRST_RETRY
-    while True:
-        await asyncio.sleep(pause)
-        try:
-            return await redial()
-        except ConnectionFailed as failure:
-            if failure.code not in _WORTH_RETRYING:
-                raise
-        pause = min(2 * pause, _LONGEST_RETRY)
-
-
-def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
-    """The line that takes a friend straight to this table."""
-    if me is None or me.address is None:
-        return None
-    return f"ssh -t -p {me.port} {me.address} join {table.name} {table.code or ''}".rstrip()
 
 
 def farewell(client: Client, ending: str) -> list[str]:

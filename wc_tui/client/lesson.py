@@ -13,7 +13,7 @@ from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update
 from wc_tui.client.settings import Settings
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.sitting import Sitting, Then
 from wc_tui.i18n import N_
 
 _FIELD = ("Sysonby", "Regret", "Busher", "Citation", "Zev", "Colin", "Alsab")
@@ -121,7 +121,7 @@ class Lesson:
         self.sitting.suggestion = action if isinstance(action, Choice) else None
         self._changed()
 
-    def ask(self, command: c.Command, then: Callable[[str | None], None] | None = None, *, quiet: bool = False) -> None:
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
         expected = STEPS[self.at].action
         if then:
             then(None)

@@ -16,7 +16,7 @@ from wc_net.workers import Workers
 from wc_tui.client import caller
 from wc_tui.client.script import script
 from wc_tui.client.settings import Settings
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.sitting import Sitting, Then
 
 # Small, so that a bot never waits long behind a review.
 _STEPS_IN_A_JOB = 8
@@ -39,7 +39,7 @@ class Retrospect:
     def progress(self) -> float:
         return len(self.assessments) / len(self.steps)
 
-    def ask(self, command: c.Command, then: Callable[[str | None], None] | None = None, *, quiet: bool = False) -> None:
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
         """There is no host to ask: the game is over."""
 
     def view(self, at: int) -> View:

@@ -18,15 +18,16 @@ from wc_tui.client.settings import Settings
 _LOG_KEPT = 400
 _SHOW_FORCED_ROLL = 0.7
 
+Then = Callable[[str | None], None]
+"""Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
+
 
 class Link(Protocol):
     """Where a sitting's commands go, and whom it tells of changes."""
 
     settings: Settings
 
-    def ask(
-        self, command: c.Command, then: Callable[[str | None], None] | None = None, *, quiet: bool = False
-    ) -> None: ...
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None: ...
 
     def changed(self) -> None: ...
 

@@ -18,7 +18,8 @@ from wc_net.ssh.dial import Call, dial
 from wc_net.ssh.target import Target, parse_target
 from wc_net.workers import Workers
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError, has_screen
-from wc_tui.client.client import QUIT, Arrival, Client, farewell, join_command
+from wc_tui.client.arrival import Arrival, join_command
+from wc_tui.client.client import QUIT, Client, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.commands.folder import data_folder, explained
 from wc_tui.commands.local import own_name, own_settings, run_here

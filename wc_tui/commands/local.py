@@ -12,7 +12,8 @@ from wc_core.record import Record
 from wc_net.connection import Connection
 from wc_net.workers import Workers
 from wc_tui.cli import has_screen
-from wc_tui.client.client import Arrival, Client
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
 from wc_tui.client.settings import Settings
 from wc_tui.commands.signals import on_stop
 from wc_tui.plain.lines import PipedLines

@@ -8,7 +8,8 @@ from wc_net.host.guest import Peer
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_tui.cli import DONE
-from wc_tui.client.client import Arrival, Client
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
 from wc_tui.commands.folder import data_folder, own_store
 from wc_tui.commands.local import own_name, own_settings, run_here
 

@@ -77,8 +77,6 @@ _THEMES: dict[str, dict[str, _Shades]] = {
         "coat7": ("#8f1d5c", 89, 1),
     },
 }
-THEMES = tuple(_THEMES)
-DEPTHS = ("true", "256", "16", "none")
 
 # With no colour, these backgrounds are shown in reverse video.
 _SOLID = ("bar", "gold", "alarm", "coat", "ink")

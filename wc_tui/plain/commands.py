@@ -8,7 +8,8 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.text import MAX_CHAT
 from wc_tui import account, rulebook, wording
-from wc_tui.client.client import Client, join_command
+from wc_tui.client.arrival import join_command
+from wc_tui.client.client import Client
 from wc_tui.client.settings import OPTIONS
 from wc_tui.client.sitting import Sitting
 from wc_tui.i18n import LANGUAGES, N_, Translator, dollars

@@ -11,7 +11,8 @@ from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_tui import account, wording
-from wc_tui.client.client import Client, invitation
+from wc_tui.client.arrival import invitation
+from wc_tui.client.client import Client
 from wc_tui.client.remark import Spot, horse_name
 from wc_tui.client.sitting import Sitting
 from wc_tui.i18n import Translator, dollars

@@ -11,7 +11,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.text import MAX_TITLE
 from wc_tui import wording
-from wc_tui.client.client import join_command
+from wc_tui.client.arrival import join_command
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text
 from wc_tui.screens.base import STEPS, Field, Screen
 from wc_tui.screens.dialogs import Item, Question

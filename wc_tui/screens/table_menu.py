@@ -10,7 +10,7 @@ from wc_core.components import MAX_SEATS
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Stage
 from wc_tui import wording
-from wc_tui.client.client import invitation
+from wc_tui.client.arrival import invitation
 from wc_tui.client.sitting import Sitting
 from wc_tui.screens.dialogs import Item, Menu
 from wc_tui.screens.menus import code_note

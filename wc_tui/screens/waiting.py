@@ -7,7 +7,8 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.messages import SeatInfo
 from wc_net.text import MAX_NAME
 from wc_tui import wording
-from wc_tui.client.client import BEST_WITH, invitation
+from wc_tui.client.arrival import invitation
+from wc_tui.client.client import BEST_WITH
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text, wrap
 from wc_tui.screens.base import Field
 from wc_tui.screens.dialogs import Question

@@ -8,7 +8,8 @@ from textual.driver import Driver
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
 from wc_net.workers import Workers
-from wc_tui.client.client import Arrival, Client, farewell, join_command
+from wc_tui.client.arrival import Arrival, join_command
+from wc_tui.client.client import Client, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.i18n import N_
 from wc_tui.plain.lines import PipedLines, TypedLines
