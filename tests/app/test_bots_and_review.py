@@ -91,7 +91,8 @@ async def test_a_job_that_takes_too_long_is_given_up(monkeypatch):
 @pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux, to list a process's children")
 def test_workers_end_with_a_host_that_is_killed(start_host, terminal):
     host = start_host()
-    press_enter_on([terminal(host.ssh("ann"))], "%")
+    press_enter_on([ann := terminal(host.ssh("ann"))], "YOUR BET")
+    ann.sees("%")
 
     def living():
         stats = {}

@@ -37,8 +37,8 @@ def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_hos
 
     command, clean = [venv / "bin/winners-circle"], {"PYTHONPATH": ""}
     guest = terminal(start_host(command=command, env=clean).ssh("ann"), env={"LANG": "zh_TW.UTF-8"})
-    press_enter([guest], "%")
-    press_enter([guest], "最終排名")
+    press_enter([guest], "請投注")
+    press_enter([guest.sees("%")], "最終排名")
     press_enter([terminal(["env", "-C", tmp_path, *command, "--speed", "instant", "--data-dir", "data"], env=clean)])
 
 

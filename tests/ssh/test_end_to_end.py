@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 
-from tests.harness.processes import COMMAND, cli, make_key, press_enter
+from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
 from wc_tui.terminal.driver import RESTORE
 
 TTY = {"options": ["-t"]}
@@ -29,10 +29,10 @@ def test_two_guests_reach_final_standings_with_enter_alone(start_host, terminal,
 
 def test_the_window_is_followed_and_leaving_restores_the_terminal(start_host, terminal):
     ann = terminal(start_host().ssh("ann")).sees("Your name: ann")
-    press_enter([ann], "Quick game")
-    ann.resize(120, 40)
+    ann.send("\r")
+    ann.sees("Quick game").resize(120, 40)
     ann.sees(" " * 80 + "ann")
-    assert "leave" in ann.sees("leave").text.splitlines()[39]
+    wait_for(lambda: "leave" in ann.text.split("\n")[39], lambda: ann.text, ann.read)
     ann.send("?")
     ann.sees("Payout table").send("\x1b")
     ann.sees("None yet").send("\x03")
@@ -64,7 +64,7 @@ def test_a_dropped_line_ends_only_that_guest_and_each_comes_back(start_host, ter
     # A laptop that sleeps leaves its connection open.
     bo.process.send_signal(signal.SIGSTOP)
     bo = terminal(host.ssh("bo", "rejoin", code, **TTY)).sees("Your seat has moved here")
-    press_enter([ann, bo], "Payout")
+    press_enter([ann, bo], "Race 2 of 3")
 
 
 def test_the_host_key_is_made_once_and_kept_private(start_host, tmp_path):
