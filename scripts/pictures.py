@@ -52,7 +52,7 @@ async def main(everything):
         async for name, window in screens(size):
             stem = name and f"{name}-{size[0]}x{size[1]}" if everything else README_PICTURES.get((name, size))
             if stem and window.rows:
-                photograph(window.screen).quantize(128).save(folder / f"{stem}.png", optimize=True)
+                photograph(window.screen).save(folder / f"{stem}.png", optimize=True)
                 print(folder / f"{stem}.png")
 
 

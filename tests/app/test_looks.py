@@ -19,7 +19,7 @@ from wc_net.protocol import messages as m
 from wc_tui.client import caller
 from wc_tui.client.lesson import STEPS
 from wc_tui.client.playback import Playback
-from wc_tui.client.script import script
+from wc_tui.client.script import Scene, script
 from wc_tui.client.settings import OPTIONS, Settings, suggested_by
 from wc_tui.drawing import paint
 from wc_tui.drawing.line import gap
@@ -281,3 +281,22 @@ async def test_reduced_motion_keeps_the_moments_and_drops_the_movement(reduced):
     playback.push(every[-1])
     assert (playback.animating, bool(playback.scene.banner)) == (True, reduced == "on")
     playback.stop()
+
+
+@pytest.mark.parametrize("size", [*SIZES, (80, 20), (80, 22), (60, 34)], ids=str)
+@pytest.mark.parametrize(
+    "name", ["fine-capped-at-zero", "game-hidden-bets+crowded-track+betting-slips", "game-betting-slips"]
+)
+async def test_a_payout_always_shows_its_totals(venue, size, name):
+    ann = await Player.arrive(venue, "ann", "friday", size=size)
+    for update in updates(name):
+        if update.view.payout:
+            ann.client.sitting.playback.scene = Scene(update, update.view)
+            totals = next(line for line in ann.text.splitlines() if "Money" in line)
+            assert re.findall(r"\d+", totals.replace(",", "")) == list(map(str, update.view.money))
+
+
+async def test_the_coach_leaves_the_whole_prompt_showing(venue):
+    ann = await Player.arrive(venue, "ann", size=(50, 20))
+    await ann.press("enter", "t", "enter")
+    assert ("Bet 2 on" in ann.text, "confirms." in ann.text, "1/13" in ann.text) == (True, True, True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wc_core.components import HORSES, MAX_SEATS, Chip, Horse, SeatIndex, Variant
+from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex, Variant
 from wc_core.events import BetPlaced, Dealt, Event, Moved, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
@@ -137,7 +137,8 @@ class Update(Struct, frozen=True, tag="update"):
                 amounts += [view.payout.won, view.payout.owed, view.payout.fined]
             over = view.phase in (Phase.PAYOUT, Phase.FINISHED)
             sound &= all(len(each) == seats for each in amounts) and view.phase is not Phase.DEALING
-            sound &= over == bool(view.payout) == (view.turn is None)
+            sound &= over == bool(view.payout) == (view.turn is None) == (len(view.podium) == PLACES)
+            sound &= len(view.purses) == view.race - (not over)
             sound &= (view.phase is Phase.MOVING) == bool(view.roll) == bool(view.landings)
             sound &= view.phase is not Phase.BETTING or view.seat != view.turn or bool(view.hand)
         sound &= all(isinstance(action, _OFFERED_IN[view.phase] if view else Ready) for action in self.actions)

@@ -52,7 +52,8 @@ class BetPanel(CourseScreen):
             return True
         if key in ("c", "tab", "left", "right"):
             hand = sorted(set(self.view.hand), reverse=True)
-            self._chip = hand[(hand.index(self._chip) + (-1 if key == "left" else 1)) % len(hand)]
+            at = hand.index(self._chip) if self._chip in hand else 0
+            self._chip = hand[(at + (-1 if key == "left" else 1)) % len(hand)]
         elif key not in ("escape", "n", "backspace") and not self.pick_horse(key):
             return False
         self._confirming = False

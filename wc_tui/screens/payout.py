@@ -32,7 +32,7 @@ class PayoutScreen(TableScreen):
         _, scene, view = self._, self.scene, self.scene.view
         assert view and view.payout
         inner = min(width - 2, 116)
-        body = money.statement(_, self.update, inner, scene.turned, scene.counted, airy=height >= 30)
+        body = money.statement(_, self.update, inner, height, scene.turned, scene.counted)
         inner = max(map(len, body))
         if height >= 34:
             body = [*art.podium(_, view.podium, inner, ascii_only=self.shell.ascii_only), EMPTY, *body]

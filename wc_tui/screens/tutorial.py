@@ -30,7 +30,7 @@ class Tutorial(Screen):
 
     def keys(self) -> Keys:
         _ = self._
-        return [("Enter", _("go on")), ("1-7", _("horse")), ("z", _("end the tutorial"))]
+        return [("Enter", _("go on")), ("z", _("end the tutorial")), ("1-7", _("horse"))]
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
         self._inner = screen_for(self.shell, self._lesson.sitting, self._inner)
@@ -40,7 +40,8 @@ class Tutorial(Screen):
             words = paragraph(self._(step.words), min(width, 110) - len(count) - 1, "goldink")
             coach = tall([count + words[0], *(gap(len(count)) + line for line in words[1:])], max(3, len(words)))
             # The coach keeps clear of the prompt, which in a narrow window may take two lines.
-            bottom = height - 1 - (step.action is not None) * (1 + ("on panel" in lines[-3].styles))
+            wrapped = any("on panel" in style for style in lines[-3].styles[:1])
+            bottom = height - 1 - (step.action is not None) * (1 + wrapped)
             lines[bottom - len(coach) : bottom] = [line.fit(width).on("gold") for line in coach]
         return lines
 

@@ -129,6 +129,8 @@ class GameApp(internals.QuietApp, inherit_css=False, inherit_bindings=False):
         return self._stage
 
     def on_load(self) -> None:
+        # On Python 3.12 and later Textual has just made all of the loop's tasks eager, and asyncssh's logins then hang.
+        asyncio.get_running_loop().set_task_factory(None)
         self._running_interface = asyncio.create_task(self._interface.run())
         self._running_interface.add_done_callback(lambda _task: self.exit())
 

@@ -32,12 +32,12 @@ def payout_table(
     )
 
 
-def statement(_: Translator, update: Update, width: int, turned: int, counted: float, airy: bool) -> list[Line]:
+def statement(_: Translator, update: Update, width: int, height: int, turned: int, counted: float) -> list[Line]:
     """A column for each player, and the lines of their sum down it."""
     view = update.view
     assert view and view.payout
     payout, seats = view.payout, range(view.seats)
-    label = 20 if width - 20 >= 9 * view.seats else 7
+    label, airy = 20 if width >= 74 and height >= 22 else 7, height >= 30
     cell = min(16, (width - label) // view.seats)
     hidden = Variant.HIDDEN_BETS in view.variants
 

@@ -1,0 +1,70 @@
+"""Whatever gets past validation can be drawn and played, in the app and in plain mode."""
+
+import asyncio
+from random import Random
+
+import msgpack
+import pytest
+
+from tests.harness.player import XTERM
+from tests.harness.venue import play
+from wc_core.components import Variant
+from wc_net.connection import Connection
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+from wc_tui.client.arrival import Arrival
+from wc_tui.client.client import Client
+from wc_tui.client.settings import Settings
+from wc_tui.plain.session import PlainSession
+from wc_tui.shell import Shell
+
+ROUNDS = 400
+
+
+def leaves(value):
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from leaves(value[key])
+
+
+def spoil(update, rng):
+    fields = msgpack.unpackb(frames.encode(update)[4:])
+    part = rng.choice([fields, fields["view"], {key: fields[key] for key in ("events", "actions", "mine")}])
+    holder, key = rng.choice([*leaves(part), *[(part, key) for key in part] * 8])
+    value = holder[key]
+    if isinstance(value, list):
+        holder[key] = rng.choice([[], value[:1], value[1:], value * 3])
+    else:
+        holder[key] = rng.choice(
+            ["", "马" * 90, "finished", "moving"] if isinstance(value, str) else [None, 0, 1, 2, 7, 37, -6]
+        )
+    return fields
+
+
+@pytest.mark.parametrize("plain", [False, True])
+async def test_spoiled_updates(venue, plain):
+    (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
+    await play([ann])
+    updates, rng, endings = [update for update in ann.all(m.Update) if update.view], Random(1), set()
+    rare = [at for at, update in enumerate(updates) if update.view.phase not in ("rolling", "moving")]
+    for _ in range(ROUNDS):
+        at = rng.choice([rng.randrange(len(updates)), rng.choice(rare)])
+        connection = Connection(lambda data: None, lambda: None, remote=True)
+        client = Client(connection, Settings(XTERM), Arrival("ann"))
+        face = PlainSession(client, lambda words: None) if plain else Shell(client, venue.host.services.workers)
+        running = asyncio.create_task(face.run())
+        connection.feed(frames.encode(ann.me) + frames.encode(m.Ok(1)) + frames.encode(m.Ok(2)))
+        for update in updates[max(0, at - 1) : at + 1]:
+            body = msgpack.packb(spoil(update, rng))
+            connection.feed(len(body).to_bytes(4, "big") + body)
+            hint = m.Hint(rng.randint(1, 7), rng.choice([None, 0, 2]), 1, 1)
+            connection.feed(frames.encode(m.Advice(update.seq, (m.Odds(0, 0, 0),) * 7, hint)))
+            await asyncio.sleep(0)
+            for key in [] if plain or running.done() else ["c", "down", "3", "enter", "enter", "m", "x", "z", "z"]:
+                face.frame(*rng.choice([(50, 20), (80, 24), (120, 40)]))
+                face.press(key)
+        connection.lost()
+        endings.add(await running)
+    assert endings == {"lost", "bad-host"}
