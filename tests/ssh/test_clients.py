@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.harness.processes import ENVIRONMENT, make_key, need, wait_for
+from tests.harness.processes import COMMAND, ENVIRONMENT, make_key, need, wait_for
 
 TTY = ["-t"]
 
@@ -79,3 +79,13 @@ def test_ssh_audit_fails_no_algorithm(start_host):
     algorithms = [entry for kind in ("kex", "key", "enc", "mac") for entry in report[kind]]
     assert len(algorithms) > 8
     assert [entry["algorithm"] for entry in algorithms if entry["notes"].get("fail")] == []
+
+
+def test_join_uses_the_agent_and_finds_the_known_key(start_host, terminal, tmp_path, agent):
+    host, keys = start_host(), [make_key(tmp_path / f"key{number}") for number in range(3)]
+    comes_in(terminal, host.ssh("ann", "join", "t", key=keys[2], options=TTY))
+    subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
+    flags = ["--data-dir", tmp_path / "mine", "--accept-key", host.log.split("Host key:")[1].split()[0]]
+    native = terminal([*COMMAND, "join", f"ann@127.0.0.1:{host.port}", *flags], env=agent | {"HOME": str(tmp_path)})
+    native.sees("Your seat has moved here").sees("Waiting room")
+    assert not (tmp_path / "mine/client_key").exists()
