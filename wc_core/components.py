@@ -1,5 +1,6 @@
 """What is in the box: cards, die, chips, track and payout table. docs/rules.md credits the values."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
@@ -47,6 +48,11 @@ class Variant(StrEnum):
     HIDDEN_BETS = "hidden-bets"
     CROWDED_TRACK = "crowded-track"
     BETTING_SLIPS = "betting-slips"
+
+
+def in_order(variants: Collection[str]) -> tuple[Variant, ...]:
+    """Each variant once, in the rulebook's order, so that equal sets compare equal."""
+    return tuple(variant for variant in Variant if variant in variants)
 
 
 class Card(Struct, frozen=True):

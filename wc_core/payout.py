@@ -64,6 +64,11 @@ def rates(bets: Sequence[PlacedBet], horse: int, race: int, variants: tuple[Vari
     return tuple(rate(place, count(bets, horse, variants)) * factor(race) for place in range(1, PLACES + 1))
 
 
+def places(money: Sequence[int]) -> list[int]:
+    """Each seat's place by its money, from 1. Equals share one."""
+    return [1 + sum(other > cash for other in money) for cash in money]
+
+
 def pay_out(
     *,
     race: int,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wc_core.actions import Action, Bet, Deal, Move, Roll
-from wc_core.components import MAX_SEATS, MIN_SEATS, Card, Symbol, Variant
+from wc_core.components import MAX_SEATS, MIN_SEATS, Card, Symbol, Variant, in_order
 from wc_core.events import Event
 from wc_core.rules import Rule, RuleError, apply
 from wc_core.state import Game, Phase
@@ -90,7 +90,7 @@ def read_record(data: bytes) -> Record:
     head = _convert(document, _Head, "")
     players = _players(head.players)
     variants = [_convert(name, Variant, "variants") for name in head.variants]
-    game = Game(len(players), tuple(variant for variant in Variant if variant in variants))
+    game = Game(len(players), in_order(variants))
     for number, race in enumerate(head.races, 1):
         game = _replay_race(game, players, f"race {number}", race)
     return Record(players, game)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wc_core.components import FINE, HORSES, Variant
-from wc_core.payout import Payout
+from wc_core.payout import Payout, places
 from wc_core.view import View
 from wc_tui.i18n import N_, Translator, dollars
 from wc_tui.wording import PLACES
@@ -49,4 +49,4 @@ def verdict(_: Translator, view: View, names: Sequence[str]) -> str:
 
 def ranking(view: View) -> list[tuple[int, int]]:
     """Each seat with its place, from 0. Equals share one."""
-    return sorted((sum(other > cash for other in view.money), seat) for seat, cash in enumerate(view.money))
+    return sorted((place - 1, seat) for seat, place in enumerate(places(view.money)))

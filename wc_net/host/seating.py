@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
+from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, in_order
 from wc_net import text
 from wc_net.codes import new_code
 from wc_net.protocol.commands import Configure
@@ -78,7 +78,7 @@ def configure(state: TableState, command: Configure) -> TableState:
     changes: dict[str, Any] = {}
     if command.variants is not None:
         require(state.stage is not Stage.PLAYING, Code.NOT_NOW)
-        variants = tuple(variant for variant in Variant if variant in command.variants)
+        variants = in_order(command.variants)
         if variants != state.variants:
             # People said that they were ready for another game.
             state = reopen(state)

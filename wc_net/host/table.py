@@ -139,11 +139,11 @@ class Table:
         try:
             with store.transaction():
                 store.save_table(state)
-                if state.seats != self.state.seats:
+                if reseated := state.seats != self.state.seats:
                     for visitor in self.visitors:
                         if visitor.player.id in state.players:
                             store.save_player(visitor.player)
-                if state.seats != self.state.seats or state.game != self.state.game:
+                if reseated or state.game != self.state.game:
                     store.save_seating(state)
                 if action and game:
                     store.save_action(state, action)

@@ -5,6 +5,7 @@ from contextlib import suppress
 import msgspec
 from openskill.models import PlackettLuce
 
+from wc_core import payout
 from wc_core.bots import Level
 from wc_core.state import Game
 from wc_net.protocol.messages import History, PastGame, Standing
@@ -20,7 +21,7 @@ _LISTED = 20
 
 def record_results(store: Store, state: TableState, game: Game) -> None:
     """Call it in the transaction that finishes the game."""
-    places = [1 + sum(other > cash for other in game.money) for cash in game.money]
+    places = payout.places(game.money)
     before, rated = [], {}
     for index, seat in enumerate(state.seats):
         if seat.player is None:

@@ -21,7 +21,7 @@ from rich.progress import track
 from wc_core import bots, chance
 from wc_core.actions import Action, Choice
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
+from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, in_order
 from wc_core.record import Record, write_record
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
@@ -85,7 +85,7 @@ def run(arguments: Namespace) -> int:
     _check(tuple(arguments.variant), tuple(Variant), "variant")
     if not MIN_SEATS <= len(names) <= MAX_SEATS:
         raise CommandError(f"--bots needs {MIN_SEATS} to {MAX_SEATS} bots, with commas between them.", BAD_INPUT)
-    variants = tuple(variant for variant in Variant if variant in arguments.variant)
+    variants = in_order(arguments.variant)
     seed = secrets.randbelow(2**32) if arguments.seed is None else arguments.seed
     paths = _record_paths(arguments.records, arguments.games)
     players = tuple(f"{name} {seat}" for seat, name in enumerate(names, 1))

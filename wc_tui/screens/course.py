@@ -146,8 +146,8 @@ class CourseScreen(TableScreen):
             ([EMPTY, EMPTY, *players], side),
         )
         *_corner, room, depth = course.infield
-        title = [line.fit(room, "^") for line in art.title(ascii_only=self.shell.ascii_only)]
         if spare >= 4:
+            title = [line.fit(room, "^") for line in art.title(ascii_only=self.shell.ascii_only)]
             infield = [*[EMPTY] * ((depth - 9) // 2), *title, *infield]
             lower += [EMPTY, *(gap(1) + line for line in talk.latest(_, log, inner - 2, spare - 1))]
         else:

@@ -12,6 +12,7 @@ from wc_tui.client.client import BEST_WITH
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text, wrap
 from wc_tui.screens.base import Field
 from wc_tui.screens.dialogs import Question
+from wc_tui.screens.menus import code_note
 from wc_tui.screens.table import TableScreen
 from wc_tui.screens.welcome import masthead
 from wc_tui.widgets import talk
@@ -95,10 +96,10 @@ class WaitingRoom(TableScreen):
         return beside((names, 23), ((text(_(words), "dim") for _name, words in wording.VARIANTS.values()), width - 23))
 
     def _options(self) -> str:
-        _, table, me = self._, self.update.table, self.client.me
+        _, table = self._, self.update.table
         options = [_("Odds and hints are on.")] * table.odds
         options += [_("Turn clock: {seconds} s.", seconds=table.clock)] * bool(table.clock)
-        options += [_("Your rejoin code is {code}.", code=me.code)] if me and me.code else []
+        options += code_note(self.shell)
         options += [_("Watching: {names}", names=", ".join(table.watchers))] * bool(table.watchers)
         return " ".join(options)
 
