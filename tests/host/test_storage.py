@@ -149,3 +149,14 @@ async def test_a_start_loads_no_table_and_the_lobby_reads_no_finished_game(venue
     plans = [row[-1] for sql in statements if "SELECT" in sql for row in venue.db.execute(f"EXPLAIN QUERY PLAN {sql}")]
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN")]
+
+
+async def test_a_payout_stays_dismissed_when_the_next_deal_cannot_be_saved(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    await play([ann], lambda: ann.view.phase == "payout")
+    venue.db.execute("PRAGMA query_only = ON")
+    await ann.do(c.NextRace(ann.update.seq))
+    await until(lambda: ann.table.trouble)
+    venue.db.execute("PRAGMA query_only = OFF")
+    venue.clock.advance(2)
+    await until(lambda: ann.view.race == 2)

@@ -115,12 +115,13 @@ class Table:
             state = replace(state, seq=state.seq + 1, race=len(game.races))
             if game.phase is Phase.FINISHED:
                 state = seating.finish(state, game.winners)
-            self.steward.dismissed.clear()
         if probe or state != self.state:
             self._commit(state, game, action, tell_trouble)
         self._log(state, game)
         self.state, self.game = state, game
         self.steward.lapsed &= state.players
+        if action:
+            self.steward.dismissed.clear()
         self._publish(events)
 
     def _without_the_absent(self, state: TableState) -> TableState:
