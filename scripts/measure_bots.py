@@ -14,7 +14,7 @@ from wc_core.record import Record
 from wc_core.state import Phase
 from wc_core.view import view_of
 from wc_net import workers
-from wc_tui.commands.simulate import interval, play_game, policy
+from wc_tui.cli.simulate import interval, play_game, policy
 
 
 def _scored(score, view, rng):

@@ -30,7 +30,7 @@ Horse = Annotated[int, Meta(ge=1, le=len(HORSES))]
 SeatIndex = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Chip = Annotated[int, Meta(ge=0, le=2)]
 Position = Annotated[int, Meta(ge=1 - len(HORSES), le=HOME)]
-Speed = Annotated[int, Meta(ge=1, le=30)]
+Spaces = Annotated[int, Meta(ge=1, le=30)]
 
 
 class Symbol(StrEnum):
@@ -57,10 +57,10 @@ def in_order(variants: Collection[str]) -> tuple[Variant, ...]:
 
 class Card(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=100)]
-    head: Speed
-    helmet: Speed
-    saddle: Speed
-    horseshoe: Speed
+    head: Spaces
+    helmet: Spaces
+    saddle: Spaces
+    horseshoe: Spaces
 
     def speed(self, symbol: Symbol) -> int:
         spaces: int = getattr(self, symbol)

@@ -7,8 +7,7 @@ from functools import lru_cache
 from wc_core.bots import Level
 from wc_core.state import Phase
 from wc_net.workers import Workers
-from wc_tui import wording
-from wc_tui.client.client import Client
+from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import Line, gap, paragraph, tall
 from wc_tui.screens.at_table import screen_for
@@ -17,6 +16,7 @@ from wc_tui.screens.help import Help
 from wc_tui.screens.lobby import Lobby
 from wc_tui.screens.menus import LeaveMenu, SettingsMenu
 from wc_tui.screens.welcome import Connecting, Welcome
+from wc_tui.text import wording
 
 MIN_WIDTH, MIN_HEIGHT = 50, 20
 _NOTICE_SECONDS = 6
@@ -25,8 +25,8 @@ _fitted = lru_cache(maxsize=2048)(Line.fit)
 
 
 class Shell:
-    def __init__(self, client: Client, workers: Workers, *, alone: bool = False) -> None:
-        self.client, self.workers = client, workers
+    def __init__(self, session: Session, workers: Workers, *, alone: bool = False) -> None:
+        self.session, self.workers = session, workers
         self.alone = alone
         """Whether this is `play`, where nobody else can connect."""
         self.bot_level = Level.STEADY
@@ -38,11 +38,11 @@ class Shell:
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._detour: Screen | None = None
         self._my_turn = self._too_small = False
-        client.on_change, client.on_notice = self.changed, self.notify
+        session.on_change, session.on_notice = self.changed, self.notify
 
     @property
     def settings(self) -> Settings:
-        return self.client.settings
+        return self.session.settings
 
     @property
     def top(self) -> Screen:
@@ -54,12 +54,12 @@ class Shell:
 
     @property
     def ascii_only(self) -> bool:
-        return self.client.settings["glyphs"] == "ascii"
+        return self.session.settings["glyphs"] == "ascii"
 
     async def run(self) -> str:
         """Until the player quits or the line ends. Returns the code that says why it ended."""
         try:
-            return await self.client.run()
+            return await self.session.run()
         finally:
             for timer in self._timers.values():
                 timer.cancel()
@@ -68,10 +68,12 @@ class Shell:
             self.close_detour()
 
     def changed(self) -> None:
-        sitting = self.client.sitting
-        view = sitting.latest.view if sitting else None
-        my_turn = bool(sitting and sitting.to_play) or (self._my_turn and bool(view and view.phase is Phase.MOVING))
-        if my_turn and not self._my_turn and self.client.settings.is_on("bell"):
+        table_session = self.session.table_session
+        view = table_session.latest.view if table_session else None
+        my_turn = bool(table_session and table_session.to_play) or (
+            self._my_turn and bool(view and view.phase is Phase.MOVING)
+        )
+        if my_turn and not self._my_turn and self.session.settings.is_on("bell"):
             self.on_bell()
         self._my_turn = my_turn
         self.on_change()
@@ -117,20 +119,20 @@ class Shell:
     @property
     def screen(self) -> Screen:
         """The screen under any overlays. It follows from where the player is."""
-        client, sitting = self.client, self.client.sitting
+        session, table_session = self.session, self.session.table_session
         if self._detour:
             return self._detour
-        if sitting:
-            self._screen = screen_for(self, sitting, self._screen)
+        if table_session:
+            self._screen = screen_for(self, table_session, self._screen)
         else:
-            kind = Lobby if client.lobby else Welcome if client.introducing else Connecting
+            kind = Lobby if session.lobby else Welcome if session.introducing else Connecting
             if not isinstance(self._screen, kind):
                 self._screen = kind(self)
         return self._screen
 
     def frame(self, width: int, height: int) -> list[Line]:
         """The whole window: exactly `height` lines of exactly `width` cells."""
-        _ = self.client.settings.translator
+        _ = self.session.settings.translator
         self._too_small = width < MIN_WIDTH or height < MIN_HEIGHT
         if self._too_small:
             words = _("This window is {width}x{height}. The game needs 50x20 or more.", width=width, height=height)
@@ -139,7 +141,7 @@ class Shell:
             lines = []
             for screen in (self.screen, *self.overlays):
                 lines = screen.draw(lines, width, height)
-            words = _(wording.OFFLINE) if self.client.offline else self._notice
+            words = _(wording.OFFLINE) if self.session.offline else self._notice
             notice = paragraph(words, width - 2, "chalk bold") if words else []
             for y, line in enumerate(notice, height - 2 - len(notice)):
                 lines[y] = (gap(1) + line).fit(width).on("alarm")
@@ -149,7 +151,7 @@ class Shell:
         if self._too_small:
             # Nothing is on screen, so nothing can be chosen, and there is no room to ask about leaving.
             if key in ("q", "ctrl+c"):
-                self.client.quit()
+                self.session.quit()
             return
         if self._notice:
             self.notify("")

@@ -13,10 +13,10 @@ from textual.widgets import DataTable, Footer, Header, RichLog, Static
 from wc_core.components import HOME, HORSES, Symbol
 from wc_net.protocol.commands import MoveHorse
 from wc_tui import cli
-from wc_tui.client.arrival import Arrival
-from wc_tui.client.client import Client
+from wc_tui.cli import host
+from wc_tui.client.destination import Destination
+from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
-from wc_tui.commands import host
 from wc_tui.terminal import internals
 from wc_tui.terminal.driver import ChannelDriver, window_size
 
@@ -28,46 +28,46 @@ class StockApp(App):
     BINDINGS = (("t", "bell", "chat"), ("question_mark", "bell", "help"), ("q", "quit", "leave"))
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, client, driver):
+    def __init__(self, session, driver):
         super().__init__(driver_class=driver)
-        self.client, self.said, self.shown = client, 0, None
+        self.session, self.said, self.shown = session, 0, None
 
     def compose(self):
         yield from (Header(), Static(id="track"), DataTable(cursor_type="row"), Static(id="money"))
         yield from (RichLog(wrap=True, min_width=20), Static(id="prompt"), Footer())
 
     def on_mount(self):
-        self.client.on_change = self.show
+        self.session.on_change = self.show
         self.run_worker(self.follow())
 
     async def follow(self):
-        await self.client.run()
+        await self.session.run()
         self.exit()
 
     def on_data_table_row_selected(self):
-        sitting = self.client.sitting
-        wanted = MoveHorse(sitting.latest.seq, self.query_one(DataTable).cursor_row + 1)
-        if sitting.offered:
-            sitting.act(wanted if wanted in sitting.offered else sitting.offered[0])
+        table_session = self.session.table_session
+        wanted = MoveHorse(table_session.latest.seq, self.query_one(DataTable).cursor_row + 1)
+        if table_session.offered:
+            table_session.act(wanted if wanted in table_session.offered else table_session.offered[0])
 
     def show(self):
-        sitting = self.client.sitting
-        if not (self.is_running and sitting and sitting.playback.scene.view):
+        table_session = self.session.table_session
+        if not (self.is_running and table_session and table_session.playback.scene.view):
             return
-        sitting.playback.waits_at_payouts = False
-        scene = sitting.playback.scene
+        table_session.playback.waits_at_payouts = False
+        scene = table_session.playback.scene
         if scene is self.shown:
             return
         if not scene.tumbling:
             self.query_one("#track", Static).update(Text("\n").join(self.lane(scene.view, horse) for horse in HORSES))
         roll = scene.tumbling or scene.view.roll or "roll"
-        self.query_one("#prompt", Static).update(f"{roll}  {'YOUR MOVE' if sitting.offered else ''}")
+        self.query_one("#prompt", Static).update(f"{roll}  {'YOUR MOVE' if table_session.offered else ''}")
         if self.shown is None or self.shown.update is not scene.update:
             self.show_cards(scene.update)
-        for said in list(sitting.log)[len(sitting.log) - (sitting.said - self.said) :]:
+        for said in list(table_session.log)[len(table_session.log) - (table_session.said - self.said) :]:
             if said.tone != "roll":
-                self.query_one(RichLog).write(said.text(self.client.settings.translator))
-        self.said, self.shown = sitting.said, scene
+                self.query_one(RichLog).write(said.text(self.session.settings.translator))
+        self.said, self.shown = table_session.said, scene
 
     @staticmethod
     def lane(view, horse):
@@ -101,8 +101,8 @@ class StockApp(App):
 
 
 async def serve(_workers, terminal):
-    client = Client(terminal.connection, Settings(terminal.environment), Arrival(terminal.user))
-    app = StockApp(client, partial(ChannelDriver, terminal=terminal))
+    session = Session(terminal.connection, Settings(terminal.environment), Destination(terminal.user))
+    app = StockApp(session, partial(ChannelDriver, terminal=terminal))
     internals.leave_output_alone(app)
     await app.run_async(mouse=False, size=window_size(terminal))
     return 0

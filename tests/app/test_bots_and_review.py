@@ -24,7 +24,7 @@ from wc_core.view import view_of
 from wc_net import workers
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_tui.commands.simulate import interval
+from wc_tui.cli.simulate import interval
 
 
 async def test_odds_are_on_only_when_alone_unless_the_owner_says(venue):
@@ -59,7 +59,9 @@ async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
     await ann.sees("%")
     await ann.press("h")
     await ann.sees("better than the next. Expect to collect $")
-    assert {seat.level for seat in venue.table(ann.client.sitting.latest.table.name).state.seats[1:]} == {"expert"}
+    assert {seat.level for seat in venue.table(ann.session.table_session.latest.table.name).state.seats[1:]} == {
+        "expert"
+    }
 
 
 @pytest.mark.parametrize("trouble", ["none", "killed", "overloaded"])

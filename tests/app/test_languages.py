@@ -8,8 +8,8 @@ from babel.messages.pofile import read_po
 from tests.harness.player import Player
 from tests.harness.processes import ROOT
 from wc_net.protocol.errors import Code
-from wc_tui import wording
-from wc_tui.i18n import DOMAIN, LOCALES, language_of, translator
+from wc_tui.text import wording
+from wc_tui.text.i18n import DOMAIN, LOCALES, language_of, translator
 
 CHINESE = ["zh_CN", "zh_TW"]
 

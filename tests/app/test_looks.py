@@ -16,16 +16,16 @@ from wc_core.components import HORSES
 from wc_core.events import CameHome, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.view import view_of
 from wc_net.protocol import messages as m
-from wc_tui.client import caller
-from wc_tui.client.lesson import STEPS
+from wc_tui.client import commentary
+from wc_tui.client.animation import Scene, animate
 from wc_tui.client.playback import Playback
-from wc_tui.client.script import Scene, script
 from wc_tui.client.settings import OPTIONS, Settings, suggested_by
-from wc_tui.drawing import paint
+from wc_tui.client.tutorial import STEPS
 from wc_tui.drawing.line import gap
 from wc_tui.drawing.palette import palette
-from wc_tui.i18n import translator
+from wc_tui.terminal import cell_diff
 from wc_tui.terminal.app import palette_for
+from wc_tui.text.i18n import translator
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SIZES = [(50, 20), (80, 24), (100, 30), (110, 34), (120, 40), (200, 50)]
@@ -68,13 +68,13 @@ async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
 async def test_a_whole_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
     ann = await six_seats(venue, size=size, environment={"TERM": "vt100"})
-    colours, screen, shown = palette_for(ann.client.settings), pyte.Screen(*size), [gap(size[0])] * size[1]
+    colours, screen, shown = palette_for(ann.session.settings), pyte.Screen(*size), [gap(size[0])] * size[1]
     stream = pyte.Stream(screen)
     stream.feed("\x1b[?7l")
 
     def check(player):
         lines = player.lines()
-        output, shown[:] = paint.changes(shown, lines, colours), lines
+        output, shown[:] = cell_diff.changes(shown, lines, colours), lines
         assert output.isascii(), output
         assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
         stream.feed(output)
@@ -86,12 +86,12 @@ async def test_a_whole_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
 
 async def test_small_writes_add_up_to_the_same_screen_in_chinese(venue):
     ann = await six_seats(venue, environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
-    colours, blank = palette_for(ann.client.settings), [gap(80)] * 24
+    colours, blank = palette_for(ann.session.settings), [gap(80)] * 24
     screen, shown, steps = pyte.Screen(80, 24), list(blank), []
 
     def check(player):
         lines = player.lines()
-        pyte.Stream(screen).feed("\x1b[?7l" + paint.changes(shown, lines, colours))
+        pyte.Stream(screen).feed("\x1b[?7l" + cell_diff.changes(shown, lines, colours))
         shown[:] = lines
         steps.append(
             [["".join(screen.buffer[y][x].data for x in range(80))] for y in range(24)] == [[str(n)] for n in lines]
@@ -171,7 +171,7 @@ def updates(name):
 def beats_of(name, wanted):
     every = updates(name)
     at = max(at for at, update in enumerate(every) if any(map(wanted, update.events)))
-    return every[at], list(script(every[at - 1], every[at]))
+    return every[at], list(animate(every[at - 1], every[at]))
 
 
 def test_a_blocked_horse_runs_up_and_falls_back():
@@ -193,17 +193,23 @@ def test_the_die_tumbles_and_each_moment_has_its_beat():
 
 def test_the_caller_says_what_matters_in_several_ways():
     said = {
-        remark.template
+        phrase.template
         for name in ("game-classic", "game-betting-slips", "game-hidden-bets", "pace-and-win-in-one-move")
         for every in [updates(name)]
         for before, update in itertools.pairwise(every)
-        for beat in script(before, update)
-        for remark in beat.remarks
-        if remark.text(translator("zh_TW"))
+        for beat in animate(before, update)
+        for phrase in beat.phrases
+        if phrase.text(translator("zh_TW"))
     }
-    for lines in (caller._HELD_BACK, caller._LEAD, caller._BURST, caller._OFF_LAST, caller._BLOCKED):
+    for lines in (
+        commentary._HELD_BACK,
+        commentary._LEAD,
+        commentary._BURST,
+        commentary._OFF_LAST,
+        commentary._BLOCKED,
+    ):
         assert len(said & set(lines)) > 1
-    assert said & set(caller._RECORD_BURST)
+    assert said & set(commentary._RECORD_BURST)
 
 
 async def test_rolls_and_forced_moves_can_be_automatic_and_a_bell_rings(venue):
@@ -213,8 +219,8 @@ async def test_rolls_and_forced_moves_can_be_automatic_and_a_bell_rings(venue):
     asked = []
     while ann.screen != "PayoutScreen":
         await ann.press("enter")
-        await until(lambda: ann.screen == "PayoutScreen" or len(ann.client.sitting.offered) > 1)
-        asked.append(ann.client.sitting.latest.view.phase)
+        await until(lambda: ann.screen == "PayoutScreen" or len(ann.session.table_session.offered) > 1)
+        asked.append(ann.session.table_session.latest.view.phase)
     assert ("rolling" in asked, asked.count("moving") > 10, len(rings) > 10) == (False, True, True)
 
 
@@ -227,7 +233,7 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     lesson, steps = ann.shell.screen._lesson, set()
     await press_enter([ann], lambda p: steps.add(lesson.step) or p.screen == "Lobby")
     assert steps >= set(STEPS)
-    said = " ".join(remark.text(translator("en")) for remark in lesson.sitting.log)
+    said = " ".join(phrase.text(translator("en")) for phrase in lesson.table_session.log)
     for words in (
         "Regret (2)",
         "Sysonby (1)",
@@ -235,7 +241,7 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
         "Regret (2) trails",
     ):
         assert words in said
-    view = lesson.sitting.latest.view
+    view = lesson.table_session.latest.view
     assert view.podium[:2] == (4, 3)
     assert ([(prize.rate, prize.pace) for prize in view.payout.prizes[:2]], view.payout.fined[1]) == (
         [(250, 0), (350, 100)],
@@ -258,13 +264,13 @@ async def test_snapshot(venue, name, size, stop):
     """To accept a change, run with UPDATE_SNAPSHOTS=1."""
     ann = await Player.arrive(venue, "ann", "friday", size=size)
     await ann.press("f", "m", "o", "escape", "enter")
-    sitting = ann.client.sitting
+    table_session = ann.session.table_session
 
     def there():
-        view = sitting.latest.view
+        view = table_session.latest.view
         return stop in ann.text if stop else view.pace and view.roll
 
-    while await until(lambda: sitting.offered) and not there():
+    while await until(lambda: table_session.offered) and not there():
         await ann.press("enter")
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
@@ -276,7 +282,7 @@ async def test_snapshot(venue, name, size, stop):
 async def test_reduced_motion_keeps_the_moments_and_drops_the_movement(reduced):
     every, settings = updates("pace-on-exactly-18"), Settings(XTERM)
     settings.chosen["reduced-motion"] = reduced
-    playback = Playback(every[-2], settings, lambda remark: None, lambda: None)
+    playback = Playback(every[-2], settings, lambda phrase: None, lambda: None)
     playback.skip()
     playback.push(every[-1])
     assert (playback.animating, bool(playback.scene.banner)) == (True, reduced == "on")
@@ -291,7 +297,7 @@ async def test_a_payout_always_shows_its_totals(venue, size, name):
     ann = await Player.arrive(venue, "ann", "friday", size=size)
     for update in updates(name):
         if update.view.payout:
-            ann.client.sitting.playback.scene = Scene(update, update.view)
+            ann.session.table_session.playback.scene = Scene(update, update.view)
             totals = next(line for line in ann.text.splitlines() if "Money" in line)
             assert re.findall(r"\d+", totals.replace(",", "")) == list(map(str, update.view.money))
 

@@ -12,7 +12,7 @@ async def at_table(venue, *setup, **options):
     """Ann's app at "friday", in a game against one bot."""
     ann = await Player.arrive(venue, "ann", "friday", **options)
     await ann.press(*setup, "b", "enter")
-    await until(lambda: ann.client.sitting.to_play)
+    await until(lambda: ann.session.table_session.to_play)
     return ann
 
 
@@ -31,7 +31,7 @@ async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_ne
     first = await Player.arrive(venue, "ubuntu")
     await first.press(*"Zoë q", "enter")
     again = await Player.arrive(venue, "ubuntu")
-    assert (again.screen, again.client.me.name) == ("Lobby", "Zoë q")
+    assert (again.screen, again.session.me.name) == ("Lobby", "Zoë q")
     assert "another terminal" in again.text
     assert await first.task == "replaced"
 
@@ -39,9 +39,9 @@ async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_ne
 async def test_a_rejoin_code_can_be_looked_up_and_typed(venue):
     ann = await at_table(venue, key=None)
     await ann.press("?")
-    assert ann.client.me.code in ann.text
+    assert ann.session.me.code in ann.text
     back = await Player.arrive(venue, "ann", key=None)
-    await back.press("4", *ann.client.me.code, "enter")
+    await back.press("4", *ann.session.me.code, "enter")
     await back.sees("YOUR BET")
 
 
@@ -75,7 +75,7 @@ async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
     assert "It is final" in ann.text
     await ann.press("escape", "6", "enter", "enter")
     assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(6, 1)]
-    await until(lambda: ann.client.sitting.to_play)
+    await until(lambda: ann.session.table_session.to_play)
     await ann.press("6")
     assert "already backed" in ann.text
 
@@ -93,7 +93,7 @@ async def test_keys_pressed_before_a_choice_is_drawn_are_dropped(venue):
 async def test_the_roll_and_each_landing_are_shown_before_the_move(venue):
     ann = await at_table(venue)
     await press_enter([ann], lambda player: "YOUR MOVE" in player.text)
-    view = ann.client.sitting.latest.view
+    view = ann.session.table_session.latest.view
     assert view.roll.upper() in ann.text
     for landing in view.landings:
         row = next(line for line in ann.text.splitlines()[10:] if view.field[landing.horse - 1].name in line)
@@ -174,7 +174,7 @@ async def test_a_latecomer_takes_over_a_bot(venue):
 async def test_hidden_chips_can_be_covered(venue):
     ann = await at_table(venue, "2")
     await ann.press("7", "enter", "enter")
-    await until(lambda: ann.client.sitting.to_play)
+    await until(lambda: ann.session.table_session.to_play)
     assert "(1) (0)" in ann.text
     await ann.press("v")
     row = ann.text.splitlines()[9]
@@ -187,7 +187,7 @@ async def test_people_at_one_keyboard_never_see_each_others_chips(venue):
     await ann.press("2", "n", *"bo", "enter")
     holder, handovers = None, 0
     while ann.screen != "PayoutScreen":
-        view = ann.client.sitting.playback.scene.view
+        view = ann.session.table_session.playback.scene.view
         if ann.screen == "HandOver":
             assert f"Pass the keyboard to {['ann', 'bo'][view.turn]}" in ann.text
             holder, handovers = view.turn, handovers + 1
@@ -205,7 +205,7 @@ async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(ven
     landing = max(mover.view.landings, key=lambda each: each.end - mover.view.positions[each.horse - 1])
     start = mover.view.positions[landing.horse - 1]
     app = await Player.arrive(venue, other)
-    playback = app.client.sitting.playback
+    playback = app.session.table_session.playback
     await mover.do(c.MoveHorse(mover.update.seq, landing.horse))
     await until(lambda: playback.animating)
     assert start < playback.scene.view.positions[landing.horse - 1] < landing.end

@@ -16,8 +16,8 @@ from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.ssh.dial import Call, dial
 from wc_net.ssh.target import Target, parse_target
-from wc_tui.client.arrival import Arrival
-from wc_tui.client.client import Client
+from wc_tui.client.destination import Destination
+from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 
 
@@ -106,23 +106,25 @@ def test_it_is_the_same_person_as_over_ssh_and_asks_for_passphrase_and_password(
 
 async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
     venue = await serve()
-    client = Client(await venue.line("ann"), Settings(XTERM), Arrival("ann", c.Join("t")), lambda: venue.line("ann"))
-    running = asyncio.create_task(client.run())
-    sitting = await until(lambda: client.sitting)
-    client.ask(c.AddBot())
-    client.ask(c.Say("once"))
-    client.ask(c.Ready())
+    session = Session(
+        await venue.line("ann"), Settings(XTERM), Destination("ann", c.Join("t")), lambda: venue.line("ann")
+    )
+    running = asyncio.create_task(session.run())
+    table_session = await until(lambda: session.table_session)
+    session.ask(c.AddBot())
+    session.ask(c.Say("once"))
+    session.ask(c.Ready())
     for laid, arrives in enumerate([True, False], 1):
-        await until(lambda: sitting.to_play)
+        await until(lambda: table_session.to_play)
         if not arrives:
-            client.connection.lost()
-        sitting.act(sitting.offered[0])
-        client.connection.lost()
-        await until(lambda: client.offline)
-        await until(lambda: not client.offline and not client.waiting and sitting.to_play)
+            session.connection.lost()
+        table_session.act(table_session.offered[0])
+        session.connection.lost()
+        await until(lambda: session.offline)
+        await until(lambda: not session.offline and not session.waiting and table_session.to_play)
         assert sum(bet.seat == 0 for bet in venue.table("t").game.race.bets) == laid
-    assert sum(said.tone == "chat" for said in sitting.log) == 1
-    client.quit()
+    assert sum(said.tone == "chat" for said in table_session.log) == 1
+    session.quit()
     assert await running == "quit"
 
 
@@ -174,13 +176,13 @@ def test_a_refused_connection_gets_one_line(tmp_path):
 async def test_a_seat_taken_by_code_is_still_held_after_a_dropped_line(serve):
     venue = await serve()
     keyless = await venue.guest("ann", c.QuickGame(), key=None)
-    arrival = Arrival("x", rejoin_code=keyless.me.code)
-    client = Client(await venue.line("x"), Settings(XTERM), arrival, lambda: venue.line("x"))
-    running = asyncio.create_task(client.run())
-    await until(lambda: client.sitting)
-    client.connection.lost()
-    await until(lambda: client.offline)
-    await until(lambda: not client.offline)
-    assert (client.me.name, client.sitting.latest.mine) == ("ann", (0,))
-    client.quit()
+    destination = Destination("x", rejoin_code=keyless.me.code)
+    session = Session(await venue.line("x"), Settings(XTERM), destination, lambda: venue.line("x"))
+    running = asyncio.create_task(session.run())
+    await until(lambda: session.table_session)
+    session.connection.lost()
+    await until(lambda: session.offline)
+    await until(lambda: not session.offline)
+    assert (session.me.name, session.table_session.latest.mine) == ("ann", (0,))
+    session.quit()
     await running

@@ -8,8 +8,7 @@ import wc_core
 from tests.harness.games import RECORDS
 from tests.harness.processes import ENVIRONMENT
 from wc_core.rules import Rule
-from wc_tui.cli import main
-from wc_tui.commands import replay
+from wc_tui.cli import main, replay
 
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 ILLEGAL = json.loads((RECORDS / "illegal/expected.json").read_text())

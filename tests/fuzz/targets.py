@@ -11,10 +11,10 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Refusal
-from wc_tui.account import account
 from wc_tui.drawing import line
-from wc_tui.i18n import translator
-from wc_tui.terminal.keys import MAX_PASTE, KeyReader, Paste
+from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Paste
+from wc_tui.text.i18n import translator
+from wc_tui.text.narration import account
 
 
 def frame_decoder(data):

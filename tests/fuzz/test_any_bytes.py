@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.fuzz.targets import TARGETS
 from tests.harness.venue import StoppedClock
 from wc_net import text
-from wc_tui.terminal.keys import KeyReader, Paste
+from wc_tui.terminal.key_reader import KeyReader, Paste
 
 EDITS = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 3), st.binary(max_size=4)), max_size=4)
 

@@ -4,8 +4,8 @@ import asyncio
 
 from tests.harness.venue import until
 from wc_net.protocol import commands as c
-from wc_tui.client.arrival import Arrival
-from wc_tui.client.client import Client
+from wc_tui.client.destination import Destination
+from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.shell import Shell
 
@@ -13,17 +13,22 @@ XTERM = {"TERM": "xterm-256color"}
 
 
 class Player:
-    def __init__(self, connection, workers, arrival, size, environment, alone):
+    def __init__(self, connection, workers, destination, size, environment, alone):
         self.size = size
-        self.client = Client(connection, Settings(environment), arrival)
-        self.shell = Shell(self.client, workers, alone=alone)
+        self.session = Session(connection, Settings(environment), destination)
+        self.shell = Shell(self.session, workers, alone=alone)
         self.task = asyncio.create_task(self.shell.run())
 
     @classmethod
     async def arrive(cls, venue, name, table=None, *, size=(80, 24), environment=XTERM, key="", alone=False):
         connection = await venue.line(name if key == "" else key)
         player = cls(
-            connection, venue.host.services.workers, Arrival(name, table and c.Join(table)), size, environment, alone
+            connection,
+            venue.host.services.workers,
+            Destination(name, table and c.Join(table)),
+            size,
+            environment,
+            alone,
         )
         await until(lambda: player.screen != "Connecting")
         return player
@@ -47,7 +52,7 @@ class Player:
             self.lines()
             self.shell.press(key)
             await asyncio.sleep(0)
-            await until(lambda: not self.client.waiting or self.task.done())
+            await until(lambda: not self.session.waiting or self.task.done())
 
     async def sees(self, words):
         await until(lambda: words in self.text, lambda: f"{words!r} is not on\n{self.text}")

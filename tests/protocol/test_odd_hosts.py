@@ -13,8 +13,8 @@ from wc_net.connection import Connection
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
-from wc_tui.client.arrival import Arrival
-from wc_tui.client.client import Client
+from wc_tui.client.destination import Destination
+from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.plain.session import PlainSession
 from wc_tui.shell import Shell
@@ -52,8 +52,8 @@ async def test_spoiled_updates(venue, plain):
     for _ in range(ROUNDS):
         at = rng.choice([rng.randrange(len(updates)), rng.choice(rare)])
         connection = Connection(lambda data: None, lambda: None, remote=True)
-        client = Client(connection, Settings(XTERM), Arrival("ann"))
-        face = PlainSession(client, lambda words: None) if plain else Shell(client, venue.host.services.workers)
+        session = Session(connection, Settings(XTERM), Destination("ann"))
+        face = PlainSession(session, lambda words: None) if plain else Shell(session, venue.host.services.workers)
         running = asyncio.create_task(face.run())
         connection.feed(frames.encode(ann.me) + frames.encode(m.Ok(1)) + frames.encode(m.Ok(2)))
         for update in updates[max(0, at - 1) : at + 1]:

@@ -55,17 +55,17 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
     window = await (await venue.window("cy", "watch friday")).sees("watching")
     (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
     app._interface.settings.lateness = -1
-    sitting, repaint = app._interface.client.sitting, Stage.repaint
-    monkeypatch.setattr(Stage, "repaint", lambda stage: frames.append(sitting.playback.scene) or repaint(stage))
+    table_session, repaint = app._interface.client.table_session, Stage.repaint
+    monkeypatch.setattr(Stage, "repaint", lambda stage: frames.append(table_session.playback.scene) or repaint(stage))
     while len(venue.table().game.race.turns) < 7:
         seq = venue.table().state.seq
         mover = await until(lambda seq=seq: next((p for p in people if p.update.actions and p.update.seq == seq), None))
         await mover.do(mover.update.actions[0])
-        await until(lambda seq=seq: sitting.latest.seq > seq and sitting.playback.current)
+        await until(lambda seq=seq: table_session.latest.seq > seq and table_session.playback.current)
     in_motion = {id(scene) for scene in frames if scene.runner or scene.tumbling}
     assert 7 <= len(in_motion) <= 14
-    assert sitting.playback.scene.view.positions == venue.table().game.race.positions
-    assert sum("player" in dict(said.values) and "horse" in dict(said.values) for said in sitting.log) == 6 + 7
+    assert table_session.playback.scene.view.positions == venue.table().game.race.positions
+    assert sum("player" in dict(said.values) and "horse" in dict(said.values) for said in table_session.log) == 6 + 7
     assert not window.closed
 
 

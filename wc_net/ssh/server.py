@@ -19,7 +19,7 @@ from wc_net.ssh import addresses, internals
 from wc_net.ssh.dial import SOFTWARE
 from wc_net.ssh.gate import Doorman, Gate
 from wc_net.ssh.login import Access, Login
-from wc_net.ssh.session import Program, Session
+from wc_net.ssh.session import Program, SshSession
 from wc_net.storage.store import Unreadable
 
 # Curve25519 comes first because Dropbear 2022.83 fails when ML-KEM does. The client's order decides anyway.
@@ -172,7 +172,7 @@ class _Visit(Login):
         self._gate.logged_in = True
         self._gate.abort_after(self._server.options.session_seconds)
 
-    def session_requested(self) -> Session:
+    def session_requested(self) -> SshSession:
         if self._opened:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "One session for each connection")
         self._opened = True
@@ -181,4 +181,4 @@ class _Visit(Login):
         local = addresses.parse(self.connection.get_extra_info("sockname")[0])
         shareable = not (server.options.advertise or local.is_loopback or local.is_link_local)
         peer = Peer(self._gate.origin, self.key, str(local) if shareable else server.reachable_at()[0], server.port)
-        return Session(server.host, peer, self.user, self._gate, server.program, server.tasks)
+        return SshSession(server.host, peer, self.user, self._gate, server.program, server.tasks)

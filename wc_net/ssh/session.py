@@ -24,7 +24,7 @@ _CLOSE_SECONDS = 3
 class Terminal:
     """A guest's terminal, as a program on the host sees it. `size` is None if they have no pty."""
 
-    def __init__(self, session: "Session", user: str, command: str, environment: Mapping[str, str]) -> None:
+    def __init__(self, session: "SshSession", user: str, command: str, environment: Mapping[str, str]) -> None:
         self._session = session
         self.user, self.command, self.environment = user, command, environment
         self.size: tuple[int, int] | None = None
@@ -56,7 +56,7 @@ class Terminal:
 Program = Callable[[Terminal], Awaitable[int]]
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self, host: Host, peer: Peer, user: str, gate: Gate, program: Program, tasks: set[asyncio.Task[None]]
     ) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from wc_core.events import RaceEnded
 from wc_net.protocol.messages import Update
-from wc_tui.client.remark import Remark
-from wc_tui.client.script import Beat, Scene, count_up, script
+from wc_tui.client.animation import Beat, Scene, animate, count_up
+from wc_tui.client.phrase import Phrase
 from wc_tui.client.settings import Settings
 
 _TOO_FAR_BEHIND = 3
@@ -15,14 +15,14 @@ _TOO_FAR_BEHIND = 3
 
 class Playback:
     def __init__(
-        self, first: Update, settings: Settings, on_remark: Callable[[Remark], None], on_scene: Callable[[], None]
+        self, first: Update, settings: Settings, on_phrase: Callable[[Phrase], None], on_scene: Callable[[], None]
     ) -> None:
         self.scene = Scene(first, first.view)
         self.waits_at_payouts = True
-        self._settings, self._on_remark, self._on_scene = settings, on_remark, on_scene
+        self._settings, self._on_phrase, self._on_scene = settings, on_phrase, on_scene
         self._scripted = first
         self._queue: deque[Update] = deque()
-        self._beats: deque[Beat] = deque(script(None, first))
+        self._beats: deque[Beat] = deque(animate(None, first))
         self._timer: asyncio.TimerHandle | None = None
         self._released = -1
 
@@ -70,8 +70,8 @@ class Playback:
         motion = motion and not self._settings.is_on("reduced-motion")
         while beat := self._next_beat():
             self.scene = beat.scene
-            for said in beat.remarks:
-                self._on_remark(said)
+            for said in beat.phrases:
+                self._on_phrase(said)
             if beat.seconds * scale and (motion or not beat.motion):
                 self._timer = asyncio.get_running_loop().call_later(beat.seconds * scale, self._tick)
                 break
@@ -87,7 +87,7 @@ class Playback:
     def _next_beat(self) -> Beat | None:
         if not self._beats and self._queue and not self._holds(self._queue[0]):
             update = self._queue.popleft()
-            self._beats += script(self._scripted, update)
+            self._beats += animate(self._scripted, update)
             self._scripted = update
         return self._beats.popleft() if self._beats else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wc_net.clock import Speed
-from wc_tui.i18n import LANGUAGES, N_, Translator, language_of, translator
+from wc_tui.text.i18n import LANGUAGES, N_, Translator, language_of, translator
 
 AUTO = "auto"
 _SWITCH = {"off": N_("off"), "on": N_("on")}

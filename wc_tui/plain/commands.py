@@ -7,13 +7,13 @@ from wc_core.components import MAX_SEATS, PAYOUT_TABLE, Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.text import MAX_CHAT
-from wc_tui import account, rulebook, wording
-from wc_tui.client.arrival import join_command
-from wc_tui.client.client import Client
+from wc_tui.client.destination import join_command
+from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
-from wc_tui.client.sitting import Sitting
-from wc_tui.i18n import LANGUAGES, N_, Translator, dollars
+from wc_tui.client.table_session import TableSession
 from wc_tui.plain import questions
+from wc_tui.text import narration, rulebook, wording
+from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
 
 _HELP = (
     (
@@ -31,30 +31,30 @@ _HELP = (
 _SHORT = {"p": "positions", "b": "bets", "m": "money", "c": "cards", "o": "odds", "h": "hint", "q": "quit", "?": "help"}
 
 
-def obey(client: Client, words: list[str]) -> Iterable[str]:
+def obey(session: Session, words: list[str]) -> Iterable[str]:
     """Do what the words say, and return what there is to tell."""
-    _ = client.settings.translator
+    _ = session.settings.translator
     verb, rest = _SHORT.get(words[0].lower(), words[0].lower()), " ".join(words[1:])[:MAX_CHAT]
     if command := _as_command(verb, rest):
-        client.ask(command)
+        session.ask(command)
     elif verb == "quit":
-        client.quit()
+        session.quit()
     elif verb == "rejoin" and rest:
-        client.rejoin(rest)
-    elif verb in ("language", "set") and _set(client, *(["language"] * (verb == "language") + words[1:])):
-        return [client.settings.translator("Done.")]
+        session.rejoin(rest)
+    elif verb in ("language", "set") and _set(session, *(["language"] * (verb == "language") + words[1:])):
+        return [session.settings.translator("Done.")]
     elif verb == "help":
         return [f"{_(place)} {commands}." for place, commands in _HELP]
     elif verb == "rules":
         return _rules(_)
     elif verb == "code":
-        code = client.me and client.me.code
+        code = session.me and session.me.code
         return [
             _("Your rejoin code is {code}.", code=code) if code else _("You are known by your key, and need no code.")
         ]
     elif verb == "tables":
-        return list(questions.tables(_, client)) or [_("None yet. Start one, and it will show here.")]
-    elif client.sitting and (lines := _at_table(client, client.sitting, verb, rest)) is not None:
+        return list(questions.tables(_, session)) or [_("None yet. Start one, and it will show here.")]
+    elif session.table_session and (lines := _at_table(session, session.table_session, verb, rest)) is not None:
         return lines
     else:
         return [_("That is not a command here. Type help for the list.")]
@@ -92,12 +92,12 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
     return commands.get(verb)
 
 
-def _set(client: Client, name: str = "", value: str = "", *_more: str) -> bool:
+def _set(session: Session, name: str = "", value: str = "", *_more: str) -> bool:
     value = next((code for code in LANGUAGES if code.lower() == value.lower().replace("-", "_")), value)
     known = name in OPTIONS and value in OPTIONS[name][1]
     if known:
-        client.settings.chosen[name] = value
-        client.save_settings()
+        session.settings.chosen[name] = value
+        session.save_settings()
     return known
 
 
@@ -109,30 +109,32 @@ def _rules(_: Translator) -> Iterator[str]:
         yield f"{_(place)}: {', '.join(map(dollars, rates))}."
 
 
-def _at_table(client: Client, sitting: Sitting, verb: str, rest: str) -> Iterable[str] | None:
-    _, table, view = client.settings.translator, sitting.latest.table, sitting.latest.view
+def _at_table(session: Session, table_session: TableSession, verb: str, rest: str) -> Iterable[str] | None:
+    _, table, view = session.settings.translator, table_session.latest.table, table_session.latest.view
     names = [seat.name for seat in table.seats]
     if verb == "seats":
-        return questions.seats(_, sitting)
+        return questions.seats(_, table_session)
     if verb == "fill":
-        client.fill_with_bots(Level.STEADY)
+        session.fill_with_bots(Level.STEADY)
         return []
     if verb == "variant" and (number := _number(rest, len(Variant))):
-        client.ask(c.Configure(variants=tuple({*table.variants} ^ {list(Variant)[number - 1]})))
+        session.ask(c.Configure(variants=tuple({*table.variants} ^ {list(Variant)[number - 1]})))
         return []
     if verb == "variant":
         return [f"variant {n}: {_(name)}. {_(words)}" for n, (name, words) in enumerate(wording.VARIANTS.values(), 1)]
     if view is None:
         return None
     if verb == "hint":
-        sitting.ask_hint()
+        table_session.ask_hint()
         return []
     if verb == "odds":
-        return account.odds(_, view, sitting.odds) if sitting.odds else [wording.refusal(_, Code.ODDS_OFF)]
+        return (
+            narration.odds(_, view, table_session.odds) if table_session.odds else [wording.refusal(_, Code.ODDS_OFF)]
+        )
     answers = {
-        "positions": account.positions(_, view),
-        "bets": account.bets(_, view, names),
-        "money": iter([account.money(_, view, names)]),
-        "cards": account.field(_, view),
+        "positions": narration.positions(_, view),
+        "bets": narration.bets(_, view, names),
+        "money": iter([narration.money(_, view, names)]),
+        "cards": narration.field(_, view),
     }
     return answers.get(verb)

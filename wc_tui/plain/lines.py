@@ -6,7 +6,7 @@ from collections.abc import Callable
 from wc_net.clock import Clock
 from wc_tui.drawing.line import text
 from wc_tui.plain.session import PlainSession
-from wc_tui.terminal.keys import KeyReader
+from wc_tui.terminal.key_reader import KeyReader
 
 MAX_LINE = 300
 

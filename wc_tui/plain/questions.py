@@ -10,12 +10,12 @@ from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
-from wc_tui import account, wording
-from wc_tui.client.arrival import invitation
-from wc_tui.client.client import Client
-from wc_tui.client.remark import Spot, horse_name
-from wc_tui.client.sitting import Sitting
-from wc_tui.i18n import Translator, dollars
+from wc_tui.client.destination import invitation
+from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.client.session import Session
+from wc_tui.client.table_session import TableSession
+from wc_tui.text import narration, wording
+from wc_tui.text.i18n import Translator, dollars
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,14 @@ def _numbers(words: list[str]) -> list[int] | None:
     return [int(word) for word in words] if all(word.isdecimal() and len(word) < 3 for word in words) else None
 
 
-def tables(_: Translator, client: Client) -> Iterator[str]:
-    for table in client.lobby.tables if client.lobby else ():
+def tables(_: Translator, session: Session) -> Iterator[str]:
+    for table in session.lobby.tables if session.lobby else ():
         state = _("race {race} of 3", race=table.race) if table.race else _("Waiting room")
         yield f"{table.name}: {', '.join(table.players)}; " + (_("your seat is kept") if table.mine else state) + "."
 
 
-def seats(_: Translator, sitting: Sitting) -> Iterator[str]:
-    table = sitting.latest.table
+def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
+    table = table_session.latest.table
     for number, seat in enumerate(table.seats, 1):
         notes = [_("bot")] * bool(seat.bot) + [_("program")] * seat.program + [_("owner")] * seat.owner
         notes += [_("away")] * seat.away + [_("ready")] * (seat.ready and not table.game)
@@ -58,23 +58,23 @@ def seats(_: Translator, sitting: Sitting) -> Iterator[str]:
 
 
 class Questions:
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._unconfirmed: c.PlaceBet | None = None
 
     @property
     def _(self) -> Translator:
-        return self._client.settings.translator
+        return self._session.settings.translator
 
     def current(self) -> Question | None:
-        client, _ = self._client, self._
-        if client.sitting:
-            return self._at_table(client.sitting)
-        if client.lobby:
+        session, _ = self._session, self._
+        if session.table_session:
+            return self._at_table(session.table_session)
+        if session.lobby:
             ask = _("Lobby. Press Enter for a quick game against bots, or type: join NAME, or help.")
-            return Question("lobby", lambda: [*tables(_, client), ask], _on_enter(lambda: client.ask(c.QuickGame())))
-        if client.introducing and client.me:
-            name = client.me.name
+            return Question("lobby", lambda: [*tables(_, session), ask], _on_enter(lambda: session.ask(c.QuickGame())))
+        if session.introducing and session.me:
+            name = session.me.name
             ask = _(
                 "Welcome to Winner's Circle! Type your name or a rejoin code, or press Enter to be {name}.", name=name
             )
@@ -84,31 +84,31 @@ class Questions:
     def _introduce(self, name: str) -> bool:
         if name in ("help", "?", "quit") or name.startswith(("language ", "rejoin ")):
             return False
-        (self._client.rejoin if looks_like_code(name) else self._client.introduce)(name)
+        (self._session.rejoin if looks_like_code(name) else self._session.introduce)(name)
         return True
 
-    def _at_table(self, sitting: Sitting) -> Question | None:
-        _, update, client = self._, sitting.latest, self._client
-        view, offered = update.view, sitting.offered
+    def _at_table(self, table_session: TableSession) -> Question | None:
+        _, update, session = self._, table_session.latest, self._session
+        view, offered = update.view, table_session.offered
         if not offered:
             return None
-        take_it = _on_enter(lambda: sitting.act(offered[0]))
+        take_it = _on_enter(lambda: table_session.act(offered[0]))
         if view is None:
-            invite = [_("Invite:") + f" {line}"] if (line := invitation(client.me, update.table)) else []
+            invite = [_("Invite:") + f" {line}"] if (line := invitation(session.me, update.table)) else []
             ask = _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
-            return Question(("ready", update.table.games), lambda: [*seats(_, sitting), *invite, ask], take_it)
+            return Question(("ready", update.table.games), lambda: [*seats(_, table_session), *invite, ask], take_it)
         if view.phase is Phase.FINISHED:
             ask = _("Type rematch or lobby, or press Enter to quit.")
-            return Question(update.seq, lambda: [ask], _on_enter(client.quit))
+            return Question(update.seq, lambda: [ask], _on_enter(session.quit))
         if view.phase is Phase.PAYOUT:
             return Question(update.seq, lambda: [_("Press Enter for the next race.")], take_it)
         if view.phase is Phase.ROLLING:
             return Question(update.seq, lambda: [_("Your turn. Press Enter to roll.")], take_it)
         if view.phase is Phase.MOVING:
-            return Question(update.seq, lambda: self._moves(view), lambda words: self._move(sitting, view, words))
+            return Question(update.seq, lambda: self._moves(view), lambda words: self._move(table_session, view, words))
         if self._unconfirmed in offered and (bet := self._unconfirmed):
-            return Question(bet, lambda: self._terms(view, bet), lambda words: self._confirm(sitting, bet, words))
-        return Question(update.seq, lambda: self._bets(view), lambda words: self._bet(sitting, view, words))
+            return Question(bet, lambda: self._terms(view, bet), lambda words: self._confirm(table_session, bet, words))
+        return Question(update.seq, lambda: self._bets(view), lambda words: self._bet(table_session, view, words))
 
     def _bets(self, view: View) -> Iterator[str]:
         usual = steady.choose(view)
@@ -120,17 +120,17 @@ class Questions:
             horse=horse_name(view, usual.horse),
         )
 
-    def _bet(self, sitting: Sitting, view: View, words: list[str]) -> bool:
+    def _bet(self, table_session: TableSession, view: View, words: list[str]) -> bool:
         numbers = _numbers(words)
         if numbers is None:
             return False
         horse, chip = (*(numbers or [steady.choose(view).horse]), max(view.hand))[:2]
         if len(numbers) > 2 or Bet(horse, chip) not in view.choices:
-            self._client.on_notice(
+            self._session.on_notice(
                 self._("Pick a horse from 1 to 7 that you have not backed, and a chip that you hold.")
             )
         else:
-            self._unconfirmed = c.PlaceBet(sitting.latest.seq, horse, chip)
+            self._unconfirmed = c.PlaceBet(table_session.latest.seq, horse, chip)
         return True
 
     def _terms(self, view: View, bet: c.PlaceBet) -> Iterator[str]:
@@ -144,13 +144,13 @@ class Questions:
             horse=horse_name(view, bet.horse),
         )
 
-    def _confirm(self, sitting: Sitting, bet: c.PlaceBet, words: list[str]) -> bool:
+    def _confirm(self, table_session: TableSession, bet: c.PlaceBet, words: list[str]) -> bool:
         word = "".join(words).lower()
         if word not in ("", "y", "yes", "n", "no"):
             return False
         self._unconfirmed = None
         if not word.startswith("n"):
-            sitting.act(bet)
+            table_session.act(bet)
         return True
 
     def _moves(self, view: View) -> Iterator[str]:
@@ -174,23 +174,23 @@ class Questions:
             horse=horse_name(view, steady.choose(view).horse),
         )
 
-    def _move(self, sitting: Sitting, view: View, words: list[str]) -> bool:
+    def _move(self, table_session: TableSession, view: View, words: list[str]) -> bool:
         numbers = _numbers(words)
         if numbers is None:
             return False
-        move = c.MoveHorse(sitting.latest.seq, numbers[0] if numbers else steady.choose(view).horse)
-        if move in sitting.offered:
-            sitting.act(move)
+        move = c.MoveHorse(table_session.latest.seq, numbers[0] if numbers else steady.choose(view).horse)
+        if move in table_session.offered:
+            table_session.act(move)
         else:
             horses = ", ".join(str(landing.horse) for landing in view.landings)
-            self._client.on_notice(self._("You can move one of these: {horses}.", horses=horses))
+            self._session.on_notice(self._("You can move one of these: {horses}.", horses=horses))
         return True
 
 
 def news(_: Translator, view: View, names: list[str]) -> Iterator[str]:
     """What the full app would put on a screen of its own, when a race begins or ends."""
     if view.payout is None:
-        yield from account.field(_, view)
+        yield from narration.field(_, view)
     else:
-        yield from account.payout(_, view, names)
-        yield from account.standings(_, view, names) if view.winners else ()
+        yield from narration.payout(_, view, names)
+        yield from narration.standings(_, view, names) if view.winners else ()

@@ -7,41 +7,41 @@ from collections.abc import Callable, Hashable, Iterable
 from wc_core.events import Dealt, RaceEnded
 from wc_net.protocol.messages import Hint, Update
 from wc_net.text import inert
-from wc_tui import wording
-from wc_tui.client import caller
-from wc_tui.client.client import Client
-from wc_tui.client.sitting import Sitting
+from wc_tui.client import commentary
+from wc_tui.client.session import Session
+from wc_tui.client.table_session import TableSession
 from wc_tui.plain import commands, questions
+from wc_tui.text import wording
 
 _MAX_WAITING_LINES = 4096
 _BETWEEN_LINES = 0.005
 
 
 class PlainSession:
-    def __init__(self, client: Client, write: Callable[[str], object]) -> None:
-        self._client, self._write = client, write
-        self._questions = questions.Questions(client)
+    def __init__(self, session: Session, write: Callable[[str], object]) -> None:
+        self._session, self._write = session, write
+        self._questions = questions.Questions(session)
         self._asked: Hashable = None
         self._lines: deque[str] = deque()
         self._scripted = self._ended = self._code_told = self._offline = False
         self._timer: asyncio.TimerHandle | None = None
-        self._sitting: Sitting | None = None
+        self._table_session: TableSession | None = None
         self._update: Update | None = None
         self._hint: Hint | None = None
         self._said = 0
-        client.settings.still = True
-        client.on_change, client.on_notice = self._changed, lambda words: self._say([words])
+        session.settings.still = True
+        session.on_change, session.on_notice = self._changed, lambda words: self._say([words])
 
     async def run(self) -> str:
         try:
-            return await self._client.run()
+            return await self._session.run()
         finally:
             if self._timer:
                 self._timer.cancel()
 
     def type(self, lines: list[str]) -> None:
         """A person's line is for what they have been asked. Several at once are a script, and wait their turn."""
-        self._scripted |= len(lines) > 1 or (bool(lines) and self._client.me is None)
+        self._scripted |= len(lines) > 1 or (bool(lines) and self._session.me is None)
         self._lines += lines[: _MAX_WAITING_LINES - len(self._lines)]
         self._read_soon()
 
@@ -61,56 +61,56 @@ class PlainSession:
 
     def _read(self) -> None:
         self._timer = None
-        client, question = self._client, self._questions.current()
-        if client.waiting or client.me is None:
+        session, question = self._session, self._questions.current()
+        if session.waiting or session.me is None:
             return
         if not self._lines:
-            client.quit()
+            session.quit()
             return
         words = self._lines[0].split()
         is_answer = not words or words[0].isdecimal()
-        watching = client.sitting and not client.sitting.latest.mine
+        watching = session.table_session and not session.table_session.latest.mine
         if self._scripted and question is None and is_answer and not watching:
             return
         self._lines.popleft()
         if not (question and question.answer(words)):
-            _ = client.settings.translator
-            self._say([_("Nothing is asked of you just now.")] if is_answer else commands.obey(client, words))
+            _ = session.settings.translator
+            self._say([_("Nothing is asked of you just now.")] if is_answer else commands.obey(session, words))
         self._changed()
 
     def _changed(self) -> None:
-        client, _ = self._client, self._client.settings.translator
-        if client.me and client.me.code and client.has_sat and not self._code_told:
+        session, _ = self._session, self._session.settings.translator
+        if session.me and session.me.code and session.has_sat and not self._code_told:
             self._code_told = True
-            self._say([_("Your rejoin code is {code}.", code=client.me.code)])
-        if client.offline != self._offline:
-            self._offline, self._asked = client.offline, None
-            self._say([_(wording.OFFLINE) if client.offline else _("Connected again.")])
-        if client.sitting:
-            self._follow(client.sitting)
+            self._say([_("Your rejoin code is {code}.", code=session.me.code)])
+        if session.offline != self._offline:
+            self._offline, self._asked = session.offline, None
+            self._say([_(wording.OFFLINE) if session.offline else _("Connected again.")])
+        if session.table_session:
+            self._follow(session.table_session)
         question = self._questions.current()
-        if not client.waiting and (question and question.topic) != self._asked:
+        if not session.waiting and (question and question.topic) != self._asked:
             self._asked = question and question.topic
             self._say(question.lines() if question else ())
         self._read_soon()
 
-    def _follow(self, sitting: Sitting) -> None:
-        _, update = self._client.settings.translator, sitting.latest
-        if sitting is not self._sitting:
-            self._sitting, self._said, self._update, self._asked = sitting, 0, None, None
-            sitting.playback.waits_at_payouts = False
+    def _follow(self, table_session: TableSession) -> None:
+        _, update = self._session.settings.translator, table_session.latest
+        if table_session is not self._table_session:
+            self._table_session, self._said, self._update, self._asked = table_session, 0, None, None
+            table_session.playback.waits_at_payouts = False
             self._say([_("Table {table}.", table=update.table.title), *[_("You are watching.")] * (not update.mine)])
-        if fresh := sitting.said - self._said:
-            self._said = sitting.said
-            self._say(said.text(_) for said in list(sitting.log)[-fresh:])
+        if fresh := table_session.said - self._said:
+            self._said = table_session.said
+            self._say(said.text(_) for said in list(table_session.log)[-fresh:])
         if update is not self._update:
             before, self._update = self._update, update
             if update.view and (before is None or any(isinstance(e, Dealt | RaceEnded) for e in update.events)):
                 self._say(questions.news(_, update.view, [seat.name for seat in update.table.seats]))
             elif not update.view and before and before.table != update.table:
-                self._say([" ".join(questions.seats(_, sitting))])
+                self._say([" ".join(questions.seats(_, table_session))])
             if update.table.trouble and not (before and before.table.trouble):
                 self._say([wording.refusal(_, update.table.trouble)])
-        if sitting.hint and sitting.hint is not self._hint and update.view:
-            self._hint = sitting.hint
-            self._say([caller.hint(update.view, sitting.hint).text(_)])
+        if table_session.hint and table_session.hint is not self._hint and update.view:
+            self._hint = table_session.hint
+            self._say([commentary.hint(update.view, table_session.hint).text(_)])

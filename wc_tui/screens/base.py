@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wc_net import text as rules_of_text
+from wc_tui.drawing.bars import Keys, framed, key_bar, title_bar
 from wc_tui.drawing.line import EMPTY, Line, centred, text
-from wc_tui.i18n import Translator
-from wc_tui.widgets.bars import Keys, framed, key_bar, title_bar
+from wc_tui.text.i18n import Translator
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -22,11 +22,11 @@ class Screen:
     """Whether letters are text here, and not commands."""
 
     def __init__(self, shell: Shell) -> None:
-        self.shell, self.client = shell, shell.client
+        self.shell, self.session = shell, shell.session
 
     @property
     def _(self) -> Translator:
-        return self.client.settings.translator
+        return self.session.settings.translator
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
         """The whole window. `below` is what the screens under this one drew."""

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 from wc_core.components import DIE, FINE, PACE_BONUS, Symbol
 from wc_core.payout import factor
 from wc_net.protocol.commands import PlaceBet
-from wc_tui.client.remark import horse_name, remark
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.phrase import horse_name, phrase
+from wc_tui.client.table_session import TableSession
+from wc_tui.drawing import cards, money, talk
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, tall, text
-from wc_tui.i18n import N_, dollars
 from wc_tui.screens.course import CourseScreen
-from wc_tui.widgets import cards, money, talk
-from wc_tui.widgets.bars import Keys
-from wc_tui.wording import PLACES, SYMBOLS
+from wc_tui.text.i18n import N_, dollars
+from wc_tui.text.wording import PLACES, SYMBOLS
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
 
 
 class BetPanel(CourseScreen):
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
-        super().__init__(shell, sitting)
+    def __init__(self, shell: Shell, table_session: TableSession) -> None:
+        super().__init__(shell, table_session)
         self._chip = 0
         self._confirming = False
 
@@ -47,7 +47,7 @@ class BetPanel(CourseScreen):
     def choose(self, key: str) -> bool:
         if key == "enter" or (key == "y" and self._confirming):
             if self._confirming:
-                self.sitting.act(PlaceBet(self.update.seq, self.horse, self._chip))
+                self.table_session.act(PlaceBet(self.update.seq, self.horse, self._chip))
             self._confirming = not self._confirming
             return True
         if key in ("c", "tab", "left", "right"):
@@ -81,7 +81,7 @@ class BetPanel(CourseScreen):
             aside = self._speeds() if self.choosing else [EMPTY, *money.payout_table(_, view.race, view.variants)]
             stake = beside((stake, inner - 38), (aside, 38))
         body += [*tall(stake, 5), *[EMPTY] * (height > 20)]
-        said = talk.latest(_, self.sitting.log, inner - 2, height - len(body))
+        said = talk.latest(_, self.table_session.log, inner - 2, height - len(body))
         return centred([*body, *(gap(1) + line for line in said), gap(inner)], width)
 
     def _banner(self, width: int) -> Line:
@@ -89,13 +89,13 @@ class BetPanel(CourseScreen):
         return talk.spoken(self._, banner, "goldink bold").fit(width, "^").on("gold") if banner else EMPTY
 
     def _face(self, chip: int) -> str:
-        return "?" if self.sitting.covered else str(chip)
+        return "?" if self.table_session.covered else str(chip)
 
     def _stake(self, ink: str, dim: str) -> list[Line]:
         """The chips in hand, and what the bet under the cursor would pay."""
         _, view = self._, self.view
         picked = view.hand.index(self._chip) if self.choosing and self._chip in view.hand else None
-        if self.sitting.covered:
+        if self.table_session.covered:
             picked = None
         hand = (
             text(f"[{self._face(chip)}]", "goldink on gold bold")
@@ -135,7 +135,7 @@ class BetPanel(CourseScreen):
 
     def _prompt(self) -> Line:
         if not self.choosing:
-            return EMPTY if self.sitting.playback.animating else self.waiting_for(N_("{name} is choosing a bet."))
+            return EMPTY if self.table_session.playback.animating else self.waiting_for(N_("{name} is choosing a bet."))
         if not self._confirming and (hint := self.hint_line()):
             return gap(1) + hint
         line = (
@@ -143,7 +143,7 @@ class BetPanel(CourseScreen):
             if self._confirming
             else N_("Your bet: {chip} on {horse}")
         )
-        said = remark(
+        said = phrase(
             line,
             "big",
             chip=self._face(self._chip),

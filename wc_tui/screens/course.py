@@ -10,13 +10,13 @@ from wc_core.bots import steady
 from wc_core.components import HORSES
 from wc_core.view import View
 from wc_net.protocol.messages import Hint
-from wc_tui.client import caller
-from wc_tui.client.sitting import Sitting
+from wc_tui.client import commentary
+from wc_tui.client.table_session import TableSession
+from wc_tui.drawing import art, cards, oval, talk
+from wc_tui.drawing.bars import Keys, framed, title_bar
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, text
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import art, cards, oval, talk
-from wc_tui.widgets.bars import Keys, framed, title_bar
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -27,8 +27,8 @@ _HORSE_KEYS = tuple(map(str, HORSES))
 
 
 class CourseScreen(TableScreen):
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
-        super().__init__(shell, sitting)
+    def __init__(self, shell: Shell, table_session: TableSession) -> None:
+        super().__init__(shell, table_session)
         self.horse = 1
         self._suggested_for = -1
         self._followed: Hint | None = None
@@ -42,7 +42,7 @@ class CourseScreen(TableScreen):
 
     @property
     def choosing(self) -> bool:
-        return self.sitting.to_play and bool(self.view.choices)
+        return self.table_session.to_play and bool(self.view.choices)
 
     @property
     def cursor(self) -> int | None:
@@ -54,9 +54,9 @@ class CourseScreen(TableScreen):
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
         if self.choosing and self._suggested_for != self.update.seq:
             self._suggested_for = self.update.seq
-            usual: Choice = self.sitting.suggestion or steady.choose(self.view)
+            usual: Choice = self.table_session.suggestion or steady.choose(self.view)
             self.point_at(usual.horse, getattr(usual, "chip", None))
-        if (hint := self.sitting.hint) and hint is not self._followed:
+        if (hint := self.table_session.hint) and hint is not self._followed:
             self._followed = hint
             self.point_at(hint.horse, hint.chip)
         return super().draw(below, width, height)
@@ -70,7 +70,7 @@ class CourseScreen(TableScreen):
         elif key in _HORSE_KEYS:
             self.shell.notify(self.why_not(int(key)))
         elif key == "h":
-            self.sitting.ask_hint()
+            self.table_session.ask_hint()
         else:
             return False
         return True
@@ -97,16 +97,24 @@ class CourseScreen(TableScreen):
     def cards(self, width: int) -> list[Line]:
         """A heading, a row for each horse, and everyone's money."""
         # None of it changes while a horse runs, so most frames reuse it.
-        shown = self._, self.update, width, self.cursor, self.sitting.covered, self.sitting.odds, self.with_odds
+        shown = (
+            self._,
+            self.update,
+            width,
+            self.cursor,
+            self.table_session.covered,
+            self.table_session.odds,
+            self.with_odds,
+        )
         if shown != self._cards[0]:
             self._cards = shown, [*cards.cards(*shown), cards.purses(self._, self.update, width)]
         return self._cards[1]
 
     def hint_line(self) -> Line:
-        hint = self.sitting.hint
+        hint = self.table_session.hint
         if hint is None or hint.horse != self.horse:
             return EMPTY
-        return talk.spoken(self._, caller.hint(self.view, hint))
+        return talk.spoken(self._, commentary.hint(self.view, hint))
 
     def waiting_for(self, doing: str) -> Line:
         seat = self.update.table.seats[self.view.turn or 0]
@@ -116,7 +124,7 @@ class CourseScreen(TableScreen):
     def top(self, width: int, yours: str) -> Line:
         _, update = self._, self.update
         status = text(self.countdown(), "barink bold")
-        if self.sitting.to_play:
+        if self.table_session.to_play:
             name = f"{update.table.seats[self.view.turn or 0].name}: " if len(update.mine) > 1 else ""
             status += text(f" {name}{yours} ", "goldink on gold bold")
         elif not update.mine:
@@ -135,7 +143,7 @@ class CourseScreen(TableScreen):
         self, course: oval.Oval, width: int, height: int, infield: Sequence[Line], under_heading: Line = EMPTY
     ) -> list[Line]:
         """The oval, with the cards and the players under it. The caller is heard wherever there is room."""
-        _, log = self._, self.sitting.log
+        _, log = self._, self.table_session.log
         spare = height - _AROUND_THE_OVAL - course.height
         inner = min(width, max(course.width, 116))
         side = 26 if inner < 150 else 36

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from wc_tui.drawing.bars import Keys, box, row
 from wc_tui.drawing.line import EMPTY, Line, gap, paragraph, tall, text
 from wc_tui.screens.base import STEPS, Field, Screen
-from wc_tui.widgets.bars import Keys, box, row
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell

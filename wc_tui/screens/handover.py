@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
+from wc_tui.drawing import talk
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import talk
-from wc_tui.widgets.bars import Keys
 
 
 class HandOver(TableScreen):
@@ -17,7 +17,7 @@ class HandOver(TableScreen):
 
     def choose(self, key: str) -> bool:
         if key == "enter" and self.scene.view:
-            self.sitting.at_keyboard = self.scene.view.seat
+            self.table_session.at_keyboard = self.scene.view.seat
         return key == "enter"
 
     def compose(self, width: int, height: int) -> list[Line]:
@@ -25,5 +25,10 @@ class HandOver(TableScreen):
         name = self.update.table.seats[view.seat or 0].name if view else ""
         lines = [text(_("Pass the keyboard to {name}.", name=name), "accent bold"), EMPTY]
         lines += paragraph(_("Everyone else, look away: their chips are about to show."), inner)
-        body = [*(line.fit(inner, "^") for line in lines), EMPTY, EMPTY, *talk.latest(_, self.sitting.log, inner, 4)]
+        body = [
+            *(line.fit(inner, "^") for line in lines),
+            EMPTY,
+            EMPTY,
+            *talk.latest(_, self.table_session.log, inner, 4),
+        ]
         return self.page(width, height, self.title(), body)

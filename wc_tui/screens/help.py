@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from wc_core.components import FINE, PACE_BONUS, Variant
 from wc_core.payout import factor
-from wc_tui import rulebook, wording
+from wc_tui.drawing.bars import Keys, heading
 from wc_tui.drawing.line import EMPTY, Line, beside, paragraph, text
-from wc_tui.i18n import N_, Translator, dollars
+from wc_tui.drawing.money import payout_table
 from wc_tui.screens.dialogs import Reader
-from wc_tui.widgets.bars import Keys, heading
-from wc_tui.widgets.money import payout_table
+from wc_tui.text import rulebook, wording
+from wc_tui.text.i18n import N_, Translator, dollars
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -29,8 +29,8 @@ _MARKS = N_("On the track, ◇ is where a horse would land, ✕ where it is bloc
 
 class Help(Reader):
     def __init__(self, shell: Shell, keys: Keys) -> None:
-        code = shell.client.me.code if shell.client.me else None
-        _ = shell.client.settings.translator
+        code = shell.session.me.code if shell.session.me else None
+        _ = shell.session.settings.translator
         super().__init__(shell, _("Help"), lambda width: _help(_, width, tuple(keys), code))
 
     def press(self, key: str) -> bool:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import History, Standing
+from wc_tui.drawing.bars import Keys, heading, row
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
-from wc_tui.i18n import dollars
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.dialogs import Dialog
 from wc_tui.screens.review import open_review
-from wc_tui.widgets.bars import Keys, heading, row
-from wc_tui.wording import ORDINALS
+from wc_tui.text.i18n import dollars
+from wc_tui.text.wording import ORDINALS
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 def open_history(shell: Shell) -> None:
     def fetched(refusal: str | None) -> None:
-        if not refusal and shell.client.history:
-            shell.open(HistoryDialog(shell, shell.client.history))
+        if not refusal and shell.session.history:
+            shell.open(HistoryDialog(shell, shell.session.history))
 
-    shell.client.ask(c.AskHistory(), fetched)
+    shell.session.ask(c.AskHistory(), fetched)
 
 
 class HistoryDialog(Dialog):
@@ -52,7 +52,7 @@ class HistoryDialog(Dialog):
     def body(self, width: int, height: int) -> list[Line]:
         _, history = self._, self._history
         lines = [self._standing("", history.you)]
-        if self.client.me and self.client.me.code:
+        if self.session.me and self.session.me.code:
             lines += paragraph(_("Only players with an SSH key are rated."), width, "dim")
         leaders = history.leaders[: max(3, height - len(lines) - 4 - min(len(history.games), height // 2))]
         room = max(1, height - len(lines) - len(leaders) - 4)

@@ -10,8 +10,8 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.text import MAX_TITLE
-from wc_tui import wording
-from wc_tui.client.arrival import join_command
+from wc_tui.client.destination import join_command
+from wc_tui.drawing.bars import Keys, heading, row
 from wc_tui.drawing.line import EMPTY, Line, beside, tall, text
 from wc_tui.screens.base import STEPS, Field, Screen
 from wc_tui.screens.dialogs import Item, Question
@@ -19,7 +19,7 @@ from wc_tui.screens.history import open_history
 from wc_tui.screens.menus import code_note
 from wc_tui.screens.tutorial import Tutorial
 from wc_tui.screens.welcome import ask_for_rejoin_code, masthead
-from wc_tui.widgets.bars import Keys, heading, row
+from wc_tui.text import wording
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -35,7 +35,7 @@ class Lobby(Screen):
         _, shell = self._, self.shell
         quick = _("Quick game against {level} bots", level=_(wording.LEVELS[shell.bot_level]))
         items = [
-            Item("g", quick, lambda: self.client.ask(c.QuickGame(shell.bot_level))),
+            Item("g", quick, lambda: self.session.ask(c.QuickGame(shell.bot_level))),
             Item("d", _("Change the bots' level"), shell.next_bot_level),
             Item("n", _("New table"), partial(self._new_table, private=False)),
         ]
@@ -46,12 +46,12 @@ class Lobby(Screen):
             ]
         items.append(Item("t", _("Tutorial: learn in two minutes"), lambda: shell.take_detour(Tutorial(shell))))
         items.append(Item("h", _("Your games and the leaderboard"), partial(open_history, shell)))
-        if self.client.me and self.client.me.code:
+        if self.session.me and self.session.me.code:
             items.append(Item("r", _("I have a rejoin code"), partial(ask_for_rejoin_code, shell)))
         return items
 
     def _tables(self) -> tuple[Listing, ...]:
-        return self.client.lobby.tables if self.client.lobby else ()
+        return self.session.lobby.tables if self.session.lobby else ()
 
     def _index(self, rows: list[Item | Listing]) -> int:
         def name(entry: Item | Listing | None) -> tuple[bool, str]:
@@ -83,7 +83,7 @@ class Lobby(Screen):
             for at, table in enumerate(tables[top : top + room], top)
         ]
         body += tall(listed or [text(" " + _("None yet. Start one, and it will show here."), "dim")], room)
-        me = self.client.me
+        me = self.session.me
         prompt = text(" " + " ".join(code_note(self.shell)), "info")
         return self.page(width, height, (_("Lobby"),), body, prompt, text(f"{me.name if me else ''} ", "barink"))
 
@@ -110,7 +110,7 @@ class Lobby(Screen):
             self._cursor = rows[(at + STEPS[key]) % len(rows)]
         elif key in tuple("123456789"[: len(tables)]):
             self._cursor = tables[int(key) - 1]
-        elif self.client.waiting or self.client.offline:
+        elif self.session.waiting or self.session.offline:
             return chosen is not None
         elif isinstance(chosen, Item):
             chosen.action()
@@ -124,12 +124,12 @@ class Lobby(Screen):
         return True
 
     def _new_table(self, *, private: bool) -> None:
-        _, me = self._, self.client.me
+        _, me = self._, self.session.me
         title = _("New private table") if private else _("New table")
         note = _("Name the table. Friends join it by this name.")
         field = Field(MAX_TITLE, self._free_title(me.name if me else ""))
         self.shell.open(
-            Question(self.shell, title, note, field, lambda name: self.client.ask(c.NewTable(name, private)))
+            Question(self.shell, title, note, field, lambda name: self.session.ask(c.NewTable(name, private)))
         )
 
     def _free_title(self, name: str) -> str:
@@ -150,4 +150,4 @@ class Lobby(Screen):
                 _, again = self._, lambda code: self._join(c.Join(join.table, code, join.watch))
                 self.shell.open(Question(self.shell, _("Private table"), _("Type its code."), Field(20), again))
 
-        self.client.ask(join, answered)
+        self.session.ask(join, answered)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def code_note(shell: Shell) -> list[str]:
-    _, me = shell.client.settings.translator, shell.client.me
+    _, me = shell.session.settings.translator, shell.session.me
     return [_("Your rejoin code is {code}.", code=me.code)] if me and me.code else []
 
 
@@ -26,7 +26,7 @@ class SettingsMenu(Menu):
         super().__init__(shell, "", self._settings, partial(code_note, shell))
 
     def _settings(self) -> list[Item]:
-        _, settings = self._, self.client.settings
+        _, settings = self._, self.session.settings
         self.title = _("Settings")
         items = []
         for number, (name, (label, values)) in enumerate(OPTIONS.items(), 1):
@@ -37,27 +37,29 @@ class SettingsMenu(Menu):
         return [*items, Item("n", _("Change your name"), self._rename)]
 
     def _cycle(self, name: str) -> None:
-        self.client.settings.cycle(name)
-        self.client.save_settings()
+        self.session.settings.cycle(name)
+        self.session.save_settings()
 
     def _rename(self) -> None:
-        _, me = self._, self.client.me
+        _, me = self._, self.session.me
         note = _("A game that has started keeps the name that it started with.")
         field = Field(MAX_NAME, me.name if me else "")
-        self.shell.open(Question(self.shell, _("Your name"), note, field, lambda name: self.client.ask(c.Rename(name))))
+        self.shell.open(
+            Question(self.shell, _("Your name"), note, field, lambda name: self.session.ask(c.Rename(name)))
+        )
 
     def closed(self) -> None:
-        if self.client.sitting:
-            self.client.sitting.play_automatically()
+        if self.session.table_session:
+            self.session.table_session.play_automatically()
 
 
 class LeaveMenu(Menu):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, shell.client.settings.translator("Leave?"), self._ways, self._notes_on_leaving)
+        super().__init__(shell, shell.session.settings.translator("Leave?"), self._ways, self._notes_on_leaving)
 
     def _playing(self) -> bool:
-        sitting = self.client.sitting
-        return bool(sitting and sitting.latest.mine and sitting.latest.table.stage is Stage.PLAYING)
+        table_session = self.session.table_session
+        return bool(table_session and table_session.latest.mine and table_session.latest.table.stage is Stage.PLAYING)
 
     def _notes_on_leaving(self) -> list[str]:
         if not self._playing():
@@ -68,9 +70,9 @@ class LeaveMenu(Menu):
         ]
 
     def _ways(self) -> list[Item]:
-        _, ask = self._, self.client.ask
-        ways = [Item("y", _("Quit"), self.client.quit)]
-        if self.client.sitting:
+        _, ask = self._, self.session.ask
+        ways = [Item("y", _("Quit"), self.session.quit)]
+        if self.session.table_session:
             ways.append(Item("l", _("Go to the lobby"), partial(ask, c.Browse())))
         if self._playing():
             ways.append(Item("g", _("Give up your seat for good"), self._confirm_giving_up))
@@ -80,7 +82,7 @@ class LeaveMenu(Menu):
         _ = self._
         items = [
             Item("n", _("No, keep it"), lambda: None),
-            Item("y", _("Yes, give it to a bot"), partial(self.client.ask, c.Browse(give_up=True))),
+            Item("y", _("Yes, give it to a bot"), partial(self.session.ask, c.Browse(give_up=True))),
         ]
         self.shell.open(Menu(self.shell, _("Give up your seat for good"), lambda: items))
 

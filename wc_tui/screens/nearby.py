@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from wc_tui.client.settings import Settings
+from wc_tui.drawing.bars import heading, key_bar, row, title_bar
 from wc_tui.drawing.line import EMPTY, Line, centred, paragraph, tall, text
-from wc_tui.i18n import N_
 from wc_tui.screens.base import STEPS
-from wc_tui.widgets.bars import heading, key_bar, row, title_bar
+from wc_tui.text.i18n import N_
 
 PATIENCE = 3
 NONE_FOUND = N_(

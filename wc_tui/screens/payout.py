@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 
 from wc_core.state import Phase
+from wc_tui.drawing import art, money, talk
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import EMPTY, Line, tall, text
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import art, money, talk
-from wc_tui.widgets.bars import Keys
 
 
 class PayoutScreen(TableScreen):
@@ -22,10 +22,10 @@ class PayoutScreen(TableScreen):
 
     def choose(self, key: str) -> bool:
         if key == "enter" and self._last_race:
-            self.sitting.standings_of = self.update.table.game
-            self.sitting.playback.celebrate()
+            self.table_session.standings_of = self.update.table.game
+            self.table_session.playback.celebrate()
         elif key == "enter":
-            self.sitting.dismiss_payout()
+            self.table_session.dismiss_payout()
         return key == "enter"
 
     def compose(self, width: int, height: int) -> list[Line]:
@@ -37,20 +37,20 @@ class PayoutScreen(TableScreen):
         if height >= 34:
             body = [*art.podium(_, view.podium, inner, ascii_only=self.shell.ascii_only), EMPTY, *body]
         room = min(3, height - 4 - len(body))
-        chat = [said for said in list(self.sitting.log)[-room:] if said.tone in ("chat", "note")]
+        chat = [said for said in list(self.table_session.log)[-room:] if said.tone in ("chat", "note")]
         body += tall([EMPTY, *talk.latest(_, chat, inner, room)], room + 1)
         status = text(self.countdown(), "barink bold")
         return self.page(width, height, (*self.title(), _("Payout")), body, self.hold_up() or self._prompt(), status)
 
     def _prompt(self) -> Line:
-        _, latest = self._, self.sitting.latest
-        if self.sitting.playback.animating:
+        _, latest = self._, self.table_session.latest
+        if self.table_session.playback.animating:
             return EMPTY
         if self._last_race:
             return text(" " + _("Press Enter for the winner's circle."), "accent bold")
         if latest.seq != self.update.seq:
             return text(" " + _("The next race has begun. Press Enter to join it."), "accent bold")
-        if self.sitting.offered:
+        if self.table_session.offered:
             return text(" " + _("Press Enter for the next race."), "accent bold")
         names = ", ".join(seat.name for seat in latest.table.seats if not seat.ready and not seat.away)
         return text(" " + _("Waiting for {names}.", names=names), "dim") if names else EMPTY

@@ -6,15 +6,15 @@ from wc_core import track
 from wc_core.components import HOME
 from wc_core.state import Phase
 from wc_net.protocol.commands import MoveHorse
-from wc_tui.client.remark import Remark, Spot, Term, Value, horse_name, remark
+from wc_tui.client.phrase import Phrase, Spot, Term, Value, horse_name, phrase
+from wc_tui.drawing import art, lanes, money, talk
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, tall, text
-from wc_tui.i18n import N_
+from wc_tui.drawing.oval import Oval
 from wc_tui.screens.base import STEPS
 from wc_tui.screens.course import CourseScreen
-from wc_tui.widgets import art, lanes, money, talk
-from wc_tui.widgets.bars import Keys
-from wc_tui.widgets.oval import Oval
-from wc_tui.wording import ORDINALS, SYMBOLS
+from wc_tui.text.i18n import N_
+from wc_tui.text.wording import ORDINALS, SYMBOLS
 
 _ARROWS = STEPS | {"left": -1, "right": 1, "tab": 1}
 _ROWS_FOR_THE_DIE = 23
@@ -22,13 +22,13 @@ _ROWS_FOR_THE_DIE = 23
 
 class Race(CourseScreen):
     def choice(self) -> Hashable:
-        return self.update.seq if self.sitting.to_play else None
+        return self.update.seq if self.table_session.to_play else None
 
     def keys(self) -> Keys:
         _ = self._
         if self.choosing:
             return [("1-7", _("horse")), ("Enter", _("move")), *self.shared_keys()]
-        return [("Enter", _("roll")), *self.shared_keys()] if self.sitting.to_play else self.shared_keys()
+        return [("Enter", _("roll")), *self.shared_keys()] if self.table_session.to_play else self.shared_keys()
 
     def why_not(self, horse: int) -> str:
         line = N_("{horse} is home.") if horse in self.view.podium else N_("{horse} has already moved in this round.")
@@ -36,7 +36,9 @@ class Race(CourseScreen):
 
     def choose(self, key: str) -> bool:
         if key == "enter" or (key == " " and not self.choosing):
-            self.sitting.act(MoveHorse(self.update.seq, self.horse) if self.choosing else self.sitting.offered[0])
+            self.table_session.act(
+                MoveHorse(self.update.seq, self.horse) if self.choosing else self.table_session.offered[0]
+            )
             return True
         return self.choosing and self.pick_horse(key, _ARROWS)
 
@@ -100,14 +102,14 @@ class Race(CourseScreen):
         if room < 3:
             said = [banner] if banner else self._last_words(inner, room)
             return centred([*body, *said], width)
-        said = talk.latest(_, self.sitting.log, inner - 14, room)
+        said = talk.latest(_, self.table_session.log, inner - 14, room)
         return centred(
             [*body, *beside(((gap(1) + line for line in self._die(picture=False)), 13), (said, inner - 13))], width
         )
 
     def _last_words(self, width: int, height: int) -> list[Line]:
         # With so little room, the start of each remark says more than its end.
-        said = [said for said in list(self.sitting.log)[-8:] if said.tone != "roll"][-height:]
+        said = [said for said in list(self.table_session.log)[-8:] if said.tone != "roll"][-height:]
         return [talk.in_brief(self._, each).fit(width) for each in said]
 
     def _prompt(self, width: int, height: int) -> Line:
@@ -128,7 +130,7 @@ class Race(CourseScreen):
         move = talk.spoken(_, self._move_in_words(brief=width < 76))
         return rolled + gap(1) + move
 
-    def _move_in_words(self, *, brief: bool) -> Remark:
+    def _move_in_words(self, *, brief: bool) -> Phrase:
         view = self.view
         landing = next(landing for landing in view.landings if landing.horse == self.horse)
         values: dict[str, Value] = {"horse": horse_name(view, self.horse), "space": Spot(landing.end)}
@@ -138,4 +140,4 @@ class Race(CourseScreen):
             line, values["place"] = N_("Bring {horse} home {place}?"), Term(ORDINALS[min(len(view.podium), 2)])
         elif landing.end < landing.aim and not brief and (other := track.blocker(view.positions, landing.aim)):
             line, values["other"] = N_("Move {horse}? {other} blocks it: to {space}."), horse_name(view, other)
-        return remark(line, "big", **values)
+        return phrase(line, "big", **values)

@@ -10,16 +10,16 @@ from wc_core.record import Record, RecordError, read_record
 from wc_core.state import Phase
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
-from wc_tui import wording
-from wc_tui.client.retrospect import Retrospect
+from wc_tui.client.game_review import GameReview
+from wc_tui.drawing import report, talk
+from wc_tui.drawing.bars import Keys, framed, title_bar
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.base import STEPS, Screen
 from wc_tui.screens.bets import BetPanel
 from wc_tui.screens.payout import PayoutScreen
 from wc_tui.screens.race import Race
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import report, talk
-from wc_tui.widgets.bars import Keys, framed, title_bar
+from wc_tui.text import wording
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -29,10 +29,10 @@ def open_review(shell: Shell, game: str, seat: int) -> None:
     """Fetch a game's record from the host, and review it."""
 
     def fetched(refusal: str | None) -> None:
-        if refusal or shell.client.record is None:
+        if refusal or shell.session.record is None:
             return
         try:
-            record = read_record(shell.client.record.json)
+            record = read_record(shell.session.record.json)
         except RecordError:
             record = None
         if record and record.game.winners:
@@ -40,13 +40,13 @@ def open_review(shell: Shell, game: str, seat: int) -> None:
         else:
             shell.notify(wording.refusal(shell.settings.translator, Code.UNREADABLE))
 
-    shell.client.ask(c.AskRecord(game), fetched)
+    shell.session.ask(c.AskRecord(game), fetched)
 
 
 class Review(Screen):
     def __init__(self, shell: Shell, record: Record, seat: int, leave: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._past = Retrospect(record, shell.settings, shell.workers, shell.changed)
+        self._past = GameReview(record, shell.settings, shell.workers, shell.changed)
         self._past.go(0)
         self._seat, self._leave = seat, leave
         self._on_track = False
@@ -72,11 +72,11 @@ class Review(Screen):
             self._top = max(0, min(self._top, len(lines) - (height - 3)))
             more = text(" ↓ " + _("more"), "accent bold") if self._top + height - 3 < len(lines) else EMPTY
             return self.page(width, height, (_("Review"),), lines[self._top :], more)
-        view = past.sitting.playback.scene.view
+        view = past.table_session.playback.scene.view
         assert view
         kind = PayoutScreen if view.payout else BetPanel if view.phase is Phase.BETTING else Race
-        if not isinstance(self._inner, kind) or self._inner.sitting is not past.sitting:
-            self._inner = kind(self.shell, past.sitting)
+        if not isinstance(self._inner, kind) or self._inner.table_session is not past.table_session:
+            self._inner = kind(self.shell, past.table_session)
         status = text(f"{past.at + 1}/{len(past.steps)} ", "barink")
         top = title_bar(width, (_("Winner's Circle"), *self._inner.title()), status)
         return framed(top, self._inner.compose(width, height)[1:-2], self._verdict(), self.key_line(width), height)
@@ -96,7 +96,7 @@ class Review(Screen):
 
     def _press_on_track(self, key: str) -> bool:
         past = self._past
-        past.sitting.playback.skip()
+        past.table_session.playback.skip()
         if key in ("enter", "right", " ", "n"):
             past.step(1)
         elif key in ("b", "left", "backspace"):

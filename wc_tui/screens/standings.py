@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from wc_core.view import View
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Stage
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.table_session import TableSession
+from wc_tui.drawing import art, money, talk
+from wc_tui.drawing.bars import Keys, heading
 from wc_tui.drawing.line import EMPTY, Line, gap, join, tall, text
-from wc_tui.i18n import dollars
-from wc_tui.results import ranking, verdict
 from wc_tui.screens.review import open_review
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets import art, money, talk
-from wc_tui.widgets.bars import Keys, heading
-from wc_tui.wording import ORDINALS
+from wc_tui.text.i18n import dollars
+from wc_tui.text.results import ranking, verdict
+from wc_tui.text.wording import ORDINALS
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -29,8 +29,8 @@ _CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1")
 
 
 class Standings(TableScreen):
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
-        super().__init__(shell, sitting)
+    def __init__(self, shell: Shell, table_session: TableSession) -> None:
+        super().__init__(shell, table_session)
         self._last_enter = time.monotonic()
 
     def choice(self) -> Hashable:
@@ -39,7 +39,7 @@ class Standings(TableScreen):
     def keys(self) -> Keys:
         _ = self._
         return [
-            ("r", _("rematch") if self.sitting.latest.mine else _("stay")),
+            ("r", _("rematch") if self.table_session.latest.mine else _("stay")),
             ("e", _("review")),
             ("Enter", _("lobby")),
             *self.shared_keys(),
@@ -49,15 +49,15 @@ class Standings(TableScreen):
         if key == "enter":
             since, self._last_enter = time.monotonic() - self._last_enter, time.monotonic()
             if since < _SETTLE:
-                self.sitting.playback.skip()
+                self.table_session.playback.skip()
                 return True
         return super().press(key)
 
     def choose(self, key: str) -> bool:
         if key == "enter":
-            self.client.ask(c.Browse())
+            self.session.ask(c.Browse())
         elif key == "r":
-            self.sitting.rematch()
+            self.table_session.rematch()
         elif key == "e":
             open_review(self.shell, self.update.table.game or "", next(iter(self.update.mine), 0))
         return key in ("enter", "r", "e")
@@ -76,7 +76,7 @@ class Standings(TableScreen):
             ]
         body = [*self._circle(view, inner, min(8, height - 4 - len(lower)) // 2 * 2), *lower]
         room = max(0, min(3, height - 3 - len(body)))
-        chat = [said for said in list(self.sitting.log)[-room:] if said.tone == "chat"]
+        chat = [said for said in list(self.table_session.log)[-room:] if said.tone == "chat"]
         body += tall(talk.latest(_, chat, inner, room), room)
         return self.page(width, height, (table.title, _("Final standings")), body, self._prompt())
 
@@ -102,8 +102,8 @@ class Standings(TableScreen):
         return line + money.money_chart(view, seat, room, self.scene.counted).fit(room) + wins
 
     def _prompt(self) -> Line:
-        _, table = self._, self.sitting.latest.table
+        _, table = self._, self.table_session.latest.table
         keen = [seat.name for seat in table.seats if seat.ready and not seat.bot]
         if table.stage is Stage.WAITING and keen:
             return text(" " + _("Ready for a rematch: {names}. Press r to join.", names=", ".join(keen)), "accent bold")
-        return text(" " + _("Press r for a rematch."), "dim") if self.sitting.latest.mine else EMPTY
+        return text(" " + _("Press r for a rematch."), "dim") if self.table_session.latest.mine else EMPTY

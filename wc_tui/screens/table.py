@@ -12,16 +12,16 @@ from wc_core.payout import factor
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Update
 from wc_net.text import MAX_CHAT
-from wc_tui import wording
-from wc_tui.client.script import Scene
-from wc_tui.client.sitting import Sitting
+from wc_tui.client.animation import Scene
+from wc_tui.client.table_session import TableSession
+from wc_tui.drawing import talk
+from wc_tui.drawing.bars import Keys, key_bar
 from wc_tui.drawing.line import EMPTY, Line, text, wrap
 from wc_tui.screens import help
 from wc_tui.screens.base import Field, Screen
 from wc_tui.screens.dialogs import Reader
 from wc_tui.screens.table_menu import TableMenu
-from wc_tui.widgets import talk
-from wc_tui.widgets.bars import Keys, key_bar
+from wc_tui.text import wording
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -31,15 +31,15 @@ _REACTION = 0.2
 
 
 class TableScreen(Screen):
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
+    def __init__(self, shell: Shell, table_session: TableSession) -> None:
         super().__init__(shell)
-        self.sitting = sitting
+        self.table_session = table_session
         self._shown: Hashable = None
         self._shown_at = 0.0
 
     @property
     def scene(self) -> Scene:
-        return self.sitting.playback.scene
+        return self.table_session.playback.scene
 
     @property
     def update(self) -> Update:
@@ -57,45 +57,45 @@ class TableScreen(Screen):
         raise NotImplementedError
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        choice = None if self.shell.overlays or self.sitting.playback.animating else self.choice()
+        choice = None if self.shell.overlays or self.table_session.playback.animating else self.choice()
         if choice != self._shown:
             self._shown, self._shown_at = choice, time.monotonic()
         return self.compose(width, height)
 
     def press(self, key: str) -> bool:
-        if self.sitting.playback.animating:
-            self.sitting.playback.skip()
+        if self.table_session.playback.animating:
+            self.table_session.playback.skip()
         elif self._shown is not None and self._shown == self.choice():
-            hasty = key == "enter" and self.client.settings.scale and time.monotonic() - self._shown_at < _REACTION
+            hasty = key == "enter" and self.session.settings.scale and time.monotonic() - self._shown_at < _REACTION
             if hasty or self.choose(key):
                 return True
         return self.press_shared(key)
 
     def press_shared(self, key: str) -> bool:
-        _, shell, sitting, view = self._, self.shell, self.sitting, self.scene.view
+        _, shell, table_session, view = self._, self.shell, self.table_session, self.scene.view
         if key == "t":
             shell.open(ChatLine(shell))
         elif key in ("a", "g"):
-            self.client.ask(c.React("cheer" if key == "a" else "groan"))
+            self.session.ask(c.React("cheer" if key == "a" else "groan"))
         elif key == "m":
-            shell.open(TableMenu(shell, sitting))
+            shell.open(TableMenu(shell, table_session))
         elif key == "p":
             race, variants = view.race if view else 1, self.update.table.variants
             shell.open(Reader(shell, _("Payout table"), lambda width: help.payouts(_, width, race, variants)))
         elif key in ("l", "pageup"):
             shell.open(Reader(shell, _("What was said"), self._whole_log, from_end=True))
         elif key == "v":
-            sitting.covered = not sitting.covered
+            table_session.covered = not table_session.covered
         else:
             return False
         return True
 
     def _whole_log(self, width: int) -> list[Line]:
-        return [line for said in self.sitting.log for line in wrap(talk.spoken(self._, said), width)]
+        return [line for said in self.table_session.log for line in wrap(talk.spoken(self._, said), width)]
 
     def shared_keys(self) -> Keys:
         _, table = self._, self.update.table
-        cover = [("v", _("uncover chips") if self.sitting.covered else _("cover chips"))]
+        cover = [("v", _("uncover chips") if self.table_session.covered else _("cover chips"))]
         return [
             *cover * (Variant.HIDDEN_BETS in table.variants and bool(table.game and self.update.mine)),
             ("t", _("chat")),
@@ -115,7 +115,7 @@ class TableScreen(Screen):
         return self.update.table.title, race
 
     def countdown(self) -> str:
-        seconds = self.sitting.seconds_left
+        seconds = self.table_session.seconds_left
         if seconds is None:
             return ""
         self.shell.redraw_in(seconds % 1 + 0.01 if seconds else None)
@@ -123,7 +123,7 @@ class TableScreen(Screen):
 
     def hold_up(self) -> Line:
         """Why nobody can play just now, if that is so."""
-        table = self.sitting.latest.table
+        table = self.table_session.latest.table
         if table.trouble:
             return text(" " + wording.refusal(self._, table.trouble), "bad bold")
         if table.paused:
@@ -152,5 +152,5 @@ class ChatLine(Screen):
             return self._field.press(key)
         self.shell.close(self)
         if key == "enter" and self._field.value.strip():
-            self.client.ask(c.Say(self._field.value))
+            self.session.ask(c.Say(self._field.value))
         return True

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wc_tui.client.lesson import STEPS, Lesson
+from wc_tui.client.tutorial import STEPS, Lesson
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import Line, gap, paragraph, tall, text
 from wc_tui.screens.at_table import screen_for
 from wc_tui.screens.base import Screen
 from wc_tui.screens.table import TableScreen
-from wc_tui.widgets.bars import Keys
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -21,7 +21,7 @@ class Tutorial(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._lesson = Lesson(
-            shell.settings, self.client.me.name if self.client.me else "", shell.changed, self._astray
+            shell.settings, self.session.me.name if self.session.me else "", shell.changed, self._astray
         )
         self._inner: TableScreen | None = None
 
@@ -33,7 +33,7 @@ class Tutorial(Screen):
         return [("Enter", _("go on")), ("z", _("end the tutorial")), ("1-7", _("horse"))]
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        self._inner = screen_for(self.shell, self._lesson.sitting, self._inner)
+        self._inner = screen_for(self.shell, self._lesson.table_session, self._inner)
         lines = [*self._inner.draw(below, width, height)[:-1], self.key_line(width)]
         if step := self._lesson.step:
             count = text(f" {self._lesson.at + 1}/{len(STEPS)} ", "goldink bold")

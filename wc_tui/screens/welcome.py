@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from wc_net.codes import looks_like_code
 from wc_net.text import MAX_NAME
-from wc_tui import rulebook
+from wc_tui.drawing import art
+from wc_tui.drawing.bars import Keys
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
-from wc_tui.i18n import LANGUAGES
 from wc_tui.screens.base import Field, Screen
 from wc_tui.screens.dialogs import Question
-from wc_tui.widgets import art
-from wc_tui.widgets.bars import Keys
+from wc_tui.text import rulebook
+from wc_tui.text.i18n import LANGUAGES
 
 if TYPE_CHECKING:
     from wc_tui.shell import Shell
@@ -25,9 +25,9 @@ def masthead(shell: Shell, width: int, *, horses: bool) -> list[Line]:
 
 
 def ask_for_rejoin_code(shell: Shell) -> None:
-    _ = shell.client.settings.translator
+    _ = shell.session.settings.translator
     note = _("Type the code that you were shown, to get your name and seat back.")
-    shell.open(Question(shell, _("Rejoin code"), note, Field(20), shell.client.rejoin))
+    shell.open(Question(shell, _("Rejoin code"), note, Field(20), shell.session.rejoin))
 
 
 class Connecting(Screen):
@@ -40,15 +40,15 @@ class Welcome(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._name = Field(MAX_NAME, self.client.me.name if self.client.me else "")
+        self._name = Field(MAX_NAME, self.session.me.name if self.session.me else "")
 
     def keys(self) -> Keys:
         _ = self._
         return [("Enter", _("come in")), ("1-3", _("language")), *[("4", _("rejoin code"))] * self._name.untouched]
 
     def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        _, me, inner = self._, self.client.me, min(width, 112)
-        chosen = self.client.settings["language"]
+        _, me, inner = self._, self.session.me, min(width, 112)
+        chosen = self.session.settings["language"]
         languages = (
             text(f"{number} ", "accent bold")
             + text(f"[{name}]" if code == chosen else f" {name} ", "" if code == chosen else "dim")
@@ -69,11 +69,11 @@ class Welcome(Screen):
         self._name.insert(words)
 
     def press(self, key: str) -> bool:
-        languages, settings = list(LANGUAGES), self.client.settings
+        languages, settings = list(LANGUAGES), self.session.settings
         if key == "enter":
-            name = self._name.value.strip() or (self.client.me.name if self.client.me else "")
-            if not self.client.waiting:
-                (self.client.rejoin if looks_like_code(name) else self.client.introduce)(name)
+            name = self._name.value.strip() or (self.session.me.name if self.session.me else "")
+            if not self.session.waiting:
+                (self.session.rejoin if looks_like_code(name) else self.session.introduce)(name)
         elif key in ("tab", "right", "left"):
             step = -1 if key == "left" else 1
             settings.chosen["language"] = languages[(languages.index(settings["language"]) + step) % len(languages)]

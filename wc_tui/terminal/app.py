@@ -12,11 +12,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from wc_tui.client.settings import Settings
-from wc_tui.drawing import paint
 from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.drawing.palette import Palette, palette
 from wc_tui.screens.base import CARET
-from wc_tui.terminal import internals
+from wc_tui.terminal import cell_diff, internals
 
 MAX_WIDTH, MAX_HEIGHT = 300, 100
 
@@ -64,7 +63,7 @@ class Stage(Screen[None], inherit_css=False, inherit_bindings=False):
         lines, colours = self._frame(), palette_for(self._interface.settings)
         self._on_terminal = lines, colours
         rows = (lines[y] if y < len(lines) else EMPTY for y in crop.line_range)
-        return [paint.strip(line, colours).crop_extend(crop.x, crop.right, None) for line in rows]
+        return [cell_diff.strip(line, colours).crop_extend(crop.x, crop.right, None) for line in rows]
 
     def _frame(self) -> list[Line]:
         width, height = self.app.size
@@ -82,7 +81,7 @@ class Stage(Screen[None], inherit_css=False, inherit_bindings=False):
         resized = (len(lines), len(lines[0])) != (len(before), len(before[0]))
         if resized or colours is not palette_for(self._interface.settings):
             self.refresh()
-        elif output := paint.changes(before, lines, colours):
+        elif output := cell_diff.changes(before, lines, colours):
             self._on_terminal = lines, colours
             x, y = self.app.cursor_position
             internals.write(self.app, output + f"\x1b[{y + 1};{x + 1}H" * self._interface.typing)

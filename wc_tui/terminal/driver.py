@@ -11,7 +11,7 @@ from textual.driver import Driver
 from wc_net.clock import Clock
 from wc_net.ssh.session import Terminal
 from wc_tui.terminal.app import MAX_HEIGHT, MAX_WIDTH
-from wc_tui.terminal.keys import KeyReader, Paste
+from wc_tui.terminal.key_reader import KeyReader, Paste
 
 # The other screen, no cursor, no wrapping, and marked pastes. No mouse: it would outlive a dropped line.
 ENTER = "\x1b[?1049h\x1b[2J\x1b[?25l\x1b[?7l\x1b[?2004h"

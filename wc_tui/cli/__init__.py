@@ -1,0 +1,135 @@
+"""The command line. It imports a command's module only to run it, so that `--help` starts at once."""
+
+import argparse
+import importlib
+import os
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+DONE, FAILED, BAD_INPUT = 0, 1, 2
+PORT = 2222
+PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
+
+
+class CommandError(Exception):
+    """One line for whoever ran the command, and the exit status that goes with it."""
+
+    def __init__(self, message: str, status: int = FAILED) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(typed: str) -> int:
+        if not (typed.isdecimal() and len(typed) < 30 and least <= int(typed) <= most):
+            raise argparse.ArgumentTypeError(f"{typed!r} is not a whole number from {least} to {most}")
+        return int(typed)
+
+    return parse
+
+
+def _path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="winners-circle",
+        description="Reiner Knizia's horse-race betting game, in the terminal. With no command, it is `play`.",
+        allow_abbrev=False,
+    )
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, *, data: bool = True, speed: bool = False) -> Callable[..., Any]:
+        add = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False).add_argument
+        if data:
+            add("--data-dir", type=_path, metavar="DIR", help="where games and keys are kept")
+        if speed:
+            speeds = ("slow", "normal", "fast", "instant")
+            add("--speed", choices=speeds, default="normal", help="instant removes every pause and animation")
+        return add
+
+    plain = "lines of text in place of screens, for screen readers"
+    add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
+    add("--plain", action="store_true", help=plain)
+
+    add = command("host", "host games, for friends to join with ssh", speed=True)
+    add("--bind", metavar="ADDR", help="listen on this address only (default: every interface)")
+    add("--port", type=_whole(0, 65535), default=PORT, help="default: %(default)s; 0 picks a free one")
+    add("--grace", type=_whole(0, 86400), default=60, metavar="SECONDS", help="until a bot stands in (default: 60)")
+    add("--public", action="store_true", help="admit addresses outside the local network too")
+    add("--authorized-keys", type=_path, metavar="FILE", help="admit only these SSH keys, or the password")
+    add("--password-file", type=_path, metavar="FILE", help="ask for this password; or set WINNERS_CIRCLE_PASSWORD")
+    add("--max-guests", type=_whole(1, 100_000), default=1024, metavar="N", help="default: %(default)s")
+    add("--max-guests-per-address", type=_whole(1, 100_000), default=64, metavar="N", help="default: %(default)s")
+    add("--advertise", metavar="ADDR", help="the address to tell friends, for containers and NAT")
+    add("--no-announce", action="store_true", help="do not announce this host with mDNS")
+
+    add = command("join", "join a host, with the app running on this machine")
+    add("host", nargs="?", metavar="HOST", help="HOST, HOST:PORT, IPv6 or ssh://; without it, look on the LAN")
+    add("table", nargs="*", metavar="TABLE", help="go straight to this table; add its code if it is private")
+    add("--port", type=_whole(1, 65535), default=PORT, help="default: %(default)s")
+    add("--name", help="play under this name")
+    add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")
+    add("--accept-key", metavar="FINGERPRINT", help="trust this host key, even if it has changed")
+    add("--plain", action="store_true", help=plain)
+
+    add = command("games", "list the saved games")
+    add("--json", action="store_true", help="print a list of objects with id, players and finished")
+
+    add = command("export", "print a finished game's record")
+    add("id", metavar="ID", help="as `games` shows it")
+
+    add = command("replay", "check a game record, and go through it", data=False)
+    add("file", type=_path, metavar="FILE")
+    add("--json", action="store_true", help="print the result as JSON")
+
+    add = command("simulate", "play bots against each other", data=False)
+    add("--bots", required=True, metavar="A,B,...", help="2 to 6 of random, novice, steady and expert")
+    add("--games", required=True, type=_whole(1, 10**7), metavar="N")
+    add("--variant", action="append", default=[], metavar="ID", help="may be given more than once")
+    add("--seed", type=int, metavar="N", help="repeats a run, within one release")
+    add("--records", type=_path, metavar="DIR", help="write each game's record there")
+    add("--json", action="store_true", help="print the result as JSON")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "play")
+    arguments = parser().parse_args(words)
+    _tidy_environment()
+    try:
+        status: int = importlib.import_module(f"wc_tui.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except CommandError as error:
+        shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(error))
+        print(f"winners-circle: {shown}", file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE
+    return status
+
+
+def _tidy_environment() -> None:
+    # Textual reads these as it is imported. They would apply to every guest, and one logs their keys.
+    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+        del os.environ[name]
+    # That keyboard protocol garbles Chinese input.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")

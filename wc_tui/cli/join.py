@@ -1,0 +1,163 @@
+"""`winners-circle join`: the app on this machine, and only the protocol on the line."""
+
+import asyncio
+import getpass
+import os
+import signal
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from wc_net import discovery
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol.errors import Code
+from wc_net.ssh import identity
+from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.target import Target, parse_target
+from wc_net.workers import Workers
+from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError, has_screen
+from wc_tui.cli.folder import data_folder, explained
+from wc_tui.cli.local import own_name, own_settings, run_here
+from wc_tui.client.destination import Destination, join_command
+from wc_tui.client.session import QUIT, Session, farewell
+from wc_tui.client.settings import Settings
+from wc_tui.screens import nearby
+from wc_tui.terminal.app import GameApp
+from wc_tui.text.i18n import N_, Translator
+
+_PASSWORD_TRIES = 3
+_FAILURES = {
+    "unknown-name": N_(
+        "No machine called {host} was found. Check the spelling, or use the address that the host printed."
+    ),
+    "refused": N_("{target} refused the connection. Is the host running, and on that port?"),
+    "timeout": N_("{target} did not answer in time. Check the address, and the host's firewall."),
+    "unreachable": N_("There is no route to {host}. Are you on the same network?"),
+    "not-ours": N_("{target} answers, but it is not a Winner's Circle host. Check the port."),
+    "turned-away": N_("{target} turned you away: {detail}"),
+    "not-invited": N_("{target} admits invited keys only. Send its owner your public key: {key}"),
+    "password": N_("{target} needs its password, and did not get it."),
+    "lost": N_("The connection to the host was lost."),
+}
+
+
+def run(arguments: Namespace) -> int:
+    with explained():
+        asyncio.run(_join(arguments, own_settings()))
+    return DONE
+
+
+async def _join(arguments: Namespace, settings: Settings) -> None:
+    # asyncio's own handler would not interrupt a question.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _ = settings.translator
+    target = _parse(arguments.host, arguments.port) if arguments.host else await _discover(settings, arguments.plain)
+    if target is None:
+        return
+    given = arguments.name or target.user
+    call = Call(
+        target.host, target.port, given or own_name(), await _keys(_, arguments), os.environ.get(PASSWORD_VARIABLE)
+    )
+    connection, call = await _connect(_, target, call, arguments)
+    table = " ".join(arguments.table) or target.table
+    destination = Destination(call.user, join_command(table) if table else None, insists=bool(arguments.name))
+    session, workers = Session(connection, settings, destination, partial(dial, call)), Workers()
+    try:
+        ending = await run_here(session, workers, plain=arguments.plain, alone=False)
+    finally:
+        workers.stop()
+    if ending not in (QUIT, Code.REPLACED):
+        raise CommandError(farewell(session, ending)[0])
+    print(*farewell(session, ending), sep="\n")
+
+
+def _parse(typed: str, port: int) -> Target:
+    try:
+        return parse_target(typed, port)
+    except ValueError as error:
+        raise CommandError(f"cannot join {typed!r}: {error}.", BAD_INPUT) from None
+
+
+async def _discover(settings: Settings, plain: bool) -> Target | None:
+    picker = nearby.NearbyHosts(settings)
+    async with discovery.browse(lambda: picker.on_change()) as found:
+        picker.hosts = found
+        if has_screen() and not plain:
+            await GameApp(picker).play()
+            return Target(picker.chosen.address, picker.chosen.port) if picker.chosen else None
+        await asyncio.sleep(nearby.PATIENCE)
+    if not found:
+        raise CommandError(settings.translator(nearby.NONE_FOUND))
+    for host in found.values():
+        print(f"{host.name}: winners-circle join {Target(host.address, host.port)}")
+    return None
+
+
+def _secret(prompt: str) -> str:
+    try:
+        return getpass.getpass(f"{prompt} ") if sys.stdin.isatty() else ""
+    except EOFError:
+        return ""
+
+
+async def _keys(_: Translator, arguments: Namespace) -> list[identity.Key]:
+    def ask(path: Path) -> str:
+        return _secret(_("Passphrase for {path} (Enter to go without this key):", path=path))
+
+    if arguments.identity is None:
+        return await identity.player_keys(data_folder(arguments), ask)
+    try:
+        key = identity.read_key(arguments.identity, ask)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "it is not a private key"
+        raise CommandError(f"cannot use {arguments.identity}: {reason}.", BAD_INPUT) from None
+    if key is None:
+        raise CommandError(f"cannot use {arguments.identity} without its passphrase.", BAD_INPUT)
+    return [key]
+
+
+async def _connect(_: Translator, target: Target, call: Call, arguments: Namespace) -> tuple[Connection, Call]:
+    """Call until there is nothing left to ask the player. Returns the call that worked, too."""
+    known = identity.KnownHosts(data_folder(arguments))
+    call, tries = replace(call, fingerprint=known.fingerprint(target) or ""), 0
+    while True:
+        try:
+            return await dial(call), call
+        except ConnectionFailed as failure:
+            if failure.code == "host-key":
+                if failure.detail != arguments.accept_key:
+                    _trust(_, target, call.fingerprint, failure.detail)
+                known.accept(target, failure.detail)
+                call = replace(call, fingerprint=failure.detail)
+                continue
+            if failure.code == "password" and (tries := tries + 1) <= _PASSWORD_TRIES:
+                prompt = _("Wrong password. Try again:") if call.password else _("This host's password:")
+                if password := _secret(prompt):
+                    call = replace(call, password=password)
+                    continue
+            values = {
+                "target": target,
+                "host": target.host,
+                "detail": failure.detail,
+                "key": identity.public_line(call.keys[0]),
+            }
+            raise CommandError(_(_FAILURES[failure.code], **values)) from None
+
+
+def _trust(_: Translator, target: Target, known: str | None, offered: str) -> None:
+    if known:
+        changed = N_(
+            "The key of {target} has changed. Its data folder may be new, or someone may be posing as it. "
+            "If the host's own screen shows {key}, join again with: --accept-key {key}"
+        )
+        raise CommandError(_(changed, target=target, key=offered))
+    print(_("This is your first visit to {target}. Its key should match the one that the host printed:", target=target))
+    print(f"    {offered}\n" + _("Press Enter to accept it, or Ctrl+C to stop."), flush=True)
+    # A byte at a time, so that what follows is left for plain mode.
+    answer = b""
+    while not answer.endswith(b"\n") and (byte := os.read(sys.stdin.fileno(), 1)):
+        answer = answer[:9] + byte
+    if not answer or answer.strip().lower() not in (b"", b"y", b"yes"):
+        raise CommandError(_("The host's key was not accepted."))

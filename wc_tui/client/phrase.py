@@ -1,0 +1,62 @@
+"""Something said, kept untranslated until it is shown, so that changing language changes the past too."""
+
+from collections.abc import Iterator
+from string import Formatter
+from typing import NamedTuple
+
+from wc_core.view import View
+from wc_tui.text.i18n import Translator
+
+
+class HorseName(NamedTuple):
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.number})"
+
+
+class Term(NamedTuple):
+    """A value that is itself to be translated."""
+
+    message: str
+
+    def text(self, _: Translator) -> str:
+        return _(self.message)
+
+
+class Spot(NamedTuple):
+    """A position. Behind the start it goes by its gate, since "space 36" would sound like the finish."""
+
+    position: int
+
+    def text(self, _: Translator) -> str:
+        return _("space {n}", n=self.position) if self.position > 0 else _("gate {n}", n=1 - self.position)
+
+
+Value = str | int | HorseName | Term | Spot
+
+
+class Phrase(NamedTuple):
+    template: str
+    values: tuple[tuple[str, Value], ...]
+    tone: str
+
+    def parts(self, _: Translator) -> Iterator[str | HorseName]:
+        values = dict(self.values)
+        for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):
+            yield literal
+            value = values[name] if name else ""
+            shown = value.text(_) if isinstance(value, Term | Spot) else value
+            yield shown if isinstance(shown, HorseName) else str(shown)
+
+    def text(self, _: Translator) -> str:
+        return "".join(map(str, self.parts(_)))
+
+
+def phrase(template: str, tone: str = "", /, **values: Value) -> Phrase:
+    return Phrase(template, tuple(values.items()), tone)
+
+
+def horse_name(view: View, horse: int) -> HorseName:
+    return HorseName(horse, view.field[horse - 1].name)

@@ -1,0 +1,230 @@
+"""A player's side of the conversation with a host."""
+
+import asyncio
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wc_core.bots import Level
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.protocol.errors import Code
+from wc_tui.client import commentary
+from wc_tui.client.destination import Destination
+from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
+from wc_tui.client.settings import Settings
+from wc_tui.client.table_session import TableSession, Then
+from wc_tui.text import wording
+
+QUIT = "quit"
+BEST_WITH = 4
+
+
+class Session:
+    def __init__(
+        self, connection: Connection, settings: Settings, destination: Destination, reconnect: Reconnect | None = None
+    ) -> None:
+        self.connection, self.settings, self._reconnect = connection, settings, reconnect
+        self.offline = False
+        """Whether the line has dropped, and the player is not yet back where they were."""
+        self.me: m.Welcome | None = None
+        self.introducing = False
+        """Whether this is a newcomer who has yet to confirm their name."""
+        self.lobby: m.Lobby | None = None
+        self.table_session: TableSession | None = None
+        self.has_sat = self._quitting = False
+        self.history: m.History | None = None
+        self.record: m.GameRecord | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_notice: Callable[[str], None] = lambda words: None
+        self._destination = destination
+        self._asked: dict[int, tuple[c.Command, Then | None, bool]] = {}
+        self._dialling: asyncio.Task[Connection] | None = None
+        self._last_id = 0
+        self._borrowed_code: str | None = None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a command that a person gave has yet to be answered."""
+        return any(not quiet for _command, _then, quiet in self._asked.values())
+
+    def changed(self) -> None:
+        self.on_change()
+
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
+        """Send a command. Unless it is `quiet`, a refusal is shown to the player."""
+        self._last_id += 1
+        self._asked[self._last_id] = command, then, quiet
+        self.connection.send(replace(command, id=self._last_id))
+
+    def introduce(self, name: str, join: c.Join | None = None) -> None:
+        def named(refusal: str | None) -> None:
+            if not refusal:
+                if self.settings.chosen:
+                    self.save_settings()
+                self._go(join)
+            else:
+                self.introducing = True
+
+        self.ask(c.Rename(name), named)
+
+    def rejoin(self, code: str) -> None:
+        def answered(refusal: str | None) -> None:
+            if not refusal:
+                self._borrowed_code = code
+                self._go(None)
+            elif not self.lobby and not self.table_session:
+                self.introducing = True
+
+        self.ask(c.Rejoin(code), answered)
+
+    def fill_with_bots(self, level: Level) -> None:
+        if self.table_session is None:
+            return
+        table, mine = self.table_session.latest.table, self.table_session.latest.mine
+        ready = bool(mine) and table.seats[mine[0]].ready
+        count = max(1, BEST_WITH - len(table.seats)) if self.table_session.is_owner else 1
+        adding: list[c.Command] = [c.AddBot(level)] * count
+        if ready and count > 1:
+            # Otherwise the first bot would start the game.
+            adding = [c.Ready(ready=False), *adding, c.Ready()]
+        for command in adding:
+            self.ask(command)
+
+    def quit(self) -> None:
+        self._quitting = True
+        if self._dialling:
+            self._dialling.cancel()
+        if self.table_session:
+            # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
+            self.ask(c.Browse())
+        self.connection.close()
+
+    def save_settings(self) -> None:
+        self.ask(c.SaveSettings(self.settings.chosen), quiet=True)
+
+    async def run(self) -> str:
+        """Follow the host until the line ends. Returns QUIT, or the code that says why it did."""
+        self.ask(c.Hello((m.VERSION,), self._destination.name[:100]), self._greeted)
+        try:
+            while (ending := await self._listen()) in WORTH_RETRYING and self._reconnect and not self._quitting:
+                self.offline = True
+                self.changed()
+                self._dialling = asyncio.create_task(dial_until_answered(self._reconnect))
+                await asyncio.wait([self._dialling])
+                if self._quitting:
+                    break
+                self.connection = self._dialling.result()
+                self._resume()
+        except ConnectionFailed as failure:
+            ending = failure.code
+        finally:
+            if self.table_session:
+                self.table_session.stop()
+        return QUIT if self._quitting else ending
+
+    async def _listen(self) -> str:
+        try:
+            while not isinstance(message := await self.connection.receive(), m.Goodbye):
+                self._hear(message)
+                self.has_sat |= isinstance(message, m.Update) and bool(message.mine)
+                self.changed()
+        except ConnectionFailed as failure:
+            return failure.code
+        self.connection.close()
+        return message.code
+
+    def _resume(self) -> None:
+        """Back to where the player was. A move names the state that it answers, so sending it again is safe."""
+        unanswered, self._asked = self._asked, {}
+
+        def back(refusal: str | None) -> None:
+            self.offline = False
+            if refusal:
+                self.ask(c.Browse())
+
+        # A player gets their seat whatever they ask for, and asking to watch never makes a table.
+        table = self.table_session.latest.table if self.table_session else None
+        self.ask(c.Hello((m.VERSION,), self.me.name if self.me else self._destination.name))
+        if self._borrowed_code:
+            self.ask(c.Rejoin(self._borrowed_code))
+        self.ask(c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back)
+        for command, then, _quiet in unanswered.values():
+            if isinstance(command, c.Offered) and then:
+                self.ask(command, then, quiet=True)
+
+    def _greeted(self, refusal: str | None) -> None:
+        if refusal or self.me is None:
+            self.connection.close()
+        elif self._destination.rejoin_code:
+            self.rejoin(self._destination.rejoin_code)
+        elif self._destination.insists:
+            self.introduce(self._destination.name, self._destination.join)
+        elif self.me.known or self._destination.join:
+            self._go(self._destination.join)
+        else:
+            self.introducing = True
+
+    def _go(self, join: c.Join | None) -> None:
+        """To the table asked for, or else back to one's seat, or else to the lobby."""
+        if join is None and self.me and self.me.table:
+            join = c.Join(self.me.table)
+        if join is None:
+            self.ask(c.Browse())
+        else:
+            self.ask(join, lambda refusal: self.ask(c.Browse()) if refusal else None)
+
+    def _hear(self, message: m.Message) -> None:
+        match message:
+            case m.Ok() | m.Error():
+                _command, then, quiet = self._asked.pop(message.id, (None, None, False))
+                refusal = message.code if isinstance(message, m.Error) else None
+                if refusal and not quiet and refusal != Code.STALE:
+                    self._tell(refusal)
+                if then:
+                    then(refusal)
+            case m.Welcome():
+                self._welcomed(message)
+            case m.Lobby():
+                self._stand_up()
+                self.lobby = message
+            case m.Left():
+                self._tell(message.code)
+                self.ask(c.Browse())
+            case m.Update() if not self.table_session or self.table_session.latest.table.name != message.table.name:
+                self._stand_up()
+                self.lobby, self.table_session = None, TableSession(self, message)
+                self.table_session.playback.play()
+            case m.Chat() if self.offline and self.table_session and commentary.chat(message) in self.table_session.log:
+                pass
+            case m.Update() | m.Chat() | m.Advice() if self.table_session:
+                self.table_session.hear(message)
+            case m.History():
+                self.history = message
+            case m.GameRecord():
+                self.record = message
+
+    def _welcomed(self, welcome: m.Welcome) -> None:
+        self.me = welcome
+        self.settings.suggested["speed"] = welcome.speed
+        self.settings.chosen = welcome.settings | self.settings.chosen
+        if welcome.replaced and not self.offline:
+            _ = self.settings.translator
+            self.on_notice(_("You were also connected on another terminal. Your seat has moved here."))
+
+    def _stand_up(self) -> None:
+        if self.table_session:
+            self.table_session.stop()
+        self.table_session, self.introducing = None, False
+
+    def _tell(self, code: str) -> None:
+        self.on_notice(wording.refusal(self.settings.translator, code))
+
+
+def farewell(session: Session, ending: str) -> list[str]:
+    _ = session.settings.translator
+    lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
+    if session.me and session.me.code and session.has_sat:
+        lines.append(_("Your rejoin code is {code}.", code=session.me.code))
+    return lines

@@ -1,0 +1,153 @@
+"""One stay at a table, as a player or a watcher."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+from wc_core.actions import Choice
+from wc_core.state import Phase
+from wc_net.protocol import commands as c
+from wc_net.protocol.messages import Advice, Chat, Hint, Odds, Stage, Update
+from wc_tui.client import commentary
+from wc_tui.client.phrase import Phrase
+from wc_tui.client.playback import Playback
+from wc_tui.client.settings import Settings
+
+_LOG_KEPT = 400
+_SHOW_FORCED_ROLL = 0.7
+
+Then = Callable[[str | None], None]
+"""Called with the host's answer to a command: None if it was obeyed, and otherwise the refusal's code."""
+
+
+class Link(Protocol):
+    """Where a sitting's commands go, and whom it tells of changes."""
+
+    settings: Settings
+
+    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None: ...
+
+    def changed(self) -> None: ...
+
+
+class TableSession:
+    def __init__(self, link: Link, first: Update) -> None:
+        self._link = link
+        self.latest = first
+        self.log: deque[Phrase] = deque(maxlen=_LOG_KEPT)
+        self.said = 0
+        """How many remarks there have ever been."""
+        self.odds: tuple[Odds, ...] | None = None
+        self.covered = False
+        self.at_keyboard: int | None = None
+        """With several people at one keyboard, the seat whose chips may show."""
+        self.standings_of: str | None = None
+        """The game whose last payout has been dismissed."""
+        self.suggestion: Choice | None = None
+        """Where the cursor starts, if not on the usual choice."""
+        self.playback = Playback(first, link.settings, self._add_phrase, self._on_scene)
+        self._heard_at = time.monotonic()
+        self._hint: tuple[int, Hint] | None = None
+        self._answered: c.Offered | None = None
+        self._advised = -1
+        self._automatic: asyncio.TimerHandle | None = None
+
+    @property
+    def offered(self) -> tuple[c.Offered, ...]:
+        """What this player may do now, once it is on screen and until they have done it."""
+        return self.latest.actions if self.playback.current and not self._answered else ()
+
+    @property
+    def to_play(self) -> bool:
+        return bool(self.offered) and isinstance(self.offered[0], c.Play)
+
+    @property
+    def is_owner(self) -> bool:
+        return any(self.latest.table.seats[seat].owner for seat in self.latest.mine)
+
+    @property
+    def seconds_left(self) -> float | None:
+        deadline = self.latest.deadline
+        return None if deadline is None else max(0.0, deadline - (time.monotonic() - self._heard_at))
+
+    @property
+    def hint(self) -> Hint | None:
+        return self._hint[1] if self._hint and self._hint[0] == self.latest.seq and self.to_play else None
+
+    def hear(self, message: Update | Chat | Advice) -> None:
+        if isinstance(message, Update):
+            view, before = message.view, self.latest.view
+            if not (message.table.odds and view and before and view.race == before.race):
+                self.odds = None
+            self.latest, self._heard_at = message, time.monotonic()
+            if self._answered not in message.actions:
+                self._answered = None
+            self.playback.push(message)
+        elif isinstance(message, Chat):
+            self._add_phrase(commentary.chat(message))
+        elif self.latest.table.odds:
+            self.odds = message.odds
+            if message.hint:
+                self._hint = message.seq, message.hint
+
+    def act(self, action: c.Offered) -> None:
+        def settled(refusal: str | None) -> None:
+            if self._answered is action:
+                self._answered = None
+
+        self._answered = action
+        self._link.ask(action, settled)
+
+    def dismiss_payout(self) -> None:
+        for action in self.offered:
+            if isinstance(action, c.NextRace):
+                self.act(action)
+        self.playback.release()
+
+    def rematch(self) -> None:
+        if self.latest.mine and self.latest.table.stage is not Stage.PLAYING:
+            self._link.ask(c.Ready())
+        self.playback.release()
+
+    def ask_hint(self) -> None:
+        self._link.ask(c.AskAdvice(self.latest.seq, hint=True))
+
+    def stop(self) -> None:
+        self.playback.stop()
+        if self._automatic:
+            self._automatic.cancel()
+
+    def _add_phrase(self, said: Phrase) -> None:
+        self.log.append(said)
+        self.said += 1
+
+    def _on_scene(self) -> None:
+        if self.playback.current:
+            self._ask_odds()
+            self.play_automatically()
+        self._link.changed()
+
+    def _ask_odds(self) -> None:
+        update = self.latest
+        if not (update.table.odds and update.view and update.view.turn is not None) or self._advised == update.seq:
+            return
+        # The die is about to be acted on, so the odds from before it was rolled will do.
+        if update.view.phase is not Phase.MOVING or self.odds is None:
+            self._advised = update.seq
+            self._link.ask(c.AskAdvice(update.seq), quiet=True)
+
+    def play_automatically(self) -> None:
+        settings, offered = self._link.settings, self.offered
+        if self._automatic:
+            self._automatic.cancel()
+        if len(offered) != 1:
+            return
+        only = offered[0]
+        if isinstance(only, c.RollDie) and settings.is_on("auto-roll"):
+            self.act(only)
+        elif isinstance(only, c.MoveHorse) and settings.is_on("auto-move"):
+            self._automatic = asyncio.get_running_loop().call_later(
+                _SHOW_FORCED_ROLL * settings.scale, lambda: self.act(only) if only in self.offered else None
+            )

@@ -1,0 +1,117 @@
+"""The review's report: chances through the game, luck against skill, the moments that mattered, and the die."""
+
+from collections import Counter
+
+from wc_core import review
+from wc_core.actions import Bet, Choice, Roll
+from wc_core.components import DIE, Symbol
+from wc_core.view import View
+from wc_tui.client.game_review import GameReview
+from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
+from wc_tui.drawing import talk
+from wc_tui.drawing.bars import heading
+from wc_tui.drawing.cards import short_name
+from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
+from wc_tui.text.i18n import N_, Translator, dollars
+from wc_tui.text.wording import SYMBOLS
+
+_LEVELS = " ▁▂▃▄▅▆▇█"
+_NAMED = 3
+
+
+def moments(past: GameReview, seat: int) -> list[int]:
+    """The steps that the report names, in the order in which it numbers them."""
+    if past.progress < 1:
+        return []
+    turns = [at for at, _seat in review.turning_points(past.assessments, _NAMED)]
+    return turns + review.costliest(past.assessments, seat, _NAMED)
+
+
+def report(_: Translator, past: GameReview, seat: int, width: int, height: int) -> list[Line]:
+    lines = _chart(_, past, seat, width, max(1, min(4, (height - 15) // len(past.record.players))))
+    if past.progress < 1:
+        bar = text("━" * round(30 * past.progress), "accent").fit(30, fill="on select")
+        lines += [EMPTY, text(_("Working it out:") + " ") + bar + text(f" {past.progress:.0%}", "dim")]
+        return [*lines, EMPTY, *_tally(_, past, width)]
+    note = _("Luck is what the die gave; skill is what choices gained over a steady bot's.")
+    lines += [*paragraph(note, width, "dim"), heading(_("Turning points"), width)]
+    turns = review.turning_points(past.assessments, _NAMED)
+    for number, (at, gainer) in enumerate(turns, 1):
+        lines += _numbered(number, talk.spoken(_, _turning_point(past, at, gainer)), width)
+    lines.append(heading(_("Costliest choices: {name}", name=past.record.players[seat]), width))
+    mistakes = review.costliest(past.assessments, seat, _NAMED)
+    for number, at in enumerate(mistakes, len(turns) + 1):
+        lines += _numbered(number, talk.spoken(_, mistake(past, at)), width)
+    return [*lines, *[text(_("None worth naming."), "good")] * (not mistakes), *_tally(_, past, width)]
+
+
+def _numbered(number: int, line: Line, width: int) -> list[Line]:
+    first, *rest = wrap(line, width - 2)
+    return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
+
+
+def _signed(amount: float) -> Line:
+    rounded = round(amount, -1)
+    return text("+" * (rounded > 0) + dollars(rounded), "good" if rounded > 0 else "bad" if rounded else "dim").fit(
+        9, ">"
+    )
+
+
+def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) -> list[Line]:
+    label = 13 if width > 60 else 7
+    cells, done = width - label - 18, past.assessments
+    steps = [round(x * (len(past.steps) - 1) / (cells - 1)) for x in range(cells)]
+    races = [len(past.steps[at][1].races) for at in steps]
+    axis = join(text("│" + _("race {race}", race=race), "dim").fit(races.count(race)) for race in sorted(set(races)))
+    totals = text(_("luck"), "dim").fit(9, ">") + text(_("skill"), "dim").fit(9, ">")
+    lines = [heading(_("Chance of winning the game"), width), gap(label) + axis + totals]
+    for seat, name in enumerate(past.record.players):
+        style = "accent" if seat == chosen else ("info", "good")[seat % 2]
+        eighths = [round(done[at].chances[seat] * 8 * rows) if at < len(done) else 0 for at in steps]
+        for row in reversed(range(rows)):
+            bars = text("".join(_LEVELS[max(0, min(8, level - 8 * row))] for level in eighths), style).on("panel")
+            if row:
+                lines.append(text("100% " * (row == rows - 1), "dim").fit(label, ">") + bars)
+            else:
+                sums = _signed(review.luck(done, seat)) + _signed(review.skill(done, seat))
+                lines.append(short_name(name, label - 1, f"{style} bold").fit(label) + bars + sums)
+    return lines
+
+
+def _turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
+    action, before, names = past.steps[at][0], past.view(at - 1), past.record.players
+    values: dict[str, Value] = {"race": past.view(at).race, "player": names[before.turn or 0], "name": names[gainer]}
+    values |= {key: f"{past.assessments[step].chances[gainer]:.0%}" for key, step in (("was", at - 1), ("now", at))}
+    if isinstance(action, Roll):
+        line = N_("Race {race}: {player} rolls a {symbol}. {name} goes from {was} to {now}.")
+        return phrase(line, symbol=Term(SYMBOLS[action.symbol]), **values)
+    assert isinstance(action, Choice), "a deal changes nobody's chance"
+    line = N_("Race {race}: {player} picks {horse}. {name} goes from {was} to {now}.")
+    return phrase(line, horse=horse_name(before, action.horse), **values)
+
+
+def mistake(past: GameReview, at: int) -> Phrase:
+    """The choice that was made at this step, against the best."""
+    action, found, view = past.steps[at][0], past.assessments[at], past.view(at)
+    assert isinstance(action, Choice) and found.better
+    values = _named(view, action, "horse", "chip") | _named(view, found.better, "other", "units")
+    bet = N_("Race {race}: {chip} on {horse} cost {cost}. Better: {units} on {other}.")
+    move = N_("Race {race}: moving {horse} cost {cost}. Better: {other}.")
+    return phrase(
+        bet if isinstance(action, Bet) else move, race=view.race, cost=dollars(round(found.cost, -1)), **values
+    )
+
+
+def _named(view: View, choice: Choice, horse: str, chip: str) -> dict[str, Value]:
+    return {horse: horse_name(view, choice.horse), chip: choice.chip if isinstance(choice, Bet) else 0}
+
+
+def _tally(_: Translator, past: GameReview, width: int) -> list[Line]:
+    rolls = Counter(action.symbol for action, _game, _events in past.steps if isinstance(action, Roll))
+    counts = (
+        text(f"{_(SYMBOLS[symbol])} ")
+        + text(str(rolls[symbol]), "bold")
+        + text(f" ({rolls.total() * DIE.count(symbol) / len(DIE):.0f})", "dim")
+        for symbol in Symbol
+    )
+    return [heading(_("Rolls (and how many to expect)"), width), *wrap(join(counts, gap(3)), width)]

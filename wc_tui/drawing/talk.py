@@ -1,0 +1,45 @@
+"""Horses' names, the caller's lines and chat."""
+
+from collections.abc import Reversible
+from functools import lru_cache
+
+from wc_tui.client.phrase import HorseName, Phrase
+from wc_tui.drawing.line import Line, join, text, wrap
+from wc_tui.text.i18n import Translator
+
+_TONES = {"": "", "big": "accent bold", "good": "good", "bad": "bad", "chat": "info", "note": "dim", "roll": "dim"}
+
+
+def silks(horse: int) -> str:
+    """The style of a horse's number, everywhere."""
+    return f"cloth{horse} on coat{horse} bold"
+
+
+def badge(horse: int) -> Line:
+    return text(f" {horse} ", silks(horse))
+
+
+def named(horse: HorseName, style: str = "") -> Line:
+    return badge(horse.number) + text(f" {horse.name}", style)
+
+
+@lru_cache(maxsize=1024)
+def spoken(_: Translator, said: Phrase, style: str | None = None) -> Line:
+    style = _TONES[said.tone] if style is None else style
+    return join(named(part, style) if isinstance(part, HorseName) else text(part, style) for part in said.parts(_))
+
+
+def in_brief(_: Translator, said: Phrase) -> Line:
+    """With horses by their numbers alone."""
+    return join(badge(p.number) if isinstance(p, HorseName) else text(p, _TONES[said.tone]) for p in said.parts(_))
+
+
+def latest(_: Translator, log: Reversible[Phrase], width: int, height: int, style: str | None = None) -> list[Line]:
+    """The end of the log. Rolls are left out, since the die shows them."""
+    lines: list[Line] = []
+    for said in reversed(log):
+        if len(lines) >= height:
+            break
+        if said.tone != "roll":
+            lines[:0] = wrap(spoken(_, said, style), width)
+    return lines[max(0, len(lines) - height) :]

@@ -1,0 +1,1 @@
+"""Words for people: translations, and how codes, rules and results are put."""

@@ -1,0 +1,113 @@
+"""A game in sentences, for `replay` and for plain mode."""
+
+from collections.abc import Iterator, Sequence
+
+from wc_core.components import HOME, HORSES, Symbol
+from wc_core.events import Dealt, RaceEnded
+from wc_core.record import Record
+from wc_core.view import View, view_of
+from wc_net.protocol.messages import Odds
+from wc_net.text import inert
+from wc_tui.client import commentary
+from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.text import wording
+from wc_tui.text.i18n import Translator, dollars
+from wc_tui.text.results import payout_order, ranking, verdict, working
+
+
+def field(_: Translator, view: View) -> Iterator[str]:
+    for horse in HORSES:
+        speeds = ", ".join(f"{_(wording.SYMBOLS[s])} {view.field[horse - 1].speed(s)}" for s in Symbol)
+        yield f"{horse_name(view, horse)}: {speeds}."
+
+
+def positions(_: Translator, view: View) -> Iterator[str]:
+    running = sorted((h for h in HORSES if view.positions[h - 1] != HOME), key=lambda h: -view.positions[h - 1])
+    for place, horse in enumerate(view.podium):
+        yield _("{horse} is home, {place}.", horse=horse_name(view, horse), place=_(wording.ORDINALS[place]))
+    for horse in running:
+        position = view.positions[horse - 1]
+        line = _(
+            "{horse} is at {space}, {left} from home.",
+            horse=horse_name(view, horse),
+            space=Spot(position).text(_),
+            left=HOME - position,
+        )
+        notes = [_("It has moved.")] * (horse in view.moved) + [_("It has the pace chip.")] * (horse == view.pace)
+        yield " ".join([line, *notes])
+
+
+def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    for horse in HORSES:
+        chips = [
+            names[b.seat] + " " + (_("face down") if b.chip is None else str(b.chip))
+            for b in view.bets
+            if b.horse == horse
+        ]
+        yield f"{horse_name(view, horse)}: " + (", ".join(chips) or _("no chips")) + "."
+
+
+def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
+    for horse, each in zip(HORSES, chances, strict=True):
+        shares = {"win": f"{each.win:.0%}", "podium": f"{each.podium:.0%}", "last": f"{each.last:.0%}"}
+        yield _("{horse}: wins {win}, first three {podium}, last {last}.", horse=horse_name(view, horse), **shares)
+
+
+def money(_: Translator, view: View, names: Sequence[str]) -> str:
+    return (
+        _("Money") + ": " + ", ".join(f"{n} {dollars(cash)}" for n, cash in zip(names, view.money, strict=True)) + "."
+    )
+
+
+def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    assert view.payout
+    yield _("Payout") + ":"
+    for horse in payout_order(view.payout):
+        place, sum_, each = working(_, view, view.payout, horse)
+        if place:
+            yield f"{place}: {horse_name(view, horse)}, {sum_}."
+        for bet in view.bets:
+            if bet.horse == horse and place:
+                yield "  " + _(
+                    "{player} has {units}: {amount}.",
+                    player=names[bet.seat],
+                    units=bet.units,
+                    amount=dollars(bet.units * each),
+                )
+    for name, owed, fined in zip(names, view.payout.owed, view.payout.fined, strict=True):
+        if fined < owed:
+            yield _("{player} can pay only {paid} of the fine.", player=name, paid=dollars(fined))
+    yield money(_, view, names)
+
+
+def standings(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    yield _("Final standings")
+    for place, seat in ranking(view):
+        yield f"{_(wording.ORDINALS[place])}: {names[seat]}, {dollars(view.money[seat])}."
+    yield verdict(_, view, names)
+
+
+def account(_: Translator, record: Record) -> Iterator[str]:
+    """The whole of a record."""
+    return map(inert, _account(_, record))
+
+
+def _account(_: Translator, record: Record) -> Iterator[str]:
+    names = record.players
+    yield f"{', '.join(names)}. " + _("Rules: {rules}", rules=wording.rules_name(_, record.game.variants))
+    view = None
+    for _action, game, events in record.steps():
+        before, view = view, view_of(game, None, face_up=True)
+        for event in commentary.face_up(events, view):
+            yield from [""] * isinstance(event, Dealt)
+            yield from (said.text(_) for said in commentary.call(event, before, view, names))
+            if isinstance(event, Dealt):
+                yield from (f"  {line}" for line in field(_, view))
+            elif isinstance(event, RaceEnded):
+                yield from payout(_, view, names)
+    yield ""
+    if view and view.winners:
+        yield from standings(_, view, names)
+    else:
+        yield _("The record stops here, before the end of the game.")
+        yield from positions(_, view) if view else ()

@@ -1,0 +1,87 @@
+"""The words for the codes that the core and the host use."""
+
+from wc_core.components import Symbol, Variant
+from wc_net.protocol.errors import Code
+from wc_tui.text.i18n import N_, Translator
+
+SYMBOLS = {
+    Symbol.HEAD: N_("head"),
+    Symbol.HELMET: N_("helmet"),
+    Symbol.SADDLE: N_("saddle"),
+    Symbol.HORSESHOE: N_("horseshoe"),
+}
+PLACES = (N_("Win"), N_("Place"), N_("Show"))
+ORDINALS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert")}
+
+VARIANTS = {
+    Variant.DIVERSE_FIELD: (N_("Diverse field"), N_("All seven horses have different head values.")),
+    Variant.HIDDEN_BETS: (N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff.")),
+    Variant.CROWDED_TRACK: (N_("Crowded track"), N_("Horses share spaces, so nothing blocks.")),
+    Variant.BETTING_SLIPS: (N_("Betting slips"), N_("Payouts count chips on a horse, not units.")),
+}
+CLASSIC, BLUFF = (), (Variant.HIDDEN_BETS,)
+PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
+
+_NOT_UNDERSTOOD = N_("The host did not understand that. Upgrade winners-circle, or use plain ssh.")
+REFUSALS: dict[str, str] = {
+    Code.FRAME_TOO_LARGE: _NOT_UNDERSTOOD,
+    Code.FRAME_CUT_SHORT: _NOT_UNDERSTOOD,
+    Code.BAD_FRAME: _NOT_UNDERSTOOD,
+    Code.BAD_MESSAGE: _NOT_UNDERSTOOD,
+    Code.UNKNOWN_TYPE: _NOT_UNDERSTOOD,
+    Code.HELLO_FIRST: _NOT_UNDERSTOOD,
+    Code.UNSUPPORTED_VERSION: N_("This host speaks another version. Upgrade winners-circle, or use plain ssh."),
+    Code.HOST_STOPPED: N_("The host has stopped. Your game is saved, and goes on when the host is back."),
+    Code.REPLACED: N_(
+        "You connected from another terminal, so your seat moved there. "
+        "To be a second player on one key, connect as guest@."
+    ),
+    Code.FLOOD: N_("Too much was sent at once, so the host hung up."),
+    Code.REMOVED: N_("The owner has removed you from that table."),
+    Code.TABLE_CLOSED: N_("That table has closed: its players have all left."),
+    Code.EMPTY_TEXT: N_("Type something first."),
+    Code.WRONG_CODE: N_("That code is not right."),
+    Code.CODE_NEEDED: N_("That table is private. Ask its players for the code."),
+    Code.TOO_MANY_GUESSES: N_("Too many wrong codes. Wait ten seconds and try again."),
+    Code.TOO_FAST: N_("Not so fast. Try again in a moment."),
+    Code.TOO_MANY_TABLES: N_("You have too many unfinished games. Finish one, or give up your seat in it."),
+    Code.HOST_FULL: N_("This host has no room for another table."),
+    Code.TABLE_EXISTS: N_("There is already a table with that name."),
+    Code.NO_SUCH_TABLE: N_("There is no table with that name."),
+    Code.NO_SUCH_GAME: N_("There is no finished game with that id."),
+    Code.NO_SUCH_SEAT: N_("There is no such seat."),
+    Code.NO_SUCH_WATCHER: N_("Nobody here has that name."),
+    Code.TABLE_FULL: N_("The table is full."),
+    Code.SEAT_TAKEN: N_("That seat belongs to a person. You can take only a bot's."),
+    Code.NOBODY_HERE: N_("This game is waiting for its players to come back."),
+    Code.NOT_AT_TABLE: N_("You are not at a table."),
+    Code.NOT_SEATED: N_("You are watching. Take a seat first."),
+    Code.NOT_OWNER: N_("Only the table's owner can do that."),
+    Code.NOT_IDLE: N_("They are still playing. A seat is idle 20 seconds into its turn, or once a bot stands in."),
+    Code.NOT_NOW: N_("That cannot be done now."),
+    Code.STALE: N_("The game had already moved on."),
+    Code.NOT_YOUR_TURN: N_("It is not your turn."),
+    Code.NOT_YOUR_SEAT: N_("That is not your seat."),
+    Code.ILLEGAL: N_("The rules do not allow that."),
+    Code.PAUSED: N_("The game is paused."),
+    Code.ODDS_OFF: N_("Odds and hints are off at this table."),
+    Code.BUSY: N_("The host is busy. Try again in a moment."),
+    Code.NOT_SAVED: N_("The host cannot save (is its disk full?). Play goes on as soon as it can."),
+    Code.UNREADABLE: N_("The host cannot read that saved game."),
+    Code.INTERNAL: N_("Something went wrong on the host. Your seat is kept."),
+    "lost": N_("The connection to the host was lost."),
+    "host-key": N_("The host came back with a different key. Join again to see it."),
+    "bad-host": N_("The host sent something that makes no sense, so the connection was closed."),
+}
+
+
+OFFLINE = N_("The line to the host has dropped. Your seat is kept, and this will reconnect by itself.")
+
+
+def refusal(_: Translator, code: str) -> str:
+    return _(REFUSALS[code]) if code in REFUSALS else _("The host refused: {code}", code=code)
+
+
+def rules_name(_: Translator, variants: tuple[Variant, ...]) -> str:
+    return _(PRESETS[variants]) if variants in PRESETS else ", ".join(_(VARIANTS[v][0]) for v in variants)
