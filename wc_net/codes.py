@@ -3,9 +3,11 @@
 import re
 import secrets
 
+from wc_net.text import ascii_form
+
 # Without 0, 1, I, L and O, which are easily taken for each other.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-_SHAPE = re.compile(f"[2-9][{_ALPHABET}]{{3}}-[{_ALPHABET}]{{4}}", re.IGNORECASE)
+_SHAPE = re.compile(f"[2-9][{_ALPHABET}]{{3}}[-\u2010-\u2015\u2212\u30fc][{_ALPHABET}]{{4}}", re.IGNORECASE)
 
 
 def new_code() -> str:
@@ -15,9 +17,9 @@ def new_code() -> str:
 
 def normal(typed: str) -> str:
     """A code in its one stored form, however it was typed."""
-    letters = "".join(char for char in typed[:64].upper() if char.isascii() and char.isalnum())
+    letters = "".join(char for char in ascii_form(typed[:64]).upper() if char.isascii() and char.isalnum())
     return f"{letters[:4]}-{letters[4:]}"
 
 
 def looks_like_code(text: str) -> bool:
-    return _SHAPE.fullmatch(text) is not None
+    return _SHAPE.fullmatch(ascii_form(text[:64])) is not None

@@ -38,8 +38,13 @@ def clean(text: str, limit: int) -> str:
     return " ".join("".join(kept[:limit]).split()).rstrip(_JOINERS + " ")
 
 
+def ascii_form(text: str) -> str:
+    """With full-width characters and the digits of every script as ASCII, for what is read as a key or a code."""
+    return "".join(str(unicodedata.decimal(char, char)) for char in unicodedata.normalize("NFKC", text))
+
+
 def folded(name: str) -> str:
-    """Equal for two names that people would take for the same."""
+    """Equal for two spellings of one name. It is stored, and tables are named by it, so it does not change."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in plain if char not in _JOINERS and not "\ufe00" <= char <= "\ufe0f")
 
@@ -47,7 +52,7 @@ def folded(name: str) -> str:
 def unique(name: str, taken: Callable[[str], bool]) -> str:
     """The name, with a number after it if that is needed to tell it apart."""
     candidate, number = name, 1
-    while taken(folded(candidate)):
+    while taken(candidate):
         # A crowd of namesakes must not make this a long search.
         number += 1 if number < _NUMBERED_IN_TURN else 1 + secrets.randbelow(5000)
         suffix = f" {number}"

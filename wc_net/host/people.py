@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from wc_net import codes, text
 from wc_net.host.guest import Guest
+from wc_net.lookalikes import looks
 from wc_net.protocol.errors import Code
 from wc_net.storage.rows import Player
-from wc_net.storage.store import Store, WriteFailed
+from wc_net.storage.store import Store, Unreadable, WriteFailed
 
 
 class People:
@@ -15,6 +16,9 @@ class People:
         self._store = store
         self._online: dict[str, Guest] = {}
         self._names: dict[str, str] = {}
+        """Who is online under each look of a name."""
+        with suppress(Unreadable):
+            store.index_names()
 
     def recognise(self, key: str | None) -> Player | None:
         if key is None:
@@ -49,13 +53,19 @@ class People:
             self._release_name(guest.player)
 
     def rename(self, player: Player, name: str) -> None:
+        def taken(candidate: str) -> bool:
+            return any(look in self._names for look in looks(candidate)) or self._store.name_is_held(
+                candidate, player.id
+            )
+
         self._release_name(player)
-        player.name = text.unique(name, lambda it: it in self._names or self._store.name_is_held(it, player.id))
-        self._names[text.folded(player.name)] = player.id
+        player.name = text.unique(name, taken)
+        self._names.update(dict.fromkeys(looks(player.name), player.id))
 
     def _release_name(self, player: Player) -> None:
-        if self._names.get(text.folded(player.name)) == player.id:
-            del self._names[text.folded(player.name)]
+        for look in looks(player.name):
+            if self._names.get(look) == player.id:
+                del self._names[look]
 
     def remember(self, player: Player, table: str | None = None) -> None:
         """Save what can be saved. A full disk must not keep anyone out, and taking a seat saves again."""

@@ -10,6 +10,7 @@ from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, in_order
 from wc_net import text
 from wc_net.codes import new_code
+from wc_net.lookalikes import Names
 from wc_net.protocol.commands import Configure
 from wc_net.protocol.errors import Code, require
 from wc_net.protocol.messages import Stage
@@ -21,7 +22,7 @@ _MAX_REMEMBERED = 100
 
 
 def _apart(state: TableState, seat: Seat, index: int | None) -> Seat:
-    taken = {text.folded(other.name) for at, other in enumerate(state.seats) if at != index}
+    taken = Names(other.name for at, other in enumerate(state.seats) if at != index)
     return replace(seat, name=text.unique(seat.name, taken.__contains__))
 
 

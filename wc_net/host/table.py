@@ -20,6 +20,7 @@ from wc_net.host.adviser import Adviser
 from wc_net.host.services import Services, Visitor
 from wc_net.host.steward import Steward
 from wc_net.log import log
+from wc_net.lookalikes import Names
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Chat, Stage
 from wc_net.storage.results import record_results
@@ -47,13 +48,13 @@ class Table:
     @property
     def watchers(self) -> dict[str, Visitor]:
         """By the name that they go by here, which is never a seat's."""
-        players, taken = self.state.players, {text.folded(seat.name) for seat in self.state.seats}
+        players, taken = self.state.players, Names(seat.name for seat in self.state.seats)
         watchers = {}
         for visitor in self.visitors:
             if visitor.player.id not in players:
                 name = text.unique(visitor.player.name, taken.__contains__)
                 watchers[name] = visitor
-                taken.add(text.folded(name))
+                taken.add(name)
         return watchers
 
     def enter(self, visitor: Visitor, state: TableState) -> None:

@@ -13,6 +13,7 @@ from wc_core.record import Record, read_record, write_record
 from wc_core.rules import apply
 from wc_core.state import Game
 from wc_net.clock import Clock
+from wc_net.lookalikes import looks
 from wc_net.protocol.messages import Stage
 from wc_net.storage.rows import GameRow, Player, TableState
 from wc_net.text import folded
@@ -44,6 +45,8 @@ def reading() -> Iterator[None]:
 class Store:
     def __init__(self, db: sqlite3.Connection, clock: Clock) -> None:
         self._db, self.clock = db, clock
+        self._spellings: dict[str, tuple[str, ...]] = {}
+        """The folded names that have each look."""
 
     def close(self) -> None:
         self._db.close()
@@ -88,14 +91,31 @@ class Store:
         return None
 
     def name_is_held(self, name: str, besides: str) -> bool:
-        """A key holds its name for good. Without one, a name is held while its seat is in use."""
-        return bool(
+        """Whether someone else holds it, or one that looks like it.
+
+        A key holds its name for good. Without one, a name is held while its seat is in use.
+        """
+        spellings = {folded(name)}
+        # Someone who already has the name keeps it, even beside a look-alike from before these were refused.
+        if not self.query("SELECT 1 FROM players WHERE id = ? AND folded = ?", besides, folded(name)):
+            spellings.update(spelling for look in looks(name) for spelling in self._spellings.get(look, ()))
+        return any(
             self.query(
                 """SELECT 1 FROM players WHERE folded = ? AND id != ? AND (key IS NOT NULL OR EXISTS (
                        SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
-                *(name, besides, self.clock.date() - EVENING),
+                *(spelling, besides, self.clock.date() - EVENING),
             )
+            for spelling in spellings
         )
+
+    def index_names(self) -> None:
+        """Learn how the stored names look. That is not stored with them, since Unicode's look-alikes change."""
+        for (name,) in self.query("SELECT DISTINCT name FROM players"):
+            self._index(str(name))
+
+    def _index(self, name: str) -> None:
+        for look in looks(name):
+            self._spellings[look] = tuple({*self._spellings.get(look, ()), folded(name)})
 
     def save_player(self, player: Player) -> None:
         self.write(
@@ -103,6 +123,7 @@ class Store:
                SET name = excluded.name, folded = excluded.folded, settings = excluded.settings""",
             *(player.id, player.name, folded(player.name), player.key, player.code, _dump(player.settings)),
         )
+        self._index(player.name)
 
     def tables_of(self, player: str) -> list[str]:
         """The tables at which a player has a seat, the one visited last first."""

@@ -1,0 +1,67 @@
+"""Nobody can pass for someone else by a name that only looks the same."""
+
+import pytest
+
+from wc_net import codes
+from wc_net.lookalikes import Names
+from wc_net.protocol import commands as c
+from wc_net.storage.rows import Player
+
+ALIKE = [
+    ("Anna", "\u0410nna"),
+    ("Anna", "Anna\u034f"),
+    ("Anna", "An\U000e0100na"),
+    ("Anna", "ANNA"),
+    ("Anna", "Ａｎｎａ"),
+    ("Bo", "\u0412\u03bf"),
+    ("Bo", "B0"),
+    ("Ian", "lan"),
+    ("Ian", "ian"),
+    ("Amy", "Arny"),
+    ("Вера", "вера"),
+    ("Zoë", "Zo\u0451"),
+    ("一郎", "ー郎"),
+    ("lo", "\u05d5o"),
+]
+
+
+@pytest.mark.parametrize(("first", "second"), ALIKE, ids=ascii)
+def test_names_that_look_alike(first, second):
+    assert (second in Names([first]), first in Names([second])) == (True, True)
+
+
+@pytest.mark.parametrize(("first", "second"), [("Anna", "Anne"), ("Zoe", "Zoë"), ("Mia", "Mla"), ("小明", "小红")])
+def test_names_that_do_not(first, second):
+    assert second not in Names([first])
+
+
+@pytest.mark.parametrize("name", ["\u0410nna", "Anna\u034f"], ids=ascii)
+@pytest.mark.parametrize("anna_is", ["here", "away", "from before a restart"])
+async def test_a_look_alike_gets_a_number(venue, name, anna_is):
+    anna = await venue.guest("Anna", c.Join("friday"))
+    if anna_is == "away":
+        await venue.drop(anna)
+    elif anna_is != "here":
+        await venue.restart()
+    assert (await venue.guest(name, key="eve")).me.name == f"{name} 2"
+
+
+async def test_nor_can_anyone_pass_for_a_bot(venue):
+    ann = await venue.guest("ann", c.Join("friday"), c.AddBot())
+    eve = await venue.guest("Dust\u0443", c.Join("friday"))
+    assert [seat.name for seat in eve.table.seats] == [ann.me.name, "Dusty", "Dust\u0443 2"]
+
+
+async def test_look_alikes_that_were_already_stored_keep_their_names(venue):
+    with venue.store.transaction():
+        for name in ("Ian", "lan"):
+            venue.store.save_player(Player(name, name, name, None))
+    for name in ("Ian", "lan"):
+        guest = await venue.guest("whoever", key=name)
+        assert guest.me.name == name
+        await venue.drop(guest)
+
+
+@pytest.mark.parametrize("typed", ["７ＧＭＲ－ＧＥＮ２", "７ｇｍｒーｇｅｎ２", "٧GMR-GEN٢", "7gmr–gen2"])
+def test_a_code_is_read_in_any_width_and_any_scripts_digits(typed):
+    assert (codes.looks_like_code(typed), codes.normal(typed)) == (True, "7GMR-GEN2")

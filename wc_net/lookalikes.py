@@ -1,0 +1,58 @@
+"""Names that people would take for each other, by Unicode's confusables (UTS #39, section 4)."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+# Unicode's Default_Ignorable_Code_Point: characters that draw nothing.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """Each confusable character, and the one text that stands for all that look like it."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    def rank(text: str) -> tuple[int, int, str]:
+        return -len(confusables_data[text]), -len(text), text
+
+    # The library lists each pair both ways. A prototype is the side that has the most partners.
+    prototypes = {}
+    for source, partners in confusables_data.items():
+        prototype = min(source, partners[0]["c"], key=rank)
+        # It wraps right-to-left letters in direction marks.
+        source, prototype = source.strip("\u200e"), prototype.strip("\u200e")
+        if len(source) == 1 and source != prototype:
+            prototypes[ord(source)] = prototype
+    return prototypes
+
+
+def _skeleton(name: str) -> str:
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).translate(_prototypes()))
+
+
+@lru_cache(maxsize=2048)
+def looks(name: str) -> tuple[str, str]:
+    """Two names look alike if they share one of these.
+
+    Case is folded both before and after, since "Ian" passes for "ian" one way and for "lan" the other.
+    """
+    plain = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).split())
+    return _skeleton(plain.casefold()).casefold(), _skeleton(plain).casefold()
+
+
+class Names:
+    """A set that holds a name if it holds one that looks like it."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._looks = {look for name in names for look in looks(name)}
+
+    def __contains__(self, name: str) -> bool:
+        return not self._looks.isdisjoint(looks(name))
+
+    def add(self, name: str) -> None:
+        self._looks.update(looks(name))
