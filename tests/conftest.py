@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.harness.player import Player
 from tests.harness.processes import HostProcess, Terminal
 from tests.harness.ssh import SshVenue
 from tests.harness.venue import Venue
@@ -19,7 +20,10 @@ def logged_faults(caplog):
 async def venue(request, tmp_path, caplog):
     venue = await SshVenue(tmp_path).listen() if getattr(request, "param", "") == "ssh" else Venue(tmp_path)
     yield venue
-    await venue.close()
+    try:
+        await Player.all_leave()
+    finally:
+        await venue.close()
     assert not logged_faults(caplog)
 
 

@@ -18,7 +18,7 @@ from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.terminal import internals
-from wc_tui.terminal.driver import ChannelDriver, window_size
+from wc_tui.terminal.driver import TerminalDriver, window_size
 
 COATS = ("white", "orange3", "dark_red", "grey70", "grey30", "yellow", "red")
 
@@ -102,7 +102,7 @@ class StockApp(App):
 
 async def serve(_workers, terminal):
     session = Session(terminal.connection, Settings(terminal.environment), Destination(terminal.user))
-    app = StockApp(session, partial(ChannelDriver, terminal=terminal))
+    app = StockApp(session, partial(TerminalDriver, terminal=terminal))
     internals.leave_output_alone(app)
     await app.run_async(mouse=False, size=window_size(terminal))
     return 0

@@ -15,7 +15,7 @@ from wc_net.ssh import internals
 from wc_net.ssh.dial import SUBSYSTEM
 from wc_net.ssh.gate import MAX_UNSENT, Gate
 
-_LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
+_LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _MAX_VARIABLE = 64
 _MAX_EARLY_INPUT = 4096
 _CLOSE_SECONDS = 3

@@ -26,6 +26,11 @@ def has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def drop_output() -> None:
+    """Whoever was reading has gone. Python would complain again when it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _whole(least: int, most: int) -> Callable[[str], int]:
     def parse(typed: str) -> int:
         if not (typed.isdecimal() and len(typed) < 30 and least <= int(typed) <= most):
@@ -117,8 +122,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Whoever was reading has had enough. Python would complain again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        drop_output()
         return DONE
     return status
 

@@ -17,14 +17,14 @@ from wc_net.ssh import identity
 from wc_net.ssh.dial import Call, dial
 from wc_net.ssh.target import Target, parse_target
 from wc_net.workers import Workers
+from wc_tui.app import NearbyApp
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError, has_screen
 from wc_tui.cli.folder import data_folder, explained
-from wc_tui.cli.local import own_name, own_settings, run_here
+from wc_tui.cli.local import own_name, own_settings, own_terminal, run_here, say
 from wc_tui.client.destination import Destination, join_command
 from wc_tui.client.session import QUIT, Session, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.screens import nearby
-from wc_tui.terminal.app import GameApp
 from wc_tui.text.i18n import N_, Translator
 
 _PASSWORD_TRIES = 3
@@ -70,7 +70,7 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
         workers.stop()
     if ending not in (QUIT, Code.REPLACED):
         raise CommandError(farewell(session, ending)[0])
-    print(*farewell(session, ending), sep="\n")
+    say(settings, "".join(line + "\n" for line in farewell(session, ending)))
 
 
 def _parse(typed: str, port: int) -> Target:
@@ -81,11 +81,12 @@ def _parse(typed: str, port: int) -> Target:
 
 
 async def _discover(settings: Settings, plain: bool) -> Target | None:
-    picker = nearby.NearbyHosts(settings)
-    async with discovery.browse(lambda: picker.on_change()) as found:
-        picker.hosts = found
+    picker: NearbyApp | None = None
+    async with discovery.browse(lambda: picker.show_soon() if picker else None) as found:
         if has_screen() and not plain:
-            await GameApp(picker).play()
+            with own_terminal() as terminal:
+                picker = NearbyApp(settings, found, terminal)
+                await picker.serve()
             return Target(picker.chosen.address, picker.chosen.port) if picker.chosen else None
         await asyncio.sleep(nearby.PATIENCE)
     if not found:

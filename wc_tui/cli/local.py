@@ -6,21 +6,21 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from wc_core.record import Record
 from wc_net.connection import Connection
 from wc_net.workers import Workers
-from wc_tui.cli import has_screen
+from wc_tui.app import GameApp
+from wc_tui.cli import drop_output, has_screen
 from wc_tui.cli.signals import on_stop
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
+from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines
 from wc_tui.plain.session import PlainSession
-from wc_tui.screens.review import Review
-from wc_tui.shell import Shell
-from wc_tui.terminal.app import GameApp
+from wc_tui.terminal.driver import Device
 
 
 def own_name() -> str:
@@ -35,33 +35,66 @@ def own_settings() -> Settings:
     return Settings({"COLORTERM": "truecolor", **os.environ} if sys.platform == "win32" else os.environ)
 
 
+def own_terminal() -> AbstractContextManager[Device | None]:
+    """None on Windows, whose console is left to Textual's own driver."""
+    if sys.platform == "win32":
+        return nullcontext()
+    from wc_tui.terminal.local import LocalTerminal
+
+    return LocalTerminal()
+
+
+def say(settings: Settings, words: str) -> None:
+    """Print in the encoding that the locale names, which Python does only if that locale is installed."""
+    if settings.charset.repertoire == "utf-8":
+        print(words, end="", flush=True)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(settings.charset.encode(words))
+        sys.stdout.buffer.flush()
+
+
 async def run_here(session: Session, workers: Workers, *, plain: bool, alone: bool) -> str:
     """Returns the code that says why it ended."""
     on_stop(session.quit)
     if has_screen() and not plain:
-        return await GameApp(Shell(session, workers, alone=alone)).play()
-    plain_mode = PlainSession(session, lambda words: print(words, end="", flush=True))
+        with own_terminal() as terminal:
+            return await GameApp(Visit(session, workers, alone=alone), terminal).play()
+
+    def write(words: str) -> None:
+        try:
+            say(session.settings, words)
+        except OSError:
+            drop_output()
+            session.quit()
+
+    plain_mode = PlainSession(session, write)
+    lines = PipedLines(plain_mode, session.settings.charset.encoding)
     # A thread, since not every system can wait for standard input in the event loop.
-    threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), PipedLines(plain_mode)), daemon=True).start()
+    threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), lines), daemon=True).start()
     return await plain_mode.run()
 
 
 async def review_here(record: Record) -> None:
     """The review on its own. The line that it is given leads to no host."""
     session = Session(Connection(lambda data: None, lambda: None, remote=False), own_settings(), Destination(""))
-    shell = Shell(session, Workers())
-    shell.take_detour(Review(shell, record, 0, session.quit))
+    workers = Workers()
+    visit = Visit(session, workers)
+    visit.start_review(record, 0, session.quit)
     on_stop(session.quit)
     try:
-        await GameApp(shell).play()
+        with own_terminal() as terminal:
+            await GameApp(visit, terminal).play()
     finally:
-        shell.workers.stop()
+        workers.stop()
 
 
 def _read_input(loop: asyncio.AbstractEventLoop, lines: PipedLines) -> None:
     # The loop may have closed by the time that a line comes.
-    with suppress(RuntimeError, OSError):
-        while data := os.read(sys.stdin.fileno(), 4096):
-            loop.call_soon_threadsafe(lines.feed, data)
-            time.sleep(0.01)
+    with suppress(RuntimeError):
+        # Reading from a terminal that has vanished is an error, and as good as the end.
+        with suppress(OSError):
+            while data := os.read(sys.stdin.fileno(), 4096):
+                loop.call_soon_threadsafe(lines.feed, data)
+                time.sleep(0.01)
         loop.call_soon_threadsafe(lines.feed, b"")

@@ -20,8 +20,10 @@ class Destination:
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
     """A table's name, as typed, perhaps followed by its code."""
-    name, _, last = words.strip()[:200].rpartition(" ")
-    return c.Join(name, last, watch) if name and codes.looks_like_code(last) else c.Join(words.strip()[:200], "", watch)
+    name, _, last = " ".join(words[:200].split()).rpartition(" ")
+    if name and codes.looks_like_code(last):
+        return c.Join(name, codes.normal(last), watch)
+    return c.Join(words.strip()[:200], "", watch)
 
 
 def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:

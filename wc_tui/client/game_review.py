@@ -25,14 +25,21 @@ _PHRASES_RECALLED = 16
 
 
 class GameReview:
-    def __init__(self, record: Record, settings: Settings, workers: Workers, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, record: Record, seat: int, settings: Settings, workers: Workers, changed: Callable[[], None]
+    ) -> None:
         self.record, self.settings, self.changed = record, settings, changed
         self.steps = list(record.steps())
         self.assessments: list[Assessment] = []
         self.at = 0
+        self.seat = seat
+        """Whose choices the report is about."""
+        self.on_track = False
+        """Whether the game is being stepped through, and not reported on."""
         seats = tuple(map(SeatInfo, record.players))
         self._table = TableInfo("review", settings.translator("Review"), Stage.PLAYING, seats, game="review")
         self.table_session = TableSession(self, self._update(0))
+        self.go(0)
         self._analysing = asyncio.create_task(self._analyse(workers))
 
     @property

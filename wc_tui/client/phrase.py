@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from string import Formatter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from wc_core.view import View
 from wc_tui.text.i18n import Translator
 
 
-class HorseName(NamedTuple):
+# Each guest keeps hundreds of these. They hold no cycles, so the garbage collector is spared looking.
+class HorseName(Struct, frozen=True, gc=False):
     number: int
     name: str
 
@@ -16,7 +18,7 @@ class HorseName(NamedTuple):
         return f"{self.name} ({self.number})"
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, gc=False):
     """A value that is itself to be translated."""
 
     message: str
@@ -25,7 +27,7 @@ class Term(NamedTuple):
         return _(self.message)
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     """A position. Behind the start it goes by its gate, since "space 36" would sound like the finish."""
 
     position: int
@@ -37,7 +39,7 @@ class Spot(NamedTuple):
 Value = str | int | HorseName | Term | Spot
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
     template: str
     values: tuple[tuple[str, Value], ...]
     tone: str

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from wc_core.bots import Level
+from wc_net import codes
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -69,7 +70,10 @@ class Session:
 
         self.ask(c.Rename(name), named)
 
-    def rejoin(self, code: str) -> None:
+    def rejoin(self, typed: str) -> None:
+        # An older host reads only ASCII in a code.
+        code = codes.normal(typed)
+
         def answered(refusal: str | None) -> None:
             if not refusal:
                 self._borrowed_code = code
@@ -100,6 +104,11 @@ class Session:
             # Going on purpose frees a seat in a waiting room, and spares the others the wait for a bot.
             self.ask(c.Browse())
         self.connection.close()
+
+    def code_note(self) -> list[str]:
+        """The reminder of their rejoin code, for a player who has one."""
+        code = self.me and self.me.code
+        return [self.settings.translator("Your rejoin code is {code}.", code=code)] if code else []
 
     def save_settings(self) -> None:
         self.ask(c.SaveSettings(self.settings.chosen), quiet=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from wc_net.clock import Speed
+from wc_tui.text.charset import Charset, charset_of, is_antique
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, language_of, translator
 
 AUTO = "auto"
@@ -26,28 +27,37 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "bell": (N_("Bell on your turn"), _SWITCH),
     "auto-roll": (N_("Roll automatically"), _SWITCH),
     "auto-move": (N_("Play forced moves"), _SWITCH),
+    "mouse": (N_("Mouse"), _SWITCH),
 }
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 
 
-def suggested_by(environment: Mapping[str, str]) -> dict[str, str]:
+def _colours(environment: Mapping[str, str]) -> str:
     term = environment.get("TERM", "").lower()
-    antique = term == "dumb" or (term.startswith("vt") and term[2:3].isdigit())
-    if environment.get("NO_COLOR") or antique or term.endswith(("-m", "-mono")):
-        colours = "none"
-    elif environment.get("COLORTERM") in ("truecolor", "24bit") or any(name in term for name in _TRUE_COLOUR_TERMS):
-        colours = "true"
-    else:
-        colours = "256" if "256" in term else "16"
-    # The Linux console's font has no chess knight and no quarter blocks.
-    glyphs = "ascii" if antique or term in ("linux", "ansi") else "unicode"
-    return {"language": language_of(environment), "colours": colours, "glyphs": glyphs, "speed": Speed.NORMAL}
+    if environment.get("NO_COLOR") or term == "dumb" or is_antique(term) or term.endswith(("-m", "-mono")):
+        return "none"
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or any(name in term for name in _TRUE_COLOUR_TERMS):
+        # GNU screen 4 passes on the outer terminal's variables, but not its true colours.
+        return "256" if term.startswith("screen") or environment.get("STY") else "true"
+    return "256" if "256" in term else "16"
+
+
+def suggested_by(environment: Mapping[str, str]) -> dict[str, str]:
+    plain = environment.get("TERM") == "dumb" or charset_of(environment).repertoire != "utf-8"
+    glyphs = "ascii" if plain else "unicode"
+    return {
+        "language": language_of(environment),
+        "colours": _colours(environment),
+        "glyphs": glyphs,
+        "speed": Speed.NORMAL,
+    }
 
 
 class Settings:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.suggested = suggested_by(environment)
+        self._charset = charset_of(environment)
         self.chosen: dict[str, str] = {}
         self.still = False
         """Whether there is no screen to animate."""
@@ -60,15 +70,32 @@ class Settings:
         return self.chosen[name] if self.chosen.get(name) in values else next(iter(values))
 
     def __getitem__(self, name: str) -> str:
+        """What is in force."""
         choice = self.choice(name)
-        return self.suggested[name] if choice == AUTO else choice
+        value = self.suggested[name] if choice == AUTO else choice
+        return "en" if name == "language" and not self.charset.can_show(value) else value
+
+    def values(self, name: str) -> list[str]:
+        """Those that this terminal allows."""
+        return [value for value in OPTIONS[name][1] if name != "language" or self.charset.can_show(value)]
 
     def is_on(self, name: str) -> bool:
         return self.chosen.get(name) == "on"
 
     def cycle(self, name: str, step: int = 1) -> None:
-        values = list(OPTIONS[name][1])
-        self.chosen[name] = values[(values.index(self.choice(name)) + step) % len(values)]
+        values, choice = self.values(name), self.choice(name)
+        self.chosen[name] = values[((values.index(choice) if choice in values else 0) + step) % len(values)]
+
+    @property
+    def charset(self) -> Charset:
+        """Choosing Unicode says that the terminal draws more than its TERM admits."""
+        encoding = self._charset.encoding
+        return Charset(encoding, encoding) if self.chosen.get("glyphs") == "unicode" else self._charset
+
+    @property
+    def ascii_only(self) -> bool:
+        """Whether the game's own symbols and pictures are drawn in ASCII."""
+        return self["glyphs"] == "ascii" or self._charset.encoding != "utf-8"
 
     @property
     def translator(self) -> Translator:

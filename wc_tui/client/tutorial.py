@@ -96,7 +96,7 @@ STEPS = (
 )
 
 
-class Lesson:
+class Tutorial:
     """Stands in for a host, so that the real screens can show it."""
 
     def __init__(self, settings: Settings, name: str, changed: Callable[[], None], astray: Callable[[], None]) -> None:

@@ -1,1 +1,1 @@
-"""Lines of styled cells, the palettes that colour them, and their way to a terminal."""
+"""Lines of styled cells, and pure functions that draw the game in them."""

@@ -1,11 +1,9 @@
-"""The lines that frame every screen, and boxes."""
+"""The lines that frame every screen, and the rows of lists."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wc_tui.drawing.line import EMPTY, Line, gap, join, tall, text, wrap
-
-Keys = Sequence[tuple[str, str]]
+from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
 
 
 @lru_cache(maxsize=512)
@@ -21,24 +19,23 @@ def title_bar(width: int, parts: tuple[str, ...], status: Line = EMPTY) -> Line:
 
 
 @lru_cache(maxsize=512)
-def key_bar(width: int, keys: tuple[tuple[str, str], ...], always: int = 2) -> Line:
-    """As many keys as fit. The last `always` are kept whatever else goes."""
-    items = [text(key, "accent bold") + text(f" {label}", "dim") for key, label in keys]
-    while len(items) > always + 1 and len(join(items, gap(2))) >= width:
-        del items[-always - 1]
-    return (gap(1) + join(items, gap(2))).fit(width).on("panel")
+def key_bar(width: int, keys: tuple[tuple[str, str], ...]) -> tuple[Line, dict[int, range]]:
+    """As many keys as fit, and the columns of each of those. The first and the last two are kept whatever else goes."""
+    items = [(at, text(key, "accent bold") + text(f" {label}", "dim")) for at, (key, label) in enumerate(keys)]
+    while len(items) > 3 and sum(len(item) + 2 for _at, item in items) - 2 >= width:
+        del items[-3]
+    line, columns = gap(1), {}
+    for at, item in items:
+        columns[at] = range(len(line), len(line) + len(item))
+        line += item + gap(2)
+    return line.cut_or_pad(width).on("panel"), columns
 
 
 @lru_cache(maxsize=512)
-def _prompt_lines(prompt: Line, width: int) -> tuple[Line, ...]:
+def prompt_lines(prompt: Line, width: int) -> tuple[Line, ...]:
+    """One line, or two if it needs them."""
     first, *rest = wrap(prompt, width)
     return tuple(line.fit(width).on("panel") for line in (first, *(gap(1) + line for line in rest[:1])))
-
-
-def framed(top: Line, body: Sequence[Line], prompt: Line, keys: Line, height: int) -> list[Line]:
-    """A whole window. A prompt that is too long for its line takes the body's last."""
-    asked = _prompt_lines(prompt, len(keys))
-    return [top, *tall(body, height - 2 - len(asked)), *asked, keys]
 
 
 def heading(words: str, width: int) -> Line:
@@ -46,15 +43,14 @@ def heading(words: str, width: int) -> Line:
     return title + text("─" * (width - len(title)), "faint")
 
 
-def box(title: str, lines: Sequence[Line], width: int, footer: Line = EMPTY) -> list[Line]:
-    """A panel with a border. What is inside it is `width` - 4 cells wide."""
+def item(width: int, key: str, label: str, value: str = "") -> list[Line]:
+    """A menu's row."""
+    shown = text(value, "info") + gap(1)
+    return [(text(f"{key}  ", "accent bold") + text(label)).fit(width - len(shown)) + shown]
 
-    def edge(corners: str, label: Line) -> Line:
-        label = (gap(1) + label.fit(min(len(label), width - 6)) + gap(1)) if label else EMPTY
-        return text(f"{corners[0]}─", "dim") + label + text("─" * (width - 3 - len(label)) + corners[1], "dim")
 
-    body = [text("│ ", "dim") + line.fit(width - 4) + text(" │", "dim") for line in lines]
-    return [line.on("panel") for line in (edge("╭╮", text(title, "accent bold")), *body, edge("╰╯", footer))]
+def notes(width: int, paragraphs: Sequence[str]) -> list[Line]:
+    return [line for words in paragraphs for line in paragraph(words, width, "dim")]
 
 
 def row(line: Line, width: int, selected: bool) -> Line:

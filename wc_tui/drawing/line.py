@@ -7,15 +7,14 @@ each guest. There is no markup anywhere: text is only ever text.
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich.cells import split_graphemes
-
 from wc_net.text import inert
+from wc_tui.drawing.widths import graphemes
 
 _CLOSING = "，。、：；！？）」』”"
 
 
 class Line:
-    """A wide character fills its cell, and is followed by a cell that holds ""."""
+    """A wide character is in the first of its cells, and the others hold ""."""
 
     __slots__ = ("_hash", "cells", "styles")
 
@@ -41,13 +40,19 @@ class Line:
         return Line(self.cells + other.cells, self.styles + other.styles)
 
     def cut(self, start: int, end: int | None = None) -> "Line":
-        """Some of the cells. Half of a wide character becomes a space."""
+        """Some of the cells. Part of a wide character becomes spaces."""
         cells = self.cells[start:end]
         if cells and not cells[0]:
-            cells = (" ", *cells[1:])
+            first = next((at for at, cell in enumerate(cells) if cell), len(cells))
+            cells = (" ",) * first + cells[first:]
         if cells and end is not None and end < len(self.cells) and not self.cells[end]:
-            cells = (*cells[:-1], " ")
+            last = max(at for at, cell in enumerate(cells) if cell)
+            cells = cells[:last] + (" ",) * (len(cells) - last)
         return Line(cells, self.styles[start:end])
+
+    def cut_or_pad(self, width: int) -> "Line":
+        """Exactly `width` cells, with no mark of what was cut."""
+        return self.cut(0, width) if len(self.cells) > width else self.fit(width)
 
     def fit(self, width: int, align: str = "<", fill: str = "") -> "Line":
         """Exactly `width` cells: aligned as in a format string, or cut with an ellipsis."""
@@ -98,8 +103,8 @@ def text(string: str, style: str = "") -> Line:
     if string.isascii():
         return Line(tuple(string), (style,) * len(string))
     cells: list[str] = []
-    for start, end, width in split_graphemes(string)[0]:
-        cells += [string[start:end], ""][:width]
+    for characters, width in graphemes(string):
+        cells += [characters, *[""] * (width - 1)]
     return Line(tuple(cells), (style,) * len(cells))
 
 
@@ -130,9 +135,10 @@ def wrap(line: Line, width: int) -> tuple[Line, ...]:
         def breaks(at: int, cells: tuple[str, ...] = cells, styles: tuple[str, ...] = line.styles) -> bool:
             if cells[at] == " ":
                 return "on " not in styles[at]
-            return cells[at] != "" and cells[at] not in _CLOSING and cells[at - 1] == ""
+            return cells[at] != "" and cells[at] not in _CLOSING and cells[at - 1] == "" and cells[at - 2] >= "\u2e80"
 
-        at = next((at for at in range(width, width // 3, -1) if breaks(at)), width if cells[width] else width - 1)
+        last_whole = next((at for at in range(width, 0, -1) if cells[at]), width)
+        at = next((at for at in range(width, width // 3, -1) if breaks(at)), last_whole)
         lines.append(line.cut(0, at))
         line = line.cut(at + (cells[at] == " "))
     return (*lines, line)

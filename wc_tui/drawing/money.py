@@ -14,6 +14,7 @@ from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.results import payout_order, ranking, working
 from wc_tui.text.wording import PLACES
 
+_ROOMY = 74
 _BARS = (("▃", "good"), ("▅", "info"), ("▇", "accent"))
 
 
@@ -32,13 +33,23 @@ def payout_table(
     )
 
 
+def _statement_columns(seats: int, width: int, height: int) -> tuple[int, int]:
+    label = 20 if width >= _ROOMY and height >= 22 else 7
+    return label, min(16, (width - label) // seats)
+
+
+def statement_width(seats: int, width: int, height: int) -> int:
+    """How much of `width` a statement needs."""
+    label, cell = _statement_columns(seats, width, height)
+    return max(label + cell * seats, _ROOMY if label > 7 else 48)
+
+
 def statement(_: Translator, update: Update, width: int, height: int, turned: int, counted: float) -> list[Line]:
     """A column for each player, and the lines of their sum down it."""
     view = update.view
     assert view and view.payout
     payout, seats = view.payout, range(view.seats)
-    label, airy = 20 if width >= 74 and height >= 22 else 7, height >= 30
-    cell = min(16, (width - label) // view.seats)
+    (label, cell), airy = _statement_columns(view.seats, width, height), height >= 30
     hidden = Variant.HIDDEN_BETS in view.variants
 
     def across(title: Line, cells: list[Line]) -> Line:

@@ -106,6 +106,15 @@ class Oval:
         self._draw_landings(rows, view, cursor)
         return rows
 
+    def horse_at(self, view: View, cursor: int | None, x: int, y: int) -> int | None:
+        """Of horses that share a space, the one after the cursor, so that each can be reached."""
+        here = []
+        for horse, position in zip(HORSES, view.positions, strict=True):
+            left, top = self._spaces[track.space(position)]
+            if position != HOME and left <= x < left + self._wide and top <= y < top + self._high:
+                here.append(horse)
+        return next((horse for horse in here if cursor in here and horse > (cursor or 0)), here[0]) if here else None
+
     def _draw_horses(
         self, rows: list[Line], space: int, horses: list[int], scene: Scene, view: View, cursor: int | None
     ) -> None:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
-from rich.color import Color
-from rich.style import Style
+from rich.color import Color, ColorSystem
 
-# True colour, then the nearest that looks right among 256, then among 16.
+from wc_tui.text.charset import ASCII_TWINS, Charset
+
+# True colour, then the nearest that looks right among 256, then among 16. Roles with one true colour agree on the rest.
 _Shades = tuple[str, int, int]
 
 _DARK: dict[str, _Shades] = {
@@ -28,7 +30,7 @@ _DARK: dict[str, _Shades] = {
     "turf": ("#4c9150", 28, 2),
     "mown": ("#458848", 29, 2),
     "infield": ("#1f5a34", 22, 0),
-    "rail": ("#f4f1e8", 255, 15),
+    "rail": ("#f4f1e9", 255, 15),
     "chalk": ("#ffffff", 231, 15),
     "haze": ("#cfe8cb", 194, 7),
     "coat1": ("#ffffff", 231, 15),
@@ -41,7 +43,7 @@ _DARK: dict[str, _Shades] = {
     **{f"cloth{horse}": ("#000000", 16, 0) for horse in (1, 2, 4, 6)},
     **{f"cloth{horse}": ("#ffffff", 231, 15) for horse in (3, 5, 7)},
 }
-_THEMES: dict[str, dict[str, _Shades]] = {
+THEMES: dict[str, dict[str, _Shades]] = {
     "dark": _DARK,
     "light": _DARK
     | {
@@ -79,16 +81,26 @@ _THEMES: dict[str, dict[str, _Shades]] = {
 }
 
 # With no colour, these backgrounds are shown in reverse video.
-_SOLID = ("bar", "gold", "alarm", "coat", "ink")
-_PAIRS = "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
-_ASCII = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
+_SOLID = ("bar", "gold", "alarm", "coat", "cloth", "ink", "dim")
+_SYSTEMS = {"true": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "16": ColorSystem.STANDARD}
+_ROLES = {theme: {shades[0]: role for role, shades in roles.items()} for theme, roles in THEMES.items()}
+
+
+def parse_style(style: str) -> tuple[str, str, bool]:
+    """Its ink, its paper, and whether it is bold."""
+    words = [word for word in style.split() if word != "bold"]
+    return words[0] if words and words[0] != "on" else "ink", words[-1] if "on" in words else "paper", "bold" in style
+
+
+def role_of(colour: str, theme: str) -> str:
+    """The role that has this true colour. A colour that has none stands for itself."""
+    return _ROLES[theme].get(colour.lower(), colour)
 
 
 @dataclass(frozen=True, eq=False)
 class Pen:
-    """A resolved style, as Rich wants it and as the parameters of an escape sequence."""
+    """A style as the parameters of an escape sequence. Styles that look the same share one."""
 
-    rich: Style
     bold: bool
     reverse: bool
     foreground: str
@@ -100,40 +112,47 @@ class Pen:
         return self.background, self.reverse
 
 
-class Palette:
-    """Colours are made at their final depth and never shared between palettes, so none can leak."""
+_pen = cache(Pen)
 
-    def __init__(self, theme: str, depth: str, ascii_only: bool) -> None:
-        self.shades, self.depth, self.ascii_only = _THEMES[theme], depth, ascii_only
+
+class Palette:
+    """Everything that depends on the terminal is applied here, last, so that guests share all that comes before."""
+
+    def __init__(self, theme: str, depth: str, ascii_only: bool, charset: Charset) -> None:
+        self._shades, self._depth, self._ascii_only, self._charset = THEMES[theme], depth, ascii_only, charset
         self._pens: dict[str, Pen] = {}
 
-    def glyphs(self, string: str) -> str:
-        return string.translate(_ASCII) if self.ascii_only else string
+    def spell(self, cells: tuple[str, ...]) -> str:
+        """The cells' characters, as far as the terminal can draw them."""
+        string = "".join(cells)
+        if string.isascii() or not self._ascii_only:
+            return string
+        starts = [at for at, cell in enumerate(cells) if cell]
+        return "".join(
+            self._charset.cell(cells[start].translate(ASCII_TWINS), end - start)
+            for start, end in pairwise([*starts, len(cells)])
+        )
 
     def pen(self, style: str) -> Pen:
         if style not in self._pens:
-            self._pens[style] = self._resolve(style)
+            self._pens[style] = self._resolve(*parse_style(style))
         return self._pens[style]
 
-    def _resolve(self, style: str) -> Pen:
-        words = [word for word in style.split() if word != "bold"]
-        ink = words[0] if words and words[0] != "on" else "ink"
-        paper = words[-1] if "on" in words else "paper"
-        bold = "bold" in style
-        if self.depth == "none":
-            reverse = paper.startswith(_SOLID)
-            return Pen(Style(bold=bold, reverse=reverse), bold, reverse, "", "")
+    def _resolve(self, ink: str, paper: str, bold: bool) -> Pen:
+        if self._depth == "none":
+            return _pen(bold, paper.startswith(_SOLID), "", "")
+        front, back = self.colour(ink), self.colour(paper)
         # Many terminals with 16 colours show bold black as grey.
-        bold = bold and not (self.depth == "16" and self.shades[ink][2] < 8)
-        front, back = self._colour(ink), self._colour(paper)
-        codes = ";".join(front.get_ansi_codes()), ";".join(back.get_ansi_codes(foreground=False))
-        return Pen(Style(color=front, bgcolor=back, bold=bold), bold, False, *codes)
+        bold = bold and not (self._depth == "16" and (front.number or 0) < 8)
+        return _pen(bold, False, ";".join(front.get_ansi_codes()), ";".join(back.get_ansi_codes(foreground=False)))
 
-    def _colour(self, role: str) -> Color:
-        true, of_256, of_16 = self.shades[role]
-        return Color.parse(true) if self.depth == "true" else Color.from_ansi(of_256 if self.depth == "256" else of_16)
+    def colour(self, role: str) -> Color:
+        if role not in self._shades:
+            return Color.parse(role).downgrade(_SYSTEMS[self._depth])
+        true, of_256, of_16 = self._shades[role]
+        return (
+            Color.parse(true) if self._depth == "true" else Color.from_ansi(of_256 if self._depth == "256" else of_16)
+        )
 
 
-@cache
-def palette(theme: str, depth: str, ascii_only: bool) -> Palette:
-    return Palette(theme, depth, ascii_only)
+palette = cache(Palette)

@@ -4,7 +4,7 @@ from collections.abc import Reversible
 from functools import lru_cache
 
 from wc_tui.client.phrase import HorseName, Phrase
-from wc_tui.drawing.line import Line, join, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, join, text, wrap
 from wc_tui.text.i18n import Translator
 
 _TONES = {"": "", "big": "accent bold", "good": "good", "bad": "bad", "chat": "info", "note": "dim", "roll": "dim"}
@@ -27,6 +27,13 @@ def named(horse: HorseName, style: str = "") -> Line:
 def spoken(_: Translator, said: Phrase, style: str | None = None) -> Line:
     style = _TONES[said.tone] if style is None else style
     return join(named(part, style) if isinstance(part, HorseName) else text(part, style) for part in said.parts(_))
+
+
+def banner(_: Translator, said: Phrase | None, width: int) -> Line:
+    if said is None:
+        return EMPTY
+    words, stars = spoken(_, said, "goldink bold"), text("  ★  ", "goldink")
+    return (stars + words + stars if len(words + stars + stars) <= width else words).fit(width, "^").on("gold")
 
 
 def in_brief(_: Translator, said: Phrase) -> Line:

@@ -6,7 +6,7 @@ from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, PAYOUT_TABLE, Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
-from wc_net.text import MAX_CHAT
+from wc_net.text import MAX_CHAT, ascii_form
 from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
@@ -34,7 +34,8 @@ _SHORT = {"p": "positions", "b": "bets", "m": "money", "c": "cards", "o": "odds"
 def obey(session: Session, words: list[str]) -> Iterable[str]:
     """Do what the words say, and return what there is to tell."""
     _ = session.settings.translator
-    verb, rest = _SHORT.get(words[0].lower(), words[0].lower()), " ".join(words[1:])[:MAX_CHAT]
+    first = ascii_form(words[0]).lower()
+    verb, rest = _SHORT.get(first, first), " ".join(words[1:])[:MAX_CHAT]
     if command := _as_command(verb, rest):
         session.ask(command)
     elif verb == "quit":

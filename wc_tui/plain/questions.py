@@ -10,6 +10,7 @@ from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
+from wc_net.text import ascii_form
 from wc_tui.client.destination import invitation
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.session import Session
@@ -145,7 +146,7 @@ class Questions:
         )
 
     def _confirm(self, table_session: TableSession, bet: c.PlaceBet, words: list[str]) -> bool:
-        word = "".join(words).lower()
+        word = ascii_form("".join(words)).lower()
         if word not in ("", "y", "yes", "n", "no"):
             return False
         self._unconfirmed = None

@@ -1,1 +1,1 @@
-"""Each screen draws itself as lines, and answers keys."""
+"""The screens, and which of them a player's state calls for."""

@@ -2,33 +2,48 @@
 
 from collections.abc import Hashable
 
-from wc_tui.drawing import talk
-from wc_tui.drawing.bars import Keys
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+
+from wc_tui.client.visit import Visit
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
-from wc_tui.screens.table import TableScreen
+from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.drawing import Drawing
 
 
-class HandOver(TableScreen):
+def _request(size: Size, _: Translator, name: str) -> list[Line]:
+    lines = [text(_("Pass the keyboard to {name}.", name=name), "accent bold"), EMPTY]
+    lines += paragraph(_("Everyone else, look away: their chips are about to show."), size.width)
+    return [line.fit(size.width, "^") for line in lines]
+
+
+class HandOver(TablePage):
+    BINDINGS = [Binding("enter", "take_keyboard", N_("show my chips")), *TABLE_KEYS, *LESSER_KEYS]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._request, self._talk = Drawing(), CommentaryLog()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._request
+        yield self._talk
+
+    @property
+    def _seat(self) -> int:
+        return (self.scene.view.seat or 0) if self.scene.view else 0
+
     def choice(self) -> Hashable:
         return self.update.seq
 
-    def keys(self) -> Keys:
-        return [("Enter", self._("show my chips"))]
+    def show_body(self) -> None:
+        self._request.draw(_request, self._, self.update.table.seats[self._seat].name)
+        self._talk.show(self._, self.table_session)
 
-    def choose(self, key: str) -> bool:
-        if key == "enter" and self.scene.view:
-            self.table_session.at_keyboard = self.scene.view.seat
-        return key == "enter"
+    def action_take_keyboard(self) -> None:
+        self.commit(self._take_keyboard)
 
-    def compose(self, width: int, height: int) -> list[Line]:
-        _, view, inner = self._, self.scene.view, min(width - 2, 76)
-        name = self.update.table.seats[view.seat or 0].name if view else ""
-        lines = [text(_("Pass the keyboard to {name}.", name=name), "accent bold"), EMPTY]
-        lines += paragraph(_("Everyone else, look away: their chips are about to show."), inner)
-        body = [
-            *(line.fit(inner, "^") for line in lines),
-            EMPTY,
-            EMPTY,
-            *talk.latest(_, self.table_session.log, inner, 4),
-        ]
-        return self.page(width, height, self.title(), body)
+    def _take_keyboard(self) -> None:
+        self.table_session.at_keyboard = self._seat

@@ -1,84 +1,109 @@
 """Your record, your past games, and the host's leaderboard."""
 
-from __future__ import annotations
-
 import time
-from typing import TYPE_CHECKING
+from typing import Any
+
+from textual import on
+from textual.app import App, ComposeResult
+from textual.binding import Binding
 
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import History, Standing
-from wc_tui.drawing.bars import Keys, heading, row
+from wc_net.protocol.messages import History, PastGame, Standing
+from wc_tui.client.settings import Settings
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import Dialog, open_dialog
+from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
-from wc_tui.screens.base import STEPS
-from wc_tui.screens.dialogs import Dialog
-from wc_tui.screens.review import open_review
-from wc_tui.text.i18n import dollars
+from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.wording import ORDINALS
+from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE
+from wc_tui.widgets.lines import Lines, Prose, Row
 
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
 
+def open_history(app: App[Any], visit: Visit) -> None:
+    session = visit.session
 
-def open_history(shell: Shell) -> None:
     def fetched(refusal: str | None) -> None:
-        if not refusal and shell.session.history:
-            shell.open(HistoryDialog(shell, shell.session.history))
+        if not refusal and session.history:
+            dialog = HistoryDialog(session.settings, session.history, keyless=bool(session.code_note()))
+            open_dialog(app, dialog, lambda game: visit.fetch_review(game.id, game.seat))
 
-    shell.session.ask(c.AskHistory(), fetched)
+    session.ask(c.AskHistory(), fetched)
 
 
-class HistoryDialog(Dialog):
-    widest = 78
+def _standing(_: Translator, rank: str, standing: Standing, you: Standing) -> Line:
+    name = text(standing.name, "accent bold" if standing.name == you.name else "")
+    rating = text("" if standing.rating is None else f"{standing.rating:.1f}", "info")
+    record = text(_("won {wins} of {games}", wins=standing.wins, games=standing.games), "dim")
+    return text(rank, "dim").fit(4) + name.fit(18) + rating.fit(7) + record
 
-    def __init__(self, shell: Shell, history: History) -> None:
-        super().__init__(shell)
-        self.title, self._history, self._cursor = self._("Your games and the leaderboard"), history, 0
 
-    def keys(self) -> Keys:
-        _ = self._
-        return [*[("Enter", _("review")), ("↑↓ 1-9", _("pick"))] * bool(self._history.games), ("z", _("back"))]
+def _you(width: int, _: Translator, history: History, keyless: bool) -> list[Line]:
+    lines = [_standing(_, "", history.you, history.you)]
+    if keyless:
+        lines += paragraph(_("Only players with an SSH key are rated."), width, "dim")
+    lines += [EMPTY, heading(_("Your games"), width)]
+    return lines if history.games else [*lines, text(_("None yet."), "dim")]
 
-    def _standing(self, rank: str, standing: Standing) -> Line:
-        style = "accent bold" if standing.name == self._history.you.name else ""
-        rating = "" if standing.rating is None else f"{standing.rating:.1f}"
-        record = self._("won {wins} of {games}", wins=standing.wins, games=standing.games)
-        return (
-            text(rank, "dim").fit(4)
-            + text(standing.name, style).fit(18)
-            + text(rating, "info").fit(7)
-            + text(record, "dim")
-        )
 
-    def body(self, width: int, height: int) -> list[Line]:
+def _game(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
+    line = text(f"{number} " if number < 10 else "  ", "accent bold")
+    line += text(time.strftime("%m-%d %H:%M  ", time.localtime(game.ended)), "dim")
+    line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
+    return [line + text("  " + ", ".join(game.players), "dim")]
+
+
+def _leaders(width: int, _: Translator, history: History) -> list[Line]:
+    rows = [_standing(_, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
+    return [EMPTY, heading(_("Leaderboard"), width), *(rows or [text(_("None yet."), "dim")])]
+
+
+class HistoryDialog(Dialog[PastGame]):
+    """Its result is the game to review."""
+
+    BINDINGS = [
+        Binding("enter", "review", N_("review")),
+        Binding("enter", "dismiss"),
+        Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
+        Binding("up", "step(-1)"),
+        *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
+        Binding("z,escape", "dismiss", N_("back")),
+        Binding("s", "app.settings"),
+        *HELP_AND_LEAVE,
+    ]
+    AUTO_FOCUS = "Choices"
+
+    def __init__(self, settings: Settings, history: History, *, keyless: bool) -> None:
+        super().__init__(settings)
+        self._history, self._keyless = history, keyless
+        self._you, self._games, self._leaders = Prose(), Choices(), Prose()
+
+    def heading(self) -> str:
+        return self._("Your games and the leaderboard")
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._you, self._games, self._leaders)
+
+    def show_body(self) -> None:
         _, history = self._, self._history
-        lines = [self._standing("", history.you)]
-        if self.session.me and self.session.me.code:
-            lines += paragraph(_("Only players with an SSH key are rated."), width, "dim")
-        leaders = history.leaders[: max(3, height - len(lines) - 4 - min(len(history.games), height // 2))]
-        room = max(1, height - len(lines) - len(leaders) - 4)
-        top = max(0, self._cursor - room + 1)
-        lines += [EMPTY, heading(_("Your games"), width)]
-        for at, game in list(enumerate(history.games))[top : top + room]:
-            line = text(f"{at + 1} " if at < 9 else "  ", "accent bold")
-            line += text(time.strftime("%m-%d %H:%M  ", time.localtime(game.ended)), "dim")
-            line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
-            lines.append(row(line + text("  " + ", ".join(game.players), "dim"), width, at == self._cursor))
-        lines += [text(_("None yet."), "dim")] * (not history.games)
-        lines += [EMPTY, heading(_("Leaderboard"), width)]
-        return lines + (
-            [self._standing(str(n), each) for n, each in enumerate(leaders, 1)] or [text(_("None yet."), "dim")]
-        )
+        self._you.show(Lines(_you, _, history, self._keyless))
+        self._games.show({str(number): Row(_game, _, number, game) for number, game in enumerate(history.games, 1)})
+        self._leaders.show(Lines(_leaders, _, history))
 
-    def press(self, key: str) -> bool:
-        games = self._history.games
-        if games and key in STEPS:
-            self._cursor = (self._cursor + STEPS[key]) % len(games)
-        elif key in tuple("123456789"[: len(games)]):
-            self._cursor = int(key) - 1
-        elif key in ("enter", "z"):
-            self.close()
-            if games and key == "enter":
-                open_review(self.shell, games[self._cursor].id, games[self._cursor].seat)
-        else:
-            return super().press(key)
-        return True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("review", "step") or bool(self._history.games)
+
+    def action_step(self, direction: int) -> None:
+        self._games.action_step(direction)
+
+    def action_pick(self, number: int) -> None:
+        if number <= len(self._history.games):
+            self._games.pick(number - 1)
+
+    def action_review(self) -> None:
+        self._games.action_select()
+
+    @on(Choices.OptionSelected)
+    def _chosen(self, event: Choices.OptionSelected) -> None:
+        self.dismiss(self._history.games[event.option_index])

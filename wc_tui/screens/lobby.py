@@ -1,153 +1,186 @@
 """The lobby: ways to start, and the open tables."""
 
-from __future__ import annotations
-
-from functools import partial
-from typing import TYPE_CHECKING
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.geometry import Size
 
 from wc_core.components import MAX_SEATS
+from wc_net import codes
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.text import MAX_TITLE
 from wc_tui.client.destination import join_command
-from wc_tui.drawing.bars import Keys, heading, row
-from wc_tui.drawing.line import EMPTY, Line, beside, tall, text
-from wc_tui.screens.base import STEPS, Field, Screen
-from wc_tui.screens.dialogs import Item, Question
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.prompt import Prompt, rejoin_prompt, table_code_prompt
+from wc_tui.drawing import bars
+from wc_tui.drawing.line import Line, text
 from wc_tui.screens.history import open_history
-from wc_tui.screens.menus import code_note
-from wc_tui.screens.tutorial import Tutorial
-from wc_tui.screens.welcome import ask_for_rejoin_code, masthead
+from wc_tui.screens.page import VisitPage
 from wc_tui.text import wording
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE, SETTINGS
+from wc_tui.widgets.lines import Row
+from wc_tui.widgets.masthead import Masthead
 
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
+# The menu is read from these.
+_WAYS = (
+    Binding("g", "quick_game", N_("Quick game against {level} bots"), show=False),
+    Binding("d", "bot_level", N_("Change the bots' level"), show=False),
+    Binding("n", "new_table", N_("New table"), show=False),
+    Binding("p", "new_private_table", N_("New private table"), show=False),
+    Binding("j", "join_by_name", N_("Join by name or code"), show=False),
+    Binding("t", "tutorial", N_("Tutorial: learn in two minutes"), show=False),
+    Binding("h", "history", N_("Your games and the leaderboard"), show=False),
+    Binding("r", "rejoin", N_("I have a rejoin code"), show=False),
+)
+_LONGEST_JOIN = 60
+_ROWS_FOR_A_PARADE_AND_A_CROWD = 32
 
 
-class Lobby(Screen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        # An item's key or a table's name, so that the cursor stays put while the list changes.
-        self._cursor: Item | Listing | None = None
+def _tables_heading(size: Size, _: Translator, empty: bool) -> list[Line]:
+    lines = [bars.heading(_("Tables"), size.width)]
+    return [*lines, text(" " + _("None yet. Start one, and it will show here."), "dim")] if empty else lines
 
-    def _items(self) -> list[Item]:
-        _, shell = self._, self.shell
-        quick = _("Quick game against {level} bots", level=_(wording.LEVELS[shell.bot_level]))
-        items = [
-            Item("g", quick, lambda: self.session.ask(c.QuickGame(shell.bot_level))),
-            Item("d", _("Change the bots' level"), shell.next_bot_level),
-            Item("n", _("New table"), partial(self._new_table, private=False)),
-        ]
-        if not shell.alone:
-            items += [
-                Item("p", _("New private table"), partial(self._new_table, private=True)),
-                Item("j", _("Join by name or code"), self._join_by_name),
-            ]
-        items.append(Item("t", _("Tutorial: learn in two minutes"), lambda: shell.take_detour(Tutorial(shell))))
-        items.append(Item("h", _("Your games and the leaderboard"), partial(open_history, shell)))
-        if self.session.me and self.session.me.code:
-            items.append(Item("r", _("I have a rejoin code"), partial(ask_for_rejoin_code, shell)))
-        return items
 
-    def _tables(self) -> tuple[Listing, ...]:
+def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Line]:
+    seats = len(table.players) + table.bots
+    if table.mine:
+        state = text(_("your seat is kept"), "accent bold")
+    elif not table.present:
+        state = text(_("all away"), "dim")
+    elif table.stage is Stage.PLAYING:
+        state = text(_("race {race} of 3", race=table.race), "info")
+    else:
+        state = text(_("{free} free", free=MAX_SEATS - seats), "good" if seats < MAX_SEATS else "dim")
+    people = ", ".join(table.players) + (" + " + _("bots: {bots}", bots=table.bots) if table.bots else "")
+    title = text(f"{number}  " if number < 10 else "   ", "accent bold") + text(table.title, "bold")
+    return [title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")]
+
+
+class Lobby(VisitPage):
+    BINDINGS = [
+        Binding("enter", "focused.select", N_("choose")),
+        Binding("down", "focused.step(1)", N_("pick"), key_display="↑↓"),
+        Binding("up", "focused.step(-1)"),
+        *(Binding(str(number), f"table({number})", N_("table"), key_display="1-9") for number in range(1, 10)),
+        Binding("w", "watch", N_("watch")),
+        *_WAYS,
+        SETTINGS,
+        *HELP_AND_LEAVE,
+    ]
+    AUTO_FOCUS = "Choices"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._masthead, self._ways = Masthead(), (Choices(), Choices())
+        self._heading, self._tables = Drawing("heading"), Choices("tables")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._masthead
+        yield Vertical(*self._ways, id="ways")
+        yield self._heading
+        yield self._tables
+
+    @property
+    def _listings(self) -> tuple[Listing, ...]:
         return self.session.lobby.tables if self.session.lobby else ()
 
-    def _index(self, rows: list[Item | Listing]) -> int:
-        def name(entry: Item | Listing | None) -> tuple[bool, str]:
-            return (True, entry.key) if isinstance(entry, Item) else (False, entry.name if entry else "")
+    def heading(self) -> tuple[str, ...]:
+        return (self._("Lobby"),)
 
-        return next((at for at, entry in enumerate(rows) if name(entry) == name(self._cursor)), 0)
+    def status(self) -> Line:
+        return text(f"{self.session.me.name if self.session.me else ''} ", "barink")
 
-    def keys(self) -> Keys:
-        _ = self._
-        tables = [("1-9", _("table")), ("w", _("watch"))] if self._tables() else []
-        return [("Enter", _("choose")), ("↑↓", _("pick")), *tables, ("s", _("settings"))]
+    def prompt(self) -> Line:
+        return text(" " + " ".join(self.session.code_note()), "info")
 
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        _, inner = self._, min(width - 2, 112)
-        items, tables = self._items(), self._tables()
-        cursor = self._index([*items, *tables])
-        horses = height >= 32 or len(tables) <= 3
-        body = [EMPTY, *masthead(self.shell, inner, horses=horses)] if height >= 24 else []
-        rows = [text(f"{item.key}  ", "accent bold") + text(item.label) for item in items]
-        half = -(-len(rows) // 2) if inner >= 72 else len(rows)
-        each = inner // 2 if inner >= 72 else inner
-        rows = [row(line, each, at == cursor) for at, line in enumerate(rows)]
-        body += [EMPTY, *beside((rows[:half], each), (rows[half:], inner - each)), EMPTY, heading(_("Tables"), inner)]
+    def show_body(self) -> None:
+        _, listings, level = self._, self._listings, self._(wording.LEVELS[self.visit.bot_level])
+        room_for_horses = len(listings) <= 3 or self.app.size.height >= _ROWS_FOR_A_PARADE_AND_A_CROWD
+        self._masthead.show(self.settings.ascii_only, horses=room_for_horses)
+        ways = [way for way in _WAYS if self.check_action(way.action, ()) is not False]
+        half = -(-len(ways) // 2)
+        for column, some in zip(self._ways, (ways[:half], ways[half:]), strict=True):
+            column.show({way.action: Row(bars.item, way.key, _(way.description, level=level)) for way in some})
+        self._heading.draw(_tables_heading, _, not listings)
+        picked = self._tables.picked
+        self._tables.show({table.name: Row(_listing, _, number, table) for number, table in enumerate(listings, 1)})
+        if self.focused is self._tables and (picked is None or self._tables.picked != picked):
+            # Enter must not join some other table in place of one that has gone.
+            self._ways[0].pick(0)
 
-        room = max(1, min(height - 3 - len(body), 16))
-        top = max(0, cursor - len(items) - room + 1)
-        listed = [
-            row(self._listing(at + 1, table, inner - 1), inner, at == cursor - len(items))
-            for at, table in enumerate(tables[top : top + room], top)
-        ]
-        body += tall(listed or [text(" " + _("None yet. Start one, and it will show here."), "dim")], room)
-        me = self.session.me
-        prompt = text(" " + " ".join(code_note(self.shell)), "info")
-        return self.page(width, height, (_("Lobby"),), body, prompt, text(f"{me.name if me else ''} ", "barink"))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action, parameters:
+            case "table", (int(number),):
+                return number <= len(self._listings)
+            case "watch", _ if not self._listings:
+                return False
+            case "new_private_table" | "join_by_name", _ if self.visit.alone:
+                return False
+            case "rejoin", _ if not self.session.code_note():
+                return False
+        return None if self.session.waiting or self.session.offline else True
 
-    def _listing(self, number: int, table: Listing, width: int) -> Line:
-        _, seats = self._, len(table.players) + table.bots
-        if table.mine:
-            state = text(_("your seat is kept"), "accent bold")
-        elif not table.present:
-            state = text(_("all away"), "dim")
-        elif table.stage is Stage.PLAYING:
-            state = text(_("race {race} of 3", race=table.race), "info")
-        else:
-            state = text(_("{free} free", free=MAX_SEATS - seats), "good" if seats < MAX_SEATS else "dim")
-        people = ", ".join(table.players) + (" + " + _("bots: {bots}", bots=table.bots) if table.bots else "")
-        title = text(f"{number}  " if number < 10 else "   ", "accent bold") + text(table.title, "bold")
-        return title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")
+    @on(Choices.OptionSelected)
+    async def _chosen(self, event: Choices.OptionSelected) -> None:
+        if event.option_list is not self._tables:
+            await self.run_action(event.option_id or "")
+        elif self.check_action("join", ()):
+            self._join(c.Join(event.option_id or ""))
 
-    def press(self, key: str) -> bool:
-        items, tables = self._items(), self._tables()
-        rows: list[Item | Listing] = [*items, *tables]
-        at = self._index(rows)
-        chosen = rows[at] if key == "enter" else next((item for item in items if item.key == key), None)
-        if key in STEPS:
-            self._cursor = rows[(at + STEPS[key]) % len(rows)]
-        elif key in tuple("123456789"[: len(tables)]):
-            self._cursor = tables[int(key) - 1]
-        elif self.session.waiting or self.session.offline:
-            return chosen is not None
-        elif isinstance(chosen, Item):
-            chosen.action()
-        elif chosen:
-            self._join(c.Join(chosen.name))
-        elif key == "w" and tables:
-            picked = rows[at]
-            self._join(c.Join((picked if isinstance(picked, Listing) else tables[0]).name, watch=True))
-        else:
-            return False
-        return True
+    def action_table(self, number: int) -> None:
+        self._tables.pick(number - 1)
 
-    def _new_table(self, *, private: bool) -> None:
-        _, me = self._, self.session.me
-        title = _("New private table") if private else _("New table")
-        note = _("Name the table. Friends join it by this name.")
-        field = Field(MAX_TITLE, self._free_title(me.name if me else ""))
-        self.shell.open(
-            Question(self.shell, title, note, field, lambda name: self.session.ask(c.NewTable(name, private)))
-        )
+    def action_watch(self) -> None:
+        picked = self._tables.picked if self.focused is self._tables else None
+        self._join(c.Join(picked or self._listings[0].name, watch=True))
 
-    def _free_title(self, name: str) -> str:
-        taken = {table.title for table in self._tables()}
-        return next(title for n in range(1, len(taken) + 2) if (title := f"{name} {n}" if n > 1 else name) not in taken)
+    def action_quick_game(self) -> None:
+        self.session.ask(c.QuickGame(self.visit.bot_level))
 
-    def _join_by_name(self) -> None:
+    def action_bot_level(self) -> None:
+        self.visit.next_bot_level()
+
+    def action_new_table(self, private: bool = False) -> None:
+        _, session = self._, self.session
+        name, taken = session.me.name if session.me else "", {table.title for table in self._listings}
+        free = next(title for n in range(1, len(taken) + 2) if (title := f"{name} {n}" if n > 1 else name) not in taken)
+        heading = _("New private table") if private else _("New table")
+        prompt = Prompt(self.settings, heading, _("Name the table. Friends join it by this name."), MAX_TITLE, free)
+        open_dialog(self.app, prompt, lambda title: session.ask(c.NewTable(title, private)))
+
+    def action_new_private_table(self) -> None:
+        self.action_new_table(private=True)
+
+    def action_join_by_name(self) -> None:
         _ = self._
         note = _("Type the table's name, and after it the code if it is private.")
-        question = Question(
-            self.shell, _("Join by name or code"), note, Field(60), lambda w: self._join(join_command(w))
-        )
-        self.shell.open(question)
+        prompt = Prompt(self.settings, _("Join by name or code"), note, _LONGEST_JOIN)
+        open_dialog(self.app, prompt, lambda words: self._join(join_command(words)))
+
+    def action_tutorial(self) -> None:
+        self.visit.start_tutorial()
+
+    def action_history(self) -> None:
+        open_history(self.app, self.visit)
+
+    def action_rejoin(self) -> None:
+        open_dialog(self.app, rejoin_prompt(self.settings), self.session.rejoin)
 
     def _join(self, join: c.Join) -> None:
+        app = self.app
+
+        def with_code(code: str) -> None:
+            self._join(c.Join(join.table, codes.normal(code), join.watch))
+
         def answered(refusal: str | None) -> None:
             if refusal == Code.CODE_NEEDED:
-                _, again = self._, lambda code: self._join(c.Join(join.table, code, join.watch))
-                self.shell.open(Question(self.shell, _("Private table"), _("Type its code."), Field(20), again))
+                open_dialog(app, table_code_prompt(self.settings), with_code)
 
         self.session.ask(join, answered)

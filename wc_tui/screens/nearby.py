@@ -1,14 +1,22 @@
 """The live list of hosts nearby, which `join` shows before there is any connection."""
 
-import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Protocol
 
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.message import Message
+
 from wc_tui.client.settings import Settings
-from wc_tui.drawing.bars import heading, key_bar, row, title_bar
-from wc_tui.drawing.line import EMPTY, Line, centred, paragraph, tall, text
-from wc_tui.screens.base import STEPS
-from wc_tui.text.i18n import N_
+from wc_tui.drawing.bars import heading
+from wc_tui.drawing.line import Line, paragraph, text
+from wc_tui.screens.page import Page
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.lines import Row
 
 PATIENCE = 3
 NONE_FOUND = N_(
@@ -27,59 +35,54 @@ class Listed(Protocol):
     def port(self) -> int: ...
 
 
-class NearbyHosts:
-    typing = False
+def _heading(size: Size, _: Translator, note: str) -> list[Line]:
+    return [heading(_("Hosts nearby"), size.width), *(paragraph(_(note), size.width, "dim") if note else ())]
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.hosts: Mapping[str, Listed] = {}
-        self.chosen: Listed | None = None
-        self.on_change: Callable[[], None] = lambda: None
-        self.on_bell: Callable[[], None] = lambda: None
-        self._cursor, self._looked_long = "", False
-        self._done = asyncio.Event()
 
-    async def run(self) -> str:
-        await asyncio.wait([done := asyncio.create_task(self._done.wait())], timeout=PATIENCE)
-        self._looked_long = True
-        self.on_change()
-        await done
-        return "quit"
+def _host(width: int, number: int, host: Listed) -> list[Line]:
+    name = text(f"{number}  ", "accent bold") + text(host.name, "bold").fit(26)
+    return [name + text(f"{host.address}:{host.port}", "dim")]
 
-    def frame(self, width: int, height: int) -> list[Line]:
-        _, inner = self.settings.translator, max(10, min(width - 2, 76))
-        rows = [
-            row(
-                text(f"{at}  ", "accent bold")
-                + text(host.name, "bold").fit(26)
-                + text(f"{host.address}:{host.port}", "dim"),
-                inner,
-                key == self._picked,
-            )
-            for at, (key, host) in enumerate(self.hosts.items(), 1)
-        ]
-        waiting = paragraph(
-            _(NONE_FOUND) if self._looked_long else _("Looking for hosts on this network..."), inner, "dim"
-        )
-        body = centred([EMPTY, heading(_("Hosts nearby"), inner), *(rows or waiting)], width)
-        keys = key_bar(width, (("Enter", _("join")), ("↑↓ 1-9", _("pick")), ("q", _("leave"))))
-        lines = [title_bar(width, (_("Winner's Circle"),)), *tall(body, height - 2), keys]
-        return [line.fit(width) for line in tall(lines, height)]
 
-    @property
-    def _picked(self) -> str:
-        return self._cursor if self._cursor in self.hosts else next(iter(self.hosts), "")
+class Nearby(Page):
+    BINDINGS = [
+        Binding("enter", "focused.select", N_("join")),
+        Binding("down", "focused.step(1)", N_("pick"), key_display="↑↓ 1-9"),
+        Binding("up", "focused.step(-1)"),
+        *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
+        Binding("q,ctrl+c,escape", "app.quit", N_("leave")),
+    ]
+    AUTO_FOCUS = "Choices"
 
-    def press(self, key: str) -> None:
-        names = list(self.hosts)
-        if key in STEPS and names:
-            self._cursor = names[(names.index(self._picked) + STEPS[key]) % len(names)]
-        elif key in tuple("123456789"[: len(names)]):
-            self._cursor = names[int(key) - 1]
-        elif key in ("q", "ctrl+c", "escape") or (key == "enter" and names):
-            self.chosen = self.hosts[self._picked] if key == "enter" else None
-            self._done.set()
-        self.on_change()
+    class Chosen(Message):
+        def __init__(self, host: Listed) -> None:
+            super().__init__()
+            self.host = host
 
-    def paste(self, words: str) -> None:
-        """Nothing here takes text."""
+    def __init__(self, settings: Settings, hosts: Mapping[str, Listed]) -> None:
+        super().__init__(settings)
+        self._hosts, self._note = hosts, N_("Looking for hosts on this network...")
+        self._heading, self._list = Drawing(), Choices()
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._heading, self._list)
+
+    def on_mount(self) -> None:
+        self.set_timer(PATIENCE, self._lose_hope)
+
+    def _lose_hope(self) -> None:
+        self._note = NONE_FOUND
+        self.show()
+
+    def show_body(self) -> None:
+        self._heading.draw(_heading, self._, "" if self._hosts else self._note)
+        self._list.show({key: Row(_host, number, host) for number, (key, host) in enumerate(self._hosts.items(), 1)})
+
+    def action_pick(self, number: int) -> None:
+        if number <= self._list.option_count:
+            self._list.pick(number - 1)
+
+    @on(Choices.OptionSelected)
+    def _chosen(self, event: Choices.OptionSelected) -> None:
+        if host := self._hosts.get(event.option_id or ""):
+            self.post_message(self.Chosen(host))

@@ -2,14 +2,32 @@
 
 from collections.abc import Hashable
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+
 from wc_core.state import Phase
-from wc_tui.drawing import art, money, talk
-from wc_tui.drawing.bars import Keys
-from wc_tui.drawing.line import EMPTY, Line, tall, text
-from wc_tui.screens.table import TableScreen
+from wc_tui.client.visit import Visit
+from wc_tui.drawing import money
+from wc_tui.drawing.line import EMPTY, Line, text
+from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.text.i18n import N_
+from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.payout_sheet import PayoutSheet
 
 
-class PayoutScreen(TableScreen):
+class Payout(TablePage):
+    BINDINGS = [Binding("enter", "go_on", N_("go on")), *TABLE_KEYS, *LESSER_KEYS]
+    DEFAULT_CLASSES = "payout"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._sheet, self._talk = PayoutSheet(), CommentaryLog()
+        self._column = Vertical(self._sheet, self._talk, id="sheet")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._column
+
     @property
     def _last_race(self) -> bool:
         return bool(self.scene.view and self.scene.view.phase is Phase.FINISHED)
@@ -17,35 +35,22 @@ class PayoutScreen(TableScreen):
     def choice(self) -> Hashable:
         return self.update.seq
 
-    def keys(self) -> Keys:
-        return [("Enter", self._("go on")), *self.shared_keys()]
+    def heading(self) -> tuple[str, ...]:
+        return *super().heading(), self._("Payout")
 
-    def choose(self, key: str) -> bool:
-        if key == "enter" and self._last_race:
-            self.table_session.standings_of = self.update.table.game
-            self.table_session.playback.celebrate()
-        elif key == "enter":
-            self.table_session.dismiss_payout()
-        return key == "enter"
+    def status(self) -> Line:
+        return self.countdown()
 
-    def compose(self, width: int, height: int) -> list[Line]:
-        _, scene, view = self._, self.scene, self.scene.view
-        assert view and view.payout
-        inner = min(width - 2, 116)
-        body = money.statement(_, self.update, inner, height, scene.turned, scene.counted)
-        inner = max(map(len, body))
-        if height >= 34:
-            body = [*art.podium(_, view.podium, inner, ascii_only=self.shell.ascii_only), EMPTY, *body]
-        room = min(3, height - 4 - len(body))
-        chat = [said for said in list(self.table_session.log)[-room:] if said.tone in ("chat", "note")]
-        body += tall([EMPTY, *talk.latest(_, chat, inner, room)], room + 1)
-        status = text(self.countdown(), "barink bold")
-        return self.page(width, height, (*self.title(), _("Payout")), body, self.hold_up() or self._prompt(), status)
+    def show_body(self) -> None:
+        width, height = self.app.size
+        self._column.styles.max_width = money.statement_width(len(self.update.table.seats), width - 2, height)
+        self._sheet.show(self._, self.scene, self.settings.ascii_only)
+        self._talk.show_chat(self._, self.table_session)
 
-    def _prompt(self) -> Line:
+    def prompt(self) -> Line:
         _, latest = self._, self.table_session.latest
-        if self.table_session.playback.animating:
-            return EMPTY
+        if self.hold_up() or self.table_session.playback.animating:
+            return self.hold_up()
         if self._last_race:
             return text(" " + _("Press Enter for the winner's circle."), "accent bold")
         if latest.seq != self.update.seq:
@@ -54,3 +59,10 @@ class PayoutScreen(TableScreen):
             return text(" " + _("Press Enter for the next race."), "accent bold")
         names = ", ".join(seat.name for seat in latest.table.seats if not seat.ready and not seat.away)
         return text(" " + _("Waiting for {names}.", names=names), "dim") if names else EMPTY
+
+    def action_go_on(self) -> None:
+        self.commit(self._celebrate if self._last_race else self.table_session.dismiss_payout)
+
+    def _celebrate(self) -> None:
+        self.table_session.standings_of = self.update.table.game
+        self.table_session.playback.celebrate()

@@ -1,87 +1,104 @@
-"""Going over a finished game: its report, and every step of it on the real track."""
+"""Going over a finished game: its report, and every step of it on the real screens."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from wc_core import review
-from wc_core.record import Record, RecordError, read_record
-from wc_core.state import Phase
-from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.visit import Visit
 from wc_tui.drawing import report, talk
-from wc_tui.drawing.bars import Keys, framed, title_bar
-from wc_tui.drawing.line import EMPTY, Line, gap, text
-from wc_tui.screens.base import STEPS, Screen
-from wc_tui.screens.bets import BetPanel
-from wc_tui.screens.payout import PayoutScreen
+from wc_tui.drawing.line import Line, gap, text
+from wc_tui.screens.bets import Bets
+from wc_tui.screens.page import VisitPage
+from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import Race
-from wc_tui.screens.table import TableScreen
-from wc_tui.text import wording
+from wc_tui.screens.table import TablePage
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE
+from wc_tui.widgets.lines import Lines, Prose
+from wc_tui.widgets.scroll import SCROLL_KEYS, Scroll
 
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
-
-
-def open_review(shell: Shell, game: str, seat: int) -> None:
-    """Fetch a game's record from the host, and review it."""
-
-    def fetched(refusal: str | None) -> None:
-        if refusal or shell.session.record is None:
-            return
-        try:
-            record = read_record(shell.session.record.json)
-        except RecordError:
-            record = None
-        if record and record.game.winners:
-            shell.take_detour(Review(shell, record, seat % len(record.players), shell.close_detour))
-        else:
-            shell.notify(wording.refusal(shell.settings.translator, Code.UNREADABLE))
-
-    shell.session.ask(c.AskRecord(game), fetched)
+# The title, the prompt and the keys.
+_FRAME = 3
 
 
-class Review(Screen):
-    def __init__(self, shell: Shell, record: Record, seat: int, leave: Callable[[], None]) -> None:
-        super().__init__(shell)
-        self._past = GameReview(record, shell.settings, shell.workers, shell.changed)
-        self._past.go(0)
-        self._seat, self._leave = seat, leave
-        self._on_track = False
-        self._top = 0
-        self._inner: TableScreen | None = None
+def _review_of(visit: Visit) -> GameReview:
+    assert isinstance(visit.detour, GameReview)
+    return visit.detour
 
-    def keys(self) -> Keys:
-        _ = self._
-        if self._on_track:
-            return [("Enter →", _("step")), ("b ←", _("step back")), ("r", _("report")), ("1-3", _("race"))]
-        return [
-            ("Enter", _("step through")),
-            ("1-6", _("go there")),
-            ("z", _("back")),
-            ("w", _("next player")),
-            ("↑↓ k j", _("scroll")),
-        ]
 
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        _, past = self._, self._past
-        if not self._on_track:
-            lines = report.report(_, past, self._seat, min(width - 2, 140), height - 3)
-            self._top = max(0, min(self._top, len(lines) - (height - 3)))
-            more = text(" ↓ " + _("more"), "accent bold") if self._top + height - 3 < len(lines) else EMPTY
-            return self.page(width, height, (_("Review"),), lines[self._top :], more)
-        view = past.table_session.playback.scene.view
-        assert view
-        kind = PayoutScreen if view.payout else BetPanel if view.phase is Phase.BETTING else Race
-        if not isinstance(self._inner, kind) or self._inner.table_session is not past.table_session:
-            self._inner = kind(self.shell, past.table_session)
-        status = text(f"{past.at + 1}/{len(past.steps)} ", "barink")
-        top = title_bar(width, (_("Winner's Circle"), *self._inner.title()), status)
-        return framed(top, self._inner.compose(width, height)[1:-2], self._verdict(), self.key_line(width), height)
+def _report(width: int, _: Translator, past: GameReview, seat: int, height: int, _progress: float) -> list[Line]:
+    return report.report(_, past, seat, width, height)
 
-    def _verdict(self) -> Line:
+
+class Review(VisitPage):
+    BINDINGS = [
+        Binding("enter,right", "step_through", N_("step through")),
+        *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-6") for number in range(1, 7)),
+        Binding("z,escape", "leave_review", N_("back")),
+        Binding("w", "next_player", N_("next player")),
+        *SCROLL_KEYS,
+        Binding("s", "app.settings"),
+        *HELP_AND_LEAVE,
+    ]
+    AUTO_FOCUS = "Scroll"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._past, self._report = _review_of(visit), Prose()
+
+    def compose_body(self) -> ComposeResult:
+        yield Scroll(self._report)
+
+    def heading(self) -> tuple[str, ...]:
+        return (self._("Review"),)
+
+    def follow(self) -> None:
+        self._past = _review_of(self.visit)
+        super().follow()
+
+    def show_body(self) -> None:
+        past = self._past
+        self._report.show(Lines(_report, self._, past, past.seat, self.app.size.height - _FRAME, past.progress))
+
+    def action_step_through(self) -> None:
+        self._past.on_track = True
+
+    def action_go(self, number: int) -> None:
+        past = self._past
+        for at in report.moments(past, past.seat)[number - 1 : number]:
+            past.go(at - 1)
+            past.on_track = True
+
+    def action_next_player(self) -> None:
+        self._past.seat = (self._past.seat + 1) % len(self._past.record.players)
+
+    def action_leave_review(self) -> None:
+        self.visit.end_detour()
+
+
+class _Stepping(TablePage, inherit_bindings=False):
+    """Turns a table's screen into the review's."""
+
+    BINDINGS = [
+        Binding("enter,right,space,n", "step_on(1)", N_("step"), key_display="Enter →"),
+        Binding("b,left,backspace", "step_on(-1)", N_("step back"), key_display="b ←"),
+        Binding("r,z,escape", "report", N_("report")),
+        *(Binding(str(race), f"race({race})", N_("race"), key_display="1-3") for race in (1, 2, 3)),
+        Binding("home", "race(1)"),
+        Binding("end", "finish"),
+        Binding("s", "app.settings"),
+        *HELP_AND_LEAVE,
+    ]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._past = _review_of(visit)
+
+    def status(self) -> Line:
+        return text(f"{self._past.at + 1}/{len(self._past.steps)} ", "barink")
+
+    def prompt(self) -> Line:
         """What is known about the choice that comes next, or else how the game stands."""
         past, known = self._past, self._past.assessments
         if past.at + 1 < len(known) and known[past.at + 1].cost >= review.WORTH_NAMING:
@@ -91,41 +108,26 @@ class Review(Screen):
         shares = zip(past.record.players, known[past.at].chances, strict=True)
         return text(" " + "  ".join(f"{name} {chance:.0%}" for name, chance in shares), "info")
 
-    def press(self, key: str) -> bool:
-        return self._press_on_track(key) if self._on_track else self._press_on_report(key)
+    def action_step_on(self, direction: int) -> None:
+        self._past.step(direction)
 
-    def _press_on_track(self, key: str) -> bool:
-        past = self._past
-        past.table_session.playback.skip()
-        if key in ("enter", "right", " ", "n"):
-            past.step(1)
-        elif key in ("b", "left", "backspace"):
-            past.step(-1)
-        elif key in ("1", "2", "3"):
-            past.go(next(at for at, (_, game, _) in enumerate(past.steps) if len(game.races) == int(key)))
-        elif key in ("home", "end"):
-            past.go(0 if key == "home" else len(past.steps))
-        elif key in ("r", "z", "escape"):
-            self._on_track = False
-        else:
-            return False
-        return True
+    def action_race(self, race: int) -> None:
+        self._past.go(next(at for at, (_, game, _) in enumerate(self._past.steps) if len(game.races) == race))
 
-    def _press_on_report(self, key: str) -> bool:
-        moments = {str(number): at for number, at in enumerate(report.moments(self._past, self._seat), 1)}
-        if key in moments:
-            self._past.go(moments[key] - 1)
-        if key in moments or key in ("enter", "right"):
-            self._on_track = True
-        elif step := (STEPS | {"k": -1, "j": 1}).get(key):
-            self._top += step
-        elif key == "w":
-            self._seat = (self._seat + 1) % len(self._past.record.players)
-        elif key in ("z", "escape"):
-            self._leave()
-        else:
-            return False
-        return True
+    def action_finish(self) -> None:
+        self._past.go(len(self._past.steps))
 
-    def closed(self) -> None:
-        self._past.stop()
+    def action_report(self) -> None:
+        self._past.on_track = False
+
+
+class ReviewBets(_Stepping, Bets):
+    pass
+
+
+class ReviewRace(_Stepping, Race):
+    pass
+
+
+class ReviewPayout(_Stepping, Payout):
+    pass

@@ -1,109 +1,91 @@
 """The winner's circle and the final standings."""
 
-from __future__ import annotations
-
-import time
 from collections.abc import Hashable
-from random import Random
-from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
 
 from wc_core.view import View
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import Stage
-from wc_tui.client.table_session import TableSession
-from wc_tui.drawing import art, money, talk
-from wc_tui.drawing.bars import Keys, heading
-from wc_tui.drawing.line import EMPTY, Line, gap, join, tall, text
-from wc_tui.screens.review import open_review
-from wc_tui.screens.table import TableScreen
-from wc_tui.text.i18n import dollars
-from wc_tui.text.results import ranking, verdict
-from wc_tui.text.wording import ORDINALS
-
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
+from wc_net.protocol.messages import Stage, Update
+from wc_tui.client.visit import Visit
+from wc_tui.drawing import money, standings
+from wc_tui.drawing.line import EMPTY, Line, text
+from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.drawing import Drawing
 
 # Enter has brought people all the way here, so it leaves only after they have stopped pressing it.
 _SETTLE = 1.0
-_CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1"), ("•", "coat7"))
 
 
-class Standings(TableScreen):
-    def __init__(self, shell: Shell, table_session: TableSession) -> None:
-        super().__init__(shell, table_session)
-        self._last_enter = time.monotonic()
+def _circle(size: Size, view: View, counted: float, ascii_only: bool) -> list[Line]:
+    return standings.circle(view, *size, counted, ascii_only)
+
+
+def _table(size: Size, _: Translator, update: Update, view: View, counted: float) -> list[Line]:
+    return standings.table(_, update, view, size.width, counted)
+
+
+def _chart(size: Size, _: Translator, update: Update, view: View) -> list[Line]:
+    return money.purse_chart(_, view, [seat.name for seat in update.table.seats], *size)
+
+
+class Standings(TablePage):
+    BINDINGS = [
+        Binding("r", "rematch('seated')", N_("rematch")),
+        Binding("r", "rematch('watching')", N_("stay")),
+        Binding("e", "review", N_("review")),
+        Binding("enter", "lobby", N_("lobby")),
+        *TABLE_KEYS,
+        *LESSER_KEYS,
+    ]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._circle, self._table, self._chart = Drawing("circle"), Drawing(), Drawing("chart")
+        self._talk = CommentaryLog()
+        self._last_enter = visit.enter.clock.now()
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._circle, self._table, self._chart, self._talk)
 
     def choice(self) -> Hashable:
         return "over"
 
-    def keys(self) -> Keys:
-        _ = self._
-        return [
-            ("r", _("rematch") if self.table_session.latest.mine else _("stay")),
-            ("e", _("review")),
-            ("Enter", _("lobby")),
-            *self.shared_keys(),
-        ]
+    def heading(self) -> tuple[str, ...]:
+        return self.update.table.title, self._("Final standings")
 
-    def press(self, key: str) -> bool:
-        if key == "enter":
-            since, self._last_enter = time.monotonic() - self._last_enter, time.monotonic()
-            if since < _SETTLE:
-                self.table_session.playback.skip()
-                return True
-        return super().press(key)
-
-    def choose(self, key: str) -> bool:
-        if key == "enter":
-            self.session.ask(c.Browse())
-        elif key == "r":
-            self.table_session.rematch()
-        elif key == "e":
-            open_review(self.shell, self.update.table.game or "", next(iter(self.update.mine), 0))
-        return key in ("enter", "r", "e")
-
-    def compose(self, width: int, height: int) -> list[Line]:
-        _, view, table = self._, self.scene.view, self.update.table
+    def show_body(self) -> None:
+        _, view, counted = self._, self.scene.view, self.scene.counted
         assert view
-        inner = min(width - 2, 112)
-        title = text(verdict(_, view, [seat.name for seat in table.seats]), "goldink bold").fit(inner, "^").on("gold")
-        rows = [self._standing(view, place, seat, inner) for place, seat in ranking(view)]
-        lower = [title, EMPTY, heading(_("Final standings"), inner), *rows, money.chart_key(_).fit(inner, ">")]
-        if height >= 34:
-            lower += [
-                EMPTY,
-                *money.purse_chart(_, view, [seat.name for seat in table.seats], inner, min(18, height - 26)),
-            ]
-        body = [*self._circle(view, inner, min(8, height - 4 - len(lower)) // 2 * 2), *lower]
-        room = max(0, min(3, height - 3 - len(body)))
-        chat = [said for said in list(self.table_session.log)[-room:] if said.tone == "chat"]
-        body += tall(talk.latest(_, chat, inner, room), room)
-        return self.page(width, height, (table.title, _("Final standings")), body, self._prompt())
+        self._circle.draw(_circle, view, counted, self.settings.ascii_only)
+        self._table.draw(_table, _, self.update, view, counted)
+        self._chart.draw(_chart, _, self.update, view)
+        self._talk.show_chat(_, self.table_session)
 
-    def _circle(self, view: View, width: int, height: int) -> list[Line]:
-        """The last race's winner in a ring of flowers, under confetti."""
-        rng, ascii_only = Random(round(self.scene.counted * 8)), self.shell.ascii_only
-        lines = []
-        for _row in range(height):
-            specks = (text(*rng.choice(_CONFETTI)) if rng.random() < 0.05 else gap(1) for _cell in range(width))
-            lines.append(join(specks).on("infield"))
-        ring = art.winners_circle(view.podium[0] if view.podium else 1, height, ascii_only=ascii_only)
-        return [line.over((width - len(part)) // 2, part) for line, part in zip(lines, ring, strict=False)]
-
-    def _standing(self, view: View, place: int, seat: int, width: int) -> Line:
-        _, info = self._, self.update.table.seats[seat]
-        line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(6)
-        line += text(info.name, "accent bold" if seat in self.update.mine else "bold").fit(17 if width > 60 else 11)
-        line += text(dollars(round(view.money[seat] * self.scene.counted, -1)), "good bold").fit(7, ">") + gap(1)
-        wins = (
-            text(" " + _("wins: {wins}", wins=info.wins), "dim").fit(10, ">") if self.update.table.games > 1 else EMPTY
-        )
-        room = width - len(line) - len(wins)
-        return line + money.money_chart(view, seat, room, self.scene.counted).fit(room) + wins
-
-    def _prompt(self) -> Line:
+    def prompt(self) -> Line:
         _, table = self._, self.table_session.latest.table
         keen = [seat.name for seat in table.seats if seat.ready and not seat.bot]
         if table.stage is Stage.WAITING and keen:
             return text(" " + _("Ready for a rematch: {names}. Press r to join.", names=", ".join(keen)), "accent bold")
         return text(" " + _("Press r for a rematch."), "dim") if self.table_session.latest.mine else EMPTY
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "rematch":
+            return parameters[0] == ("seated" if self.table_session.latest.mine else "watching")
+        return super().check_action(action, parameters)
+
+    def action_rematch(self) -> None:
+        self.table_session.rematch()
+
+    def action_review(self) -> None:
+        self.visit.fetch_review(self.update.table.game or "", next(iter(self.update.mine), 0))
+
+    def action_lobby(self) -> None:
+        pressed_at = self.visit.enter.pressed_at
+        since, self._last_enter = pressed_at - self._last_enter, pressed_at
+        if since >= _SETTLE and self.was_seen():
+            self.session.ask(c.Browse())

@@ -1,125 +1,167 @@
-"""What the screens at a table share: chat, the keys that work at all of them, and the guard on choices."""
-
-from __future__ import annotations
+"""What the screens at a table share: chat and its kin, and the guard on choices."""
 
 import math
-import time
-from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+
+from textual.binding import Binding
 
 from wc_core.components import Variant
 from wc_core.payout import factor
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Update
-from wc_net.text import MAX_CHAT
-from wc_tui.client.animation import Scene
 from wc_tui.client.table_session import TableSession
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs import help
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.prompt import ChatLine
+from wc_tui.dialogs.reader import Reader
+from wc_tui.dialogs.table_menu import open_table_menu
 from wc_tui.drawing import talk
-from wc_tui.drawing.bars import Keys, key_bar
 from wc_tui.drawing.line import EMPTY, Line, text, wrap
-from wc_tui.screens import help
-from wc_tui.screens.base import Field, Screen
-from wc_tui.screens.dialogs import Reader
-from wc_tui.screens.table_menu import TableMenu
+from wc_tui.screens.page import VisitPage
 from wc_tui.text import wording
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE, SETTINGS
+from wc_tui.widgets.lines import Lines
 
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
+# In two parts, since a short key bar keeps only the first keys, and a screen may have some that come between.
+TABLE_KEYS = (
+    Binding("v", "cover(True)", N_("cover chips")),
+    Binding("v", "cover(False)", N_("uncover chips")),
+    Binding("t", "chat", N_("chat")),
+    Binding("m", "menu('seated')", N_("table")),
+    Binding("m", "menu('watching')", N_("take a seat")),
+)
+LESSER_KEYS = (
+    Binding("a", "react('cheer')", N_("cheer")),
+    Binding("g", "react('groan')", N_("groan")),
+    Binding("p", "payout_table", N_("payout table")),
+    Binding("l,pageup", "whole_log", N_("log")),
+    SETTINGS,
+    *HELP_AND_LEAVE,
+)
 
-# An Enter that comes sooner than this after a choice appears was pressed before it could have been seen.
-_REACTION = 0.2
+
+def _whole_log(width: int, _: Translator, table_session: TableSession, _said: int) -> list[Line]:
+    return [line for said in table_session.log for line in wrap(talk.spoken(_, said), width)]
 
 
-class TableScreen(Screen):
-    def __init__(self, shell: Shell, table_session: TableSession) -> None:
-        super().__init__(shell)
-        self.table_session = table_session
+class TablePage(VisitPage):
+    """It keeps the last scene that called for it, since a screen is replaced a little after that is due."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._catch_up()
         self._shown: Hashable = None
         self._shown_at = 0.0
+        self._keys_for: Hashable = None
+        self._counted: Hashable = None
 
-    @property
-    def scene(self) -> Scene:
-        return self.table_session.playback.scene
+    def _catch_up(self) -> None:
+        assert self.visit.table_session
+        self.table_session = self.visit.table_session
+        self.scene = self.table_session.playback.scene
 
     @property
     def update(self) -> Update:
         return self.scene.update
 
+    def follow(self) -> None:
+        self._catch_up()
+        super().follow()
+
+    def show(self) -> None:
+        super().show()
+        if self._shown != (choice := self._open_choice()):
+            self._shown, self._shown_at = choice, self.visit.enter.clock.now()
+
+    def show_keys(self) -> None:
+        # They stay the same from one frame of an animation to the next.
+        frame = (self._, id(self.update), self.table_session.covered) if self.table_session.playback.animating else None
+        if frame is None or frame != self._keys_for:
+            self._keys_for = frame
+            super().show_keys()
+
     def choice(self) -> Hashable:
         """What names the choice that Enter would now make. None if there is none."""
         return None
 
-    def choose(self, key: str) -> bool:
-        """Act on a key, now that the choice is on screen."""
-        return False
+    def _open_choice(self) -> Hashable:
+        playback = self.table_session.playback
+        return self.choice() if self.is_active and self.scene is playback.scene and not playback.animating else None
 
-    def compose(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    def was_seen(self, seconds: float = 0) -> bool:
+        """Whether the choice had been on screen for this long when the key was pressed."""
+        in_time = self.visit.enter.pressed_at >= self._shown_at + (seconds if self.settings.scale else 0)
+        return in_time and self._shown is not None and self._shown == self._open_choice()
 
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        choice = None if self.shell.overlays or self.table_session.playback.animating else self.choice()
-        if choice != self._shown:
-            self._shown, self._shown_at = choice, time.monotonic()
-        return self.compose(width, height)
+    def commit(self, act: Callable[[], object], *, seen_for: float = 0) -> None:
+        """Make a choice that cannot be taken back, unless the key came too soon or is merely held down."""
+        choice = self._shown
 
-    def press(self, key: str) -> bool:
+        def if_still_open() -> None:
+            if self.is_running and choice == self._open_choice():
+                act()
+                self.session.changed()
+
+        if self.was_seen(seen_for):
+            if self.settings.scale:
+                self.visit.enter.unless_held(if_still_open)
+            else:
+                act()
+
+    def on_key(self) -> None:
         if self.table_session.playback.animating:
             self.table_session.playback.skip()
-        elif self._shown is not None and self._shown == self.choice():
-            hasty = key == "enter" and self.session.settings.scale and time.monotonic() - self._shown_at < _REACTION
-            if hasty or self.choose(key):
-                return True
-        return self.press_shared(key)
 
-    def press_shared(self, key: str) -> bool:
-        _, shell, table_session, view = self._, self.shell, self.table_session, self.scene.view
-        if key == "t":
-            shell.open(ChatLine(shell))
-        elif key in ("a", "g"):
-            self.session.ask(c.React("cheer" if key == "a" else "groan"))
-        elif key == "m":
-            shell.open(TableMenu(shell, table_session))
-        elif key == "p":
-            race, variants = view.race if view else 1, self.update.table.variants
-            shell.open(Reader(shell, _("Payout table"), lambda width: help.payouts(_, width, race, variants)))
-        elif key in ("l", "pageup"):
-            shell.open(Reader(shell, _("What was said"), self._whole_log, from_end=True))
-        elif key == "v":
-            table_session.covered = not table_session.covered
-        else:
-            return False
-        return True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        table, mine = self.update.table, self.update.mine
+        if action == "cover":
+            has_secrets = Variant.HIDDEN_BETS in table.variants and bool(table.game and mine)
+            return has_secrets and parameters[0] != self.table_session.covered
+        return action != "menu" or parameters[0] == ("seated" if mine else "watching")
 
-    def _whole_log(self, width: int) -> list[Line]:
-        return [line for said in self.table_session.log for line in wrap(talk.spoken(self._, said), width)]
+    def action_cover(self, covered: bool) -> None:
+        self.table_session.covered = covered
 
-    def shared_keys(self) -> Keys:
-        _, table = self._, self.update.table
-        cover = [("v", _("uncover chips") if self.table_session.covered else _("cover chips"))]
-        return [
-            *cover * (Variant.HIDDEN_BETS in table.variants and bool(table.game and self.update.mine)),
-            ("t", _("chat")),
-            ("m", _("table") if self.update.mine else _("take a seat")),
-            ("a", _("cheer")),
-            ("g", _("groan")),
-            ("p", _("payout table")),
-            ("l", _("log")),
-            ("s", _("settings")),
-        ]
+    def action_chat(self) -> None:
+        session = self.session
+        open_dialog(self.app, ChatLine(self.settings), lambda words: session.ask(c.Say(words)))
 
-    def title(self) -> tuple[str, ...]:
+    def action_menu(self) -> None:
+        open_table_menu(self.app, self.session, self.table_session)
+
+    def action_react(self, reaction: c.Reaction) -> None:
+        self.session.ask(c.React(reaction))
+
+    def action_payout_table(self) -> None:
+        _, view = self._, self.scene.view
+        lines = Lines(help.payouts, _, view.race if view else 1, self.update.table.variants)
+        open_dialog(self.app, Reader(self.settings, _("Payout table"), lambda: lines))
+
+    def action_whole_log(self) -> None:
+        settings, at_table = self.settings, self.table_session
+
+        def lines() -> Lines:
+            return Lines(_whole_log, settings.translator, at_table, at_table.said)
+
+        open_dialog(self.app, Reader(settings, self._("What was said"), lines, from_end=True))
+
+    def heading(self) -> tuple[str, ...]:
         _, view = self._, self.scene.view
         if view is None:
             return (self.update.table.title,)
         race = _("Race {race} of 3", race=view.race) + (" " + _("×2 double") if factor(view.race) > 1 else "")
         return self.update.table.title, race
 
-    def countdown(self) -> str:
+    def countdown(self) -> Line:
         seconds = self.table_session.seconds_left
         if seconds is None:
-            return ""
-        self.shell.redraw_in(seconds % 1 + 0.01 if seconds else None)
-        return self._("{seconds} s", seconds=math.ceil(seconds)) + " "
+            return EMPTY
+        if seconds and self._counted != (counted := (id(self.table_session.latest), math.ceil(seconds))):
+            self._counted = counted
+            self.set_timer(seconds % 1 + 0.01, self.session.changed)
+        return text(self._("{seconds} s", seconds=math.ceil(seconds)) + " ", "barink bold")
 
     def hold_up(self) -> Line:
         """Why nobody can play just now, if that is so."""
@@ -129,28 +171,3 @@ class TableScreen(Screen):
         if table.paused:
             return text(" " + self._("Paused. The table's owner can go on with m."), "bad bold")
         return EMPTY
-
-
-class ChatLine(Screen):
-    typing = True
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._field = Field(MAX_CHAT)
-
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        _ = self._
-        label = text(" " + _("Say:") + " ", "info bold")
-        keys = key_bar(width, (("Enter", _("send")), ("Esc", _("back"))))
-        return [*below[:-2], label + self._field.draw(width - len(label)), keys]
-
-    def paste(self, words: str) -> None:
-        self._field.insert(words)
-
-    def press(self, key: str) -> bool:
-        if key not in ("enter", "escape"):
-            return self._field.press(key)
-        self.shell.close(self)
-        if key == "enter" and self._field.value.strip():
-            self.session.ask(c.Say(self._field.value))
-        return True

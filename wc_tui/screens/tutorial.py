@@ -1,59 +1,86 @@
 """The tutorial: the real screens, with a coach speaking over them."""
 
-from __future__ import annotations
+from collections.abc import Hashable
 
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
 
-from wc_tui.client.tutorial import STEPS, Lesson
-from wc_tui.drawing.bars import Keys
+from wc_tui.client.tutorial import STEPS, Tutorial
+from wc_tui.client.visit import Visit
+from wc_tui.drawing.bars import prompt_lines
 from wc_tui.drawing.line import Line, gap, paragraph, tall, text
-from wc_tui.screens.at_table import screen_for
-from wc_tui.screens.base import Screen
-from wc_tui.screens.table import TableScreen
+from wc_tui.screens.bets import BET_KEYS, Bets
+from wc_tui.screens.payout import Payout
+from wc_tui.screens.race import RACE_KEYS, Race
+from wc_tui.screens.table import TablePage
+from wc_tui.text.i18n import N_
+from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
-
-_PASSED_ON = ("enter", "up", "down", "left", "right", "tab", " ", "c", "n", "y", "p", *"1234567")
+_FIRST = (Binding("enter", "go_on", N_("go on")), Binding("z", "end", N_("end the tutorial")))
+_LAST = (Binding("escape", "end"), Binding("p", "payout_table"), Binding("s", "app.settings"), *HELP_AND_LEAVE)
 
 
-class Tutorial(Screen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._lesson = Lesson(
-            shell.settings, self.session.me.name if self.session.me else "", shell.changed, self._astray
+def _coach(size: Size, number: int, words: str) -> list[Line]:
+    if not words:
+        return []
+    count = text(f" {number}/{len(STEPS)} ", "goldink bold")
+    first, *rest = paragraph(words, min(size.width, 110) - len(count) - 1, "goldink")
+    lines = [count + first, *(gap(len(count)) + line for line in rest)]
+    return [line.fit(size.width).on("gold") for line in tall(lines, max(3, len(lines)))]
+
+
+class _Coached(TablePage, inherit_bindings=False):
+    """Turns a table's screen into the tutorial's."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        assert isinstance(visit.detour, Tutorial)
+        self._tutorial, self._coach = visit.detour, Drawing("coach")
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._coach
+
+    @property
+    def _coach_waits(self) -> bool:
+        """Whether the coach's words need only be read."""
+        step = self._tutorial.step
+        return step is not None and step.action is None
+
+    def choice(self) -> Hashable:
+        return self._tutorial.step if self._coach_waits else super().choice()
+
+    def show(self) -> None:
+        super().show()
+        step = self._tutorial.step
+        self._coach.draw(_coach, self._tutorial.at + 1, self._(step.words) if step else "")
+        # The coach keeps clear of the prompt, unless it is the coach who is to be answered.
+        self._coach.styles.margin = (
+            0,
+            0,
+            1 if self._coach_waits else 1 + len(prompt_lines(self.prompt(), self.app.size.width)),
+            0,
         )
-        self._inner: TableScreen | None = None
 
-    def _astray(self) -> None:
-        self.shell.notify(self._("That is a legal choice, but this lesson follows the coach's."))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._coach_waits if action == "go_on" else super().check_action(action, parameters)
 
-    def keys(self) -> Keys:
-        _ = self._
-        return [("Enter", _("go on")), ("z", _("end the tutorial")), ("1-7", _("horse"))]
+    def action_go_on(self) -> None:
+        self.commit(self.visit.end_detour if self._tutorial.step is STEPS[-1] else self._tutorial.advance)
 
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        self._inner = screen_for(self.shell, self._lesson.table_session, self._inner)
-        lines = [*self._inner.draw(below, width, height)[:-1], self.key_line(width)]
-        if step := self._lesson.step:
-            count = text(f" {self._lesson.at + 1}/{len(STEPS)} ", "goldink bold")
-            words = paragraph(self._(step.words), min(width, 110) - len(count) - 1, "goldink")
-            coach = tall([count + words[0], *(gap(len(count)) + line for line in words[1:])], max(3, len(words)))
-            # The coach keeps clear of the prompt, which in a narrow window may take two lines.
-            wrapped = any("on panel" in style for style in lines[-3].styles[:1])
-            bottom = height - 1 - (step.action is not None) * (1 + wrapped)
-            lines[bottom - len(coach) : bottom] = [line.fit(width).on("gold") for line in coach]
-        return lines
+    def action_end(self) -> None:
+        self.visit.end_detour()
 
-    def press(self, key: str) -> bool:
-        step = self._lesson.step
-        if key in ("z", "escape") or (key == "enter" and step is STEPS[-1]):
-            self.shell.close_detour()
-        elif key == "enter" and step and not step.action:
-            self._lesson.advance()
-        else:
-            return key in _PASSED_ON and self._inner is not None and self._inner.press(key)
-        return True
 
-    def closed(self) -> None:
-        self._lesson.stop()
+class TutorialBets(_Coached, Bets):
+    BINDINGS = [*_FIRST, *BET_KEYS, *_LAST]
+
+
+class TutorialRace(_Coached, Race):
+    BINDINGS = [*_FIRST, *RACE_KEYS, *_LAST]
+
+
+class TutorialPayout(_Coached, Payout):
+    BINDINGS = [*_FIRST, *_LAST]

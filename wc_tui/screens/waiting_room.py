@@ -2,154 +2,207 @@
 
 from collections.abc import Hashable
 
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+
 from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import SeatInfo
+from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import SeatInfo, Update
 from wc_net.text import MAX_NAME
 from wc_tui.client.destination import invitation
 from wc_tui.client.session import BEST_WITH
-from wc_tui.drawing import talk
-from wc_tui.drawing.bars import Keys, heading
-from wc_tui.drawing.line import EMPTY, Line, beside, tall, text, wrap
-from wc_tui.screens.base import Field
-from wc_tui.screens.dialogs import Question
-from wc_tui.screens.menus import code_note
-from wc_tui.screens.table import TableScreen
-from wc_tui.screens.welcome import masthead
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.prompt import Prompt
+from wc_tui.drawing.bars import heading
+from wc_tui.drawing.line import Line, text, wrap
+from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.lines import Row
+from wc_tui.widgets.masthead import Masthead
 
-_VARIANT_KEYS = dict(zip("1234", Variant, strict=True))
+_OWNERS_ACTIONS = ("add_bot", "remove_bot", "fill", "bot_level", "variant", "preset")
 
 
-class WaitingRoom(TableScreen):
+def _heading(size: Size, title: str, hint: str) -> list[Line]:
+    aside = text(hint and f" {hint}", "dim")
+    return [heading(title, size.width - len(aside)) + aside]
+
+
+def _seat(_: Translator, update: Update, at: int, seat: SeatInfo, width: int) -> Line:
+    mine = at in update.mine
+    notes = [
+        _(note) for note, true in ((N_("you"), mine), (N_("owner"), seat.owner), (N_("program"), seat.program)) if true
+    ]
+    if seat.bot:
+        notes = [_("{level} bot", level=_(wording.LEVELS.get(seat.bot, "")))]
+    if update.table.games:
+        notes.append(_("wins: {wins}", wins=seat.wins))
+    state = text("✓ " + _("ready"), "good") if seat.ready else text(_("not ready"), "dim")
+    if seat.away:
+        state = text(_("away"), "bad")
+    name = text(f" {at + 1}  ", "dim") + text(seat.name, "accent bold" if mine else "bold")
+    return name.fit(22 if width < 60 else 28) + state.fit(11) + text(", ".join(notes), "dim")
+
+
+def _seats(size: Size, _: Translator, update: Update, hint: str) -> list[Line]:
+    seats = [_seat(_, update, at, seat, size.width) for at, seat in enumerate(update.table.seats)]
+    free = [text(f" {at + 1}  " + _("free"), "faint") for at in range(len(seats), MAX_SEATS)]
+    return [*_heading(size, _("Seats"), hint), *seats, *free]
+
+
+def _variant(width: int, _: Translator, number: int, variant: Variant, chosen: bool) -> list[Line]:
+    name, words = wording.VARIANTS[variant]
+    line = text(f"{number} ", "accent bold") + (
+        text(f"[✓] {_(name)}", "good bold") if chosen else text(f"[ ] {_(name)}")
+    )
+    return [line.fit(22) + text(_(words), "dim") if width >= 67 else line]
+
+
+def _notes(size: Size, _: Translator, invite: str | None, notes: str) -> list[Line]:
+    lines = wrap(text(_("Invite:") + " ", "dim") + text(invite, "info bold"), size.width) if invite else ()
+    return [*lines, *wrap(text(notes, "dim"), size.width)[:2]]
+
+
+class WaitingRoom(TablePage):
+    BINDINGS = [
+        Binding("enter", "sit", N_("take a seat")),
+        Binding("enter", "ready", N_("ready")),
+        Binding("u,escape", "not_ready", N_("not ready")),
+        Binding("b", "add_bot", N_("add bot")),
+        Binding("x", "remove_bot", N_("remove bot")),
+        Binding("n", "add_person", N_("add person")),
+        *TABLE_KEYS,
+        Binding("f", "fill", N_("fill with bots")),
+        Binding("d", "bot_level", N_("bots' level")),
+        *(Binding(str(number), f"variant({number})", N_("variant"), key_display="1-4") for number in range(1, 5)),
+        Binding("c", "preset", N_("preset")),
+        Binding("b,x,f,d,c,1,2,3,4", "not_owner"),
+        *LESSER_KEYS,
+    ]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._masthead, self._seats, self._rules = Masthead(), Drawing("seats"), Drawing("rules")
+        self._variants, self._notes, self._talk = Choices(), Drawing("invitation"), CommentaryLog()
+        # Enter is for being ready, so the list is worked by its digits, or by a click.
+        self._variants.can_focus = False
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._masthead, self._seats, self._rules, self._variants, self._notes, self._talk)
+
     def choice(self) -> Hashable:
         return "ready"
 
-    def keys(self) -> Keys:
-        _, update = self._, self.update
-        if not update.mine:
-            return [("Enter", _("take a seat")), *self.shared_keys()]
-        keys = [("u", _("not ready")) if update.table.seats[update.mine[0]].ready else ("Enter", _("ready"))]
-        if self.table_session.is_owner:
-            keys += [("b", _("add bot")), ("x", _("remove bot")), *[("n", _("add person"))] * self.shell.alone]
-            return [
-                *keys,
-                *self.shared_keys()[:2],
-                ("f", _("fill with bots")),
-                ("d", _("bots' level")),
-                ("1-4", _("variant")),
-                ("c", _("preset")),
-                *self.shared_keys()[2:],
-            ]
-        return [*keys, *self.shared_keys()]
+    def heading(self) -> tuple[str, ...]:
+        return self.update.table.title, self._("Waiting room")
 
-    def compose(self, width: int, height: int) -> list[Line]:
-        _, table, inner = self._, self.update.table, min(width - 2, 112)
-        roomy = height >= 24
-        seats = [self._seat(at, seat, inner) for at, seat in enumerate(table.seats)]
-        seats += [text(f" {at + 1}  " + _("free"), "faint") for at in range(len(seats), MAX_SEATS)]
-        level = _("d: new bots are {level}", level=_(wording.LEVELS[self.shell.bot_level]))
-        body = [*masthead(self.shell, inner, horses=True), EMPTY] if height >= 34 else [EMPTY] * roomy
-        body += [self._heading(_("Seats"), level, inner), *seats, *[EMPTY] * roomy]
-        body += [self._heading(_("Rules: {rules}", rules=self._preset()), _("c: Classic or Bluff"), inner)]
-        body += [*self._variants(inner), *[EMPTY] * roomy]
-        if line := invitation(self.session.me, table):
-            body += wrap(text(_("Invite:") + " ", "dim") + text(line, "info bold"), inner)
-        body += wrap(text(self._options(), "dim"), inner)[:2]
-        room = max(0, min(8, height - 3 - len(body)))
-        body += tall(talk.latest(_, self.table_session.log, inner, room), room)
-        prompt = self.hold_up() or text(" " + self._prompt(), "bold")
-        return self.page(width, height, (table.title, _("Waiting room")), body, prompt)
-
-    def _heading(self, title: str, hint: str, width: int) -> Line:
-        aside = text(f" {hint}", "dim") if self.table_session.is_owner else EMPTY
-        return heading(title, width - len(aside)) + aside
-
-    def _preset(self) -> str:
-        variants = self.update.table.variants
-        return self._(wording.PRESETS[variants]) if variants in wording.PRESETS else self._("your own")
-
-    def _seat(self, at: int, seat: SeatInfo, width: int) -> Line:
-        _, mine = self._, at in self.update.mine
-        notes = [_("you")] * mine + [_("owner")] * seat.owner + [_("program")] * seat.program
-        if seat.bot:
-            notes = [_("{level} bot", level=_(wording.LEVELS.get(seat.bot, "")))]
-        if self.update.table.games:
-            notes.append(_("wins: {wins}", wins=seat.wins))
-        state = text("✓ " + _("ready"), "good") if seat.ready else text(_("not ready"), "dim")
-        name = text(f" {at + 1}  ", "dim") + text(seat.name, "accent bold" if mine else "bold")
-        state = text(_("away"), "bad") if seat.away else state
-        return name.fit(22 if width < 60 else 28) + state.fit(11) + text(", ".join(notes), "dim")
-
-    def _variants(self, width: int) -> list[Line]:
-        _, chosen = self._, self.update.table.variants
-        names = [
-            text(f" {key} ", "accent bold")
-            + text(
-                ("[✓] " if variant in chosen else "[ ] ") + _(wording.VARIANTS[variant][0]),
-                "good bold" if variant in chosen else "",
-            )
-            for key, variant in _VARIANT_KEYS.items()
-        ]
-        if width < 68:
-            return names
-        return beside((names, 23), ((text(_(words), "dim") for _name, words in wording.VARIANTS.values()), width - 23))
-
-    def _options(self) -> str:
-        _, table = self._, self.update.table
-        options = [_("Odds and hints are on.")] * table.odds
-        options += [_("Turn clock: {seconds} s.", seconds=table.clock)] * bool(table.clock)
-        options += code_note(self.shell)
-        options += [_("Watching: {names}", names=", ".join(table.watchers))] * bool(table.watchers)
-        return " ".join(options)
-
-    def _prompt(self) -> str:
-        _, update = self._, self.update
-        seats = update.table.seats
-        if not update.mine:
-            return _("You are watching.")
-        fill = (
-            " " + _("Best with four or more: f adds bots.")
-            if self.table_session.is_owner and len(seats) < BEST_WITH
-            else ""
+    def show_body(self) -> None:
+        _, table, owner = self._, self.update.table, self.table_session.is_owner
+        level = _("d: new bots are {level}", level=_(wording.LEVELS[self.visit.bot_level]))
+        preset = _(wording.PRESETS[table.variants]) if table.variants in wording.PRESETS else _("your own")
+        self._masthead.show(self.settings.ascii_only)
+        self._seats.draw(_seats, _, self.update, level if owner else "")
+        self._rules.draw(_heading, _("Rules: {rules}", rules=preset), _("c: Classic or Bluff") if owner else "")
+        self._variants.show(
+            {
+                variant: Row(_variant, _, number, variant, variant in table.variants)
+                for number, variant in enumerate(Variant, 1)
+            }
         )
-        if not seats[update.mine[0]].ready:
-            return _("Press Enter when you are ready.") + fill
-        if len(seats) < MIN_SEATS:
-            return _("Waiting for another player.") + fill
-        return _("Waiting for {names}.", names=", ".join(seat.name for seat in seats if not seat.ready)) + fill
+        self._notes.draw(_notes, _, invitation(self.session.me, table), " ".join(self._options()))
+        self._talk.show(_, self.table_session)
 
-    def choose(self, key: str) -> bool:
-        if key == "enter" and not self.update.mine:
-            bot = next((at for at, seat in enumerate(self.update.table.seats) if seat.bot), None)
-            self.session.ask(c.Sit(bot if len(self.update.table.seats) == MAX_SEATS else None))
-        elif key == "enter" and self.table_session.offered:
-            self.table_session.act(self.table_session.offered[0])
-        return key == "enter"
+    def _options(self) -> list[str]:
+        _, table = self._, self.update.table
+        options = [_("Odds and hints are on.")] if table.odds else []
+        if table.clock:
+            options.append(_("Turn clock: {seconds} s.", seconds=table.clock))
+        options += self.session.code_note()
+        if table.watchers:
+            options.append(_("Watching: {names}", names=", ".join(table.watchers)))
+        return options
 
-    def press_shared(self, key: str) -> bool:
-        table, ask, level = self.update.table, self.session.ask, self.shell.bot_level
-        bots = [seat.name for seat in table.seats if seat.bot]
-        if key in ("u", "escape") and self.update.mine:
-            ask(c.Ready(ready=False))
-        elif key in _VARIANT_KEYS:
-            ask(c.Configure(variants=tuple({*table.variants} ^ {_VARIANT_KEYS[key]})))
-        elif key == "c":
-            ask(c.Configure(variants=wording.BLUFF if table.variants == wording.CLASSIC else wording.CLASSIC))
-        elif key == "b":
-            ask(c.AddBot(level))
-        elif key == "f":
-            self.session.fill_with_bots(level)
-        elif key == "x" and bots:
-            ask(c.Remove(bots[-1]))
-        elif key == "d":
-            self.shell.next_bot_level()
-        elif key == "n" and self.shell.alone:
-            _ = self._
-            note = _("Who else will play at this keyboard?")
-            self.shell.open(
-                Question(self.shell, _("Their name"), note, Field(MAX_NAME), lambda n: ask(c.AddCompanion(n)))
-            )
+    @property
+    def _is_ready(self) -> bool:
+        return any(self.update.table.seats[seat].ready for seat in self.update.mine[:1])
+
+    def prompt(self) -> Line:
+        _, seats = self._, self.update.table.seats
+        if not self.update.mine:
+            words = _("You are watching.")
+        elif not self._is_ready:
+            words = _("Press Enter when you are ready.")
+        elif len(seats) < MIN_SEATS:
+            words = _("Waiting for another player.")
         else:
-            return super().press_shared(key)
-        return True
+            words = _("Waiting for {names}.", names=", ".join(seat.name for seat in seats if not seat.ready))
+        if self.table_session.is_owner and len(seats) < BEST_WITH:
+            words += " " + _("Best with four or more: f adds bots.")
+        return self.hold_up() or text(" " + words, "bold")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "sit":
+                return not self.update.mine
+            case "ready":
+                return bool(self.update.mine) and not self._is_ready
+            case "not_ready":
+                return self._is_ready
+            case "add_person":
+                return self.visit.alone
+        return self.table_session.is_owner if action in _OWNERS_ACTIONS else super().check_action(action, parameters)
+
+    def action_sit(self) -> None:
+        seats = self.update.table.seats
+        bot = next((at for at, seat in enumerate(seats) if seat.bot), None)
+        self.commit(lambda: self.session.ask(c.Sit(bot if len(seats) == MAX_SEATS else None)))
+
+    def action_ready(self) -> None:
+        self.commit(self._be_ready)
+
+    def _be_ready(self) -> None:
+        for action in self.table_session.offered[:1]:
+            self.table_session.act(action)
+
+    def action_not_ready(self) -> None:
+        self.session.ask(c.Ready(ready=False))
+
+    def action_add_bot(self) -> None:
+        self.session.ask(c.AddBot(self.visit.bot_level))
+
+    def action_remove_bot(self) -> None:
+        if bots := [seat.name for seat in self.update.table.seats if seat.bot]:
+            self.session.ask(c.Remove(bots[-1]))
+
+    def action_fill(self) -> None:
+        self.session.fill_with_bots(self.visit.bot_level)
+
+    def action_bot_level(self) -> None:
+        self.visit.next_bot_level()
+
+    def action_variant(self, number: int) -> None:
+        self.session.ask(c.Configure(variants=tuple({*self.update.table.variants} ^ {list(Variant)[number - 1]})))
+
+    @on(Choices.OptionSelected)
+    def _variant_clicked(self, event: Choices.OptionSelected) -> None:
+        self.action_variant(event.option_index + 1)
+
+    def action_preset(self) -> None:
+        classic = self.update.table.variants == wording.CLASSIC
+        self.session.ask(c.Configure(variants=wording.BLUFF if classic else wording.CLASSIC))
+
+    def action_not_owner(self) -> None:
+        self.session.on_notice(wording.refusal(self._, Code.NOT_OWNER))
+
+    def action_add_person(self) -> None:
+        _, session = self._, self.session
+        prompt = Prompt(self.settings, _("Their name"), _("Who else will play at this keyboard?"), MAX_NAME)
+        open_dialog(self.app, prompt, lambda name: session.ask(c.AddCompanion(name)))

@@ -1,86 +1,106 @@
-"""The first screen that a newcomer sees."""
+"""The first screens: while the host has yet to answer, and where a newcomer gives their name."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.geometry import Size
 
 from wc_net.codes import looks_like_code
 from wc_net.text import MAX_NAME
-from wc_tui.drawing import art
-from wc_tui.drawing.bars import Keys
+from wc_tui.client.settings import AUTO
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.prompt import rejoin_prompt
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
-from wc_tui.screens.base import Field, Screen
-from wc_tui.screens.dialogs import Question
+from wc_tui.screens.page import VisitPage
 from wc_tui.text import rulebook
-from wc_tui.text.i18n import LANGUAGES
-
-if TYPE_CHECKING:
-    from wc_tui.shell import Shell
-
-
-def masthead(shell: Shell, width: int, *, horses: bool) -> list[Line]:
-    ascii_only = shell.ascii_only
-    title = [line.fit(width, "^") for line in art.title(ascii_only=ascii_only or width < 70)]
-    return [*title, *art.parade(width, ascii_only=ascii_only)] if horses else title
+from wc_tui.text.i18n import LANGUAGES, N_, Translator
+from wc_tui.widgets.drawing import Caption, Drawing
+from wc_tui.widgets.key_bar import HELP_AND_LEAVE
+from wc_tui.widgets.masthead import Masthead
+from wc_tui.widgets.text_field import TextField
 
 
-def ask_for_rejoin_code(shell: Shell) -> None:
-    _ = shell.session.settings.translator
-    note = _("Type the code that you were shown, to get your name and seat back.")
-    shell.open(Question(shell, _("Rejoin code"), note, Field(20), shell.session.rejoin))
+class Connecting(VisitPage):
+    BINDINGS = [*HELP_AND_LEAVE]
+
+    def compose_body(self) -> ComposeResult:
+        yield Masthead()
+
+    def show_body(self) -> None:
+        self.query_one(Masthead).show(self.settings.ascii_only)
 
 
-class Connecting(Screen):
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        return self.page(width, height, (), masthead(self.shell, min(width, 112), horses=True))
+def _small_print(size: Size, _: Translator, languages: list[str], chosen: str, code: str | None) -> list[Line]:
+    offered = (
+        text(f"{number} ", "accent bold") + (text(f"[{name}]") if language == chosen else text(f" {name} ", "dim"))
+        for number, (language, name) in enumerate(LANGUAGES.items(), 1)
+        if language in languages
+    )
+    lines = [join(offered, gap(3)), EMPTY] if len(languages) > 1 else []
+    if code:
+        note = _("If your line drops, the code {code} gets your seat back. Have a code already? Press 4.", code=code)
+        lines += paragraph(note, min(size.width - 2, 60), "info")
+    lines += paragraph(_(rulebook.CREDIT), size.width - 2, "dim")
+    return [line.fit(size.width, "^") for line in lines]
 
 
-class Welcome(Screen):
-    typing = True
+class Welcome(VisitPage):
+    BINDINGS = [
+        Binding("enter", "come_in", N_("come in"), priority=True),
+        Binding("right", "step_language(1)", N_("language"), key_display="1-3", priority=True),
+        Binding("left", "step_language(-1)", priority=True),
+        Binding("tab", "next_language", N_("language"), key_display="Tab"),
+        *(Binding(str(at), f"language('{language}')", priority=True) for at, language in enumerate(LANGUAGES, 1)),
+        Binding("4", "rejoin", N_("rejoin code"), priority=True),
+        *HELP_AND_LEAVE,
+    ]
+    AUTO_FOCUS = "TextField"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._name = Field(MAX_NAME, self.session.me.name if self.session.me else "")
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._masthead, self._label, self._small_print = Masthead(), Caption(), Drawing()
+        self._field = TextField(MAX_NAME, self.session.me.name if self.session.me else "", commands="1234?")
 
-    def keys(self) -> Keys:
-        _ = self._
-        return [("Enter", _("come in")), ("1-3", _("language")), *[("4", _("rejoin code"))] * self._name.untouched]
+    def compose_body(self) -> ComposeResult:
+        yield self._masthead
+        yield Horizontal(self._label, self._field, id="name")
+        yield self._small_print
 
-    def draw(self, below: list[Line], width: int, height: int) -> list[Line]:
-        _, me, inner = self._, self.session.me, min(width, 112)
-        chosen = self.session.settings["language"]
-        languages = (
-            text(f"{number} ", "accent bold")
-            + text(f"[{name}]" if code == chosen else f" {name} ", "" if code == chosen else "dim")
-            for number, (code, name) in enumerate(LANGUAGES.items(), 1)
-        )
-        lines = [EMPTY, text(_("Welcome! Your name:") + " ", "bold") + self._name.draw(MAX_NAME + 4), EMPTY]
-        lines += [join(languages, gap(3)), EMPTY]
-        if me and me.code:
-            note = _(
-                "If your line drops, the code {code} gets your seat back. Have a code already? Press 4.", code=me.code
-            )
-            lines += paragraph(note, min(inner - 2, 60), "info")
-        lines += paragraph(_(rulebook.CREDIT), inner - 2, "dim")
-        body = [*masthead(self.shell, inner, horses=True), *(line.fit(inner, "^") for line in lines)]
-        return self.page(width, height, (), body)
+    @property
+    def _languages(self) -> list[str]:
+        return [language for language in self.settings.values("language") if language != AUTO]
 
-    def paste(self, words: str) -> None:
-        self._name.insert(words)
+    def show_body(self) -> None:
+        _, me = self._, self.session.me
+        self._masthead.show(self.settings.ascii_only)
+        self._label.show(text(_("Welcome! Your name:") + " ", "bold"))
+        self._small_print.draw(_small_print, _, self._languages, self.settings["language"], me.code if me else None)
 
-    def press(self, key: str) -> bool:
-        languages, settings = list(LANGUAGES), self.session.settings
-        if key == "enter":
-            name = self._name.value.strip() or (self.session.me.name if self.session.me else "")
-            if not self.session.waiting:
-                (self.session.rejoin if looks_like_code(name) else self.session.introduce)(name)
-        elif key in ("tab", "right", "left"):
-            step = -1 if key == "left" else 1
-            settings.chosen["language"] = languages[(languages.index(settings["language"]) + step) % len(languages)]
-        elif self._name.untouched and key in ("1", "2", "3"):
-            settings.chosen["language"] = languages[int(key) - 1]
-        elif self._name.untouched and key == "4":
-            ask_for_rejoin_code(self.shell)
-        else:
-            return key != "?" and self._name.press(key)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "step_language":
+                return self._field.untouched and len(self._languages) > 1
+            case "next_language":
+                return len(self._languages) > 1
         return True
+
+    def action_come_in(self) -> None:
+        session = self.session
+        name = self._field.value.strip() or (session.me.name if session.me else "")
+        if not session.waiting:
+            (session.rejoin if looks_like_code(name) else session.introduce)(name)
+
+    def action_language(self, language: str) -> None:
+        if language in self._languages:
+            self.settings.chosen["language"] = language
+
+    def action_step_language(self, direction: int) -> None:
+        languages = self._languages
+        self.action_language(languages[(languages.index(self.settings["language"]) + direction) % len(languages)])
+
+    def action_next_language(self) -> None:
+        self.action_step_language(1)
+
+    def action_rejoin(self) -> None:
+        open_dialog(self.app, rejoin_prompt(self.settings), self.session.rejoin)

@@ -1,1 +1,1 @@
-"""The Textual app, and how it runs on a guest's terminal at the far end of an SSH channel."""
+"""How an app runs on a terminal: a guest's, at the far end of an SSH channel, or this process's own."""

@@ -1,28 +1,47 @@
-"""Lines as Textual's strips, and the few bytes that turn one frame into the next."""
+"""What a terminal shows, cell by cell, and the few bytes that turn that into the next frame."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count, groupby
 from operator import ne, or_
 
-from rich.segment import Segment
-from textual.strip import Strip
-
-from wc_tui.drawing.line import Line
+from wc_tui.drawing.line import Line, gap
 from wc_tui.drawing.palette import Palette, Pen
+from wc_tui.drawing.widths import is_disputed
 
 # Rewriting this many unchanged cells is cheaper than moving the cursor past them.
 _BRIDGE = 4
 
 
-def _runs(line: Line, start: int, end: int, palette: Palette) -> Iterator[tuple[str, Pen]]:
-    for style, columns in groupby(range(start, end), line.styles.__getitem__):
-        yield palette.glyphs("".join(line.cells[x] for x in columns)), palette.pen(style)
+class Cells:
+    def __init__(self) -> None:
+        self.rows: list[Line] = []
+        self.size = (0, 0)
+        self._sent: tuple[list[Line], Palette] | None = None
+
+    def resize(self, width: int, height: int) -> None:
+        if self.size != (width, height):
+            self.size, self.rows, self._sent = (width, height), [gap(width)] * height, None
+
+    def put(self, x: int, y: int, line: Line) -> None:
+        self.rows[y] = line if len(line) == self.size[0] else _spliced(self.rows[y], x, line)
+
+    def forget(self) -> None:
+        """The terminal may show anything now."""
+        self._sent = None
+
+    def take_changes(self, palette: Palette) -> str:
+        """What to write, to bring the terminal up to date."""
+        width, height = self.size
+        known = self._sent and self._sent[1] is palette
+        before = self._sent[0] if self._sent and known else [Line(("\0",) * width, ("",) * width)] * height
+        self._sent = self.rows.copy(), palette
+        return changes(before, self.rows, palette)
 
 
-@lru_cache(maxsize=512)
-def strip(line: Line, palette: Palette) -> Strip:
-    return Strip([Segment(words, pen.rich) for words, pen in _runs(line, 0, len(line), palette)], len(line))
+@lru_cache(maxsize=1024)
+def _spliced(row: Line, x: int, part: Line) -> Line:
+    return (row.cut(0, x) + part + row.cut(x + len(part))).cut(0, len(row))
 
 
 def changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
@@ -35,15 +54,19 @@ def changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> 
     return output and output + "\x1b[m"
 
 
+def move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
 @lru_cache(maxsize=2048)
 def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None) -> tuple[str, Pen | None]:
     """The bytes for one row, and the pen that they leave in the terminal's hand."""
+    # There is no telling which cells a disputed character really covers, so its row is written whole.
+    disputed = any(map(is_disputed, {*old.cells, *new.cells} - {"\0"}))
     output, cursor = [], None
-    for start, end in _changed_spans(old, new, palette):
-        # Terminals disagree on the width of a composed emoji, so after one the cursor is placed afresh.
-        placed = cursor is None or _composed(new.cells, cursor)
-        output.append(f"\x1b[{y + 1};{start + 1}H" if placed else f"\x1b[{start - (cursor or 0)}C")
-        for words, wanted in _runs(new, start, end, palette):
+    for start, end in [(0, len(new))] if disputed else _changed_spans(old, new, palette):
+        output.append(move_to(start, y) if cursor is None else f"\x1b[{start - cursor}C")
+        for words, wanted in _runs(new, start, end, y, palette, disputed):
             if not (pen and words.isspace() and pen.paper == wanted.paper):
                 output.append(_switch(pen, wanted))
                 pen = wanted
@@ -52,14 +75,37 @@ def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None
     return "".join(output), pen
 
 
+def _runs(line: Line, start: int, end: int, y: int, palette: Palette, disputed: bool) -> Iterator[tuple[str, Pen]]:
+    for style, columns in groupby(range(start, end), line.styles.__getitem__):
+        stop = start + len(list(columns))
+        cells = line.cells[start:stop]
+        yield _fenced(cells, start, y, palette) if disputed else palette.spell(cells), palette.pen(style)
+        start = stop
+
+
+def _fenced(cells: tuple[str, ...], x: int, y: int, palette: Palette) -> str:
+    """Each run of disputed characters is written on cleared cells, and the cursor is placed afresh after it."""
+    starts = [at for at, cell in enumerate(cells) if cell]
+    edges = [next(run) for _disputed, run in groupby(starts, lambda at: is_disputed(cells[at]))]
+    output = ""
+    for start, end in zip(edges, [*edges[1:], len(cells)], strict=False):
+        words = palette.spell(cells[start:end])
+        if is_disputed(cells[start]):
+            words = " " * (end - start) + move_to(x + start, y) + words + move_to(x + end, y)
+        output += words
+    return output
+
+
 def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     cells = new.cells
     differing = map(or_, map(ne, cells, old.cells), map(ne, new.styles, old.styles))
     for x in compress(count(), differing):
         cell = cells[x]
-        if cell == old.cells[x] == " " and palette.pen(new.styles[x]).paper == palette.pen(old.styles[x]).paper:
-            continue
+        if cell == old.cells[x]:
+            was, now = palette.pen(old.styles[x]), palette.pen(new.styles[x])
+            if was is now or (cell == " " and was.paper == now.paper):
+                continue
         start = x if cell else x - 1
         end = x + 2 if cells[x + 1 : x + 2] == ("",) else x + 1
         if spans and _joins(new, spans[-1][1], start):
@@ -70,17 +116,8 @@ def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, in
 
 def _joins(line: Line, end: int, start: int) -> bool:
     """Whether to write on from one changed span to the next, and not move the cursor there."""
-    if start < end or start - end > _BRIDGE:
-        return start < end
-    if start == end:
-        return not _composed(line.cells, end)
     between = zip(line.cells[end:start], line.styles[end:start], strict=True)
-    plain = all(cell == " " or style == line.styles[start] for cell, style in between)
-    return plain and not _composed(line.cells, end)
-
-
-def _composed(cells: tuple[str, ...], end: int) -> bool:
-    return len(cells[end - 1] or cells[end - 2]) > 1
+    return start - end <= _BRIDGE and all(cell == " " or style == line.styles[start] for cell, style in between)
 
 
 def _switch(pen: Pen | None, wanted: Pen) -> str:

@@ -1,41 +1,56 @@
-"""Textual's driver for a terminal at the far end of an SSH channel."""
+"""Textual's driver for a terminal: at the far end of an SSH channel, or this process's own."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 from textual import events
 from textual.app import App
 from textual.driver import Driver
 
 from wc_net.clock import Clock
-from wc_net.ssh.session import Terminal
-from wc_tui.terminal.app import MAX_HEIGHT, MAX_WIDTH
-from wc_tui.terminal.key_reader import KeyReader, Paste
+from wc_tui.terminal.key_reader import KeyReader, Mouse, Paste, Typed
 
-# The other screen, no cursor, no wrapping, and marked pastes. No mouse: it would outlive a dropped line.
+MAX_WIDTH, MAX_HEIGHT = 300, 100
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+# The other screen, no cursor, no wrapping, and marked pastes.
 ENTER = "\x1b[?1049h\x1b[2J\x1b[?25l\x1b[?7l\x1b[?2004h"
-RESTORE = "\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+RESTORE = MOUSE_OFF + "\x1b[m\x1b[2J\x1b[H\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _RESIZE_SECONDS = 0.1
+_WHEEL: dict[int, type[events.MouseEvent]] = {64: events.MouseScrollUp, 65: events.MouseScrollDown}
 
 
-def window_size(terminal: Terminal) -> tuple[int, int]:
+class Device(Protocol):
+    """A terminal, as the driver needs it."""
+
+    on_resize: Callable[[], object]
+
+    @property
+    def size(self) -> tuple[int, int] | None: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def listen(self, on_input: Callable[[bytes], object]) -> None:
+        """Have what is typed passed on. Empty bytes mean that no more will come."""
+
+
+def window_size(terminal: Device) -> tuple[int, int]:
     """Some clients report 0 for a size that they do not know, and any client can report a huge one."""
     width, height = terminal.size or (0, 0)
     return min(width or 80, MAX_WIDTH), min(height or 24, MAX_HEIGHT)
 
 
-class ChannelDriver(Driver):
-    def __init__(self, app: App[Any], *, terminal: Terminal, **options: Any) -> None:
+class TerminalDriver(Driver):
+    def __init__(self, app: App[Any], *, terminal: Device, encoding: str = "utf-8", **options: Any) -> None:
         super().__init__(app, **options)
-        self._game, self._terminal = app, terminal
-        self._keys = KeyReader(Clock())
+        self._served, self._terminal, self._encoding = app, terminal, encoding
+        self._keys = KeyReader(Clock(), encoding)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._active = False
 
     def write(self, data: str) -> None:
         if self._active:
-            self._terminal.write(data.encode(errors="replace"))
+            self._terminal.write(data.encode(self._encoding, "replace"))
 
     def start_application_mode(self) -> None:
         self._active = True
@@ -62,7 +77,7 @@ class ChannelDriver(Driver):
 
     def _receive(self, data: bytes) -> None:
         if not data:
-            self._terminal.connection.close()
+            self._served.exit()
             return
         self._post(self._keys.feed(data))
         if "flush" in self._timers:
@@ -72,12 +87,9 @@ class ChannelDriver(Driver):
                 seconds, lambda: self._post(self._keys.flush())
             )
 
-    def _post(self, keys: Iterable[str | Paste]) -> None:
-        for key in keys:
-            if isinstance(key, Paste):
-                self._game.post_message(events.Paste(key.text))
-            else:
-                self._game.post_message(events.Key(key, key if len(key) == 1 else None))
+    def _post(self, typed: Iterable[Typed]) -> None:
+        for event in filter(None, map(_event, typed)):
+            self._served.post_message(event.set_sender(self._served))
 
     def _resize_soon(self) -> None:
         if "resize" not in self._timers:
@@ -85,6 +97,13 @@ class ChannelDriver(Driver):
 
     def _resize(self) -> None:
         del self._timers["resize"]
-        self._game.post_message(events.Resize.from_dimensions(window_size(self._terminal), None))
-        # A terminal that shrank and grew back has lost what was at its edges.
-        self._post(["ctrl+l"])
+        self._served.post_message(events.Resize.from_dimensions(window_size(self._terminal), None))
+
+
+def _event(typed: Typed) -> events.Event | None:
+    if isinstance(typed, Paste):
+        return events.Paste(typed.text)
+    if not isinstance(typed, Mouse):
+        return events.Key(typed, None)
+    kind = _WHEEL.get(typed.button) if typed.button else events.MouseDown if typed.pressed else events.MouseUp
+    return kind(None, typed.x, typed.y, 0, 0, 0 if typed.button else 1, False, False, False) if kind else None

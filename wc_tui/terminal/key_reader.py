@@ -1,7 +1,7 @@
-"""Bytes from a guest's terminal, turned into keys and pastes.
+"""Bytes from a terminal, turned into keys, pastes and clicks.
 
-Textual's own parser is not used for guests. It obeys a typed resize, raises on some sequences, lets a paste
-last for ever, and keeps every app that it served in a class-level cache. The game needs a dozen sequences.
+Textual's own parser is not used. It obeys a typed resize, raises on some sequences, reads the rest of an unknown one
+as keys, lets a paste last for ever, and keeps every app that it served in a class-level cache.
 """
 
 import codecs
@@ -11,33 +11,62 @@ from typing import NamedTuple
 
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
+from wc_tui.terminal.key_names import name_of
 
 ESCAPE_SECONDS = 0.1
+# A sequence that has plainly begun gets longer, since a slow line may split it.
+SEQUENCE_SECONDS = 1.0
 PASTE_SECONDS = 0.5
 MAX_PASTE = 1024
 _KEY_BURST, _KEYS_PER_SECOND = 512, 128
 _MAX_SEQUENCE = 64
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[ -~]|[\]P_^X][^\x00-\x1f]*(?:\x07|\x1b\\))")
-_START_OF_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O|[\]P_^X][^\x00-\x1f]*\x1b?)?\Z")
-_BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "P": "f1", "M": "enter"}
-_BY_NUMBER = {"1~": "home", "4~": "end", "5~": "pageup", "6~": "pagedown", "7~": "home", "8~": "end", "11~": "f1"}
-_NAMED = {f"\x1b[{end}": name for end, name in (_BY_FINAL | _BY_NUMBER).items() if end not in "PM"}
-_NAMED |= {f"\x1bO{end}": name for end, name in _BY_FINAL.items()}
-_NAMED |= {"\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "escape"}
-_NAMED |= {"\x03": "ctrl+c", "\x04": "ctrl+d", "\x0c": "ctrl+l", "\x15": "ctrl+u"}
+# Some terminals put a second Escape in front, for Alt. A sequence that a control character cuts short is still one.
+_SEQUENCE = re.compile(
+    r"""\x1b (?:
+        \x1b? \[ (?: M[^\x00-\x1f]{0,3} | \[[ -~]? | [0-9]+\$ | [0-?]*[ -/]*[@-~]? )
+      | \x1b? O [0-9;]* [ -~]?
+      | [\]P_^X] [^\x00-\x1f]* (?: \x07 | \x1b\\ )?
+      | [^\x1b]
+    )?""",
+    re.VERBOSE,
+)
+_UNFINISHED = re.compile(
+    r"""\x1b (?:
+        \x1b? (?: \[ (?: M[^\x00-\x1f]{0,2} | \[ | (?![0-9]+\$)[0-?]*[ -/]* ) | O[0-9;]* )?
+      | [\]P_^X] [^\x00-\x1f]* \x1b?
+    )\Z""",
+    re.VERBOSE,
+)
+_MOUSE = re.compile(r"\x1b\[(?:<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])|M([ -~]{3}))")
+# The one-character forms of ESC [ and ESC O.
+_INTRODUCERS = str.maketrans({"\x9b": "\x1b[", "\x8f": "\x1bO"})
 
 
 class Paste(NamedTuple):
     text: str
 
 
+class Mouse(NamedTuple):
+    """`button` is as xterm numbers it: 0 is the first, and 64 and 65 are the wheel."""
+
+    button: int
+    x: int
+    y: int
+    pressed: bool
+
+
+Typed = str | Paste | Mouse
+"""A string is one character, or a key's name as Textual spells it."""
+
+
 class KeyReader:
     """Keys over the allowance are dropped unread, so a flood costs next to nothing."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+    def __init__(self, clock: Clock, encoding: str = "utf-8") -> None:
+        self._clock, self._heard_at = clock, clock.now()
+        self._decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
         self._allowance = Bucket(clock, _KEY_BURST, _KEYS_PER_SECOND)
         self._pending = ""
         self._paste: str | None = None
@@ -46,10 +75,17 @@ class KeyReader:
     @property
     def patience(self) -> float | None:
         """How long a silence may last before `flush` is due. None if nothing is half read."""
-        return PASTE_SECONDS if self._paste is not None else ESCAPE_SECONDS if self._pending else None
+        if self._paste is not None:
+            return PASTE_SECONDS
+        if self._pending.lstrip("\x1b").startswith(("[", "O")):
+            return SEQUENCE_SECONDS
+        return ESCAPE_SECONDS if self._pending else None
 
-    def feed(self, data: bytes) -> Iterator[str | Paste]:
-        text, self._pending = self._pending + self._decoder.decode(data), ""
+    def feed(self, data: bytes) -> Iterator[Typed]:
+        silence, self._heard_at = self._clock.now() - self._heard_at, self._clock.now()
+        if self._paste is None and silence > (self.patience or silence):
+            yield from self.flush()
+        text, self._pending = self._pending + self._decoder.decode(data).translate(_INTRODUCERS), ""
         at = 0
         while at < len(text):
             if self._paste is not None:
@@ -64,28 +100,39 @@ class KeyReader:
                 at = end + len(_PASTE_END)
             elif not self._allowance.take():
                 return
-            elif text[at] == "\x1b" and len(text) - at <= _MAX_SEQUENCE and _START_OF_SEQUENCE.match(text, at):
-                self._pending = text[at:]
+            elif _UNFINISHED.match(text, at):
+                # Of an overlong one, the two ends are enough to find where it stops.
+                self._pending = text[at : at + _MAX_SEQUENCE] + text[at + _MAX_SEQUENCE :][-1:]
                 return
             else:
-                sequence = text[at] == "\x1b" and _SEQUENCE.match(text, at, at + _MAX_SEQUENCE)
+                sequence = _SEQUENCE.match(text, at)
                 token = sequence[0] if sequence else text[at]
                 at += len(token)
-                yield from self._key(token)
+                if typed := self._read(token):
+                    yield typed
 
-    def _key(self, token: str) -> Iterator[str]:
+    def _read(self, token: str) -> Typed | None:
         second_half_of_enter, self._after_return = token == "\n" and self._after_return, token == "\r"
         if token == _PASTE_START:
             self._paste = ""
-        elif token in _NAMED:
-            yield from [_NAMED[token]] * (not second_half_of_enter)
-        elif len(token) == 1 and token >= " " and not "\x80" <= token < "\xa0":
-            yield token
+        elif report := _MOUSE.fullmatch(token):
+            return _mouse(report)
+        elif not second_half_of_enter and len(token) <= _MAX_SEQUENCE:
+            return name_of(token)
+        return None
 
-    def flush(self) -> Iterator[str | Paste]:
+    def flush(self) -> Iterator[Typed]:
         """Nothing more has come: a lone Escape is a key, and a paste that never ended is over."""
         pending, paste, self._pending, self._paste = self._pending, self._paste, "", None
         if paste is not None:
             yield Paste((paste + pending)[:MAX_PASTE])
-        elif pending == "\x1b":
-            yield "escape"
+        elif not pending.strip("\x1b"):
+            yield from ["escape"] * len(pending)
+
+
+def _mouse(report: re.Match[str]) -> Mouse:
+    if report[5] is None:
+        return Mouse(int(report[1]), int(report[2]) - 1, int(report[3]) - 1, report[4] == "M")
+    # The older form has a character for each number, and calls any release button 3.
+    button, x, y = (ord(character) - 32 for character in report[5])
+    return Mouse(0 if button == 3 else button, x - 1, y - 1, button != 3)

@@ -1,21 +1,18 @@
 """What a guest gets when they connect with plain ssh."""
 
-from functools import partial
-from typing import cast
-
-from textual.driver import Driver
+import asyncio
 
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
 from wc_net.workers import Workers
+from wc_tui.app import GameApp
 from wc_tui.client.destination import Destination, join_command
 from wc_tui.client.session import Session, farewell
 from wc_tui.client.settings import Settings
+from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
-from wc_tui.shell import Shell
-from wc_tui.terminal.app import GameApp
-from wc_tui.terminal.driver import ChannelDriver, window_size
+from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
 from wc_tui.text.i18n import N_
 
 # On a host, a late frame means that other guests' keys are waiting too.
@@ -33,7 +30,7 @@ def parse(command: str, user: str) -> tuple[Destination, bool] | None:
     """Where the words after `ssh HOST` lead, and whether in plain mode. None if they mean nothing."""
     words = command[:300].split()
     plain = words[:1] == ["plain"]
-    verb, *rest = words[plain:] or [""]
+    verb, *rest = (words[1:] if plain else words) or [""]
     if verb in ("join", "watch") and rest:
         return Destination(user, join=join_command(" ".join(rest).strip("'\""), watch=verb == "watch")), plain
     if verb == "rejoin" and rest:
@@ -51,17 +48,19 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
         _ = settings.translator
         usage = [f"  {words:20} {_(meaning)}" for words, meaning in _COMMANDS]
         lines = [_("This is a game of Winner's Circle, and not a shell. After `ssh -t HOST` you can put:"), *usage]
-        terminal.write_error(newline.join([*lines, ""]).encode())
+        terminal.write_error(settings.charset.encode(newline.join([*lines, ""])))
         return 2
     destination, plain = parsed
     session = Session(terminal.connection, settings, destination)
 
     def write(words: str) -> None:
-        terminal.write(words.replace("\n", newline).encode(errors="replace"))
+        terminal.write(settings.charset.encode(words.replace("\n", newline)))
 
     if plain or terminal.size is None or terminal.environment["TERM"] in ("dumb", "unknown"):
         plain_mode = PlainSession(session, write)
-        terminal.listen((TypedLines(plain_mode, write) if terminal.size else PipedLines(plain_mode)).feed)
+        encoding = settings.charset.encoding
+        lines_in = TypedLines(plain_mode, write, encoding) if terminal.size else PipedLines(plain_mode, encoding)
+        terminal.listen(lines_in.feed)
         if not plain and terminal.size is None:
             write(
                 settings.translator("This is plain mode, since ssh sent no terminal. For the full game, use ssh -t.")
@@ -69,7 +68,8 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
             )
         ending = await plain_mode.run()
     else:
-        app = GameApp(Shell(session, workers), cast(type[Driver], partial(ChannelDriver, terminal=terminal)))
-        ending = await app.play(window_size(terminal))
+        allowance.set(new_allowance())
+        meter_tasks()
+        ending = await asyncio.create_task(GameApp(Visit(session, workers), terminal).play())
     write("".join(inert(line) + "\n" for line in farewell(session, ending)))
     return 0

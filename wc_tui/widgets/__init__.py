@@ -1,1 +1,1 @@
-"""The parts of screens: pure functions from what is shown to lines."""
+"""The parts of screens: Line API widgets on the drawing code, and Textual's own widgets as the game uses them."""

@@ -1,0 +1,70 @@
+"""The ways to leave."""
+
+from enum import Enum, auto
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+
+from wc_net.protocol import commands as c
+from wc_net.protocol.messages import Stage
+from wc_tui.client.session import Session
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.menu import MENU_KEYS, Item, Menu
+from wc_tui.text.i18n import N_
+from wc_tui.widgets.key_bar import HELP
+
+
+class Way(Enum):
+    QUIT = auto()
+    LOBBY = auto()
+    GIVE_UP = auto()
+
+
+class LeaveMenu(Menu[Way], inherit_bindings=False):
+    BINDINGS = [
+        Binding("n", "dismiss"),
+        *MENU_KEYS,
+        Binding("s", "app.settings"),
+        HELP,
+        Binding("q,ctrl+c", "press('y')", N_("leave")),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.settings, session.settings.translator("Leave?"))
+        self._session = session
+
+    @property
+    def _playing(self) -> bool:
+        at_table = self._session.table_session
+        return bool(at_table and at_table.latest.mine and at_table.latest.table.stage is Stage.PLAYING)
+
+    def notes(self) -> list[str]:
+        kept = self._("Your seat is kept. If others play on, a bot stands in until you are back.")
+        return [kept, *self._session.code_note()] if self._playing else []
+
+    def items(self) -> list[Item[Way]]:
+        _ = self._
+        ways = [Item("y", _("Quit"), Way.QUIT)]
+        if self._session.table_session:
+            ways.append(Item("l", _("Go to the lobby"), Way.LOBBY))
+        if self._playing:
+            ways.append(Item("g", _("Give up your seat for good"), Way.GIVE_UP))
+        return ways
+
+
+def offer_to_leave(app: App[Any], session: Session) -> None:
+    def leave(way: Way) -> None:
+        _ = session.settings.translator
+        if way is Way.QUIT:
+            session.quit()
+        elif way is Way.LOBBY:
+            session.ask(c.Browse())
+        else:
+            answers: list[Item[c.Browse]] = [
+                Item("n", _("No, keep it"), None),
+                Item("y", _("Yes, give it to a bot"), c.Browse(give_up=True)),
+            ]
+            open_dialog(app, Menu(session.settings, _("Give up your seat for good"), answers), session.ask)
+
+    open_dialog(app, LeaveMenu(session), leave)

@@ -1,0 +1,52 @@
+"""The list behind every menu."""
+
+from collections.abc import Mapping
+
+from textual.binding import Binding
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from wc_tui.widgets.lines import Row
+
+
+class Choices(OptionList, inherit_css=False, inherit_bindings=False):
+    """Its screen binds Enter and the arrows, so that they have that screen's labels."""
+
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
+    BINDINGS = [
+        Binding("home", "first"),
+        Binding("end", "last"),
+        Binding("pageup", "page_up"),
+        Binding("pagedown", "page_down"),
+    ]
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
+        self.auto_links = False
+        self._rows: list[tuple[str, Row]] = []
+
+    @property
+    def picked(self) -> str | None:
+        return self.highlighted_option.id if self.highlighted_option else None
+
+    def show(self, rows: Mapping[str, Row]) -> None:
+        """Rows by their ids. The highlight stays with its row while the list changes."""
+        if self._rows == list(rows.items()):
+            return
+        picked, self._rows = self.picked, list(rows.items())
+        self.set_options(Option(row, id) for id, row in self._rows)
+        self.highlighted = self.get_option_index(picked) if picked is not None and picked in rows else 0
+        self.refresh()
+
+    def pick(self, index: int) -> None:
+        self.screen.set_focus(self, scroll_visible=False)
+        self.highlighted = index % max(1, self.option_count)
+
+    def action_step(self, direction: int) -> None:
+        """Past either end, on to the screen's next list, or round to the other end of this one."""
+        index = (self.highlighted or 0) + direction
+        if 0 <= index < self.option_count:
+            self.highlighted = index
+            return
+        lists = [each for each in self.screen.query(Choices) if each.option_count or each is self]
+        lists[(lists.index(self) + direction) % len(lists)].pick(0 if direction > 0 else -1)
