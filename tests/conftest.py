@@ -65,6 +65,7 @@ async def serve(tmp_path, caplog):
         return venues[-1]
 
     yield start
+    await Player.all_leave()
     for venue in venues:
         await venue.close()
     assert not logged_faults(caplog)

@@ -21,6 +21,7 @@ from wc_tui.screens.page import VisitPage
 from wc_tui.screens.routes import page_for
 from wc_tui.screens.too_small import TooSmall
 from wc_tui.screens.welcome import Connecting
+from wc_tui.terminal.allowance import turn_to_build
 from wc_tui.terminal.base_app import BaseApp
 from wc_tui.terminal.driver import Device
 from wc_tui.text import wording
@@ -45,7 +46,7 @@ class GameApp(BaseApp):
         self._notice_words = ""
         self._notice: Notice | None = None
         self._notice_timer: Timer | None = None
-        self._my_turn = False
+        self._my_turn = self._switching = False
 
     async def play(self) -> str:
         """Run until the player quits or the line ends, and return the code that says which. A crash is raised."""
@@ -88,21 +89,28 @@ class GameApp(BaseApp):
         self.show_soon()
 
     def show_screens(self) -> None:
-        kind = page_for(self.visit)
-        if self.page is None:
-            self.page = kind(self.visit)
-            self.push_screen(self.page)
-        elif type(self.page) is not kind:
-            old, self.page = self.page, kind(self.visit)
-            self.switch_under(old, self.page)
-        elif self.page.is_mounted:
-            self.page.follow()
+        if self._switching:
+            return
+        if type(self.page) is not page_for(self.visit) or self.page is None:
+            self._switching = True
+            self.call_next(self._switch_page)
+            return
+        self.page.follow()
         for screen in self.screen_stack:
             if isinstance(screen, Dialog) and screen.is_mounted:
                 screen.show()
         self._mind_the_size()
         self._show_notice()
         self._ring_on_my_turn()
+
+    async def _switch_page(self) -> None:
+        async with turn_to_build():
+            old, kind = self.page, page_for(self.visit)
+            if type(old) is not kind:
+                self.page = kind(self.visit)
+                await (self.switch_under(old, self.page) if old else self.push_screen(self.page))
+        self._switching = False
+        self.show()
 
     def _mind_the_size(self) -> None:
         too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT

@@ -109,7 +109,7 @@ async def load(kind, steps, **options):
 
 
 async def guests():
-    await load("ours", (30, 120, 300, 420, 540))
+    await load("ours", (30, 90, 150, 210, 270, 330))
 
 
 async def stock():
@@ -120,9 +120,10 @@ async def natives():
     await load("ours", (1002, 1500), native=True)
 
 
-async def flood(server, send):
-    window = await Window.arrive(server, new_person())
-    with suppress(OSError):
+async def flood(server, send, size):
+    window = await Window.arrive(server, new_person(), size)
+    await window.press()
+    with suppress(OSError), closing(window):
         while True:
             if window.channel.get_write_buffer_size() < 100_000:
                 send(window.channel)
@@ -131,6 +132,7 @@ async def flood(server, send):
 
 FLOODS = {
     "keys": lambda channel: channel.write(b"?\x1b[B" * 2000),
+    "dialogs": lambda channel: channel.write(b"sz?z"),
     "tiny packets": lambda channel: [channel.write(b"x") for _ in range(10)],
     "an endless paste": lambda channel: channel.write(b"\x1b[200~" + b"x" * 30_000),
     "resizes": lambda channel: channel.change_terminal_size(rng.randrange(200, 10_000), rng.randrange(50, 10_000)),
@@ -141,8 +143,8 @@ async def stress():
     async with running("ours") as server:
         pressing = await probes(server)
         for name, send in FLOODS.items():
-            flooding = server.spawn(flood(server, send))
-            print(f"during a flood of {name}: {spread(await latencies(pressing, 4))}, {server.mebibytes():.0f} MiB")
+            flooding = server.spawn(flood(server, send, (200, 50)))
+            print(f"during a flood of {name}: {spread(await latencies(pressing, 8))}, {server.mebibytes():.0f} MiB")
             flooding.cancel()
 
         measuring, began = asyncio.create_task(latencies(pressing, 2)), time.monotonic()
@@ -178,7 +180,7 @@ async def start():
 async def soak():
     async with running("ours") as server:
         pressing = await probes(server)
-        await grow(server, tables := [], 300)
+        await grow(server, tables := [], 150)
 
         async def come_and_go():
             while True:

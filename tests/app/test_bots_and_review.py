@@ -59,9 +59,7 @@ async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
     await ann.sees("%")
     await ann.press("h")
     await ann.sees("better than the next. Expect to collect $")
-    assert {seat.level for seat in venue.table(ann.session.table_session.latest.table.name).state.seats[1:]} == {
-        "expert"
-    }
+    assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
 
 
 @pytest.mark.parametrize("trouble", ["none", "killed", "overloaded"])
@@ -131,9 +129,10 @@ async def test_the_review_from_the_final_screen_and_from_history(venue):
     await press_enter([ann], lambda player: player.screen == "Standings")
     await ann.press("e")
     assert "Working it out" in ann.text
-    past = ann.shell.screen._past
+    past = ann.visit.detour
     while (done := past.progress) < 1:
         await until(lambda done=done: past.progress > done)
+    await ann.settles()
     for words in ("Chance of winning", "luck", "Turning points", "Costliest choices: ann", "Better:", "Rolls"):
         assert words in ann.text
     await ann.press("4")
@@ -149,7 +148,6 @@ async def test_the_review_from_the_final_screen_and_from_history(venue):
     assert "won" in ann.text
     await ann.press("enter")
     assert ann.screen == "Review"
-    ann.shell.close_detour()
 
 
 def test_an_assessment_tells_luck_from_skill():

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pyte
 import pytest
-from rich.color import Color
 
 from tests.harness.games import record
 from tests.harness.player import XTERM, Player, press_enter
@@ -19,12 +18,11 @@ from wc_net.protocol import messages as m
 from wc_tui.client import commentary
 from wc_tui.client.animation import Scene, animate
 from wc_tui.client.playback import Playback
-from wc_tui.client.settings import OPTIONS, Settings, suggested_by
+from wc_tui.client.settings import OPTIONS, Settings
 from wc_tui.client.tutorial import STEPS
-from wc_tui.drawing.line import gap
-from wc_tui.drawing.palette import palette
-from wc_tui.terminal import cell_diff
-from wc_tui.terminal.app import palette_for
+from wc_tui.drawing.palette import THEMES, palette, parse_style
+from wc_tui.terminal.base_app import palette_for
+from wc_tui.text.charset import Charset
 from wc_tui.text.i18n import translator
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -68,53 +66,11 @@ async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
 async def test_a_whole_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
     ann = await six_seats(venue, size=size, environment={"TERM": "vt100"})
-    colours, screen, shown = palette_for(ann.session.settings), pyte.Screen(*size), [gap(size[0])] * size[1]
-    stream = pyte.Stream(screen)
-    stream.feed("\x1b[?7l")
-
-    def check(player):
-        lines = player.lines()
-        output, shown[:] = cell_diff.changes(shown, lines, colours), lines
-        assert output.isascii(), output
-        assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
-        stream.feed(output)
-        return over(player)
-
-    await press_enter([ann], check)
-    assert screen.display == [colours.glyphs(str(line)) for line in shown]
-
-
-async def test_small_writes_add_up_to_the_same_screen_in_chinese(venue):
-    ann = await six_seats(venue, environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
-    colours, blank = palette_for(ann.session.settings), [gap(80)] * 24
-    screen, shown, steps = pyte.Screen(80, 24), list(blank), []
-
-    def check(player):
-        lines = player.lines()
-        pyte.Stream(screen).feed("\x1b[?7l" + cell_diff.changes(shown, lines, colours))
-        shown[:] = lines
-        steps.append(
-            [["".join(screen.buffer[y][x].data for x in range(80))] for y in range(24)] == [[str(n)] for n in lines]
-        )
-        return player.screen == "PayoutScreen"
-
-    await press_enter([ann], check)
-    assert len(steps) > 15
-    assert all(steps)
-
-
-@pytest.mark.parametrize(
-    ("environment", "colours", "glyphs"),
-    [
-        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "true", "unicode"),
-        ({"TERM": "xterm-256color"}, "256", "unicode"),
-        ({"TERM": "xterm"}, "16", "unicode"),
-        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none", "unicode"),
-        ({"TERM": "vt100"}, "none", "ascii"),
-    ],
-)
-def test_what_a_terminal_gets(environment, colours, glyphs):
-    assert [suggested_by(environment)[name] for name in ("colours", "glyphs")] == [colours, glyphs]
+    await press_enter([ann], over)
+    output = ann.terminal.output.decode("ascii")
+    assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
+    pyte.Stream(screen := pyte.Screen(*size)).feed(output)
+    assert screen.display == [palette_for(ann.session.settings).spell(line.cells) for line in ann.app.cells.rows]
 
 
 async def test_guests_of_each_depth_share_a_table_with_no_leaks(serve):
@@ -152,12 +108,19 @@ def contrast(first, second):
 @pytest.mark.parametrize("depth", ["true", "256"])
 def test_text_numbers_and_the_white_and_black_horses_show(theme, depth):
     def of(style):
-        pen = palette(theme, depth, False).pen(style).rich
-        return contrast(Color.get_truecolor(pen.color), Color.get_truecolor(pen.bgcolor))
+        colours = palette(theme, depth, False, Charset())
+        return contrast(*(colours.colour(role).get_truecolor() for role in parse_style(style)[:2]))
 
     assert min(of(f"cloth{horse} on coat{horse}") for horse in HORSES) > 4.5
     assert min(of(f"coat{horse} on {ground}") for horse in (1, 5) for ground in ("turf", "mown")) > 3
     assert min(of(ink) for ink in ("ink", "dim", "accent", "good", "bad", "info")) > 4
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_true_colour_says_which_shades_go_with_it(theme):
+    """Textual's widgets give back colours, and not roles."""
+    shades = set(THEMES[theme].values())
+    assert len({true for true, _, _ in shades}) == len(shades)
 
 
 def updates(name):
@@ -213,15 +176,18 @@ def test_the_caller_says_what_matters_in_several_ways():
 
 
 async def test_rolls_and_forced_moves_can_be_automatic_and_a_bell_rings(venue):
-    ann, rings = await Player.arrive(venue, "ann", "friday"), []
-    ann.shell.on_bell = lambda: rings.append(1)
+    ann = await Player.arrive(venue, "ann", "friday")
     await ann.press("s", "7", "8", "9", "escape", "b")
     asked = []
-    while ann.screen != "PayoutScreen":
+    while ann.screen != "Payout":
         await ann.press("enter")
-        await until(lambda: ann.screen == "PayoutScreen" or len(ann.session.table_session.offered) > 1)
-        asked.append(ann.session.table_session.latest.view.phase)
-    assert ("rolling" in asked, asked.count("moving") > 10, len(rings) > 10) == (False, True, True)
+        await until(lambda: ann.screen == "Payout" or len(ann.table_session.offered) > 1)
+        asked.append(ann.table_session.latest.view.phase)
+    assert ("rolling" in asked, asked.count("moving") > 10, ann.terminal.output.count(b"\a") > 10) == (
+        False,
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (120, 40)], ids=str)
@@ -230,7 +196,7 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     await ann.press("enter", "t", "1", "enter", "enter")
     assert "legal choice" in ann.text
     await ann.press("4")
-    lesson, steps = ann.shell.screen._lesson, set()
+    lesson, steps = ann.visit.detour, set()
     await press_enter([ann], lambda p: steps.add(lesson.step) or p.screen == "Lobby")
     assert steps >= set(STEPS)
     said = " ".join(phrase.text(translator("en")) for phrase in lesson.table_session.log)
@@ -264,13 +230,13 @@ async def test_snapshot(venue, name, size, stop):
     """To accept a change, run with UPDATE_SNAPSHOTS=1."""
     ann = await Player.arrive(venue, "ann", "friday", size=size)
     await ann.press("f", "m", "o", "escape", "enter")
-    table_session = ann.session.table_session
+    table_session = ann.table_session
 
     def there():
         view = table_session.latest.view
         return stop in ann.text if stop else view.pace and view.roll
 
-    while await until(lambda: table_session.offered) and not there():
+    while await until(lambda: table_session.offered) and not (await ann.settles() or there()):
         await ann.press("enter")
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
@@ -297,7 +263,9 @@ async def test_a_payout_always_shows_its_totals(venue, size, name):
     ann = await Player.arrive(venue, "ann", "friday", size=size)
     for update in updates(name):
         if update.view.payout:
-            ann.session.table_session.playback.scene = Scene(update, update.view)
+            ann.table_session.playback.scene = Scene(update, update.view)
+            ann.session.changed()
+            await ann.settles()
             totals = next(line for line in ann.text.splitlines() if "Money" in line)
             assert re.findall(r"\d+", totals.replace(",", "")) == list(map(str, update.view.money))
 

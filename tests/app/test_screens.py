@@ -1,30 +1,22 @@
 import pytest
 
-from tests.harness.player import Player, press_enter
-from tests.harness.venue import play, until
+from tests.harness.player import Player, at_table, press_enter
+from tests.harness.venue import StoppedClock, play, until
 from wc_core.components import Variant
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def at_table(venue, *setup, **options):
-    """Ann's app at "friday", in a game against one bot."""
-    ann = await Player.arrive(venue, "ann", "friday", **options)
-    await ann.press(*setup, "b", "enter")
-    await until(lambda: ann.session.table_session.to_play)
-    return ann
-
-
 async def test_enter_alone_goes_from_welcome_to_final_standings_and_stays(venue):
-    ann, seen = await Player.arrive(venue, "ann"), []
+    ann, seen = await Player.arrive(venue, "ann", clock=StoppedClock()), []
     assert "Your name: ann" in ann.text
     await press_enter([ann], lambda player: seen.append(player.screen) or "Final standings" in player.text)
-    assert list(dict.fromkeys(seen)) == ["Welcome", "Lobby", "BetPanel", "Race", "PayoutScreen", "Standings"]
+    assert list(dict.fromkeys(seen)) == ["Welcome", "Lobby", "Bets", "Race", "Payout", "Standings"]
     await ann.press("enter", "enter")
     assert ann.screen == "Standings"
     await ann.press("r")
-    assert ann.screen == "BetPanel"
+    assert ann.screen == "Bets"
 
 
 async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_next_time(venue):
@@ -64,7 +56,7 @@ async def test_the_waiting_room_sets_bots_variants_and_presets(venue):
     state = venue.table().state
     assert (len(state.seats), state.variants) == (2, ("hidden-bets", "crowded-track"))
     await ann.press("x", "enter", "enter", "f")
-    assert (ann.screen, len(venue.table().state.seats)) == ("BetPanel", 4)
+    assert (ann.screen, len(venue.table().state.seats)) == ("Bets", 4)
 
 
 async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
@@ -75,7 +67,7 @@ async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
     assert "It is final" in ann.text
     await ann.press("escape", "6", "enter", "enter")
     assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(6, 1)]
-    await until(lambda: ann.session.table_session.to_play)
+    await until(lambda: ann.table_session.to_play)
     await ann.press("6")
     assert "already backed" in ann.text
 
@@ -83,9 +75,7 @@ async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
 async def test_keys_pressed_before_a_choice_is_drawn_are_dropped(venue):
     ann = await at_table(venue)
     bets = venue.table().game.race.bets
-    ann.lines()
-    for _ in range(10):
-        ann.shell.press("enter")
+    await ann.type("\r" * 10)
     await ann.press("escape")
     assert venue.table().game.race.bets == bets
 
@@ -93,7 +83,7 @@ async def test_keys_pressed_before_a_choice_is_drawn_are_dropped(venue):
 async def test_the_roll_and_each_landing_are_shown_before_the_move(venue):
     ann = await at_table(venue)
     await press_enter([ann], lambda player: "YOUR MOVE" in player.text)
-    view = ann.session.table_session.latest.view
+    view = ann.table_session.latest.view
     assert view.roll.upper() in ann.text
     for landing in view.landings:
         row = next(line for line in ann.text.splitlines()[10:] if view.field[landing.horse - 1].name in line)
@@ -108,24 +98,24 @@ async def test_typing_in_chat_never_bets_or_leaves(venue):
     ann = await at_table(venue)
     seq = venue.table().state.seq
     await ann.press("t", *"3 q? [/] 加油", "enter")
-    ann.shell.paste("1\r\r\r")
+    await ann.type("\x1b[200~1\r\r\r\x1b[201~")
     await ann.sees("<ann> 3 q? [/] 加油")
     await ann.press("a")
     await ann.sees("ann cheers")
-    assert (venue.table().state.seq, ann.shell.overlays) == (seq, [])
+    assert (venue.table().state.seq, ann.dialogs) == (seq, [])
 
 
 async def test_the_payout_stays_until_dismissed_even_when_the_next_race_begins(venue):
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
     ann = await Player.arrive(venue, "ann", "friday")
-    while ann.screen != "PayoutScreen":
+    while ann.screen != "Payout":
         await ann.press("enter")
         await play([bo], lambda: not bo.update.actions)
     venue.clock.advance(30)
     await ann.sees("The next race has begun")
     assert "Race 1 of 3  ·  Payout" in ann.text
     await ann.press("enter")
-    assert ann.screen == "BetPanel"
+    assert ann.screen == "Bets"
 
 
 async def test_help_is_on_every_screen(venue):
@@ -174,7 +164,7 @@ async def test_a_latecomer_takes_over_a_bot(venue):
 async def test_hidden_chips_can_be_covered(venue):
     ann = await at_table(venue, "2")
     await ann.press("7", "enter", "enter")
-    await until(lambda: ann.session.table_session.to_play)
+    await until(lambda: ann.table_session.to_play)
     assert "(1) (0)" in ann.text
     await ann.press("v")
     row = ann.text.splitlines()[9]
@@ -186,8 +176,8 @@ async def test_people_at_one_keyboard_never_see_each_others_chips(venue):
     ann = await Player.arrive(venue, "ann", "friday", alone=True)
     await ann.press("2", "n", *"bo", "enter")
     holder, handovers = None, 0
-    while ann.screen != "PayoutScreen":
-        view = ann.session.table_session.playback.scene.view
+    while ann.screen != "Payout":
+        view = ann.table_session.playback.scene.view
         if ann.screen == "HandOver":
             assert f"Pass the keyboard to {['ann', 'bo'][view.turn]}" in ann.text
             holder, handovers = view.turn, handovers + 1
@@ -205,11 +195,13 @@ async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(ven
     landing = max(mover.view.landings, key=lambda each: each.end - mover.view.positions[each.horse - 1])
     start = mover.view.positions[landing.horse - 1]
     app = await Player.arrive(venue, other)
-    playback = app.session.table_session.playback
+    playback = app.table_session.playback
     await mover.do(c.MoveHorse(mover.update.seq, landing.horse))
     await until(lambda: playback.animating)
     assert start < playback.scene.view.positions[landing.horse - 1] < landing.end
-    for app.size, layout in [((120, 40), "FINISH"), ((80, 24), "gates"), ((50, 20), "▚")]:
+    playback._timer.cancel()
+    for size, layout in [((120, 40), "FINISH"), ((80, 24), "gates"), ((50, 20), "▚")]:
+        await app.resize(*size)
         assert (layout in app.text, playback.animating) == (True, True)
     await app.press("enter")
     assert playback.scene.view.positions[landing.horse - 1] == landing.end
@@ -220,8 +212,12 @@ async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(ven
 async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(venue):
     ann = await at_table(venue)
     await ann.press("enter")
-    ann.size, seq = (40, 12), venue.table().state.seq
+    seq = venue.table().state.seq
+    await ann.resize(40, 12)
     await ann.press("enter", "enter")
     assert ("50x20" in ann.text, venue.table().state.seq) == (True, seq)
+    await ann.resize(80, 24)
+    assert "It is final" in ann.text
+    await ann.resize(3, 2)
     await ann.press("q")
     assert await ann.task == "quit"

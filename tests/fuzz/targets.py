@@ -12,7 +12,7 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Refusal
 from wc_tui.drawing import line
-from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Paste
+from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Mouse, Paste
 from wc_tui.text.i18n import translator
 from wc_tui.text.narration import account
 
@@ -37,6 +37,7 @@ def terminal_input(data):
     reader, step = KeyReader(StoppedClock()), 1 + len(data) % 7
     keys = [key for at in range(0, len(data), step) for key in reader.feed(data[at : at + step])]
     keys += reader.flush()
+    keys = [key for key in keys if not isinstance(key, Mouse)]
     assert reader.patience is None
     assert all(len(key.text) <= MAX_PASTE if isinstance(key, Paste) else key >= " " for key in keys)
     typed = "".join(key.text if isinstance(key, Paste) else key for key in keys)
@@ -71,7 +72,11 @@ TARGETS = {
     ),
     "keys": (
         terminal_input,
-        [b"a\r\n\x1b[A\x1bOB\x1b[200~paste\x1b[201~\x1b", "马e\u0301👍🏽\u200d\x1b]0;t\x07".encode()],
+        [
+            b"a\r\n\x1b[1;5A\x1b[[A\x1b\x7f\x1b[<0;1;1M\x1bOB",
+            b"\x1b[200~paste\x1b[201~\x1b",
+            "马e\u0301👍🏽\u200d\x1b]0;t\x07".encode(),
+        ],
     ),
     "record": (
         record_reader,

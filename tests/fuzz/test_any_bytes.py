@@ -3,9 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fuzz.targets import TARGETS
-from tests.harness.venue import StoppedClock
 from wc_net import text
-from wc_tui.terminal.key_reader import KeyReader, Paste
 
 EDITS = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 3), st.binary(max_size=4)), max_size=4)
 
@@ -20,24 +18,6 @@ def test_damaged_samples(name, data, edits):
         at %= len(sample) + 1
         sample[at : at + length] = replacement
     target(bytes(sample))
-
-
-@pytest.mark.parametrize(
-    ("packets", "keys"),
-    [
-        ([b"\x1b", b"[", b"A"], ["up"]),
-        ([b"\x1b"], ["escape"]),
-        ([b"\x1bq"], ["escape", "q"]),
-        ([b"\xe9\xa9", b"\xac\xff"], ["马"]),
-        ([b"\r\n\r\0\n"], ["enter"] * 3),
-        ([b"\x1b[48;99;99;0;0t\x1b[57399;1u1"], ["1"]),
-        ([b"\x1b[200~1\r\x1b[2", b"01~2"], [Paste("1\r"), "2"]),
-        ([b"\x1b[200~never ends"], [Paste("never ends")]),
-    ],
-)
-def test_keys(packets, keys):
-    reader = KeyReader(StoppedClock())
-    assert [*(key for packet in packets for key in reader.feed(packet)), *reader.flush()] == keys
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,8 @@ class Device:
 class Player:
     everyone = []  # noqa: RUF012
 
-    def __init__(self, connection, workers, destination, size=(80, 24), environment=XTERM, **visit):
+    def __init__(self, connection, workers, destination, size=(80, 24), environment=XTERM, answered=True, **visit):
+        self._answered = answered
         self.terminal = Device(size)
         self.session = Session(connection, Settings(environment), destination)
         self.visit = Visit(self.session, workers, **visit)
@@ -77,15 +78,23 @@ class Player:
         if self.task.done():
             self.task.result()
             return True
-        if app.input.busy or app._show_due or self.session.waiting or not app.screen_stack:
+        if (
+            app.input.busy
+            or app._show_due
+            or app._switching
+            or (self._answered and self.session.waiting)
+            or not app.screen_stack
+        ):
             return False
         nodes = [node for screen in app.screen_stack[1:] for node in screen.walk_children(with_self=True)]
         if any(node.message_queue_size or node._next_callbacks or not node.is_mounted for node in (app, *nodes)):
             return False
+        if any(node._layout_required or node._scroll_required for node in app.screen.walk_children(with_self=True)):
+            return False
         top = app.screen
-        return app._displayed is top and not (
-            top._layout_required or top._repaint_required or top._dirty_widgets or top._callbacks
-        )
+        if app._notice and app._notice not in top._compositor.visible_widgets:
+            return False
+        return app._displayed is top and not (top._repaint_required or top._dirty_widgets or top._callbacks)
 
     async def settles(self):
         """Until every key has been acted on and answered, and the screen shows it."""
@@ -101,7 +110,7 @@ class Player:
     async def type(self, *packets):
         """Bytes, as a terminal would send them."""
         await self.settles()
-        for packet in packets:
+        for packet in () if self.task.done() else packets:
             self.terminal.send(packet if isinstance(packet, bytes) else packet.encode())
         await self.settles()
 
@@ -149,3 +158,17 @@ async def press_enter(players, stop):
         for player in going:
             await player.press("enter")
     raise AssertionError(players[0].text)
+
+
+async def at_table(venue, *setup, **options):
+    """Ann's app at "friday", in a game against one bot, when it is her bet."""
+    ann = await Player.arrive(venue, "ann", "friday", **options)
+    await ann.press(*setup, "b", "enter")
+    await ann.sees("YOUR BET")
+    return ann
+
+
+async def on_my_move(venue, when=lambda view: len(view.choices) > 2, **options):
+    ann = await at_table(venue, **options)
+    await press_enter([ann], lambda player: "YOUR MOVE" in player.text and when(player.table_session.latest.view))
+    return ann

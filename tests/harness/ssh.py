@@ -1,6 +1,8 @@
 """The real SSH server in this process, and asyncssh as a client that a test can bend."""
 
 import asyncio
+import codecs
+import gc
 from functools import cache, partial
 
 import asyncssh
@@ -10,6 +12,7 @@ from tests.harness.processes import ENVIRONMENT, ssh_command
 from tests.harness.venue import Venue, until
 from wc_net.ssh.dial import Call, dial
 from wc_net.ssh.server import Server, ServerOptions
+from wc_tui.app import GameApp
 from wc_tui.terminal.serve import serve
 
 
@@ -21,9 +24,10 @@ def key_of(name):
 class Window(asyncssh.SSHClientSession):
     """A guest's terminal."""
 
-    def __init__(self, size):
+    def __init__(self, size, encoding):
         self.screen, self.output, self.closed = pyte.Screen(*size), b"", False
-        self._stream, self._fed = pyte.ByteStream(self.screen), 0
+        self._stream, self._fed = pyte.Stream(self.screen), 0
+        self._decoder = codecs.getincrementaldecoder(encoding)()
 
     def connection_made(self, chan):
         self.channel = chan
@@ -36,7 +40,7 @@ class Window(asyncssh.SSHClientSession):
 
     @property
     def rows(self):
-        self._stream.feed(self.output[self._fed :])
+        self._stream.feed(self._decoder.decode(self.output[self._fed :]))
         self._fed = len(self.output)
         return [[self.screen.buffer[y][x].data for x in range(self.screen.columns)] for y in range(self.screen.lines)]
 
@@ -53,9 +57,11 @@ class Window(asyncssh.SSHClientSession):
         return self
 
 
-async def open_window(ssh, command=None, size=(80, 24), term="xterm-256color", env=None, claimed=None):
+async def open_window(
+    ssh, command=None, size=(80, 24), term="xterm-256color", env=None, claimed=None, encoding="utf-8"
+):
     session = ssh.create_session(
-        lambda: Window(size), command, term_type=term, term_size=claimed or size, env=env or {}, encoding=None
+        lambda: Window(size, encoding), command, term_type=term, term_size=claimed or size, env=env or {}, encoding=None
     )
     return (await session)[1]
 
@@ -64,6 +70,10 @@ def log_in(port, user, address="127.0.0.1", **options):
     options = {"client_keys": None, "password": None, "kbdint_auth": True, "client_factory": _NoQuestions} | options
     local = {"local_addr": (address, 0), "known_hosts": None, "config": None, "agent_path": None}
     return asyncssh.connect("127.0.0.1", port, username=user, **local, **options)
+
+
+def running_apps():
+    return [each for each in gc.get_objects() if type(each) is GameApp and vars(each).get("_running")]
 
 
 class _NoQuestions(asyncssh.SSHClient):

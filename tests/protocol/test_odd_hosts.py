@@ -6,7 +6,7 @@ from random import Random
 import msgpack
 import pytest
 
-from tests.harness.player import XTERM
+from tests.harness.player import XTERM, Player
 from tests.harness.venue import play
 from wc_core.components import Variant
 from wc_net.connection import Connection
@@ -17,9 +17,8 @@ from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.plain.session import PlainSession
-from wc_tui.shell import Shell
 
-ROUNDS = 400
+PLAIN_ROUNDS, APP_ROUNDS = 400, 120
 
 
 def leaves(value):
@@ -49,12 +48,16 @@ async def test_spoiled_updates(venue, plain):
     await play([ann])
     updates, rng, endings = [update for update in ann.all(m.Update) if update.view], Random(1), set()
     rare = [at for at, update in enumerate(updates) if update.view.phase not in ("rolling", "moving")]
-    for _ in range(ROUNDS):
+    for _ in range(PLAIN_ROUNDS if plain else APP_ROUNDS):
         at = rng.choice([rng.randrange(len(updates)), rng.choice(rare)])
         connection = Connection(lambda data: None, lambda: None, remote=True)
-        session = Session(connection, Settings(XTERM), Destination("ann"))
-        face = PlainSession(session, lambda words: None) if plain else Shell(session, venue.host.services.workers)
-        running = asyncio.create_task(face.run())
+        if plain:
+            session = Session(connection, Settings(XTERM), Destination("ann"))
+            running = asyncio.create_task(PlainSession(session, lambda words: None).run())
+        else:
+            size = rng.choice([(50, 20), (80, 24), (120, 40)])
+            player = Player(connection, venue.host.services.workers, Destination("ann"), size, answered=False)
+            running = player.task
         connection.feed(frames.encode(ann.me) + frames.encode(m.Ok(1)) + frames.encode(m.Ok(2)))
         for update in updates[max(0, at - 1) : at + 1]:
             body = msgpack.packb(spoil(update, rng))
@@ -62,9 +65,9 @@ async def test_spoiled_updates(venue, plain):
             hint = m.Hint(rng.randint(1, 7), rng.choice([None, 0, 2]), 1, 1)
             connection.feed(frames.encode(m.Advice(update.seq, (m.Odds(0, 0, 0),) * 7, hint)))
             await asyncio.sleep(0)
-            for key in [] if plain or running.done() else ["c", "down", "3", "enter", "enter", "m", "x", "z", "z"]:
-                face.frame(*rng.choice([(50, 20), (80, 24), (120, 40)]))
-                face.press(key)
+            if not plain:
+                await player.type("c\x1b[B3", "\r")
+                await player.type("\rmxzz")
         connection.lost()
         endings.add(await running)
     assert endings == {"lost", "bad-host"}

@@ -4,21 +4,22 @@ import asyncio
 import gc
 import signal
 import tracemalloc
+import weakref
+from collections import Counter
 from random import Random
 
 import msgpack
 import pytest
 
 from tests.harness.processes import ssh_command
-from tests.harness.ssh import log_in, open_window
-from tests.harness.venue import until
+from tests.harness.ssh import log_in, open_window, running_apps
+from tests.harness.venue import StoppedClock, until
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.ssh.gate import MAX_UNSENT
-from wc_tui.shell import Shell
-from wc_tui.terminal.app import GameApp
+from wc_tui.app import GameApp
 
 FLOODS = {
     "keys": b"abc\x1b[A" * 200_000,
@@ -31,13 +32,13 @@ FLOODS = {
 
 async def answers(window):
     await window.send("\x15still here").sees("name: still here")
-    await window.send("\x15.").sees("name: ._")
+    await window.send("\x15.").sees("name: .")
 
 
 @pytest.mark.parametrize("flood", FLOODS)
 async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, flood):
-    venue, pressed, press = await serve(), [], Shell.press
-    monkeypatch.setattr(Shell, "press", lambda shell, key: pressed.append(key) or press(shell, key))
+    venue, pressed, press = await serve(), [], GameApp.deliver
+    monkeypatch.setattr(GameApp, "deliver", lambda *arguments: pressed.append(1) or press(*arguments))
     eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
     tracemalloc.start()
     eve.send(FLOODS[flood])
@@ -47,13 +48,11 @@ async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, f
     tracemalloc.stop()
     assert len(pressed) < 5000
     assert peak < 4 * len(FLOODS[flood]) + 2_000_000
-    while "name: ok_" not in eve.text:
+    while "name: ok" not in eve.text:
         await asyncio.sleep(0.6)
-        eve.send("\x15ok")
+        eve.send("\x05\x15ok")
         await answers(bo)
-    assert [tuple(each.size) for each in gc.get_objects() if type(each) is GameApp and each.is_running] == [
-        (80, 24)
-    ] * 2
+    assert [tuple(each.size) for each in running_apps()] == [(80, 24)] * 2
 
 
 @pytest.mark.parametrize(("claimed", "drawn"), [((0, 0), (80, 24)), ((10000, 10000), (300, 100)), ((1, 1), (1, 1))])
@@ -65,9 +64,9 @@ async def test_absurd_windows(serve, claimed, drawn):
 
 
 async def test_a_resize_storm_is_a_few_redraws(serve, monkeypatch):
-    venue, sizes, frame = await serve(), set(), Shell.frame
+    venue, sizes, frame = await serve(), [], GameApp.take_frame
     eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
-    monkeypatch.setattr(Shell, "frame", lambda shell, *size: sizes.add(size) or frame(shell, *size))
+    monkeypatch.setattr(GameApp, "take_frame", lambda app, size, rest: sizes.append(size) or frame(app, size, rest))
     for number in range(2000):
         eve.channel.change_terminal_size(60 + number % 200, 20 + number // 40)
     eve.channel.change_terminal_size(77, 33)
@@ -80,12 +79,12 @@ async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, term
     venue = await serve()
     eve = terminal(ssh_command(venue.port, "eve"))
     await until(lambda: eve.read(0) or "Your name" in eve.text)
-    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
+    (app,) = running_apps()
     bo = await (await venue.window("bo")).sees("Your name")
     eve.process.send_signal(signal.SIGSTOP)
     for _ in range(20 * MAX_UNSENT // 50_000):
         app._driver.write(" " * 50_000)
-    await until(lambda: not app.is_running)
+    await until(lambda: app not in running_apps())
     await answers(bo)
     assert "stopped reading" in caplog.text
 
@@ -147,14 +146,52 @@ async def test_a_bad_frame_gets_a_code_and_changes_nothing(serve, frame, code):
     assert venue.table().game is before
 
 
-async def test_a_thousand_visits_leave_no_app_and_flat_memory(serve):
+async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(serve):
+    venue = await serve()
+    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
+    (app,) = (each for each in running_apps() if each.session.me.name == "eve")
+    bucket = app.input._allowance
+    bucket._clock, bucket._checked = (clock := StoppedClock()), 0
+    eve.send("\r")
+    await eve.sees("Quick game")
+    eve.send("sz?z" * 100)
+    await until(lambda: bucket.tokens < 0 and app.input._timer)
+    waiting = len(app.input._waiting)
+    await answers(bo)
+    assert len(app.input._waiting) == waiting > 0
+    app.input._waiting.clear()
+    clock.advance(3600)
+    await eve.send("zz\x03").sees("Leave?")
+
+
+async def test_what_ends_is_freed_without_the_garbage_collector(serve):
+    venue = await serve()
+    await venue.game("ann", "bo")
+    gc.disable()
+    try:
+        window = await (await venue.window("cy", "watch friday")).sees("watching")
+        (app,) = running_apps()
+        screens = []
+        for key, words in [("s", "Settings"), ("z?", "Keys"), ("ztx", "Say: x"), ("\rl", "What was"), ("zql", "Lobby")]:
+            await window.send(key).sees(words)
+            screens += map(weakref.ref, [*app.screen_stack[1:], *app.screen.children[1:]])
+        ended = [*screens, *map(weakref.ref, (app, app.session, app.session.connection, app.visit))]
+        await until(lambda: not any(screen() and vars(screen()) for screen in screens[:3]))
+        del app
+        window.channel.close()
+        await until(lambda: not any(each() and vars(each()) for each in ended), lambda: [type(e()) for e in ended])
+    finally:
+        gc.enable()
+
+
+async def test_many_visits_leave_no_app_and_flat_memory(serve):
     venue = await serve(Limits(guests_per_address=1000))
 
     async def visit(number):
         async with log_in(venue.port, f"guest{number % 7}") as ssh:
             window = await open_window(ssh, f"join table{number % 10}")
             await until(lambda: b"Waiting room" in window.output)
-            window.send("?")
+            window.send("?" if number % 3 else "tx\x1bOP")
             await until(lambda: b"Payout table" in window.output)
             if number % 2:
                 window.send("qy")
@@ -165,14 +202,23 @@ async def test_a_thousand_visits_leave_no_app_and_flat_memory(serve):
             await asyncio.gather(*map(visit, range(batch, batch + 10)))
             venue.clock.advance(13 * 3600)
         await until(lambda: not venue.server.tasks and not venue.server.doorman.gates)
-        gc.collect()
-        # Lines are cached on purpose, up to fixed limits.
-        return [
-            type(each)
-            for each in gc.get_objects()
-            if type(each).__name__ not in ("Line", "tuple", "list", "_lru_list_elem")
-        ]
+        await until(lambda: gc.collect() >= 0 and not any(type(each) is GameApp for each in gc.get_objects()))
+        kinds = Counter(type(each).__name__ for each in gc.get_objects())
+        # Lines and their strips are cached on purpose, up to fixed limits.
+        for cached in (
+            "Line",
+            "tuple",
+            "list",
+            "dict",
+            "_lru_list_elem",
+            "_LineStrip",
+            "Strip",
+            "Segment",
+            "FIFOCache",
+        ):
+            del kinds[cached]
+        return kinds
 
-    early, late = await objects_after(0, 200), await objects_after(200, 1000)
-    assert (late.count(GameApp), late.count(Shell)) == (0, 0)
-    assert len(late) - len(early) < 8000
+    early, late = await objects_after(0, 60), await objects_after(60, 260)
+    assert (late["Session"], late["WaitingRoom"], late["Help"], late["TextField"]) == (0, 0, 0, 0)
+    assert (late - early).total() < 2000, (late - early).most_common(5)

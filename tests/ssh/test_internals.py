@@ -10,22 +10,52 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from tests.harness.ssh import log_in, open_window
+from tests.harness.player import Player, on_my_move
+from tests.harness.ssh import log_in, open_window, running_apps
 from tests.harness.venue import until
 from wc_net.clock import Speed
-from wc_tui.terminal.app import GameApp, Stage
+from wc_net.protocol import commands as c
+from wc_tui.app import GameApp
+from wc_tui.screens.race import Race
 
 
-async def test_an_app_mounts_nothing_captures_nothing_and_writes_only_changes(serve, monkeypatch):
+async def test_an_app_captures_nothing_mounts_no_extras_and_writes_only_changes(serve):
     venue, streams = await serve(), (sys.stdout, sys.stderr)
     window = await (await venue.window()).sees("Your name")
-    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
-    assert (list(app.screen.children), (sys.stdout, sys.stderr), b"\x1b]" in window.output) == ([], streams, False)
-    await window.send("a").sees("name: a_")
-    monkeypatch.setattr(Stage, "render_lines", None)
+    (app,) = running_apps()
+    extras = app.screen.query("Tooltip, ToastRack")
+    assert (list(extras), (sys.stdout, sys.stderr), b"\x1b]" in window.output) == ([], streams, False)
+    await window.send("xy").sees("name: xy")
     before = len(window.output)
-    await window.send("b").sees("name: ab_")
+    await window.send("z").sees("name: xyz")
     assert len(window.output) - before < 100
+    assert (window.screen.cursor.y, window.rows[window.screen.cursor.y][window.screen.cursor.x - 2]) == (12, "z")
+
+
+async def test_css_is_parsed_once_for_each_theme(venue, monkeypatch):
+    first = await Player.arrive(venue, "ann", "friday")
+    await first.press("s", "2", "z")
+    monkeypatch.setattr("textual.css.stylesheet.parse", None)
+    second = await Player.arrive(venue, "bo", "friday")
+    await second.press("s", "2", "z")
+    assert second.app.page.styles.background == first.app.page.styles.background
+
+
+async def test_a_race_goes_past_the_compositor_unless_something_covers_it(venue, monkeypatch):
+    ann, frames, take_frame = await on_my_move(venue), [], GameApp.take_frame
+    monkeypatch.setattr(GameApp, "take_frame", lambda *arguments: frames.append(1) or take_frame(*arguments))
+    before = ann.text
+    await ann.press("down")
+    assert (frames, ann.text != before) == ([], True)
+    direct = ann.text
+    await ann.press("ctrl+l")
+    assert (len(frames), ann.text) == (1, direct)
+    await ann.press("9")
+    ann.session.ask(c.Say("under the notice"))
+    await ann.sees("Pick a horse")
+    assert ("The horses are 1 to 7" in ann.text, "under the notice" in ann.text) == (True, False)
+    await ann.press("down")
+    assert "under the notice" in ann.text
 
 
 async def test_a_login_does_not_reload_options(serve, monkeypatch):
@@ -39,12 +69,19 @@ async def test_an_idle_guest_has_no_timer_but_the_keepalive(serve):
     venue = await serve()
     window = await (await venue.window("ann", "join friday")).sees("Waiting room")
     await window.send("b").sees("Dusty")
-    await window.send("mo\x1b").sees("Press Enter when")
+    await window.send("mo").sees("Turn clock")
+    await window.send("\x1b").sees("b add bot")
     await window.send("\r").sees("YOUR BET")
 
     def timers():
-        return [timer._callback.__name__ for timer in asyncio.get_running_loop()._scheduled if not timer.cancelled()]
+        return [
+            getattr(timer._callback, "__name__", "")
+            for timer in asyncio.get_running_loop()._scheduled
+            if not timer.cancelled()
+        ]
 
+    await until(lambda: timers() == ["_keepalive_timer_callback"], timers)
+    await window.send("tx").sees("Say: x")
     await until(lambda: timers() == ["_keepalive_timer_callback"], timers)
 
 
@@ -53,10 +90,10 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
     venue.host.services.speed = Speed.FAST
     people = await venue.game("ann", "bo")
     window = await (await venue.window("cy", "watch friday")).sees("watching")
-    (app,) = (each for each in gc.get_objects() if type(each) is GameApp and each.is_running)
-    app._interface.settings.lateness = -1
-    table_session, repaint = app._interface.client.table_session, Stage.repaint
-    monkeypatch.setattr(Stage, "repaint", lambda stage: frames.append(table_session.playback.scene) or repaint(stage))
+    (app,) = running_apps()
+    app.settings.lateness = -1
+    table_session, repaint = app.session.table_session, Race.show_body
+    monkeypatch.setattr(Race, "show_body", lambda page: frames.append(page.scene) or repaint(page))
     while len(venue.table().game.race.turns) < 7:
         seq = venue.table().state.seq
         mover = await until(lambda seq=seq: next((p for p in people if p.update.actions and p.update.seq == seq), None))
@@ -90,5 +127,5 @@ async def test_the_real_host_collects_ended_apps(start_host):
                 await until(lambda window=window: b"Your name" in window.output)
         return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[1])
 
-    early = await kilobytes_after(120)
-    assert await kilobytes_after(300) - early < 10_000
+    early = await kilobytes_after(60)
+    assert await kilobytes_after(150) - early < 5000

@@ -75,7 +75,7 @@ async def test_a_persons_text_is_only_text(serve, caplog, words):
 
 
 async def test_a_long_user_name_is_only_a_suggestion(serve):
-    await (await (await serve()).window("x" * 900)).sees("Your name: " + "x" * 16 + "_")
+    await (await (await serve()).window("x" * 900)).sees("Your name: " + "x" * 16 + "\n")
 
 
 async def test_chinese_accents_and_emoji_line_up(serve):
@@ -95,7 +95,7 @@ async def test_a_crash_ends_one_app_and_shows_its_guest_nothing(serve, caplog, m
     ann, bo, cy = [await (await venue.window(name)).sees("Your name") for name in ("ann", "bo", "cy")]
     assert (sys.stdout, sys.stderr) == streams
     await ann.send("\r").sees("Quick game")
-    for victim, method in ((ann, "press"), (cy, "draw")):
+    for victim, method in ((ann, "action_quick_game"), (cy, "show_body")):
         monkeypatch.setattr(Lobby, method, lambda *_: 1 / 0)
         victim.send("\r")
         await until(lambda victim=victim: victim.closed)

@@ -94,7 +94,10 @@ class Guest:
         if self._reading:
             self._reading.cancel()
         self._host.forget(self)
-        self._hang_up()
+        hang_up = self._hang_up
+        # The line refers to its guest, and the two would otherwise wait for the garbage collector.
+        self._write, self._hang_up = lambda data: None, lambda: None
+        hang_up()
 
     def _read_after(self, seconds: float) -> None:
         if self._open and not self._reading:

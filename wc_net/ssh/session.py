@@ -141,6 +141,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._terminal.on_resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        internals.break_cycles(self._channel)
         self._gate.abort_after(_CLOSE_SECONDS)
         if self._guest:
             self._guest.close()

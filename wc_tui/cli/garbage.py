@@ -1,36 +1,43 @@
 """When the host collects garbage, which is what sets its slowest keys.
 
-A full collection stops every guest, for longer the more there are. Playing leaves no cycles for it to find: only an
-app that has ended does. So it runs once enough apps have ended, and otherwise hardly ever.
+A full collection stops every guest, for longer the more there are. So whatever ends is taken apart and frees itself,
+and a full collection is only for the little that is left: it runs often while it is quick, and otherwise hardly ever.
 """
 
 import asyncio
 import contextvars
 import gc
+import sys
 
-from wc_net.ssh.session import Program, Terminal
+# In blocks of memory. A guest has about 7,000, and a collection of this many takes a tenth of a second.
+QUICK_UP_TO = 400_000
+GROWTH_IF_QUICK, GROWTH_OTHERWISE = 50_000, 3_000_000
+_NEVER = 2**30
 
-_FEWEST_ENDED = 50
-# By then the last app's connection has closed, and is garbage too.
-_SETTLE_SECONDS = 0.1
+
+def is_due(blocks: int, after_the_last: int) -> bool:
+    return blocks - after_the_last > (GROWTH_IF_QUICK if blocks <= QUICK_UP_TO else GROWTH_OTHERWISE)
 
 
-def collecting_after(program: Program) -> Program:
-    """Take over this process's full collections. Call it once everything is imported."""
+def schedule_collections() -> None:
+    """Take over this process's full collections. Call it in the event loop, once everything is imported."""
+    loop = asyncio.get_running_loop()
     gc.freeze()
     # Play frees objects about as fast as it makes them, so at higher thresholds young ones pile up into a long pause.
-    gc.set_threshold(150, 2, 20_000)
-    running = ended = 0
+    gc.set_threshold(700, 5, _NEVER)
+    frozen, after_the_last = sys.getallocatedblocks(), 0
 
-    async def run(terminal: Terminal) -> int:
-        nonlocal running, ended
-        running += 1
-        try:
-            return await program(terminal)
-        finally:
-            running, ended = running - 1, ended + 1
-            if ended >= max(_FEWEST_ENDED, running):
-                ended = 0
-                asyncio.get_running_loop().call_later(_SETTLE_SECONDS, gc.collect, context=contextvars.Context())
+    def consider() -> None:
+        nonlocal after_the_last
+        blocks = sys.getallocatedblocks() - frozen
+        after_the_last = min(after_the_last, blocks)
+        if is_due(blocks, after_the_last):
+            gc.collect()
+            after_the_last = sys.getallocatedblocks() - frozen
 
-    return run
+    def collected(phase: str, info: dict[str, int]) -> None:
+        # Young collections come only while objects are being made, so an idle host needs no timer.
+        if phase == "stop" and info["generation"] == 1 and not loop.is_closed():
+            loop.call_soon_threadsafe(consider, context=contextvars.Context())
+
+    gc.callbacks.append(collected)

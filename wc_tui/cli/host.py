@@ -20,7 +20,7 @@ from wc_net.ssh.login import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.folder import data_folder, own_store
-from wc_tui.cli.garbage import collecting_after
+from wc_tui.cli.garbage import schedule_collections
 from wc_tui.cli.signals import on_stop
 from wc_tui.terminal.serve import serve
 
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
     folder = data_folder(arguments)
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
-        program = collecting_after(partial(serve, host.services.workers))
+        program = partial(serve, host.services.workers)
         server = Server(host, keys.own_key(folder / "host_key"), program, options)
         _prepare_process(limits)
         asyncio.run(_serve(server, folder, announce=not arguments.no_announce))
@@ -43,6 +43,7 @@ def run(arguments: Namespace) -> int:
 async def _serve(server: Server, folder: Path, *, announce: bool) -> None:
     stop = asyncio.Event()
     on_stop(stop.set)
+    schedule_collections()
     try:
         await server.start()
     except ListenError as error:

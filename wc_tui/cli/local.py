@@ -44,14 +44,21 @@ def own_terminal() -> AbstractContextManager[Device | None]:
     return LocalTerminal()
 
 
-def say(settings: Settings, words: str) -> None:
-    """Print in the encoding that the locale names, which Python does only if that locale is installed."""
-    if settings.charset.repertoire == "utf-8":
-        print(words, end="", flush=True)
-    else:
+def say(settings: Settings, words: str) -> bool:
+    """Print in the encoding that the locale names, which Python does only if that locale is installed.
+
+    Returns whether anyone is still there to read it.
+    """
+    try:
+        if settings.charset.repertoire == "utf-8":
+            sys.stdout.write(words)
+        else:
+            sys.stdout.buffer.write(settings.charset.encode(words))
         sys.stdout.flush()
-        sys.stdout.buffer.write(settings.charset.encode(words))
-        sys.stdout.buffer.flush()
+    except OSError:
+        drop_output()
+        return False
+    return True
 
 
 async def run_here(session: Session, workers: Workers, *, plain: bool, alone: bool) -> str:
@@ -62,10 +69,7 @@ async def run_here(session: Session, workers: Workers, *, plain: bool, alone: bo
             return await GameApp(Visit(session, workers, alone=alone), terminal).play()
 
     def write(words: str) -> None:
-        try:
-            say(session.settings, words)
-        except OSError:
-            drop_output()
+        if not say(session.settings, words):
             session.quit()
 
     plain_mode = PlainSession(session, write)

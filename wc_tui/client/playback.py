@@ -63,6 +63,11 @@ class Playback:
             self._timer.cancel()
             self._timer = None
 
+    def close(self) -> None:
+        """Stop for good, and let go of whoever was being told."""
+        self.stop()
+        self._on_phrase, self._on_scene = lambda said: None, lambda: None
+
     def play(self, scale: float | None = None, *, motion: bool = True) -> None:
         if self._timer:
             return

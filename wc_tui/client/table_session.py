@@ -115,7 +115,7 @@ class TableSession:
         self._link.ask(c.AskAdvice(self.latest.seq, hint=True))
 
     def stop(self) -> None:
-        self.playback.stop()
+        self.playback.close()
         if self._automatic:
             self._automatic.cancel()
 

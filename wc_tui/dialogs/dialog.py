@@ -49,7 +49,9 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         """Bring what is in the box up to date."""
 
     def on_mount(self) -> None:
-        self.show()
+        # An app that is ending mounts no more widgets.
+        if self.is_attached:
+            self.show()
 
     def show(self) -> None:
         if self._heading != (heading := self.heading()):

@@ -18,9 +18,8 @@ from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.lines import Lines, Prose, Row
 
 MENU_KEYS = (
-    Binding("enter", "focused.select", N_("choose")),
-    Binding("down", "focused.step(1)", N_("pick"), key_display="↑↓"),
-    Binding("up", "focused.step(-1)"),
+    Binding("enter", "select", N_("choose")),
+    Binding("down", "step(1)", N_("pick"), key_display="↑↓"),
     Binding("right", "change"),
     BACK,
     *(Binding(key, f"press('{key}')") for key in digits + ascii_lowercase if key not in "qs"),

@@ -1,5 +1,6 @@
 """Lines as Textual's strips, and back again. Strips are in a theme's true colours, whatever the terminal has."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -23,6 +24,11 @@ class _LineStrip(Strip):
 
     __slots__ = ["line"]
     line: Line
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        # Strip would keep itself in its own cache, and so outlive its place in ours.
+        cuts = list(cuts)
+        return [self] if cuts == [len(self.line)] else super().divide(cuts)
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.geometry import Size
 
 from wc_net.protocol.commands import PlaceBet
@@ -16,6 +15,7 @@ from wc_tui.drawing.stake import Stake
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.group import Group
 
 BET_KEYS = (
     *HORSE_KEYS,
@@ -43,9 +43,9 @@ class Bets(CoursePage):
 
     def compose_body(self) -> ComposeResult:
         yield self.track
-        yield Vertical(self.cards, self.purses, id="cards")
+        yield Group(self.cards, self.purses, id="cards")
         yield self._panel
-        yield Vertical(self.talk, id="talk")
+        yield Group(self.talk, id="talk")
 
     def point_at(self, horse: int | None, chip: int | None = None) -> None:
         self.horse, self._confirming = horse, False

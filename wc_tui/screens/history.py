@@ -63,10 +63,9 @@ class HistoryDialog(Dialog[PastGame]):
     """Its result is the game to review."""
 
     BINDINGS = [
-        Binding("enter", "review", N_("review")),
+        Binding("enter", "select", N_("review")),
         Binding("enter", "dismiss"),
         Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
-        Binding("up", "step(-1)"),
         *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
         Binding("z,escape", "dismiss", N_("back")),
         Binding("s", "app.settings"),
@@ -78,6 +77,7 @@ class HistoryDialog(Dialog[PastGame]):
         super().__init__(settings)
         self._history, self._keyless = history, keyless
         self._you, self._games, self._leaders = Prose(), Choices(), Prose()
+        self._games.can_focus = bool(history.games)
 
     def heading(self) -> str:
         return self._("Your games and the leaderboard")
@@ -92,17 +92,11 @@ class HistoryDialog(Dialog[PastGame]):
         self._leaders.show(Lines(_leaders, _, history))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("review", "step") or bool(self._history.games)
-
-    def action_step(self, direction: int) -> None:
-        self._games.action_step(direction)
+        return action not in ("select", "step") or bool(self._history.games)
 
     def action_pick(self, number: int) -> None:
         if number <= len(self._history.games):
             self._games.pick(number - 1)
-
-    def action_review(self) -> None:
-        self._games.action_select()
 
     @on(Choices.OptionSelected)
     def _chosen(self, event: Choices.OptionSelected) -> None:

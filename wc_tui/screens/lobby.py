@@ -1,9 +1,10 @@
 """The lobby: ways to start, and the open tables."""
 
+from typing import Any
+
 from textual import on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.geometry import Size
 
 from wc_core.components import MAX_SEATS
@@ -13,6 +14,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.text import MAX_TITLE
 from wc_tui.client.destination import join_command
+from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.prompt import Prompt, rejoin_prompt, table_code_prompt
@@ -24,6 +26,7 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE, SETTINGS
 from wc_tui.widgets.lines import Row
 from wc_tui.widgets.masthead import Masthead
@@ -63,11 +66,21 @@ def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Lin
     return [title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")]
 
 
+def _join(app: App[Any], session: Session, join: c.Join) -> None:
+    def with_code(code: str) -> None:
+        _join(app, session, c.Join(join.table, codes.normal(code), join.watch))
+
+    def answered(refusal: str | None) -> None:
+        if refusal == Code.CODE_NEEDED:
+            open_dialog(app, table_code_prompt(session.settings), with_code)
+
+    session.ask(join, answered)
+
+
 class Lobby(VisitPage):
     BINDINGS = [
-        Binding("enter", "focused.select", N_("choose")),
-        Binding("down", "focused.step(1)", N_("pick"), key_display="↑↓"),
-        Binding("up", "focused.step(-1)"),
+        Binding("enter", "select", N_("choose")),
+        Binding("down", "step(1)", N_("pick"), key_display="↑↓"),
         *(Binding(str(number), f"table({number})", N_("table"), key_display="1-9") for number in range(1, 10)),
         Binding("w", "watch", N_("watch")),
         *_WAYS,
@@ -83,7 +96,7 @@ class Lobby(VisitPage):
 
     def compose_body(self) -> ComposeResult:
         yield self._masthead
-        yield Vertical(*self._ways, id="ways")
+        yield Group(*self._ways, id="ways")
         yield self._heading
         yield self._tables
 
@@ -132,14 +145,14 @@ class Lobby(VisitPage):
         if event.option_list is not self._tables:
             await self.run_action(event.option_id or "")
         elif self.check_action("join", ()):
-            self._join(c.Join(event.option_id or ""))
+            _join(self.app, self.session, c.Join(event.option_id or ""))
 
     def action_table(self, number: int) -> None:
         self._tables.pick(number - 1)
 
     def action_watch(self) -> None:
         picked = self._tables.picked if self.focused is self._tables else None
-        self._join(c.Join(picked or self._listings[0].name, watch=True))
+        _join(self.app, self.session, c.Join(picked or self._listings[0].name, watch=True))
 
     def action_quick_game(self) -> None:
         self.session.ask(c.QuickGame(self.visit.bot_level))
@@ -162,7 +175,8 @@ class Lobby(VisitPage):
         _ = self._
         note = _("Type the table's name, and after it the code if it is private.")
         prompt = Prompt(self.settings, _("Join by name or code"), note, _LONGEST_JOIN)
-        open_dialog(self.app, prompt, lambda words: self._join(join_command(words)))
+        app, session = self.app, self.session
+        open_dialog(app, prompt, lambda words: _join(app, session, join_command(words)))
 
     def action_tutorial(self) -> None:
         self.visit.start_tutorial()
@@ -172,15 +186,3 @@ class Lobby(VisitPage):
 
     def action_rejoin(self) -> None:
         open_dialog(self.app, rejoin_prompt(self.settings), self.session.rejoin)
-
-    def _join(self, join: c.Join) -> None:
-        app = self.app
-
-        def with_code(code: str) -> None:
-            self._join(c.Join(join.table, codes.normal(code), join.watch))
-
-        def answered(refusal: str | None) -> None:
-            if refusal == Code.CODE_NEEDED:
-                open_dialog(app, table_code_prompt(self.settings), with_code)
-
-        self.session.ask(join, answered)

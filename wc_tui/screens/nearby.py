@@ -46,9 +46,8 @@ def _host(width: int, number: int, host: Listed) -> list[Line]:
 
 class Nearby(Page):
     BINDINGS = [
-        Binding("enter", "focused.select", N_("join")),
-        Binding("down", "focused.step(1)", N_("pick"), key_display="↑↓ 1-9"),
-        Binding("up", "focused.step(-1)"),
+        Binding("enter", "select", N_("join")),
+        Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
         *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
         Binding("q,ctrl+c,escape", "app.quit", N_("leave")),
     ]

@@ -1,7 +1,6 @@
 """What every full screen has: a title, a body, a prompt and its keys."""
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.screen import Screen
 
 from wc_tui.client.settings import Settings
@@ -9,6 +8,7 @@ from wc_tui.client.visit import Visit
 from wc_tui.drawing import course
 from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.text.i18n import Translator
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import KeyBar
 from wc_tui.widgets.title_bar import PromptBar, TitleBar
 
@@ -42,7 +42,7 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        with Vertical(id="body"):
+        with Group(id="body"):
             yield from self.compose_body()
         yield self.prompt_bar
         yield self.key_bar
@@ -67,7 +67,9 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         self.key_bar.show(self._)
 
     def on_mount(self) -> None:
-        self.show()
+        # An app that is ending mounts no more widgets.
+        if self.is_attached:
+            self.show()
 
     def follow(self) -> None:
         """Catch up with the player's state, which still calls for this screen."""

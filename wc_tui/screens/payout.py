@@ -4,7 +4,6 @@ from collections.abc import Hashable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 
 from wc_core.state import Phase
 from wc_tui.client.visit import Visit
@@ -13,6 +12,7 @@ from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.payout_sheet import PayoutSheet
 
 
@@ -23,7 +23,7 @@ class Payout(TablePage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._sheet, self._talk = PayoutSheet(), CommentaryLog()
-        self._column = Vertical(self._sheet, self._talk, id="sheet")
+        self._column = Group(self._sheet, self._talk, id="sheet")
 
     def compose_body(self) -> ComposeResult:
         yield self._column

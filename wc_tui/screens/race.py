@@ -4,7 +4,6 @@ from collections.abc import Hashable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from wc_core import track
@@ -20,6 +19,7 @@ from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.wording import ORDINALS, SYMBOLS
 from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.group import Group
 
 RACE_KEYS = (
     *HORSE_KEYS,
@@ -46,8 +46,8 @@ class Race(CoursePage):
 
     def compose_body(self) -> ComposeResult:
         yield self.track
-        yield Vertical(self.cards, self.purses, id="cards")
-        yield Horizontal(self._die, self.talk, id="talk")
+        yield Group(self.cards, self.purses, id="cards")
+        yield Group(self._die, self.talk, id="talk")
 
     @property
     def _cramped(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
 from wc_tui.client.tutorial import STEPS, Tutorial
@@ -18,8 +18,19 @@ from wc_tui.text.i18n import N_
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 
-_FIRST = (Binding("enter", "go_on", N_("go on")), Binding("z", "end", N_("end the tutorial")))
-_LAST = (Binding("escape", "end"), Binding("p", "payout_table"), Binding("s", "app.settings"), *HELP_AND_LEAVE)
+
+def _keys(*choosing: Binding) -> list[BindingType]:
+    """Enter comes first, so that a short key bar keeps it."""
+    return [
+        Binding("enter", "go_on", N_("go on")),
+        *(binding for binding in choosing if binding.key.startswith("enter")),
+        Binding("z", "end", N_("end the tutorial")),
+        *(binding for binding in choosing if not binding.key.startswith("enter")),
+        Binding("escape", "end"),
+        Binding("p", "payout_table"),
+        Binding("s", "app.settings"),
+        *HELP_AND_LEAVE,
+    ]
 
 
 def _coach(size: Size, number: int, words: str) -> list[Line]:
@@ -75,12 +86,12 @@ class _Coached(TablePage, inherit_bindings=False):
 
 
 class TutorialBets(_Coached, Bets):
-    BINDINGS = [*_FIRST, *BET_KEYS, *_LAST]
+    BINDINGS = _keys(*BET_KEYS)
 
 
 class TutorialRace(_Coached, Race):
-    BINDINGS = [*_FIRST, *RACE_KEYS, *_LAST]
+    BINDINGS = _keys(*RACE_KEYS)
 
 
 class TutorialPayout(_Coached, Payout):
-    BINDINGS = [*_FIRST, *_LAST]
+    BINDINGS = _keys()

@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.geometry import Size
 
 from wc_net.codes import looks_like_code
@@ -16,6 +15,7 @@ from wc_tui.screens.page import VisitPage
 from wc_tui.text import rulebook
 from wc_tui.text.i18n import LANGUAGES, N_, Translator
 from wc_tui.widgets.drawing import Caption, Drawing
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.masthead import Masthead
 from wc_tui.widgets.text_field import TextField
@@ -64,7 +64,7 @@ class Welcome(VisitPage):
 
     def compose_body(self) -> ComposeResult:
         yield self._masthead
-        yield Horizontal(self._label, self._field, id="name")
+        yield Group(self._label, self._field, id="name")
         yield self._small_print
 
     @property

@@ -5,20 +5,29 @@ import time
 from collections.abc import Coroutine, Generator
 from contextvars import ContextVar
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
 
-BURST_SECONDS, SHARE = 0.5, 0.2
+BURST_SECONDS, SHARE = 0.5, 0.25
 # So that a pause of the whole process is not held against one guest.
 _LONGEST_STEP = 0.05
+_BUILDING_AT_ONCE = 2
 
 allowance: ContextVar[Bucket | None] = ContextVar("allowance", default=None)
 """Seconds of processor time. Every task that starts in a context that has one is charged to it."""
 
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
+
 
 def new_allowance() -> Bucket:
     return Bucket(Clock(), BURST_SECONDS, SHARE)
+
+
+def turn_to_build() -> asyncio.Semaphore:
+    """Held while a screen is built. A race ends for a whole table at once, and others' keys must get in between."""
+    return _turns.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_BUILDING_AT_ONCE))
 
 
 def meter_tasks() -> None:

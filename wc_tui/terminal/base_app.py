@@ -11,10 +11,11 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from wc_net.clock import Clock
+from wc_net.clock import Clock, Timer
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import Line
 from wc_tui.drawing.palette import Palette, palette
@@ -27,9 +28,24 @@ from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import as_command
 from wc_tui.themes import THEMES
 
+_SWEEP_SECONDS = 0.5
+
 
 def palette_for(settings: Settings) -> Palette:
     return palette(settings["theme"], settings["colours"], settings.ascii_only, settings.charset)
+
+
+def scrap(*things: object) -> None:
+    """Free what has ended, once the last callbacks that may use it have run."""
+    if things:
+        Clock().after(_SWEEP_SECONDS, partial(internals.take_apart, things))
+
+
+class _Backdrop(Screen[None], inherit_css=False, inherit_bindings=False):
+    """The screen that Textual keeps at the bottom of the stack. It is never seen."""
+
+    AUTO_FOCUS = ""
+    BLANK = True
 
 
 class BaseApp(internals.OneOfMany):
@@ -52,6 +68,7 @@ class BaseApp(internals.OneOfMany):
         self.settings, self.cells = settings, Cells()
         self.input = InputQueue(self, clock or Clock(), self.deliver, self.show)
         self._first_size = window_size(terminal) if terminal else None
+        self._sweeping: Timer | None = None
         self._mouse_on = self._show_due = self._write_due = False
 
     async def serve(self) -> None:
@@ -72,9 +89,25 @@ class BaseApp(internals.OneOfMany):
     async def prepare(self) -> None:
         """Whatever comes before the first screen."""
 
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, self._sweep_soon, immediate=True)
+
+    def _sweep_soon(self, _cause: object = None) -> None:
+        if self._sweeping is None and self.is_running:
+            self._sweeping = Clock().after(_SWEEP_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        self._sweeping = None
+        scrap(*self.take_dead_nodes())
+
     def on_unmount(self) -> None:
+        if self._sweeping:
+            self._sweeping.cancel()
         if self._mouse_on:
             self.write(MOUSE_OFF)
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None, since colours are fitted to the terminal as cells are written."""
@@ -94,6 +127,7 @@ class BaseApp(internals.OneOfMany):
         elif isinstance(event, events.Paste):
             event.text = " ".join(event.text.replace("\t", " ").splitlines())
         super().post_message(event)
+        self._sweep_soon()
         if isinstance(event, events.Resize):
             # A terminal that shrank and grew back has lost what was at its edges.
             self.call_later(self.action_redraw)
@@ -113,13 +147,16 @@ class BaseApp(internals.OneOfMany):
     def show(self) -> None:
         """Bring the screens, and then the terminal, up to date."""
         self._show_due = False
-        if not (self.is_running and self.screen_stack):
+        if not (self.is_running and self.screen_stack and self.screen.is_attached):
             return
         self.theme = self.settings["theme"]
         # It is off unless asked for: it would outlive a dropped line, and it hides a phone's keyboard.
         if self._mouse_on != self.settings.is_on("mouse"):
             self._mouse_on = not self._mouse_on
             self.write(MOUSE_ON if self._mouse_on else MOUSE_OFF)
+        if (screen := self.screen).focused is None and screen.AUTO_FOCUS and screen.is_mounted:
+            # Textual drops the focus of a widget that a tiny window hides, and on a click outside the screen.
+            screen.focus_next(screen.AUTO_FOCUS)
         self._write_due = True
         self.show_screens()
         self._write_changes()

@@ -7,6 +7,7 @@ letters would overtake Left and Backspace, and what follows `t` would never reac
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from textual import events
@@ -17,6 +18,11 @@ from wc_tui.terminal import internals
 from wc_tui.terminal.allowance import allowance
 
 MAX_WAITING = 512
+_MAX_ENTERS = 3
+
+
+def _is_enter(event: events.Event) -> bool:
+    return isinstance(event, events.Key) and event.key == "enter"
 
 
 class InputQueue:
@@ -33,11 +39,17 @@ class InputQueue:
     def add(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             self._waiting = deque(each for each in self._waiting if not isinstance(each[0], events.Resize))
+        elif _is_enter(event) and self._enters_at_the_end() >= _MAX_ENTERS:
+            # Only the latest can be meant for what is on screen by the time that its turn comes.
+            del self._waiting[-_MAX_ENTERS]
         elif len(self._waiting) >= MAX_WAITING:
             return
         self._waiting.append((event, self._clock.now()))
         if not self.busy:
             self._deliver_next()
+
+    def _enters_at_the_end(self) -> int:
+        return sum(_is_enter(event) for event, _came_at in islice(reversed(self._waiting), _MAX_ENTERS))
 
     def close(self) -> None:
         self._waiting.clear()

@@ -1,15 +1,18 @@
 """Every use that this project makes of Textual's private API. docs/architecture.md lists the tests."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.await_complete import AwaitComplete
+from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.screen import Screen
@@ -32,6 +35,15 @@ class _SharedStylesheet(Stylesheet):
 
     _parsed: ClassVar[dict[tuple[object, ...], list[RuleSet]]] = {}
 
+    def __init__(self, variables: dict[str, str]) -> None:
+        super().__init__(variables=variables)
+        self.styled: set[DOMNode] = set()
+        """Every widget passes through here, and so do the stand-ins that hold the styles of a widget's parts."""
+
+    def apply(self, node: DOMNode, **options: Any) -> None:
+        self.styled.add(node)
+        super().apply(node, **options)
+
     def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
         # Each theme has one dictionary of variables, which is kept for good.
         key = (id(self._variables), *source, *options.values())
@@ -51,7 +63,7 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
+        self.stylesheet = self._shared_stylesheet = _SharedStylesheet(self.get_css_variables())
         # Each screen would otherwise mount and style a tooltip and a toast rack.
         self._disable_tooltips = self._disable_notifications = True
         leave_output_alone(self)
@@ -105,13 +117,20 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
                 return None
         return region
 
-    def switch_under(self, old: Screen[Any], new: Screen[Any]) -> None:
+    def switch_under(self, old: Screen[Any], new: Screen[Any]) -> AwaitComplete:
         """`switch_screen` replaces the top of the stack, which may be a dialog with a draft in it."""
         stack = self._screen_stack
         above = stack[stack.index(old) + 1 :]
         del stack[len(stack) - len(above) :]
-        self.switch_screen(new)
+        switched = self.switch_screen(new)
         stack += above
+        return switched
+
+    def take_dead_nodes(self) -> list[DOMNode]:
+        styled = self._shared_stylesheet.styled
+        dead = [node for node in styled if node is not self and _is_dead(node)]
+        styled.difference_update(dead)
+        return dead
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the app's local variables on the host, and then return as if all were well."""
@@ -124,6 +143,22 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
     def copy_to_clipboard(self, text: str) -> None:
         """Ctrl+X and Ctrl+V work within the app, and the terminal's own clipboard is left alone."""
         self._clipboard = text
+
+
+def _is_dead(node: DOMNode) -> bool:
+    owner = node.parent
+    if owner is None or isinstance(node, Widget):
+        return owner is None and node._task is None
+    return not any(styles is node.styles for styles in owner._component_styles.values())
+
+
+def take_apart(things: Iterable[object]) -> None:
+    """Empty objects that will not be used again. Textual's are full of cycles, and would wait for the collector."""
+    for thing in things:
+        for cache in vars(thing).values():
+            for link in cache._cache.values() if isinstance(cache, LRUCache) else ():
+                link.clear()
+        vars(thing).clear()
 
 
 def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:

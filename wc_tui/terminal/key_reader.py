@@ -28,7 +28,7 @@ _SEQUENCE = re.compile(
         \x1b? \[ (?: M[^\x00-\x1f]{0,3} | \[[ -~]? | [0-9]+\$ | [0-?]*[ -/]*[@-~]? )
       | \x1b? O [0-9;]* [ -~]?
       | [\]P_^X] [^\x00-\x1f]* (?: \x07 | \x1b\\ )?
-      | [^\x1b]
+      | [^\x1b\x03]
     )?""",
     re.VERBOSE,
 )
@@ -40,8 +40,6 @@ _UNFINISHED = re.compile(
     re.VERBOSE,
 )
 _MOUSE = re.compile(r"\x1b\[(?:<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])|M([ -~]{3}))")
-# The one-character forms of ESC [ and ESC O.
-_INTRODUCERS = str.maketrans({"\x9b": "\x1b[", "\x8f": "\x1bO"})
 
 
 class Paste(NamedTuple):
@@ -83,9 +81,13 @@ class KeyReader:
 
     def feed(self, data: bytes) -> Iterator[Typed]:
         silence, self._heard_at = self._clock.now() - self._heard_at, self._clock.now()
-        if self._paste is None and silence > (self.patience or silence):
+        # Alt+Enter would have come in one piece.
+        escape_then_enter = self._pending == "\x1b" and data.startswith(b"\r")
+        if self._paste is None and (escape_then_enter or silence > (self.patience or silence)):
             yield from self.flush()
-        text, self._pending = self._pending + self._decoder.decode(data).translate(_INTRODUCERS), ""
+        # ESC [ and ESC O have one-character forms.
+        fresh = self._decoder.decode(data).replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
+        text, self._pending = self._pending + fresh, ""
         at = 0
         while at < len(text):
             if self._paste is not None:

@@ -13,6 +13,7 @@ from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
+from wc_tui.terminal.base_app import scrap
 from wc_tui.text.i18n import N_
 
 # On a host, a late frame means that other guests' keys are waiting too.
@@ -70,6 +71,10 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
     else:
         allowance.set(new_allowance())
         meter_tasks()
-        ending = await asyncio.create_task(GameApp(Visit(session, workers), terminal).play())
+        app = GameApp(Visit(session, workers), terminal)
+        try:
+            ending = await asyncio.create_task(app.play())
+        finally:
+            scrap(app, app.animator, *app.take_dead_nodes(), session)
     write("".join(inert(line) + "\n" for line in farewell(session, ending)))
     return 0

@@ -10,10 +10,11 @@ from wc_tui.widgets.lines import Row
 
 
 class Choices(OptionList, inherit_css=False, inherit_bindings=False):
-    """Its screen binds Enter and the arrows, so that they have that screen's labels."""
-
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     BINDINGS = [
+        Binding("enter", "select"),
+        Binding("down", "step(1)"),
+        Binding("up", "step(-1)"),
         Binding("home", "first"),
         Binding("end", "last"),
         Binding("pageup", "page_up"),

@@ -28,11 +28,15 @@ class ShownKey(NamedTuple):
 
 
 def shown_keys(screen: Screen[Any], _: Translator) -> tuple[ShownKey, ...]:
-    """The first key that works now for each label, in the order of the screen's BINDINGS."""
+    """The first key that works now for each label, in the order of the screen's BINDINGS.
+
+    To give a key of its focused widget a label and a place, a screen repeats that binding.
+    """
     active = screen.active_bindings
     keys: dict[str, ShownKey] = {}
     for binding in _labelled(type(screen)):
-        if binding.description not in keys and binding.key in active and active[binding.key].binding == binding:
+        works = binding.key in active and active[binding.key].binding.action == binding.action
+        if works and binding.description not in keys:
             display = binding.key_display or _SPELLINGS.get(binding.key, binding.key)
             keys[binding.description] = ShownKey(binding.key, display, _(binding.description))
     return tuple(keys.values())

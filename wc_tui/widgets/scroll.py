@@ -6,17 +6,17 @@ from textual.containers import VerticalScroll
 from wc_tui.text.i18n import N_
 
 SCROLL_KEYS = (
-    Binding("down,j", "focused.by_lines(1)", N_("scroll"), key_display="↑↓ k j"),
-    Binding("up,k", "focused.by_lines(-1)"),
-    Binding("pagedown,space", "focused.by_pages(1)"),
-    Binding("pageup", "focused.by_pages(-1)"),
-    Binding("home", "focused.scroll_home"),
-    Binding("end", "focused.scroll_end"),
+    Binding("down,j", "by_lines(1)", N_("scroll"), key_display="↑↓ k j"),
+    Binding("up,k", "by_lines(-1)"),
+    Binding("pagedown,space", "by_pages(1)"),
+    Binding("pageup", "by_pages(-1)"),
+    Binding("home", "scroll_home"),
+    Binding("end", "scroll_end"),
 )
 
 
 class Scroll(VerticalScroll, inherit_bindings=False):
-    """Its screen binds SCROLL_KEYS, so that they have their place among that screen's keys."""
+    BINDINGS = [*SCROLL_KEYS]
 
     @property
     def has_more(self) -> bool:

@@ -28,9 +28,12 @@ class TextField(Input, inherit_css=False):
     def __init__(self, limit: int, suggestion: str = "", *, commands: str = "") -> None:
         """Typing replaces the suggestion. Until then, the characters in `commands` are keys and not text."""
         self._suggestion_made, self._commands = inert(suggestion)[:limit], commands
-        super().__init__(self._suggestion_made, max_length=limit)
+        super().__init__(self._suggestion_made, max_length=limit, select_on_focus=False)
         # Blinking would keep an idle guest's app busy.
         self.cursor_blink = False
+
+    def on_mount(self) -> None:
+        self.select_all()
 
     @property
     def untouched(self) -> bool:
