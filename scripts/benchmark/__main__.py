@@ -182,9 +182,13 @@ async def soak():
         pressing = await probes(server)
         await grow(server, tables := [], 150)
 
+        arrivals = []
+
         async def come_and_go():
             while True:
+                began = time.monotonic()
                 (await Window.arrive(server, new_person())).close()
+                arrivals.append((time.monotonic() - began) * 1000)
                 await asyncio.gather(rng.choice(tables).come_and_go(), asyncio.sleep(0.4))
 
         server.spawn(come_and_go())
@@ -192,7 +196,9 @@ async def soak():
             before, found = counters(server, tables), await latencies(pressing, 60)
             cpu, moved, _, seconds = since(before, server, tables)
             state = f"worst {found[-1]:.0f} ms, CPU {cpu / seconds:.0%}, {moved} moves, {server.mebibytes():.0f} MiB"
-            print(f"soak, minute {minute}: {spread(found)}, {state}")
+            first_screens = f"{len(arrivals)} newcomers had a screen within {max(arrivals):.0f} ms"
+            print(f"soak, minute {minute}: {spread(found)}, {state}; {first_screens}")
+            arrivals.clear()
         assert not any(task.done() for task in server.tasks), [task.exception() for task in server.tasks if task.done()]
 
 

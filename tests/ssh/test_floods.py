@@ -20,6 +20,7 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.ssh.gate import MAX_UNSENT
 from wc_tui.app import GameApp
+from wc_tui.cli import garbage
 
 FLOODS = {
     "keys": b"abc\x1b[A" * 200_000,
@@ -164,24 +165,43 @@ async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(ser
     await eve.send("zz\x03").sees("Leave?")
 
 
-async def test_what_ends_is_freed_without_the_garbage_collector(serve):
+async def test_what_ends_is_freed_with_no_full_collection(serve):
     venue = await serve()
     await venue.game("ann", "bo")
-    gc.disable()
+    window = await (await venue.window("cy", "watch friday")).sees("watching")
+    (app,) = running_apps()
+
+    async def freed(things):
+        await until(lambda: gc.collect() >= 0 and not any(each() for each in things), lambda: [e() for e in things])
+
     try:
-        window = await (await venue.window("cy", "watch friday")).sees("watching")
-        (app,) = running_apps()
-        screens = []
-        for key, words in [("s", "Settings"), ("z?", "Keys"), ("ztx", "Say: x"), ("\rl", "What was"), ("zql", "Lobby")]:
-            await window.send(key).sees(words)
-            screens += map(weakref.ref, [*app.screen_stack[1:], *app.screen.children[1:]])
-        ended = [*screens, *map(weakref.ref, (app, app.session, app.session.connection, app.visit))]
-        await until(lambda: not any(screen() and vars(screen()) for screen in screens[:3]))
-        del app
-        window.channel.close()
-        await until(lambda: not any(each() and vars(each()) for each in ended), lambda: [type(e()) for e in ended])
+        for opens, words, closes in [
+            ("s", "Settings", "z"),
+            ("?", "Keys", "z"),
+            ("tx", "Say: x", "\r"),
+            ("", "", "ql"),
+        ]:
+            await window.send(opens).sees(words)
+            nodes = list(map(weakref.ref, app.screen.walk_children(with_self=True)))
+            # What is frozen is out of the collector's reach, as old objects are on a busy host.
+            gc.collect()
+            gc.freeze()
+            window.send(closes)
+            await freed(nodes)
+        (ssh,) = (gate._ssh for gate in venue.server.doorman.gates if gate._ssh.get_extra_info("username") == "cy")
+        parts = list(map(weakref.ref, (app, app.page, app.session, app.session.connection, app.visit, ssh)))
+        del app, ssh
+        gc.collect()
+        gc.freeze()
+        venue._logins[-1].abort()
+        await freed(parts)
     finally:
-        gc.enable()
+        gc.unfreeze()
+
+
+def test_a_full_collection_is_frequent_only_while_it_is_quick():
+    assert (garbage.is_due(200_000, 100_000), garbage.is_due(200_000, 190_000)) == (True, False)
+    assert (garbage.is_due(1_500_000, 400_000), garbage.is_due(4_000_000, 400_000)) == (False, True)
 
 
 async def test_many_visits_leave_no_app_and_flat_memory(serve):
@@ -220,5 +240,5 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
         return kinds
 
     early, late = await objects_after(0, 60), await objects_after(60, 260)
-    assert (late["Session"], late["WaitingRoom"], late["Help"], late["TextField"]) == (0, 0, 0, 0)
+    assert not {"Session", "WaitingRoom", "Help", "TextField", "SSHServerConnection"} & set(late - early)
     assert (late - early).total() < 2000, (late - early).most_common(5)

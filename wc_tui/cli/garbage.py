@@ -1,6 +1,6 @@
 """When the host collects garbage, which is what sets its slowest keys.
 
-A full collection stops every guest, for longer the more there are. So whatever ends is taken apart and frees itself,
+A full collection stops every guest, for longer the more there are. So the cycles in whatever ends are broken by hand,
 and a full collection is only for the little that is left: it runs often while it is quick, and otherwise hardly ever.
 """
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -53,6 +54,10 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         if self.is_attached:
             self.show()
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # It has only just been styled, and a change of theme restyles every screen.
+        event.refresh_styles = False
+
     def show(self) -> None:
         if self._heading != (heading := self.heading()):
             self._heading, self.box.border_title = heading, Content(filled(text(heading).cells))
@@ -62,8 +67,8 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         stack = self.app.screen_stack
         below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
-        blank = Strip.blank(crop.width)
-        return [below[y].crop_extend(crop.x, crop.right, None) if y < len(below) else blank for y in crop.line_range]
+        rows = (below[y] if y < len(below) else Strip.blank(crop.right) for y in crop.line_range)
+        return [row if row.cell_length == crop.width else row.crop_extend(crop.x, crop.right, None) for row in rows]
 
 
 class OpenDialog(Message):

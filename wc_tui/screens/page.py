@@ -1,5 +1,6 @@
 """What every full screen has: a title, a body, a prompt and its keys."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -70,6 +71,10 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         # An app that is ending mounts no more widgets.
         if self.is_attached:
             self.show()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # It has only just been styled, and a change of theme restyles every screen.
+        event.refresh_styles = False
 
     def follow(self) -> None:
         """Catch up with the player's state, which still calls for this screen."""

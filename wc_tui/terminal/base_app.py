@@ -28,6 +28,7 @@ from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import as_command
 from wc_tui.themes import THEMES
 
+# A screen is removed a little after it leaves the stack.
 _SWEEP_SECONDS = 0.5
 
 
@@ -35,17 +36,15 @@ def palette_for(settings: Settings) -> Palette:
     return palette(settings["theme"], settings["colours"], settings.ascii_only, settings.charset)
 
 
-def scrap(*things: object) -> None:
-    """Free what has ended, once the last callbacks that may use it have run."""
-    if things:
-        Clock().after(_SWEEP_SECONDS, partial(internals.take_apart, things))
-
-
 class _Backdrop(Screen[None], inherit_css=False, inherit_bindings=False):
     """The screen that Textual keeps at the bottom of the stack. It is never seen."""
 
     AUTO_FOCUS = ""
     BLANK = True
+
+    def on_mount(self) -> None:
+        # Its last message would keep the screen that sent it alive.
+        self.disable_messages(events.Callback)
 
 
 class BaseApp(internals.OneOfMany):
@@ -77,6 +76,7 @@ class BaseApp(internals.OneOfMany):
             await self.run_async(mouse=False, size=self._first_size)
         finally:
             self.input.close()
+            self.free_removed_widgets()
             internals.forget_widgets()
         if self.failure:
             raise self.failure
@@ -98,7 +98,7 @@ class BaseApp(internals.OneOfMany):
 
     def _sweep(self) -> None:
         self._sweeping = None
-        scrap(*self.take_dead_nodes())
+        self.free_removed_widgets()
 
     def on_unmount(self) -> None:
         if self._sweeping:

@@ -1,7 +1,7 @@
 """Every use that this project makes of Textual's private API. docs/architecture.md lists the tests."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from textual._compositor import ChopsUpdate, LayoutUpdate
@@ -17,6 +17,7 @@ from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 Patch = tuple[int, int, Strip]
@@ -126,11 +127,11 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
         stack += above
         return switched
 
-    def take_dead_nodes(self) -> list[DOMNode]:
+    def free_removed_widgets(self) -> None:
         styled = self._shared_stylesheet.styled
-        dead = [node for node in styled if node is not self and _is_dead(node)]
-        styled.difference_update(dead)
-        return dead
+        for node in [node for node in styled if node is not self and _is_removed(node)]:
+            styled.remove(node)
+            _break_cycles(node)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the app's local variables on the host, and then return as if all were well."""
@@ -145,20 +146,33 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
         self._clipboard = text
 
 
-def _is_dead(node: DOMNode) -> bool:
+def _is_removed(node: DOMNode) -> bool:
     owner = node.parent
     if owner is None or isinstance(node, Widget):
         return owner is None and node._task is None
     return not any(styles is node.styles for styles in owner._component_styles.values())
 
 
-def take_apart(things: Iterable[object]) -> None:
-    """Empty objects that will not be used again. Textual's are full of cycles, and would wait for the collector."""
-    for thing in things:
-        for cache in vars(thing).values():
-            for link in cache._cache.values() if isinstance(cache, LRUCache) else ():
+def _break_cycles(node: DOMNode) -> None:
+    """So that it is freed as soon as nothing refers to it, and does not wait for the garbage collector."""
+    node._css_styles.node = node._inline_styles.node = None
+    for part in vars(node).values():
+        if isinstance(part, Timer):
+            part._callback = None
+        elif isinstance(part, LRUCache):
+            for link in part._cache.values():
                 link.clear()
-        vars(thing).clear()
+            part.clear()
+    if isinstance(node, Widget):
+        # A strip that needed no cutting keeps itself in its own caches.
+        for strip in (*node._styles_cache._cache.values(), *node._render_cache.lines):
+            strip._divide_cache.clear()
+            strip._line_length_cache.clear()
+    if isinstance(node, Screen):
+        node._compositor.root = None
+        node._layout_widgets.clear()
+        node._callbacks.clear()
+        node._result_callbacks.clear()
 
 
 def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:

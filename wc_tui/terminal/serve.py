@@ -1,7 +1,9 @@
 """What a guest gets when they connect with plain ssh."""
 
 import asyncio
+from functools import partial
 
+from wc_net.clock import Clock
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
 from wc_net.workers import Workers
@@ -13,11 +15,11 @@ from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
-from wc_tui.terminal.base_app import scrap
 from wc_tui.text.i18n import N_
 
 # On a host, a late frame means that other guests' keys are waiting too.
 _OVERLOADED = 0.008
+_LAST_CALLBACKS_SECONDS = 0.5
 _COMMANDS = (
     ("", N_("the lobby")),
     ("join TABLE [CODE]", N_("straight to that table, which is made if it is new")),
@@ -37,6 +39,12 @@ def parse(command: str, user: str) -> tuple[Destination, bool] | None:
     if verb == "rejoin" and rest:
         return Destination(user, rejoin_code="".join(rest)), plain
     return None if verb else (Destination(user), plain)
+
+
+def _empty(*ended: object) -> None:
+    """These refer to each other in many ways, and would otherwise wait for a collection that stops every guest."""
+    for each in ended:
+        vars(each).clear()
 
 
 async def serve(workers: Workers, terminal: Terminal) -> int:
@@ -75,6 +83,6 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
         try:
             ending = await asyncio.create_task(app.play())
         finally:
-            scrap(app, app.animator, *app.take_dead_nodes(), session)
+            Clock().after(_LAST_CALLBACKS_SECONDS, partial(_empty, app, app.animator, session))
     write("".join(inert(line) + "\n" for line in farewell(session, ending)))
     return 0
