@@ -14,7 +14,8 @@ from wc_tui.client.settings import Settings
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.help import Help
-from wc_tui.dialogs.leave import offer_to_leave
+from wc_tui.dialogs.leave import LeaveMenu, offer_to_leave
+from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.settings import open_settings
 from wc_tui.screens.nearby import Listed, Nearby
 from wc_tui.screens.page import VisitPage
@@ -30,7 +31,7 @@ from wc_tui.widgets.key_bar import shown_keys
 from wc_tui.widgets.title_bar import Notice
 
 _NOTICE_SECONDS = 6
-_MAX_DIALOGS = 8
+_MAX_DIALOGS = 4
 # A host that answers within this long is spared a screen that nobody would see.
 _FIRST_ANSWER_SECONDS = 0.3
 
@@ -95,10 +96,14 @@ class GameApp(BaseApp):
             self._switching = True
             self.call_next(self._switch_page)
             return
-        self.page.follow()
-        for screen in self.screen_stack:
-            if isinstance(screen, Dialog) and screen.is_mounted:
-                screen.show()
+        dialogs = [screen for screen in self.screen_stack if isinstance(screen, Dialog)]
+        at_table = self.visit.table_session
+        # Each frame under a dialog costs a whole screen, and only the chat line leaves the race in view.
+        if not (at_table and at_table.playback.animating) or all(isinstance(each, ChatLine) for each in dialogs):
+            self.page.follow()
+        for dialog in dialogs:
+            if dialog.is_mounted:
+                dialog.show()
         self._mind_the_size()
         self._show_notice()
         self._ring_on_my_turn()
@@ -153,7 +158,9 @@ class GameApp(BaseApp):
             self.show_soon()
 
         dialogs = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
-        if dialogs < _MAX_DIALOGS and not isinstance(self.screen, TooSmall):
+        # There is always a way out.
+        room = dialogs < _MAX_DIALOGS or (dialogs == _MAX_DIALOGS and isinstance(message.dialog, LeaveMenu))
+        if room and not isinstance(self.screen, TooSmall):
             self.push_screen(message.dialog, closed)
             self.show_soon()
 

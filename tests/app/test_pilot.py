@@ -99,7 +99,7 @@ async def test_the_key_bar_and_the_help_are_the_bindings_that_work_now(venue):
     assert labels(ann)[:5] == ["horse", "chip", "bet", "hint", "cover chips"]
     await ann.pilot("press", "enter", "v")
     shown = labels(ann)
-    assert shown[:6] == ["horse", "chip", "confirm", "back", "hint", "uncover chips"]
+    assert shown[:6] == ["confirm", "back", "horse", "chip", "hint", "uncover chips"]
     assert all(label in ann.text.splitlines()[-1] for label in shown)
     await ann.pilot("press", "f1")
     assert all(label in ann.text.partition("Keys")[2].partition("Payout table")[0] for label in shown)
@@ -193,3 +193,18 @@ async def test_a_click_on_a_horse_or_its_card_picks_it(venue, size):
         assert page.horse == horse
     await ann.pilot("click", HorseCards, offset=(9, horses[0]))
     assert page.horse == horses[0]
+
+
+async def test_a_key_works_after_a_clicked_dialog_has_been_freed(venue):
+    ann = await Player.arrive(venue, "ann")
+    await ann.press("enter", *MOUSE, "s")
+    await ann.click("Back")
+    await until(lambda: ann.app._sweeping is None)
+    await ann.press("n")
+    assert ann.dialogs == ["Prompt"]
+
+
+async def test_dialogs_pile_up_only_so_far_and_leaving_is_always_possible(venue):
+    ann = await Player.arrive(venue, "ann")
+    await ann.press("enter", *"s?s?ss", "ctrl+c")
+    assert ann.dialogs == ["SettingsMenu", "Help"] * 2 + ["LeaveMenu"]

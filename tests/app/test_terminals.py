@@ -216,3 +216,17 @@ def test_it_exits_when_its_terminal_vanishes_with_no_hangup(start_host, tmp_path
         assert b"Traceback" not in process.stderr.read()
     finally:
         process.kill()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "character", "width", "sent"),
+    [
+        ("gbk", "马", 2, "马"),
+        ("gbk", "é", 1, "e"),
+        ("gbk", "я", 1, "?"),
+        ("euckr", "똠", 2, "??"),
+        ("koi8-r", "я", 1, "я"),
+    ],
+)
+def test_a_character_is_sent_only_if_it_keeps_its_width(encoding, character, width, sent):
+    assert Charset(encoding, encoding).cell(character, width) == sent

@@ -29,7 +29,7 @@ SPELLINGS = {
     "enter": ["\r", "\n", "\r\n", "\r\0", "\x1bOM"],
     None: [
         *("\x1b[[B", "\x1bOQ", "\x1bO2Q", "\x1b[24~", "\x1b[2$", "\x1b[I", "\x1b[57399;1u", "\x1b[48;99;99;0;0t"),
-        *("\x1b[?2048;0$y", "\x1b[?62;4c", "\x1b]11;rgb:a/b/c\x07", "\x1bP>|tmux 3.3a\x1b\\", "\x1b[M`é!"),
+        *("\x1b[?2048;0$y", "\x1b[?62;4c", "\x1b]11;rgb:a/b/c\x07", "\x1bP>|tmux 3.3a\x1b\\"),
         *("\x1b[" + "1;" * 100 + "b", "\x1b]52;c;" + "abc" * 100 + "\x1b\\"),
     ],
 }
@@ -62,11 +62,21 @@ def test_a_sequence_is_one_key_or_none_however_it_is_split(name, sequence):
         ([b"\x1b[200~1\r\x1b[2", b"01~2"], [Paste("1\r"), "2"]),
         ([b"\x1b[200~never ends"], [Paste("never ends")]),
         ([b"\x1b[<0;12;3M\x1b[<0;12;3m"], [Mouse(0, 11, 2, True), Mouse(0, 11, 2, False)]),
+        ([b"\x1b[M \xc3\xa9", b"t"], [Mouse(0, 162, 136, True), "t"]),
+        ([b"\x1b[M", b" ,#t"], ["t"]),
         ([b"\x1b[M ,#\x1b[M#,#"], [Mouse(0, 11, 2, True), Mouse(0, 11, 2, False)]),
     ],
 )
 def test_keys(packets, keys):
     assert read(packets) == keys
+
+
+@pytest.mark.parametrize(("cut", "rest"), [(b"\x1b[1;", b"5A"), (b"\x1b[200~one", b"two\r\x1b[201~")])
+def test_a_flood_does_not_turn_the_rest_of_a_sequence_into_keys(cut, rest):
+    reader = KeyReader(clock := StoppedClock())
+    assert len(list(reader.feed(b"x" * 600 + cut))) == 512
+    clock.advance(0.1)
+    assert list(reader.feed(rest)) in (["ctrl+up"], [Paste("onetwo\r")])
 
 
 def test_a_pause_ends_an_escape_but_not_a_sequence():

@@ -14,7 +14,7 @@ from wc_net.protocol.errors import Refusal
 from wc_tui.drawing import line
 from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Mouse, Paste
 from wc_tui.text.i18n import translator
-from wc_tui.text.narration import account
+from wc_tui.text.narration import narrate
 
 
 def frame_decoder(data):
@@ -56,7 +56,7 @@ def record_reader(data):
     except RecordError:
         return
     assert read_record(write_record(read).encode(errors="backslashreplace")) == read
-    assert "\x1b" not in "".join(account(translator("en"), read))
+    assert "\x1b" not in "".join(narrate(translator("en"), read))
 
 
 def _update():

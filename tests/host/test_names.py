@@ -65,3 +65,10 @@ async def test_look_alikes_that_were_already_stored_keep_their_names(venue):
 @pytest.mark.parametrize("typed", ["７ＧＭＲ－ＧＥＮ２", "７ｇｍｒーｇｅｎ２", "٧GMR-GEN٢", "7gmr–gen2"])
 def test_a_code_is_read_in_any_width_and_any_scripts_digits(typed):
     assert (codes.looks_like_code(typed), codes.normal(typed)) == (True, "7GMR-GEN2")
+
+
+async def test_a_name_that_was_given_up_is_forgotten(venue):
+    ann = await venue.guest("ann", c.Rename("ann"))
+    for name in ("Anna", "\u0410nna", "Ann\u0430", "Bo"):
+        await ann.do(c.Rename(name))
+    assert list(venue.store._spellings.values()) == [{"bo": 1}]

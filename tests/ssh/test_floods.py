@@ -155,7 +155,7 @@ async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(ser
     bucket._clock, bucket._checked = (clock := StoppedClock()), 0
     eve.send("\r")
     await eve.sees("Quick game")
-    eve.send("sz?z" * 100)
+    eve.send("sz?z" * 120)
     await until(lambda: bucket.tokens < 0 and app.input._timer)
     waiting = len(app.input._waiting)
     await answers(bo)

@@ -45,8 +45,8 @@ def reading() -> Iterator[None]:
 class Store:
     def __init__(self, db: sqlite3.Connection, clock: Clock) -> None:
         self._db, self.clock = db, clock
-        self._spellings: dict[str, tuple[str, ...]] = {}
-        """The folded names that have each look."""
+        self._spellings: dict[str, dict[str, int]] = {}
+        """For each look, the folded names that have it, and how many players have each."""
 
     def close(self) -> None:
         self._db.close()
@@ -99,31 +99,38 @@ class Store:
         # Someone who already has the name keeps it, even beside a look-alike from before these were refused.
         if not self.query("SELECT 1 FROM players WHERE id = ? AND folded = ?", besides, folded(name)):
             spellings.update(spelling for look in looks(name) for spelling in self._spellings.get(look, ()))
-        return any(
+        return bool(
             self.query(
-                """SELECT 1 FROM players WHERE folded = ? AND id != ? AND (key IS NOT NULL OR EXISTS (
-                       SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
-                *(spelling, besides, self.clock.date() - EVENING),
+                f"""SELECT 1 FROM players WHERE folded IN ({", ".join("?" * len(spellings))}) AND id != ?
+                    AND (key IS NOT NULL OR EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
+                *(*spellings, besides, self.clock.date() - EVENING),
             )
-            for spelling in spellings
         )
 
     def index_names(self) -> None:
         """Learn how the stored names look. That is not stored with them, since Unicode's look-alikes change."""
-        for (name,) in self.query("SELECT DISTINCT name FROM players"):
-            self._index(str(name))
+        for name, players in self.query("SELECT name, count(*) FROM players GROUP BY name"):
+            self._count(str(name), players)
 
-    def _index(self, name: str) -> None:
-        for look in looks(name):
-            self._spellings[look] = tuple({*self._spellings.get(look, ()), folded(name)})
+    def _count(self, name: str, players: int) -> None:
+        for look in set(looks(name)):
+            spellings = self._spellings.setdefault(look, {})
+            spellings[folded(name)] = spellings.get(folded(name), 0) + players
+            if spellings[folded(name)] <= 0:
+                del spellings[folded(name)]
+            if not spellings:
+                del self._spellings[look]
 
     def save_player(self, player: Player) -> None:
+        before = self.query("SELECT name FROM players WHERE id = ?", player.id)
         self.write(
             """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
                SET name = excluded.name, folded = excluded.folded, settings = excluded.settings""",
             *(player.id, player.name, folded(player.name), player.key, player.code, _dump(player.settings)),
         )
-        self._index(player.name)
+        self._count(player.name, 1)
+        for (name,) in before:
+            self._count(str(name), -1)
 
     def tables_of(self, player: str) -> list[str]:
         """The tables at which a player has a seat, the one visited last first."""

@@ -63,7 +63,9 @@ async def _serve(server: Server, folder: Path, *, announce: bool) -> None:
 
 def _greet(server: Server, folder: Path) -> None:
     options = server.options
-    ways = ["an invited key"] * (options.access.keys is not None) + ["the password"] * bool(options.access.password)
+    ways = [] if options.access.keys is None else ["an invited key"]
+    if options.access.password:
+        ways.append("the password")
     who = "anyone" if options.public else "anyone on the local network"
     lines = ["Winner's Circle is open. Friends join with:", ""]
     lines += [f"    ssh -p {server.port} {address}" for address in server.reachable_at()]

@@ -58,9 +58,9 @@ def run(arguments: Namespace) -> int:
         asyncio.run(review_here(record))
         return DONE
     from wc_tui.text.i18n import language_of, translator
-    from wc_tui.text.narration import account
+    from wc_tui.text.narration import narrate
 
-    for line in account(translator(language_of(os.environ)), record):
+    for line in narrate(translator(language_of(os.environ)), record):
         print(line)
     return DONE
 

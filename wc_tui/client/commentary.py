@@ -60,7 +60,9 @@ def call(event: Event, before: View | None, view: View, names: Sequence[str]) ->
     match event:
         case Dealt():
             line = N_("Race {race}: the horses are in the gates. {player} starts.")
-            doubled = [phrase(N_("The last race: every payout and fine is doubled!"), "big")] * (view.race == RACES)
+            doubled = (
+                [phrase(N_("The last race: every payout and fine is doubled!"), "big")] if view.race == RACES else []
+            )
             return [phrase(line, race=view.race, player=names[event.starter]), *doubled]
         case BetPlaced():
             line = (
@@ -69,7 +71,7 @@ def call(event: Event, before: View | None, view: View, names: Sequence[str]) ->
                 else N_("{player} bets {chip} on {horse}.")
             )
             said = phrase(line, player=names[event.seat], chip=event.chip or 0, horse=horse_name(view, event.horse))
-            off = [phrase(N_("The bets are down, and they're off!"), "big")] * (view.phase is not Phase.BETTING)
+            off = [phrase(N_("The bets are down, and they're off!"), "big")] if view.phase is not Phase.BETTING else []
             return [said, *off]
         case Rolled():
             symbol = Term(SYMBOLS[event.symbol])

@@ -234,6 +234,4 @@ class Session:
 def farewell(session: Session, ending: str) -> list[str]:
     _ = session.settings.translator
     lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
-    if session.me and session.me.code and session.has_sat:
-        lines.append(_("Your rejoin code is {code}.", code=session.me.code))
-    return lines
+    return lines + session.code_note() if session.has_sat else lines

@@ -23,7 +23,7 @@ Then = Callable[[str | None], None]
 
 
 class Link(Protocol):
-    """Where a sitting's commands go, and whom it tells of changes."""
+    """Where a table session's commands go, and whom it tells of changes."""
 
     settings: Settings
 
@@ -38,7 +38,7 @@ class TableSession:
         self.latest = first
         self.log: deque[Phrase] = deque(maxlen=_LOG_KEPT)
         self.said = 0
-        """How many remarks there have ever been."""
+        """How many phrases there have ever been."""
         self.odds: tuple[Odds, ...] | None = None
         self.covered = False
         self.at_keyboard: int | None = None

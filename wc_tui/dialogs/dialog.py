@@ -1,7 +1,7 @@
 """What every dialog has: a titled box over the screen below, and its own keys."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -30,6 +30,7 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         self.settings = settings
         self.box, self.key_bar = Vertical(id="box"), KeyBar()
         self._heading = ""
+        self._below: list[Strip] | None = None
 
     @property
     def _(self) -> Translator:
@@ -62,11 +63,19 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         if self._heading != (heading := self.heading()):
             self._heading, self.box.border_title = heading, Content(filled(text(heading).cells))
         self.show_body()
-        self.key_bar.show(self._)
+        if self.is_active:
+            self.key_bar.show(self._)
+
+    def refresh(self, *regions: Region, **options: Any) -> Self:
+        # Textual refreshes the top screen whenever something under it changes.
+        self._below = None
+        return super().refresh(*regions, **options)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         stack = self.app.screen_stack
-        below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
+        if self._below is None or not self.is_active:
+            self._below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
+        below = self._below
         rows = (below[y] if y < len(below) else Strip.blank(crop.right) for y in crop.line_range)
         return [row if row.cell_length == crop.width else row.crop_extend(crop.x, crop.right, None) for row in rows]
 

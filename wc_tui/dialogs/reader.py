@@ -38,10 +38,14 @@ class Reader(Dialog[None], inherit_bindings=False):
         yield self._scroll
 
     def on_mount(self) -> None:
-        if self._from_end:
-            self._scroll.anchor()
-        # Whether there is more is known only once it has been laid out.
-        self.call_after_refresh(self.show)
+        self.call_after_refresh(self._laid_out)
+
+    def _laid_out(self) -> None:
+        if self.is_attached:
+            if self._from_end:
+                self._scroll.scroll_end(animate=False, immediate=True)
+            # Only now is it known whether there is more.
+            self.show()
 
     def show_body(self) -> None:
         self._text.show(self._lines())

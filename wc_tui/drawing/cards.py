@@ -35,8 +35,8 @@ class _Columns:
 def _columns(width: int, seats: int, odds: bool) -> _Columns:
     if width < 76:
         seat = 2 if seats > 4 else 3
-        return _Columns(min(14, width - 4 - 12 - _STATUS - seat * seats - 5 * odds), 3, seat, 0, odds)
-    spare = width - 4 - 14 - 20 - _STATUS - _ODDS * odds
+        return _Columns(min(14, width - 4 - 12 - _STATUS - seat * seats - (5 if odds else 0)), 3, seat, 0, odds)
+    spare = width - 4 - 14 - 20 - _STATUS - (_ODDS if odds else 0)
     pays = _TRIPLE if spare - _TRIPLE >= 4 * seats else 5 if spare - 5 >= 4 * seats and not odds else 0
     return _Columns(14, 5, min(9, (spare - pays) // seats), pays, odds)
 
@@ -133,7 +133,11 @@ def _status(_: Translator, view: View, horse: int) -> Line:
             if landing.end == HOME:
                 return text(_("home!"), "good bold")
             blocked = landing.end < landing.aim
-            words = f"+{landing.end - position}" + (f"→{landing.end:<2}" if landing.end > 0 else "   ") + " ✕"[blocked]
+            words = (
+                f"+{landing.end - position}"
+                + (f"→{landing.end:<2}" if landing.end > 0 else "   ")
+                + ("✕" if blocked else " ")
+            )
             return text(words, "bad" if blocked else "")
     return EMPTY
 
@@ -160,7 +164,7 @@ def _stakes(
         # The rates would give a covered chip away.
         if on_it and not hide:
             shown = payout.rates(bets, horse, race, variants)[: 3 if columns.pays == _TRIPLE else 1]
-            pays = "~" * any(bet.chip is None for bet in on_it) + " ".join(map(str, shown))
+            pays = ("~" if any(bet.chip is None for bet in on_it) else "") + " ".join(map(str, shown))
         lines.append(join(cell.fit(columns.seat, ">") for cell in cells) + text(pays, "dim").fit(columns.pays, ">"))
     return tuple(lines)
 

@@ -140,7 +140,7 @@ def wrap(line: Line, width: int) -> tuple[Line, ...]:
         last_whole = next((at for at in range(width, 0, -1) if cells[at]), width)
         at = next((at for at in range(width, width // 3, -1) if breaks(at)), last_whole)
         lines.append(line.cut(0, at))
-        line = line.cut(at + (cells[at] == " "))
+        line = line.cut(at + 1 if cells[at] == " " else at)
     return (*lines, line)
 
 

@@ -49,7 +49,8 @@ def statement(_: Translator, update: Update, width: int, height: int, turned: in
     view = update.view
     assert view and view.payout
     payout, seats = view.payout, range(view.seats)
-    (label, cell), airy = _statement_columns(view.seats, width, height), height >= 30
+    label, cell = _statement_columns(view.seats, width, height)
+    roomy, airy = label > 7, height >= 30
     hidden = Variant.HIDDEN_BETS in view.variants
 
     def across(title: Line, cells: list[Line]) -> Line:
@@ -58,7 +59,7 @@ def statement(_: Translator, update: Update, width: int, height: int, turned: in
     def amount(value: int, style: str = "") -> Line:
         sign = "-" if value < 0 else "+" if style == "" else ""
         words = sign + (
-            dollars(abs(value)) if cell > 11 or (style and cell > 6) else "$" * bool(style) + str(abs(value))
+            dollars(abs(value)) if cell > 11 or (style and cell > 6) else ("$" if style else "") + str(abs(value))
         )
         return text(words, style or ("good" if value > 0 else "bad" if value else "dim"))
 
@@ -71,36 +72,42 @@ def statement(_: Translator, update: Update, width: int, height: int, turned: in
         if not (face_up and each and bet.units):
             return chip
         earned = amount(bet.units * each)
-        return chip + gap(cell > 11) + earned if cell > 8 else chip + text(":", "dim") + earned.cut(each > 0)
+        return (
+            chip + gap(1 if cell > 11 else 0) + earned
+            if cell > 8
+            else chip + text(":", "dim") + earned.cut(1 if each > 0 else 0)
+        )
 
     names = [
         short_name(s.name, cell - 1, "accent bold" if at in update.mine else "bold")
         for at, s in enumerate(update.table.seats)
     ]
     rule = text("─" * (label + cell * view.seats), "faint")
-    lines = [across(EMPTY, names), *[rule] * (label > 7)]
+    lines = [across(EMPTY, names), rule] if roomy else [across(EMPTY, names)]
     for index, horse in enumerate(payout_order(payout)):
-        place, sum_, each = working(_, view, payout, horse, brief=label == 7)
+        place, sum_, each = working(_, view, payout, horse, brief=not roomy)
         stakes = [stake(seat, horse, each, index < turned) for seat in seats]
-        name = named(horse_name(view, horse), "" if place else "dim") if label > 7 else badge(horse)
+        name = named(horse_name(view, horse), "" if place else "dim") if roomy else badge(horse)
         if place:
             title = text(place, "bad bold" if each < 0 else "accent bold").fit(6)
             lines += [
                 title + text(sum_ if index < turned else "", "dim"),
                 across(gap(1) + name, stakes),
-                *[EMPTY] * airy,
+                *([EMPTY] if airy else []),
             ]
         else:
-            lines += [text(_("Also ran"), "dim bold")] * (index == len(PLACES) + 1 and label > 7)
+            if roomy and index == len(PLACES) + 1:
+                lines.append(text(_("Also ran"), "dim bold"))
             lines.append(across(gap(1) + name, stakes))
 
     before = view.purses[-2] if len(view.purses) > 1 else (0,) * view.seats
     gains = [amount(won - owed) if counted else EMPTY for won, owed in zip(payout.won, payout.owed, strict=True)]
     lines += [rule, across(text(_("Before"), "dim"), [amount(before[seat], "dim") for seat in seats])]
-    lines += [across(text(_("This race"), "dim"), gains)] * (label > 7)
+    if roomy:
+        lines.append(across(text(_("This race"), "dim"), gains))
     waived = [owed - fined for owed, fined in zip(payout.owed, payout.fined, strict=True)]
     if any(waived) and counted:
-        title = text(_("Unpaid fine") if label > 7 else _("Waived"), "dim")
+        title = text(_("Unpaid fine") if roomy else _("Waived"), "dim")
         lines.append(across(title, [amount(value) if value else EMPTY for value in waived]))
     now = [before[seat] + round((view.money[seat] - before[seat]) * counted / 10) * 10 for seat in seats]
     return [*lines, across(text(_("Money"), "bold"), [amount(value, "accent bold") for value in now])]
@@ -141,5 +148,5 @@ def purse_chart(_: Translator, view: View, names: list[str], width: int, height:
     order = [seat for _place, seat in ranking(view)]
     chart = [join(columns(seat, level) for seat in order) for level in reversed(range(rows))]
     amounts = (join(text(str(purse[seat]), "dim").fit(thick + 1, "^") for purse in view.purses) for seat in order)
-    labels = [join(line.fit(each, "^") for line in amounts)] * (thick > 3)
+    labels = [join(line.fit(each, "^") for line in amounts)] if thick > 3 else []
     return [*chart, *labels, join(short_name(names[seat], each - 1, "bold").fit(each, "^") for seat in order)]

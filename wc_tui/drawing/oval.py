@@ -124,9 +124,12 @@ class Oval:
         pose = 1 + space % 2 if horse == scene.runner else 0
         _stamp(rows, x, y, art.horse(horse, self._size, ascii_only=self._ascii, pose=pose, leftward=leftward))
         marks = [text(str(other), silks(other)) for other in behind]
-        marks += [text("◆", "gold bold")] * (view.pace in horses)
-        marks += [text("↓", "goldink on gold bold")] * (horse == cursor)
-        marks += [text("✕", "chalk on alarm bold")] * (horse == scene.runner and scene.blocked)
+        if view.pace in horses:
+            marks.append(text("◆", "gold bold"))
+        if horse == cursor:
+            marks.append(text("↓", "goldink on gold bold"))
+        if horse == scene.runner and scene.blocked:
+            marks.append(text("✕", "chalk on alarm bold"))
         if marks:
             # Above the horse's back, which is at the other end from its head.
             line = join(marks)

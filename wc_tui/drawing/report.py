@@ -42,7 +42,9 @@ def report(_: Translator, past: GameReview, seat: int, width: int, height: int) 
     mistakes = review.costliest(past.assessments, seat, _NAMED)
     for number, at in enumerate(mistakes, len(turns) + 1):
         lines += _numbered(number, talk.spoken(_, mistake(past, at)), width)
-    return [*lines, *[text(_("None worth naming."), "good")] * (not mistakes), *_tally(_, past, width)]
+    if not mistakes:
+        lines.append(text(_("None worth naming."), "good"))
+    return [*lines, *_tally(_, past, width)]
 
 
 def _numbered(number: int, line: Line, width: int) -> list[Line]:
@@ -52,9 +54,8 @@ def _numbered(number: int, line: Line, width: int) -> list[Line]:
 
 def _signed(amount: float) -> Line:
     rounded = round(amount, -1)
-    return text("+" * (rounded > 0) + dollars(rounded), "good" if rounded > 0 else "bad" if rounded else "dim").fit(
-        9, ">"
-    )
+    words = ("+" if rounded > 0 else "") + dollars(rounded)
+    return text(words, "good" if rounded > 0 else "bad" if rounded else "dim").fit(9, ">")
 
 
 def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) -> list[Line]:
@@ -71,7 +72,7 @@ def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) 
         for row in reversed(range(rows)):
             bars = text("".join(_LEVELS[max(0, min(8, level - 8 * row))] for level in eighths), style).on("panel")
             if row:
-                lines.append(text("100% " * (row == rows - 1), "dim").fit(label, ">") + bars)
+                lines.append(text("100% " if row == rows - 1 else "", "dim").fit(label, ">") + bars)
             else:
                 sums = _signed(review.luck(done, seat)) + _signed(review.skill(done, seat))
                 lines.append(short_name(name, label - 1, f"{style} bold").fit(label) + bars + sums)

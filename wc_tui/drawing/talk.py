@@ -1,4 +1,4 @@
-"""Horses' names, the caller's lines and chat."""
+"""Horses' names, commentary and chat."""
 
 from collections.abc import Reversible
 from functools import lru_cache

@@ -42,17 +42,14 @@ def obey(session: Session, words: list[str]) -> Iterable[str]:
         session.quit()
     elif verb == "rejoin" and rest:
         session.rejoin(rest)
-    elif verb in ("language", "set") and _set(session, *(["language"] * (verb == "language") + words[1:])):
+    elif verb in ("language", "set") and _set(session, *([verb, *words[1:]] if verb == "language" else words[1:])):
         return [session.settings.translator("Done.")]
     elif verb == "help":
         return [f"{_(place)} {commands}." for place, commands in _HELP]
     elif verb == "rules":
         return _rules(_)
     elif verb == "code":
-        code = session.me and session.me.code
-        return [
-            _("Your rejoin code is {code}.", code=code) if code else _("You are known by your key, and need no code.")
-        ]
+        return session.code_note() or [_("You are known by your key, and need no code.")]
     elif verb == "tables":
         return list(questions.tables(_, session)) or [_("None yet. Start one, and it will show here.")]
     elif session.table_session and (lines := _at_table(session, session.table_session, verb, rest)) is not None:

@@ -29,7 +29,9 @@ class PipedLines:
         """Empty bytes are the end of the input."""
         *lines, line = (self._line + self._decoder.decode(data)).split("\n")
         self._line = line[:MAX_LINE]
-        self._session.type([line[:MAX_LINE] for line in lines] + [self._line] * bool(self._line and not data))
+        if self._line and not data:
+            lines.append(self._line)
+        self._session.type([line[:MAX_LINE] for line in lines])
         if not data:
             self._session.end_input()
 

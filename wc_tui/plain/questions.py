@@ -51,9 +51,15 @@ def tables(_: Translator, session: Session) -> Iterator[str]:
 def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
     table = table_session.latest.table
     for number, seat in enumerate(table.seats, 1):
-        notes = [_("bot")] * bool(seat.bot) + [_("program")] * seat.program + [_("owner")] * seat.owner
-        notes += [_("away")] * seat.away + [_("ready")] * (seat.ready and not table.game)
-        notes += [_("wins: {wins}", wins=seat.wins)] * bool(table.games)
+        facts = [
+            (_("bot"), seat.bot),
+            (_("program"), seat.program),
+            (_("owner"), seat.owner),
+            (_("away"), seat.away),
+            (_("ready"), seat.ready and not table.game),
+            (_("wins: {wins}", wins=seat.wins), table.games),
+        ]
+        notes = [words for words, true in facts if true]
         yield f"{number}: {', '.join([seat.name, *notes])}."
     yield _("Rules: {rules}", rules=wording.rules_name(_, table.variants))
 
@@ -168,7 +174,7 @@ class Questions:
                     space=Spot(landing.end).text(_),
                 )
             mine = view.bet(view.seat, landing.horse)
-            notes = [_("It is blocked.")] * (landing.end < landing.aim)
+            notes = [_("It is blocked.")] if landing.end < landing.aim else []
             yield " ".join([line, *notes, *([_("You have {chip} on it.", chip=mine.chip)] if mine else [])])
         yield _(
             "Your move. Type a horse's number, or press Enter for {horse}.",

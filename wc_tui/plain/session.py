@@ -82,7 +82,7 @@ class PlainSession:
         session, _ = self._session, self._session.settings.translator
         if session.me and session.me.code and session.has_sat and not self._code_told:
             self._code_told = True
-            self._say([_("Your rejoin code is {code}.", code=session.me.code)])
+            self._say(session.code_note())
         if session.offline != self._offline:
             self._offline, self._asked = session.offline, None
             self._say([_(wording.OFFLINE) if session.offline else _("Connected again.")])
@@ -99,7 +99,9 @@ class PlainSession:
         if table_session is not self._table_session:
             self._table_session, self._said, self._update, self._asked = table_session, 0, None, None
             table_session.playback.waits_at_payouts = False
-            self._say([_("Table {table}.", table=update.table.title), *[_("You are watching.")] * (not update.mine)])
+            self._say([_("Table {table}.", table=update.table.title)])
+            if not update.mine:
+                self._say([_("You are watching.")])
         if fresh := table_session.said - self._said:
             self._said = table_session.said
             self._say(said.text(_) for said in list(table_session.log)[-fresh:])

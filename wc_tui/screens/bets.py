@@ -18,12 +18,12 @@ from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.group import Group
 
 BET_KEYS = (
+    Binding("enter,y", "confirm", N_("confirm")),
+    Binding("escape,n,backspace", "think_again", N_("back"), key_display="Esc n"),
     *HORSE_KEYS,
     Binding("c,tab,right", "chip(1)", N_("chip"), key_display="c ←→"),
     Binding("left", "chip(-1)"),
     Binding("enter", "bet", N_("bet")),
-    Binding("enter,y", "confirm", N_("confirm")),
-    Binding("escape,n,backspace", "think_again", N_("back"), key_display="Esc n"),
 )
 
 

@@ -65,9 +65,9 @@ class HistoryDialog(Dialog[PastGame]):
     BINDINGS = [
         Binding("enter", "select", N_("review")),
         Binding("enter", "dismiss"),
+        Binding("z,escape", "dismiss", N_("back")),
         Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
         *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
-        Binding("z,escape", "dismiss", N_("back")),
         Binding("s", "app.settings"),
         *HELP_AND_LEAVE,
     ]

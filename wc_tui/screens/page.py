@@ -84,7 +84,9 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         self.show_body()
         self.title_bar.show((self._("Winner's Circle"), *self.heading()), self.status())
         self.prompt_bar.show(self.prompt())
-        self.show_keys()
+        # A dialog has its own key bar, over this one.
+        if self.is_active:
+            self.show_keys()
 
 
 class VisitPage(Page):

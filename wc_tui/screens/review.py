@@ -34,8 +34,8 @@ def _report(width: int, _: Translator, past: GameReview, seat: int, height: int,
 class Review(VisitPage):
     BINDINGS = [
         Binding("enter,right", "step_through", N_("step through")),
-        *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-6") for number in range(1, 7)),
         Binding("z,escape", "leave_review", N_("back")),
+        *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-6") for number in range(1, 7)),
         Binding("w", "next_player", N_("next player")),
         *SCROLL_KEYS,
         Binding("s", "app.settings"),
@@ -82,8 +82,8 @@ class _Stepping(TablePage, inherit_bindings=False):
 
     BINDINGS = [
         Binding("enter,right,space,n", "step_on(1)", N_("step"), key_display="Enter →"),
-        Binding("b,left,backspace", "step_on(-1)", N_("step back"), key_display="b ←"),
         Binding("r,z,escape", "report", N_("report")),
+        Binding("b,left,backspace", "step_on(-1)", N_("step back"), key_display="b ←"),
         *(Binding(str(race), f"race({race})", N_("race"), key_display="1-3") for race in (1, 2, 3)),
         Binding("home", "race(1)"),
         Binding("end", "finish"),

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
 
-BURST_SECONDS, SHARE = 0.5, 0.25
+BURST_SECONDS, SHARE = 1.0, 0.25
 # So that a pause of the whole process is not held against one guest.
 _LONGEST_STEP = 0.05
 _BUILDING_AT_ONCE = 2

@@ -42,7 +42,8 @@ class _SharedStylesheet(Stylesheet):
         """Every widget passes through here, and so do the stand-ins that hold the styles of a widget's parts."""
 
     def apply(self, node: DOMNode, **options: Any) -> None:
-        self.styled.add(node)
+        if node.has_parent:
+            self.styled.add(node)
         super().apply(node, **options)
 
     def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
@@ -129,7 +130,7 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
 
     def free_removed_widgets(self) -> None:
         styled = self._shared_stylesheet.styled
-        for node in [node for node in styled if node is not self and _is_removed(node)]:
+        for node in [node for node in styled if _is_removed(node)]:
             styled.remove(node)
             _break_cycles(node)
 

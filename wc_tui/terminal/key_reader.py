@@ -39,7 +39,8 @@ _UNFINISHED = re.compile(
     )\Z""",
     re.VERBOSE,
 )
-_MOUSE = re.compile(r"\x1b\[(?:<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])|M([ -~]{3}))")
+_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])")
+_OLD_MOUSE = re.compile(rb"\x1b\[M([ -\xff]{3})")
 
 
 class Paste(NamedTuple):
@@ -60,7 +61,7 @@ Typed = str | Paste | Mouse
 
 
 class KeyReader:
-    """Keys over the allowance are dropped unread, so a flood costs next to nothing."""
+    """Keys over the allowance are dropped, so a flood costs next to nothing."""
 
     def __init__(self, clock: Clock, encoding: str = "utf-8") -> None:
         self._clock, self._heard_at = clock, clock.now()
@@ -86,7 +87,9 @@ class KeyReader:
         if self._paste is None and (escape_then_enter or silence > (self.patience or silence)):
             yield from self.flush()
         # ESC [ and ESC O have one-character forms.
-        fresh = self._decoder.decode(data).replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
+        fresh = (
+            self._decoder.decode(_OLD_MOUSE.sub(_as_new_mouse, data)).replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
+        )
         text, self._pending = self._pending + fresh, ""
         at = 0
         while at < len(text):
@@ -100,8 +103,6 @@ class KeyReader:
                     return
                 yield from self.flush()
                 at = end + len(_PASTE_END)
-            elif not self._allowance.take():
-                return
             elif _UNFINISHED.match(text, at):
                 # Of an overlong one, the two ends are enough to find where it stops.
                 self._pending = text[at : at + _MAX_SEQUENCE] + text[at + _MAX_SEQUENCE :][-1:]
@@ -110,16 +111,20 @@ class KeyReader:
                 sequence = _SEQUENCE.match(text, at)
                 token = sequence[0] if sequence else text[at]
                 at += len(token)
-                if typed := self._read(token):
+                if token == _PASTE_START:
+                    self._paste = ""
+                elif not self._allowance.take():
+                    # On to what may be unfinished, so that the rest of a paste or a sequence is not taken for keys.
+                    starts = text.find(_PASTE_START, at), text.rfind("\x1b", at)
+                    at = next((start for start in starts if start >= 0), len(text))
+                elif typed := self._read(token):
                     yield typed
 
     def _read(self, token: str) -> Typed | None:
         second_half_of_enter, self._after_return = token == "\n" and self._after_return, token == "\r"
-        if token == _PASTE_START:
-            self._paste = ""
-        elif report := _MOUSE.fullmatch(token):
-            return _mouse(report)
-        elif not second_half_of_enter and len(token) <= _MAX_SEQUENCE:
+        if report := _MOUSE.fullmatch(token):
+            return Mouse(int(report[1]), int(report[2]) - 1, int(report[3]) - 1, report[4] == "M")
+        if not second_half_of_enter and len(token) <= _MAX_SEQUENCE:
             return name_of(token)
         return None
 
@@ -127,14 +132,13 @@ class KeyReader:
         """Nothing more has come: a lone Escape is a key, and a paste that never ended is over."""
         pending, paste, self._pending, self._paste = self._pending, self._paste, "", None
         if paste is not None:
-            yield Paste((paste + pending)[:MAX_PASTE])
+            if self._allowance.take():
+                yield Paste((paste + pending)[:MAX_PASTE])
         elif not pending.strip("\x1b"):
             yield from ["escape"] * len(pending)
 
 
-def _mouse(report: re.Match[str]) -> Mouse:
-    if report[5] is None:
-        return Mouse(int(report[1]), int(report[2]) - 1, int(report[3]) - 1, report[4] == "M")
-    # The older form has a character for each number, and calls any release button 3.
-    button, x, y = (ord(character) - 32 for character in report[5])
-    return Mouse(0 if button == 3 else button, x - 1, y - 1, button != 3)
+def _as_new_mouse(report: re.Match[bytes]) -> bytes:
+    """The older report has a byte for each number, which is not text, and calls any release button 3."""
+    button, x, y = (byte - 32 for byte in report[1])
+    return b"\x1b[<0;%d;%dm" % (x, y) if button == 3 else b"\x1b[<%d;%d;%dM" % (button, x, y)

@@ -45,8 +45,9 @@ class Charset:
         """One cell's characters if they can be drawn, and otherwise a stand-in of the same width."""
         if self.repertoire == "utf-8" or characters.isascii():
             return characters
-        # In these encodings a character is as wide as it has bytes, whatever Unicode says.
-        if len(characters) == 1 and min(2, len(characters.encode(self.repertoire, "ignore"))) == width:
+        # In these encodings a character is narrow if it has one byte and wide if it has a few, whatever Unicode says.
+        length = len(characters.encode(self.repertoire, "ignore"))
+        if len(characters) == 1 and (length, width) in ((1, 1), (2, 2), (3, 2), (4, 2)):
             return characters
         bare = unicodedata.normalize("NFKD", characters)[0]
         return bare.ljust(width) if bare.isascii() else "?" * width

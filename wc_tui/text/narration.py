@@ -33,8 +33,11 @@ def positions(_: Translator, view: View) -> Iterator[str]:
             space=Spot(position).text(_),
             left=HOME - position,
         )
-        notes = [_("It has moved.")] * (horse in view.moved) + [_("It has the pace chip.")] * (horse == view.pace)
-        yield " ".join([line, *notes])
+        if horse in view.moved:
+            line += " " + _("It has moved.")
+        if horse == view.pace:
+            line += " " + _("It has the pace chip.")
+        yield line
 
 
 def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
@@ -87,19 +90,20 @@ def standings(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
     yield verdict(_, view, names)
 
 
-def account(_: Translator, record: Record) -> Iterator[str]:
+def narrate(_: Translator, record: Record) -> Iterator[str]:
     """The whole of a record."""
-    return map(inert, _account(_, record))
+    return map(inert, _narrate(_, record))
 
 
-def _account(_: Translator, record: Record) -> Iterator[str]:
+def _narrate(_: Translator, record: Record) -> Iterator[str]:
     names = record.players
     yield f"{', '.join(names)}. " + _("Rules: {rules}", rules=wording.rules_name(_, record.game.variants))
     view = None
     for _action, game, events in record.steps():
         before, view = view, view_of(game, None, face_up=True)
         for event in commentary.face_up(events, view):
-            yield from [""] * isinstance(event, Dealt)
+            if isinstance(event, Dealt):
+                yield ""
             yield from (said.text(_) for said in commentary.call(event, before, view, names))
             if isinstance(event, Dealt):
                 yield from (f"  {line}" for line in field(_, view))

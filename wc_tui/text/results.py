@@ -11,7 +11,7 @@ from wc_tui.text.wording import PLACES
 
 def working(_: Translator, view: View, payout: Payout, horse: int, *, brief: bool = False) -> tuple[str, str, int]:
     """A horse's place, the sum that gives what each unit on it earns or pays, and that amount."""
-    doubled = " ×2" * (payout.factor > 1)
+    doubled = " ×2" if payout.factor > 1 else ""
     for place, prize in zip(PLACES, payout.prizes, strict=True):
         if prize.horse != horse:
             continue
@@ -26,7 +26,7 @@ def working(_: Translator, view: View, payout: Payout, horse: int, *, brief: boo
             words += " + " + _("{bonus} pace", bonus=dollars(prize.pace))
         each = (prize.rate + prize.pace) * payout.factor
         if prize.pace or doubled:
-            words += f"{',' * bool(prize.pace and doubled)}{doubled} = {dollars(each)}"
+            words += f"{',' if prize.pace and doubled else ''}{doubled} = {dollars(each)}"
         return _(place), words if brief else _("{sum} a unit", sum=words), each
     if horse == payout.last:
         fine = FINE * payout.factor
