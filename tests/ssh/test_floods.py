@@ -14,6 +14,7 @@ import pytest
 from tests.harness.processes import ssh_command
 from tests.harness.ssh import log_in, open_window, running_apps
 from tests.harness.venue import StoppedClock, until
+from wc_net.clock import Clock
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
@@ -21,6 +22,7 @@ from wc_net.protocol import messages as m
 from wc_net.ssh.gate import MAX_UNSENT
 from wc_tui.app import GameApp
 from wc_tui.cli import garbage
+from wc_tui.client.enter_guard import EnterGuard
 
 FLOODS = {
     "keys": b"abc\x1b[A" * 200_000,
@@ -197,6 +199,21 @@ async def test_what_ends_is_freed_with_no_full_collection(serve):
         await freed(parts)
     finally:
         gc.unfreeze()
+
+
+async def test_an_enter_that_had_to_wait_keeps_no_screen_alive():
+    class Screen:
+        def act(self):
+            pass
+
+    guard, screen = EnterGuard(Clock()), Screen()
+    guard.note("enter", 0)
+    guard.note("enter", 0.5)
+    guard.unless_held(screen.act)
+    kept = weakref.ref(screen)
+    del screen
+    assert kept()
+    await until(lambda: not kept())
 
 
 def test_a_full_collection_is_frequent_only_while_it_is_quick():

@@ -1,6 +1,7 @@
 """Tells an Enter that is meant from one that is merely held down."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wc_net.clock import Clock, Timer
 
@@ -27,4 +28,9 @@ class EnterGuard:
         if self._gap >= _FIRST_REPEAT:
             act()
         elif self._gap >= _REPEAT:
-            self._doubted = self.clock.after(_REPEAT, act)
+            self._doubted = self.clock.after(_REPEAT, partial(self._believe, act))
+
+    def _believe(self, act: Callable[[], object]) -> None:
+        # A timer that has rung still holds its callback, and with it the screen, in a cycle.
+        self._doubted = None
+        act()
