@@ -53,7 +53,7 @@ class Client:
         while not isinstance(reply := await self._hear(), m.Ok | m.Error):
             pass
         if isinstance(reply, m.Error):
-            raise Refusal(reply.code)
+            raise Refusal(reply.code, reply.reason, reply.seconds)
 
     async def _hear(self) -> m.Message:
         message = await self._connection.receive()
@@ -84,7 +84,7 @@ async def connect(
     # Imported here, since everything in this package would otherwise wait for it.
     import asyncssh
 
-    from wc_net.ssh.dial import Call, dial
+    from wc_net.ssh.connect import Call, dial
 
     keys = [asyncssh.read_private_key(str(key_file))] if key_file else []
     connection = await dial(Call(host, port, keys=keys, password=password, fingerprint=fingerprint))

@@ -12,8 +12,8 @@ from zeroconf import IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from wc_net import text
-from wc_net.ssh import addresses
-from wc_net.ssh.addresses import Address, Interface
+from wc_net import addresses
+from wc_net.addresses import Address, Interface
 
 SERVICE = "_winners-circle._tcp.local."
 _MOST_HOSTS = 50

@@ -16,7 +16,7 @@ import asyncssh
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.connect import Call, dial
 
 _HOSTING = ["host", "--bind", "127.0.0.1", "--port", "0", "--max-guests", "9000", "--max-guests-per-address", "9000"]
 _MODULES = {"ours": "wc_tui", "stock": "benchmark.stock", "echo": "benchmark.echo"}

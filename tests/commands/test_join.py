@@ -14,7 +14,7 @@ from tests.harness.ssh import key_of
 from tests.harness.venue import until
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
-from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.target import Target, parse_target
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session

@@ -10,7 +10,7 @@ import pytest
 
 from tests.harness.processes import COMMAND, ENVIRONMENT, press_enter
 from wc_net import discovery
-from wc_net.ssh.addresses import Interface, parse
+from wc_net.addresses import Interface, parse
 
 
 def ip(words):

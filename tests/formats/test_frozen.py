@@ -12,7 +12,7 @@ from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
-from wc_net.ssh.identity import KnownHosts
+from wc_net.ssh.client_keys import KnownHosts
 from wc_net.ssh.target import Target
 
 HERE = Path(__file__).parent

@@ -10,7 +10,7 @@ import pyte
 
 from tests.harness.processes import ENVIRONMENT, ssh_command
 from tests.harness.venue import Venue, until
-from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.server import Server, ServerOptions
 from wc_tui.app import GameApp
 from wc_tui.terminal.serve import serve

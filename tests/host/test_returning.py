@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.venue import OVER_BOTH, play, until
+from tests.harness.venue import OVER_BOTH, on_turn, play, until
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -10,10 +10,6 @@ from wc_net.protocol import messages as m
 pytestmark = OVER_BOTH
 
 HIDDEN = c.Configure(variants=(Variant.HIDDEN_BETS,))
-
-
-async def on_turn(people, person):
-    await play(people, lambda: person.view.turn == person.update.mine[0] and person.view.phase == "rolling")
 
 
 async def test_a_key_brings_back_name_settings_and_seat(venue):
@@ -73,7 +69,7 @@ async def test_a_bot_stands_in_after_the_grace_until_they_return(venue):
     await on_turn([ann, bo], ann)
     await venue.drop(ann)
     venue.clock.advance(59)
-    assert not venue.table().steward.lapsed
+    assert not venue.table().presence.lapsed
     venue.clock.advance(1)
     await until(lambda: bo.update.actions)
     assert (bo.seat("ann").stand_in, bo.seat("bo").owner) == (True, True)
@@ -126,7 +122,7 @@ async def test_the_turn_clock_plays_for_whoever_runs_out(venue):
     venue.clock.advance(100)
     assert await bo.ask(c.RollDie(bo.update.seq)) == "paused"
     await ann.do(c.Configure(paused=False))
-    venue.clock.advance(29)
+    venue.clock.advance(9)
     assert venue.table().game.turn == 1
     venue.clock.advance(1)
     assert (venue.table().game.turn, len(venue.table().game.race.turns)) == (
@@ -157,14 +153,6 @@ async def test_someone_removed_stays_out(venue):
     assert await (await venue.guest("bo")).ask(c.Join("friday")) == "removed"
 
 
-async def test_an_owner_who_has_wandered_off_loses_the_table(venue):
-    ann, bo = await venue.game("ann", "bo")
-    await on_turn([ann, bo], ann)
-    venue.clock.advance(180)
-    await bo.do(c.GiveSeat(0))
-    assert bo.table.seats[0].bot
-
-
 async def test_one_person_cannot_hold_up_the_next_race(venue):
     ann, bo = await venue.game("ann", "bo")
     await play([ann, bo], lambda: ann.view.phase == "payout")
@@ -191,27 +179,6 @@ async def test_last_weeks_empty_waiting_room_gives_up_its_name(venue):
     bo = await venue.guest("bo", c.Join("friday"))
     assert ([seat.name for seat in bo.table.seats], bo.table.code) == (["bo"], None)
     assert (await venue.guest("ann")).me.table is None
-
-
-async def test_a_line_that_has_just_dropped_does_not_cost_the_seat(venue):
-    ann, bo = await venue.game("ann", "bo")
-    await on_turn([ann, bo], ann)
-    await venue.drop(bo)
-    assert await ann.ask(c.GiveSeat(1)) == "not-idle"
-
-
-async def test_nobody_can_change_seats_to_see_hidden_chips(venue):
-    _, bo = await venue.game("ann", "bo", setup=[HIDDEN, c.AddBot()])
-    await bo.do(c.Browse(give_up=True), c.Join("friday"))
-    assert await bo.ask(c.Sit(2)) == "not-now"
-    await bo.do(c.Sit(1))
-
-
-async def test_ownership_goes_round_until_it_finds_someone_awake(venue):
-    people = await venue.game("ann", "bo", "cy")
-    await on_turn(people, people[1])
-    venue.clock.advance(180)
-    await people[2].do(c.GiveSeat(1))
 
 
 @pytest.mark.parametrize("title", ["¯\\_(ツ)_/¯", "#️⃣ one", "´s Runde", "ǰ İ ß ㍿", "🐎", "a" * 23 + " b"])

@@ -11,7 +11,7 @@ from wc_core.actions import Bet, Move
 from wc_core.components import Variant
 from wc_core.state import Phase
 from wc_core.view import view_of
-from wc_net.host.table import Table
+from wc_net.host.table.table import Table
 from wc_net.protocol import frames
 from wc_net.storage.rows import Player, Seat, TableState
 
@@ -28,7 +28,8 @@ def first_race(venue, seats, variants, chips):
     """Every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
     ears, rng, chips = [Ear(f"p{n}") for n in range(seats + 1)], Random(seats), list(chips)
     table = Table(venue.host.services, TableState("t", "t"), None, lambda table: None)
-    table.visitors = ears
+    for ear in ears:
+        table.presence.arrive(ear)
     seated = tuple(Seat(ear.player.name, ear.player.id, ready=True) for ear in ears[:-1])
     table.change(TableState("t", "t", "p0", seats=seated, variants=variants))
     while (game := table.game).turn is not None:

@@ -15,7 +15,7 @@ from wc_tui.cli import main
 
 async def test_an_action_is_committed_before_anyone_sees_it(venue, tmp_path):
     (ann,) = await venue.game("ann", setup=[c.AddBot()])
-    stored, guest = [], venue.table().visitors[0]
+    stored, guest = [], venue.table().presence.visitors[0]
     with closing(sqlite3.connect(tmp_path / "host.sqlite3")) as other:
 
         def send(message, send=guest.send):

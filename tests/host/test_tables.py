@@ -92,8 +92,8 @@ async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(venue):
     assert ({bet.chip for bet in bo.view.bets}, bo.view.hand, bo.update.actions) == ({None}, (), ())
     assert await bo.ask(c.RollDie(bo.update.seq)) == "not-seated"
     assert await bo.ask(c.Sit(0)) == "seat-taken"
+    await play([ann], lambda: ann.view.phase == "payout")
     await bo.do(c.Sit(1))
-    assert sorted(bet.chip for bet in bo.view.bets if bet.seat == 1) == [0, 1, 1, 2]
     await play([ann, bo])
     assert venue.store.record(ann.table.game).players == ("ann", "bo")
 

@@ -12,10 +12,11 @@ from tests.harness.venue import until
 from wc_net.connection import ConnectionFailed
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
-from wc_net.ssh import addresses, keys, login
-from wc_net.ssh.dial import Call, dial
-from wc_net.ssh.gate import Doorman
-from wc_net.ssh.login import Access
+from wc_net import addresses
+from wc_net.ssh import keys
+from wc_net import admission
+from wc_net.ssh.connect import Call, dial
+from wc_net.admission import Access, Admission
 
 OURS = [ip_network("198.51.100.0/24"), ip_network("2001:db8:1::/64"), ip_network("0.0.0.0/0")]
 LOCAL = "127.0.0.1 ::1 10.1.2.3 172.31.0.1 192.168.9.9 169.254.1.1 fe80::1%eth0 fd12::1 100.64.0.1 100.127.255.255"
@@ -31,8 +32,8 @@ def test_which_addresses_are_local():
 
 def test_public_lifts_that_and_the_log_says_so(caplog):
     distant = addresses.parse("203.0.113.9")
-    assert Doorman(Limits(), public=True).admit(distant, "x") is None
-    assert "local network only" in Doorman(Limits(), public=False).admit(distant, "x")
+    assert Admission(Limits(), Access(), public=True).admit(distant, "x") is None
+    assert "local network only" in Admission(Limits(), Access(), public=False).admit(distant, "x")
     assert "refused 203.0.113.9: not a local address; --public" in caplog.text
 
 
@@ -54,7 +55,7 @@ async def test_connection_limits_refuse_clearly_and_recover(serve, limits, words
     status, output = await venue.ssh("cy")
     assert (status, words in output) == (255, True)
     first.close()
-    await until(lambda: len(venue.server.doorman.gates) == 1)
+    await until(lambda: len(venue.server.sockets.all) == 1)
     await venue.guest("cy")
 
 
@@ -98,7 +99,7 @@ async def test_only_invited_keys_get_in_by_any_way(serve, caplog):
 
 
 async def test_a_password_is_needed_by_any_way_and_a_key_still_names_its_owner(serve, caplog, monkeypatch):
-    monkeypatch.setattr(login, "_WRONG_PASSWORD_PAUSE", 0)
+    monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
     venue = await serve(access=Access(password="hay 草"))
     for user, options in [("guest", {}), ("ann", {"client_keys": [key_of("ann")]}), ("ann", {"password": "straw"})]:
         with pytest.raises(asyncssh.PermissionDenied):
@@ -114,7 +115,7 @@ async def test_a_password_is_needed_by_any_way_and_a_key_still_names_its_owner(s
 
 async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
     waits, sleep = [], asyncio.sleep
-    monkeypatch.setattr(login, "asyncio", type("Spy", (), {"sleep": lambda s: waits.append(s) or sleep(0)}))
+    monkeypatch.setattr(admission, "asyncio", type("Spy", (), {"sleep": lambda s: waits.append(s) or sleep(0)}))
     venue = await serve(access=Access(password="oats"))
     for _ in range(8):
         with pytest.raises(ConnectionFailed, match="password"):

@@ -16,7 +16,7 @@ from wc_core.record import read_record
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.ssh.dial import Call, dial
+from wc_net.ssh.connect import Call, dial
 
 
 async def arrive(host, name):

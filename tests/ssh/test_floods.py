@@ -19,7 +19,7 @@ from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
-from wc_net.ssh.gate import MAX_UNSENT
+from wc_net.ssh.socket_guard import MAX_UNSENT
 from wc_tui.app import GameApp
 from wc_tui.cli import garbage
 from wc_tui.client.enter_guard import EnterGuard
@@ -103,7 +103,7 @@ async def test_connections_that_go_nowhere_are_dropped(serve):
     await (await open_window(half_open)).sees("Your name")
     half_open._transport.pause_reading()
     await answers(bo)
-    await until(lambda: len(venue.server.doorman.gates) == len(venue.server.tasks) == 1)
+    await until(lambda: len(venue.server.sockets.all) == len(venue.server.tasks) == 1)
     await answers(bo)
     for _reader, writer in silent:
         writer.close()
@@ -190,7 +190,7 @@ async def test_what_ends_is_freed_with_no_full_collection(serve):
             gc.freeze()
             window.send(closes)
             await freed(nodes)
-        (ssh,) = (gate._ssh for gate in venue.server.doorman.gates if gate._ssh.get_extra_info("username") == "cy")
+        (ssh,) = (guard._ssh for guard in venue.server.sockets.all if guard._ssh.get_extra_info("username") == "cy")
         parts = list(map(weakref.ref, (app, app.page, app.session, app.session.connection, app.visit, ssh)))
         del app, ssh
         gc.collect()
@@ -238,7 +238,7 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
         for batch in range(first, last, 10):
             await asyncio.gather(*map(visit, range(batch, batch + 10)))
             venue.clock.advance(13 * 3600)
-        await until(lambda: not venue.server.tasks and not venue.server.doorman.gates)
+        await until(lambda: not venue.server.tasks and not venue.server.sockets.all)
         await until(lambda: gc.collect() >= 0 and not any(type(each) is GameApp for each in gc.get_objects()))
         kinds = Counter(type(each).__name__ for each in gc.get_objects())
         # Lines and their strips are cached on purpose, up to fixed limits.

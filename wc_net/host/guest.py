@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from wc_net.clock import Clock
-from wc_net.host.table import Table
+from wc_net.host.table.table import Table
 from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket
 from wc_net.log import log
 from wc_net.protocol import commands, frames
@@ -137,7 +137,7 @@ class Guest:
             self._host.obey(self, command)
             self.send(Ok(id))
         except Refusal as refusal:
-            self.send(Error(refusal.code, id))
+            self.send(Error(refusal.code, id, refusal.reason, refusal.seconds))
         except Unreadable as error:
             log.error("part of the database cannot be read: %s", error)
             self.send(Error(Code.UNREADABLE, id))

@@ -23,6 +23,10 @@ class Hello(_Command, frozen=True, tag="hello"):
     program: bool = False
 
 
+class Ping(_Command, frozen=True, tag="ping"):
+    pass
+
+
 class Rename(_Command, frozen=True, tag="rename"):
     name: str
 
@@ -74,6 +78,10 @@ class Sit(_Command, frozen=True, tag="sit"):
     """A watcher takes a bot's seat, or without `seat` a free one."""
 
     seat: SeatIndex | None = None
+
+
+class TakeOver(_Command, frozen=True, tag="take-over"):
+    """Ask that a stalled table be taken from its owner."""
 
 
 class AddBot(_Command, frozen=True, tag="add-bot"):
@@ -143,6 +151,6 @@ class AskAdvice(_Command, frozen=True, tag="advice"):
 Play = PlaceBet | RollDie | MoveHorse
 Offered = Play | NextRace | Ready
 OwnerCommand = AddBot | AddCompanion | Remove | GiveSeat | Configure
-TableCommand = Offered | OwnerCommand | Sit | Say | React | AskAdvice
-HostCommand = Rename | Rejoin | SaveSettings | Browse | Join | NewTable | QuickGame | AskHistory | AskRecord
+TableCommand = Offered | OwnerCommand | Sit | TakeOver | Say | React | AskAdvice
+HostCommand = Ping | Rename | Rejoin | SaveSettings | Browse | Join | NewTable | QuickGame | AskHistory | AskRecord
 Command = Hello | HostCommand | TableCommand

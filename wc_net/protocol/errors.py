@@ -53,12 +53,19 @@ class Code(StrEnum):
     INTERNAL = "internal"
 
 
+class Reason(StrEnum):
+    """More about a code. A client that does not know the reason still has the code."""
+
+    HIDDEN_CHIPS = "hidden-chips"
+    LINE_DROPPED = "line-dropped"
+
+
 class Refusal(Exception):
     """The host refused a command. `code` says why, and docs/protocol.md lists the codes."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, reason: str | None = None, seconds: int | None = None) -> None:
         super().__init__(str(code))
-        self.code = code
+        self.code, self.reason, self.seconds = code, reason, seconds
 
 
 def require(condition: object, code: Code) -> None:

@@ -69,7 +69,7 @@ def unpack(body: bytes, *, items: int = 64) -> dict[str, Any]:
 
 def to_command(fields: dict[str, Any]) -> Command:
     _check_depth(fields, _MAX_DEPTH)
-    command: Command = _convert(fields, _COMMANDS)
+    command: Command = _convert({key: value for key, value in fields.items() if value is not None}, _COMMANDS)
     return command
 
 

@@ -57,6 +57,9 @@ class Ok(Struct, frozen=True, tag="ok"):
 class Error(Struct, frozen=True, tag="error"):
     code: Text
     id: Count = 0
+    reason: Text | None = None
+    seconds: Count | None = None
+    """How long until the command would be obeyed, if that is known."""
 
 
 class Goodbye(Struct, frozen=True, tag="goodbye"):
@@ -88,6 +91,8 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     stand_in: bool = False
     wins: Count = 0
+    may_take_over: bool = False
+    taking_over: bool = False
 
 
 class TableInfo(Struct, frozen=True):
@@ -104,6 +109,7 @@ class TableInfo(Struct, frozen=True):
     trouble: Text | None = None
     game: Text | None = None
     games: Count = 0
+    stalled: bool = False
 
 
 class Update(Struct, frozen=True, tag="update"):

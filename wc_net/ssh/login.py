@@ -1,37 +1,15 @@
 """Logging in: with no prompt on an open host, and by key or password on a private one."""
 
-import asyncio
-import hashlib
-import secrets
-import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import asyncssh
 
-from wc_net.limits import Buckets
+from wc_net.admission import Admission
 from wc_net.ssh import internals
-from wc_net.ssh.dial import ANONYMOUS, SOFTWARE
+from wc_net.ssh.connect import ANONYMOUS, SOFTWARE
 
 _MAX_ATTEMPTS = 60
 _MAX_PASSWORDS = 3
-_WRONG_PASSWORD_PAUSE = 1.0
-
-
-@dataclass(frozen=True)
-class Access:
-    """With neither keys nor a password, anyone may come in. With both, either one is enough."""
-
-    keys: frozenset[str] | None = None
-    password: str | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.keys is None and self.password is None
-
-
-def _digest(password: str) -> bytes:
-    return hashlib.sha256(unicodedata.normalize("NFKC", password).encode(errors="replace")).digest()
 
 
 class Login(asyncssh.SSHServer):
@@ -41,15 +19,8 @@ class Login(asyncssh.SSHServer):
     and the start of any other method forgets it.
     """
 
-    def __init__(
-        self,
-        access: Access,
-        origin: str,
-        guesses: Buckets,
-        key_of: Callable[[str], str | None],
-        refused: Callable[[str], None],
-    ) -> None:
-        self._access, self._guesses, self._key_of, self._refused = access, guesses[origin], key_of, refused
+    def __init__(self, admission: Admission, origin: str, key_of: Callable[[str], str | None]) -> None:
+        self._admission, self._access, self._origin, self._key_of = admission, admission.access, origin, key_of
         self.key: str | None = None
         self.user = ""
         self._candidate: str | None = None
@@ -65,7 +36,7 @@ class Login(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         internals.break_cycles(self.connection)
         if self._attempts and not self._admitted and not self._access.is_open:
-            self._refused("no invited key, and no right password")
+            self._admission.note_refusal(self._origin, "no invited key, and no right password")
 
     def begin_auth(self, username: str) -> bool:
         self.user, self._candidate = username, None
@@ -116,14 +87,7 @@ class Login(asyncssh.SSHServer):
         if self._access.password is None or self._passwords > _MAX_PASSWORDS:
             self.connection.abort()
             return False
-        # Charged before the verdict, so that guessing on many connections at once gains nothing.
-        await asyncio.sleep(self._guesses.charge(1))
-        self._knows_password = secrets.compare_digest(_digest(password), _digest(self._access.password))
-        if self._knows_password:
-            self._guesses.charge(-1)
-        else:
-            self._refused("wrong password")
-            await asyncio.sleep(_WRONG_PASSWORD_PAUSE)
+        self._knows_password = await self._admission.is_password(self._origin, password)
         return self._knows_password
 
     def _count_attempt(self) -> None:

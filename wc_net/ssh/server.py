@@ -6,19 +6,18 @@ import os
 import socket
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 import asyncssh
 
-from wc_net import limits, text
-from wc_net.clock import Clock
+from wc_net import text
+from wc_net.admission import Access, Admission
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
-from wc_net.limits import Buckets
-from wc_net.ssh import addresses, internals
-from wc_net.ssh.dial import SOFTWARE
-from wc_net.ssh.gate import Doorman, Gate
-from wc_net.ssh.login import Access, Login
+from wc_net import addresses
+from wc_net.ssh import internals
+from wc_net.ssh.connect import SOFTWARE
+from wc_net.ssh.socket_guard import OpenSockets, SocketGuard
+from wc_net.ssh.login import Login
 from wc_net.ssh.session import Program, SshSession
 from wc_net.storage.store import Unreadable
 
@@ -49,27 +48,27 @@ class ServerOptions:
 class Server:
     def __init__(self, host: Host, key: asyncssh.SSHKey, program: Program, options: ServerOptions) -> None:
         self.host, self.options, self.program = host, options, program
-        self.doorman = Doorman(host.services.limits, public=options.public)
-        self.guesses = Buckets(Clock(), limits.GUESS_BURST, limits.GUESSES_PER_SECOND)
+        self.admission = Admission(host.services.limits, options.access, public=options.public)
+        self.sockets = OpenSockets()
         self.tasks: set[asyncio.Task[None]] = set()
         self.port = options.port
         self.bound: list[addresses.Address] = []
         self._key, self.fingerprint = key, key.get_fingerprint()
         self._listeners: list[asyncio.Server] = []
-        self._arriving: Gate
+        self._arriving: SocketGuard
 
     async def start(self) -> None:
         make_protocol = await internals.protocol_factory(self._ssh_options())
 
-        def make_ssh(gate: Gate) -> asyncio.Protocol:
+        def make_ssh(guard: SocketGuard) -> asyncio.Protocol:
             # asyncssh calls the server factory, with no arguments, from `connection_made`, which comes next.
-            self._arriving = gate
+            self._arriving = guard
             return make_protocol()
 
         loop = asyncio.get_running_loop()
-        for sock in self._sockets():
+        for sock in self._listening_sockets():
             self._listeners.append(
-                await loop.create_server(lambda: Gate(self.doorman, make_ssh), sock=sock, backlog=512)
+                await loop.create_server(lambda: SocketGuard(self.admission, self.sockets, make_ssh), sock=sock, backlog=512)
             )
 
     async def stop(self) -> None:
@@ -77,15 +76,15 @@ class Server:
         for listener in self._listeners:
             listener.close()
         self.host.stop()
-        for gate in list(self.doorman.gates):
-            if not gate.has_session:
-                gate.abort()
+        for guard in list(self.sockets.all):
+            if not guard.has_session:
+                guard.abort()
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS):
-                while self.doorman.gates:
+                while self.sockets.all:
                     await asyncio.sleep(0.02)
-        for gate in list(self.doorman.gates):
-            gate.abort()
+        for guard in list(self.sockets.all):
+            guard.abort()
         if self.tasks:
             await asyncio.wait(self.tasks, timeout=_STOP_SECONDS)
 
@@ -127,7 +126,7 @@ class Server:
             window=64 * 1024,
         )
 
-    def _sockets(self) -> list[socket.socket]:
+    def _listening_sockets(self) -> list[socket.socket]:
         bind, where = self.options.bind, f"{self.options.bind or 'every interface'}, port {self.port}"
         sockets: list[socket.socket] = []
         try:
@@ -162,15 +161,14 @@ class Server:
 class _Visit(Login):
     """One connection, from login to its session. Forwarding of every kind is refused by default."""
 
-    def __init__(self, server: Server, gate: Gate) -> None:
-        refused = partial(server.doorman.note_refusal, gate.origin)
-        super().__init__(server.options.access, gate.origin, server.guesses, server.key_of, refused)
-        self._server, self._gate = server, gate
+    def __init__(self, server: Server, guard: SocketGuard) -> None:
+        super().__init__(server.admission, guard.origin, server.key_of)
+        self._server, self._guard = server, guard
         self._opened = False
 
     def auth_completed(self) -> None:
-        self._gate.logged_in = True
-        self._gate.abort_after(self._server.options.session_seconds)
+        self._guard.logged_in = True
+        self._guard.abort_after(self._server.options.session_seconds)
 
     def session_requested(self) -> SshSession:
         if self._opened:
@@ -180,5 +178,5 @@ class _Visit(Login):
         # The address by which this guest got here will serve their friends, unless it is this machine's own.
         local = addresses.parse(self.connection.get_extra_info("sockname")[0])
         shareable = not (server.options.advertise or local.is_loopback or local.is_link_local)
-        peer = Peer(self._gate.origin, self.key, str(local) if shareable else server.reachable_at()[0], server.port)
-        return SshSession(server.host, peer, self.user, self._gate, server.program, server.tasks)
+        peer = Peer(self._guard.origin, self.key, str(local) if shareable else server.reachable_at()[0], server.port)
+        return SshSession(server.host, peer, self.user, self._guard, server.program, server.tasks)

@@ -12,8 +12,8 @@ from wc_net.host.guest import Guest, Peer
 from wc_net.host.host import Host
 from wc_net.log import log
 from wc_net.ssh import internals
-from wc_net.ssh.dial import SUBSYSTEM
-from wc_net.ssh.gate import MAX_UNSENT, Gate
+from wc_net.ssh.connect import SUBSYSTEM
+from wc_net.ssh.socket_guard import MAX_UNSENT, SocketGuard
 
 _LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _MAX_VARIABLE = 64
@@ -58,10 +58,10 @@ Program = Callable[[Terminal], Awaitable[int]]
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, host: Host, peer: Peer, user: str, gate: Gate, program: Program, tasks: set[asyncio.Task[None]]
+        self, host: Host, peer: Peer, user: str, guard: SocketGuard, program: Program, tasks: set[asyncio.Task[None]]
     ) -> None:
         self.host, self.peer = host, peer
-        self._user, self._gate, self._program, self._tasks = user, gate, program, tasks
+        self._user, self._guard, self._program, self._tasks = user, guard, program, tasks
         self._guest: Guest | None = None
         self._terminal: Terminal | None = None
 
@@ -79,8 +79,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return subsystem == SUBSYSTEM
 
     def session_started(self) -> None:
-        self._gate.has_session = True
-        self._gate.abort_after(None)
+        self._guard.has_session = True
+        self._guard.abort_after(None)
         channel = self._channel
         if channel.get_subsystem():
             self._guest = self.host.accept(self.peer, self.write, lambda: self._exit(0))
@@ -114,13 +114,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return
         if self._channel.get_write_buffer_size() > MAX_UNSENT:
             # A suspended client never reads again, and closing its channel would wait for it.
-            self._gate.pause_writing()
+            self._guard.pause_writing()
         else:
             self._channel.write(data, stream)
 
     def _exit(self, status: int) -> None:
         self._channel.exit(status)
-        self._gate.abort_after(_CLOSE_SECONDS)
+        self._guard.abort_after(_CLOSE_SECONDS)
 
     def data_received(self, data: bytes, datatype: Any) -> None:
         if self._guest:
@@ -142,7 +142,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         internals.break_cycles(self._channel)
-        self._gate.abort_after(_CLOSE_SECONDS)
+        self._guard.abort_after(_CLOSE_SECONDS)
         if self._guest:
             self._guest.close()
         elif self._terminal:

@@ -1,48 +1,103 @@
 """Each player's results, and the ratings of those with a lasting identity, which is to say a key."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
-from openskill.models import PlackettLuce
 
 from wc_core import payout
 from wc_core.bots import Level
 from wc_core.state import Game
 from wc_net.protocol.messages import History, PastGame, Standing
-from wc_net.storage.rows import Player, TableState
+from wc_net.storage import ratings
+from wc_net.storage.ratings import Rating, Rival
+from wc_net.storage.rows import Departure, Player, TableState
 from wc_net.storage.store import Store
 
-_MODEL = PlackettLuce()
-# Bots' ratings are fixed, which anchors the scale: beating novices all evening earns next to nothing.
-_BOTS = {Level.NOVICE: 15.0, Level.STEADY: 25.0, Level.EXPERT: 38.0}
-_BOT_SIGMA = 1.0
 _LISTED = 20
 
 
 def record_results(store: Store, state: TableState, game: Game) -> None:
     """Call it in the transaction that finishes the game."""
     places = payout.places(game.money)
-    before, rated = [], {}
+    removers = {departure.taken_by for departure in state.departures if departure.taken_by}
+    rated = []
     for index, seat in enumerate(state.seats):
         if seat.player is None:
-            before.append([_MODEL.rating(_BOTS[seat.level], _BOT_SIGMA)])
             continue
-        row = (seat.player, state.game, store.clock.date(), index, places[index], game.money[index])
-        if state.seats_of(seat.player)[0] == index:
-            store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
-        known = store.query("SELECT mu, sigma FROM ratings WHERE player = ?", seat.player)
-        before.append([_MODEL.rating(*known[0]) if known else _MODEL.rating()])
-        # A seat that changed hands, or a shared keyboard, says little about one person.
-        own_work = not seat.taken_over and len(state.seats_of(seat.player)) == 1
-        if own_work and store.query("SELECT 1 FROM players WHERE id = ? AND key IS NOT NULL", seat.player):
-            rated[index] = seat.player
-    after = _MODEL.rate(before, ranks=[float(place) for place in places])
-    for index, player in rated.items():
-        store.write(
-            """INSERT INTO ratings VALUES (?, ?, ?, 1, ?) ON CONFLICT (player) DO UPDATE
-               SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1, wins = wins + excluded.wins""",
-            *(player, after[index][0].mu, after[index][0].sigma, places[index] == 1),
-        )
+        _save_result(store, state, seat.player, index, places[index], game.money[index])
+        # A removal earns nobody anything, and does not save whoever made it from a loss.
+        if _is_rated(store, state, seat.player, index) and (not removers or seat.player in removers):
+            before = _rating(store, seat.player)
+            after = ratings.after_game(before, places[index], _rivals(store, state, index, places))
+            if not removers or after.shown < before.shown:
+                rated.append((seat.player, after, places[index] == 1))
+    for player, after, won in rated:
+        _save_rating(store, player, after, won=won)
+
+
+def record_departure(store: Store, state: TableState, game: Game, departure: Departure) -> None:
+    """A result at once, since the game may never end. `state` is from just before they left."""
+    seat, player, last = departure.seat, departure.player, len(state.seats)
+    money = game.money[seat]
+    if departure.taken_by:
+        _save_result(store, state, player, seat, sum(other >= money for other in game.money), money)
+        return
+    _save_result(store, state, player, seat, last, money)
+    if _is_rated(store, state, player, seat):
+        rivals = [Rival(rival.rating, 1) for rival in _rivals(store, state, seat, [1] * last)]
+        _save_rating(store, player, ratings.after_game(_rating(store, player), last, rivals), won=False)
+
+
+def _is_rated(store: Store, state: TableState, player: str, seat: int) -> bool:
+    # A seat that changed hands, or a shared keyboard, says little about one person.
+    own_work = not state.seats[seat].taken_over and len(state.seats_of(player)) == 1
+    return own_work and bool(store.query("SELECT 1 FROM players WHERE id = ? AND key IS NOT NULL", player))
+
+
+def _rivals(store: Store, state: TableState, own_seat: int, places: Sequence[int]) -> list[Rival]:
+    gave_up = {departure.player for departure in state.departures if not departure.taken_by}
+    rivals = []
+    for index, place in enumerate(places):
+        if index == own_seat:
+            continue
+        holder = _longest_holder(state, index)
+        if isinstance(holder, Level):
+            rivals.append(Rival(ratings.BOTS[holder], place, holder in ratings.WEAK_BOTS))
+        else:
+            rivals.append(Rival(_rating(store, holder), len(places) + 1 if holder in gave_up else place))
+    return rivals
+
+
+def _longest_holder(state: TableState, index: int) -> str | Level:
+    """A player, or a bot's level."""
+    seat = state.seats[index]
+    actions: Counter[str | Level] = Counter({seat.player or seat.level: 0})
+    for spell in (*state.spells, state.present_spell(index)):
+        if spell and spell.seat == index:
+            actions[spell.player or spell.level] += spell.actions
+    return actions.most_common(1)[0][0]
+
+
+def _rating(store: Store, player: str) -> Rating:
+    known = store.query("SELECT mu, sigma FROM ratings WHERE player = ?", player)
+    return Rating(*known[0]) if known else Rating()
+
+
+def _save_result(store: Store, state: TableState, player: str, seat: int, place: int, money: int) -> None:
+    """A player's first result for a game is the only one: for their first seat, or from when they left."""
+    if not store.query("SELECT 1 FROM results WHERE player = ? AND game = ?", player, state.game):
+        row = player, state.game, store.clock.date(), seat, place, money
+        store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+
+def _save_rating(store: Store, player: str, rating: Rating, *, won: bool) -> None:
+    store.write(
+        """INSERT INTO ratings VALUES (?, ?, ?, 1, ?) ON CONFLICT (player) DO UPDATE
+           SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1, wins = wins + excluded.wins""",
+        *(player, *rating, won),
+    )
 
 
 def history(store: Store, player: Player) -> History:
@@ -55,7 +110,6 @@ def history(store: Store, player: Player) -> History:
         with suppress(msgspec.DecodeError):
             games.append(PastGame(game, ended, msgspec.json.decode(names, type=tuple[str, ...]), seat, place, money))
     ((played, won),) = store.query("SELECT count(*), total(place = 1) FROM results WHERE player = ?", player.id)
-    # openskill's "ordinal": what a player's skill is almost surely above.
     rating = "round(mu - 3 * sigma, 1)"
     own = store.query(f"SELECT {rating} FROM ratings WHERE player = ?", player.id)
     leaders = store.query(

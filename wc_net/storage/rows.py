@@ -29,6 +29,23 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     taken_over: bool = False
 
 
+class Spell(Struct, frozen=True):
+    """For how many of a game's actions a player, or else a bot, held a seat."""
+
+    seat: int
+    player: str | None
+    level: Level
+    actions: int
+
+
+class Departure(Struct, frozen=True):
+    """Someone who started a game has lost their seat: to the owner named, or else by giving it up."""
+
+    seat: int
+    player: str
+    taken_by: str | None = None
+
+
 class TableState(Struct, frozen=True, omit_defaults=True):
     name: str
     title: str
@@ -42,8 +59,13 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     code: str | None = None
     paused: bool = False
     banned: tuple[str, ...] = ()
-    former: tuple[tuple[str, int], ...] = ()
-    """Who has left which seat in this game, and so knows its hidden chips."""
+    old_codes: tuple[str, ...] = ()
+    """Codes from when it was private. Invitations that carry one still work while it is not."""
+    began: int = 0
+    """The `seq` before this game's first action."""
+    spells: tuple[Spell, ...] = ()
+    """This game's earlier holders of its seats."""
+    departures: tuple[Departure, ...] = ()
     game: str | None = None
     games: int = 0
     race: int = 0
@@ -59,6 +81,11 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     def seats_of(self, player: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.player == player)
+
+    def present_spell(self, index: int) -> Spell | None:
+        """None if nothing has happened since the seat changed hands."""
+        actions = self.seq - self.began - sum(spell.actions for spell in self.spells if spell.seat == index)
+        return Spell(index, self.seats[index].player, self.seats[index].level, actions) if actions > 0 else None
 
 
 class GameRow(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from wc_net.clock import Clock
+from wc_net.clock import AwakeClock, Clock
 from wc_net.storage import folder, schema
 from wc_net.storage.folder import FolderError
 from wc_net.storage.store import Store, Unreadable
@@ -31,7 +31,7 @@ def explained() -> Iterator[None]:
 def own_store(path: Path, role: str) -> Iterator[Store]:
     """The store of `host` or of `play`, for this process alone."""
     database = folder.database(path, role)
-    with explained(), folder.locked(path, role), closing(Store(schema.open_to_write(database), Clock())) as store:
+    with explained(), folder.locked(path, role), closing(Store(schema.open_to_write(database), AwakeClock())) as store:
         yield store
 
 

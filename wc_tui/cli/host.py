@@ -15,8 +15,9 @@ from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.limits import Limits
 from wc_net.log import log
-from wc_net.ssh import addresses, keys
-from wc_net.ssh.login import Access
+from wc_net import addresses
+from wc_net.ssh import keys
+from wc_net.admission import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.folder import data_folder, own_store

@@ -13,8 +13,8 @@ from pathlib import Path
 from wc_net import discovery
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol.errors import Code
-from wc_net.ssh import identity
-from wc_net.ssh.dial import Call, dial
+from wc_net.ssh import client_keys
+from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.target import Target, parse_target
 from wc_net.workers import Workers
 from wc_tui.app import NearbyApp
@@ -103,14 +103,14 @@ def _secret(prompt: str) -> str:
         return ""
 
 
-async def _keys(_: Translator, arguments: Namespace) -> list[identity.Key]:
+async def _keys(_: Translator, arguments: Namespace) -> list[client_keys.Key]:
     def ask(path: Path) -> str:
         return _secret(_("Passphrase for {path} (Enter to go without this key):", path=path))
 
     if arguments.identity is None:
-        return await identity.player_keys(data_folder(arguments), ask)
+        return await client_keys.player_keys(data_folder(arguments), ask)
     try:
-        key = identity.read_key(arguments.identity, ask)
+        key = client_keys.read_key(arguments.identity, ask)
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else "it is not a private key"
         raise CommandError(f"cannot use {arguments.identity}: {reason}.", BAD_INPUT) from None
@@ -121,7 +121,7 @@ async def _keys(_: Translator, arguments: Namespace) -> list[identity.Key]:
 
 async def _connect(_: Translator, target: Target, call: Call, arguments: Namespace) -> tuple[Connection, Call]:
     """Call until there is nothing left to ask the player. Returns the call that worked, too."""
-    known = identity.KnownHosts(data_folder(arguments))
+    known = client_keys.KnownHosts(data_folder(arguments))
     call, tries = replace(call, fingerprint=known.fingerprint(target) or ""), 0
     while True:
         try:
@@ -142,7 +142,7 @@ async def _connect(_: Translator, target: Target, call: Call, arguments: Namespa
                 "target": target,
                 "host": target.host,
                 "detail": failure.detail,
-                "key": identity.public_line(call.keys[0]),
+                "key": client_keys.public_line(call.keys[0]),
             }
             raise CommandError(_(_FAILURES[failure.code], **values)) from None
 

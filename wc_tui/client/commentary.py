@@ -156,11 +156,15 @@ def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
             yield phrase(N_("A bot plays for {player} until they are back."), "note", player=seat.name)
         elif seat.away != was.away:
             yield phrase(N_("{player} is away.") if seat.away else N_("{player} is back."), "note", player=seat.name)
+        if was and seat.taking_over > was.taking_over:
+            yield phrase(N_("{player} asks to take the table from its owner."), "note", player=seat.name)
         if was and seat.owner > was.owner:
             yield phrase(N_("{player} now owns the table."), "note", player=seat.name)
     for name in table.watchers:
         if name not in before.watchers:
             yield phrase(N_("{player} is watching."), "note", player=name)
+    if table.stalled > before.stalled:
+        yield phrase(N_("Nothing has happened for three minutes. Those kept waiting can take over the table."), "note")
     if table.paused != before.paused:
         yield phrase(N_("The game is paused.") if table.paused else N_("The game goes on."), "note")
     if table.odds != before.odds and table.game:

@@ -189,8 +189,8 @@ class Session:
             case m.Ok() | m.Error():
                 _command, then, quiet = self._asked.pop(message.id, (None, None, False))
                 refusal = message.code if isinstance(message, m.Error) else None
-                if refusal and not quiet and refusal != Code.STALE:
-                    self._tell(refusal)
+                if isinstance(message, m.Error) and not quiet and refusal != Code.STALE:
+                    self.on_notice(wording.error(self.settings.translator, message))
                 if then:
                     then(refusal)
             case m.Welcome():
@@ -199,7 +199,7 @@ class Session:
                 self._stand_up()
                 self.lobby = message
             case m.Left():
-                self._tell(message.code)
+                self.on_notice(wording.refusal(self.settings.translator, message.code))
                 self.ask(c.Browse())
             case m.Update() if not self.table_session or self.table_session.latest.table.name != message.table.name:
                 self._stand_up()
@@ -226,9 +226,6 @@ class Session:
         if self.table_session:
             self.table_session.stop()
         self.table_session, self.introducing = None, False
-
-    def _tell(self, code: str) -> None:
-        self.on_notice(wording.refusal(self.settings.translator, code))
 
 
 def farewell(session: Session, ending: str) -> list[str]:

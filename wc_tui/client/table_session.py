@@ -64,6 +64,10 @@ class TableSession:
         return bool(self.offered) and isinstance(self.offered[0], c.Play)
 
     @property
+    def can_take_over(self) -> bool:
+        return any(self.latest.table.seats[seat].may_take_over for seat in self.latest.mine)
+
+    @property
     def is_owner(self) -> bool:
         return any(self.latest.table.seats[seat].owner for seat in self.latest.mine)
 

@@ -50,6 +50,8 @@ class TableMenu(Menu[Wish]):
         table, off = update.table, _("off")
         clock = next((seconds for seconds in _CLOCKS if seconds > table.clock), 0)
         items = [] if update.mine else self._free_seats()
+        if self._table_session.can_take_over:
+            items.append(Item("t", _("Take over the table"), c.TakeOver()))
         if owner and table.stage is Stage.PLAYING:
             items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
         items += [

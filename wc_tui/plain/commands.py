@@ -20,7 +20,7 @@ _HELP = (
         N_("An empty line takes the usual choice. In a game:"),
         "positions, bets, money, cards, odds, hint (p, b, m, c, o, h)",
     ),
-    (N_("At a table:"), "say TEXT, cheer, groan, seats, sit [SEAT], rematch, lobby"),
+    (N_("At a table:"), "say TEXT, cheer, groan, seats, sit [SEAT], takeover, rematch, lobby"),
     (
         N_("For the table's owner:"),
         "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], clock SECONDS, pause, resume",
@@ -78,6 +78,7 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "cheer": c.React("cheer"),
         "groan": c.React("groan"),
         "sit": c.Sit(seat - 1 if seat else None),
+        "takeover": c.TakeOver(),
         "ready": c.Ready(),
         "rematch": c.Ready(),
         "bot": c.AddBot(level) if level else None,

@@ -168,6 +168,8 @@ class TablePage(VisitPage):
         table = self.table_session.latest.table
         if table.trouble:
             return text(" " + wording.refusal(self._, table.trouble), "bad bold")
+        if self.table_session.can_take_over:
+            return text(" " + self._("The table has stalled. You can take it over with m."), "bad bold")
         if table.paused:
             return text(" " + self._("Paused. The table's owner can go on with m."), "bad bold")
         return EMPTY

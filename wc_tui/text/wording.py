@@ -1,7 +1,8 @@
 """The words for the codes that the core and the host use."""
 
 from wc_core.components import Symbol, Variant
-from wc_net.protocol.errors import Code
+from wc_net.protocol.errors import Code, Reason
+from wc_net.protocol.messages import Error
 from wc_tui.text.i18n import N_, Translator
 
 SYMBOLS = {
@@ -77,6 +78,16 @@ REFUSALS: dict[str, str] = {
 
 
 OFFLINE = N_("The line to the host has dropped. Your seat is kept, and this will reconnect by itself.")
+
+
+def error(_: Translator, message: Error) -> str:
+    if message.reason == Reason.HIDDEN_CHIPS:
+        return _("That seat holds hidden chips. Until the payout it can pass only to a bot.")
+    if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
+        return _("Their line has just dropped. The seat can be given away in {seconds} s.", seconds=message.seconds)
+    if message.code == Code.NOT_IDLE and message.seconds is not None:
+        return _("They are still playing. The seat can be given away in {seconds} s.", seconds=message.seconds)
+    return refusal(_, message.code)
 
 
 def refusal(_: Translator, code: str) -> str:

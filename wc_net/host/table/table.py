@@ -6,24 +6,25 @@ Nothing here awaits, so the event loop is the table's queue: commands, bots and 
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from wc_core import chance
 from wc_core.actions import Action
+from wc_core.bots import Level
 from wc_core.events import Event
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
-from wc_net import text
-from wc_net.host import seating, updates
-from wc_net.host.adviser import Adviser
 from wc_net.host.services import Services, Visitor
-from wc_net.host.steward import Steward
+from wc_net.host.table import bot_turns, seating, updates, waits
+from wc_net.host.table.advice import Adviser
+from wc_net.host.table.presence import Presence
+from wc_net.host.table.timers import Timers
 from wc_net.log import log
-from wc_net.lookalikes import Names
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Chat, Stage
-from wc_net.storage.results import record_results
+from wc_net.storage.results import record_departure, record_results
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
 
@@ -35,32 +36,27 @@ class Table:
         self, services: Services, state: TableState, game: Game | None, on_change: Callable[["Table"], None]
     ) -> None:
         self.services, self.state, self.game = services, state, game
-        self.visitors: list[Visitor] = []
         self.trouble: str | None = None
-        self.steward, self.adviser = Steward(self), Adviser(self)
+        self.presence, self.timers = Presence(), Timers(services.clock)
+        self.adviser = Adviser(services.workers, self.presence)
         self._on_change = on_change
         self._chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
 
     @property
-    def present(self) -> set[str]:
-        return {visitor.player.id for visitor in self.visitors}
+    def is_stalled(self) -> bool:
+        return self.timers.is_over(waits.stall_of(self.state))
 
     @property
-    def watchers(self) -> dict[str, Visitor]:
-        """By the name that they go by here, which is never a seat's."""
-        players, taken = self.state.players, Names(seat.name for seat in self.state.seats)
-        watchers = {}
-        for visitor in self.visitors:
-            if visitor.player.id not in players:
-                name = text.unique(visitor.player.name, taken.__contains__)
-                watchers[name] = visitor
-                taken.add(name)
-        return watchers
+    def kept_waiting(self) -> set[str]:
+        """At a stalled table, the players who are here and are not holding it up. They may take it over."""
+        if not self.is_stalled:
+            return set()
+        turn = None if self.state.paused else waits.turn_of(self.state, self.game)
+        return waits.eager(self.state, self.presence) - {turn.player if turn else None}
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""
-        self.visitors.append(visitor)
-        self.steward.lapsed.discard(visitor.player.id)
+        self.presence.arrive(visitor)
         if state == self.state:
             self.refresh()
         else:
@@ -74,24 +70,20 @@ class Table:
 
     def exit(self, visitor: Visitor, *, on_purpose: bool = False) -> None:
         """Someone who goes on purpose needs no grace: the others should not wait for them."""
-        self.visitors.remove(visitor)
+        self.presence.leave(visitor)
         if on_purpose and visitor.player.id in self.state.players:
-            self.steward.lapsed.add(visitor.player.id)
+            self.presence.lapse(visitor.player.id)
         self.refresh()
 
     def say(self, line: Chat) -> None:
         self._chat.append(line)
-        for visitor in list(self.visitors):
+        for visitor in self.presence.visitors:
             visitor.send(line)
 
     def refresh(self) -> None:
         """Follow up on something that is not stored, such as who is here."""
         with suppress(Refusal):
             self.change(self.state)
-
-    def retry(self) -> None:
-        """After a failed write, see whether writing works again."""
-        self.change(self.state, probe=True)
 
     def change(
         self,
@@ -104,7 +96,7 @@ class Table:
         """Move to `state`, play `action`, and do whatever follows. If it raises, nothing has changed."""
         state = self._without_the_absent(state)
         game = self.game if state.game else None
-        if seating.can_start(state) and self.present & state.players:
+        if seating.can_start(state) and self.presence.here & state.players:
             state, game = seating.start(state), Game(len(state.seats), state.variants)
             action = chance.deal(game, self.services.rng)
         events: tuple[Event, ...] = ()
@@ -120,19 +112,17 @@ class Table:
             self._commit(state, game, action, tell_trouble)
         self._log(state, game)
         self.state, self.game = state, game
-        self.steward.lapsed &= state.players
-        if action:
-            self.steward.dismissed.clear()
+        self.presence.follow(state, acted=action is not None, stalled=self.is_stalled)
         self._publish(events)
 
     def _without_the_absent(self, state: TableState) -> TableState:
         """Between games, those past their grace lose their seats. At any time, they lose the table."""
-        lapsed = self.steward.lapsed
+        lapsed = self.presence.lapsed
         if state.stage is not Stage.PLAYING:
             state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in lapsed])
         if state.owner not in state.players - lapsed:
-            present = self.present
-            heirs = [seat.player for seat in state.seats if seat.player in present]
+            here = self.presence.here
+            heirs = [seat.player for seat in state.seats if seat.player in here]
             state = replace(state, owner=heirs[0]) if heirs else state
         return state
 
@@ -142,11 +132,14 @@ class Table:
             with store.transaction():
                 store.save_table(state)
                 if reseated := state.seats != self.state.seats:
-                    for visitor in self.visitors:
+                    for visitor in self.presence.visitors:
                         if visitor.player.id in state.players:
                             store.save_player(visitor.player)
                 if reseated or state.game != self.state.game:
                     store.save_seating(state)
+                if game:
+                    for departure in state.departures[len(self.state.departures) :]:
+                        record_departure(store, self.state, game, departure)
                 if action and game:
                     store.save_action(state, action)
                     if state.stage is Stage.FINISHED:
@@ -180,9 +173,37 @@ class Table:
             )
 
     def _publish(self, events: tuple[Event, ...]) -> None:
-        self.steward.review(events)
-        if self.state.players:
-            info = updates.table_info(self)
-            for visitor in list(self.visitors):
-                visitor.send(updates.update_for(self, info, visitor.player.id, events))
+        state, presence = self.state, self.presence
+        plan = waits.plan(self.services, state, self.game, presence, events, saving=not self.trouble)
+        self.timers.follow(plan, self._wait_is_over)
+        if state.players:
+            info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
+            news = partial(updates.update_for, state, self.game, presence, info, events, self.timers.deadline)
+            for visitor in presence.visitors:
+                visitor.send(news(visitor.player.id))
         self._on_change(self)
+
+    def _wait_is_over(self, wait: waits.Wait) -> None:
+        # A failed write has already paused the table and told everyone.
+        with suppress(Refusal):
+            match wait:
+                case waits.Grace(player):
+                    self.presence.lapse(player)
+                    self.refresh()
+                case waits.BotPause(level=level) if self.game:
+                    bot_turns.decide(self.services, self.game, level, partial(self._bot_has_decided, wait))
+                case waits.TurnClock(turn):
+                    while self.game and waits.turn_of(self.state, self.game) == turn:
+                        bot_turns.decide(self.services, self.game, Level.STEADY, partial(self.change, self.state))
+                case waits.PayoutClock() | waits.NextDeal() if self.game:
+                    self.change(self.state, chance.deal(self.game, self.services.rng))
+                case waits.Stall():
+                    self.refresh()
+                case waits.RetryWrite():
+                    self.change(self.state, probe=True)
+
+    def _bot_has_decided(self, pause: waits.BotPause, action: Action) -> None:
+        # While a worker thought, the table may have been paused, or the seat's player may have come back.
+        if self.timers.is_over(pause):
+            with suppress(Refusal):
+                self.change(self.state, action)

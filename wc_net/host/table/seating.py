@@ -7,18 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, in_order
+from wc_core.components import MAX_SEATS, MIN_SEATS, in_order
 from wc_net import text
 from wc_net.codes import new_code
 from wc_net.lookalikes import Names
 from wc_net.protocol.commands import Configure
 from wc_net.protocol.errors import Code, require
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import Seat, TableState
+from wc_net.storage.rows import Departure, Seat, TableState
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MIN_CLOCK = 5
-_MAX_REMEMBERED = 100
+_MAX_BANNED, _MAX_OLD_CODES = 100, 10
 
 
 def _apart(state: TableState, seat: Seat, index: int | None) -> Seat:
@@ -37,29 +37,32 @@ def add(state: TableState, seat: Seat) -> TableState:
     return replace(state, seats=(*state.seats, _apart(state, seat, None)))
 
 
-def put(state: TableState, index: int, seat: Seat) -> TableState:
-    """Give a seat, with its bets and money, to someone else."""
-    if state.stage is Stage.PLAYING and Variant.HIDDEN_BETS in state.variants:
-        require(all(at == index for player, at in state.former if player == seat.player), Code.NOT_NOW)
-        if (leaver := state.seats[index].player) and (leaver, index) not in state.former:
-            state = replace(state, former=(*state.former, (leaver, index))[-_MAX_REMEMBERED:])
+def put(state: TableState, index: int, seat: Seat, *, taken_by: str | None = None) -> TableState:
+    """Give a seat, with its bets and money, to someone else. Without `taken_by`, its player is giving it up."""
+    if state.stage is Stage.PLAYING:
+        before = state.seats[index]
+        if spell := state.present_spell(index):
+            state = replace(state, spells=(*state.spells, spell))
+        if before.player and not before.taken_over:
+            state = replace(state, departures=(*state.departures, Departure(index, before.player, taken_by)))
     seat = replace(_apart(state, seat, index), taken_over=state.stage is Stage.PLAYING)
     return replace(state, seats=(*state.seats[:index], seat, *state.seats[index + 1 :]))
 
 
-def vacate(state: TableState, indexes: Collection[int]) -> TableState:
+def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None = None) -> TableState:
     """Empty some seats. A running game cannot lose a seat, so there a bot takes it."""
     if not indexes:
         return state
     if state.stage is Stage.PLAYING:
         for index in indexes:
-            state = put(state, index, bot(state))
+            state = put(state, index, bot(state), taken_by=taken_by)
         return state
     return replace(reopen(state), seats=tuple(s for at, s in enumerate(state.seats) if at not in indexes))
 
 
 def ban(state: TableState, player: str) -> TableState:
-    return replace(vacate(state, state.seats_of(player)), banned=(*state.banned, player)[-_MAX_REMEMBERED:])
+    state = vacate(state, state.seats_of(player), taken_by=state.owner)
+    return replace(state, banned=(*state.banned, player)[-_MAX_BANNED:])
 
 
 def rename(state: TableState, player: str, name: str) -> TableState:
@@ -90,6 +93,8 @@ def configure(state: TableState, command: Configure) -> TableState:
         changes["odds"] = command.odds
     if command.private is not None:
         changes["code"] = (state.code or new_code()) if command.private else None
+        if state.code and not command.private:
+            changes["old_codes"] = (*state.old_codes, state.code)[-_MAX_OLD_CODES:]
     if command.paused is not None:
         require(state.stage is Stage.PLAYING, Code.NOT_NOW)
         changes["paused"] = command.paused
@@ -104,7 +109,7 @@ def can_start(state: TableState) -> bool:
 
 def start(state: TableState) -> TableState:
     seats = tuple(replace(seat, ready=False, taken_over=False) for seat in state.seats)
-    return replace(state, stage=Stage.PLAYING, seats=seats, former=(), game=secrets.token_hex(5))
+    return replace(state, stage=Stage.PLAYING, seats=seats, began=state.seq, game=secrets.token_hex(5))
 
 
 def finish(state: TableState, winners: Collection[int]) -> TableState:
@@ -114,4 +119,6 @@ def finish(state: TableState, winners: Collection[int]) -> TableState:
 
 def reopen(state: TableState) -> TableState:
     """After a game, back to the waiting room with the same seats, options and score."""
-    return replace(state, stage=Stage.WAITING, game=None, race=0) if state.stage is Stage.FINISHED else state
+    if state.stage is not Stage.FINISHED:
+        return state
+    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=())

@@ -1,19 +1,13 @@
 """What each visitor is told about a table. Only what is named here leaves the host."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from wc_core.actions import Bet
 from wc_core.events import Event
-from wc_core.state import Phase
+from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
+from wc_net.host.table.presence import Presence
 from wc_net.protocol.commands import MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie
 from wc_net.protocol.messages import Listing, SeatInfo, Stage, TableInfo, Update
 from wc_net.storage.rows import TableState
-
-if TYPE_CHECKING:
-    from wc_net.host.table import Table
 
 
 def listing(state: TableState, present: set[str]) -> Listing:
@@ -22,16 +16,18 @@ def listing(state: TableState, present: set[str]) -> Listing:
     return Listing(state.name, state.title, state.stage, state.race, people, bots, len(present & state.players), False)
 
 
-def table_info(table: Table) -> TableInfo:
-    state, present, steward = table.state, table.present, table.steward
+def table_info(state: TableState, presence: Presence, trouble: str | None, kept_waiting: set[str]) -> TableInfo:
+    here = presence.here
     seats = tuple(
         SeatInfo(
             name=seat.name,
             program=seat.program,
             owner=seat.player == state.owner,
-            ready=seat.ready or seat.player in steward.dismissed,
-            away=seat.player not in present,
-            stand_in=seat.player in steward.lapsed,
+            ready=seat.ready or seat.player in presence.done_reading,
+            away=seat.player not in here,
+            stand_in=seat.player in presence.lapsed,
+            may_take_over=seat.player in kept_waiting,
+            taking_over=seat.player in presence.taking_over,
             wins=seat.wins,
         )
         if seat.player
@@ -43,38 +39,46 @@ def table_info(table: Table) -> TableInfo:
         title=state.title,
         stage=state.stage,
         seats=seats,
-        watchers=tuple(table.watchers),
+        watchers=tuple(presence.watchers(state)),
         variants=state.variants,
         clock=state.clock,
         odds=state.shows_odds,
         code=state.code,
         paused=state.paused,
-        trouble=table.trouble,
+        trouble=trouble,
         game=state.game,
         games=state.games,
+        stalled=bool(kept_waiting),
     )
 
 
-def view_for(table: Table, player: str) -> View | None:
+def view_for(state: TableState, game: Game | None, player: str) -> View | None:
     """Several people at one keyboard see the view of whichever of them is to play, and else a watcher's."""
-    if table.game is None:
+    if game is None:
         return None
-    mine, turn = table.state.seats_of(player), table.game.turn
-    return view_of(table.game, mine[0] if len(mine) == 1 else turn if turn in mine else None)
+    mine, turn = state.seats_of(player), game.turn
+    return view_of(game, mine[0] if len(mine) == 1 else turn if turn in mine else None)
 
 
-def update_for(table: Table, info: TableInfo, player: str, events: tuple[Event, ...]) -> Update:
-    state = table.state
-    mine, view = state.seats_of(player), view_for(table, player)
+def update_for(
+    state: TableState,
+    game: Game | None,
+    presence: Presence,
+    info: TableInfo,
+    events: tuple[Event, ...],
+    deadline: float | None,
+    player: str,
+) -> Update:
+    mine, view = state.seats_of(player), view_for(state, game, player)
     actions: tuple[Offered, ...] = ()
-    if mine and not state.paused and not table.trouble:
+    if mine and not state.paused and not info.trouble:
         if view is None or state.stage is Stage.FINISHED:
             actions = () if state.seats[mine[0]].ready else (Ready(),)
         elif view.phase is Phase.PAYOUT:
-            actions = () if player in table.steward.dismissed else (NextRace(state.seq),)
+            actions = () if player in presence.done_reading else (NextRace(state.seq),)
         elif view.turn in mine:
             actions = plays(view, state.seq)
-    return Update(state.seq, info, mine, view, events, actions, table.steward.seconds_left)
+    return Update(state.seq, info, mine, view, events, actions, deadline)
 
 
 def plays(view: View, seq: int) -> tuple[Offered, ...]:

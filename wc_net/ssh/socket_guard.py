@@ -1,16 +1,16 @@
-"""What stands between a socket and asyncssh: who may connect, and how much time and memory they get."""
+"""What stands between a socket and asyncssh: it asks who may connect, and limits their time and memory."""
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import cast
 
+from wc_net.admission import Admission
 from wc_net.clock import Clock
-from wc_net.limits import Bucket, Buckets, Limits
-from wc_net.log import log
-from wc_net.ssh import addresses
-from wc_net.ssh.dial import SOFTWARE
+from wc_net.limits import Bucket
+from wc_net import addresses
+from wc_net.ssh.connect import SOFTWARE
 
 MAX_UNSENT = 1024 * 1024
 _MAX_BEFORE_LOGIN = 128 * 1024
@@ -19,48 +19,13 @@ _MAX_BEFORE_LOGIN = 128 * 1024
 _READ_SIZE = 4096
 _CPU_BURST, _CPU_SHARE = 0.1, 0.05
 _LEAST_CPU_A_READ = 20e-6
-_CONNECTIONS_PER_SECOND = 25
 _TURNED_AWAY_SECONDS, _MAX_TURNED_AWAY = 2, 64
 
 
-class Doorman:
-    """Counts connections, from the moment that they are accepted."""
-
-    def __init__(self, limits: Limits, *, public: bool) -> None:
-        self._limits, self._public = limits, public
-        self._inside: Counter[str] = Counter()
-        self._log_allowance = Bucket(Clock(), 30, 1)
-        self.arrivals = Buckets(Clock(), 2 * limits.guests_per_address, _CONNECTIONS_PER_SECOND)
-        self.gates: set[Gate] = set()
-        self.turned_away: set[Gate] = set()
-
-    def admit(self, address: addresses.Address, origin: str) -> str | None:
-        """Count a connection in, or give the words with which to turn it away."""
-        if not self._public and not addresses.is_nearby(address):
-            told, hint = (
-                "This game is open to its local network only.",
-                "not a local address; --public lets it in",
-            )
-        elif self._inside.total() >= self._limits.guests:
-            told, hint = "This host is full. Try again later.", "the host is full; see --max-guests"
-        elif self._inside[origin] >= self._limits.guests_per_address:
-            told = "Too many connections from your address. Close one and try again."
-            hint = "too many connections from it; see --max-guests-per-address"
-        else:
-            self._inside[origin] += 1
-            return None
-        self.note_refusal(str(address), hint)
-        return told
-
-    def release(self, origin: str) -> None:
-        self._inside[origin] -= 1
-        if not self._inside[origin]:
-            del self._inside[origin]
-
-    def note_refusal(self, address: str, reason: str) -> None:
-        # A flood of refusals must not fill the disk with its log.
-        if self._log_allowance.take():
-            log.warning("refused %s: %s", address, reason)
+@dataclass
+class OpenSockets:
+    all: set["SocketGuard"] = field(default_factory=set)
+    turned_away: set["SocketGuard"] = field(default_factory=set)
 
 
 def _disconnect_packet(reason: str) -> bytes:
@@ -72,14 +37,14 @@ def _disconnect_packet(reason: str) -> bytes:
     return (len(payload) + padding + 1).to_bytes(4, "big") + bytes([padding]) + payload + bytes(padding)
 
 
-class Gate(asyncio.BufferedProtocol):
+class SocketGuard(asyncio.BufferedProtocol):
     """One TCP connection. The SSH protocol object is made only for one that is admitted."""
 
     # Each read is handed on before the next begins, so one buffer serves every connection.
     _buffer = memoryview(bytearray(_READ_SIZE))
 
-    def __init__(self, doorman: Doorman, make_ssh: Callable[["Gate"], asyncio.Protocol]) -> None:
-        self._doorman, self._make_ssh = doorman, make_ssh
+    def __init__(self, admission: Admission, sockets: OpenSockets, make_ssh: Callable[["SocketGuard"], asyncio.Protocol]) -> None:
+        self._admission, self._sockets, self._make_ssh = admission, sockets, make_ssh
         self._ssh: asyncio.Protocol | None = None
         self._cpu = Bucket(Clock(), _CPU_BURST, _CPU_SHARE)
         self._timer: asyncio.TimerHandle | None = None
@@ -90,28 +55,28 @@ class Gate(asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._doorman.gates.add(self)
+        self._sockets.all.add(self)
         peer = transport.get_extra_info("peername")
         if not peer:
             self.abort()
             return
         address = addresses.parse(peer[0])
         origin = addresses.origin(address)
-        if refusal := self._doorman.admit(address, origin):
+        if refusal := self._admission.admit(address, origin):
             self._turn_away(refusal)
             return
         self.origin = origin
         self._transport.set_write_buffer_limits(MAX_UNSENT)
         # Agreeing keys is the dearest thing a stranger can ask for, so a storm of them forms a queue.
-        self._rest(self._doorman.arrivals[origin].charge(1))
+        self._rest(self._admission.queue(origin))
         self._ssh = self._make_ssh(self)
         self._ssh.connection_made(transport)
 
     def _turn_away(self, reason: str) -> None:
         self._transport.write(f"SSH-2.0-{SOFTWARE}\r\n".encode() + _disconnect_packet(reason))
         # Closing at once would reset the connection before the client had read why.
-        self._doorman.turned_away.add(self)
-        self.abort_after(_TURNED_AWAY_SECONDS if len(self._doorman.turned_away) <= _MAX_TURNED_AWAY else 0)
+        self._sockets.turned_away.add(self)
+        self.abort_after(_TURNED_AWAY_SECONDS if len(self._sockets.turned_away) <= _MAX_TURNED_AWAY else 0)
 
     def _rest(self, seconds: float) -> None:
         if seconds and not self._transport.is_closing():
@@ -134,7 +99,7 @@ class Gate(asyncio.BufferedProtocol):
 
     def pause_writing(self) -> None:
         if not self._transport.is_closing():
-            self._doorman.note_refusal(self.origin, "it has stopped reading")
+            self._admission.note_refusal(self.origin, "it has stopped reading")
         self.abort()
 
     def abort(self) -> None:
@@ -148,12 +113,12 @@ class Gate(asyncio.BufferedProtocol):
             self._deadline = asyncio.get_running_loop().call_later(seconds, self.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._doorman.gates.discard(self)
+        self._sockets.all.discard(self)
         if self._ssh:
-            self._doorman.release(self.origin)
+            self._admission.release(self.origin)
             self._ssh.connection_lost(exc)
             self._ssh = None
-        self._doorman.turned_away.discard(self)
+        self._sockets.turned_away.discard(self)
         self.abort_after(None)
         if self._timer:
             self._timer.cancel()

@@ -1,35 +1,31 @@
 """Odds and hints for one table. Each is worked out once, from the view of whoever asks."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from wc_core.components import Variant
+from wc_core.view import View
 from wc_net import jobs
-from wc_net.host import updates
 from wc_net.host.services import Visitor
+from wc_net.host.table.presence import Presence
 from wc_net.protocol.commands import AskAdvice
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Advice, Error
-
-if TYPE_CHECKING:
-    from wc_net.host.table import Table
+from wc_net.storage.rows import TableState
+from wc_net.workers import Workers
 
 # The action, whose secrets it may use, and whether it has a hint.
 _Question = tuple[int, int | None, bool]
 
 
 class Adviser:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, workers: Workers, presence: Presence) -> None:
+        self._workers, self._presence = workers, presence
         self._answers: dict[_Question, Advice] = {}
         self._askers: dict[_Question, set[Visitor]] = {}
 
-    def ask(self, visitor: Visitor, command: AskAdvice) -> None:
-        table, view = self._table, updates.view_for(self._table, visitor.player.id)
-        require(table.state.shows_odds, Code.ODDS_OFF)
-        require(command.seq == table.state.seq, Code.STALE)
+    def ask(self, visitor: Visitor, command: AskAdvice, state: TableState, view: View | None) -> None:
+        require(state.shows_odds, Code.ODDS_OFF)
+        require(command.seq == state.seq, Code.STALE)
         if view is None or view.turn is None:
             raise Refusal(Code.NOT_NOW)
         require(view.choices or not command.hint, Code.NOT_YOUR_TURN)
@@ -39,7 +35,7 @@ class Adviser:
             return
         if question not in self._askers:
             answer = partial(self._answer, question)
-            table.services.workers.start(answer, jobs.advise, view, command.seq, command.hint, spare=True)
+            self._workers.start(answer, jobs.advise, view, command.seq, command.hint, spare=True)
         self._askers.setdefault(question, set()).add(visitor)
 
     def _answer(self, question: _Question, advice: Advice | None) -> None:
@@ -48,5 +44,5 @@ class Adviser:
         if advice:
             self._answers[question] = advice
         for visitor in self._askers.pop(question):
-            if visitor in self._table.visitors and (advice or hint):
+            if visitor in self._presence.visitors and (advice or hint):
                 visitor.send(advice or Error(Code.BUSY))

@@ -1,0 +1,101 @@
+"""Taking a guest to a table, or to the lobby."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from wc_core.components import MAX_SEATS
+from wc_net import codes, limits, text
+from wc_net.admission import CodeGuesses
+from wc_net.host.guest import Guest
+from wc_net.host.identity import People
+from wc_net.host.registry import Tables
+from wc_net.host.services import Services
+from wc_net.host.table import handlers, seating
+from wc_net.host.table.table import Table
+from wc_net.limits import Buckets
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.messages import Stage
+from wc_net.storage.rows import TableState
+
+_QUICK_BOTS = 3
+
+
+class Joining:
+    def __init__(self, services: Services, tables: Tables, people: People, guesses: CodeGuesses) -> None:
+        self._store, self._tables, self._people, self._guesses = services.store, tables, people, guesses
+        self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
+
+    def browse(self, guest: Guest, *, give_up: bool) -> None:
+        if guest.table and give_up:
+            state = guest.table.state
+            guest.table.change(seating.vacate(state, state.seats_of(guest.player.id)))
+        self.step_out(guest, on_purpose=True)
+        self._tables.listing.browse(guest)
+
+    def step_out(self, guest: Guest, *, on_purpose: bool) -> None:
+        self._tables.listing.stop_browsing(guest)
+        table, guest.table = guest.table, None
+        if table:
+            table.exit(guest, on_purpose=on_purpose)
+
+    def join(self, guest: Guest, command: c.Join) -> None:
+        name, player = text.slug(command.table), guest.player.id
+        require(name, Code.NO_SUCH_TABLE)
+        if self._tables.is_free(name) and name not in self._store.tables_of(player):
+            # Someone with a code, or come to watch, means a table that exists.
+            require(not command.code and not command.watch, Code.NO_SUCH_TABLE)
+            self.open_table(guest, c.NewTable(command.table))
+            return
+        table = self._tables.find(name)
+        if table is None:
+            raise Refusal(Code.NO_SUCH_TABLE)
+        if table is guest.table:
+            table.refresh()
+            return
+        state = table.state
+        if player not in state.players:
+            self._check_entry(guest, table, command.code)
+            if not command.watch and state.stage is not Stage.PLAYING and len(state.seats) < MAX_SEATS:
+                state = seating.add(seating.reopen(state), handlers.seat_for(table, guest))
+            else:
+                require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
+        self._move(guest, table, state)
+        self._people.remember(guest.player, name)
+
+    def _move(self, guest: Guest, table: Table, state: TableState) -> None:
+        """In at the new table first, so that a refusal leaves the guest where they were."""
+        old = guest.table
+        table.enter(guest, state)
+        self._tables.listing.stop_browsing(guest)
+        guest.table = table if guest in table.presence.visitors else None
+        if old:
+            old.exit(guest, on_purpose=True)
+
+    def _check_entry(self, guest: Guest, table: Table, code: str) -> None:
+        require(guest.player.id not in table.state.banned, Code.REMOVED)
+        require(code or not table.state.code, Code.CODE_NEEDED)
+        if code:
+            # An invitation to a private table must not lead to a stranger's that has since taken its name.
+            valid = (table.state.code,) if table.state.code else table.state.old_codes
+            with self._guesses.of(guest.peer.address, "table code"):
+                require(any(secrets.compare_digest(codes.normal(code), each) for each in valid), Code.WRONG_CODE)
+
+    def open_table(self, guest: Guest, command: c.NewTable | c.QuickGame) -> None:
+        allowance = self._new_tables[guest.peer.address]
+        require(allowance.tokens >= 1, Code.TOO_FAST)
+        table = self._tables.make(command.title if isinstance(command, c.NewTable) else "")
+        try:
+            seat = handlers.seat_for(table, guest)
+            state = seating.add(table.state, replace(seat, ready=isinstance(command, c.QuickGame)))
+            if isinstance(command, c.QuickGame):
+                for _ in range(_QUICK_BOTS):
+                    state = seating.add(state, seating.bot(state, command.level))
+            elif command.private:
+                state = replace(state, code=codes.new_code())
+            self._move(guest, table, state)
+        except Refusal:
+            self._tables.put_away(table)
+            raise
+        allowance.take()

@@ -1,0 +1,86 @@
+"""The live list of tables, for those who are in the lobby."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from wc_core.components import MAX_SEATS
+from wc_net.clock import Timer
+from wc_net.host.services import Services, Visitor
+from wc_net.host.table import updates
+from wc_net.host.table.table import Table
+from wc_net.protocol.messages import Listing, Lobby, Stage
+from wc_net.storage.rows import TableState
+from wc_net.storage.store import Unreadable
+
+_LISTED = 60
+_LIST_DELAY = 0.25
+
+
+class TableList:
+    def __init__(self, services: Services, awake: Mapping[str, Table]) -> None:
+        self._services, self._store, self._awake = services, services.store, awake
+        self._listings: dict[str, Listing | None] = {}
+        self._browsers: dict[Visitor, Lobby | None] = {}
+        self._list_timer: Timer | None = None
+
+    def follow(self, table: Table) -> None:
+        listing = None if table.state.code else updates.listing(table.state, table.presence.here)
+        if listing != self._listings.get(table.state.name):
+            self._listings[table.state.name] = listing
+            self._relist_soon()
+
+    def forget(self, name: str) -> None:
+        self._listings.pop(name, None)
+        self._relist_soon()
+
+    def stop(self) -> None:
+        self._browsers.clear()
+        if self._list_timer:
+            self._list_timer.cancel()
+
+    def browse(self, visitor: Visitor) -> None:
+        self._browsers[visitor] = None
+        self._tell(visitor, self._public())
+
+    def stop_browsing(self, visitor: Visitor) -> None:
+        self._browsers.pop(visitor, None)
+
+    def _relist_soon(self) -> None:
+        if self._browsers and not self._list_timer:
+            self._list_timer = self._services.clock.after(_LIST_DELAY, self._relist)
+
+    def _relist(self) -> None:
+        self._list_timer = None
+        public = self._public()
+        for visitor in list(self._browsers):
+            self._tell(visitor, public)
+
+    def _state(self, name: str) -> TableState | None:
+        with suppress(Unreadable):
+            return self._awake[name].state if name in self._awake else self._store.table(name)
+        return None
+
+    def _public(self) -> list[Listing]:
+        listings = [listing for listing in self._listings.values() if listing]
+        for name in self._store.recent_tables(_LISTED // 3):
+            if name not in self._listings and (state := self._state(name)) and not state.code:
+                listings.append(updates.listing(state, set()))
+
+        def use(listing: Listing) -> tuple[bool, bool, bool]:
+            full = len(listing.players) + listing.bots == MAX_SEATS
+            return not listing.present, listing.stage is Stage.PLAYING, full
+
+        return sorted(listings, key=use)[:_LISTED]
+
+    def _tell(self, visitor: Visitor, public: list[Listing]) -> None:
+        mine = {}
+        for name in self._store.tables_of(visitor.player.id):
+            if state := self._state(name):
+                present = self._awake[name].presence.here if name in self._awake else set()
+                mine[name] = replace(updates.listing(state, present), mine=True)
+        lobby = Lobby((*mine.values(), *(listing for listing in public if listing.name not in mine)))
+        if visitor in self._browsers and lobby != self._browsers[visitor]:
+            self._browsers[visitor] = lobby
+            visitor.send(lobby)

@@ -1,0 +1,1 @@
+"""One table: its seats, who is at it, its timers, and what it tells each visitor."""

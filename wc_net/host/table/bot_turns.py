@@ -1,0 +1,26 @@
+"""What a bot does on its turn."""
+
+from collections.abc import Callable
+
+from wc_core import bots, chance
+from wc_core.actions import Action
+from wc_core.bots import Level, steady
+from wc_core.state import Game, Phase
+from wc_core.view import view_of
+from wc_net import jobs
+from wc_net.host.services import Services
+
+
+def decide(services: Services, game: Game, level: Level, then: Callable[[Action], None]) -> None:
+    """`then` is called at once, or later if a worker has to think."""
+    view, rng = view_of(game, game.turn), services.rng
+    if game.phase is Phase.ROLLING:
+        then(chance.roll(rng))
+    elif len(view.choices) == 1:
+        then(view.choices[0])
+    elif level is Level.EXPERT:
+        services.workers.start(
+            lambda choice: then(choice or steady.choose(view)), jobs.choose, level, view, rng.getrandbits(64)
+        )
+    else:
+        then(bots.choose(level, view, rng))

@@ -1,0 +1,61 @@
+"""Who is at a table, and what else is known of its players that is never stored."""
+
+from wc_net import text
+from wc_net.host.services import Visitor
+from wc_net.lookalikes import Names
+from wc_net.storage.rows import TableState
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.visitors: tuple[Visitor, ...] = ()
+        self.lapsed: frozenset[str] = frozenset()
+        """Players who are away past their grace."""
+        self.done_reading: frozenset[str] = frozenset()
+        """Players who have finished with the payout."""
+        self.taking_over: frozenset[str] = frozenset()
+        """Players who have asked to take over the stalled table."""
+
+    @property
+    def here(self) -> set[str]:
+        return {visitor.player.id for visitor in self.visitors}
+
+    def watchers(self, state: TableState) -> dict[str, Visitor]:
+        """By the name that they go by here, which is never a seat's."""
+        players, taken = state.players, Names(seat.name for seat in state.seats)
+        watchers = {}
+        for visitor in self.visitors:
+            if visitor.player.id not in players:
+                name = text.unique(visitor.player.name, taken.__contains__)
+                watchers[name] = visitor
+                taken.add(name)
+        return watchers
+
+    def arrive(self, visitor: Visitor) -> None:
+        self.visitors += (visitor,)
+        self.lapsed -= {visitor.player.id}
+
+    def leave(self, visitor: Visitor) -> None:
+        self.visitors = tuple(other for other in self.visitors if other is not visitor)
+        self.taking_over -= {visitor.player.id}
+
+    def clear(self) -> tuple[Visitor, ...]:
+        """Everyone goes. Returns who that was."""
+        visitors, self.visitors = self.visitors, ()
+        return visitors
+
+    def lapse(self, player: str) -> None:
+        self.lapsed |= {player}
+
+    def finish_reading(self, player: str) -> None:
+        self.done_reading |= {player}
+
+    def ask_to_take_over(self, player: str) -> None:
+        self.taking_over |= {player}
+
+    def follow(self, state: TableState, *, acted: bool, stalled: bool) -> None:
+        """Forget what a change of the table has made untrue."""
+        self.lapsed &= state.players
+        self.taking_over &= state.players if stalled else set()
+        if acted:
+            self.done_reading = frozenset()
