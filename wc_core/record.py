@@ -80,7 +80,7 @@ class _Move(Struct):
 def read_record(data: bytes) -> Record:
     """Read and check a record, or raise RecordError."""
     document = _parse(data)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not isinstance(document, dict) or _word(document.get("format")) != FORMAT:
         raise RecordError("", "not-a-record")
     version = document.get("version")
     if type(version) is not int or version < 1:
@@ -89,7 +89,7 @@ def read_record(data: bytes) -> Record:
         raise RecordError("version", "newer-version", str(version))
     head = _convert(document, _Head, "")
     players = _players(head.players)
-    variants = [_convert(name, Variant, "variants") for name in head.variants]
+    variants = [_convert(_word(name), Variant, "variants") for name in head.variants]
     game = Game(len(players), in_order(variants))
     for number, race in enumerate(head.races, 1):
         game = _replay_race(game, players, f"race {number}", race)
@@ -101,7 +101,7 @@ def _parse(data: bytes) -> object:
         raise RecordError("", "too-large")
     try:
         # Given bytes, json tells UTF-8, UTF-16 and UTF-32 apart, with or without a BOM.
-        return json.loads(data)
+        return json.loads(data, parse_float=_number)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise RecordError("", "empty") from None
@@ -112,6 +112,17 @@ def _parse(data: bytes) -> object:
         raise RecordError("", "too-deep") from None
     except ValueError:
         raise RecordError("", "number-too-long") from None
+
+
+def _number(typed: str) -> float:
+    """A spreadsheet writes 3 as 3.0."""
+    number = float(typed)
+    return int(number) if number.is_integer() and abs(number) < 2**31 else number
+
+
+def _word(typed: object) -> object:
+    """One of the format's own words, as it may be typed by hand."""
+    return typed.strip().casefold() if isinstance(typed, str) else typed
 
 
 def _convert(value: object, kind: type[T], place: str) -> T:
@@ -135,10 +146,12 @@ def _players(names: list[str]) -> tuple[str, ...]:
 def _replay_race(game: Game, players: tuple[str, ...], place: str, document: object) -> Game:
     race = _convert(document, _Race, place)
     field = tuple(_convert(card, Card, f"{place}: field, card {n}") for n, card in enumerate(race.field, 1))
-    if race.starter not in players:
+    alike = [name for name in players if _word(name) == _word(race.starter)]
+    starter = alike[0] if len(alike) == 1 else race.starter
+    if starter not in players:
         raise RecordError(f"{place}: starter", "no-such-player", race.starter)
     try:
-        game, _ = apply(game, Deal(field, players.index(race.starter)))
+        game, _ = apply(game, Deal(field, players.index(starter)))
     except RuleError as error:
         if error.rule is Rule.STARTER_NOT_RICHEST:
             raise RecordError(f"{place}: starter", error.rule, race.starter) from None
@@ -150,7 +163,8 @@ def _replay_race(game: Game, players: tuple[str, ...], place: str, document: obj
         game = _play(game, Bet(bet.horse, bet.chip), here, f"chip {bet.chip} on horse {bet.horse}")
     for number, entry in enumerate(race.moves, 1):
         here = f"{place}, move {number}"
-        move = _convert(entry, _Move, here)
+        typed = entry | {"roll": _word(entry["roll"])} if isinstance(entry, dict) and "roll" in entry else entry
+        move = _convert(typed, _Move, here)
         for action in (Roll(move.roll), Move(move.horse)):
             game = _play(game, action, here, f"horse {move.horse}")
     return game

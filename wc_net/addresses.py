@@ -1,5 +1,6 @@
 """This machine's addresses: which to tell friends, and whom they let in. Nothing here sends a packet."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -11,21 +12,11 @@ Network = IPv4Network | IPv6Network
 
 # Spelled out, since `is_private` also takes in documentation ranges and differs between Pythons.
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10", "fc00::/7")))
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "lxc",
-    "lxd",
-    "podman",
-    "cni",
-    "bridge",
-    "vethernet",
+# Other systems give a name, and Windows a description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|lxc|lxd|podman|cni|bridge)|hyper-v|virtual|vmware|\bwsl\b", re.I
 )
-_TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp")
+_TUNNEL = re.compile(r"^(tun|tap|utun|wg|zt|ppp)|tailscale|wireguard|zerotier|wintun|vpn", re.I)
 
 
 @dataclass(frozen=True)
@@ -33,6 +24,10 @@ class Interface:
     name: str
     address: Address
     network: Network
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(_VIRTUAL.search(self.name))
 
 
 def parse(text: str) -> Address:
@@ -71,10 +66,9 @@ def likeliest_first(found: Iterable[Interface]) -> list[Address]:
     """The addresses at which a friend might reach this machine."""
 
     def doubt(interface: Interface) -> tuple[bool, bool, int, int]:
-        name = interface.name.lower()
         homes = [interface.address in network for network in _HOME_NETWORKS]
         home = homes.index(True) if True in homes else len(homes)
-        return name.startswith(_VIRTUAL), name.startswith(_TUNNELS), interface.address.version, home
+        return interface.is_virtual, bool(_TUNNEL.search(interface.name)), interface.address.version, home
 
     usable = [i for i in found if not i.address.is_loopback and not i.address.is_link_local]
     return list(dict.fromkeys(interface.address for interface in sorted(usable, key=doubt)))

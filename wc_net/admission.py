@@ -24,11 +24,12 @@ class Access:
     """With neither keys nor a password, anyone may come in. With both, either one is enough."""
 
     keys: frozenset[str] | None = None
-    password: str | None = None
+    passwords: tuple[str, ...] = ()
+    """One password, in each way that its file can be read."""
 
     @property
     def is_open(self) -> bool:
-        return self.keys is None and self.password is None
+        return self.keys is None and not self.passwords
 
 
 def _digest(password: str) -> bytes:
@@ -43,18 +44,28 @@ class Admission:
         self._inside: Counter[str] = Counter()
         self._log_allowance = Bucket(Clock(), 30, 1)
         self._arrivals = Buckets(Clock(), 2 * limits.guests_per_address, _CONNECTIONS_PER_SECOND)
-        self._passwords = Buckets(Clock(), GUESS_BURST, GUESSES_PER_SECOND)
+        self._guesses = Buckets(Clock(), GUESS_BURST, GUESSES_PER_SECOND)
+
+    @property
+    def is_full(self) -> bool:
+        return self._inside.total() >= self._limits.guests
+
+    def is_full_for(self, origin: str) -> bool:
+        return self._inside[origin] >= self._limits.guests_per_address
+
+    def is_in_reach(self, address: addresses.Address) -> bool:
+        return self._public or addresses.is_nearby(address)
 
     def admit(self, address: addresses.Address, origin: str) -> str | None:
         """Count a connection in, or give the words with which to turn it away."""
-        if not self._public and not addresses.is_nearby(address):
+        if not self.is_in_reach(address):
             told, hint = (
                 "This game is open to its local network only.",
                 "not a local address; --public lets it in",
             )
-        elif self._inside.total() >= self._limits.guests:
+        elif self.is_full:
             told, hint = "This host is full. Try again later.", "the host is full; see --max-guests"
-        elif self._inside[origin] >= self._limits.guests_per_address:
+        elif self.is_full_for(origin):
             told = "Too many connections from your address. Close one and try again."
             hint = "too many connections from it; see --max-guests-per-address"
         else:
@@ -78,10 +89,10 @@ class Admission:
         return self._arrivals[origin].charge(1)
 
     async def is_password(self, origin: str, typed: str) -> bool:
-        guesses, password = self._passwords[origin], self.access.password
+        guesses = self._guesses[origin]
         # Charged before the verdict, so that guessing on many connections at once gains nothing.
         await asyncio.sleep(guesses.charge(1))
-        if password is not None and secrets.compare_digest(_digest(typed), _digest(password)):
+        if any(secrets.compare_digest(_digest(typed), _digest(password)) for password in self.access.passwords):
             guesses.charge(-1)
             return True
         self.note_refusal(origin, "wrong password")

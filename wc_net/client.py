@@ -1,5 +1,6 @@
 """A small client, for programs that play. docs/protocol.md describes what it carries."""
 
+import warnings
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -82,7 +83,10 @@ async def connect(
     host prints it, any other host key is refused. Without it, any is accepted.
     """
     # Imported here, since everything in this package would otherwise wait for it.
-    import asyncssh
+    with warnings.catch_warnings():
+        # asyncssh names DSA as it is imported, and cryptography warns of that.
+        warnings.filterwarnings("ignore", module=r"asyncssh\.")
+        import asyncssh
 
     from wc_net.ssh.connect import Call, dial
 

@@ -3,7 +3,8 @@
 import asyncio
 import hashlib
 import socket
-from collections.abc import AsyncIterator, Callable, Iterable
+import sys
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -11,13 +12,15 @@ import zeroconf
 from zeroconf import IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from wc_net import text
-from wc_net import addresses
+from wc_net import addresses, text
 from wc_net.addresses import Address, Interface
 
 SERVICE = "_winners-circle._tcp.local."
 _MOST_HOSTS = 50
 _RESOLVE_MILLISECONDS = 3000
+_MOST_ADDRESSES, _ANSWER_SECONDS = 8, 2
+# Linux's IP_MULTICAST_ALL and IPV6_MULTICAST_ALL, which Python does not name.
+_HEAR_EVERY_INTERFACE = {socket.AF_INET: (socket.IPPROTO_IP, 49), socket.AF_INET6: (41, 29)}
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Nearby:
     name: str
     address: str
     port: int
+    others: tuple[str, ...] = ()
+    """More addresses to try, the likeliest first."""
 
 
 def announced_on(bound: Iterable[Address], interfaces: Iterable[Interface]) -> list[Address]:
@@ -48,20 +53,62 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
         return
     tag = hashlib.sha256(f"{fingerprint}{port}".encode()).hexdigest()[:8]
     machine = socket.gethostname().partition(".")[0]
-    service = AsyncServiceInfo(
-        SERVICE,
-        f"winners-circle-{tag}.{SERVICE}",
-        port,
-        properties={"name": machine[:60]},
-        server=f"winners-circle-{tag}.local.",
-        addresses=[address.packed for address in on],
-    )
-    try:
-        async with _open(on) as network:
-            await network.async_register_service(service, allow_name_change=True)
-            await asyncio.Event().wait()
-    except (OSError, RuntimeError, zeroconf.Error) as error:
-        failed(str(error) or type(error).__name__)
+    interface_of = {each.address: each.name for each in addresses.interfaces()}
+    groups: dict[str | None, list[Address]] = {}
+    for address in on:
+        groups.setdefault(interface_of.get(address), []).append(address)
+
+    async def announce_on(own: list[Address]) -> None:
+        service = AsyncServiceInfo(
+            SERVICE,
+            f"winners-circle-{tag}.{SERVICE}",
+            port,
+            properties={"name": machine[:60]},
+            server=f"winners-circle-{tag}.local.",
+            addresses=[address.packed for address in own],
+        )
+        try:
+            async with _open(own) as network:
+                await _hear_own_interface_only(network)
+                await network.async_register_service(service, cooperating_responders=True)
+                await asyncio.Event().wait()
+        except (OSError, RuntimeError, zeroconf.Error) as error:
+            failed(str(error) or type(error).__name__)
+
+    # Each interface is told its own addresses and no others (RFC 6762, section 6.2).
+    async with asyncio.TaskGroup() as tasks:
+        for group in groups.values():
+            tasks.create_task(announce_on(group))
+
+
+async def _hear_own_interface_only(network: AsyncZeroconf) -> None:
+    """Linux hands a socket every interface's questions, and it would answer them with the wrong addresses."""
+    await network.zeroconf.async_wait_for_start()
+    if sys.platform == "linux":
+        for reader in network.zeroconf.engine.readers:
+            with suppress(OSError):
+                reader.sock.setsockopt(*_HEAR_EVERY_INTERFACE[reader.sock.family], 0)
+
+
+def by_promise(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
+    """Two machines with Docker both have 172.17.0.1, so one that is this machine's own comes last."""
+
+    def doubt(address: Address) -> tuple[bool, bool, bool]:
+        near = [each for each in own if address in each.network]
+        return any(address == each.address for each in own), not near, all(each.is_virtual for each in near)
+
+    return sorted(offered, key=doubt)
+
+
+async def answering(candidates: Sequence[str], port: int) -> str:
+    """The first of a host's addresses that takes a connection, or else its likeliest."""
+    for address in candidates if len(candidates) > 1 else ():
+        with suppress(OSError):
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                _reader, writer = await asyncio.open_connection(address, port)
+            writer.close()
+            return address
+    return candidates[0]
 
 
 @asynccontextmanager
@@ -77,9 +124,9 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearb
             service = AsyncServiceInfo(SERVICE, name)
             if await service.async_request(network.zeroconf, _RESOLVE_MILLISECONDS) and service.port:
                 offered = [addresses.parse(each) for each in service.parsed_addresses()]
-                best = max(offered, key=lambda address: any(address in each.network for each in own))
+                best, *others = map(str, by_promise(offered, own)[:_MOST_ADDRESSES])
                 label = text.clean((service.properties.get(b"name") or b"").decode(errors="ignore"), text.MAX_TITLE)
-                found[name] = Nearby(label or str(best), str(best), service.port)
+                found[name] = Nearby(label or best, best, service.port, tuple(others))
                 changed()
 
     def on_change(name: str, state_change: ServiceStateChange, **_: object) -> None:

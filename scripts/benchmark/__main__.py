@@ -10,6 +10,8 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import asyncssh
+
 from benchmark.crowd import Native, Table, Window, latencies, machine, new_person, probe, rng, running, seated
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
@@ -177,6 +179,25 @@ async def start():
                 db.executemany("INSERT INTO games VALUES (?, 't', '[]', 0, 1, ?)", rows)
 
 
+async def visits():
+    async def by_protocol(server):
+        (await Native.arrive(server, new_person(), c.Browse())).close()
+
+    async def failed_login(server):
+        options = {"known_hosts": None, "config": None, "client_keys": None, "kbdint_auth": False}
+        with suppress(asyncssh.PermissionDenied):
+            await asyncssh.connect("127.0.0.1", server.port, username="nobody", **options)
+
+    for visit in (by_protocol, failed_login):
+        async with running("ours") as server:
+            sizes = []
+            for batch in range(1, 1001):
+                await asyncio.gather(*(visit(server) for _ in range(10)))
+                if batch % 200 == 0:
+                    sizes.append(f"{server.mebibytes():.0f}")
+            print(f"10,000 visits, {visit.__name__}: {', '.join(sizes)} MiB after each 2,000")
+
+
 async def soak():
     async with running("ours") as server:
         pressing = await probes(server)
@@ -202,7 +223,7 @@ async def soak():
         assert not any(task.done() for task in server.tasks), [task.exception() for task in server.tasks if task.done()]
 
 
-PARTS = {part.__name__: part for part in (idle, moves, guests, stock, natives, stress, start, soak)}
+PARTS = {part.__name__: part for part in (idle, moves, guests, stock, natives, stress, start, visits, soak)}
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all but soak")

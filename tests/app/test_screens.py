@@ -221,3 +221,13 @@ async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(venue):
     await ann.resize(3, 2)
     await ann.press("q")
     assert await ann.task == "quit"
+
+
+async def test_a_stalled_table_is_taken_over_from_the_menu(venue):
+    await venue.guest("bo", c.Join("friday"))
+    ann = await Player.arrive(venue, "ann", "friday")
+    await ann.press("enter")
+    venue.clock.advance(180)
+    await ann.sees("The table has stalled")
+    await ann.press("m", "t")
+    await ann.sees("ann now owns the table")

@@ -61,7 +61,7 @@ def test_plain_ssh_a_native_client_and_the_example_bot_finish_a_game(start_host,
     bo.send("\r")
     bo.sees("Waiting room")
     example = [sys.executable, ROOT / "docs/example_bot.py", "127.0.0.1", str(host.port), "friday"]
-    with subprocess.Popen(example, stdout=subprocess.PIPE, env=ENVIRONMENT) as bot:
+    with subprocess.Popen(example, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=ENVIRONMENT) as bot:
         try:
             ann.sees("program")
             press_enter([ann, bo])
@@ -186,3 +186,37 @@ async def test_a_seat_taken_by_code_is_still_held_after_a_dropped_line(serve):
     assert (session.me.name, session.table_session.latest.mine) == ("ann", (0,))
     session.quit()
     await running
+
+
+async def test_it_follows_the_ssh_configuration_through_a_jump_host(start_host, terminal, tmp_path):
+    class Jump(asyncssh.SSHServer):
+        def begin_auth(self, username):
+            return False
+
+        def connection_requested(self, host, port, *_):
+            jumps.append((host, port))
+            return True
+
+    host, key, jumps = start_host(), make_key(tmp_path / "club key"), []
+    first = terminal(host.ssh("ann", "join", "t", key=f'"{key}"', options=["-t"])).sees("Waiting room")
+    async with asyncssh.listen("127.0.0.1", 0, server_factory=Jump, server_host_keys=[key_of("jump")]) as jump:
+        (tmp_path / ".ssh").mkdir()
+        public = key_of("jump").export_public_key().decode()
+        (tmp_path / ".ssh/known_hosts").write_text(f"[127.0.0.1]:{jump.get_port()} {public}")
+        (tmp_path / ".ssh/config").write_text(
+            f'Host club\n HostName 127.0.0.1\n Port {host.port}\n IdentityFile "{key}"\n ProxyJump gate\n'
+            " RequestTTY force\n RemoteCommand join friday\n"
+            f"Host gate\n HostName 127.0.0.1\n Port {jump.get_port()}\n"
+        )
+        accept = ["--accept-key", host.log.split("Host key:")[1].split()[0]]
+        second = terminal([*COMMAND, "join", "club", *accept, "--data-dir", tmp_path], env={"HOME": str(tmp_path)})
+        await asyncio.to_thread(second.sees, "Your seat has moved here")
+        second.send("qy")
+        await asyncio.to_thread(second.ends)
+    assert (set(jumps), first.ends()) == ({("127.0.0.1", host.port)}, 0)
+
+
+def test_a_configuration_that_cannot_be_read_is_named_and_left_out(start_host, join, tmp_path):
+    (tmp_path / ".ssh").mkdir()
+    (tmp_path / ".ssh/config").write_text("Port oats\n")
+    join(start_host()).sees("going on without").sees("Press Enter to accept")

@@ -86,3 +86,28 @@ async def test_hosting_goes_on_if_multicast_fails(monkeypatch):
     failures = []
     await asyncio.wait_for(discovery.announce([parse("127.0.0.1")], 1, "key", failures.append), 10)
     assert failures == ["no such device"]
+
+
+def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host):
+    for name, inside in ((lan[0][3], "172.17.0.1/16"), (lan[1][3], "172.17.0.1/16")):
+        for words in ("link add docker0 type veth peer name inner", f"addr add {inside} dev docker0"):
+            ip(f"-n {name} {words}")
+        ip(f"-n {name} link set docker0 up")
+        ip(f"-n {name} link set inner up")
+    host = start_host(command=lan[0], bind=None)
+    ask = (
+        "import zeroconf; network = zeroconf.Zeroconf(['10.77.0.2']); import time; "
+        f"zeroconf.ServiceBrowser(network, '{discovery.SERVICE}', handlers=[lambda **_: None]); time.sleep(2); "
+        "print({bytes(r.address) for n in network.cache.names() for r in network.cache.get_all_by_details(n, 1, 1)})"
+    )
+    heard = subprocess.run([*lan[1][:5], "-c", ask], capture_output=True, text=True, timeout=60, check=True)
+    assert heard.stdout == f"{ {bytes([10, 77, 0, 1])} }\n"
+    looked = subprocess.run([*lan[1], "join"], capture_output=True, text=True, env=ENVIRONMENT, timeout=60)
+    assert [line.split()[-1] for line in looked.stdout.splitlines()] == [f"10.77.0.1:{host.port}"]
+
+
+async def test_of_an_older_hosts_addresses_each_is_tried_and_our_own_last(serve):
+    own = [Interface("docker0", parse("172.17.0.1"), ip_network("172.17.0.0/16"))]
+    offered = [parse("172.17.0.1"), parse("10.0.0.5")]
+    assert discovery.by_promise(offered, own) == offered[::-1]
+    assert await discovery.answering(["127.0.0.2", "127.0.0.1"], (await serve()).port) == "127.0.0.1"

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.harness.processes import ROOT, need, press_enter
-from wc_tui.cli import parser
+from wc_tui.cli import main, parser
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -63,3 +63,14 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], anchor
+
+
+def test_the_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert re.fullmatch(r"winners-circle \d+\.\d+\.\d+\n", capsys.readouterr().out)
+
+
+def test_the_service_runs_what_the_docs_install():
+    page = (ROOT / "docs/hosting.md").read_text()
+    assert re.search(r"ExecStart=(\S+)/winners-circle ", page)[1] == re.search(r"sudo (\S+)/pip install", page)[1]

@@ -116,3 +116,14 @@ def test_quick_commands_import_nothing_heavy(words):
     )
     assert done.returncode == 0
     assert not [name for name in (b"textual", b"asyncssh", b"numpy") if name in done.stderr]
+
+
+def test_a_record_typed_by_hand_reads_the_same(run):
+    typed = json.loads(CLASSIC)
+    for race in typed["races"]:
+        race["starter"] = f"{race['starter'].upper()} "
+        for move in race["moves"]:
+            move |= {"roll": f" {move['roll'].title()}", "horse": float(move["horse"])}
+    assert run(typed, "--json") == run(CLASSIC.encode(), "--json")
+    typed["races"][0]["moves"][0]["horse"] = 1.5
+    assert run(typed)[0] == 2

@@ -114,7 +114,7 @@ class Speaker:
             assert await self.ask(command) is None, command
 
 
-async def play(speakers, stop=lambda: False, choose=lambda speaker: speaker.update.actions[0]):
+async def play(speakers, stop=lambda: False):
     """Have everyone take the first action offered, until `stop` holds or the game is over."""
 
     def over():
@@ -125,7 +125,7 @@ async def play(speakers, stop=lambda: False, choose=lambda speaker: speaker.upda
         return in_step and (over() or next((s for s in speakers if s.update.actions), None))
 
     while (speaker := await until(ready)) is not True:
-        assert await speaker.ask(choose(speaker)) in (None, "stale")
+        assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
 
 
 async def on_turn(people, person):

@@ -67,11 +67,13 @@ async def test_someone_who_gives_up_and_sits_again_has_one_result(venue):
 
 async def test_a_removal_earns_nobody_anything_and_costs_the_removed_nothing(venue):
     outcomes = set()
-    for number in range(6):
+    for number in range(30):
+        if len(outcomes) == 2:
+            break
         names = [f"{name}{number}" for name in ("ann", "bo", "cy")]
         ann, bo, cy = await venue.game(*names)
         await ann.do(c.Remove(names[1]))
-        await play([ann, cy], choose=lambda speaker: speaker.update.actions[-(speaker is cy)])
+        await play([ann, cy])
         mine, *others = [(await history(person)).you for person in (ann, bo, cy)]
         assert [(other.games, other.rating) for other in others] == [(1, None), (1, None)]
         assert mine.rating is None or mine.rating < 0

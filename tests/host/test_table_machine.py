@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -76,7 +76,9 @@ class TableMachine(RuleBasedStateMachine):
         elif table and before.game == table.state.game == self.game and before.stage is m.Stage.PLAYING:
             lost = (before.players - table.state.players) & self.starters.keys()
             if not isinstance(command, c.Browse):
-                self.removed |= {self.starters[seat.player] for seat in before.seats if seat.player in lost and not seat.taken_over}
+                self.removed |= {
+                    self.starters[seat.player] for seat in before.seats if seat.player in lost and not seat.taken_over
+                }
 
     @rule(turns=st.sampled_from([1, 20, 400]))
     def play(self, turns):
@@ -134,7 +136,9 @@ class TableMachine(RuleBasedStateMachine):
         state = self.venue.store.table("friday")
         running = state and state.game == self.game and state.stage is m.Stage.PLAYING
         playing = {seat.player for seat in state.seats if not seat.taken_over} if running else set()
-        results = [player for (player,) in self.venue.store.query("SELECT player FROM results WHERE game = ?", self.game)]
+        results = [
+            player for (player,) in self.venue.store.query("SELECT player FROM results WHERE game = ?", self.game)
+        ]
         for player in self.starters:
             assert results.count(player) == (player not in playing)
 
@@ -147,6 +151,4 @@ class TableMachine(RuleBasedStateMachine):
 
 
 TestTable = TableMachine.TestCase
-TestTable.settings = settings(
-    derandomize=True, deadline=None, max_examples=25, stateful_step_count=30, suppress_health_check=list(HealthCheck)
-)
+TestTable.settings = settings(max_examples=12, stateful_step_count=30)

@@ -125,3 +125,11 @@ async def test_nonsense_from_a_host_ends_the_line_and_not_the_app(venue, field, 
 async def test_offered_actions_must_fit_the_view(venue):
     with pytest.raises(ConnectionFailed, match="bad-host"):
         await from_a_host(lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), venue)
+
+
+async def test_ping_is_answered_and_null_means_absent(venue):
+    ann = await venue.guest("ann", c.Ping())
+    body = msgpack.packb({"type": "join", "table": "Friday Night", "code": None, "watch": None, "id": None})
+    ann.connection._write(len(body).to_bytes(4, "big") + body)
+    await ann.do(c.Ping())
+    assert ann.table.name == "friday-night"

@@ -38,11 +38,24 @@ def agent(tmp_path_factory):
 
 
 def test_of_several_keys_in_an_agent_the_known_one_is_used(start_host, terminal, tmp_path, agent):
-    host, keys = start_host(), [make_key(tmp_path / f"key{number}") for number in range(8)]
-    comes_in(terminal, host.ssh("ann", "join", "t", key=keys[6], options=TTY))
+    host, keys = start_host(), [make_key(tmp_path / f"key{number}") for number in range(32)]
+    comes_in(terminal, host.ssh("ann", "join", "t", key=keys[30], options=TTY))
     subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
-    terminal(host.ssh("ann"), env=agent).sees("Your seat has moved here")
-    terminal(host.ssh("bo"), env=agent).sees("Your name: bo")
+    for login in ("ann", "ubuntu"):
+        terminal(host.ssh(login), env=agent).sees("Your seat has moved here")
+    key = host.log.split("Host key:")[1].split()[0]
+    join = [*COMMAND, "join", f"127.0.0.1:{host.port}", "--accept-key", key, "--data-dir", tmp_path / "mine"]
+    terminal(join, env=agent | {"HOME": str(tmp_path)}).sees("Your seat has moved here")
+
+
+def test_a_newcomer_is_the_same_person_through_ssh_and_join(start_host, terminal, tmp_path, agent):
+    (tmp_path / ".ssh").mkdir()
+    host, keys = start_host(), [make_key(tmp_path / "other"), make_key(tmp_path / ".ssh/id_ed25519")]
+    subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
+    key = host.log.split("Host key:")[1].split()[0]
+    join = [*COMMAND, "join", f"127.0.0.1:{host.port}", "t", "--accept-key", key, "--data-dir", tmp_path / "mine"]
+    comes_in(terminal, join, env=agent | {"HOME": str(tmp_path)})
+    terminal(host.ssh("ann", key=keys[1])).sees("Your seat has moved here")
 
 
 @pytest.mark.parametrize("with_key", [False, True])

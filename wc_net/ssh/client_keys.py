@@ -9,6 +9,7 @@ from pathlib import Path
 import asyncssh
 import msgspec
 
+from wc_net.ssh.client_config import HostConfig
 from wc_net.ssh.keys import own_key
 from wc_net.ssh.target import Target
 from wc_net.storage.folder import FolderError, write_private
@@ -17,7 +18,7 @@ Key = asyncssh.SSHKey | asyncssh.SSHKeyPair
 AskPassphrase = Callable[[Path], str]
 
 # In OpenSSH's order, so that the same key comes first either way.
-_USUAL_FILES = ("id_rsa", "id_ecdsa", "id_ed25519")
+_USUAL_FILES = ("id_rsa", "id_ecdsa", "id_ecdsa_sk", "id_ed25519", "id_ed25519_sk")
 _PASSPHRASE_TRIES = 3
 
 
@@ -35,16 +36,32 @@ def read_key(path: Path, ask: AskPassphrase) -> asyncssh.SSHKey | None:
     return None
 
 
-async def player_keys(folder: Path, ask: AskPassphrase) -> list[Key]:
-    """The keys that ssh would offer: the agent's, then the usual files. Failing those, a key of our own."""
-    keys: list[Key] = []
+async def player_keys(folder: Path, ask: AskPassphrase, config: HostConfig) -> list[Key]:
+    """The keys that ssh would offer, in its order. Failing those, a key of our own.
+
+    First come the agent's keys that are also in the files to use, then its others, and then the other files.
+    """
+    files = config.identity_files or [Path.home() / ".ssh" / name for name in _USUAL_FILES]
+    public = {path: _public_data(path) for path in files}
+    held: list[Key] = []
     with suppress(OSError, ValueError, asyncssh.Error):
-        keys += await (await asyncssh.connect_agent()).get_keys()
-    for name in _USUAL_FILES:
-        with suppress(OSError, ValueError, RuntimeError):
-            key = read_key(Path.home() / ".ssh" / name, (lambda path: "") if keys else ask)
-            keys += [key] if key else []
+        held += await (await asyncssh.connect_agent(config.agent or "")).get_keys()
+    keys = [key for key in held if key.public_data in public.values()]
+    if not config.identities_only:
+        keys += [key for key in held if key.public_data not in public.values()]
+    for path in files:
+        if all(key.public_data != public[path] for key in keys):
+            with suppress(OSError, ValueError, RuntimeError):
+                if key_in_file := read_key(path, (lambda path: "") if keys else ask):
+                    keys.append(key_in_file)
     return keys or [own_key(folder / "client_key")]
+
+
+def _public_data(path: Path) -> bytes | None:
+    for candidate in (f"{path}.pub", path):
+        with suppress(OSError, ValueError):
+            return asyncssh.read_public_key(candidate).public_data
+    return None
 
 
 def public_line(key: Key) -> str:

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import asyncssh
@@ -18,6 +19,8 @@ SOFTWARE = "WinnersCircle"
 ANONYMOUS = "guest"
 """The user name that is let in without being asked for a key."""
 _KEEPALIVE_SECONDS = 5
+# An agent may be waiting for its user's approval.
+_LOGIN_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,17 @@ class Call:
     fingerprint: str | None = None
     """The host key to insist on. None takes any, and "" none, which is how to learn it first."""
     timeout: float = 10
+    """For the host to answer."""
+    config: Path | None = None
+    """An OpenSSH configuration file, in which `host` may be an alias."""
 
 
 class _Caller(asyncssh.SSHClient):
     def __init__(self, call: Call) -> None:
         self._call, self._passwords = call, [call.password]
+        self.deadline = asyncio.timeout(call.timeout)
         self.failure: ConnectionFailed | None = None
+        self.answered = False
         self.ssh: asyncssh.SSHClientConnection | None = None
 
     @property
@@ -53,6 +61,9 @@ class _Caller(asyncssh.SSHClient):
             self.failure = ConnectionFailed("not-ours")
         elif self._call.fingerprint not in (None, key.get_fingerprint()):
             self.failure = ConnectionFailed("host-key", key.get_fingerprint())
+        self.answered = True
+        if not self.deadline.expired():
+            self.deadline.reschedule(asyncio.get_running_loop().time() + _LOGIN_SECONDS)
         return self.failure is None
 
     def kbdint_auth_requested(self) -> str:
@@ -102,7 +113,7 @@ async def dial(call: Call, **socket_options: Any) -> Connection:
     """Raises ConnectionFailed, with one of the codes that docs/protocol.md lists."""
     caller = _Caller(call)
     try:
-        async with asyncio.timeout(call.timeout):
+        async with caller.deadline:
             ssh, _ = await asyncssh.create_connection(
                 lambda: caller,
                 call.host,
@@ -112,15 +123,28 @@ async def dial(call: Call, **socket_options: Any) -> Connection:
                 client_keys=[*call.keys, *call.keys] or None,
                 client_version=SOFTWARE,
                 known_hosts=([], [], []),
-                config=None,
+                config=[call.config] if call.config else None,
                 agent_path=None,
+                agent_forwarding=False,
+                pkcs11_provider=None,
+                public_key_auth=True,
+                password_auth=True,
+                kbdint_auth=True,
+                login_timeout=0,
                 gss_host=None,
                 x509_trusted_certs=None,
                 preferred_auth=("publickey", "password", "keyboard-interactive"),
                 keepalive_interval=_KEEPALIVE_SECONDS,
                 **socket_options,
             )
-            _, pipe = await ssh.create_session(lambda: _Pipe(ssh), subsystem=SUBSYSTEM, encoding=None)
+            _, pipe = await ssh.create_session(
+                lambda: _Pipe(ssh),
+                subsystem=SUBSYSTEM,
+                command=None,
+                request_pty=False,
+                x11_forwarding=False,
+                encoding=None,
+            )
     except BaseException as error:
         if caller.ssh:
             caller.ssh.abort()
@@ -137,7 +161,7 @@ def _explained(error: Exception, caller: _Caller) -> ConnectionFailed:
     if isinstance(error, socket.gaierror | UnicodeError):
         return ConnectionFailed("unknown-name")
     if isinstance(error, TimeoutError):
-        return ConnectionFailed("timeout")
+        return ConnectionFailed("timeout", "login" if caller.answered else "")
     if caller.is_ours:
         refused = isinstance(error, asyncssh.DisconnectError) and error.code == asyncssh.DISC_TOO_MANY_CONNECTIONS
         return ConnectionFailed("turned-away", clean(str(error), 200)) if refused else ConnectionFailed("lost")

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +16,8 @@ MAX_FILE = 1 << 20
 # Each of these forbids something that no guest can do anyway.
 _HARMLESS_OPTIONS = {"no-agent-forwarding", "no-port-forwarding", "no-user-rc", "no-x11-forwarding"}
 _KEY_TYPES = ("ssh-", "ecdsa-", "sk-")
+_KEY_DATA = re.compile(r"AAAA[A-Za-z0-9+/]{40,}")
+_OLD_ENCODINGS = ("cp1252", "gb18030", "cp950", "cp932", "cp949", "cp1251")
 
 
 def own_key(path: Path) -> asyncssh.SSHKey:
@@ -29,8 +33,11 @@ def own_key(path: Path) -> asyncssh.SSHKey:
         raise FolderError(f"cannot use {path}: {reason}. Restore it, or move it aside to get a new key.") from None
 
 
-def read_text(path: Path) -> str:
-    """A small text file, however it was saved. Raises OSError or ValueError with the reason."""
+def readings(path: Path) -> list[str]:
+    """A small text file, however it was saved: if not as Unicode, then in each encoding that fits it.
+
+    Raises OSError or ValueError with the reason.
+    """
     with path.open("rb") as file:
         data = file.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
@@ -38,9 +45,14 @@ def read_text(path: Path) -> str:
     # json's guess tells UTF-8 from UTF-16 by the BOM, or by the zero bytes beside ASCII.
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
+        texts = [data.decode(encoding)]
     except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+        texts = []
+        for old in _OLD_ENCODINGS if encoding == "utf-8" else ():
+            with suppress(UnicodeDecodeError):
+                texts.append(data.decode(old))
+    # Files that were joined together, or saved twice, have more than one BOM.
+    return [text.replace("\ufeff", "") for text in texts or [data.decode(encoding, errors="replace")]]
 
 
 @dataclass(frozen=True)
@@ -48,20 +60,23 @@ class Invited:
     fingerprints: frozenset[str]
     problems: tuple[tuple[int, str], ...]
     """The lines that admit nobody, by number, each with the reason."""
+    crowded: tuple[int, ...]
+    """The lines with a second key. OpenSSH takes that for a comment, and so does this."""
 
 
 def read_authorized_keys(text: str) -> Invited:
-    fingerprints, problems = set(), []
+    fingerprints, problems, crowded = set(), [], []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        # Files that were joined together have a BOM in the middle.
-        words = line.replace("\ufeff", "").split()
+        words = line.split()
         if not words or words[0].startswith("#"):
             continue
         try:
             fingerprints.add(_fingerprint(words))
+            if len(_KEY_DATA.findall(line)) > 1:
+                crowded.append(number)
         except ValueError as error:
             problems.append((number, str(error)))
-    return Invited(frozenset(fingerprints), tuple(problems))
+    return Invited(frozenset(fingerprints), tuple(problems), tuple(crowded))
 
 
 def _fingerprint(words: list[str]) -> str:

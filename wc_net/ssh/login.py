@@ -1,15 +1,19 @@
 """Logging in: with no prompt on an open host, and by key or password on a private one."""
 
-from collections.abc import Callable
+from contextlib import suppress
 
 import asyncssh
 
+from wc_net import text
 from wc_net.admission import Admission
 from wc_net.ssh import internals
 from wc_net.ssh.connect import ANONYMOUS, SOFTWARE
+from wc_net.storage.store import Store, Unreadable
 
-_MAX_ATTEMPTS = 60
+# Each key of a hundred may be offered twice, and each offer and each refusal counts.
+_MAX_ATTEMPTS = 420
 _MAX_PASSWORDS = 3
+_BEST = 7
 
 
 class Login(asyncssh.SSHServer):
@@ -19,12 +23,14 @@ class Login(asyncssh.SSHServer):
     and the start of any other method forgets it.
     """
 
-    def __init__(self, admission: Admission, origin: str, key_of: Callable[[str], str | None]) -> None:
-        self._admission, self._access, self._origin, self._key_of = admission, admission.access, origin, key_of
+    def __init__(self, admission: Admission, origin: str, store: Store) -> None:
+        self._admission, self._access, self._origin, self._store = admission, admission.access, origin, store
         self.key: str | None = None
         self.user = ""
         self._candidate: str | None = None
-        self._passed_over: set[str] = set()
+        self._seen: set[str] = set()
+        self._offered: dict[str, int] = {}
+        """The merit of each key that has been offered just once."""
         self._wants_next_key = self._knows_password = self._admitted = False
         self._attempts = self._passwords = 0
 
@@ -51,24 +57,38 @@ class Login(asyncssh.SSHServer):
         fingerprint, invited = key.get_fingerprint(), self._access.keys
         again, self._candidate = fingerprint == self._candidate, None
         self._count_attempt()
-        if self.key or (self._access.password is None and invited is not None and fingerprint not in invited):
+        if self.key or (not self._access.passwords and invited is not None and fingerprint not in invited):
             return False
         if not again and self._may_have_a_better_key(username, fingerprint):
-            self._passed_over.add(fingerprint)
             self._wants_next_key = True
             return False
         self._candidate = fingerprint
         return True
 
     def _may_have_a_better_key(self, username: str, fingerprint: str) -> bool:
-        """An agent offers several keys. The one known by this name, or an invited one, may come later."""
+        """An agent offers several keys. So each is passed over once, and in the second round the best is taken."""
         # Only these two clients are known to offer a key again after it was passed over.
         client = self.connection.get_extra_info("client_version", "")
-        if fingerprint in self._passed_over or not ("OpenSSH" in client or SOFTWARE in client):
+        if not ("OpenSSH" in client or SOFTWARE in client):
             return False
-        if self._access.keys and fingerprint not in self._access.keys:
-            return True
-        return self._key_of(username) not in (None, fingerprint)
+        if fingerprint in self._offered:
+            # Once each, in case the best key cannot sign.
+            return self._offered.pop(fingerprint) < max(self._offered.values(), default=0)
+        if fingerprint in self._seen:
+            return False
+        self._seen.add(fingerprint)
+        self._offered[fingerprint] = merit = self._merit(username, fingerprint)
+        return merit < _BEST
+
+    def _merit(self, username: str, fingerprint: str) -> int:
+        """Being invited counts most, then being a player's, and then that no other key has this name."""
+        invited = not self._access.keys or fingerprint in self._access.keys
+        known, unrivalled = False, True
+        with suppress(Unreadable):
+            known = self._store.player_with_key(fingerprint) is not None
+            named = self._store.keyed_player_named(text.clean(username, text.MAX_NAME))
+            unrivalled = named is None or named.key == fingerprint
+        return 4 * invited + 2 * known + unrivalled
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.is_open
@@ -79,12 +99,12 @@ class Login(asyncssh.SSHServer):
         return self._access.is_open
 
     def password_auth_supported(self) -> bool:
-        return self._access.password is not None
+        return bool(self._access.passwords)
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._candidate = None
         self._passwords += 1
-        if self._access.password is None or self._passwords > _MAX_PASSWORDS:
+        if not self._access.passwords or self._passwords > _MAX_PASSWORDS:
             self.connection.abort()
             return False
         self._knows_password = await self._admission.is_password(self._origin, password)
@@ -93,7 +113,8 @@ class Login(asyncssh.SSHServer):
     def _count_attempt(self) -> None:
         self._attempts += 1
         if self._attempts > _MAX_ATTEMPTS:
-            self.connection.abort()
+            words = "Too many keys were offered. Name yours with -i FILE -o IdentitiesOnly=yes."
+            self.connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, words)
 
     def _is_enough(self) -> bool:
         """A method has passed. If that was a key, its signature has now been checked."""

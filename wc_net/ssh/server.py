@@ -6,20 +6,20 @@ import os
 import socket
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import asyncssh
 
-from wc_net import text
+from wc_net import addresses
 from wc_net.admission import Access, Admission
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
-from wc_net import addresses
+from wc_net.listener import accept_for_ever
 from wc_net.ssh import internals
 from wc_net.ssh.connect import SOFTWARE
-from wc_net.ssh.socket_guard import OpenSockets, SocketGuard
 from wc_net.ssh.login import Login
 from wc_net.ssh.session import Program, SshSession
-from wc_net.storage.store import Unreadable
+from wc_net.ssh.socket_guard import OpenSockets, SocketGuard
 
 # Curve25519 comes first because Dropbear 2022.83 fails when ML-KEM does. The client's order decides anyway.
 _KEY_EXCHANGES = ("curve25519-sha256", "curve25519-sha256@libssh.org", "mlkem768x25519-sha256*")
@@ -40,8 +40,9 @@ class ServerOptions:
     public: bool = False
     advertise: str | None = None
     access: Access = field(default_factory=Access)
-    login_seconds: float = 60
-    session_seconds: float = 15
+    # A person may be reading a fingerprint, or be asked to press Return.
+    login_seconds: float = 600
+    session_seconds: float = 600
     keepalive_seconds: float = 10
 
 
@@ -54,7 +55,7 @@ class Server:
         self.port = options.port
         self.bound: list[addresses.Address] = []
         self._key, self.fingerprint = key, key.get_fingerprint()
-        self._listeners: list[asyncio.Server] = []
+        self._listeners: list[asyncio.Task[None]] = []
         self._arriving: SocketGuard
 
     async def start(self) -> None:
@@ -65,17 +66,15 @@ class Server:
             self._arriving = guard
             return make_protocol()
 
-        loop = asyncio.get_running_loop()
-        for sock in self._listening_sockets():
-            self._listeners.append(
-                await loop.create_server(lambda: SocketGuard(self.admission, self.sockets, make_ssh), sock=sock, backlog=512)
-            )
+        guard = partial(SocketGuard, self.admission, self.sockets, make_ssh)
+        self._listeners = [asyncio.create_task(accept_for_ever(sock, guard)) for sock in self._listening_sockets()]
 
     async def stop(self) -> None:
         """Let every app hand its terminal back, then end what is left."""
         for listener in self._listeners:
-            listener.close()
+            listener.cancel()
         self.host.stop()
+        await asyncio.gather(*self._listeners, return_exceptions=True)
         for guard in list(self.sockets.all):
             if not guard.has_session:
                 guard.abort()
@@ -98,12 +97,6 @@ class Server:
         found = addresses.likeliest_first(i for i in addresses.interfaces() if i.address.version in everywhere)
         return [str(address) for address in found] or ["localhost"]
 
-    def key_of(self, user: str) -> str | None:
-        with suppress(Unreadable):
-            player = self.host.services.store.keyed_player_named(text.clean(user, text.MAX_NAME))
-            return player.key if player else None
-        return None
-
     def _ssh_options(self) -> asyncssh.SSHServerConnectionOptions:
         return asyncssh.SSHServerConnectionOptions(
             config=None,
@@ -121,8 +114,6 @@ class Server:
             gss_host=None,
             x509_trusted_certs=None,
             login_timeout=self.options.login_seconds,
-            keepalive_interval=self.options.keepalive_seconds,
-            keepalive_count_max=3,
             window=64 * 1024,
         )
 
@@ -162,7 +153,7 @@ class _Visit(Login):
     """One connection, from login to its session. Forwarding of every kind is refused by default."""
 
     def __init__(self, server: Server, guard: SocketGuard) -> None:
-        super().__init__(server.admission, guard.origin, server.key_of)
+        super().__init__(server.admission, guard.origin, server.host.services.store)
         self._server, self._guard = server, guard
         self._opened = False
 
@@ -175,6 +166,8 @@ class _Visit(Login):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "One session for each connection")
         self._opened = True
         server = self._server
+        # Not before now: a client that is asking its user a question answers nothing.
+        self.connection.set_keepalive(server.options.keepalive_seconds, count_max=3)
         # The address by which this guest got here will serve their friends, unless it is this machine's own.
         local = addresses.parse(self.connection.get_extra_info("sockname")[0])
         shareable = not (server.options.advertise or local.is_loopback or local.is_link_local)

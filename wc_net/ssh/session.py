@@ -79,8 +79,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return subsystem == SUBSYSTEM
 
     def session_started(self) -> None:
-        self._guard.has_session = True
-        self._guard.abort_after(None)
+        self._guard.session_started()
         channel = self._channel
         if channel.get_subsystem():
             self._guest = self.host.accept(self.peer, self.write, lambda: self._exit(0))

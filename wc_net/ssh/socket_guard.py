@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast
 
+from wc_net import addresses
 from wc_net.admission import Admission
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
-from wc_net import addresses
 from wc_net.ssh.connect import SOFTWARE
 
 MAX_UNSENT = 1024 * 1024
@@ -19,13 +19,24 @@ _MAX_BEFORE_LOGIN = 128 * 1024
 _READ_SIZE = 4096
 _CPU_BURST, _CPU_SHARE = 0.1, 0.05
 _LEAST_CPU_A_READ = 20e-6
-_TURNED_AWAY_SECONDS, _MAX_TURNED_AWAY = 2, 64
+_TURNED_AWAY_SECONDS, _MAX_TURNED_AWAY = 2, 32
 
 
 @dataclass
 class OpenSockets:
     all: set["SocketGuard"] = field(default_factory=set)
     turned_away: set["SocketGuard"] = field(default_factory=set)
+    dawdling: dict["SocketGuard", float] = field(default_factory=dict)
+    """Those that are admitted and have no session yet, the oldest first, with when they came."""
+    place_kept_seconds: float = 15
+
+    def longest_dawdler(self, origin: str | None) -> "SocketGuard | None":
+        for guard, since in self.dawdling.items():
+            if time.monotonic() - since < self.place_kept_seconds:
+                break
+            if origin in (None, guard.origin):
+                return guard
+        return None
 
 
 def _disconnect_packet(reason: str) -> bytes:
@@ -43,14 +54,16 @@ class SocketGuard(asyncio.BufferedProtocol):
     # Each read is handed on before the next begins, so one buffer serves every connection.
     _buffer = memoryview(bytearray(_READ_SIZE))
 
-    def __init__(self, admission: Admission, sockets: OpenSockets, make_ssh: Callable[["SocketGuard"], asyncio.Protocol]) -> None:
+    def __init__(
+        self, admission: Admission, sockets: OpenSockets, make_ssh: Callable[["SocketGuard"], asyncio.Protocol]
+    ) -> None:
         self._admission, self._sockets, self._make_ssh = admission, sockets, make_ssh
         self._ssh: asyncio.Protocol | None = None
         self._cpu = Bucket(Clock(), _CPU_BURST, _CPU_SHARE)
         self._timer: asyncio.TimerHandle | None = None
         self._received = 0
         self.origin = ""
-        self.logged_in = self.has_session = False
+        self.logged_in = self.has_session = self._counted = False
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -62,15 +75,37 @@ class SocketGuard(asyncio.BufferedProtocol):
             return
         address = addresses.parse(peer[0])
         origin = addresses.origin(address)
+        self._make_room(address, origin)
         if refusal := self._admission.admit(address, origin):
             self._turn_away(refusal)
             return
-        self.origin = origin
+        self.origin, self._counted = origin, True
+        self._sockets.dawdling[self] = time.monotonic()
         self._transport.set_write_buffer_limits(MAX_UNSENT)
         # Agreeing keys is the dearest thing a stranger can ask for, so a storm of them forms a queue.
         self._rest(self._admission.queue(origin))
         self._ssh = self._make_ssh(self)
         self._ssh.connection_made(transport)
+
+    def _make_room(self, address: addresses.Address, origin: str) -> None:
+        """People get minutes to log in, but only while nobody else needs their place."""
+        crowded = self._admission.is_full_for(origin)
+        if (crowded or self._admission.is_full) and self._admission.is_in_reach(address):
+            dawdler = self._sockets.longest_dawdler(origin if crowded else None)
+            if dawdler:
+                dawdler._give_up_place()
+                dawdler.abort()
+
+    def _give_up_place(self) -> None:
+        self._sockets.dawdling.pop(self, None)
+        if self._counted:
+            self._counted = False
+            self._admission.release(self.origin)
+
+    def session_started(self) -> None:
+        self.has_session = True
+        self._sockets.dawdling.pop(self, None)
+        self.abort_after(None)
 
     def _turn_away(self, reason: str) -> None:
         self._transport.write(f"SSH-2.0-{SOFTWARE}\r\n".encode() + _disconnect_packet(reason))
@@ -114,8 +149,8 @@ class SocketGuard(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._sockets.all.discard(self)
+        self._give_up_place()
         if self._ssh:
-            self._admission.release(self.origin)
             self._ssh.connection_lost(exc)
             self._ssh = None
         self._sockets.turned_away.discard(self)

@@ -1,10 +1,13 @@
 """The database's layout, its version, and the checks that come before anything is written."""
 
+import os
+import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from wc_net.storage.folder import FolderError, create_private
+from wc_net.storage.folder import FolderError, create_private, drafted, trouble, writing_to
 
 APPLICATION_ID = int.from_bytes(b"WCir", "big")
 
@@ -41,44 +44,79 @@ MIGRATIONS = [
 
 # Above this size only what open tables need is checked, so that finished games never slow a start.
 _FULL_CHECK_BYTES = 8 * 1024 * 1024
+_MOST_LOGGED_PAGES = 256
 _LIVE_TABLES = ("tables", "seats", "players", "actions")
 
 
 def open_to_read(path: Path) -> sqlite3.Connection | None:
     """A read-only connection, or None if nothing was ever stored."""
-    if not path.exists():
+    if not os.path.exists(path):
         return None
     try:
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+        db = _reader(path)
         try:
-            if _check(db, path):
-                return db
+            _check(db, path)
         except BaseException:
             db.close()
             raise
-    except sqlite3.OperationalError as error:
-        raise FolderError(f"cannot open {path}: {error}.") from None
+    except (sqlite3.OperationalError, OSError) as error:
+        reason = trouble(path.parent, error) if os.access(path, os.R_OK) else "you may not read it"
+        raise FolderError(f"cannot open {path}: {reason}.") from None
     except (sqlite3.Error, UnicodeError) as error:
         raise _damaged(path, error) from None
-    db.close()
-    return None
+    return db
+
+
+def uri(path: PurePath) -> str:
+    """SQLite takes no server's name where a URI has one, so a Windows share goes in the path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+
+
+def _reader(path: Path) -> sqlite3.Connection:
+    address, log = uri(path.resolve()), Path(f"{path}-wal")
+    if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-shm"):
+        return sqlite3.connect(f"{address}?mode=ro", uri=True)
+    # Even a reader has to make a -shm file. In a read-only backup it cannot, but there nothing is writing.
+    if not log.exists():
+        return sqlite3.connect(f"{address}?immutable=1", uri=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in (path, log):
+            shutil.copyfile(part, Path(scratch, part.name))
+        with closing(sqlite3.connect(Path(scratch, path.name))) as copy:
+            copy.backup(in_memory := sqlite3.connect(":memory:"))
+    return in_memory
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    # Read-only first: even closing a writable connection can change the file.
-    if reader := open_to_read(path):
-        reader.close()
-    create_private(path)
-    db = sqlite3.connect(path, isolation_level=None, timeout=0.05)
     try:
-        db.execute("PRAGMA journal_mode = WAL")
-        # A commit then survives the death of the process, without waiting for the disk.
-        db.execute("PRAGMA synchronous = NORMAL")
-        _migrate(db, path)
+        # Read-only first: even closing a writable connection can change the file.
+        if reader := open_to_read(path):
+            reader.close()
+            create_private(path)
+        else:
+            _create(path)
+        db = sqlite3.connect(path, isolation_level=None, timeout=0.05)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            # A commit then survives the death of the process, without waiting for the disk.
+            db.execute("PRAGMA synchronous = NORMAL")
+            # For when writes come faster than the `Syncer` empties the log.
+            db.execute(f"PRAGMA wal_autocheckpoint = {_MOST_LOGGED_PAGES}")
+            _migrate(db, path)
+        except BaseException:
+            db.close()
+            raise
     except sqlite3.Error as error:
-        db.close()
-        raise FolderError(f"cannot write to {path}: {error}.") from None
+        raise FolderError(f"cannot write to {path}: {trouble(path.parent, error)}.") from None
     return db
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that an empty file always means that something was lost."""
+    with writing_to(path.parent), drafted(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = MEMORY")
+        _migrate(db, draft)
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:
@@ -91,10 +129,10 @@ def _damaged(path: Path, reason: object) -> FolderError:
     )
 
 
-def _check(db: sqlite3.Connection, path: Path) -> int:
+def _check(db: sqlite3.Connection, path: Path) -> None:
     version = _pragma(db, "user_version")
     if version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return 0
+        raise _damaged(path, "it is empty")
     if _pragma(db, "application_id") != APPLICATION_ID:
         raise _damaged(path, "it is not a Winner's Circle database")
     if version > len(MIGRATIONS):
@@ -107,7 +145,6 @@ def _check(db: sqlite3.Connection, path: Path) -> int:
         verdict = db.execute(f"PRAGMA quick_check({scope})").fetchone()[0]
         if verdict != "ok":
             raise _damaged(path, verdict.splitlines()[-1])
-    return version
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:

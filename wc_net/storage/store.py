@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -43,8 +43,8 @@ def reading() -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection, clock: Clock) -> None:
-        self._db, self.clock = db, clock
+    def __init__(self, db: sqlite3.Connection, clock: Clock, on_commit: Callable[[], None] = lambda: None) -> None:
+        self._db, self.clock, self._on_commit = db, clock, on_commit
         self._spellings: dict[str, dict[str, int]] = {}
         """For each look, the folded names that have it, and how many players have each."""
 
@@ -58,12 +58,15 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             yield
             self._db.execute("COMMIT")
-        except (sqlite3.Error, Unreadable) as error:
-            raise WriteFailed(str(error)) from error
-        finally:
-            if self._db.in_transaction:
-                with suppress(sqlite3.Error):
-                    self._db.execute("ROLLBACK")
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+                # On a full disk, the room may be in the write-ahead log.
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if isinstance(error, sqlite3.Error | Unreadable):
+                raise WriteFailed(str(error)) from error
+            raise
+        self._on_commit()
 
     def query(self, sql: str, *values: object) -> list[Any]:
         with reading():

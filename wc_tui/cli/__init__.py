@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+VERSION = "0.2.0"
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 PORT = 2222
 PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
@@ -50,6 +51,7 @@ def parser() -> argparse.ArgumentParser:
         description="Reiner Knizia's horse-race betting game, in the terminal. With no command, it is `play`.",
         allow_abbrev=False,
     )
+    top.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str, *, data: bool = True, speed: bool = False) -> Callable[..., Any]:
@@ -80,7 +82,7 @@ def parser() -> argparse.ArgumentParser:
     add = command("join", "join a host, with the app running on this machine")
     add("host", nargs="?", metavar="HOST", help="HOST, HOST:PORT, IPv6 or ssh://; without it, look on the LAN")
     add("table", nargs="*", metavar="TABLE", help="go straight to this table; add its code if it is private")
-    add("--port", type=_whole(1, 65535), default=PORT, help="default: %(default)s")
+    add("--port", type=_whole(1, 65535), help=f"default: the one in ~/.ssh/config, or else {PORT}")
     add("--name", help="play under this name")
     add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")
     add("--accept-key", metavar="FINGERPRINT", help="trust this host key, even if it has changed")
@@ -91,6 +93,9 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("export", "print a finished game's record")
     add("id", metavar="ID", help="as `games` shows it")
+
+    add = command("backup", "copy the data folder, whether or not a host is running")
+    add("folder", type=_path, metavar="FOLDER", help="a new or empty folder")
 
     add = command("replay", "check a game record, and go through it", data=False)
     add("file", type=_path, metavar="FILE")
@@ -108,7 +113,7 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
     arguments = parser().parse_args(words)
     _tidy_environment()

@@ -9,6 +9,7 @@ from wc_net.clock import AwakeClock, Clock
 from wc_net.storage import folder, schema
 from wc_net.storage.folder import FolderError
 from wc_net.storage.store import Store, Unreadable
+from wc_net.storage.syncer import Syncer
 from wc_tui.cli import CommandError
 
 
@@ -31,8 +32,13 @@ def explained() -> Iterator[None]:
 def own_store(path: Path, role: str) -> Iterator[Store]:
     """The store of `host` or of `play`, for this process alone."""
     database = folder.database(path, role)
-    with explained(), folder.locked(path, role), closing(Store(schema.open_to_write(database), AwakeClock())) as store:
-        yield store
+    with (
+        explained(),
+        folder.locked(path, role),
+        closing(schema.open_to_write(database)) as db,
+        closing(Syncer(database)) as syncer,
+    ):
+        yield Store(db, AwakeClock(), syncer.note_commit)
 
 
 def stores_to_read(path: Path) -> Iterator[Store]:

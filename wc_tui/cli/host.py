@@ -3,40 +3,41 @@
 import asyncio
 import logging
 import os
+import re
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from wc_net import discovery, text
+from wc_net import addresses, discovery, text
+from wc_net.admission import Access
 from wc_net.clock import Speed
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.limits import Limits
 from wc_net.log import log
-from wc_net import addresses
 from wc_net.ssh import keys
-from wc_net.admission import Access
 from wc_net.ssh.server import ListenError, Server, ServerOptions
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.folder import data_folder, own_store
 from wc_tui.cli.garbage import schedule_collections
+from wc_tui.cli.open_files import room_for_guests
 from wc_tui.cli.signals import on_stop
 from wc_tui.terminal.serve import serve
 
 
 def run(arguments: Namespace) -> int:
-    access = Access(_invited(arguments.authorized_keys), _password(arguments.password_file))
+    access = Access(_invited(arguments.authorized_keys), _passwords(arguments.password_file))
     advertise = arguments.advertise and text.clean(arguments.advertise, 253).strip("[]")
     options = ServerOptions(arguments.bind, arguments.port, arguments.public, advertise, access)
-    limits = Limits(arguments.max_guests, arguments.max_guests_per_address)
+    limits = _limits(arguments)
     folder = data_folder(arguments)
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
         program = partial(serve, host.services.workers)
         server = Server(host, keys.own_key(folder / "host_key"), program, options)
-        _prepare_process(limits)
+        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+        log.setLevel(logging.INFO)
         asyncio.run(_serve(server, folder, announce=not arguments.no_announce))
     return DONE
 
@@ -65,7 +66,7 @@ async def _serve(server: Server, folder: Path, *, announce: bool) -> None:
 def _greet(server: Server, folder: Path) -> None:
     options = server.options
     ways = [] if options.access.keys is None else ["an invited key"]
-    if options.access.password:
+    if options.access.passwords:
         ways.append("the password")
     who = "anyone" if options.public else "anyone on the local network"
     lines = ["Winner's Circle is open. Friends join with:", ""]
@@ -75,22 +76,20 @@ def _greet(server: Server, folder: Path) -> None:
     print("\n".join([*lines, "Ctrl+C stops the host. Games are saved as they are played.", ""]), flush=True)
 
 
-def _prepare_process(limits: Limits) -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    log.setLevel(logging.INFO)
-    if sys.platform != "win32":
-        import resource
-
-        # macOS starts a process with room for only 256 sockets.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = limits.guests + 1024
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard))
+def _limits(arguments: Namespace) -> Limits:
+    guests = room_for_guests(arguments.max_guests)
+    if guests < arguments.max_guests:
+        _warn(f"the limit on open files leaves room for {guests} guests. Raise it with `ulimit -n` for more.")
+    return Limits(guests, arguments.max_guests_per_address)
 
 
-def _read(path: Path) -> str:
+def _warn(words: str) -> None:
+    print(f"winners-circle: {words}", file=sys.stderr)
+
+
+def _readings(path: Path) -> list[str]:
     try:
-        return keys.read_text(path)
+        return keys.readings(path)
     except (OSError, ValueError) as error:
         raise CommandError(f"cannot read {path}: {getattr(error, 'strerror', error)}.", BAD_INPUT) from None
 
@@ -98,19 +97,24 @@ def _read(path: Path) -> str:
 def _invited(path: Path | None) -> frozenset[str] | None:
     if path is None:
         return None
-    invited = keys.read_authorized_keys(_read(path))
+    invited = keys.read_authorized_keys(_readings(path)[0])
     for number, reason in invited.problems[:50]:
-        print(f"winners-circle: {path}, line {number} admits nobody: {reason}.", file=sys.stderr)
+        _warn(f"{path}, line {number} admits nobody: {reason}.")
+    for number in invited.crowded[:50]:
+        _warn(f"{path}, line {number} has more than one key, and admits only the first. Give each its own line.")
     if not invited.fingerprints:
         raise CommandError(f"{path} has no usable key, so it would admit nobody.", BAD_INPUT)
     return invited.fingerprints
 
 
-def _password(path: Path | None) -> str | None:
+def _passwords(path: Path | None) -> tuple[str, ...]:
     # Taken out of the environment, so that no worker inherits it.
-    password = os.environ.pop(PASSWORD_VARIABLE, None)
+    given = os.environ.pop(PASSWORD_VARIABLE, None)
+    passwords = [] if given is None else [given]
     if path:
-        password = next((line.strip() for line in _read(path).splitlines() if line.strip()), "")
-    if password is not None and not password.strip():
+        passwords = [re.split(r"[\r\n]", text.strip(), maxsplit=1)[0].strip() for text in _readings(path)]
+        if len(set(passwords)) > 1:
+            _warn(f"{path} is not UTF-8, so its encoding is a guess. If the password is refused, save it as UTF-8.")
+    if not all(password.strip() for password in passwords):
         raise CommandError(f"the password in {path or PASSWORD_VARIABLE} is empty.", BAD_INPUT)
-    return password
+    return tuple(passwords)

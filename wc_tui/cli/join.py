@@ -14,11 +14,13 @@ from wc_net import discovery
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol.errors import Code
 from wc_net.ssh import client_keys
+from wc_net.ssh.client_config import HostConfig, config_path, read_config
 from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.target import Target, parse_target
+from wc_net.text import inert
 from wc_net.workers import Workers
 from wc_tui.app import NearbyApp
-from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError, has_screen
+from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, PORT, CommandError, has_screen
 from wc_tui.cli.folder import data_folder, explained
 from wc_tui.cli.local import own_name, own_settings, own_terminal, run_here, say
 from wc_tui.client.destination import Destination, join_command
@@ -41,6 +43,7 @@ _FAILURES = {
     "password": N_("{target} needs its password, and did not get it."),
     "lost": N_("The connection to the host was lost."),
 }
+_SLOW_LOGIN = N_("{target} answered, but the login did not finish. Is your SSH agent waiting for approval?")
 
 
 def run(arguments: Namespace) -> int:
@@ -53,13 +56,16 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
     # asyncio's own handler would not interrupt a question.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _ = settings.translator
-    target = _parse(arguments.host, arguments.port) if arguments.host else await _discover(settings, arguments.plain)
+    target = (
+        _parse(arguments.host, arguments.port or 0) if arguments.host else await _discover(settings, arguments.plain)
+    )
     if target is None:
         return
-    given = arguments.name or target.user
-    call = Call(
-        target.host, target.port, given or own_name(), await _keys(_, arguments), os.environ.get(PASSWORD_VARIABLE)
-    )
+    config = _config(target.host)
+    target = replace(target, port=target.port or config.port or PORT)
+    name = arguments.name or target.user or config.user or own_name()
+    keys, password = await _keys(_, arguments, config), os.environ.get(PASSWORD_VARIABLE)
+    call = Call(target.host, target.port, name, keys, password, config=config.path)
     connection, call = await _connect(_, target, call, arguments)
     table = " ".join(arguments.table) or target.table
     destination = Destination(call.user, join_command(table) if table else None, insists=bool(arguments.name))
@@ -80,6 +86,14 @@ def _parse(typed: str, port: int) -> Target:
         raise CommandError(f"cannot join {typed!r}: {error}.", BAD_INPUT) from None
 
 
+def _config(host: str) -> HostConfig:
+    try:
+        return read_config(host)
+    except (OSError, ValueError) as error:
+        print(inert(f"winners-circle: going on without {config_path()}: {error}"), file=sys.stderr)
+        return HostConfig()
+
+
 async def _discover(settings: Settings, plain: bool) -> Target | None:
     picker: NearbyApp | None = None
     async with discovery.browse(lambda: picker.show_soon() if picker else None) as found:
@@ -87,13 +101,17 @@ async def _discover(settings: Settings, plain: bool) -> Target | None:
             with own_terminal() as terminal:
                 picker = NearbyApp(settings, found, terminal)
                 await picker.serve()
-            return Target(picker.chosen.address, picker.chosen.port) if picker.chosen else None
+            return await _reach(picker.chosen) if picker.chosen else None
         await asyncio.sleep(nearby.PATIENCE)
     if not found:
         raise CommandError(settings.translator(nearby.NONE_FOUND))
     for host in found.values():
-        print(f"{host.name}: winners-circle join {Target(host.address, host.port)}")
+        print(f"{host.name}: winners-circle join {await _reach(host)}")
     return None
+
+
+async def _reach(host: nearby.Listed) -> Target:
+    return Target(await discovery.answering((host.address, *host.others), host.port), host.port)
 
 
 def _secret(prompt: str) -> str:
@@ -103,12 +121,12 @@ def _secret(prompt: str) -> str:
         return ""
 
 
-async def _keys(_: Translator, arguments: Namespace) -> list[client_keys.Key]:
+async def _keys(_: Translator, arguments: Namespace, config: HostConfig) -> list[client_keys.Key]:
     def ask(path: Path) -> str:
         return _secret(_("Passphrase for {path} (Enter to go without this key):", path=path))
 
     if arguments.identity is None:
-        return await client_keys.player_keys(data_folder(arguments), ask)
+        return await client_keys.player_keys(data_folder(arguments), ask, config)
     try:
         key = client_keys.read_key(arguments.identity, ask)
     except (OSError, ValueError) as error:
@@ -144,7 +162,8 @@ async def _connect(_: Translator, target: Target, call: Call, arguments: Namespa
                 "detail": failure.detail,
                 "key": client_keys.public_line(call.keys[0]),
             }
-            raise CommandError(_(_FAILURES[failure.code], **values)) from None
+            slow_login = failure.code == "timeout" and failure.detail
+            raise CommandError(_(_SLOW_LOGIN if slow_login else _FAILURES[failure.code], **values)) from None
 
 
 def _trust(_: Translator, target: Target, known: str | None, offered: str) -> None:

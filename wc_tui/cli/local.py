@@ -12,7 +12,7 @@ from wc_core.record import Record
 from wc_net.connection import Connection
 from wc_net.workers import Workers
 from wc_tui.app import GameApp
-from wc_tui.cli import drop_output, has_screen
+from wc_tui.cli import drop_output, has_screen, windows
 from wc_tui.cli.signals import on_stop
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
@@ -31,8 +31,7 @@ def own_name() -> str:
 
 
 def own_settings() -> Settings:
-    # Windows' terminals have true colour, and set neither variable.
-    return Settings({"COLORTERM": "truecolor", **os.environ} if sys.platform == "win32" else os.environ)
+    return Settings({**windows.environment(), **os.environ})
 
 
 def own_terminal() -> AbstractContextManager[Device | None]:
@@ -94,11 +93,17 @@ async def review_here(record: Record) -> None:
 
 
 def _read_input(loop: asyncio.AbstractEventLoop, lines: PipedLines) -> None:
+    def read() -> bytes:
+        # Only Python's own reader gets Unicode from a Windows console.
+        if sys.platform == "win32" and sys.stdin.isatty():
+            return sys.stdin.buffer.readline(4096)
+        return os.read(sys.stdin.fileno(), 4096)
+
     # The loop may have closed by the time that a line comes.
     with suppress(RuntimeError):
         # Reading from a terminal that has vanished is an error, and as good as the end.
         with suppress(OSError):
-            while data := os.read(sys.stdin.fileno(), 4096):
+            while data := read():
                 loop.call_soon_threadsafe(lines.feed, data)
                 time.sleep(0.01)
         loop.call_soon_threadsafe(lines.feed, b"")

@@ -1,6 +1,7 @@
 """What a guest gets when they connect with plain ssh."""
 
 import asyncio
+import sys
 from functools import partial
 
 from wc_net.clock import Clock
@@ -18,7 +19,8 @@ from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
 from wc_tui.text.i18n import N_
 
 # On a host, a late frame means that other guests' keys are waiting too.
-_OVERLOADED = 0.008
+# On Windows, timers and the clock each tick only every 15.6 ms.
+_OVERLOADED = 0.04 if sys.platform == "win32" else 0.008
 _LAST_CALLBACKS_SECONDS = 0.5
 _COMMANDS = (
     ("", N_("the lobby")),

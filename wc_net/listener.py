@@ -1,0 +1,47 @@
+"""Accepting connections, whatever goes wrong with one of them.
+
+asyncio's own server closes its socket for good on Windows when one connection is reset (cpython#93821). Elsewhere it
+accepts a whole queue at once, and logs a traceback for each file handle that it then lacks.
+"""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import closing
+
+from wc_net.log import log
+
+_AT_ONCE, _QUEUED = 8, 512
+_OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_REST_SECONDS = 0.05
+
+
+async def accept_for_ever(sock: socket.socket, make_protocol: Callable[[], asyncio.BaseProtocol]) -> None:
+    """Cancelling it closes the socket."""
+    loop, turns, warned = asyncio.get_running_loop(), asyncio.Semaphore(_AT_ONCE), False
+
+    async def take(accepted: socket.socket) -> None:
+        try:
+            await loop.connect_accepted_socket(make_protocol, accepted)
+        except OSError:
+            accepted.close()
+        finally:
+            turns.release()
+
+    with closing(sock):
+        sock.setblocking(False)
+        sock.listen(_QUEUED)
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                await turns.acquire()
+                try:
+                    accepted, _address = await loop.sock_accept(sock)
+                except OSError as error:
+                    if error.errno in _OUT_OF_ROOM and not warned:
+                        log.warning("newcomers have to wait: %s", error.strerror)
+                        warned = True
+                    turns.release()
+                    await asyncio.sleep(_REST_SECONDS)
+                else:
+                    tasks.create_task(take(accepted))

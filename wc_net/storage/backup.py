@@ -1,0 +1,47 @@
+"""A whole copy of the data folder, which is safe to make while a host is running."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from wc_net.storage import folder, schema
+from wc_net.storage.folder import FolderError
+
+_SMALL_FILES = ("host_key", "client_key", "known_hosts.json")
+
+
+def back_up(source: Path, target: Path) -> list[str]:
+    """Returns the names of the files copied. If it fails, it leaves none of them behind."""
+    databases = [folder.database(source, role) for role in folder.ROLES]
+    files = [path for path in (*databases, *(source / name for name in _SMALL_FILES)) if os.path.exists(path)]
+    if not files:
+        raise FolderError(f"there is nothing to back up in {source}.")
+    try:
+        target.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if any(target.iterdir()):
+            raise FolderError(f"{target} is not empty, and a backup overwrites nothing. Name a new folder.")
+    except OSError as error:
+        raise FolderError(f"cannot write to {target}: {folder.trouble(target, error)}.") from None
+    try:
+        for path in files:
+            if path in databases:
+                _copy_database(path, target / path.name)
+            else:
+                folder.write_private(target / path.name, path.read_bytes())
+    except BaseException as error:
+        for written in target.iterdir():
+            written.unlink()
+        if isinstance(error, OSError | sqlite3.Error):
+            raise FolderError(f"cannot copy {path} to {target}: {folder.trouble(target, error)}.") from None
+        raise
+    return [path.name for path in files]
+
+
+def _copy_database(path: Path, copy: Path) -> None:
+    db = schema.open_to_read(path)
+    if db is None:
+        raise FileNotFoundError(0, "it has gone")
+    with closing(db), folder.drafted(copy) as draft:
+        # One snapshot. SQLite's other way, `backup`, starts again whenever the host writes.
+        db.execute("VACUUM INTO ?", (str(draft.absolute()),))
