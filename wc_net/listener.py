@@ -6,6 +6,7 @@ accepts a whole queue at once, and logs a traceback for each file handle that it
 
 import asyncio
 import errno
+import logging
 import socket
 from collections.abc import Callable
 from contextlib import closing
@@ -14,7 +15,12 @@ from wc_net.log import log
 
 _AT_ONCE, _QUEUED = 8, 512
 _OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
-_REST_SECONDS = 0.05
+_REST_SECONDS = 0.01
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """On Windows, asyncio also reports each failed accept as the fault of a task of its own."""
+    return "accept_coro" not in str(record.msg)
 
 
 async def accept_for_ever(sock: socket.socket, make_protocol: Callable[[], asyncio.BaseProtocol]) -> None:
@@ -29,6 +35,7 @@ async def accept_for_ever(sock: socket.socket, make_protocol: Callable[[], async
         finally:
             turns.release()
 
+    logging.getLogger("asyncio").addFilter(_is_news)
     with closing(sock):
         sock.setblocking(False)
         sock.listen(_QUEUED)

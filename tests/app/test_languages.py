@@ -1,6 +1,7 @@
 import ast
 import gettext
 import string
+from types import SimpleNamespace
 
 import pytest
 from babel.messages.pofile import read_po
@@ -8,6 +9,8 @@ from babel.messages.pofile import read_po
 from tests.harness.player import Player
 from tests.harness.processes import ROOT
 from wc_net.protocol.errors import Code
+from wc_tui.cli import windows
+from wc_tui.client.settings import Settings
 from wc_tui.text import wording
 from wc_tui.text.i18n import DOMAIN, LOCALES, language_of, translator
 
@@ -80,3 +83,10 @@ async def test_it_changes_on_the_first_screen_and_later_and_differs_at_one_table
     await ann.press("t", "x", "enter")
     assert "大厅" not in (again := await Player.arrive(venue, "ann")).text
     assert "等候室" in again.text
+
+
+def test_on_windows_the_systems_language_is_read(monkeypatch):
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0404)
+    monkeypatch.setattr(windows, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(windows.ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    assert Settings(windows.environment())["language"] == "zh_TW"

@@ -8,6 +8,7 @@ import weakref
 from collections import Counter
 from random import Random
 
+import asyncssh
 import msgpack
 import pytest
 
@@ -198,6 +199,27 @@ async def test_what_ends_is_freed_with_no_full_collection(serve):
         venue._logins[-1].abort()
         await freed(parts)
     finally:
+        gc.unfreeze()
+
+
+async def test_protocol_visits_and_failed_logins_need_no_collection(serve):
+    venue = await serve()
+
+    def kept():
+        return [each for each in gc.get_objects() if type(each).__name__ in ("SSHServerConnection", "Guest")]
+
+    gc.collect()
+    gc.freeze()
+    gc.disable()
+    try:
+        for number in range(10):
+            await venue.drop(await venue.guest(f"guest{number}", c.Browse()))
+            with pytest.raises(asyncssh.PermissionDenied):
+                await venue.log_in(kbdint_auth=False)
+        await until(lambda: not venue.server.sockets.all)
+        await until(lambda: not kept(), kept)
+    finally:
+        gc.enable()
         gc.unfreeze()
 
 

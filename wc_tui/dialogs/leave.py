@@ -63,7 +63,7 @@ def offer_to_leave(app: App[Any], session: Session) -> None:
         else:
             answers: list[Item[c.Browse]] = [
                 Item("n", _("No, keep it"), None),
-                Item("y", _("Yes, give it to a bot"), c.Browse(give_up=True)),
+                Item("y", _("Yes, and take last place"), c.Browse(give_up=True)),
             ]
             open_dialog(app, Menu(session.settings, _("Give up your seat for good"), answers), session.ask)
 
