@@ -3,10 +3,10 @@
 import asyncio
 import hashlib
 import socket
-import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 import zeroconf
 from zeroconf import IPVersion, ServiceStateChange
@@ -19,8 +19,6 @@ SERVICE = "_winners-circle._tcp.local."
 _MOST_HOSTS = 50
 _RESOLVE_MILLISECONDS = 3000
 _MOST_ADDRESSES, _ANSWER_SECONDS = 8, 2
-# Linux's IP_MULTICAST_ALL and IPV6_MULTICAST_ALL, which Python does not name.
-_HEAR_EVERY_INTERFACE = {socket.AF_INET: (socket.IPPROTO_IP, 49), socket.AF_INET6: (41, 29)}
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,21 @@ def announced_on(bound: Iterable[Address], interfaces: Iterable[Interface]) -> l
     return [address for address in usable if address.version == 4] or [a for a in usable if not a.is_link_local]
 
 
-def _open(on: list[Address]) -> AsyncZeroconf:
-    return AsyncZeroconf(list(map(str, on)), ip_version=IPVersion.V4Only if on[0].version == 4 else IPVersion.V6Only)
+def _version(on: list[Address]) -> IPVersion:
+    return IPVersion.V4Only if on[0].version == 4 else IPVersion.V6Only
+
+
+class _Responder(zeroconf.Zeroconf):
+    """For one interface. On Linux it hears every interface's questions, and must not answer the others' askers."""
+
+    def __init__(self, own: list[Address], interfaces: list[Interface]) -> None:
+        super().__init__(list(map(str, own)), ip_version=_version(own))
+        ours = {each.network for each in interfaces if each.address in own}
+        self._elsewhere = {each.network for each in interfaces if not each.address.is_link_local} - ours
+
+    def async_send(self, out: zeroconf.DNSOutgoing, addr: str | None = None, *rest: Any, **named: Any) -> None:
+        if addr is None or not any(addresses.parse(addr) in network for network in self._elsewhere):
+            super().async_send(out, addr, *rest, **named)
 
 
 async def announce(on: list[Address], port: int, fingerprint: str, failed: Callable[[str], object]) -> None:
@@ -53,7 +64,8 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
         return
     tag = hashlib.sha256(f"{fingerprint}{port}".encode()).hexdigest()[:8]
     machine = socket.gethostname().partition(".")[0]
-    interface_of = {each.address: each.name for each in addresses.interfaces()}
+    interfaces = addresses.interfaces()
+    interface_of = {each.address: each.name for each in interfaces}
     groups: dict[str | None, list[Address]] = {}
     for address in on:
         groups.setdefault(interface_of.get(address), []).append(address)
@@ -68,8 +80,7 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
             addresses=[address.packed for address in own],
         )
         try:
-            async with _open(own) as network:
-                await _hear_own_interface_only(network)
+            async with AsyncZeroconf(zc=_Responder(own, interfaces)) as network:
                 await network.async_register_service(service, cooperating_responders=True)
                 await asyncio.Event().wait()
         except (OSError, RuntimeError, zeroconf.Error) as error:
@@ -79,15 +90,6 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
     async with asyncio.TaskGroup() as tasks:
         for group in groups.values():
             tasks.create_task(announce_on(group))
-
-
-async def _hear_own_interface_only(network: AsyncZeroconf) -> None:
-    """Linux hands a socket every interface's questions, and it would answer them with the wrong addresses."""
-    await network.zeroconf.async_wait_for_start()
-    if sys.platform == "linux":
-        for reader in network.zeroconf.engine.readers:
-            with suppress(OSError):
-                reader.sock.setsockopt(*_HEAR_EVERY_INTERFACE[reader.sock.family], 0)
 
 
 def by_promise(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
@@ -141,7 +143,7 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearb
     network = None
     with suppress(OSError, RuntimeError, zeroconf.Error):
         on = announced_on(map(addresses.parse, ("0.0.0.0", "::")), own)
-        network = _open(on) if on else None
+        network = AsyncZeroconf(list(map(str, on)), ip_version=_version(on)) if on else None
     browser = network and AsyncServiceBrowser(network.zeroconf, SERVICE, handlers=[on_change])
     try:
         yield found

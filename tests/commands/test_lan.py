@@ -82,7 +82,7 @@ async def test_hosting_goes_on_if_multicast_fails(monkeypatch):
     def no_multicast(*_, **__):
         raise OSError("no such device")
 
-    monkeypatch.setattr(discovery, "AsyncZeroconf", no_multicast)
+    monkeypatch.setattr(discovery, "_Responder", no_multicast)
     failures = []
     await asyncio.wait_for(discovery.announce([parse("127.0.0.1")], 1, "key", failures.append), 10)
     assert failures == ["no such device"]

@@ -51,7 +51,7 @@ def test_plain_mode_keeps_a_name_that_is_not_ascii(windows, terminal, tmp_path):
     console.send("José\r")
     console.sees("quick")
     console.send("quick\r")
-    console.sees("Dusty")
+    console.sees("Your bet")
     console.send("quit\r")
     console.ends()
     assert json.loads(run(windows, "games", "--json", "--data-dir", tmp_path))[0]["players"][0] == "José"
