@@ -53,7 +53,7 @@ class _Responder(zeroconf.Zeroconf):
         ours = {each.network for each in interfaces if each.address in own}
         self._elsewhere = {each.network for each in interfaces if not each.address.is_link_local} - ours
 
-    def async_send(self, out: zeroconf.DNSOutgoing, addr: str | None = None, *rest: Any, **named: Any) -> None:
+    def async_send(self, out: Any, addr: str | None = None, *rest: Any, **named: Any) -> None:
         if addr is None or not any(addresses.parse(addr) in network for network in self._elsewhere):
             super().async_send(out, addr, *rest, **named)
 
