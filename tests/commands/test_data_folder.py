@@ -140,3 +140,14 @@ def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path):
     (tmp_path / "host.sqlite3").write_bytes(b"")
     done = cli("host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", tmp_path)
     assert (done.returncode, "it is empty" in done.stderr) == (1, True)
+
+
+async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(venue, tmp_path, tmp_path_factory):
+    await venue.guest("ann", c.QuickGame())
+    folder, log = tmp_path_factory.mktemp("lost"), (tmp_path / "host.sqlite3-wal").read_bytes()
+    (folder / "host.sqlite3-wal").write_bytes(log)
+    (folder / "host.sqlite3").touch()
+    assert main(["games", "--data-dir", str(folder)]) == 1
+    (folder / "host.sqlite3").unlink()
+    with own_store(folder, "host") as store:
+        assert (store.games(), (folder / "host.sqlite3-wal.old").read_bytes()) == ([], log)

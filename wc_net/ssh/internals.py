@@ -8,7 +8,7 @@ import asyncssh
 
 
 async def protocol_factory(options: asyncssh.SSHServerConnectionOptions) -> Callable[[], asyncio.Protocol]:
-    """What makes asyncssh's protocol object for one connection, so that the gate can own the socket.
+    """What makes asyncssh's protocol object for one connection, so that the guard can own the socket.
 
     asyncssh hands this to a tunnel that is to listen for it, so a stand-in tunnel collects it.
     """

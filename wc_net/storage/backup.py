@@ -21,6 +21,8 @@ def back_up(source: Path, target: Path) -> list[str]:
         target.mkdir(mode=0o700, parents=True, exist_ok=True)
         if any(target.iterdir()):
             raise FolderError(f"{target} is not empty, and a backup overwrites nothing. Name a new folder.")
+        if not os.access(target, os.W_OK):
+            raise FolderError(f"cannot write to {target}: it is read-only.")
     except OSError as error:
         raise FolderError(f"cannot write to {target}: {folder.trouble(target, error)}.") from None
     try:

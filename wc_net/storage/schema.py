@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path, PurePath
 
 from wc_net.storage.folder import FolderError, create_private, drafted, trouble, writing_to
@@ -53,6 +53,9 @@ def open_to_read(path: Path) -> sqlite3.Connection | None:
     if not os.path.exists(path):
         return None
     try:
+        # SQLite would delete the write-ahead log of an empty file.
+        if not path.stat().st_size:
+            raise _damaged(path, "it is empty")
         db = _reader(path)
         try:
             _check(db, path)
@@ -115,6 +118,9 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def _create(path: Path) -> None:
     """Whole or not at all, so that an empty file always means that something was lost."""
     with writing_to(path.parent), drafted(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        # The log of a database that was moved aside would be replayed into this one.
+        with suppress(FileNotFoundError):
+            os.replace(f"{path}-wal", f"{path}-wal.old")
         db.execute("PRAGMA journal_mode = MEMORY")
         _migrate(db, draft)
 
