@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -74,3 +75,9 @@ def test_the_version(capsys):
 def test_the_service_runs_what_the_docs_install():
     page = (ROOT / "docs/hosting.md").read_text()
     assert re.search(r"ExecStart=(\S+)/winners-circle ", page)[1] == re.search(r"sudo (\S+)/pip install", page)[1]
+
+
+def test_cryptography_is_bounded_for_as_long_as_asyncssh_needs_its_dsa():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    imports_dsa = "cryptography.hazmat.primitives.asymmetric.dsa" in sys.modules
+    assert any(need.startswith("cryptography<") for need in needs) == imports_dsa

@@ -12,7 +12,7 @@ import msgspec
 from wc_net.ssh.client_config import HostConfig
 from wc_net.ssh.keys import own_key
 from wc_net.ssh.target import Target
-from wc_net.storage.folder import FolderError, write_private
+from wc_net.storage.folder import CLIENT_KEY, KNOWN_HOSTS, FolderError, write_private
 
 Key = asyncssh.SSHKey | asyncssh.SSHKeyPair
 AskPassphrase = Callable[[Path], str]
@@ -54,7 +54,7 @@ async def player_keys(folder: Path, ask: AskPassphrase, config: HostConfig) -> l
             with suppress(OSError, ValueError, RuntimeError):
                 if key_in_file := read_key(path, (lambda path: "") if keys else ask):
                     keys.append(key_in_file)
-    return keys or [own_key(folder / "client_key")]
+    return keys or [own_key(folder / CLIENT_KEY)]
 
 
 def _public_data(path: Path) -> bytes | None:
@@ -71,7 +71,7 @@ def public_line(key: Key) -> str:
 
 class KnownHosts:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "known_hosts.json"
+        self._path = folder / KNOWN_HOSTS
 
     def _read(self) -> dict[str, str]:
         try:

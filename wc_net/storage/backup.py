@@ -8,7 +8,7 @@ from pathlib import Path
 from wc_net.storage import folder, schema
 from wc_net.storage.folder import FolderError
 
-_SMALL_FILES = ("host_key", "client_key", "known_hosts.json")
+_SMALL_FILES = (folder.HOST_KEY, folder.CLIENT_KEY, folder.KNOWN_HOSTS)
 
 
 def back_up(source: Path, target: Path) -> list[str]:
@@ -25,15 +25,17 @@ def back_up(source: Path, target: Path) -> list[str]:
             raise FolderError(f"cannot write to {target}: it is read-only.")
     except OSError as error:
         raise FolderError(f"cannot write to {target}: {folder.trouble(target, error)}.") from None
+    written: list[Path] = []
     try:
         for path in files:
             if path in databases:
                 _copy_database(path, target / path.name)
             else:
                 folder.write_private(target / path.name, path.read_bytes())
+            written.append(target / path.name)
     except BaseException as error:
-        for written in target.iterdir():
-            written.unlink()
+        for copy in written:
+            copy.unlink()
         if isinstance(error, OSError | sqlite3.Error):
             raise FolderError(f"cannot copy {path} to {target}: {folder.trouble(target, error)}.") from None
         raise

@@ -13,6 +13,9 @@ import platformdirs
 
 # `host` and `play` each have a database and a lock, so that they can run side by side.
 ROLES = ("host", "play")
+HOST_KEY = "host_key"
+CLIENT_KEY = "client_key"
+KNOWN_HOSTS = "known_hosts.json"
 _NEARLY_NOTHING = 256 * 1024
 _CAUSES: dict[int | None, str] = {errno.EEXIST: "it is a file", errno.ENOSPC: "the disk is full"}
 

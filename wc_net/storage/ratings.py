@@ -10,6 +10,8 @@ from wc_core.bots import Level
 
 # It counts each rival beaten, and learns as much from any result. So a better place never earns less.
 _MODEL = BradleyTerryFull()
+_DOUBT = 3
+SHOWN_SQL = f"round(mu - {_DOUBT} * sigma, 1)"
 
 
 class Rating(NamedTuple):
@@ -19,7 +21,7 @@ class Rating(NamedTuple):
     @property
     def shown(self) -> float:
         """openskill's "ordinal": what a player's skill is almost surely above."""
-        return self.mu - 3 * self.sigma
+        return self.mu - _DOUBT * self.sigma
 
 
 # Fixed, which anchors the scale.
@@ -43,7 +45,7 @@ def after_game(before: Rating, place: int, rivals: Sequence[Rival]) -> Rating:
         return after
     # Weak bots lift nobody above their own rating.
     without_them = _rate(before, place, [rival for rival in rivals if not rival.is_weak_bot])
-    level_with_them = Rating(max(rating.shown for rating in weak) + 3 * after.sigma, after.sigma)
+    level_with_them = Rating(max(rating.shown for rating in weak) + _DOUBT * after.sigma, after.sigma)
     return _at_most(after, max(before, without_them, level_with_them, key=lambda rating: rating.shown))
 
 

@@ -110,10 +110,11 @@ def history(store: Store, player: Player) -> History:
         with suppress(msgspec.DecodeError):
             games.append(PastGame(game, ended, msgspec.json.decode(names, type=tuple[str, ...]), seat, place, money))
     ((played, won),) = store.query("SELECT count(*), total(place = 1) FROM results WHERE player = ?", player.id)
-    rating = "round(mu - 3 * sigma, 1)"
-    own = store.query(f"SELECT {rating} FROM ratings WHERE player = ?", player.id)
+    own = store.query(f"SELECT {ratings.SHOWN_SQL} FROM ratings WHERE player = ?", player.id)
     leaders = store.query(
-        f"SELECT name, games, wins, {rating} FROM ratings JOIN players ON id = player ORDER BY 4 DESC LIMIT ?", _LISTED
+        f"SELECT name, games, wins, {ratings.SHOWN_SQL} FROM ratings JOIN players ON id = player"
+        " ORDER BY 4 DESC LIMIT ?",
+        _LISTED,
     )
     you = Standing(player.name, played, int(won), own[0][0] if own else None)
     return History(you, tuple(games), tuple(Standing(*row) for row in leaders))

@@ -18,6 +18,7 @@ from wc_net.limits import Limits
 from wc_net.log import log
 from wc_net.ssh import keys
 from wc_net.ssh.server import ListenError, Server, ServerOptions
+from wc_net.storage.folder import HOST_KEY
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.folder import data_folder, own_store
 from wc_tui.cli.garbage import schedule_collections
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> int:
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
         program = partial(serve, host.services.workers)
-        server = Server(host, keys.own_key(folder / "host_key"), program, options)
+        server = Server(host, keys.own_key(folder / HOST_KEY), program, options)
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
         asyncio.run(_serve(server, folder, announce=not arguments.no_announce))

@@ -137,11 +137,11 @@ def plan(
             waits |= _payout(state, presence, running)
         else:
             waits |= _turn(state, game, running)
-        seat = None if game.turn is None else state.seats[game.turn]
-        if running and seat and (seat.player is None or seat.player in presence.lapsed):
-            moments = sum(isinstance(event, Dealt | PaceTaken | CameHome) for event in events)
-            pause = (_BOT_PAUSE[game.phase] + moments * _MOMENT) * services.speed.scale
-            waits[BotPause(state.seq, seat.level)] = Length(pause)
+            seat = state.seats[game.turn]
+            if running and (seat.player is None or seat.player in presence.lapsed):
+                moments = sum(isinstance(event, Dealt | PaceTaken | CameHome) for event in events)
+                pause = (_BOT_PAUSE[game.phase] + moments * _MOMENT) * services.speed.scale
+                waits[BotPause(state.seq, seat.level)] = Length(pause)
     if not saving:
         waits[RetryWrite()] = Length(RETRY_SECONDS)
     return waits
