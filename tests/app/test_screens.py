@@ -149,7 +149,7 @@ async def test_the_owners_menu(venue):
     await venue.drop(bo)
     await ann.sees("bo(away)")
     venue.clock.advance(60)
-    await ann.press("m", "g", "1", "1")
+    await ann.press("m", "g", "1", "1", "y")
     assert venue.table().state.seats[1].player is None
 
 
@@ -231,3 +231,13 @@ async def test_a_stalled_table_is_taken_over_from_the_menu(venue):
     await ann.sees("The table has stalled")
     await ann.press("m", "t")
     await ann.sees("ann now owns the table")
+
+
+async def test_unseating_a_player_is_asked_about_and_is_not_told_as_their_watching(venue):
+    ann = await Player.arrive(venue, "ann", "friday")
+    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    await ann.press("enter", "m", "x", "1")
+    assert ("gain rating" in ann.text, bo.update.mine) == (True, (1,))
+    await ann.press("y")
+    await ann.sees("Dusty takes over from bo")
+    assert "is watching" not in ann.text

@@ -69,9 +69,65 @@ async def test_an_owner_cannot_keep_a_stalled_table(venue, trick):
             ann = await venue.guest("ann", c.Join("friday"))
         else:
             await ann.do(c.Configure(paused=minute != 1))
+    if trick == "pause":
+        for _ in range(2):
+            await ann.do(c.Configure(paused=False), c.Configure(paused=True))
+            venue.clock.advance(60)
     await until(lambda: bo.table.stalled and bo.seat("bo").may_take_over)
     await bo.do(c.TakeOver(), c.GiveSeat(0))
     assert (owner(venue), bo.table.paused, bo.table.stalled) == ("bo", False, False)
+
+
+async def test_the_end_of_a_long_pause_leaves_time_to_play(venue):
+    ann, bo = await venue.game("ann", "bo")
+    await on_turn([ann, bo], ann)
+    await ann.do(c.Configure(paused=True))
+    venue.clock.advance(3600)
+    await ann.do(c.Configure(paused=False))
+    venue.clock.advance(179)
+    assert await bo.ask(c.TakeOver()) == "not-now"
+
+
+@pytest.mark.parametrize("clock", [0, 300])
+async def test_a_wait_of_ones_own_making_or_within_the_clock_is_no_stall(venue, clock):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(clock=clock)])
+    await on_turn([ann, bo], ann if clock else bo)
+    venue.clock.advance(290)
+    await ann.do(c.Configure(paused=True))
+    assert await bo.ask(c.TakeOver()) == "not-now"
+
+
+@pytest.mark.parametrize(("paused", "patience"), [(False, 60), (True, 3600)])
+async def test_someone_who_never_answers_cannot_hold_a_table(venue, paused, patience):
+    people = ann, bo, _silent = await venue.game("ann", "bo", "cy")
+    await on_turn(people, ann)
+    await ann.do(c.Configure(paused=paused))
+    venue.clock.advance(180)
+    await bo.do(c.TakeOver())
+    venue.clock.advance(patience - 1)
+    assert owner(venue) == "ann"
+    venue.clock.advance(1)
+    assert (owner(venue), venue.table().state.paused) == ("bo", False)
+
+
+async def test_passing_a_table_to_and_fro_does_not_put_off_its_stall(venue):
+    ann, bo, cy = await venue.game("ann", "bo", "cy")
+    await ann.do(c.Configure(paused=True))
+    for holder in (ann, bo):
+        venue.clock.advance(90)
+        await holder.do(c.Browse(), c.Join("friday"))
+    assert owner(venue) == "ann"
+    await cy.do(c.TakeOver())
+
+
+async def test_visitors_do_not_put_off_a_waiting_rooms_stall(venue):
+    await venue.guest("ann", c.Join("friday"))
+    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    for _ in range(2):
+        venue.clock.advance(90)
+        await venue.guest("eve", c.Join("friday"), c.Browse())
+    await bo.do(c.TakeOver())
+    assert owner(venue) == "bo"
 
 
 async def test_it_takes_most_of_those_kept_waiting(venue):

@@ -2,6 +2,7 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.harness.venue import play
 from wc_core.bots import Level
@@ -52,7 +53,7 @@ async def test_giving_up_is_last_place_even_if_the_game_never_ends(venue):
     await play([ann], lambda: ann.view.race == 3 and ann.view.podium)
     await ann.do(c.Browse(give_up=True))
     past = await history(ann)
-    assert ([game.place for game in past.games], past.you.wins) == ([4], 0)
+    assert ([(game.place, game.unfinished) for game in past.games], past.you.wins) == ([(4, True)], 0)
     assert past.you.rating < 0
 
 
@@ -92,3 +93,21 @@ async def test_a_seat_counts_as_whoever_held_it_longest(venue, monkeypatch):
     await ann.do(c.GiveSeat(2), c.GiveSeat(3))
     await play([ann])
     assert [rival.rating for rival in met] == [BOTS[Level.STEADY], BOTS[Level.NOVICE], BOTS[Level.NOVICE]]
+
+
+async def test_an_expert_that_is_swapped_out_or_a_person_whom_a_bot_plays_for_counts_as_steady(venue, monkeypatch):
+    met = {}
+    monkeypatch.setattr(
+        ratings, "after_game", lambda before, place, rivals: met.setdefault(len(met), rivals) and before
+    )
+    ann, bo = await venue.game("ann", "bo", setup=[c.AddBot(Level.NOVICE)])
+    await bo.do(c.Browse())
+    await play([ann], lambda: ann.view.race == 3 and ann.update.actions)
+    table = venue.table()
+    # As if an expert had played until now, which would take long.
+    table.state = replace(
+        table.state, seats=(*table.state.seats[:2], replace(table.state.seats[2], level=Level.EXPERT))
+    )
+    await ann.do(c.GiveSeat(2))
+    await play([ann])
+    assert [rival.rating for rival in met[0]] == [BOTS[Level.STEADY]] * 2

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -80,6 +80,68 @@ class TableMachine(RuleBasedStateMachine):
                     self.starters[seat.player] for seat in before.seats if seat.player in lost and not seat.taken_over
                 }
 
+    def owner_name(self):
+        state = self.table and self.table.state
+        return next((seat.name for seat in state.seats if seat.player == state.owner), None) if state else None
+
+    def running(self):
+        return self.table and self.table.state.game == self.game and self.table.state.stage is m.Stage.PLAYING
+
+    @rule(name=st.sampled_from(NAMES[:3]))
+    def give_up(self, name):
+        self.connect(name)
+        if not self.running() or not any(s.name == name and not s.taken_over for s in self.table.state.seats):
+            return
+        last = len(self.table.state.seats)
+        self.command(name, c.Browse(give_up=True))
+        sql = "SELECT place FROM results JOIN players ON id = player WHERE name = ? AND game = ?"
+        assert self.venue.store.query(sql, name, self.game) == [(last,)]
+        assert self.ratings()[name] < 0
+
+    @rule(pick=SEAT)
+    def owner_removes_a_rival_and_finishes(self, pick):
+        if not self.running():
+            return
+        self.connect(self.owner_name() or "ann")
+        state, owner = self.table.state, self.owner_name()
+        rivals = [s.name for s in state.seats if s.player not in (None, state.owner) and not s.taken_over]
+        if owner and rivals:
+            self.connect(owner)
+            before = self.ratings()
+            self.command(owner, c.Remove(rivals[pick % len(rivals)]))
+            self.command(owner, c.Configure(paused=False))
+            self.play(2000)
+            assert not self.running()
+            assert all(rating <= before.get(name, 0) for name, rating in self.ratings().items())
+
+    @rule(seat=SEAT)
+    def watcher_sits(self, seat):
+        self.connect("di")
+        racing = self.running() and self.table.game.turn is not None
+        before = racing and self.table.state.players
+        self.command("di", c.Sit(seat))
+        assert not racing or self.table.state.players <= before
+
+    @rule(name=st.sampled_from(NAMES[:3]))
+    def stall(self, name):
+        for each in NAMES[:3]:
+            self.connect(each)
+        owner = self.owner_name()
+        if not self.running() or name == owner or not self.people[name].update or not self.people[name].update.mine:
+            return
+        self.connect(owner)
+        self.command(owner, c.Configure(paused=True))
+        if not self.people[name].table.stalled:
+            assert self.ask(name, c.TakeOver()) == "not-now"
+        for _ in range(3):
+            self.wait(60)
+            self.connect(owner)
+        if self.owner_name() == owner:
+            for each in list(self.people):
+                if each != owner and self.owner_name() == owner:
+                    self.ask(each, c.TakeOver())
+            assert self.owner_name() != owner
+
     @rule(turns=st.sampled_from([1, 20, 400]))
     def play(self, turns):
         for _ in range(turns):
@@ -151,4 +213,4 @@ class TableMachine(RuleBasedStateMachine):
 
 
 TestTable = TableMachine.TestCase
-TestTable.settings = settings(max_examples=12, stateful_step_count=30)
+TestTable.settings = settings(max_examples=50, stateful_step_count=30, phases=[Phase.generate])

@@ -192,6 +192,8 @@ class PastGame(Struct, frozen=True):
     seat: SeatIndex
     place: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     money: Count
+    unfinished: bool = False
+    """The player left it early, and it has no record yet."""
 
 
 class Standing(Struct, frozen=True):

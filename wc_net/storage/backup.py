@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from wc_net.storage import folder, schema
@@ -23,6 +23,9 @@ def back_up(source: Path, target: Path) -> list[str]:
             raise FolderError(f"{target} is not empty, and a backup overwrites nothing. Name a new folder.")
         if not os.access(target, os.W_OK):
             raise FolderError(f"cannot write to {target}: it is read-only.")
+        # Some disks, such as a camera's card, have no modes.
+        with suppress(OSError):
+            target.chmod(0o700)
     except OSError as error:
         raise FolderError(f"cannot write to {target}: {folder.trouble(target, error)}.") from None
     written: list[Path] = []

@@ -62,7 +62,7 @@ def _rivals(store: Store, state: TableState, own_seat: int, places: Sequence[int
     for index, place in enumerate(places):
         if index == own_seat:
             continue
-        holder = _longest_holder(state, index)
+        holder = _real_player(state, index)
         if isinstance(holder, Level):
             rivals.append(Rival(ratings.BOTS[holder], place, holder in ratings.WEAK_BOTS))
         else:
@@ -70,14 +70,20 @@ def _rivals(store: Store, state: TableState, own_seat: int, places: Sequence[int
     return rivals
 
 
-def _longest_holder(state: TableState, index: int) -> str | Level:
-    """A player, or a bot's level."""
+def _real_player(state: TableState, index: int) -> str | Level:
+    """Whoever played most of the game in a seat. If that is a bot, the weakest bot that played there."""
     seat = state.seats[index]
     actions: Counter[str | Level] = Counter({seat.player or seat.level: 0})
     for spell in (*state.spells, state.present_spell(index)):
         if spell and spell.seat == index:
             actions[spell.player or spell.level] += spell.actions
-    return actions.most_common(1)[0][0]
+    # A spell counts every seat's actions.
+    stood_in = state.stood_in.get(index, 0) * len(state.seats)
+    longest, most = actions.most_common(1)[0]
+    if not isinstance(longest, Level):
+        return Level.STEADY if 2 * stood_in > most else longest
+    # The first few actions may pass before an owner can change a bot.
+    return next(level for level in Level if actions[level] > len(state.seats) or level is longest)
 
 
 def _rating(store: Store, player: str) -> Rating:
@@ -102,13 +108,14 @@ def _save_rating(store: Store, player: str, rating: Rating, *, won: bool) -> Non
 
 def history(store: Store, player: Player) -> History:
     games = []
-    for game, ended, seat, place, money, names in store.query(
-        """SELECT game, results.ended, seat, place, money, players FROM results JOIN games ON games.id = game
-           WHERE player = ? ORDER BY results.ended DESC LIMIT ?""",
+    for game, ended, seat, place, money, names, unfinished in store.query(
+        """SELECT game, results.ended, seat, place, money, players, games.ended IS NULL
+           FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?""",
         *(player.id, _LISTED),
     ):
         with suppress(msgspec.DecodeError):
-            games.append(PastGame(game, ended, msgspec.json.decode(names, type=tuple[str, ...]), seat, place, money))
+            players = msgspec.json.decode(names, type=tuple[str, ...])
+            games.append(PastGame(game, ended, players, seat, place, money, bool(unfinished)))
     ((played, won),) = store.query("SELECT count(*), total(place = 1) FROM results WHERE player = ?", player.id)
     own = store.query(f"SELECT {ratings.SHOWN_SQL} FROM ratings WHERE player = ?", player.id)
     leaders = store.query(

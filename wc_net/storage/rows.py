@@ -66,6 +66,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     spells: tuple[Spell, ...] = ()
     """This game's earlier holders of its seats."""
     departures: tuple[Departure, ...] = ()
+    stood_in: dict[int, int] = {}
+    """By seat, how many of this game's actions a bot took for a person."""
     game: str | None = None
     games: int = 0
     race: int = 0

@@ -161,7 +161,8 @@ def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
         if was and seat.owner > was.owner:
             yield phrase(N_("{player} now owns the table."), "note", player=seat.name)
     for name in table.watchers:
-        if name not in before.watchers:
+        # Someone who is removed passes through the watchers on their way out.
+        if name not in before.watchers and name not in earlier:
             yield phrase(N_("{player} is watching."), "note", player=name)
     if table.stalled > before.stalled:
         yield phrase(N_("Nothing has happened for three minutes. Those kept waiting can take over the table."), "note")

@@ -39,9 +39,11 @@ class Menu(Dialog[Result], inherit_bindings=False):
     BINDINGS = [*MENU_KEYS, Binding("s", "app.settings"), *HELP_AND_LEAVE]
     AUTO_FOCUS = "Choices"
 
-    def __init__(self, settings: Settings, heading: str = "", items: Sequence[Item[Result]] = ()) -> None:
+    def __init__(
+        self, settings: Settings, heading: str = "", items: Sequence[Item[Result]] = (), notes: Sequence[str] = ()
+    ) -> None:
         super().__init__(settings)
-        self._fixed_heading, self._fixed_items = heading, items
+        self._fixed_heading, self._fixed_items, self._fixed_notes = heading, items, notes
         self._notes, self._choices = Prose("notes"), Choices()
         self._shown: dict[str, Item[Result]] = {}
 
@@ -52,7 +54,7 @@ class Menu(Dialog[Result], inherit_bindings=False):
         return self._fixed_items
 
     def notes(self) -> Sequence[str]:
-        return ()
+        return self._fixed_notes
 
     def change(self, result: Result) -> None:
         """Act on an item that shows a value."""

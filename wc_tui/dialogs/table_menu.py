@@ -95,6 +95,10 @@ def _removable(update: Update) -> list[str]:
     return [*seats, *reversed(update.table.watchers)]
 
 
+def _given(command: c.Remove | c.GiveSeat) -> int | None:
+    return command.seat if isinstance(command, c.GiveSeat) else None
+
+
 def open_table_menu(app: App[Any], session: Session, table_session: TableSession) -> None:
     _ = session.settings.translator
 
@@ -102,9 +106,20 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
         items = [Item(key, label, result) for key, (label, result) in zip(_ITEM_KEYS, options, strict=False)]
         return Menu(session.settings, heading, items)
 
+    def unseat(command: c.Remove | c.GiveSeat) -> None:
+        """Taking a person's seat in a running game has a price, so that is asked about."""
+        table = table_session.latest.table
+        seats = (seat for at, seat in enumerate(table.seats) if command == c.Remove(seat.name) or at == _given(command))
+        if table.stage is not Stage.PLAYING or not (people := [seat.name for seat in seats if not seat.bot]):
+            session.ask(command)
+            return
+        note = _("Nobody will gain rating from this game. A turn clock moves a slow player on at no cost.")
+        answers = [Item("n", _("No, let them stay"), None), Item("y", _("Yes, take their seat"), command)]
+        open_dialog(app, Menu(session.settings, _("Unseat {name}?", name=people[0]), answers, [note]), session.ask)
+
     def give(seat: int) -> None:
         watchers = [(name, c.GiveSeat(seat, name)) for name in table_session.latest.table.watchers]
-        open_dialog(app, menu(_("To whom?"), [(_("A bot"), c.GiveSeat(seat)), *watchers]), session.ask)
+        open_dialog(app, menu(_("To whom?"), [(_("A bot"), c.GiveSeat(seat)), *watchers]), unseat)
 
     def grant(wish: Wish) -> None:
         update = table_session.latest
@@ -113,7 +128,7 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
             open_dialog(app, menu(_("Whose seat?"), seats), give)
         elif wish is Unfinished.REMOVE:
             people = [(name, c.Remove(name)) for name in _removable(update)]
-            open_dialog(app, menu(_("Remove someone"), people), session.ask)
+            open_dialog(app, menu(_("Remove someone"), people), unseat)
         else:
             session.ask(wish)
 

@@ -27,7 +27,13 @@ def open_history(app: App[Any], visit: Visit) -> None:
     def fetched(refusal: str | None) -> None:
         if not refusal and session.history:
             dialog = HistoryDialog(session.settings, session.history, keyless=bool(session.code_note()))
-            open_dialog(app, dialog, lambda game: visit.fetch_review(game.id, game.seat))
+            open_dialog(app, dialog, review)
+
+    def review(game: PastGame) -> None:
+        if game.unfinished:
+            session.on_notice(session.settings.translator("That game has not been played out, so it has no review."))
+        else:
+            visit.fetch_review(game.id, game.seat)
 
     session.ask(c.AskHistory(), fetched)
 
@@ -51,7 +57,9 @@ def _game(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     line = text(f"{number} " if number < 10 else "  ", "accent bold")
     line += text(time.strftime("%m-%d %H:%M  ", time.localtime(game.ended)), "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
-    return [line + text("  " + ", ".join(game.players), "dim")]
+    others = [name for at, name in enumerate(game.players) if at != game.seat]
+    words = _("left before the end") if game.unfinished else _("against {names}", names=", ".join(others))
+    return [line + text(f"  {words}", "dim")]
 
 
 def _leaders(width: int, _: Translator, history: History) -> list[Line]:

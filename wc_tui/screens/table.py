@@ -170,6 +170,10 @@ class TablePage(VisitPage):
             return text(" " + wording.refusal(self._, table.trouble), "bad bold")
         if self.table_session.can_take_over:
             return text(" " + self._("The table has stalled. You can take it over with m."), "bad bold")
+        if self.table_session.is_owner and table.stalled:
+            return text(" " + self._("The others have waited long, and may take over the table."), "bad bold")
+        if self.table_session.is_owner and table.paused:
+            return text(" " + self._("Paused. Go on with m."), "bad bold")
         if table.paused:
             return text(" " + self._("Paused. The table's owner can go on with m."), "bad bold")
         return EMPTY

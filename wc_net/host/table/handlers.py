@@ -2,8 +2,6 @@
 
 import math
 
-from msgspec.structs import replace
-
 from wc_core import chance
 from wc_core.actions import Action, Bet, Move
 from wc_core.components import Variant
@@ -43,14 +41,14 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
         case c.TakeOver():
             require(player in table.kept_waiting, Code.NOT_NOW)
             table.presence.ask_to_take_over(player)
-            table.change(_taken_over(state, player) if _has_most_behind(table, player) else state)
+            table.change(seating.take_over(state, player) if _has_most_behind(table, player) else state)
         case _ if player == state.owner:
             _manage(table, state, command)
         case _:
             # For clients that have no `take-over`: doing the owner's job at a stalled table asks the same.
             allowed = _unblocks(command) and player in table.kept_waiting and _has_most_behind(table, player)
             require(allowed, Code.NOT_OWNER)
-            _manage(table, _taken_over(state, player), command)
+            _manage(table, seating.take_over(state, player), command)
 
 
 def seat_for(table: Table, visitor: Visitor) -> Seat:
@@ -119,10 +117,6 @@ def _has_most_behind(table: Table, player: str) -> bool:
     agreed = (table.presence.taking_over | {player}) & waiting
     silent = waiting - agreed - {seat.player for seat in table.state.seats if seat.program}
     return len(agreed) > len(silent)
-
-
-def _taken_over(state: TableState, player: str) -> TableState:
-    return replace(state, owner=player, paused=False)
 
 
 def _unblocks(command: c.OwnerCommand) -> bool:

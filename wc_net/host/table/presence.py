@@ -15,6 +15,9 @@ class Presence:
         """Players who have finished with the payout."""
         self.taking_over: frozenset[str] = frozenset()
         """Players who have asked to take over the stalled table."""
+        self.fresh_starts = 0
+        """How often the wait before a table stalls has begun again, with nothing played."""
+        self._resumed_at = -1
 
     @property
     def here(self) -> set[str]:
@@ -53,9 +56,18 @@ class Presence:
     def ask_to_take_over(self, player: str) -> None:
         self.taking_over |= {player}
 
-    def follow(self, state: TableState, *, acted: bool, stalled: bool) -> None:
+    def start_afresh(self) -> None:
+        self.fresh_starts += 1
+
+    def resume(self, seq: int) -> None:
+        """The end of a pause gives everyone time to play, but only once for each action."""
+        if self._resumed_at != seq:
+            self._resumed_at = seq
+            self.start_afresh()
+
+    def follow(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
         """Forget what a change of the table has made untrue."""
         self.lapsed &= state.players
-        self.taking_over &= state.players if stalled else set()
+        self.taking_over &= kept_waiting
         if acted:
             self.done_reading = frozenset()

@@ -65,6 +65,17 @@ def ban(state: TableState, player: str) -> TableState:
     return replace(state, banned=(*state.banned, player)[-_MAX_BANNED:])
 
 
+def take_over(state: TableState, player: str | None) -> TableState:
+    return replace(state, owner=player, paused=False)
+
+
+def note_stand_in(state: TableState, index: int) -> TableState:
+    """A bot has acted for this seat. If it is a person's, that bears on how their rivals are rated."""
+    if state.seats[index].player is None:
+        return state
+    return replace(state, stood_in=state.stood_in | {index: state.stood_in.get(index, 0) + 1})
+
+
 def rename(state: TableState, player: str, name: str) -> TableState:
     mine = state.seats_of(player)
     if state.stage is not Stage.WAITING or not mine:
@@ -121,4 +132,4 @@ def reopen(state: TableState) -> TableState:
     """After a game, back to the waiting room with the same seats, options and score."""
     if state.stage is not Stage.FINISHED:
         return state
-    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=())
+    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=(), stood_in={})

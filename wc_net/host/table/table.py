@@ -43,16 +43,11 @@ class Table:
         self._chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
 
     @property
-    def is_stalled(self) -> bool:
-        return self.timers.is_over(waits.stall_of(self.state))
-
-    @property
     def kept_waiting(self) -> set[str]:
         """At a stalled table, the players who are here and are not holding it up. They may take it over."""
-        if not self.is_stalled:
-            return set()
-        turn = None if self.state.paused else waits.turn_of(self.state, self.game)
-        return waits.eager(self.state, self.presence) - {turn.player if turn else None}
+        eager = waits.eager(self.state, self.game, self.presence)
+        stalled = any(self.timers.is_over(waits.stall_of(self.state, self.presence, player)) for player in eager)
+        return eager if stalled else set()
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""
@@ -94,6 +89,7 @@ class Table:
         tell_trouble: bool = True,
     ) -> None:
         """Move to `state`, play `action`, and do whatever follows. If it raises, nothing has changed."""
+        taken_over = state.owner != self.state.owner
         state = self._without_the_absent(state)
         game = self.game if state.game else None
         if seating.can_start(state) and self.presence.here & state.players:
@@ -111,8 +107,12 @@ class Table:
         if probe or state != self.state:
             self._commit(state, game, action, tell_trouble)
         self._log(state, game)
+        if taken_over:
+            self.presence.start_afresh()
+        elif self.state.paused and not state.paused:
+            self.presence.resume(state.seq)
         self.state, self.game = state, game
-        self.presence.follow(state, acted=action is not None, stalled=self.is_stalled)
+        self.presence.follow(state, acted=action is not None, kept_waiting=self.kept_waiting)
         self._publish(events)
 
     def _without_the_absent(self, state: TableState) -> TableState:
@@ -194,11 +194,14 @@ class Table:
                     bot_turns.decide(self.services, self.game, level, partial(self._bot_has_decided, wait))
                 case waits.TurnClock(turn):
                     while self.game and waits.turn_of(self.state, self.game) == turn:
-                        bot_turns.decide(self.services, self.game, Level.STEADY, partial(self.change, self.state))
+                        bot_turns.decide(self.services, self.game, Level.STEADY, self._play_for_the_seat)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
                     self.change(self.state, chance.deal(self.game, self.services.rng))
                 case waits.Stall():
                     self.refresh()
+                case waits.Request():
+                    asker = next(seat.player for seat in self.state.seats if seat.player in self.presence.taking_over)
+                    self.change(seating.take_over(self.state, asker))
                 case waits.RetryWrite():
                     self.change(self.state, probe=True)
 
@@ -206,4 +209,8 @@ class Table:
         # While a worker thought, the table may have been paused, or the seat's player may have come back.
         if self.timers.is_over(pause):
             with suppress(Refusal):
-                self.change(self.state, action)
+                self._play_for_the_seat(action)
+
+    def _play_for_the_seat(self, action: Action) -> None:
+        assert self.game and self.game.turn is not None
+        self.change(seating.note_stand_in(self.state, self.game.turn), action)

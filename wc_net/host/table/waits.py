@@ -18,6 +18,8 @@ from wc_net.storage.rows import TableState
 PAYOUT_SECONDS = 30
 IDLE_SECONDS = 20
 STALL_SECONDS = 180
+# During a pause, the others may be at dinner.
+ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
 RETRY_SECONDS = 2
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
@@ -72,11 +74,18 @@ class NextDeal:
 
 @dataclass(frozen=True)
 class Stall:
-    """Once it is over, the other players can take the table from its owner."""
+    """One player's wait for the others. Once it is over, the table can be taken from its owner."""
 
     seq: int
-    owner: str | None
-    players: frozenset[str]
+    fresh_starts: int
+    player: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """Someone has asked for the stalled table. Once it is over, those who have not answered do not count."""
+
+    through_a_pause: bool
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,7 @@ class RetryWrite:
     pass
 
 
-Wait = Grace | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | RetryWrite
+Wait = Grace | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | RetryWrite
 
 
 class Length(NamedTuple):
@@ -104,15 +113,15 @@ def turn_of(state: TableState, game: Game | None) -> Turn | None:
     return Turn(state.game, len(game.races), len(game.race.bets) + len(game.race.turns), player)
 
 
-def stall_of(state: TableState) -> Stall:
-    # A newcomer to a waiting room starts it again, so that no stranger walks in and takes the table.
-    return Stall(state.seq, state.owner, frozenset(() if state.stage is Stage.PLAYING else state.players))
+def stall_of(state: TableState, presence: Presence, player: str) -> Stall:
+    return Stall(state.seq, presence.fresh_starts, player)
 
 
-def eager(state: TableState, presence: Presence) -> set[str]:
-    """The players other than the owner who are here and want the table to go on."""
+def eager(state: TableState, game: Game | None, presence: Presence) -> set[str]:
+    """The players other than the owner who are here, want the table to go on, and are not holding it up."""
     wanting = {seat.player for seat in state.seats if seat.player and (seat.ready or state.stage is Stage.PLAYING)}
-    return (wanting & presence.here) - {state.owner}
+    turn = None if state.paused else turn_of(state, game)
+    return (wanting & presence.here) - {state.owner, turn.player if turn else None}
 
 
 def plan(
@@ -130,7 +139,7 @@ def plan(
         for player in state.players - here - presence.lapsed:
             waits[Grace(player)] = Length(services.grace, saving)
     if len(state.players) > 1:
-        waits[stall_of(state)] = Length(STALL_SECONDS, saving and bool(eager(state, presence)))
+        waits |= _stalls(state, presence, eager(state, game, presence) if saving else set())
     if game and playing:
         running = bool(here) and saving and not state.paused
         if game.turn is None:
@@ -144,6 +153,15 @@ def plan(
                 waits[BotPause(state.seq, seat.level)] = Length(pause)
     if not saving:
         waits[RetryWrite()] = Length(RETRY_SECONDS)
+    return waits
+
+
+def _stalls(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
+    seconds = max(STALL_SECONDS, state.clock + IDLE_SECONDS)
+    waits: Plan = {stall_of(state, presence, player): Length(seconds, player in waiting) for player in state.players}
+    if presence.taking_over:
+        waits[Request(through_a_pause=False)] = Length(ANSWER_SECONDS, bool(waiting) and not state.paused)
+        waits[Request(through_a_pause=True)] = Length(PAUSED_ANSWER_SECONDS, bool(waiting))
     return waits
 
 
