@@ -1,62 +1,117 @@
-"""Plays a seeded game on the real host, over SSH, and photographs what the guest's terminal shows."""
+"""Plays seeded games on the real host, and photographs what a guest's terminal shows, in 256 colours."""
 
 import argparse
 import asyncio
 import tempfile
+import time
 from pathlib import Path
 from random import Random
 
+import pyte
 from photograph import photograph
+from PIL import Image
 
+from tests.harness.player import Player
 from tests.harness.ssh import SshVenue
-from tests.harness.venue import until
+from tests.harness.tour import FRIENDS, LONGEST, SIZES, terminal_of, tour
+from tests.harness.venue import Venue, play, until
+from wc_core.bots import steady
+from wc_core.state import Phase
+from wc_net.clock import Speed
+from wc_net.protocol import commands as c
 
-README_PICTURES = {("race", (120, 40)): "oval", ("race", (80, 24)): "lanes", ("review", (80, 24)): "review"}
+README = Path(__file__).parents[1] / "docs/pictures"
+README_STILLS = {("bets", (80, 24)): "bets", ("race", (80, 24)): "lanes", ("payout-2", (80, 24)): "payout"}
+_FRAME = 0.05
 
 
-async def screens(size):
-    """Yield each screen's name, and the window while it shows it."""
+async def stills(size, names, language="en", hidden=False):
     with tempfile.TemporaryDirectory() as folder:
-        venue = await SshVenue(Path(folder), rng=Random(11)).listen()
-        window = await venue.window("Ann", size=size, term="xterm-direct")
-        for name, keys, words in [("welcome", "", "Your name"), ("lobby", "\r", "Quick game"), ("", "n", "Name the")]:
-            yield name, await window.send(keys).sees(words)
-        await window.send("friday\r").sees("Waiting room")
-        yield "waiting", await window.send("f").sees("Pepper")
-        table, taken = venue.table(), set()
-        while "Final standings" not in window.text:
-            before = window.output
-            window.send("\r")
-            await until(lambda before=before: window.output != before)
-            await until(lambda: table.game.turn in (0, None) and any(cue in window.text for cue in ("YOUR", "Press")))
-            await asyncio.sleep(0.02)
-            race = table.game.race
-            spread_out = race.roll and race.pace and min(race.positions) > 0 and len(race.movable) > 3
-            name = "payout" if race.payout else "race" if spread_out else "bets" if 4 < len(race.bets) < 12 else ""
-            if name and name not in taken and len(table.game.races) == 2:
-                taken.add(name)
-                await asyncio.sleep(1)
-                yield name, window
-        yield "standings", window
-        window.send("e")
-        while "Turning points" not in window.text:
-            await asyncio.sleep(0.2)
-        yield "review", window
+        venue = Venue(Path(folder), rng=Random(11))
+        async for name, player in tour(venue, names, size, language, hidden=hidden):
+            yield name, player
+        await Player.all_leave()
         await venue.close()
 
 
-async def main(everything):
-    folder = everything or Path(__file__).parents[1] / "docs/pictures"
-    folder.mkdir(parents=True, exist_ok=True)
-    for size in [(80, 24), (120, 40), *[(200, 50)] * bool(everything)]:
-        async for name, window in screens(size):
-            stem = name and f"{name}-{size[0]}x{size[1]}" if everything else README_PICTURES.get((name, size))
-            if stem and window.rows:
-                photograph(window.screen).save(folder / f"{stem}.png", optimize=True)
-                print(folder / f"{stem}.png")
+async def film(folder):
+    """The run for the line in race 2, as it reaches a watcher over SSH: the bytes so far, at each moment."""
+    venue = await SshVenue(folder, rng=Random(5), speed=Speed.NORMAL).listen()
+    people = await venue.game(*FRIENDS)
+    table = venue.table()
+
+    async def step():
+        await until(lambda: all(person.update.seq == table.state.seq for person in people))
+        if table.game.turn is None:
+            await play(people, lambda: table.game.turn is not None)
+            return
+        mover = people[table.game.turn]
+        choice = None if table.game.phase is Phase.ROLLING else steady.choose(mover.view)
+        await mover.do(mover.update.actions[mover.view.choices.index(choice) if choice else 0])
+
+    while len(table.game.races) < 2 or max(table.game.race.positions) < 27 or table.game.race.roll:
+        await step()
+    window = await (await venue.window("Eve", "watch friday", size=(120, 30))).sees("Running order")
+    await people[1].do(c.Say("Good luck!", "good-luck"))
+    moments = []
+
+    async def roll_film(seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            moments.append(len(window.output))
+            await asyncio.sleep(_FRAME)
+
+    await roll_film(1)
+    while not table.game.race.podium:
+        await step()
+        await roll_film(1.1 if table.game.phase is Phase.ROLLING else 0.7)
+    await roll_film(1.5)
+    await venue.close()
+    return window.output, moments
+
+
+def save_animation(output, moments, path):
+    screen, fed, frames, lengths = pyte.Screen(120, 30), 0, [], []
+    stream = pyte.ByteStream(screen)
+    for end in moments:
+        if end > fed:
+            stream.feed(output[fed:end])
+            frames.append(photograph(screen))
+            lengths.append(0)
+        fed, lengths[-1] = end, lengths[-1] + round(_FRAME * 1000)
+    lengths[-1] += 1500
+    both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
+    both.paste(frames[0])
+    both.paste(frames[-1], (0, frames[0].height))
+    colours = both.quantize(128, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
+
+
+async def for_the_readme():
+    for size in {size for _name, size in README_STILLS}:
+        async for name, player in stills(size, FRIENDS):
+            if stem := README_STILLS.get((name, size)):
+                photograph(terminal_of(player)).save(README / f"{stem}.png", optimize=True)
+    with tempfile.TemporaryDirectory() as folder:
+        save_animation(*await film(Path(folder)), README / "race.gif")
+
+
+async def everything(arguments):
+    arguments.all.mkdir(parents=True, exist_ok=True)
+    for size in arguments.size or SIZES:
+        names = LONGEST if arguments.crowd else FRIENDS
+        async for name, player in stills(size, names, arguments.language, hidden=arguments.crowd):
+            if not arguments.only or name.startswith(tuple(arguments.only)):
+                photograph(terminal_of(player)).save(arguments.all / f"{name}-{size[0]}x{size[1]}.png")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/pictures", description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="FOLDER")
-    asyncio.run(main(parser.parse_args().all))
+    parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, and not the README's pictures")
+    parser.add_argument("--size", action="append", type=lambda size: tuple(map(int, size.split("x"))), metavar="WxH")
+    parser.add_argument("--only", nargs="+", metavar="SCREEN")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--crowd", action="store_true", help="six players with the longest names, and hidden bets")
+    arguments = parser.parse_args()
+    asyncio.run(everything(arguments) if arguments.all else for_the_readme())

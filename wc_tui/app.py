@@ -11,6 +11,7 @@ from textual.timer import Timer
 
 from wc_core.state import Phase
 from wc_tui.client.settings import Settings
+from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.help import Help
@@ -126,7 +127,8 @@ class GameApp(BaseApp):
             self.show_soon()
 
     def _show_notice(self) -> None:
-        words = self.settings.translator(wording.OFFLINE) if self.session.offline else self._notice_words
+        offline = wording.TV_OFFLINE if isinstance(self.session, TvSession) else wording.OFFLINE
+        words = self.settings.translator(offline) if self.session.offline else self._notice_words
         screen: Screen[Any] = self.screen
         if self._notice and (self._notice.words, self._notice.parent) != (words, screen):
             self._notice.remove()

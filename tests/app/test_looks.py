@@ -8,13 +8,11 @@ from pathlib import Path
 import pyte
 import pytest
 
-from tests.harness.games import record
+from tests.harness.games import updates
 from tests.harness.player import XTERM, Player, press_enter
 from tests.harness.venue import until
 from wc_core.components import HORSES
 from wc_core.events import CameHome, Moved, PaceTaken, RaceEnded, Rolled
-from wc_core.view import view_of
-from wc_net.protocol import messages as m
 from wc_tui.client import commentary
 from wc_tui.client.animation import Scene, animate
 from wc_tui.client.playback import Playback
@@ -26,7 +24,7 @@ from wc_tui.text.charset import Charset
 from wc_tui.text.i18n import translator
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
-SIZES = [(50, 20), (80, 24), (100, 30), (110, 34), (120, 40), (200, 50)]
+SIZES = [(40, 20), (50, 20), (80, 24), (100, 30), (110, 34), (120, 30), (200, 50)]
 
 
 async def six_seats(venue, *variants, **options):
@@ -113,7 +111,23 @@ def test_text_numbers_and_the_white_and_black_horses_show(theme, depth):
 
     assert min(of(f"cloth{horse} on coat{horse}") for horse in HORSES) > 4.5
     assert min(of(f"coat{horse} on {ground}") for horse in (1, 5) for ground in ("turf", "mown")) > 3
+    assert (
+        min(of(style) for n in range(1, 7) for style in (f"silk{n} on infield", f"goldink on silk{n}", f"seat{n}")) > 3
+    )
     assert min(of(ink) for ink in ("ink", "dim", "accent", "good", "bad", "info")) > 4
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("depth", [1, 2], ids=["256", "16"])
+def test_no_badge_or_mark_is_lost_on_its_ground_or_mistaken_for_another(theme, depth):
+    def shades(*roles):
+        return {THEMES[theme][role][depth] for role in roles}
+
+    badges, seats = shades(*(f"badge{n}" for n in HORSES)), shades(*(f"seat{n}" for n in range(1, 7)))
+    assert (len(badges), len(seats)) == (7, 6)
+    assert not (badges | seats) & shades("paper", "panel", "select")
+    assert not badges & shades("infield", "turf")
+    assert len(shades("turf", "mown")) == 1
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -121,14 +135,6 @@ def test_a_true_colour_says_which_shades_go_with_it(theme):
     """Textual's widgets give back colours, and not roles."""
     shades = set(THEMES[theme].values())
     assert len({true for true, _, _ in shades}) == len(shades)
-
-
-def updates(name):
-    game_record = record(name)
-    table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(map(m.SeatInfo, game_record.players)), game="g")
-    return [
-        m.Update(n, table, (0,), view_of(game, 0), events) for n, (_, game, events) in enumerate(game_record.steps())
-    ]
 
 
 def beats_of(name, wanted):
@@ -190,25 +196,28 @@ async def test_rolls_and_forced_moves_can_be_automatic_and_a_bell_rings(venue):
     )
 
 
-@pytest.mark.parametrize("size", [(50, 20), (80, 24), (120, 40)], ids=str)
+@pytest.mark.parametrize("size", [(40, 20), (80, 24), (120, 40)], ids=str)
 async def test_the_tutorial_teaches_what_really_happens(venue, size):
     ann = await Player.arrive(venue, "ann", size=size)
-    await ann.press("enter", "t", "1", "enter", "enter")
+    await ann.press("enter", "t")
+    assert ("richest wins" in ann.text, "1st pays" in ann.text, "helmet" in ann.text) == (True, True, False)
+    await ann.press("enter", "enter", "1", "enter", "enter")
     assert "legal choice" in ann.text
     await ann.press("4")
     lesson, steps = ann.visit.detour, set()
     await press_enter([ann], lambda p: steps.add(lesson.step) or p.screen == "Lobby")
-    assert steps >= set(STEPS)
+    assert steps >= set(STEPS[2:])
     said = " ".join(phrase.text(translator("en")) for phrase in lesson.table_session.log)
     for words in (
         "Regret (2)",
         "Sysonby (1)",
         "Busher (3) takes the pace chip",
+        "Citation (4) wins",
         "Regret (2) trails",
     ):
         assert words in said
     view = lesson.table_session.latest.view
-    assert view.podium[:2] == (4, 3)
+    assert (view.podium[:2], view.money[0]) == ((4, 3), 950)
     assert ([(prize.rate, prize.pace) for prize in view.payout.prizes[:2]], view.payout.fined[1]) == (
         [(250, 0), (350, 100)],
         200,
@@ -220,8 +229,8 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     [
         ("bets", (80, 24), "YOUR BET"),
         ("lanes", (80, 24), None),
-        ("compact", (50, 20), None),
-        ("oval", (110, 34), None),
+        ("compact", (40, 20), None),
+        ("oval", (120, 30), None),
         ("payout", (80, 24), "Payout"),
         ("standings", (80, 24), "Final standings"),
     ],
@@ -266,11 +275,11 @@ async def test_a_payout_always_shows_its_totals(venue, size, name):
             ann.table_session.playback.scene = Scene(update, update.view)
             ann.session.changed()
             await ann.settles()
-            totals = next(line for line in ann.text.splitlines() if "Money" in line)
-            assert re.findall(r"\d+", totals.replace(",", "")) == list(map(str, update.view.money))
+            totals = re.findall(r"^ *[●▲■★▼♣] .* \$([\d,]+)$", ann.text, re.MULTILINE)
+            assert totals == [f"{cash:,}" for cash in update.view.money]
 
 
 async def test_the_coach_leaves_the_whole_prompt_showing(venue):
-    ann = await Player.arrive(venue, "ann", size=(50, 20))
-    await ann.press("enter", "t", "enter")
-    assert ("Bet 2 on" in ann.text, "confirms." in ann.text, "1/13" in ann.text) == (True, True, True)
+    ann = await Player.arrive(venue, "ann", size=(40, 20))
+    await ann.press("enter", "t", "enter", "enter", "enter")
+    assert ("Bet 2 on" in ann.text, "confirms." in ann.text, "3/21" in ann.text) == (True, True, True)

@@ -186,7 +186,8 @@ async def test_a_click_on_a_horse_or_its_card_picks_it(venue, size):
             (y, x)
             for y in track.line_range
             for x, style in enumerate(ann.app.cells.rows[y].styles)
-            if f"on coat{horse} bold" in style and ann.app.cells.rows[y].cells[x - 1] != "◇"
+            if f"on {'badge' if size[0] < 110 else 'coat'}{horse} bold" in style
+            and ann.app.cells.rows[y].cells[x - 1] != "◇"
             if size[0] < 110 or f"coat{horse} on" in ann.app.cells.rows[y].styles[x + 1]
         )
         await ann.click_at(x, y)
@@ -208,3 +209,12 @@ async def test_dialogs_pile_up_only_so_far_and_leaving_is_always_possible(venue)
     ann = await Player.arrive(venue, "ann")
     await ann.press("enter", *"s?s?ss", "ctrl+c")
     assert ann.dialogs == ["SettingsMenu", "Help"] * 2 + ["LeaveMenu"]
+
+
+@pytest.mark.parametrize("size", [(40, 20), (40, 44), (80, 24), (120, 30)], ids=str)
+async def test_a_click_on_a_card_picks_the_horse_to_back(venue, size):
+    ann = await at_table(venue, size=size)
+    await ann.press(*MOUSE)
+    for horse, card in enumerate(ann.table_session.latest.view.field, 1):
+        await ann.click(card.name)
+        assert ann.app.page.horse == horse

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.harness.player import Player, at_table, press_enter
@@ -62,7 +64,8 @@ async def test_the_waiting_room_sets_bots_variants_and_presets(venue):
 async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
     ann = await at_table(venue)
     await ann.press("7", "c")
-    assert "$500    $350    $250    +$100   -$100" in ann.text
+    terms = re.findall(r"(1st Win|2nd Place|3rd Show|pace chip|last) +(\S+)", ann.text)
+    assert [amount for _label, amount in terms] == ["$500", "$350", "$250", "+$100", "-$100"]
     await ann.press("enter")
     assert "It is final" in ann.text
     await ann.press("escape", "6", "enter", "enter")
@@ -147,7 +150,7 @@ async def test_the_owners_menu(venue):
     assert "Paused" in ann.text
     assert venue.table().state.clock == 15
     await venue.drop(bo)
-    await ann.sees("bo(away)")
+    await ann.sees("bo (away)")
     venue.clock.advance(60)
     await ann.press("m", "g", "1", "1", "y")
     assert venue.table().state.seats[1].player is None
@@ -167,8 +170,8 @@ async def test_hidden_chips_can_be_covered(venue):
     await until(lambda: ann.table_session.to_play)
     assert "(1) (0)" in ann.text
     await ann.press("v")
-    row = ann.text.splitlines()[9]
-    assert ("(?) (?) (?)" in ann.text, row[46:].split()[0], "Your bet: ?" in ann.text) == (True, "?", True)
+    assert ("(?) (?) (?)" in ann.text, "Your bet: ?" in ann.text) == (True, True)
+    assert (re.findall(r"●[\d?]", ann.text), "wins $" in ann.text) == (["●?"], False)
 
 
 async def test_people_at_one_keyboard_never_see_each_others_chips(venue):
@@ -215,7 +218,7 @@ async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(venue):
     seq = venue.table().state.seq
     await ann.resize(40, 12)
     await ann.press("enter", "enter")
-    assert ("50x20" in ann.text, venue.table().state.seq) == (True, seq)
+    assert ("40x20" in ann.text, venue.table().state.seq) == (True, seq)
     await ann.resize(80, 24)
     assert "It is final" in ann.text
     await ann.resize(3, 2)
@@ -238,6 +241,6 @@ async def test_unseating_a_player_is_asked_about_and_is_not_told_as_their_watchi
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
     await ann.press("enter", "m", "x", "1")
     assert ("gain rating" in ann.text, bo.update.mine) == (True, (1,))
-    await ann.press("y")
+    await ann.press("y", "l")
     await ann.sees("Dusty takes over from bo")
     assert "is watching" not in ann.text

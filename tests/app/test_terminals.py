@@ -181,7 +181,7 @@ async def test_in_tmux_disputed_text_harms_nothing_else(serve, tmp_path):
         assert await screen_with("F1 help") == before
         seats = [line for line in before.splitlines() if "not ready" in line]
         assert (len(seats), "❤️ Bo" in seats[1]) == (3, True)
-        assert {sum(map(pyte.screens.wcwidth, line.partition("not")[0])) for line in seats[:2]} == {29}
+        assert {sum(map(pyte.screens.wcwidth, line.partition("not")[0])) for line in seats[:2]} == {23}
     finally:
         tmux("kill-server")
 

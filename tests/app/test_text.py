@@ -60,7 +60,7 @@ async def test_markup_in_names_titles_and_chat(venue, words):
     assert seen >= {"Bets", "Race", "Payout", "Standings"}
     await shows(ann, name[:12], "e")
     await shows(ann, name, "enter")
-    await shows(ann, f"{name}, ann", "z", "z", "q", "l", "h")
+    await shows(ann, f"against {name}", "z", "z", "q", "l", "h")
     assert_inert(ann)
 
 

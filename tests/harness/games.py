@@ -10,6 +10,7 @@ from wc_core.record import read_record
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import view_of
+from wc_net.protocol import messages as m
 
 RECORDS = Path(__file__).parents[1] / "records"
 VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations(Variant, size)]
@@ -33,3 +34,11 @@ def random_game(seats, variants, seed, choose=None):
             action = choose(view) if choose else rng.choice(view.choices)
         game, events = apply(game, action)
         yield action, game, events
+
+
+def updates(name):
+    game_record = record(name)
+    table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(map(m.SeatInfo, game_record.players)), game="g")
+    return [
+        m.Update(n, table, (0,), view_of(game, 0), events) for n, (_, game, events) in enumerate(game_record.steps())
+    ]

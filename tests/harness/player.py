@@ -12,6 +12,7 @@ from wc_tui.app import GameApp
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
+from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 
 XTERM = {"TERM": "xterm-256color"}
@@ -31,10 +32,22 @@ class Device:
 class Player:
     everyone = []  # noqa: RUF012
 
-    def __init__(self, connection, workers, destination, size=(80, 24), environment=XTERM, answered=True, **visit):
+    def __init__(
+        self,
+        connection,
+        workers,
+        destination,
+        size=(80, 24),
+        environment=XTERM,
+        answered=True,
+        host_clock=None,
+        **visit,
+    ):
         self._answered = answered
         self.terminal = Device(size)
-        self.session = Session(connection, Settings(environment), destination)
+        self.session = (TvSession if destination.tv else Session)(
+            connection, Settings(environment), destination, clock=host_clock
+        )
         self.visit = Visit(self.session, workers, **visit)
         self.app = GameApp(self.visit, self.terminal)
         self.task = asyncio.create_task(self.app.play(), context=contextvars.Context())
@@ -42,8 +55,11 @@ class Player:
 
     @classmethod
     async def arrive(cls, venue, name, table=None, *, key="", **options):
-        connection = await venue.line(name if key == "" else key)
-        player = cls(connection, venue.host.services.workers, Destination(name, table and c.Join(table)), **options)
+        return await cls.come(venue, Destination(name, table and c.Join(table)), name if key == "" else key, **options)
+
+    @classmethod
+    async def come(cls, venue, destination, key=None, **options):
+        player = cls(await venue.line(key), venue.host.services.workers, destination, host_clock=venue.clock, **options)
         await until(lambda: player.screen not in ("NoneType", "Connecting") or player.task.done())
         await player.settles()
         return player

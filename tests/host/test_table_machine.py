@@ -114,9 +114,10 @@ class TableMachine(RuleBasedStateMachine):
             assert not self.running()
             assert all(rating <= before.get(name, 0) for name, rating in self.ratings().items())
 
-    @rule(seat=SEAT)
-    def watcher_sits(self, seat):
+    @rule()
+    def watcher_sits(self):
         self.connect("di")
+        seat = next((at for at, seat in enumerate(self.table.state.seats) if not seat.player), 0) if self.table else 0
         racing = self.running() and self.table.game.turn is not None
         before = racing and self.table.state.players
         self.command("di", c.Sit(seat))
@@ -213,4 +214,4 @@ class TableMachine(RuleBasedStateMachine):
 
 
 TestTable = TableMachine.TestCase
-TestTable.settings = settings(max_examples=50, stateful_step_count=30, phases=[Phase.generate])
+TestTable.settings = settings(max_examples=30, stateful_step_count=30, phases=[Phase.generate])

@@ -61,3 +61,15 @@ async def test_a_watchers_script_is_not_held_up_by_empty_lines(serve):
     await venue.game("ann", "bo")
     status, output = await venue.ssh("cy", "watch friday", stdin=b"\n\nmoney\nquit\n")
     assert (status, b"Money: ann $0" in output) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("locale", "words"), [("C", "You won $950: your 2 on Citation (4)"), ("zh_CN.UTF-8", "嘉奖 (4)")]
+)
+async def test_the_tutorial(serve, locale, words):
+    script = b"\ntutorial\n" + b"\n" * 24 + b"quit\n"
+    status, output = await (await serve()).ssh("ann", stdin=script, env={"LANG": locale})
+    said = output.decode()
+    coached = [line for line in said.splitlines() if line.startswith(("Coach", "教练"))]
+    assert (status, len(coached), words in said, "Race 1" in said.partition(coached[0])[0]) == (0, 21, True, False)
+    assert said.splitlines()[-2].startswith(("Lobby", "大厅"))

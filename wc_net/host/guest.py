@@ -54,7 +54,7 @@ class Guest:
         hang_up: Callable[[], object],
     ) -> None:
         self.peer = peer
-        self.greeted = self.program = False
+        self.greeted = self.program = self.tv = False
         self.table: Table | None = None
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up

@@ -95,7 +95,11 @@ class Host:
             log.info("refused %s: it speaks no version of the protocol that this host does", guest.peer.address)
             guest.close(Code.UNSUPPORTED_VERSION)
             return
-        guest.program = hello.program
+        guest.program, guest.tv = hello.program, hello.tv
+        if hello.tv:
+            # The laptop that feeds the TV may be playing too, with the same key.
+            self._arrive(guest, self._people.nobody("TV"), known=True)
+            return
         known = self._people.recognise(guest.peer.key)
         self._arrive(guest, known or self._people.newcomer(guest.peer.key, hello.name), known=known is not None)
 
@@ -138,6 +142,7 @@ class Host:
             guest.table.change(seating.rename(guest.table.state, guest.player.id, guest.player.name))
 
     def _rejoin(self, guest: Guest, code: str) -> None:
+        require(not guest.tv, Code.NOT_NOW)
         with self._guesses.of(guest.peer.address, "rejoin code"):
             player = self._people.with_code(code)
             if player is None:

@@ -37,6 +37,11 @@ class People:
         name = text.clean(name, text.MAX_NAME) or "guest"
         return Player(secrets.token_hex(8), name, key, None if key else codes.new_code())
 
+    @staticmethod
+    def nobody(name: str) -> Player:
+        """Someone who cannot come back, and so is never stored."""
+        return Player(secrets.token_hex(8), name)
+
     def arrive(self, guest: Guest, player: Player) -> bool:
         """Make `guest` this player's one connection. Returns whether it replaced another."""
         earlier = self._online.get(player.id)

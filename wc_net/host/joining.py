@@ -68,7 +68,9 @@ class Joining:
         """In at the new table first, so that a refusal leaves the guest where they were."""
         old = guest.table
         table.enter(guest, state)
-        self._tables.listing.stop_browsing(guest)
+        # A TV keeps an eye on the other tables.
+        if not guest.tv:
+            self._tables.listing.stop_browsing(guest)
         guest.table = table if guest in table.presence.visitors else None
         if old:
             old.exit(guest, on_purpose=True)

@@ -32,6 +32,7 @@ class Visitor(Protocol):
 
     player: Player
     program: bool
+    tv: bool
     chat_allowance: Bucket
 
     def send(self, message: Message) -> None: ...

@@ -21,6 +21,8 @@ class Hello(_Command, frozen=True, tag="hello"):
     versions: tuple[Count, ...]
     name: str = ""
     program: bool = False
+    tv: bool = False
+    """A screen for the room. It is nobody, whatever key it came with, and can only watch."""
 
 
 class Ping(_Command, frozen=True, tag="ping"):
@@ -113,8 +115,18 @@ class Configure(_Command, frozen=True, tag="configure"):
     paused: bool | None = None
 
 
+class Assist(_Command, frozen=True, tag="assist"):
+    """Give one seat odds and hints, or take them away."""
+
+    seat: SeatIndex
+    on: bool = True
+
+
 class Say(_Command, frozen=True, tag="say"):
+    """`phrase` names a stock phrase, which `text` spells out for whoever does not know it."""
+
     text: str
+    phrase: Word = ""
 
 
 class React(_Command, frozen=True, tag="react"):
@@ -150,7 +162,7 @@ class AskAdvice(_Command, frozen=True, tag="advice"):
 
 Play = PlaceBet | RollDie | MoveHorse
 Offered = Play | NextRace | Ready
-OwnerCommand = AddBot | AddCompanion | Remove | GiveSeat | Configure
+OwnerCommand = AddBot | AddCompanion | Remove | GiveSeat | Configure | Assist
 TableCommand = Offered | OwnerCommand | Sit | TakeOver | Say | React | AskAdvice
 HostCommand = Ping | Rename | Rejoin | SaveSettings | Browse | Join | NewTable | QuickGame | AskHistory | AskRecord
 Command = Hello | HostCommand | TableCommand

@@ -58,6 +58,7 @@ class Reason(StrEnum):
 
     HIDDEN_CHIPS = "hidden-chips"
     LINE_DROPPED = "line-dropped"
+    TV = "tv"
 
 
 class Refusal(Exception):

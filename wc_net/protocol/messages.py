@@ -93,6 +93,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     wins: Count = 0
     may_take_over: bool = False
     taking_over: bool = False
+    helped: bool = False
 
 
 class TableInfo(Struct, frozen=True):
@@ -122,6 +123,12 @@ class Update(Struct, frozen=True, tag="update"):
     events: Annotated[tuple[Event, ...], Meta(max_length=16)] = ()
     actions: tuple[Offered, ...] = ()
     deadline: Figure | None = None
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether this guest may ask for advice."""
+        seat = self.view.seat if self.view else None
+        return self.table.odds or (seat is not None and self.table.seats[seat].helped)
 
     def __post_init__(self) -> None:
         # A screen indexes by these, so a host that is faulty or hostile is stopped here.
@@ -162,6 +169,7 @@ class Chat(Struct, frozen=True, tag="chat"):
     name: Text
     text: Text = ""
     reaction: Text | None = None
+    phrase: Text | None = None
 
 
 class Odds(Struct, frozen=True):

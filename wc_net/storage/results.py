@@ -27,11 +27,11 @@ def record_results(store: Store, state: TableState, game: Game) -> None:
         if seat.player is None:
             continue
         _save_result(store, state, seat.player, index, places[index], game.money[index])
-        # A removal earns nobody anything, and does not save whoever made it from a loss.
+        # A removal earns nobody anything, and does not save whoever made it from a loss. Nor does help.
         if _is_rated(store, state, seat.player, index) and (not removers or seat.player in removers):
             before = _rating(store, seat.player)
             after = ratings.after_game(before, places[index], _rivals(store, state, index, places))
-            if not removers or after.shown < before.shown:
+            if not (removers or seat.player in state.advantaged) or after.shown < before.shown:
                 rated.append((seat.player, after, places[index] == 1))
     for player, after, won in rated:
         _save_rating(store, player, after, won=won)

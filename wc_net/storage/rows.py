@@ -27,6 +27,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     wins: int = 0
     taken_over: bool = False
+    helped: bool = False
+    """It has odds and hints, even if the table does not."""
 
 
 class Spell(Struct, frozen=True):
@@ -61,6 +63,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     banned: tuple[str, ...] = ()
     old_codes: tuple[str, ...] = ()
     """Codes from when it was private. Invitations that carry one still work while it is not."""
+    wins_away: dict[str, int] = {}
+    """The wins here of players who have no seat just now."""
     began: int = 0
     """The `seq` before this game's first action."""
     spells: tuple[Spell, ...] = ()
@@ -68,6 +72,8 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     departures: tuple[Departure, ...] = ()
     stood_in: dict[int, int] = {}
     """By seat, how many of this game's actions a bot took for a person."""
+    advantaged: tuple[str, ...] = ()
+    """Players who have had help of their own in this game."""
     game: str | None = None
     games: int = 0
     race: int = 0

@@ -86,6 +86,8 @@ def parser() -> argparse.ArgumentParser:
     add("--name", help="play under this name")
     add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")
     add("--accept-key", metavar="FINGERPRINT", help="trust this host key, even if it has changed")
+    add("--tv", action="store_true", help="be a screen for the room, which takes no seat and needs no keys")
+    add("--no-chat", action="store_true", help="with --tv, leave chat out")
     add("--plain", action="store_true", help=plain)
 
     add = command("games", "list the saved games")
@@ -111,11 +113,21 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _parse(words: Sequence[str] | None) -> argparse.Namespace:
+    """argparse takes a table's name only before the first flag, and `join HOST --tv friday` is natural."""
+    arguments, rest = parser().parse_known_args(words)
+    if rest and arguments.command == "join" and not any(word.startswith("-") for word in rest):
+        arguments.table += rest
+    elif rest:
+        parser().parse_args(words)
+    return arguments
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "play")
-    arguments = parser().parse_args(words)
+    arguments = _parse(words)
     _tidy_environment()
     try:
         status: int = importlib.import_module(f"wc_tui.cli.{arguments.command}").run(arguments)

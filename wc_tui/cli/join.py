@@ -24,8 +24,9 @@ from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, PORT, CommandError, h
 from wc_tui.cli.folder import data_folder, explained
 from wc_tui.cli.local import own_name, own_settings, own_terminal, run_here, say
 from wc_tui.client.destination import Destination, join_command
-from wc_tui.client.session import QUIT, Session, farewell
+from wc_tui.client.session import QUIT, farewell
 from wc_tui.client.settings import Settings
+from wc_tui.client.tv import session_for
 from wc_tui.screens import nearby
 from wc_tui.text.i18n import N_, Translator
 
@@ -56,9 +57,11 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
     # asyncio's own handler would not interrupt a question.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _ = settings.translator
-    target = (
-        _parse(arguments.host, arguments.port or 0) if arguments.host else await _discover(settings, arguments.plain)
-    )
+    if arguments.tv and (arguments.plain or not has_screen()):
+        raise CommandError("--tv needs a terminal, and cannot be --plain.", BAD_INPUT)
+    if arguments.no_chat and not arguments.tv:
+        raise CommandError("--no-chat goes with --tv.", BAD_INPUT)
+    target = _parse(arguments.host, arguments.port or 0) if arguments.host else await _discover(settings, arguments)
     if target is None:
         return
     config = _config(target.host)
@@ -68,8 +71,11 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
     call = Call(target.host, target.port, name, keys, password, config=config.path)
     connection, call = await _connect(_, target, call, arguments)
     table = " ".join(arguments.table) or target.table
-    destination = Destination(call.user, join_command(table) if table else None, insists=bool(arguments.name))
-    session, workers = Session(connection, settings, destination, partial(dial, call)), Workers()
+    join = join_command(table) if table else None
+    destination = Destination(
+        call.user, join, insists=bool(arguments.name), tv=arguments.tv, chat=not arguments.no_chat
+    )
+    session, workers = session_for(connection, settings, destination, partial(dial, call)), Workers()
     try:
         ending = await run_here(session, workers, plain=arguments.plain, alone=False)
     finally:
@@ -94,10 +100,10 @@ def _config(host: str) -> HostConfig:
         return HostConfig()
 
 
-async def _discover(settings: Settings, plain: bool) -> Target | None:
+async def _discover(settings: Settings, arguments: Namespace) -> Target | None:
     picker: NearbyApp | None = None
     async with discovery.browse(lambda: picker.show_soon() if picker else None) as found:
-        if has_screen() and not plain:
+        if has_screen() and not (arguments.plain or arguments.tv):
             with own_terminal() as terminal:
                 picker = NearbyApp(settings, found, terminal)
                 await picker.serve()
@@ -105,6 +111,8 @@ async def _discover(settings: Settings, plain: bool) -> Target | None:
         await asyncio.sleep(nearby.PATIENCE)
     if not found:
         raise CommandError(settings.translator(nearby.NONE_FOUND))
+    if arguments.tv and len(found) == 1:
+        return await _reach(*found.values())
     for host in found.values():
         print(f"{host.name}: winners-circle join {await _reach(host)}")
     return None
@@ -140,16 +148,21 @@ async def _keys(_: Translator, arguments: Namespace, config: HostConfig) -> list
 async def _connect(_: Translator, target: Target, call: Call, arguments: Namespace) -> tuple[Connection, Call]:
     """Call until there is nothing left to ask the player. Returns the call that worked, too."""
     known = client_keys.KnownHosts(data_folder(arguments))
-    call, tries = replace(call, fingerprint=known.fingerprint(target) or ""), 0
+    call, tries, keys = replace(call, fingerprint=known.fingerprint(target) or ""), 0, call.keys
+    # A host from before there were TVs would give this one the seat that goes with the key.
+    call = replace(call, keys=[]) if arguments.tv else call
     while True:
         try:
             return await dial(call), call
         except ConnectionFailed as failure:
             if failure.code == "host-key":
-                if failure.detail != arguments.accept_key:
+                if failure.detail != arguments.accept_key and (call.fingerprint or call.password or not arguments.tv):
                     _trust(_, target, call.fingerprint, failure.detail)
                 known.accept(target, failure.detail)
                 call = replace(call, fingerprint=failure.detail)
+                continue
+            if failure.code in ("password", "not-invited") and not call.keys:
+                call = replace(call, keys=keys)
                 continue
             if failure.code == "password" and (tries := tries + 1) <= _PASSWORD_TRIES:
                 prompt = _("Wrong password. Try again:") if call.password else _("This host's password:")
@@ -160,7 +173,7 @@ async def _connect(_: Translator, target: Target, call: Call, arguments: Namespa
                 "target": target,
                 "host": target.host,
                 "detail": failure.detail,
-                "key": client_keys.public_line(call.keys[0]),
+                "key": client_keys.public_line(keys[0]),
             }
             slow_login = failure.code == "timeout" and failure.detail
             raise CommandError(_(_SLOW_LOGIN if slow_login else _FAILURES[failure.code], **values)) from None

@@ -11,10 +11,11 @@ from wc_core.view import View
 from wc_net.protocol.messages import Update
 from wc_tui.client import commentary
 from wc_tui.client.phrase import Phrase
+from wc_tui.text.names import player_name
 
 _STRIDE, _LONGEST_GALLOP = 0.085, 0.85
 _TUMBLE = 0.09
-_MOMENT = 1.1
+_MOMENT, _HOMECOMING = 1.3, 2.2
 _COUNTS = 8
 
 
@@ -44,7 +45,7 @@ class Beat:
 
 
 def animate(before: Update | None, update: Update) -> Iterator[Beat]:
-    view, names = update.view, [seat.name for seat in update.table.seats]
+    view, names = update.view, list(map(player_name, update.table.seats))
     rest = Scene(update, view)
     said = tuple(commentary.comings_and_goings(before.table, update.table)) if before else ()
     follows = before is not None and before.seq + 1 == update.seq
@@ -61,7 +62,7 @@ def animate(before: Update | None, update: Update) -> Iterator[Beat]:
             after = structs.replace(shown, positions=view.positions, landings=(), pace=view.pace, podium=view.podium)
             scene = Scene(before, after, runner=event.horse)
         elif isinstance(event, PaceTaken | CameHome) or (isinstance(event, Dealt) and view.race == RACES):
-            seconds = _MOMENT * (1.5 if isinstance(event, Dealt) else 1)
+            seconds = _HOMECOMING if isinstance(event, CameHome) else _MOMENT
             yield Beat(replace(scene, banner=calls[-1]), seconds, said + calls)
             said = calls = ()
         elif isinstance(event, RaceEnded):

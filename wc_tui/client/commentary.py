@@ -10,7 +10,8 @@ from wc_core.view import View
 from wc_net.protocol.messages import Chat, Hint, TableInfo
 from wc_tui.client.phrase import Phrase, Spot, Term, Value, horse_name, phrase
 from wc_tui.text.i18n import N_, dollars
-from wc_tui.text.wording import SYMBOLS
+from wc_tui.text.names import PlayerName, player_name
+from wc_tui.text.wording import QUICK_PHRASES, SYMBOLS
 
 _ORDINARY = (
     N_("{player} moves {horse} by {spaces}, to {space}."),
@@ -55,7 +56,7 @@ _BIG, _HUGE, _GOOD, _POOR = 12, 20, 6, 3
 _HOME_STRAIGHT = 27
 
 
-def call(event: Event, before: View | None, view: View, names: Sequence[str]) -> list[Phrase]:
+def call(event: Event, before: View | None, view: View, names: Sequence[PlayerName]) -> list[Phrase]:
     """What is said of one event. `view` is what it led to, and `before` what was shown until then."""
     match event:
         case Dealt():
@@ -95,7 +96,7 @@ def _one_of(lines: Sequence[str], view: View) -> str:
     return lines[len(view.turns) % len(lines)]
 
 
-def _move(move: Moved, before: View | None, view: View, player: str) -> Phrase:
+def _move(move: Moved, before: View | None, view: View, player: PlayerName) -> Phrase:
     spaces = move.end - move.start
     values: dict[str, Value] = {"player": player, "horse": horse_name(view, move.horse)}
     values |= {"spaces": spaces, "space": Spot(move.end)}
@@ -141,7 +142,8 @@ def hint(view: View, advice: Hint) -> Phrase:
 def chat(line: Chat) -> Phrase:
     if line.reaction:
         return phrase(_REACTIONS.get(line.reaction, N_("{player} waves.")), "chat", player=line.name)
-    return phrase(N_("<{player}> {text}"), "chat", player=line.name, text=line.text)
+    words = Term(QUICK_PHRASES[line.phrase]) if line.phrase in QUICK_PHRASES else line.text
+    return phrase(N_("<{player}> {text}"), "chat", player=line.name, text=words)
 
 
 def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
@@ -151,13 +153,16 @@ def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
         if was is None:
             if table.game and table.game == before.game and index < len(before.seats):
                 line = N_("{player} takes over from {other}.")
-                yield phrase(line, "note", player=seat.name, other=before.seats[index].name)
+                yield phrase(line, "note", player=player_name(seat), other=player_name(before.seats[index]))
         elif seat.stand_in > was.stand_in:
             yield phrase(N_("A bot plays for {player} until they are back."), "note", player=seat.name)
         elif seat.away != was.away:
             yield phrase(N_("{player} is away.") if seat.away else N_("{player} is back."), "note", player=seat.name)
         if was and seat.taking_over > was.taking_over:
             yield phrase(N_("{player} asks to take the table from its owner."), "note", player=seat.name)
+        if was and seat.helped != was.helped:
+            line = N_("{player} gets odds and hints.") if seat.helped else N_("{player} plays on without help.")
+            yield phrase(line, "note", player=seat.name)
         if was and seat.owner > was.owner:
             yield phrase(N_("{player} now owns the table."), "note", player=seat.name)
     for name in table.watchers:

@@ -16,6 +16,9 @@ class Destination:
     rejoin_code: str | None = None
     insists: bool = False
     """Whether the name was chosen, and is not a mere suggestion."""
+    tv: bool = False
+    chat: bool = True
+    """Whether a TV shows it."""
 
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
@@ -26,8 +29,14 @@ def join_command(words: str, *, watch: bool = False) -> c.Join:
     return c.Join(words.strip()[:200], "", watch)
 
 
-def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
-    """The line that takes a friend straight to this table."""
+def invitation_parts(me: m.Welcome | None, table: str | None, code: str | None = None) -> tuple[str, ...]:
+    """What takes a friend to this table, or else to the lobby. There is none for `play`."""
     if me is None or me.address is None:
-        return None
-    return f"ssh -t -p {me.port} {me.address} join {table.name} {table.code or ''}".rstrip()
+        return ()
+    if table is None:
+        return f"ssh -p {me.port}", me.address
+    return f"ssh -t -p {me.port}", me.address, f"join {table} {code or ''}".rstrip()
+
+
+def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
+    return " ".join(invitation_parts(me, table.name, table.code)) or None

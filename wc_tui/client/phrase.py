@@ -6,19 +6,19 @@ from string import Formatter
 from msgspec import Struct
 
 from wc_core.view import View
-from wc_tui.text.i18n import Translator
+from wc_tui.text import names
+from wc_tui.text.i18n import Translator, Worded
 
 
-# Each guest keeps hundreds of these. They hold no cycles, so the garbage collector is spared looking.
-class HorseName(Struct, frozen=True, gc=False):
+class HorseName(Worded, frozen=True):
     number: int
     name: str
 
-    def __str__(self) -> str:
-        return f"{self.name} ({self.number})"
+    def text(self, _: Translator) -> str:
+        return f"{names.of_horse(_, self.name)} ({self.number})"
 
 
-class Term(Struct, frozen=True, gc=False):
+class Term(Worded, frozen=True):
     """A value that is itself to be translated."""
 
     message: str
@@ -27,7 +27,7 @@ class Term(Struct, frozen=True, gc=False):
         return _(self.message)
 
 
-class Spot(Struct, frozen=True, gc=False):
+class Spot(Worded, frozen=True):
     """A position. Behind the start it goes by its gate, since "space 36" would sound like the finish."""
 
     position: int
@@ -36,7 +36,7 @@ class Spot(Struct, frozen=True, gc=False):
         return _("space {n}", n=self.position) if self.position > 0 else _("gate {n}", n=1 - self.position)
 
 
-Value = str | int | HorseName | Term | Spot
+Value = str | int | Worded
 
 
 class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
@@ -49,11 +49,10 @@ class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
         for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):
             yield literal
             value = values[name] if name else ""
-            shown = value.text(_) if isinstance(value, Term | Spot) else value
-            yield shown if isinstance(shown, HorseName) else str(shown)
+            yield value if isinstance(value, HorseName) else value.text(_) if isinstance(value, Worded) else str(value)
 
     def text(self, _: Translator) -> str:
-        return "".join(map(str, self.parts(_)))
+        return "".join(part if isinstance(part, str) else part.text(_) for part in self.parts(_))
 
 
 def phrase(template: str, tone: str = "", /, **values: Value) -> Phrase:

@@ -19,6 +19,7 @@ class Playback:
     ) -> None:
         self.scene = Scene(first, first.view)
         self.waits_at_payouts = True
+        self.keeps_watchers_waiting = False
         self._settings, self._on_phrase, self._on_scene = settings, on_phrase, on_scene
         self._scripted = first
         self._queue: deque[Update] = deque()
@@ -97,8 +98,8 @@ class Playback:
         return self._beats.popleft() if self._beats else None
 
     def _holds(self, update: Update) -> bool:
-        """A payout stays until it is dismissed. A watcher's gives way to the next race."""
+        """A payout stays until it is dismissed. A watcher's usually gives way to the next race."""
         shown = self._scripted
         if not (self.waits_at_payouts and shown.view and shown.view.payout) or self._released == shown.seq:
             return False
-        return update.view is None or (update.seq != shown.seq and bool(shown.mine))
+        return update.view is None or (update.seq != shown.seq and (bool(shown.mine) or self.keeps_watchers_waiting))

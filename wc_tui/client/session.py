@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from wc_core.bots import Level
 from wc_net import codes
+from wc_net.clock import Clock
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
+from wc_tui.client.pacer import Pacer
 from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
 from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession, Then
@@ -24,7 +26,12 @@ BEST_WITH = 4
 
 class Session:
     def __init__(
-        self, connection: Connection, settings: Settings, destination: Destination, reconnect: Reconnect | None = None
+        self,
+        connection: Connection,
+        settings: Settings,
+        destination: Destination,
+        reconnect: Reconnect | None = None,
+        clock: Clock | None = None,
     ) -> None:
         self.connection, self.settings, self._reconnect = connection, settings, reconnect
         self.offline = False
@@ -39,7 +46,8 @@ class Session:
         self.record: m.GameRecord | None = None
         self.on_change: Callable[[], None] = lambda: None
         self.on_notice: Callable[[str], None] = lambda words: None
-        self._destination = destination
+        self._destination, self._clock = destination, clock or Clock()
+        self._pacer: Pacer | None = None
         self._asked: dict[int, tuple[c.Command, Then | None, bool]] = {}
         self._dialling: asyncio.Task[Connection] | None = None
         self._last_id = 0
@@ -51,6 +59,8 @@ class Session:
         return any(not quiet for _command, _then, quiet in self._asked.values())
 
     def changed(self) -> None:
+        if self._pacer:
+            self._pacer.follow()
         self.on_change()
 
     def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
@@ -115,7 +125,7 @@ class Session:
 
     async def run(self) -> str:
         """Follow the host until the line ends. Returns QUIT, or the code that says why it did."""
-        self.ask(c.Hello((m.VERSION,), self._destination.name[:100]), self._greeted)
+        self._greet()
         try:
             while (ending := await self._listen()) in WORTH_RETRYING and self._reconnect and not self._quitting:
                 self.offline = True
@@ -129,9 +139,11 @@ class Session:
         except ConnectionFailed as failure:
             ending = failure.code
         finally:
-            if self.table_session:
-                self.table_session.stop()
+            self._stop()
         return QUIT if self._quitting else ending
+
+    def _greet(self) -> None:
+        self.ask(c.Hello((m.VERSION,), self._destination.name[:100], tv=self._destination.tv), self._greeted)
 
     async def _listen(self) -> str:
         try:
@@ -204,6 +216,8 @@ class Session:
             case m.Update() if not self.table_session or self.table_session.latest.table.name != message.table.name:
                 self._stand_up()
                 self.lobby, self.table_session = None, TableSession(self, message)
+                if not self.settings.still:
+                    self._pacer = Pacer(self.table_session, self._clock, tv=self._destination.tv)
                 self.table_session.playback.play()
             case m.Chat() if self.offline and self.table_session and commentary.chat(message) in self.table_session.log:
                 pass
@@ -222,9 +236,16 @@ class Session:
             _ = self.settings.translator
             self.on_notice(_("You were also connected on another terminal. Your seat has moved here."))
 
-    def _stand_up(self) -> None:
+    def _stop(self) -> None:
+        """End whatever is timed."""
         if self.table_session:
             self.table_session.stop()
+        if self._pacer:
+            self._pacer.stop()
+        self._pacer = None
+
+    def _stand_up(self) -> None:
+        self._stop()
         self.table_session, self.introducing = None, False
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from wc_core.actions import Choice
+from wc_core.components import MAX_SEATS, Variant
 from wc_core.state import Phase
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Advice, Chat, Hint, Odds, Stage, Update
@@ -68,6 +69,17 @@ class TableSession:
         return any(self.latest.table.seats[seat].may_take_over for seat in self.latest.mine)
 
     @property
+    def open_seats(self) -> list[int | None]:
+        """The seats that a watcher could take now: None for a free one, and then bots'."""
+        table, view = self.latest.table, self.latest.view
+        chips_are_hidden = view and view.turn is not None and Variant.HIDDEN_BETS in table.variants
+        deserted = table.stage is Stage.PLAYING and all(seat.bot or seat.away for seat in table.seats)
+        if self.latest.mine or chips_are_hidden or deserted:
+            return []
+        free = table.stage is not Stage.PLAYING and len(table.seats) < MAX_SEATS
+        return [*([None] if free else []), *(at for at, seat in enumerate(table.seats) if seat.bot)]
+
+    @property
     def is_owner(self) -> bool:
         return any(self.latest.table.seats[seat].owner for seat in self.latest.mine)
 
@@ -83,7 +95,7 @@ class TableSession:
     def hear(self, message: Update | Chat | Advice) -> None:
         if isinstance(message, Update):
             view, before = message.view, self.latest.view
-            if not (message.table.odds and view and before and view.race == before.race):
+            if not (message.has_odds and view and before and view.race == before.race):
                 self.odds = None
             self.latest, self._heard_at = message, time.monotonic()
             if self._answered not in message.actions:
@@ -91,7 +103,7 @@ class TableSession:
             self.playback.push(message)
         elif isinstance(message, Chat):
             self._add_phrase(commentary.chat(message))
-        elif self.latest.table.odds:
+        elif self.latest.has_odds:
             self.odds = message.odds
             if message.hint:
                 self._hint = message.seq, message.hint
@@ -110,6 +122,11 @@ class TableSession:
                 self.act(action)
         self.playback.release()
 
+    def celebrate(self) -> None:
+        """From the last payout to the standings."""
+        self.standings_of = self.playback.scene.update.table.game
+        self.playback.celebrate()
+
     def rematch(self) -> None:
         if self.latest.mine and self.latest.table.stage is not Stage.PLAYING:
             self._link.ask(c.Ready())
@@ -117,6 +134,10 @@ class TableSession:
 
     def ask_hint(self) -> None:
         self._link.ask(c.AskAdvice(self.latest.seq, hint=True))
+
+    def forget_chat(self) -> None:
+        self.log = deque((said for said in self.log if said.tone != "chat"), maxlen=_LOG_KEPT)
+        self.said += 1
 
     def stop(self) -> None:
         self.playback.close()
@@ -135,7 +156,7 @@ class TableSession:
 
     def _ask_odds(self) -> None:
         update = self.latest
-        if not (update.table.odds and update.view and update.view.turn is not None) or self._advised == update.seq:
+        if not (update.has_odds and update.view and update.view.turn is not None) or self._advised == update.seq:
             return
         # The die is about to be acted on, so the odds from before it was rolled will do.
         if update.view.phase is not Phase.MOVING or self.odds is None:

@@ -1,7 +1,6 @@
 """The tutorial's race. Its dice are fixed, but every action goes through the real rules."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
@@ -12,7 +11,7 @@ from wc_core.state import Game
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update
-from wc_tui.client.settings import Settings
+from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
 from wc_tui.text.i18n import N_
 
@@ -27,83 +26,78 @@ def _turns(notation: str) -> tuple[Action, ...]:
 
 @dataclass(frozen=True)
 class Step:
-    """The coach's words. They wait for the pupil's `action`, or with none for Enter, and `rivals` follow."""
+    """The coach's words. They wait for the pupil's `action`, or with none for Enter.
+
+    Then what is `skipped` happens unseen, and `rivals` play.
+    """
 
     words: str
     action: Action | None = None
     rivals: tuple[Action, ...] = ()
-    hurried: bool = False
+    skipped: tuple[Action, ...] = ()
 
 
 _HEAD, _SADDLE = Roll(Symbol.HEAD), Roll(Symbol.SADDLE)
+GOAL = Step(
+    N_("Bet on horses, then help them round the track. The first three pay. After three races, the richest wins.")
+)
 STEPS = (
+    GOAL,
+    Step(N_("Each horse has a card. A die is rolled, and the card says how far the horse goes for that face.")),
     Step(
-        N_(
-            "A card shows how far a horse goes for each die symbol. Half of all rolls are heads, so 4 Citation is "
-            "steady. Bet your 2 on it."
-        ),
+        N_("Half of all rolls are heads, and 4 Citation goes 7 on a head. Put your 2 chip on it."),
         Bet(4, 2),
         (Bet(2, 2), Bet(4, 1)),
     ),
+    Step(N_("A chip's number is its units. Prizes are paid for each unit, so a 2 wins twice what a 1 does.")),
     Step(
-        N_(
-            "Clover backs Citation too. An ally helps it along, but thins its payout: $250 a unit now, not $350. Have"
-            " 3 Busher to yourself."
-        ),
+        N_("Coming 1st is called Win, 2nd is Place, and 3rd is Show. Win pays most. Put a 1 on 3 Busher."),
         Bet(3, 1),
         (Bet(1, 1), Bet(5, 2)),
     ),
+    Step(N_("Clover backs Citation too. The more units are on a horse, the less each one wins.")),
     Step(N_("Each chip goes on a different horse. Put your last on 6 Colin."), Bet(6, 1), (Bet(5, 1), Bet(1, 1))),
     Step(N_("They're off! On your turn you roll first, and only then pick a horse. Roll."), _HEAD),
-    Step(N_("A head is Citation's best symbol: 7 spaces. That is a good move, so make it."), Move(4), _turns("u1 u5")),
-    Step(N_("Each horse moves once in a round, whoever backed it. Roll again."), _HEAD),
+    Step(N_("A head! That is 7 spaces for Citation, and you back it. Move it."), Move(4), _turns("u1 u5")),
+    Step(N_("Each horse moves once in a round, and you may move any of them. Roll again."), _HEAD),
     Step(
-        N_(
-            "Dusty has 2 on Regret, which leaps 20 on a helmet. Spoil that: move it now, on a head, and it gains just"
-            " 1."
-        ),
+        N_("Dusty backs 2 Regret, which goes just 1 on a head. Move it now, and waste its turn!"),
         Move(2),
         _turns("h3 h6"),
     ),
     Step(N_("Only 7 Alsab has yet to move in this round, and nobody may pass. Roll."), _SADDLE),
     Step(
-        N_(
-            "Alsab should reach space 6, but Sysonby stands there. It is blocked (✕), and falls back to the next free "
-            "space."
-        ),
+        N_("Alsab should reach space 6, but Sysonby is there. So it is blocked, and stops just behind."),
         Move(7),
         _turns("m1 h4"),
     ),
-    Step(N_("A new round, and your ally Clover has moved Citation for you. Roll."), _SADDLE),
+    Step(N_("A new round, and Clover has moved Citation for you both. Roll."), _SADDLE),
+    Step(N_("The first horse to space 18 takes the pace chip, which adds $100 a unit. Move 3 Busher."), Move(3)),
     Step(
-        N_("The first horse to reach space 18 takes the pace chip, worth $100 more a unit. Busher can get there."),
-        Move(3),
+        N_("You know how to race now. Let us skip to the home straight."),
+        skipped=_turns("h5 h2 m6 h7 h2 h5 h3 h1 h4 h7 h6 h5 h3 h2 h4 s1 h7 h6 m2 m3 m1 h5 h4 u7 m6 h2"),
     ),
+    Step(N_("Citation leads, 5 spaces from home. A head would do it. Roll!"), _HEAD),
+    Step(N_("A head! Bring Citation home."), Move(4)),
     Step(
-        N_("The race goes on until three horses are home. Press Enter to skip to the end."),
-        rivals=_turns(
-            "h5 h2 m6 h7 h2 h5 h3 h1 h4 h7 h6 h5 h3 h2 h4 s1 h7 h6 m2 m3 m1 h5 h4 u7 m6 h2 h4 u6 s5 m1 s7 s3 h2 h1 s5"
-            " h6 h7 h1"
-        ),
-        hurried=True,
+        N_("Your horse has won! The race ends when three are home. Let us skip to the third."),
+        skipped=_turns("u6 s5 m1 s7 s3 h2 h1 s5 h6 h7"),
+        rivals=_turns("h1"),
     ),
-    Step(
-        N_(
-            "Alone on Busher, your 1 earns almost as much as your 2. Last place is fined. "
-            "Race 3 pays double, and then the richest wins."
-        )
-    ),
+    Step(N_("Payday! Your units on the first three earn $950. Each unit on the last horse is fined.")),
+    Step(N_("A game is three races like this, and the third pays double. You are ready. Good luck!")),
 )
 
 
 class Tutorial:
     """Stands in for a host, so that the real screens can show it."""
 
-    def __init__(self, settings: Settings, name: str, changed: Callable[[], None], astray: Callable[[], None]) -> None:
-        self.settings, self._changed, self._astray = settings, changed, astray
+    def __init__(self, session: Session) -> None:
+        self._session, self.settings = session, session.settings
+        name = session.me.name if session.me else ""
         self.at = 0
         seats = (SeatInfo(name), SeatInfo("Dusty", bot="steady"), SeatInfo("Clover", bot="steady"))
-        self._table = TableInfo("tutorial", settings.translator("Tutorial"), Stage.PLAYING, seats, game="tutorial")
+        self._table = TableInfo("tutorial", self.settings.translator("Tutorial"), Stage.PLAYING, seats, game="tutorial")
         self._game, self._seq = Game(len(seats)), 0
         self._waiting: list[Action] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -116,10 +110,14 @@ class Tutorial:
         """What the coach is saying. None while the rivals play."""
         return STEPS[self.at] if not self._waiting and self.table_session.playback.current else None
 
+    @property
+    def is_at_the_goal(self) -> bool:
+        return STEPS[self.at] is GOAL
+
     def changed(self) -> None:
         action = STEPS[self.at].action
         self.table_session.suggestion = action if isinstance(action, Choice) else None
-        self._changed()
+        self._session.changed()
 
     def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
         expected = STEPS[self.at].action
@@ -128,16 +126,19 @@ class Tutorial:
         if expected and command == self._as_command(expected):
             self.advance()
         else:
-            self._astray()
+            self._session.on_notice(
+                self.settings.translator("That is a legal choice, but this lesson follows the coach's.")
+            )
 
     def advance(self) -> None:
         step = STEPS[self.at]
         self.at += 1
-        if step.hurried:
-            events = [self._apply(action) for action in step.rivals][-1]
-            self.table_session.hear(self._update(events))
-        else:
-            self._waiting = [*filter(None, [step.action]), *step.rivals]
+        self._waiting = [*filter(None, [step.action]), *step.rivals]
+        for action in step.skipped:
+            self._apply(action)
+        if step.skipped or not self._waiting:
+            self.table_session.hear(self._update(()))
+        if self._waiting:
             self._play_next()
 
     def stop(self) -> None:

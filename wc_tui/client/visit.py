@@ -36,13 +36,8 @@ class Visit:
         self.bot_level = levels[(levels.index(self.bot_level) + 1) % len(levels)]
 
     def start_tutorial(self) -> None:
-        session, _ = self.session, self.session.settings.translator
-
-        def astray() -> None:
-            session.on_notice(_("That is a legal choice, but this lesson follows the coach's."))
-
         self.end_detour()
-        self.detour = Tutorial(session.settings, session.me.name if session.me else "", session.changed, astray)
+        self.detour = Tutorial(self.session)
 
     def start_review(self, record: Record, seat: int, then: Callable[[], object] | None = None) -> None:
         self.end_detour()

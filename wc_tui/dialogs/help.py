@@ -16,7 +16,11 @@ from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.widgets.key_bar import LEAVE, ShownKey
 from wc_tui.widgets.lines import Lines
 
-_MARKS = N_("On the track, ◇ is where a horse would land, ✕ where it is blocked, and ◆ the pace chip. A z means away.")
+_MARKS = N_(
+    "On the track, ◇ is where a horse would land, ✕ where it is blocked, and ◆ the pace chip. "
+    "Marks such as ● and ▲ are the players who back it."
+)
+_MODEL_MADE = N_("The Chinese text is model-made, as are the horses' and bots' Chinese names.")
 
 
 class Help(Reader, inherit_bindings=False):
@@ -44,7 +48,8 @@ def _rules(width: int, _: Translator) -> list[Line]:
     lines += [EMPTY, heading(_("Variants"), width)]
     for name, words in wording.VARIANTS.values():
         lines += paragraph(f"{_(name)}: {_(words)}", width)
-    return [*lines, EMPTY, *paragraph(_(_MARKS), width), EMPTY, *paragraph(_(rulebook.CREDIT), width, "dim")]
+    credits = paragraph(f"{_(rulebook.CREDIT)} {_(_MODEL_MADE)}", width, "dim")
+    return [*lines, EMPTY, *paragraph(_(_MARKS), width), EMPTY, *credits]
 
 
 def payouts(width: int, _: Translator, race: int, variants: tuple[Variant, ...]) -> list[Line]:
@@ -54,4 +59,4 @@ def payouts(width: int, _: Translator, race: int, variants: tuple[Variant, ...])
         fine=dollars(FINE * factor(race)),
     )
     doubling = _("These are race 3's doubled amounts.") if factor(race) > 1 else _("Race 3 doubles everything.")
-    return [*payout_table(_, race, variants), *paragraph(f"{note} {doubling}", width, "dim")]
+    return [*payout_table(_, race, variants, width), *paragraph(f"{note} {doubling}", width, "dim")]

@@ -6,7 +6,6 @@ from typing import Any
 
 from textual.app import App
 
-from wc_core.components import MAX_SEATS
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Stage, Update
 from wc_tui.client.destination import invitation
@@ -15,6 +14,8 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.dialogs.dialog import Result, open_dialog
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.text import wording
+from wc_tui.text.i18n import Translator
+from wc_tui.text.names import of_seat, player_name
 
 _CLOCKS = (0, 15, 30, 60, 120)
 _ITEM_KEYS = "123456789abcd"
@@ -25,6 +26,7 @@ class Unfinished(Enum):
 
     GIVE_SEAT = auto()
     REMOVE = auto()
+    ASSIST = auto()
 
 
 Wish = c.Command | Unfinished
@@ -39,60 +41,78 @@ class TableMenu(Menu[Wish]):
         _, table = self._, self._table_session.latest.table
         owner = next((seat.name for seat in table.seats if seat.owner), "")
         notes = [_("Rules: {rules}. Owner: {owner}.", rules=wording.rules_name(_, table.variants), owner=owner)]
+        if not self._table_session.is_owner and table.clock:
+            notes.append(_("Turn clock: {seconds} s.", seconds=table.clock))
         if table.watchers:
             notes.append(_("Watching: {names}", names=", ".join(table.watchers)))
         if line := invitation(self._session.me, table):
             notes.append(line)
         return notes + self._session.code_note()
 
-    def items(self) -> list[Item[Wish]]:
-        _, update, owner = self._, self._table_session.latest, self._table_session.is_owner
-        table, off = update.table, _("off")
-        clock = next((seconds for seconds in _CLOCKS if seconds > table.clock), 0)
-        items = [] if update.mine else self._free_seats()
-        if self._table_session.can_take_over:
-            items.append(Item("t", _("Take over the table"), c.TakeOver()))
-        if owner and table.stage is Stage.PLAYING:
-            items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
-        items += [
-            Item(
-                "c",
-                _("Turn clock"),
-                c.Configure(clock=clock),
-                _("{seconds} s", seconds=table.clock) if table.clock else off,
-            ),
+    def _options(self) -> list[Item[Wish]]:
+        _, table = self._, self._table_session.latest.table
+        clock, off = next((seconds for seconds in _CLOCKS if seconds > table.clock), 0), _("off")
+        seconds = _("{seconds} s", seconds=table.clock) if table.clock else off
+        return [
+            Item("c", _("Turn clock"), c.Configure(clock=clock), seconds),
             Item("o", _("Odds and hints"), c.Configure(odds=not table.odds), _("on") if table.odds else off),
             Item("v", _("Private"), c.Configure(private=not table.code), table.code or off),
         ]
-        if owner:
-            items.append(Item("g", _("Give a seat to a bot or a watcher"), Unfinished.GIVE_SEAT))
-            items.append(Item("x", _("Remove someone"), Unfinished.REMOVE))
-        return items
 
-    def _free_seats(self) -> list[Item[Wish]]:
+    def items(self) -> list[Item[Wish]]:
         _, table = self._, self._table_session.latest.table
-        items: list[Item[Wish]] = []
-        if table.stage is not Stage.PLAYING and len(table.seats) < MAX_SEATS:
-            items.append(Item("f", _("Take a free seat"), c.Sit()))
-        for at, seat in enumerate(table.seats):
-            if seat.bot:
-                items.append(Item(str(at + 1), _("Take over from {name}", name=seat.name), c.Sit(at)))
-        return items
+        items: list[Item[Wish]] = [
+            Item("f", _("Take a free seat"), c.Sit())
+            if at is None
+            else Item(str(at + 1), _("Take over from {name}", name=player_name(table.seats[at])), c.Sit(at))
+            for at in self._table_session.open_seats
+        ]
+        if self._table_session.can_take_over:
+            items.append(Item("t", _("Take over the table"), c.TakeOver()))
+        if not self._table_session.is_owner:
+            return items
+        if table.stage is Stage.PLAYING:
+            items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
+        return [
+            *items,
+            *self._options(),
+            Item("h", _("Odds and hints for one player"), Unfinished.ASSIST),
+            Item("g", _("Give a seat to a bot or watcher"), Unfinished.GIVE_SEAT),
+            Item("x", _("Remove someone"), Unfinished.REMOVE),
+        ]
 
     def change(self, result: Wish) -> None:
         if not isinstance(result, Unfinished):
             self._session.ask(result)
 
 
-def _removable(update: Update) -> list[str]:
+class AssistMenu(Menu[c.Assist]):
+    def __init__(self, session: Session, table_session: TableSession) -> None:
+        _ = session.settings.translator
+        note = _("Everyone sees who has them. A game with such help earns that player no rating.")
+        super().__init__(session.settings, _("Odds and hints for one player"), notes=[note])
+        self._session, self._table_session = session, table_session
+
+    def items(self) -> list[Item[c.Assist]]:
+        return [
+            Item(str(at + 1), seat.name, c.Assist(at, not seat.helped), self._("on") if seat.helped else self._("off"))
+            for at, seat in enumerate(self._table_session.latest.table.seats)
+            if not seat.bot
+        ]
+
+    def change(self, result: c.Assist) -> None:
+        self._session.ask(result)
+
+
+def _removable(_: Translator, update: Update) -> list[tuple[str, c.Remove]]:
     waiting = update.table.stage is not Stage.PLAYING
     seats = [
-        seat.name
+        (of_seat(_, seat), c.Remove(seat.name))
         for at, seat in enumerate(update.table.seats)
         if (at not in update.mine[:1] if waiting else not seat.bot and at not in update.mine)
     ]
     # The latest to come is the likeliest to be unwelcome.
-    return [*seats, *reversed(update.table.watchers)]
+    return [*seats, *((name, c.Remove(name)) for name in reversed(update.table.watchers))]
 
 
 def _given(command: c.Remove | c.GiveSeat) -> int | None:
@@ -124,11 +144,12 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
     def grant(wish: Wish) -> None:
         update = table_session.latest
         if wish is Unfinished.GIVE_SEAT:
-            seats = [(seat.name, at) for at, seat in enumerate(update.table.seats) if at not in update.mine]
+            seats = [(of_seat(_, seat), at) for at, seat in enumerate(update.table.seats) if at not in update.mine]
             open_dialog(app, menu(_("Whose seat?"), seats), give)
         elif wish is Unfinished.REMOVE:
-            people = [(name, c.Remove(name)) for name in _removable(update)]
-            open_dialog(app, menu(_("Remove someone"), people), unseat)
+            open_dialog(app, menu(_("Remove someone"), _removable(_, update)), unseat)
+        elif wish is Unfinished.ASSIST:
+            open_dialog(app, AssistMenu(session, table_session))
         else:
             session.ask(wish)
 

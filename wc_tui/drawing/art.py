@@ -4,7 +4,6 @@ from functools import cache
 
 from wc_core.components import HORSES, Symbol
 from wc_tui.drawing.line import Line, beside, join, text
-from wc_tui.drawing.talk import silks
 from wc_tui.text.i18n import Translator
 from wc_tui.text.wording import ORDINALS, SYMBOLS
 
@@ -36,7 +35,7 @@ _LEGS = {
 _ASCII_BODY = ("    ,^.", "~(_N_/`")
 _ASCII_LEGS = (" || || ", " /   \\ ", "  \\ /  ")
 _MIRRORED = str.maketrans("()/\\`,.", ")(\\/'.,")
-SIZES = {"small": (7, 3), "large": (10, 4)}
+SIZES = {"small": (7, 3), "large": (10, 4), "huge": (14, 6)}
 
 GLYPHS = {Symbol.HEAD: "♞", Symbol.HELMET: "◓", Symbol.SADDLE: "≈", Symbol.HORSESHOE: "Ω"}
 _FACES = {
@@ -94,6 +93,10 @@ def blocks(pixels: list[str]) -> list[str]:
     ]
 
 
+def _doubled(pixels: list[str]) -> list[str]:
+    return ["".join(pixel * 2 for pixel in row) for row in pixels for _twice in range(2)]
+
+
 @cache
 def horse(number: int, size: str, *, ascii_only: bool, pose: int = 0, leftward: bool = False) -> tuple[Line, ...]:
     """A horse in its colour, wearing its number. Pose 0 stands, and 1 and 2 make a gallop."""
@@ -103,22 +106,42 @@ def horse(number: int, size: str, *, ascii_only: bool, pose: int = 0, leftward: 
         rows = [row[::-1].translate(_MIRRORED) if leftward else row for row in rows]
         x, y = rows[-2].index("N"), height - 2
     else:
-        pixels = _BODIES[size].split() + _LEGS[size].split()[pose::3]
+        drawn = "small" if size == "huge" else size
+        pixels = _BODIES[drawn].split() + _LEGS[drawn].split()[pose::3]
+        pixels = _doubled(pixels) if size == "huge" else pixels
         rows = blocks([row[::-1] if leftward else row for row in pixels])
-        x, y = 3 if size == "large" else 2, 1
+        x, y = {"small": (2, 1), "large": (3, 1), "huge": (5, 2)}[size]
         x = width - 1 - x if leftward else x
     lines = [text(row, f"coat{number} bold" if ascii_only else f"coat{number}") for row in rows]
-    lines[y] = lines[y].over(x, text(str(number), silks(number)))
+    lines[y] = lines[y].over(x, text(str(number), f"cloth{number} on coat{number} bold"))
     return tuple(lines)
 
 
 @cache
 def parade(width: int, *, ascii_only: bool) -> tuple[Line, ...]:
-    """The whole field at a gallop, on a strip of turf between rails."""
-    size = "large" if width >= 78 else "small"
-    step = min(width // len(HORSES), SIZES[size][0] + 6)
-    field = beside(*((horse(n, size, ascii_only=ascii_only, pose=1 + n % 2), step) for n in reversed(HORSES)))
+    """The field at a gallop, or as much of it as fits, on a strip of turf between rails."""
+    size = "huge" if width >= 150 else "large" if width >= 78 else "small"
+    horses = HORSES[: width // SIZES[size][0]]
+    step = min(width // len(horses), SIZES[size][0] + 6)
+    field = beside(*((horse(n, size, ascii_only=ascii_only, pose=1 + n % 2), step) for n in reversed(horses)))
     return tuple(line.fit(width, "^").on("turf") for line in (fence(width), *field))
+
+
+def finish(_: Translator, width: int, height: int, *, ascii_only: bool) -> list[Line]:
+    """Four horses racing for the line, each with what its place would mean."""
+    size = next((size for size in reversed(SIZES) if 4 * SIZES[size][1] + 2 <= height), "small")
+    (wide, high), post = SIZES[size], width - 3
+    turf = text(" " * width, "on turf").over(post, text("▚", "coat1 on coat5"))
+    places = [text(" " + _("{place} pays", place=_(place)) + " ", "goldink on gold bold") for place in ORDINALS[:3]]
+    places.append(text(" " + _("last is fined") + " ", "chalk on alarm bold"))
+    lines = []
+    for at, (number, label) in enumerate(zip((4, 3, 1, 2), places, strict=True)):
+        x = (post - wide - 1) * (12, 10, 8, 1)[at] // 12
+        lane = [turf.over(x, row) for row in horse(number, size, ascii_only=ascii_only, pose=1 + at % 2)]
+        lane[high // 2] = lane[high // 2].over(x - len(label) - 1 if at < 3 else x + wide + 1, label)
+        lines += lane
+    rail = [fence(width).on("infield")] if len(lines) + 2 <= height else []
+    return [*rail, *lines, *rail]
 
 
 def fence(width: int) -> Line:
@@ -136,16 +159,18 @@ def title(*, ascii_only: bool) -> tuple[Line, ...]:
 
 
 @cache
-def die(_: Translator, face: Symbol | None, *, settled: bool, picture: bool = False) -> tuple[Line, ...]:
-    """The die as a tile: pale once it has settled, and grey while it tumbles or lies unrolled."""
+def die(_: Translator, face: Symbol | None, *, settled: bool, size: int = 0) -> tuple[Line, ...]:
+    """A tile: pale once it has settled, and grey while it tumbles or lies unrolled. Size 0 has no picture."""
     style = "cloth1 on coat1 bold" if settled else "cloth4 on coat4" if face else "dim on panel"
-    if picture:
-        rows = ["", *(blocks(_FACES[face].split()) if face else ["", "?", ""])]
+    word = _(SYMBOLS[face]).upper() if face and settled else ""
+    if not size:
+        rows = [GLYPHS[face] if face else "?", word, ""]
+    elif face:
+        pixels = _FACES[face].split()
+        rows = ["", *blocks(_doubled(pixels) if size > 1 else pixels), word, ""]
     else:
-        rows = [GLYPHS[face] if face else ""]
-    rows += [_(SYMBOLS[face]).upper() if face and settled else "" if picture or face else "?"]
-    rows += [] if picture else [""]
-    return tuple(text(row, style).fit(11, "^", style) for row in rows)
+        rows = ["?" if row == 2 * size else "" for row in range(3 + 3 * size)]
+    return tuple(text(row, style).fit((11, 13, 22)[size], "^", style) for row in rows)
 
 
 def podium(_: Translator, horses: tuple[int, ...], width: int, *, ascii_only: bool) -> list[Line]:
@@ -162,17 +187,17 @@ def podium(_: Translator, horses: tuple[int, ...], width: int, *, ascii_only: bo
 
 
 @cache
-def winners_circle(number: int, height: int, *, ascii_only: bool) -> tuple[Line, ...]:
+def winners_circle(number: int, width: int, height: int, *, ascii_only: bool) -> tuple[Line, ...]:
     """A horse on a round lawn that is edged with flowers."""
     lines = []
     for y in range(height):
-        half = round(20 * (1 - ((y + 0.5) / height * 2 - 1) ** 2) ** 0.5)
+        half = round(min(width // 2, max(20, 2.5 * height)) * (1 - ((y + 0.5) / height * 2 - 1) ** 2) ** 0.5)
         edge = y in (0, height - 1)
         flowers = [text("★" if x % 2 else "•", "gold" if x % 2 else "coat1") for x in range(2 * half)]
         lines.append(
             join(f if edge or x < 2 or x >= 2 * half - 2 else text(" ") for x, f in enumerate(flowers)).on("turf")
         )
-    picture = horse(number, "large" if height > 5 else "small", ascii_only=ascii_only)
+    picture = horse(number, "huge" if height > 9 else "large" if height > 5 else "small", ascii_only=ascii_only)
     for y, part in enumerate(picture if height >= len(picture) else (), (height - len(picture)) // 2):
         lines[y] = lines[y].over((len(lines[y]) - len(part)) // 2, part)
     return tuple(lines)

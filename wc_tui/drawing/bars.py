@@ -33,9 +33,9 @@ def key_bar(width: int, keys: tuple[tuple[str, str], ...]) -> tuple[Line, dict[i
 
 @lru_cache(maxsize=512)
 def prompt_lines(prompt: Line, width: int) -> tuple[Line, ...]:
-    """One line, or two if it needs them."""
-    first, *rest = wrap(prompt, width)
-    return tuple(line.fit(width).on("panel") for line in (first, *(gap(1) + line for line in rest[:1])))
+    """One line, or up to three if it needs them."""
+    first, *rest = wrap(prompt, width - 1) if len(prompt) > width else (prompt,)
+    return tuple(line.fit(width).on("panel") for line in (first, *(gap(1) + line for line in rest[:2])))
 
 
 def heading(words: str, width: int) -> Line:

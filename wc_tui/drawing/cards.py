@@ -1,57 +1,62 @@
-"""The horse cards as a table, with everyone's chips, and the players with their money."""
+"""The horse cards as a table, for the race: speeds, the move that each would make, and everyone's chips."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from wc_core import payout
-from wc_core.components import DIE, HOME, HORSES, Card, Symbol, Variant
+from wc_core.components import HOME, HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet
-from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.protocol.messages import Odds, SeatInfo, Update
+from wc_tui.client.running_order import known_bets
+from wc_tui.drawing import players
 from wc_tui.drawing.art import GLYPHS
 from wc_tui.drawing.bars import row
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
+from wc_tui.drawing.order import NAME
 from wc_tui.drawing.talk import badge
-from wc_tui.text.i18n import N_, Translator, dollars
-from wc_tui.text.wording import ORDINALS
+from wc_tui.text import names
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.wording import ORDINALS, SYMBOLS
 
-_SHORT = {Symbol.HEAD: N_("head"), Symbol.HELMET: N_("helm"), Symbol.SADDLE: N_("sadl"), Symbol.HORSESHOE: N_("shoe")}
-_STATUS = 8
-_TRIPLE, _ODDS = 14, 16
+_BEFORE_SPEEDS = 5 + NAME
+_BRIEF_MOVE, _MOVE = 5, 8
+_FIGURE = 5
+_WIN, _PODIUM, _LAST = N_("win"), N_("top3"), N_("last")
 
 
 @dataclass(frozen=True)
 class _Columns:
-    name: int
-    speed: int
-    seat: int
-    pays: int
-    odds: bool
+    """The cells that each gets. `figures` are odds, or else what a unit pays."""
+
+    speeds: tuple[int, ...]
+    move: int
+    seats: tuple[int, ...]
+    figures: int = 0
+
+    @property
+    def width(self) -> int:
+        return _BEFORE_SPEEDS + sum(self.speeds) + self.move + sum(self.seats) + self.figures * _FIGURE
 
 
 @lru_cache(maxsize=256)
-def _columns(width: int, seats: int, odds: bool) -> _Columns:
-    if width < 76:
-        seat = 2 if seats > 4 else 3
-        return _Columns(min(14, width - 4 - 12 - _STATUS - seat * seats - (5 if odds else 0)), 3, seat, 0, odds)
-    spare = width - 4 - 14 - 20 - _STATUS - (_ODDS if odds else 0)
-    pays = _TRIPLE if spare - _TRIPLE >= 4 * seats else 5 if spare - 5 >= 4 * seats and not odds else 0
-    return _Columns(14, 5, min(9, (spare - pays) // seats), pays, odds)
+def _columns(_: Translator, width: int, seats: tuple[SeatInfo, ...], odds: bool) -> _Columns:
+    """From what a phone has room for, each improvement that fits."""
+    best = _Columns((2, 3, 3, 3), _BRIEF_MOVE, () if odds else (1,) * len(seats), figures=odds)
 
+    def prefer(columns: _Columns) -> None:
+        nonlocal best
+        best = columns if columns.width <= width else best
 
-def short_name(name: str, width: int, style: str = "") -> Line:
-    """A name cut to fit, keeping the number that tells it from its namesake."""
-    line = text(name, style)
-    if len(line) <= width:
-        return line
-    number = match[1] if (match := re.search(r" (\d{1,2})$", name)) and width > len(match[1]) else ""
-    return line.cut(0, width - len(number)) + text(number, style)
-
-
-def _name_style(update: Update, seat: int) -> str:
-    return "accent bold" if seat in update.mine else "dim" if update.table.seats[seat].away else ""
+    for cells in (1, 2):
+        prefer(replace(best, seats=(cells,) * len(seats)))
+    prefer(replace(best, move=_MOVE))
+    prefer(replace(best, speeds=tuple(1 + max(2, len(text(_(SYMBOLS[symbol])))) for symbol in Symbol)))
+    for figures in (1, 2, 3) if odds else (1, 3):
+        prefer(replace(best, figures=figures))
+    prefer(replace(best, seats=(3,) * len(seats)))
+    prefer(replace(best, seats=tuple(max(4, 1 + players.widest(_, [seat])) for seat in seats)))
+    return best
 
 
 def cards(
@@ -66,147 +71,98 @@ def cards(
     """A heading and a row for each horse."""
     view = update.view
     assert view
-    columns = _columns(width, view.seats, with_odds)
-    names = tuple((seat.name, _name_style(update, at)) for at, seat in enumerate(update.table.seats))
-    hide = covered and Variant.HIDDEN_BETS in view.variants
-    lines = [_heading(_, columns, view.roll, view.phase is Phase.BETTING, names).fit(width)]
-    stakes = _stakes(columns, view.seats, view.bets, view.race, view.variants, update.mine, hide)
+    columns = _columns(_, width, update.table.seats, with_odds)
+    margin = gap((width - columns.width) // 2)
+    lines = [margin + _heading(_, columns, view.roll, update.table.seats, with_odds)]
+    bets = known_bets(view, covered)
+    stakes = _stakes(columns, bets, view.race, view.variants, with_odds)
     for horse, card, stake in zip(HORSES, view.field, stakes, strict=True):
         resting = horse in view.moved or horse in view.podium
-        speeds = _card(columns, horse, card, view.roll, resting, horse == view.pace)
+        speeds = _card(_, columns, horse, card, view.roll, resting, horse == view.pace)
         chances = _chances(columns, odds[horse - 1]) if with_odds and odds else EMPTY
-        lines.append(_row(width, speeds, _status(_, view, horse), stake, chances, horse == cursor))
+        status = _status(_, view, horse, columns.move)
+        lines.append(_row(margin, columns, speeds, status, stake, chances, horse == cursor))
     return lines
 
 
-def die_odds(_: Translator, width: int, seats: int, with_odds: bool) -> Line:
-    """The chance of each symbol, to stand under the heading."""
-    columns = _columns(width, seats, with_odds)
-    faces = (f"{DIE.count(symbol)}/6" if columns.speed > 3 else str(DIE.count(symbol)) for symbol in Symbol)
-    label = text(_("chance") if columns.speed > 3 else _("faces of 6"), "dim").fit(4 + columns.name, ">")
-    return label + join(text(face, "dim").fit(columns.speed, ">") for face in faces)
-
-
 @lru_cache(maxsize=1024)
-def _row(width: int, card: Line, status: Line, stake: Line, chances: Line, selected: bool) -> Line:
-    return row(join((card, status.fit(_STATUS, ">"), stake, chances)), width, selected)
+def _row(margin: Line, columns: _Columns, card: Line, status: Line, stake: Line, chances: Line, selected: bool) -> Line:
+    return margin + row(join((card, status.fit(columns.move, ">"), stake, chances)), columns.width, selected)
+
+
+def _odds_shown(columns: _Columns) -> tuple[str, ...]:
+    return ((), (_WIN,), (_WIN, _LAST), (_WIN, _PODIUM, _LAST))[columns.figures]
 
 
 @lru_cache(maxsize=512)
-def _heading(
-    _: Translator, columns: _Columns, roll: Symbol | None, betting: bool, names: tuple[tuple[str, str], ...]
-) -> Line:
-    line = gap(4 + columns.name)
-    for symbol in Symbol:
-        label = _(_SHORT[symbol]) if columns.speed > 3 else GLYPHS[symbol]
-        line += text(label, "goldink on gold bold" if symbol is roll else "dim").fit(columns.speed, ">")
-    line += text(_("start") if betting else _("move"), "dim").fit(_STATUS, ">")
-    line += join(short_name(name, columns.seat - 1, style).fit(columns.seat, ">") for name, style in names)
-    if columns.pays:
-        line += text(_("a unit pays") if columns.pays == _TRIPLE else _("pays"), "dim").fit(columns.pays, ">")
-    if columns.odds:
-        labels = [(_("win"), 6), (_("top3"), 5), (_("last"), 5)] if columns.speed > 3 else [(_("win"), 5)]
-        line += join(text(label, "info").fit(cells, ">") for label, cells in labels)
-    return line
+def _heading(_: Translator, columns: _Columns, roll: Symbol | None, seats: tuple[SeatInfo, ...], odds: bool) -> Line:
+    line = text(_("spaces for:"), "dim").fit(_BEFORE_SPEEDS, ">")
+    for symbol, cells in zip(Symbol, columns.speeds, strict=True):
+        label = _(SYMBOLS[symbol]) if max(columns.speeds) > 3 else GLYPHS[symbol]
+        line += text(label, "goldink on gold bold" if symbol is roll else "dim").fit(cells, ">")
+    line += text(_("move") + " " * (columns.move > _BRIEF_MOVE), "dim").fit(columns.move, ">")
+    for at, cells in enumerate(columns.seats):
+        line += (players.named(_, at, seats[at]) if cells > 3 else players.mark(at)).fit(cells, ">")
+    if odds:
+        return line + join(text(_(label), "info").fit(_FIGURE, ">") for label in _odds_shown(columns))
+    label = _("a unit pays") if columns.figures > 1 else _("pays")
+    return line + text(label, "dim").fit(columns.figures * _FIGURE, ">")
 
 
 @lru_cache(maxsize=1024)
-def _card(columns: _Columns, horse: int, card: Card, roll: Symbol | None, resting: bool, pace: bool) -> Line:
-    name = text("◆" if pace else " ", "accent") + text(card.name, "dim" if resting else "")
-    line = badge(horse) + name.fit(columns.name)
-    for symbol in Symbol:
+def _card(
+    _: Translator, columns: _Columns, horse: int, card: Card, roll: Symbol | None, resting: bool, pace: bool
+) -> Line:
+    name = text(names.of_horse(_, card.name), "dim" if resting else "").fit(NAME)
+    line = badge(horse) + text("◆" if pace else " ", "accent") + name
+    for symbol, cells in zip(Symbol, columns.speeds, strict=True):
         style = "accent bold" if symbol is roll and not resting else "dim" if resting else ""
-        line += text(str(card.speed(symbol)), style).fit(columns.speed, ">")
+        line += text(str(card.speed(symbol)), style).fit(cells, ">")
     return line
 
 
-def _status(_: Translator, view: View, horse: int) -> Line:
-    position = view.positions[horse - 1]
-    if view.phase is Phase.BETTING:
-        return text(str(position), "dim")
+def _status(_: Translator, view: View, horse: int, cells: int) -> Line:
     if horse in view.podium:
-        return text(_(ORDINALS[view.podium.index(horse)]), "accent bold")
+        return text(_(ORDINALS[view.podium.index(horse)]) + " ", "accent bold")
     if horse in view.moved:
-        return text(_("moved"), "dim")
-    for landing in view.landings:
-        if landing.horse == horse:
-            if landing.end == HOME:
-                return text(_("home!"), "good bold")
-            blocked = landing.end < landing.aim
-            words = (
-                f"+{landing.end - position}"
-                + (f"→{landing.end:<2}" if landing.end > 0 else "   ")
-                + ("✕" if blocked else " ")
-            )
-            return text(words, "bad" if blocked else "")
-    return EMPTY
+        return text(_("moved") + " " if cells == _MOVE else "✓ ", "dim")
+    landing = next((landing for landing in view.landings if landing.horse == horse), None)
+    if landing is None:
+        return EMPTY
+    if landing.end == HOME and cells == _MOVE:
+        return text(_("home!") + " ", "good bold")
+    words, blocked = f"+{landing.end - view.positions[horse - 1]}", landing.end < landing.aim
+    if cells == _MOVE:
+        words += f"→{landing.end:<2}" if landing.end > 0 else "   "
+    if landing.end == HOME:
+        return text(words + "★", "good bold")
+    return text(words + ("✕" if blocked else " "), "bad" if blocked else "")
 
 
 @lru_cache(maxsize=1024)
 def _stakes(
-    columns: _Columns,
-    seats: int,
-    bets: tuple[PlacedBet, ...],
-    race: int,
-    variants: tuple[Variant, ...],
-    mine: tuple[int, ...],
-    hide: bool,
+    columns: _Columns, bets: tuple[PlacedBet, ...], race: int, variants: tuple[Variant, ...], odds: bool
 ) -> tuple[Line, ...]:
     """For each horse, the chips on it and what a unit pays. These stay the same for a whole race."""
     lines = []
     for horse in HORSES:
-        on_it = [bet for bet in bets if bet.horse == horse]
-        cells = [text("·", "faint")] * seats
-        for bet in on_it:
-            face = "?" if bet.chip is None or hide else str(bet.chip)
-            cells[bet.seat] = text(face, "accent bold" if bet.seat in mine else "bold")
-        pays = ""
-        # The rates would give a covered chip away.
-        if on_it and not hide:
-            shown = payout.rates(bets, horse, race, variants)[: 3 if columns.pays == _TRIPLE else 1]
-            pays = ("~" if any(bet.chip is None for bet in on_it) else "") + " ".join(map(str, shown))
-        lines.append(join(cell.fit(columns.seat, ">") for cell in cells) + text(pays, "dim").fit(columns.pays, ">"))
+        on_it = {bet.seat: "?" if bet.chip is None else str(bet.chip) for bet in bets if bet.horse == horse}
+        line = join(
+            (text(on_it[at], f"{players.colour(at)} bold") if at in on_it else text("·", "faint")).fit(cells, ">")
+            for at, cells in enumerate(columns.seats)
+        )
+        if on_it and columns.figures and not odds:
+            rates = " ".join(map(str, payout.rates(bets, horse, race, variants)[: columns.figures]))
+            line += text(("~" if "?" in on_it.values() else "") + rates, "dim").fit(columns.figures * _FIGURE, ">")
+        lines.append(line)
     return tuple(lines)
 
 
 @lru_cache(maxsize=256)
 def _chances(columns: _Columns, odds: Odds) -> Line:
-    chances = [(odds.win, 6), (odds.podium, 5), (odds.last, 5)] if columns.speed > 3 else [(odds.win, 5)]
-    return join(text(percent(chance), "info").fit(cells, ">") for chance, cells in chances)
+    chances = {_WIN: odds.win, _PODIUM: odds.podium, _LAST: odds.last}
+    return join(text(percent(chances[label]), "info").fit(_FIGURE, ">") for label in _odds_shown(columns))
 
 
 def percent(chance: float) -> str:
     return "·" if chance < 0.006 else "✓" if chance == 1 else f"{min(chance, 0.99):.0%}"
-
-
-def presence(_: Translator, seat: SeatInfo) -> str:
-    return _("away, bot plays") if seat.stand_in else _("away") if seat.away else ""
-
-
-def purses(_: Translator, update: Update, width: int) -> Line:
-    """Everyone's money on one line, with a mark on whoever is to play."""
-    view = update.view
-    assert view
-    each = (width - 1) // view.seats
-    entries = []
-    for at, seat in enumerate(update.table.seats):
-        money = text(f" {dollars(view.money[at])}" if each > 12 else f" ${view.money[at]}", "good")
-        mark = text("▸" if at == view.turn else " ", "accent bold")
-        away = text(f"({_('away')})" if each >= 19 else "z", "bad") if seat.away else EMPTY
-        name = short_name(seat.name, max(1, each - 1 - len(money) - len(away)), _name_style(update, at))
-        entries.append((mark + name + away + money).fit(min(each, 26)))
-    return join(entries)
-
-
-def players(_: Translator, update: Update, width: int) -> list[Line]:
-    """Everyone's money, a line each."""
-    view = update.view
-    assert view
-    lines = []
-    for at, seat in enumerate(update.table.seats):
-        note = presence(_, seat) or (_("bot") if seat.bot else _("program") if seat.program else "")
-        name = text(seat.name, _name_style(update, at)) + text(f" {note}", "bad" if seat.away else "dim")
-        lines.append(
-            row(name.fit(width - 9) + text(dollars(view.money[at]), "good").fit(7, ">"), width, at == view.turn)
-        )
-    return lines

@@ -1,108 +1,144 @@
 """The track as seven straight lanes."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from wc_core.components import HOME, HORSES, PACE_POSITION, SPACES
 from wc_core.view import Landing, View
+from wc_net.protocol.messages import SeatInfo
 from wc_tui.client.animation import Scene
-from wc_tui.drawing.line import Line, gap, join, text
-from wc_tui.drawing.talk import silks
+from wc_tui.drawing import order, players
+from wc_tui.drawing.line import EMPTY, Line, gap, join, text
+from wc_tui.drawing.talk import badge, silks
 from wc_tui.text.i18n import Translator
-from wc_tui.text.wording import ORDINALS
 
 _GATES = len(HORSES)
 
 
+class _Runner(NamedTuple):
+    horse: int
+    position: int
+    tag: Line
+    name: str
+    backers: tuple[int, ...]
+    landing: Landing | None
+    selected: bool
+    pace: bool
+    blocked: bool
+
+
 @lru_cache(maxsize=64)
 def _columns(width: int) -> tuple[int, int, int]:
-    """The cells for each gate and each space, and the margin on the left."""
+    """The cells for all the gates and for each space, and the margin on the left."""
     space = 2 if width > _GATES + 2 * SPACES else 1
-    gate = 2 if width > 2 * (_GATES + SPACES) else 1
-    return gate, space, (width - _GATES * gate - SPACES * space - 1) // 2
+    gates = min(space * _GATES, width - SPACES * space - 1)
+    return gates, space, (width - gates - SPACES * space - 1) // 2
 
 
 def _x(position: int, width: int) -> int:
-    gate, space, margin = _columns(width)
-    return margin + (position + _GATES - 1) * gate if position <= 0 else margin + _GATES * gate + (position - 1) * space
+    gates, space, margin = _columns(width)
+    return margin + ((position + _GATES - 1) * gates // _GATES if position <= 0 else gates + (position - 1) * space)
+
+
+def _cells(position: int, width: int) -> int:
+    gates, space, _margin = _columns(width)
+    return 1 if position == HOME else space if position > 0 else max(1, gates // _GATES)
 
 
 @lru_cache(maxsize=64)
 def _turf(width: int) -> Line:
-    gate, space, margin = _columns(width)
+    gates, space, margin = _columns(width)
     spaces = (
-        text("┊" if position == PACE_POSITION else "·", "gold" if position == PACE_POSITION else "haze")
+        (text("┊", "gold") if position == PACE_POSITION else text("·", "haze"))
         .fit(space)
         .on("mown" if position % 2 else "turf")
         for position in range(1, HOME)
     )
-    gates = text("·".ljust(gate) * _GATES, "haze on infield")
-    return (gap(margin) + gates + join(spaces) + text("▚", "coat1 on coat5")).fit(width).on("infield")
+    return (gap(margin + gates) + join(spaces) + text("▚", "coat1 on coat5")).fit(width).on("infield")
 
 
 @lru_cache(maxsize=64)
-def rail(_: Translator, width: int, pace_taken: bool) -> Line:
+def rail(_: Translator, width: int, *, pace_taken: bool, started: bool) -> Line:
     """The numbers of the spaces, and the pace chip until a horse takes it."""
-    line = text("─" * width, "haze on infield").over(_x(1 - _GATES, width), text(_("gates"), "haze"))
+    line, gates = text("─" * width, "haze on infield"), text(_("gates"), "haze")
+    if not started and len(gates) < _columns(width)[0]:
+        line = line.over(_x(1 - _GATES, width), gates)
     for position in (1, 6, 12, PACE_POSITION, 24, 30, SPACES):
         line = line.over(_x(position, width), text(str(position), "chalk"))
     return line if pace_taken else line.over(_x(PACE_POSITION, width) - 1, text("◆18", "gold bold"))
 
 
-def lanes(_: Translator, scene: Scene, view: View, width: int, cursor: int | None) -> list[Line]:
-    landings = {landing.horse: landing for landing in view.landings}
-    return [
-        _lane(
-            width,
+def lanes(
+    _: Translator,
+    scene: Scene,
+    view: View,
+    ranked: tuple[int, ...],
+    names: tuple[str, ...],
+    width: int,
+    cursor: int | None,
+    *,
+    tall: bool,
+) -> list[Line]:
+    """A tall lane has a row of its own for the horse's name and its backers'."""
+    landings, lines = {landing.horse: landing for landing in view.landings}, []
+    for horse in HORSES:
+        tag, backers = order.tag(_, ranked.index(horse)), players.backers(view.bets, horse)
+        if tall:
+            lines.append(_caption(_, width, horse, tag, names[horse - 1], backers, scene.update.table.seats))
+        runner = _Runner(
             horse,
-            view.field[horse - 1].name,
             view.positions[horse - 1],
+            EMPTY if tall else tag,
+            names[horse - 1],
+            backers,
             landings.get(horse),
-            _(ORDINALS[view.podium.index(horse)]) if horse in view.podium else "",
-            horse == cursor,
-            horse == view.pace,
-            scene.blocked and horse == scene.runner,
+            selected=horse == cursor,
+            pace=horse == view.pace,
+            blocked=scene.blocked and horse == scene.runner,
         )
-        for horse in HORSES
-    ]
+        lines.append(_lane(width, runner))
+    return lines
+
+
+@lru_cache(maxsize=512)
+def _caption(
+    _: Translator, width: int, horse: int, tag: Line, name: str, backers: tuple[int, ...], seats: tuple[SeatInfo, ...]
+) -> Line:
+    line = gap(1) + tag.fit(5) + badge(horse) + text(f" {name}", "chalk bold").fit(order.NAME + 3)
+    named = join((players.named(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
+    marks = join((players.mark(seat, on_grass=True) for seat in backers), gap(1))
+    return (line + (named if len(line + named) <= width else marks)).fit(width).on("infield")
 
 
 @lru_cache(maxsize=2048)
-def _lane(
-    width: int,
-    horse: int,
-    name: str,
-    position: int,
-    landing: Landing | None,
-    place: str,
-    selected: bool,
-    pace: bool,
-    blocked: bool,
-) -> Line:
-    gate, space, _margin = _columns(width)
+def _lane(width: int, runner: _Runner) -> Line:
+    horse, position = runner.horse, runner.position
     start, finish = _x(1, width), _x(HOME, width)
-    token = text(f"♞{horse}"[-(space if position > 0 else gate) :], "chalk on alarm bold" if blocked else silks(horse))
-    if place:
-        token = text(f" {horse} ", silks(horse)) + text(f" {place} ", "goldink on gold bold")
+    number = f" {horse} " if position == HOME else f"♞{horse}"[-_cells(position, width) :]
+    token = text(number, "chalk on alarm bold" if runner.blocked else silks(horse))
     x = min(_x(position, width), finish + 1 - len(token))
     line = _turf(width)
     if x > start:
         line = line.over(start, text("━" * (x - start), f"coat{horse}"))
-    # The name keeps out of the horse's way: ahead of it at first, and then behind.
-    label = text(f" {name} ", "chalk").cut(0, 16)
-    line = line.over(start + 1 if x > start + len(label) + 2 else finish - len(label), label)
-    if pace:
-        line = line.over(x - 1, text("◆", "gold bold"))
-    if landing:
-        line = _marked(line, landing, width, selected)
+    riders = text("◆" if runner.pace else "", "gold bold") + players.tokens(runner.backers)
+    rear = x - len(riders) if x >= len(riders) else x
+    front = x + len(token) + (0 if rear < x else len(riders))
+    if runner.tag and _columns(width)[1] > 1:
+        # The name keeps out of the horse's way: ahead of it at first, and then behind.
+        name = text(f" {runner.name} ", "chalk").cut(0, 16)
+        line = line.over(start + 1 if rear > start + len(name) + 2 else finish - len(name), name)
+    reach = max(front, _x(runner.landing.aim, width) + 2 if runner.landing else 0)
+    line = line.over(0 if rear >= len(runner.tag) else reach + 1, runner.tag)
+    line = line.over(rear if rear < x else x + len(token), riders)
+    if runner.landing:
+        line = _marked(line, runner.landing, width, runner.selected)
     line = line.over(x, token)
-    return line.over(x + len(token), text("✕", "chalk on alarm bold")) if blocked else line
+    return line.over(x + len(token), text("✕", "chalk on alarm bold")) if runner.blocked else line
 
 
 def _marked(line: Line, landing: Landing, width: int, selected: bool) -> Line:
     """Where the horse would land, and a cross where it would be blocked."""
-    gate, space, _margin = _columns(width)
     if landing.aim != landing.end:
-        line = line.over(_x(landing.aim, width), text("✕", "chalk on alarm bold" if selected else "chalk"))
-    mark = text("◇", "goldink on gold bold" if selected else "chalk bold")
-    cells = 1 if landing.end == HOME else space if landing.end > 0 else gate
-    return line.over(_x(landing.end, width), mark.fit(cells, fill="on gold" if selected else ""))
+        line = line.over(_x(landing.aim, width), text("✕", "chalk on alarm bold" if selected else "chalk on turf"))
+    mark = text("◇", "goldink on gold bold" if selected else "chalk on turf bold")
+    return line.over(_x(landing.end, width), mark.fit(_cells(landing.end, width), fill="on gold") if selected else mark)

@@ -165,3 +165,14 @@ def centred(lines: Iterable[Line], width: int) -> list[Line]:
     block = list(lines)
     margin = gap(max(0, width - max(map(len, block), default=0)) // 2)
     return [margin + line for line in block] if margin else block
+
+
+def flow(parts: Iterable[Line], width: int, between: int) -> list[Line]:
+    """As many whole parts to a line as fit."""
+    lines: list[Line] = []
+    for part in parts:
+        if lines and len(lines[-1]) + between + len(part) <= width:
+            lines[-1] += gap(between) + part
+        else:
+            lines.append(part)
+    return lines

@@ -2,45 +2,83 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
 from wc_core import track
 from wc_core.components import HOME, HORSES, PACE_POSITION, SPACES
 from wc_core.view import View
 from wc_tui.client.animation import Scene
-from wc_tui.drawing import art
+from wc_tui.client.phrase import Spot
+from wc_tui.drawing import art, order, players
 from wc_tui.drawing.line import Line, join, text
 from wc_tui.drawing.talk import silks
 from wc_tui.text.i18n import Translator
 
-MIN_WIDTH, MIN_HEIGHT = 110, 22
-_STRAIGHT = 12
 _FIRST_OF_NEAR_STRAIGHT = 29
-# How far out each space of a bend lies, in spaces.
-_BEND = (1.0, 1.45, 1.6, 1.6, 1.45, 1.0)
+# How far out each space of a bend lies, in spaces. Shorter bends make a flatter oval.
+_BENDS = ((1.0, 1.45, 1.6, 1.6, 1.45, 1.0), (1.0, 1.45, 1.6, 1.45, 1.0))
+
+
+class Shape(NamedTuple):
+    size: str
+    """Of the horses."""
+    bend: tuple[float, ...]
+    pitch: int
+    """The cells from one space to the next, along a straight."""
+
+    @property
+    def straight(self) -> int:
+        return SPACES // 2 - len(self.bend)
+
+    @property
+    def left(self) -> int:
+        return round(max(self.bend) * self.pitch) + 1
+
+    @property
+    def width(self) -> int:
+        return 2 * self.left + self.straight * self.pitch + 1
+
+    @property
+    def height(self) -> int:
+        return 4 + len(self.bend) * art.SIZES[self.size][1]
+
+
+def largest(width: int, height: int) -> Shape | None:
+    shapes = (
+        Shape(size, bend, wide + spare)
+        for size, (wide, _high) in reversed(art.SIZES.items())
+        for bend in _BENDS
+        for spare in (2, 1, 0)
+    )
+    return next((shape for shape in shapes if shape.width <= width and shape.height <= height), None)
 
 
 class Oval:
     """The ground, and where each space is on it. One is shared by all who see it at this size."""
 
-    def __init__(self, _: Translator, size: str, pitch: int, ascii_only: bool) -> None:
-        self._size, self._pitch, self._ascii = size, pitch, ascii_only
-        self._wide, self._high = art.SIZES[size]
-        self._left = round(_BEND[2] * pitch) + 1
-        self.width, self.height = 2 * self._left + _STRAIGHT * pitch + 1, 4 + 6 * self._high
-        self.infield = (self._left + 1, self._high + 2, self.width - 2 * self._left - 2, 4 * self._high)
+    def __init__(self, _: Translator, shape: Shape, ascii_only: bool) -> None:
+        self._translator, self._shape, self._ascii = _, shape, ascii_only
+        self._pitch, self._left, self.width, self.height = shape.pitch, shape.left, shape.width, shape.height
+        self._wide, self._high = art.SIZES[shape.size]
+        self.infield = (
+            self._left + 1,
+            self._high + 2,
+            self.width - 2 * self._left - 2,
+            self.height - 2 * self._high - 4,
+        )
         """Its left, top, width and height."""
         self._spaces = self._lay_out()
-        self._ground = self._mark(_, [self._ground_row(y) for y in range(self.height)])
+        self._ground = self._mark([self._ground_row(y) for y in range(self.height)])
 
     def _lay_out(self) -> dict[int, tuple[int, int]]:
-        left, pitch, high = self._left, self._pitch, self._high
-        right = left + (_STRAIGHT - 1) * pitch + 1
+        left, pitch, high, bend, straight = self._left, self._pitch, self._high, self._shape.bend, self._shape.straight
+        right, foot = left + (straight - 1) * pitch + 1, len(bend) - 1
         finish = SPACES - _FIRST_OF_NEAR_STRAIGHT
-        corners = [(left + n * pitch + (n > finish), 3 + 5 * high) for n in range(_STRAIGHT)]
-        corners += [(right + round(out * pitch), 2 + (5 - n) * high) for n, out in enumerate(_BEND)]
-        corners += [(right - n * pitch, 1) for n in range(_STRAIGHT)]
-        corners += [(left - round(out * pitch), 2 + n * high) for n, out in enumerate(_BEND)]
+        corners = [(left + n * pitch + (n > finish), 3 + foot * high) for n in range(straight)]
+        corners += [(right + round(out * pitch), 2 + (foot - n) * high) for n, out in enumerate(bend)]
+        corners += [(right - n * pitch, 1) for n in range(straight)]
+        corners += [(left - round(out * pitch), 2 + n * high) for n, out in enumerate(bend)]
         inset = (pitch - self._wide) // 2
         return {track.space(_FIRST_OF_NEAR_STRAIGHT + n): (x + inset, y) for n, (x, y) in enumerate(corners)}
 
@@ -77,20 +115,20 @@ class Oval:
 
         return "mown" if min(self._spaces, key=distance) % 2 else "turf"
 
-    def _mark(self, _: Translator, rows: list[Line]) -> tuple[Line, ...]:
+    def _mark(self, rows: list[Line]) -> tuple[Line, ...]:
         for space, (x, y) in self._spaces.items():
             _stamp(rows, x + (self._wide - 1) // 2, y + self._high // 2, [text(str(space), "haze")])
-        for horse in HORSES:
-            x, y = self._spaces[track.space(1 - horse)]
-            _stamp(rows, x + self._wide // 2 - 1, y + self._high, [text(f"[{horse}]", "chalk on infield")])
         x, y = self._spaces[1]
         x -= (self._pitch - self._wide) // 2 + 1
         _stamp(rows, x, y, [text("▚", "coat1 on coat5")] * self._high)
-        _stamp(rows, x, y + self._high, [text(" " + _("FINISH") + " ", "chalk on alarm bold")])
-        _stamp(rows, x, y - 1, [text("★", "chalk on alarm bold")])
+        _ = self._translator
+        sign = text(" " + _("FINISH") + " ", "chalk on alarm bold")
+        _stamp(rows, x - len(sign) // 2, y - 1, [sign])
         return tuple(rows)
 
-    def draw(self, scene: Scene, view: View, cursor: int | None, infield: Sequence[Line]) -> list[Line]:
+    def draw(
+        self, scene: Scene, view: View, ranked: tuple[int, ...], cursor: int | None, infield: Sequence[Line]
+    ) -> list[Line]:
         rows = list(self._ground)
         _stamp(rows, *self.infield[:2], infield[: self.infield[3]])
         if view.pace is None:
@@ -98,11 +136,13 @@ class Oval:
             _stamp(rows, x + self._wide // 2 - 1, y - 1, [text(" ◆ ", "goldink on gold bold")])
         standing = defaultdict(list)
         # Whoever is running or picked is drawn last, and so in front.
-        for horse in sorted(HORSES, key=lambda horse: horse in (scene.runner, cursor)):
+        for horse in sorted(HORSES, key=lambda horse: (horse in (scene.runner, cursor), -ranked.index(horse))):
             if view.positions[horse - 1] != HOME:
                 standing[track.space(view.positions[horse - 1])].append(horse)
         for space, horses in standing.items():
-            self._draw_horses(rows, space, horses, scene, view, cursor)
+            self._draw_horse(rows, space, horses[-1], scene, view)
+        for space, horses in standing.items():
+            self._draw_tag(rows, space, self._tag(horses, scene, view, ranked, cursor))
         self._draw_landings(rows, view, cursor)
         return rows
 
@@ -115,25 +155,40 @@ class Oval:
                 here.append(horse)
         return next((horse for horse in here if cursor in here and horse > (cursor or 0)), here[0]) if here else None
 
-    def _draw_horses(
-        self, rows: list[Line], space: int, horses: list[int], scene: Scene, view: View, cursor: int | None
-    ) -> None:
-        *behind, horse = horses
+    def _draw_horse(self, rows: list[Line], space: int, horse: int, scene: Scene, view: View) -> None:
         x, y = self._spaces[space]
         leftward = y < self.height / 2 - 1
         pose = 1 + space % 2 if horse == scene.runner else 0
-        _stamp(rows, x, y, art.horse(horse, self._size, ascii_only=self._ascii, pose=pose, leftward=leftward))
-        marks = [text(str(other), silks(other)) for other in behind]
+        _stamp(rows, x, y, art.horse(horse, self._shape.size, ascii_only=self._ascii, pose=pose, leftward=leftward))
+        # Its backers ride on its back, which is at the other end from its head.
+        riders = players.tokens(players.backers(view.bets, horse))
+        back = max(0, self._wide * 4 // 7 - len(riders))
+        _stamp(rows, x + (self._wide - back - len(riders) if leftward else back), y + self._high // 6, [riders])
+
+    def _tag(self, horses: list[int], scene: Scene, view: View, ranked: tuple[int, ...], cursor: int | None) -> Line:
+        """The place of the horse in front, since one that has yet to start stands just where a winner would."""
+        *behind, horse = horses
+        parts = [text("▸", "chalk on coat5 bold")] if horse == cursor else []
+        _ = self._translator
+        gate = text(Spot(view.positions[horse - 1]).text(_), "chalk on infield")
+        parts.append(order.tag(_, ranked.index(horse)) if view.turns or scene.runner else gate)
         if view.pace in horses:
-            marks.append(text("◆", "gold bold"))
-        if horse == cursor:
-            marks.append(text("↓", "goldink on gold bold"))
+            parts.append(text("◆", "gold on coat5 bold"))
         if horse == scene.runner and scene.blocked:
-            marks.append(text("✕", "chalk on alarm bold"))
-        if marks:
-            # Above the horse's back, which is at the other end from its head.
-            line = join(marks)
-            _stamp(rows, x + self._wide - len(line) - 1 if leftward else x + (len(line) < 4), y, [line])
+            parts.append(text("✕", "chalk on alarm bold"))
+        return join([*parts, *(text(str(other), silks(other)) for other in behind)])
+
+    def _draw_tag(self, rows: list[Line], space: int, tag: Line) -> None:
+        """On the outer rail, or in a bend on the inner one."""
+        x, y = self._spaces[space]
+        middle = x + (self._wide - len(tag)) // 2
+        if y <= 2:
+            x, y = middle, y - 1
+        elif y + self._high >= self.height - 2:
+            x, y = middle, y + self._high
+        else:
+            x, y = x + self._wide if x < self.width / 2 else x - len(tag), y + self._high // 2
+        _stamp(rows, x, y, [tag])
 
     def _draw_landings(self, rows: list[Line], view: View, cursor: int | None) -> None:
         marks = defaultdict(list)
@@ -158,12 +213,4 @@ def _stamp(rows: list[Line], x: int, y: int, patch: Sequence[Line]) -> None:
             rows[at] = rows[at].over(x, line)
 
 
-def oval(_: Translator, width: int, height: int, ascii_only: bool) -> Oval:
-    """The largest that fits."""
-    size = "large" if width >= 156 and height >= 28 else "small"
-    wide = art.SIZES[size][0]
-    pitch = max(wide, min(wide + 2, int((width - 3) / (_STRAIGHT + 2 * _BEND[2]))))
-    return _oval(_, size, pitch, ascii_only)
-
-
-_oval = lru_cache(maxsize=None)(Oval)
+oval = cache(Oval)

@@ -17,7 +17,7 @@ _DARK: dict[str, _Shades] = {
     "dim": ("#9aa59d", 247, 7),
     "faint": ("#55615a", 240, 8),
     "panel": ("#2a3431", 237, 0),
-    "select": ("#3d4d47", 239, 8),
+    "select": ("#3d4d47", 239, 4),
     "bar": ("#14492f", 22, 4),
     "barink": ("#f4f1e8", 230, 15),
     "accent": ("#f5c84c", 221, 11),
@@ -28,7 +28,7 @@ _DARK: dict[str, _Shades] = {
     "goldink": ("#1c1500", 16, 0),
     "alarm": ("#b3261e", 124, 1),
     "turf": ("#4c9150", 28, 2),
-    "mown": ("#458848", 29, 2),
+    "mown": ("#458848", 28, 2),
     "infield": ("#1f5a34", 22, 0),
     "rail": ("#f4f1e9", 255, 15),
     "chalk": ("#ffffff", 231, 15),
@@ -43,6 +43,26 @@ _DARK: dict[str, _Shades] = {
     **{f"cloth{horse}": ("#000000", 16, 0) for horse in (1, 2, 4, 6)},
     **{f"cloth{horse}": ("#ffffff", 231, 15) for horse in (3, 5, 7)},
 }
+# A horse's number stands on its coat, unless among 16 colours that is the page's own.
+_DARK |= {f"badge{horse}": _DARK[f"coat{horse}"] for horse in range(1, 8)} | {"badge5": ("#010101", 16, 8)}
+# The players' colours, none of which is a horse's: as silks on the course, and for their seats on the page.
+_SILKS = (
+    ("#6cb8ff", 75, 12),
+    ("#ff8fd8", 212, 13),
+    ("#5cf0e0", 87, 14),
+    ("#c0f050", 155, 10),
+    ("#c8a0ff", 183, 7),
+    ("#ffb090", 216, 9),
+)
+_SEATS_ON_LIGHT = (
+    ("#1450c0", 26, 4),
+    ("#a8147c", 126, 5),
+    ("#00666b", 23, 6),
+    ("#456500", 58, 2),
+    ("#6630b8", 55, 8),
+    ("#993d10", 88, 1),
+)
+_DARK |= {f"{role}{seat}": shades for seat, shades in enumerate(_SILKS, 1) for role in ("silk", "seat")}
 THEMES: dict[str, dict[str, _Shades]] = {
     "dark": _DARK,
     "light": _DARK
@@ -57,13 +77,17 @@ THEMES: dict[str, dict[str, _Shades]] = {
         "good": ("#17632b", 22, 2),
         "bad": ("#a82018", 124, 1),
         "info": ("#14568c", 25, 4),
+        "badge1": ("#fefefe", 231, 7),
+        "badge4": ("#c0c6d1", 250, 8),
+        "badge5": ("#010101", 16, 4),
+        **{f"seat{seat}": shades for seat, shades in enumerate(_SEATS_ON_LIGHT, 1)},
     },
     # Blue against orange, and never red against green.
     "colour-blind": _DARK
     | {
         "paper": ("#1d2129", 235, 0),
         "panel": ("#2b313c", 237, 0),
-        "select": ("#3e4859", 239, 8),
+        "select": ("#3e4859", 239, 4),
         "dim": ("#a0a8b5", 247, 7),
         "faint": ("#59616e", 240, 8),
         "bar": ("#173a63", 24, 4),
@@ -72,16 +96,16 @@ THEMES: dict[str, dict[str, _Shades]] = {
         "info": ("#dcb4e8", 183, 13),
         "alarm": ("#8a3c00", 130, 5),
         "turf": ("#5585b5", 67, 6),
-        "mown": ("#4d7cab", 31, 6),
+        "mown": ("#4d7cab", 67, 6),
         "infield": ("#1f4068", 24, 4),
         "haze": ("#d8e8f8", 195, 7),
-        "coat2": ("#f0a020", 214, 3),
-        "coat7": ("#8f1d5c", 89, 1),
+        **dict.fromkeys(("coat2", "badge2"), ("#f0a020", 214, 3)),
+        **dict.fromkeys(("coat7", "badge7"), ("#8f1d5c", 89, 1)),
     },
 }
 
 # With no colour, these backgrounds are shown in reverse video.
-_SOLID = ("bar", "gold", "alarm", "coat", "cloth", "ink", "dim")
+_SOLID = ("bar", "gold", "alarm", "coat", "badge", "cloth", "ink", "dim")
 _SYSTEMS = {"true": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "16": ColorSystem.STANDARD}
 _ROLES = {theme: {shades[0]: role for role, shades in roles.items()} for theme, roles in THEMES.items()}
 

@@ -8,15 +8,15 @@ from wc_core.components import DIE, Symbol
 from wc_core.view import View
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
-from wc_tui.drawing import talk
+from wc_tui.drawing import players, talk
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.cards import short_name
-from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
-from wc_tui.text.i18n import N_, Translator, dollars
+from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
+from wc_tui.text.i18n import N_, Translator, dollars, signed_dollars
 from wc_tui.text.wording import SYMBOLS
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 _NAMED = 3
+_SUM = 8
 
 
 def moments(past: GameReview, seat: int) -> list[int]:
@@ -30,7 +30,8 @@ def moments(past: GameReview, seat: int) -> list[int]:
 def report(_: Translator, past: GameReview, seat: int, width: int, height: int) -> list[Line]:
     lines = _chart(_, past, seat, width, max(1, min(4, (height - 15) // len(past.record.players))))
     if past.progress < 1:
-        bar = text("━" * round(30 * past.progress), "accent").fit(30, fill="on select")
+        cells = min(30, width - 22)
+        bar = text("━" * round(cells * past.progress), "accent").fit(cells, fill="on select")
         lines += [EMPTY, text(_("Working it out:") + " ") + bar + text(f" {past.progress:.0%}", "dim")]
         return [*lines, EMPTY, *_tally(_, past, width)]
     note = _("Luck is what the die gave; skill is what choices gained over a steady bot's.")
@@ -54,20 +55,23 @@ def _numbered(number: int, line: Line, width: int) -> list[Line]:
 
 def _signed(amount: float) -> Line:
     rounded = round(amount, -1)
-    words = ("+" if rounded > 0 else "") + dollars(rounded)
-    return text(words, "good" if rounded > 0 else "bad" if rounded else "dim").fit(9, ">")
+    words = signed_dollars(rounded)
+    return text(words, "good" if rounded > 0 else "bad" if rounded else "dim").fit(_SUM, ">")
 
 
 def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) -> list[Line]:
-    label = 13 if width > 60 else 7
-    cells, done = width - label - 18, past.assessments
+    widest = 3 + max(len(text(name)) for name in past.record.players)
+    label = max(5, min(widest, width // 4))
+    cells, done = width - label - 2 * _SUM, past.assessments
     steps = [round(x * (len(past.steps) - 1) / (cells - 1)) for x in range(cells)]
     races = [len(past.steps[at][1].races) for at in steps]
-    axis = join(text("│" + _("race {race}", race=race), "dim").fit(races.count(race)) for race in sorted(set(races)))
-    totals = text(_("luck"), "dim").fit(9, ">") + text(_("skill"), "dim").fit(9, ">")
+    spans = {race: races.count(race) for race in sorted(set(races))}
+    ticks = {race: _("race {race}", race=race) if min(spans.values()) > 8 else str(race) for race in spans}
+    axis = join(text(f"│{ticks[race]}", "dim").cut_or_pad(span) for race, span in spans.items())
+    totals = text(_("luck"), "dim").fit(_SUM, ">") + text(_("skill"), "dim").fit(_SUM, ">")
     lines = [heading(_("Chance of winning the game"), width), gap(label) + axis + totals]
     for seat, name in enumerate(past.record.players):
-        style = "accent" if seat == chosen else ("info", "good")[seat % 2]
+        style = players.colour(seat)
         eighths = [round(done[at].chances[seat] * 8 * rows) if at < len(done) else 0 for at in steps]
         for row in reversed(range(rows)):
             bars = text("".join(_LEVELS[max(0, min(8, level - 8 * row))] for level in eighths), style).on("panel")
@@ -75,7 +79,8 @@ def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) 
                 lines.append(text("100% " if row == rows - 1 else "", "dim").fit(label, ">") + bars)
             else:
                 sums = _signed(review.luck(done, seat)) + _signed(review.skill(done, seat))
-                lines.append(short_name(name, label - 1, f"{style} bold").fit(label) + bars + sums)
+                who = players.short_name(name, label - 2, f"{style} bold")
+                lines.append((players.mark(seat) + text("▸" if seat == chosen else " ") + who).fit(label) + bars + sums)
     return lines
 
 
@@ -115,4 +120,4 @@ def _tally(_: Translator, past: GameReview, width: int) -> list[Line]:
         + text(f" ({rolls.total() * DIE.count(symbol) / len(DIE):.0f})", "dim")
         for symbol in Symbol
     )
-    return [heading(_("Rolls (and how many to expect)"), width), *wrap(join(counts, gap(3)), width)]
+    return [heading(_("Rolls (and how many to expect)"), width), *flow(counts, width, 3)]

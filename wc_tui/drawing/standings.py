@@ -4,36 +4,57 @@ from random import Random
 
 from wc_core.view import View
 from wc_net.protocol.messages import Update
-from wc_tui.drawing import art, money
+from wc_tui.client.phrase import horse_name, phrase
+from wc_tui.drawing import art, money, players, talk
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, gap, join, text
-from wc_tui.text.i18n import Translator, dollars
+from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text
+from wc_tui.text import names
+from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.results import ranking, verdict
 from wc_tui.text.wording import ORDINALS
 
 _CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1"), ("•", "coat7"))
+_SHORTEST_BAR = 8
 
 
-def circle(view: View, width: int, height: int, counted: float, ascii_only: bool) -> list[Line]:
-    """The last race's winner in a ring of flowers, under confetti."""
-    rng, lines = Random(round(counted * 8)), []
-    for part in art.winners_circle(view.podium[0] if view.podium else 1, height, ascii_only=ascii_only):
+def _caption(_: Translator, update: Update, view: View, width: int) -> list[Line]:
+    horse = view.podium[0]
+    backers = [at for at in range(view.seats) if (bet := view.bet(at, horse)) and bet.units]
+    line = N_("{horse} won race 3 for") if backers else N_("{horse} won race 3, unbacked.")
+    said = talk.spoken(_, phrase(line, horse=horse_name(view, horse)), "chalk")
+    lines = flow(
+        [said, *(players.named(_, at, update.table.seats[at], width, on_grass=True) for at in backers)], width, 1
+    )
+    if len(lines) > 2:
+        lines = flow([said, players.tokens(tuple(backers))], width, 1)
+    return [line.fit(width, "^").on("infield") for line in lines]
+
+
+def circle(
+    _: Translator, update: Update, view: View, size: tuple[int, int], counted: float, ascii_only: bool
+) -> list[Line]:
+    """The last race's winner in a ring of flowers, under confetti, and whose horse it was."""
+    (width, height), rng, lines = size, Random(round(counted * 8)), []
+    caption = _caption(_, update, view, width)
+    for part in art.winners_circle(view.podium[0], width, max(0, height - len(caption)), ascii_only=ascii_only):
         specks = (text(*rng.choice(_CONFETTI)) if rng.random() < 0.05 else gap(1) for _cell in range(width))
         lines.append(join(specks).on("infield").over((width - len(part)) // 2, part))
-    return lines
+    return [*lines, *caption]
 
 
 def table(_: Translator, update: Update, view: View, width: int, counted: float) -> list[Line]:
-    names = [seat.name for seat in update.table.seats]
-    title = text(verdict(_, view, names), "goldink bold").fit(width, "^").on("gold")
-    lines = [title, EMPTY, heading(_("Final standings"), width)]
+    seats = update.table.seats
+    title = paragraph(verdict(_, view, [names.of_seat(_, seat) for seat in seats]), width, "goldink bold")
+    lines = [*(line.fit(width, "^").on("gold") for line in title), EMPTY, heading(_("Final standings"), width)]
+    wins = [text(" " + _("wins: {wins}", wins=seat.wins) if update.table.games > 1 else "", "dim") for seat in seats]
+    figures = 5 + 8 + max(map(len, wins))
+    name = min(players.widest(_, seats), width - figures)
+    bar = room if (room := width - figures - name - 1) >= _SHORTEST_BAR else 0
     for place, seat in ranking(view):
-        line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(6)
-        line += text(names[seat], "accent bold" if seat in update.mine else "bold").fit(17 if width > 60 else 11)
-        line += text(dollars(round(view.money[seat] * counted, -1)), "good bold").fit(7, ">") + gap(1)
-        wins = EMPTY
-        if update.table.games > 1:
-            wins = text(" " + _("wins: {wins}", wins=update.table.seats[seat].wins), "dim").fit(10, ">")
-        room = width - len(line) - len(wins)
-        lines.append(line + money.money_chart(view, seat, room, counted).fit(room) + wins)
-    return [*lines, money.chart_key(_).fit(width, ">")]
+        line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(5)
+        line += players.named(_, seat, seats[seat], name).fit(name)
+        line += text(dollars(round(view.money[seat] * counted, -1)), "bold").fit(8, ">")
+        lines.append(
+            line + (gap(1) + money.money_chart(view, seat, bar, counted).fit(bar) if bar else EMPTY) + wins[seat]
+        )
+    return [*lines, money.chart_key(_).fit(width, ">")] if bar else lines

@@ -15,7 +15,7 @@ JOINER = "\u200d"
 _WIDEST = 8
 # Latin, Greek, Cyrillic, punctuation, arrows, boxes, the game's own symbols, Chinese, Japanese and Korean.
 _AGREED = re.compile(
-    "[ -\u02ff\u0384-\u0482\u048a-\u052f\u1e00-\u1eff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♞★✓✕"
+    "[ -\u02ff\u0384-\u0482\u048a-\u052f\u1e00-\u1eff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♞♣★✓✕"
     "\u3000-\u3029\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]?"
 )
 

@@ -14,24 +14,28 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.plain import questions
 from wc_tui.text import narration, rulebook, wording
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
+from wc_tui.text.names import of_seat
 
 _HELP = (
     (
         N_("An empty line takes the usual choice. In a game:"),
         "positions, bets, money, cards, odds, hint (p, b, m, c, o, h)",
     ),
-    (N_("At a table:"), "say TEXT, cheer, groan, seats, sit [SEAT], takeover, rematch, lobby"),
+    (N_("At a table:"), "say TEXT, phrase [NUMBER], cheer, groan, seats, sit [SEAT], takeover, rematch, lobby"),
     (
         N_("For the table's owner:"),
-        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], clock SECONDS, pause, resume",
+        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, clock SECONDS, pause, resume",
     ),
-    (N_("In the lobby:"), "quick [LEVEL], join TABLE [CODE], watch TABLE [CODE], private TABLE, tables, rejoin CODE"),
+    (
+        N_("In the lobby:"),
+        "quick [LEVEL], tutorial, join TABLE [CODE], watch TABLE [CODE], private TABLE, tables, rejoin CODE",
+    ),
     (N_("Anywhere:"), "rules, code, name NAME, language en|zh_CN|zh_TW, set auto-roll|auto-move on|off, help, quit"),
 )
 _SHORT = {"p": "positions", "b": "bets", "m": "money", "c": "cards", "o": "odds", "h": "hint", "q": "quit", "?": "help"}
 
 
-def obey(session: Session, words: list[str]) -> Iterable[str]:
+def obey(session: Session, table_session: TableSession | None, words: list[str]) -> Iterable[str]:
     """Do what the words say, and return what there is to tell."""
     _ = session.settings.translator
     first = ascii_form(words[0]).lower()
@@ -52,7 +56,7 @@ def obey(session: Session, words: list[str]) -> Iterable[str]:
         return session.code_note() or [_("You are known by your key, and need no code.")]
     elif verb == "tables":
         return list(questions.tables(_, session)) or [_("None yet. Start one, and it will show here.")]
-    elif session.table_session and (lines := _at_table(session, session.table_session, verb, rest)) is not None:
+    elif table_session and (lines := _at_table(session, table_session, verb, rest)) is not None:
         return lines
     else:
         return [_("That is not a command here. Type help for the list.")]
@@ -82,7 +86,6 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "ready": c.Ready(),
         "rematch": c.Ready(),
         "bot": c.AddBot(level) if level else None,
-        "remove": c.Remove(rest),
         "give": c.GiveSeat(seat - 1, others or None) if seat else None,
         "clock": None if seconds is None else c.Configure(clock=seconds),
         "pause": c.Configure(paused=True),
@@ -110,9 +113,21 @@ def _rules(_: Translator) -> Iterator[str]:
 
 def _at_table(session: Session, table_session: TableSession, verb: str, rest: str) -> Iterable[str] | None:
     _, table, view = session.settings.translator, table_session.latest.table, table_session.latest.view
-    names = [seat.name for seat in table.seats]
+    names = [of_seat(_, seat) for seat in table.seats]
     if verb == "seats":
         return questions.seats(_, table_session)
+    if verb == "remove":
+        session.ask(c.Remove(table.seats[names.index(rest)].name if rest in names else rest))
+        return []
+    if verb == "assist" and (number := _number(rest, len(names))):
+        session.ask(c.Assist(number - 1, not table.seats[number - 1].helped))
+        return []
+    if verb == "phrase" and (number := _number(rest, len(wording.QUICK_PHRASES))):
+        name, words = list(wording.QUICK_PHRASES.items())[number - 1]
+        session.ask(c.Say(_(words), name))
+        return []
+    if verb == "phrase":
+        return [f"phrase {n}: {_(words)}" for n, words in enumerate(wording.QUICK_PHRASES.values(), 1)]
     if verb == "fill":
         session.fill_with_bots(Level.STEADY)
         return []
@@ -133,7 +148,7 @@ def _at_table(session: Session, table_session: TableSession, verb: str, rest: st
     answers = {
         "positions": narration.positions(_, view),
         "bets": narration.bets(_, view, names),
-        "money": iter([narration.money(_, view, names)]),
+        "money": narration.money(_, view, names),
         "cards": narration.field(_, view),
     }
     return answers.get(verb)

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from wc_core.actions import Bet
+from wc_core.actions import Bet, Choice
 from wc_core.bots import steady
 from wc_core.components import HOME
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
+from wc_net.protocol.messages import Update
 from wc_net.text import ascii_form
+from wc_tui.client import reasons
 from wc_tui.client.destination import invitation
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
+from wc_tui.client.tutorial import GOAL, STEPS, Tutorial
 from wc_tui.text import narration, wording
 from wc_tui.text.i18n import Translator, dollars
+from wc_tui.text.names import of_seat, player_name
 
 
 @dataclass(frozen=True)
@@ -56,11 +60,12 @@ def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
             (_("program"), seat.program),
             (_("owner"), seat.owner),
             (_("away"), seat.away),
+            (_("hints"), seat.helped),
             (_("ready"), seat.ready and not table.game),
             (_("wins: {wins}", wins=seat.wins), table.games),
         ]
         notes = [words for words, true in facts if true]
-        yield f"{number}: {', '.join([seat.name, *notes])}."
+        yield f"{number}: {', '.join([of_seat(_, seat), *notes])}."
     yield _("Rules: {rules}", rules=wording.rules_name(_, table.variants))
 
 
@@ -68,6 +73,11 @@ class Questions:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._unconfirmed: c.PlaceBet | None = None
+        self.tutorial: Tutorial | None = None
+
+    @property
+    def table_session(self) -> TableSession | None:
+        return (self.tutorial or self._session).table_session
 
     @property
     def _(self) -> Translator:
@@ -76,10 +86,14 @@ class Questions:
     def current(self) -> Question | None:
         session, _ = self._session, self._
         if session.table_session:
+            self._end_tutorial()
+        if self.tutorial:
+            return self._lesson(self.tutorial)
+        if session.table_session:
             return self._at_table(session.table_session)
         if session.lobby:
-            ask = _("Lobby. Press Enter for a quick game against bots, or type: join NAME, or help.")
-            return Question("lobby", lambda: [*tables(_, session), ask], _on_enter(lambda: session.ask(c.QuickGame())))
+            ask = _("Lobby. Press Enter for a quick game against bots, or type: tutorial, join NAME, or help.")
+            return Question("lobby", lambda: [*tables(_, session), ask], self._in_the_lobby)
         if session.introducing and session.me:
             name = session.me.name
             ask = _(
@@ -87,6 +101,39 @@ class Questions:
             )
             return Question("name", lambda: [ask], lambda words: self._introduce(" ".join(words) or name))
         return None
+
+    def _in_the_lobby(self, words: list[str]) -> bool:
+        if wanted := ascii_form(" ".join(words)).lower() == "tutorial":
+            self.tutorial = Tutorial(self._session)
+        elif not words:
+            self._session.ask(c.QuickGame())
+        return wanted or not words
+
+    def _end_tutorial(self) -> None:
+        if self.tutorial:
+            self.tutorial.stop()
+        self.tutorial = None
+
+    def _lesson(self, tutorial: Tutorial) -> Question | None:
+        _, step = self._, tutorial.step
+        if step is None:
+            return None
+        go_on = _on_enter(self._end_tutorial if step is STEPS[-1] else tutorial.advance)
+        ask = _("Press Enter to go on, or type lobby to stop.") if step is GOAL else _("Press Enter to go on.")
+        question = self._at_table(tutorial.table_session) or Question(step, lambda: [ask], go_on)
+        said = [] if self._unconfirmed else [_("Coach: {words}", words=_(step.words))]
+        view = tutorial.table_session.latest.view
+        cards = list(narration.field(_, view)) if view and step is STEPS[1] else []
+
+        def answer(words: list[str]) -> bool:
+            if words == ["lobby"]:
+                self._end_tutorial()
+            return words == ["lobby"] or question.answer(words)
+
+        return Question((step, question.topic), lambda: [*said, *cards, *question.lines()], answer)
+
+    def _usual(self, view: View) -> Choice:
+        return (self.tutorial and self.tutorial.table_session.suggestion) or steady.choose(view)
 
     def _introduce(self, name: str) -> bool:
         if name in ("help", "?", "quit") or name.startswith(("language ", "rejoin ")):
@@ -118,7 +165,7 @@ class Questions:
         return Question(update.seq, lambda: self._bets(view), lambda words: self._bet(table_session, view, words))
 
     def _bets(self, view: View) -> Iterator[str]:
-        usual = steady.choose(view)
+        usual = self._usual(view)
         assert isinstance(usual, Bet)
         yield self._(
             "Your bet. You hold {hand}. Type a horse and a chip, or press Enter for {chip} on {horse}.",
@@ -131,7 +178,7 @@ class Questions:
         numbers = _numbers(words)
         if numbers is None:
             return False
-        horse, chip = (*(numbers or [steady.choose(view).horse]), max(view.hand))[:2]
+        horse, chip = (*(numbers or [self._usual(view).horse]), max(view.hand))[:2]
         if len(numbers) > 2 or Bet(horse, chip) not in view.choices:
             self._session.on_notice(
                 self._("Pick a horse from 1 to 7 that you have not backed, and a chip that you hold.")
@@ -178,14 +225,14 @@ class Questions:
             yield " ".join([line, *notes, *([_("You have {chip} on it.", chip=mine.chip)] if mine else [])])
         yield _(
             "Your move. Type a horse's number, or press Enter for {horse}.",
-            horse=horse_name(view, steady.choose(view).horse),
+            horse=horse_name(view, self._usual(view).horse),
         )
 
     def _move(self, table_session: TableSession, view: View, words: list[str]) -> bool:
         numbers = _numbers(words)
         if numbers is None:
             return False
-        move = c.MoveHorse(table_session.latest.seq, numbers[0] if numbers else steady.choose(view).horse)
+        move = c.MoveHorse(table_session.latest.seq, numbers[0] if numbers else self._usual(view).horse)
         if move in table_session.offered:
             table_session.act(move)
         else:
@@ -194,10 +241,15 @@ class Questions:
         return True
 
 
-def news(_: Translator, view: View, names: list[str]) -> Iterator[str]:
+def news(_: Translator, update: Update, view: View) -> Iterator[str]:
     """What the full app would put on a screen of its own, when a race begins or ends."""
+    seats = update.table.seats
+    names = [of_seat(_, seat) for seat in seats]
     if view.payout is None:
         yield from narration.field(_, view)
-    else:
-        yield from narration.payout(_, view, names)
-        yield from narration.standings(_, view, names) if view.winners else ()
+        return
+    yield from narration.payout(_, view, names)
+    for seat in update.mine:
+        parts = reasons.why(view, seat, player_name(seats[seat]) if len(update.mine) > 1 else None)
+        yield "".join(part.text(_) for part in parts)
+    yield from narration.standings(_, view, names) if view.winners else ()

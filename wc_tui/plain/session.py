@@ -75,7 +75,11 @@ class PlainSession:
         self._lines.popleft()
         if not (question and question.answer(words)):
             _ = session.settings.translator
-            self._say([_("Nothing is asked of you just now.")] if is_answer else commands.obey(session, words))
+            self._say(
+                [_("Nothing is asked of you just now.")]
+                if is_answer
+                else commands.obey(session, self._questions.table_session, words)
+            )
         self._changed()
 
     def _changed(self) -> None:
@@ -86,15 +90,16 @@ class PlainSession:
         if session.offline != self._offline:
             self._offline, self._asked = session.offline, None
             self._say([_(wording.OFFLINE) if session.offline else _("Connected again.")])
-        if session.table_session:
-            self._follow(session.table_session)
-        question = self._questions.current()
+        question, tutorial = self._questions.current(), self._questions.tutorial
+        # The tutorial opens with its goal, and shows the cards in its own time.
+        if (table_session := self._questions.table_session) and not (tutorial and tutorial.is_at_the_goal):
+            self._follow(table_session, with_cards=not tutorial)
         if not session.waiting and (question and question.topic) != self._asked:
             self._asked = question and question.topic
             self._say(question.lines() if question else ())
         self._read_soon()
 
-    def _follow(self, table_session: TableSession) -> None:
+    def _follow(self, table_session: TableSession, *, with_cards: bool) -> None:
         _, update = self._session.settings.translator, table_session.latest
         if table_session is not self._table_session:
             self._table_session, self._said, self._update, self._asked = table_session, 0, None, None
@@ -108,7 +113,7 @@ class PlainSession:
         if update is not self._update:
             before, self._update = self._update, update
             if update.view and (before is None or any(isinstance(e, Dealt | RaceEnded) for e in update.events)):
-                self._say(questions.news(_, update.view, [seat.name for seat in update.table.seats]))
+                self._say(questions.news(_, update, update.view) if with_cards or update.view.payout else ())
             elif not update.view and before and before.table != update.table:
                 self._say([" ".join(questions.seats(_, table_session))])
             if update.table.trouble and not (before and before.table.trouble):

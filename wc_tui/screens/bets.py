@@ -4,18 +4,17 @@ from collections.abc import Hashable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
 
 from wc_net.protocol.commands import PlaceBet
-from wc_tui.client.phrase import Phrase, horse_name, phrase
+from wc_tui.client.phrase import horse_name, phrase
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import course, stake, talk
+from wc_tui.drawing import players, talk
+from wc_tui.drawing.bet_card import Betting
 from wc_tui.drawing.line import EMPTY, Line, gap
-from wc_tui.drawing.stake import Stake
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
-from wc_tui.text.i18n import N_, Translator
-from wc_tui.widgets.drawing import Drawing
-from wc_tui.widgets.group import Group
+from wc_tui.text.i18n import N_
+from wc_tui.widgets.drawing import MIN_WIDTH
+from wc_tui.widgets.horse_cards import BetBoard
 
 BET_KEYS = (
     Binding("enter,y", "confirm", N_("confirm")),
@@ -25,27 +24,23 @@ BET_KEYS = (
     Binding("left", "chip(-1)"),
     Binding("enter", "bet", N_("bet")),
 )
-
-
-def _panel(size: Size, _: Translator, shown: Stake, banner: Phrase | None) -> list[Line]:
-    return [talk.banner(_, banner, size.width), *stake.panel(_, shown, size.width)]
+# The money, and a line of talk or a long prompt.
+_UNDER_THE_BOARD = 2
+_TALK_AND_MARGINS = 3
 
 
 class Bets(CoursePage):
     BINDINGS = [*BET_KEYS, *COURSE_KEYS]
-    DEFAULT_CLASSES = "course bets"
+    DEFAULT_CLASSES = "bets"
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._panel = Drawing("stake")
+        self._board = BetBoard()
         self._chip = 0
         self._confirming = False
 
     def compose_body(self) -> ComposeResult:
-        yield self.track
-        yield Group(self.cards, self.purses, id="cards")
-        yield self._panel
-        yield Group(self.talk, id="talk")
+        yield from (self._board, self.purses, self.talk)
 
     def point_at(self, horse: int | None, chip: int | None = None) -> None:
         self.horse, self._confirming = horse, False
@@ -61,15 +56,15 @@ class Bets(CoursePage):
     def call_to_play(self) -> str:
         return self._("YOUR BET")
 
-    def _stake(self) -> Stake:
-        return Stake(self.view, self.cursor, self._chip, self.table_session.covered)
-
-    def stake(self) -> tuple[Line, ...]:
-        return tuple(stake.terms(self._, self._stake(), "chalk", "haze")) if course.has_oval(*self.app.size) else ()
-
-    def show_body(self) -> None:
-        super().show_body()
-        self._panel.draw(_panel, self._, self._stake(), self.scene.banner)
+    def show_horses(self) -> None:
+        _, view, at_table = self._, self.view, self.table_session
+        betting = Betting(
+            _, view, self.cursor, self._chip, at_table.covered, self.with_odds, at_table.odds, self.settings.ascii_only
+        )
+        self._board.show(betting, self.rows - _UNDER_THE_BOARD)
+        left = self.rows - self._board.height_at(max(MIN_WIDTH, self.app.size.width))
+        self.purses.show(_, players.Purses.of(self.update, view), max(1, left - _TALK_AND_MARGINS))
+        self.talk.show(_, at_table, self.scene.banner)
 
     def prompt(self) -> Line:
         if hold_up := self.hold_up():

@@ -1,4 +1,4 @@
-"""What the bets and the race share: the track, the cards, the cursor on a horse, and hints."""
+"""What the bets and the race share: the cursor on a horse, and hints."""
 
 from collections.abc import Hashable
 
@@ -12,15 +12,15 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Hint
 from wc_tui.client import commentary
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import cards, course, talk
-from wc_tui.drawing.course import Course
+from wc_tui.drawing import players, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
+from wc_tui.text.names import player_name
 from wc_tui.widgets.commentary_log import CommentaryLog
-from wc_tui.widgets.horse_cards import HorseCards, Purses
-from wc_tui.widgets.track import HorseClicked, Track
+from wc_tui.widgets.horse_cards import Purses
+from wc_tui.widgets.track import HorseClicked
 
 HORSE_KEYS = (
     Binding("down", "step(1)", N_("horse"), key_display="1-7"),
@@ -36,12 +36,16 @@ COURSE_KEYS = (
 )
 
 
+def _piece(seat: int) -> Line:
+    return players.token(seat).fit(3, "^", f"on {players.colour(seat, on_grass=True)}")
+
+
 class CoursePage(TablePage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.horse: int | None = None
         """None after the digit of a horse that cannot be chosen, so that Enter does not play another."""
-        self.track, self.cards, self.purses, self.talk = Track(), HorseCards(), Purses(), CommentaryLog()
+        self.purses, self.talk = Purses(), CommentaryLog()
         self._suggested_for: Hashable = None
         self._followed: Hint | None = None
         self._with_odds = True
@@ -72,14 +76,15 @@ class CoursePage(TablePage):
     def call_to_play(self) -> str:
         raise NotImplementedError
 
-    def stake(self) -> tuple[Line, ...]:
-        return ()
+    @property
+    def with_odds(self) -> bool:
+        return self.update.has_odds and self._with_odds
 
-    def show_talk(self) -> None:
-        self.talk.show(self._, self.table_session)
+    def show_horses(self) -> None:
+        raise NotImplementedError
 
     def show_body(self) -> None:
-        _, at_table, update = self._, self.table_session, self.update
+        at_table, update = self.table_session, self.update
         if self.choosing and self._suggested_for != (turn := (id(at_table), update.seq)):
             self._suggested_for = turn
             usual: Choice = at_table.suggestion or steady.choose(self.view)
@@ -87,19 +92,15 @@ class CoursePage(TablePage):
         if (hint := at_table.hint) and hint is not self._followed:
             self._followed = hint
             self.point_at(hint.horse, hint.chip)
-        shown = Course(_, self.scene, self.view, self.cursor, self.settings.ascii_only, self.stake())
-        self.track.show(shown, at_table)
-        self.cards.show(_, update, shown.cursor, at_table.covered, at_table.odds, update.table.odds and self._with_odds)
-        self.purses.show(_, update)
-        if self.talk.display == course.talk_is_in_the_infield(shown, *self.app.size):
-            self.talk.display = not self.talk.display
-        self.show_talk()
+        self.show_horses()
 
     def status(self) -> Line:
-        update, status = self.update, self.countdown()
+        update, status, turn = self.update, self.countdown(), self.view.turn or 0
         if self.to_play:
-            name = f"{update.table.seats[self.view.turn or 0].name}: " if len(update.mine) > 1 else ""
-            return status + text(f" {name}{self.call_to_play()} ", "goldink on gold bold")
+            name = f"{update.table.seats[turn].name}: " if len(update.mine) > 1 else ""
+            return status + _piece(turn) + text(f" {name}{self.call_to_play()} ", "goldink on gold bold")
+        if len(update.mine) == 1:
+            return status + text(self._("you") + " ", "haze") + _piece(update.mine[0])
         return status if update.mine else status + text(self._("watching") + " ", "haze")
 
     def hint_line(self) -> Line:
@@ -110,8 +111,8 @@ class CoursePage(TablePage):
 
     def waiting_for(self, doing: str) -> Line:
         seat = self.update.table.seats[self.view.turn or 0]
-        note = cards.presence(self._, seat)
-        return text(" " + self._(doing, name=seat.name), "dim") + text(f" ({note})" if note else "", "bad")
+        note = players.presence(self._, seat)
+        return text(" " + self._(doing, name=player_name(seat)), "dim") + text(f" ({note})" if note else "", "bad")
 
     def ask_for_a_horse(self) -> Line:
         horses = ", ".join(map(str, self._open_horses()))
@@ -125,9 +126,9 @@ class CoursePage(TablePage):
             case "step" | "pick" | "no_hints":
                 return self.choosing
             case "hint":
-                return self.choosing and self.update.table.odds
+                return self.choosing and self.update.has_odds
             case "odds":
-                return self.update.table.odds
+                return self.update.has_odds
         return super().check_action(action, parameters)
 
     def action_step(self, direction: int) -> None:

@@ -38,15 +38,22 @@ def open_history(app: App[Any], visit: Visit) -> None:
     session.ask(c.AskHistory(), fetched)
 
 
-def _standing(_: Translator, rank: str, standing: Standing, you: Standing) -> Line:
+def _columns(width: int, rank: Line, name: Line, rating: Line, won: Line) -> Line:
+    return rank.fit(3) + name.fit(min(33, width - 18)) + rating.fit(7, ">") + won.fit(8, ">")
+
+
+def _standing(_: Translator, width: int, rank: str, standing: Standing, you: Standing) -> Line:
     name = text(standing.name, "accent bold" if standing.name == you.name else "")
-    rating = text("" if standing.rating is None else f"{standing.rating:.1f}", "info")
-    record = text(_("won {wins} of {games}", wins=standing.wins, games=standing.games), "dim")
-    return text(rank, "dim").fit(4) + name.fit(18) + rating.fit(7) + record
+    rating = text("·" if standing.rating is None else f"{standing.rating:.1f}", "info")
+    return _columns(width, text(rank, "dim"), name, rating, text(f"{standing.wins}/{standing.games}"))
+
+
+def _headings(_: Translator, width: int) -> Line:
+    return _columns(width, EMPTY, EMPTY, text(_("rating"), "dim"), text(_("won"), "dim"))
 
 
 def _you(width: int, _: Translator, history: History, keyless: bool) -> list[Line]:
-    lines = [_standing(_, "", history.you, history.you)]
+    lines = [_headings(_, width), _standing(_, width, "", history.you, history.you)]
     if keyless:
         lines += paragraph(_("Only players with an SSH key are rated."), width, "dim")
     lines += [EMPTY, heading(_("Your games"), width)]
@@ -59,12 +66,16 @@ def _game(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
     others = [name for at, name in enumerate(game.players) if at != game.seat]
     words = _("left before the end") if game.unfinished else _("against {names}", names=", ".join(others))
-    return [line + text(f"  {words}", "dim")]
+    return [line + text(f"  {words}", "dim") if width > 50 else line]
 
 
 def _leaders(width: int, _: Translator, history: History) -> list[Line]:
-    rows = [_standing(_, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
-    return [EMPTY, heading(_("Leaderboard"), width), *(rows or [text(_("None yet."), "dim")])]
+    rows = [_standing(_, width, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
+    return [
+        EMPTY,
+        heading(_("Leaderboard"), width),
+        *([_headings(_, width), *rows] if rows else [text(_("None yet."), "dim")]),
+    ]
 
 
 class HistoryDialog(Dialog[PastGame]):

@@ -60,9 +60,11 @@ def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Lin
     elif table.stage is Stage.PLAYING:
         state = text(_("race {race} of 3", race=table.race), "info")
     else:
-        state = text(_("{free} free", free=MAX_SEATS - seats), "good" if seats < MAX_SEATS else "dim")
+        state = text(_("{free} free", free=MAX_SEATS - seats), "good") if seats < MAX_SEATS else text(_("full"), "dim")
     people = ", ".join(table.players) + (" + " + _("bots: {bots}", bots=table.bots) if table.bots else "")
     title = text(f"{number}  " if number < 10 else "   ", "accent bold") + text(table.title, "bold")
+    if width < 60:
+        return [title.fit(width - len(state) - 2) + text(" ") + state]
     return [title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")]
 
 

@@ -6,21 +6,17 @@ from textual.screen import Screen
 
 from wc_tui.client.settings import Settings
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import course
 from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.text.i18n import Translator
+from wc_tui.widgets.drawing import MIN_HEIGHT
 from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import KeyBar
 from wc_tui.widgets.title_bar import PromptBar, TitleBar
 
-_WIDTHS = [(0, "-narrow"), (74, "-medium"), (course.OVAL_FROM[0], "-wide")]
-_HEIGHTS = [
-    (0, "-tiny"),
-    (course.RAIL_FROM, "-short"),
-    (course.FENCE_FROM, "-regular"),
-    (26, "-roomy"),
-    (course.OVAL_FROM[1], "-tall"),
-]
+_WIDTHS = [(0, "-narrow"), (74, "-medium"), (110, "-wide")]
+_HEIGHTS = [(0, "-short"), (24, "-regular"), (34, "-tall")]
+# The title, the prompt and the keys.
+_BARS = 3
 
 
 class Page(Screen[None], inherit_css=False, inherit_bindings=False):
@@ -40,6 +36,11 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
     @property
     def _(self) -> Translator:
         return self.settings.translator
+
+    @property
+    def rows(self) -> int:
+        """How many the body has."""
+        return max(MIN_HEIGHT, self.app.size.height) - _BARS
 
     def compose(self) -> ComposeResult:
         yield self.title_bar

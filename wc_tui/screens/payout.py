@@ -7,7 +7,6 @@ from textual.binding import Binding
 
 from wc_core.state import Phase
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import money
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text.i18n import N_
@@ -23,10 +22,9 @@ class Payout(TablePage):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._sheet, self._talk = PayoutSheet(), CommentaryLog()
-        self._column = Group(self._sheet, self._talk, id="sheet")
 
     def compose_body(self) -> ComposeResult:
-        yield self._column
+        yield Group(self._sheet, self._talk, id="sheet")
 
     @property
     def _last_race(self) -> bool:
@@ -42,9 +40,7 @@ class Payout(TablePage):
         return self.countdown()
 
     def show_body(self) -> None:
-        width, height = self.app.size
-        self._column.styles.max_width = money.statement_width(len(self.update.table.seats), width - 2, height)
-        self._sheet.show(self._, self.scene, self.settings.ascii_only)
+        self._sheet.show(self._, self.scene, self.rows - 1, self.settings.ascii_only)
         self._talk.show_chat(self._, self.table_session)
 
     def prompt(self) -> Line:
@@ -61,8 +57,4 @@ class Payout(TablePage):
         return text(" " + _("Waiting for {names}.", names=names), "dim") if names else EMPTY
 
     def action_go_on(self) -> None:
-        self.commit(self._celebrate if self._last_race else self.table_session.dismiss_payout)
-
-    def _celebrate(self) -> None:
-        self.table_session.standings_of = self.update.table.game
-        self.table_session.playback.celebrate()
+        self.commit(self.table_session.celebrate if self._last_race else self.table_session.dismiss_payout)

@@ -12,14 +12,18 @@ from wc_core.view import Landing
 from wc_net.protocol.commands import MoveHorse
 from wc_tui.client.animation import Scene
 from wc_tui.client.phrase import Phrase, Spot, Term, Value, horse_name, phrase
+from wc_tui.client.running_order import outlook
 from wc_tui.client.visit import Visit
 from wc_tui.drawing import art, course, talk
+from wc_tui.drawing.course import Course, Plan
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.wording import ORDINALS, SYMBOLS
-from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
 from wc_tui.widgets.group import Group
+from wc_tui.widgets.horse_cards import HorseCards
+from wc_tui.widgets.track import Track
 
 RACE_KEYS = (
     *HORSE_KEYS,
@@ -30,29 +34,52 @@ RACE_KEYS = (
 )
 # An Enter that comes sooner than this after the die has settled was meant to hurry it.
 _REACTION = 0.2
+_WIDTH_FOR_THE_DIE = 60
 
 
 def _die(size: Size, _: Translator, scene: Scene) -> tuple[Line, ...]:
-    return course.die(_, scene, picture=False)
+    return course.die(_, scene, size=0)[: size.height]
 
 
 class Race(CoursePage):
     BINDINGS = [*RACE_KEYS, *COURSE_KEYS]
-    DEFAULT_CLASSES = "course race"
+    DEFAULT_CLASSES = "race"
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._die = Drawing("die")
+        self._track, self._cards, self._die = Track(), HorseCards(), Drawing("die")
+        self._plan: Plan | None = None
 
     def compose_body(self) -> ComposeResult:
-        yield self.track
-        yield Group(self.cards, self.purses, id="cards")
-        yield Group(self._die, self.talk, id="talk")
+        yield self._track
+        yield Group(self._cards, self.purses, Group(self._die, self.talk, id="talk"), id="below")
+
+    def plan(self) -> Plan:
+        return course.plan_for(max(MIN_WIDTH, self.app.size.width), self.rows)
 
     @property
     def _cramped(self) -> bool:
-        """Whether the window has no room for the die, or for a banner of its own."""
-        return self.app.size.height < course.FENCE_FROM
+        """Whether the window has no room for the die."""
+        plan = self.plan()
+        return not plan.shape and (not plan.rail or self.app.size.width < _WIDTH_FOR_THE_DIE)
+
+    def show_horses(self) -> None:
+        _, view, at_table, plan = self._, self.view, self.table_session, self.plan()
+        if plan != self._plan:
+            self._plan = plan
+            self.set_class(bool(plan.shape), "oval", update=False)
+            self.set_class(bool(plan.shape) and plan.cards and plan.spare < course.TALK, "flat", update=False)
+            self.set_class(not plan.cards, "no-cards", update=False)
+            self.update_node_styles()
+        if self._die.display != (with_die := not (plan.shape or self._cramped)):
+            self._die.display = with_die
+        now = outlook(view, self.scene.runner, at_table.covered)
+        shown = Course(_, self.scene, view, now, plan, self.cursor, at_table.covered, self.settings.ascii_only)
+        self._track.show(shown)
+        self._cards.show(shown, at_table.odds, self.with_odds)
+        self.purses.show(_, shown.purses, plan.purses)
+        self._die.draw(_die, _, self.scene)
+        self.talk.show(_, at_table)
 
     def choice(self) -> Hashable:
         return self.update.seq if self.to_play else None
@@ -63,13 +90,6 @@ class Race(CoursePage):
 
     def call_to_play(self) -> str:
         return self._("YOUR MOVE") if self.choosing else self._("YOUR ROLL")
-
-    def show_talk(self) -> None:
-        if self._cramped:
-            self.talk.show_in_brief(self._, self.table_session, self.scene.banner)
-        else:
-            self._die.draw(_die, self._, self.scene)
-            super().show_talk()
 
     def prompt(self) -> Line:
         _, view, scene = self._, self.view, self.scene

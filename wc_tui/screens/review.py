@@ -18,9 +18,6 @@ from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.lines import Lines, Prose
 from wc_tui.widgets.scroll import SCROLL_KEYS, Scroll
 
-# The title, the prompt and the keys.
-_FRAME = 3
-
 
 def _review_of(visit: Visit) -> GameReview:
     assert isinstance(visit.detour, GameReview)
@@ -59,7 +56,7 @@ class Review(VisitPage):
 
     def show_body(self) -> None:
         past = self._past
-        self._report.show(Lines(_report, self._, past, past.seat, self.app.size.height - _FRAME, past.progress))
+        self._report.show(Lines(_report, self._, past, past.seat, self.rows, past.progress))
 
     def action_step_through(self) -> None:
         self._past.on_track = True

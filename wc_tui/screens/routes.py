@@ -5,6 +5,7 @@ from wc_core.state import Phase
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import Tutorial
+from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 from wc_tui.screens.bets import Bets
 from wc_tui.screens.handover import HandOver
@@ -14,7 +15,8 @@ from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import Race
 from wc_tui.screens.review import Review, ReviewBets, ReviewPayout, ReviewRace
 from wc_tui.screens.standings import Standings
-from wc_tui.screens.tutorial import TutorialBets, TutorialPayout, TutorialRace
+from wc_tui.screens.tutorial import TutorialBets, TutorialGoal, TutorialPayout, TutorialRace
+from wc_tui.screens.tv import TvBets, TvInvitation, TvPayout, TvRace, TvStandings
 from wc_tui.screens.waiting_room import WaitingRoom
 from wc_tui.screens.welcome import Connecting, Welcome
 
@@ -22,12 +24,15 @@ Kind = type[VisitPage]
 
 _IN_THE_TUTORIAL: dict[Kind, Kind] = {Bets: TutorialBets, Race: TutorialRace, Payout: TutorialPayout}
 _IN_A_REVIEW: dict[Kind, Kind] = {Bets: ReviewBets, Race: ReviewRace, Payout: ReviewPayout}
+_ON_TV: dict[Kind, Kind] = {Bets: TvBets, Race: TvRace, Payout: TvPayout, Standings: TvStandings}
 
 
 def page_for(visit: Visit) -> Kind:
     session, detour = visit.session, visit.detour
+    if isinstance(session, TvSession) and session.me:
+        return _ON_TV.get(_at_table(session.table_session), TvInvitation) if session.table_session else TvInvitation
     if isinstance(detour, Tutorial):
-        return _IN_THE_TUTORIAL[_at_table(detour.table_session)]
+        return TutorialGoal if detour.is_at_the_goal else _IN_THE_TUTORIAL[_at_table(detour.table_session)]
     if isinstance(detour, GameReview):
         return _IN_A_REVIEW[_at_table(detour.table_session)] if detour.on_track else Review
     if session.table_session:

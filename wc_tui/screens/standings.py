@@ -10,6 +10,8 @@ from wc_core.view import View
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Stage, Update
 from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.drawing import money, standings
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
@@ -17,12 +19,12 @@ from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 
-# Enter has brought people all the way here, so it leaves only after they have stopped pressing it.
+# Enter has brought people all the way here, so it asks about leaving only after they have stopped pressing it.
 _SETTLE = 1.0
 
 
-def _circle(size: Size, view: View, counted: float, ascii_only: bool) -> list[Line]:
-    return standings.circle(view, *size, counted, ascii_only)
+def _circle(size: Size, _: Translator, update: Update, view: View, counted: float, ascii_only: bool) -> list[Line]:
+    return standings.circle(_, update, view, size, counted, ascii_only)
 
 
 def _table(size: Size, _: Translator, update: Update, view: View, counted: float) -> list[Line]:
@@ -30,7 +32,7 @@ def _table(size: Size, _: Translator, update: Update, view: View, counted: float
 
 
 def _chart(size: Size, _: Translator, update: Update, view: View) -> list[Line]:
-    return money.purse_chart(_, view, [seat.name for seat in update.table.seats], *size)
+    return money.purse_chart(_, view, update.table.seats, *size)
 
 
 class Standings(TablePage):
@@ -61,7 +63,7 @@ class Standings(TablePage):
     def show_body(self) -> None:
         _, view, counted = self._, self.scene.view, self.scene.counted
         assert view
-        self._circle.draw(_circle, view, counted, self.settings.ascii_only)
+        self._circle.draw(_circle, _, self.update, view, counted, self.settings.ascii_only)
         self._table.draw(_table, _, self.update, view, counted)
         self._chart.draw(_chart, _, self.update, view)
         self._talk.show_chat(_, self.table_session)
@@ -87,5 +89,12 @@ class Standings(TablePage):
     def action_lobby(self) -> None:
         pressed_at = self.visit.enter.pressed_at
         since, self._last_enter = pressed_at - self._last_enter, pressed_at
-        if since >= _SETTLE and self.was_seen():
+        if since < _SETTLE or not self.was_seen():
+            return
+        if not self.table_session.latest.mine:
             self.session.ask(c.Browse())
+            return
+        _ = self._
+        answers = [Item("n", _("No, stay here"), None), Item("y", _("Yes, go to the lobby"), c.Browse())]
+        note = _("That frees your seat for the rematch. The table remembers your wins while it is open.")
+        open_dialog(self.app, Menu(self.settings, _("Leave the table?"), answers, [note]), self.session.ask)

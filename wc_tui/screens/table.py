@@ -13,6 +13,7 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs import help
 from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
 from wc_tui.dialogs.table_menu import open_table_menu
@@ -29,8 +30,9 @@ TABLE_KEYS = (
     Binding("v", "cover(True)", N_("cover chips")),
     Binding("v", "cover(False)", N_("uncover chips")),
     Binding("t", "chat", N_("chat")),
-    Binding("m", "menu('seated')", N_("table")),
-    Binding("m", "menu('watching')", N_("take a seat")),
+    Binding("m", "menu('stays')", N_("table")),
+    Binding("m", "menu('could sit')", N_("take a seat")),
+    Binding("w", "phrases", N_("phrases")),
 )
 LESSER_KEYS = (
     Binding("a", "react('cheer')", N_("cheer")),
@@ -119,7 +121,7 @@ class TablePage(VisitPage):
         if action == "cover":
             has_secrets = Variant.HIDDEN_BETS in table.variants and bool(table.game and mine)
             return has_secrets and parameters[0] != self.table_session.covered
-        return action != "menu" or parameters[0] == ("seated" if mine else "watching")
+        return action != "menu" or parameters[0] == ("could sit" if self.table_session.open_seats else "stays")
 
     def action_cover(self, covered: bool) -> None:
         self.table_session.covered = covered
@@ -127,6 +129,13 @@ class TablePage(VisitPage):
     def action_chat(self) -> None:
         session = self.session
         open_dialog(self.app, ChatLine(self.settings), lambda words: session.ask(c.Say(words)))
+
+    def action_phrases(self) -> None:
+        _ = self._
+        phrases = enumerate(wording.QUICK_PHRASES.items(), 1)
+        items = [Item(str(number), _(words), c.Say(_(words), name)) for number, (name, words) in phrases]
+        menu = Menu(self.settings, _("Quick phrases"), items, [_("Everyone reads them in their own language.")])
+        open_dialog(self.app, menu, self.session.ask)
 
     def action_menu(self) -> None:
         open_table_menu(self.app, self.session, self.table_session)

@@ -12,7 +12,7 @@ from wc_tui.widgets.drawing import Drawing
 
 
 def _message(size: Size, _: Translator) -> list[Line]:
-    words = _("This window is {width}x{height}. The game needs 50x20 or more.", width=size.width, height=size.height)
+    words = _("This window is {width}x{height}. The game needs 40x20 or more.", width=size.width, height=size.height)
     return paragraph(words, size.width, "bold")
 
 

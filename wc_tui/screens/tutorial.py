@@ -1,22 +1,26 @@
-"""The tutorial: the real screens, with a coach speaking over them."""
+"""The tutorial: the real screens, with a coach speaking under them."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from wc_tui.client.tutorial import STEPS, Tutorial
+from wc_tui.client.tutorial import STEPS, Step, Tutorial
 from wc_tui.client.visit import Visit
-from wc_tui.drawing.bars import prompt_lines
-from wc_tui.drawing.line import Line, gap, paragraph, tall, text
+from wc_tui.drawing import art
+from wc_tui.drawing.line import Line, gap, paragraph, tall, text, wrap
 from wc_tui.screens.bets import BET_KEYS, Bets
 from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import RACE_KEYS, Race
 from wc_tui.screens.table import TablePage
-from wc_tui.text.i18n import N_
-from wc_tui.widgets.drawing import Drawing
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
+
+_WIDTH_FOR_A_MARGIN = 60
 
 
 def _keys(*choosing: Binding) -> list[BindingType]:
@@ -33,13 +37,23 @@ def _keys(*choosing: Binding) -> list[BindingType]:
     ]
 
 
-def _coach(size: Size, number: int, words: str) -> list[Line]:
-    if not words:
-        return []
-    count = text(f" {number}/{len(STEPS)} ", "goldink bold")
-    first, *rest = paragraph(words, min(size.width, 110) - len(count) - 1, "goldink")
-    lines = [count + first, *(gap(len(count)) + line for line in rest)]
-    return [line.fit(size.width).on("gold") for line in tall(lines, max(3, len(lines)))]
+def _speech(_: Translator, width: int, step: Step) -> list[Line]:
+    count = text(f" {STEPS.index(step) + 1}/{len(STEPS)}", "goldink bold").fit(7)
+    if width < _WIDTH_FOR_A_MARGIN:
+        return [gap(1) + line for line in wrap(count.cut(1) + text(_(step.words), "goldink"), width - 2)]
+    first, *rest = paragraph(_(step.words), width - len(count) - 1, "goldink")
+    return [count + first, *(gap(len(count)) + line for line in rest)]
+
+
+@lru_cache(maxsize=32)
+def _coach_rows(_: Translator, width: int) -> int:
+    """Enough for any step, so that nothing jumps."""
+    return max(2, *(len(_speech(_, width, step)) for step in STEPS))
+
+
+def _coach(size: Size, _: Translator, step: Step | None) -> list[Line]:
+    lines = tall(_speech(_, size.width, step) if step else (), _coach_rows(_, size.width))
+    return [line.fit(size.width).on("gold" if step else "panel") for line in lines]
 
 
 class _Coached(TablePage, inherit_bindings=False):
@@ -49,10 +63,17 @@ class _Coached(TablePage, inherit_bindings=False):
         super().__init__(visit)
         assert isinstance(visit.detour, Tutorial)
         self._tutorial, self._coach = visit.detour, Drawing("coach")
+        self.add_class("coached", update=False)
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield self._coach
+        yield self.title_bar
+        with Group(id="body"):
+            yield from self.compose_body()
+        yield from (self._coach, self.prompt_bar, self.key_bar)
+
+    @property
+    def rows(self) -> int:
+        return super().rows - _coach_rows(self._, max(MIN_WIDTH, self.app.size.width))
 
     @property
     def _coach_waits(self) -> bool:
@@ -63,17 +84,12 @@ class _Coached(TablePage, inherit_bindings=False):
     def choice(self) -> Hashable:
         return self._tutorial.step if self._coach_waits else super().choice()
 
+    def prompt(self) -> Line:
+        return text(" " + self._("Press Enter to go on."), "accent bold") if self._coach_waits else super().prompt()
+
     def show(self) -> None:
         super().show()
-        step = self._tutorial.step
-        self._coach.draw(_coach, self._tutorial.at + 1, self._(step.words) if step else "")
-        # The coach keeps clear of the prompt, unless it is the coach who is to be answered.
-        self._coach.styles.margin = (
-            0,
-            0,
-            1 if self._coach_waits else 1 + len(prompt_lines(self.prompt(), self.app.size.width)),
-            0,
-        )
+        self._coach.draw(_coach, self._, self._tutorial.step)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._coach_waits if action == "go_on" else super().check_action(action, parameters)
@@ -83,6 +99,29 @@ class _Coached(TablePage, inherit_bindings=False):
 
     def action_end(self) -> None:
         self.visit.end_detour()
+
+
+def _finish(size: Size, _: Translator, rows: int, ascii_only: bool) -> list[Line]:
+    return art.finish(_, size.width, rows, ascii_only=ascii_only)
+
+
+class TutorialGoal(_Coached):
+    """A picture of a race, before any number."""
+
+    BINDINGS = _keys()
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._picture = Drawing()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._picture
+
+    def heading(self) -> tuple[str, ...]:
+        return (self.update.table.title,)
+
+    def show_body(self) -> None:
+        self._picture.draw(_finish, self._, self.rows, self.settings.ascii_only)
 
 
 class TutorialBets(_Coached, Bets):

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
 
-from wc_core.components import MAX_SEATS, MIN_SEATS, Variant
+from wc_core.components import MIN_SEATS, Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import SeatInfo, Update
@@ -17,8 +17,9 @@ from wc_tui.client.session import BEST_WITH
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.prompt import Prompt
+from wc_tui.drawing import players
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import Line, text, wrap
+from wc_tui.drawing.line import Line, gap, text, wrap
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
@@ -32,29 +33,33 @@ _OWNERS_ACTIONS = ("add_bot", "remove_bot", "fill", "bot_level", "variant", "pre
 
 
 def _heading(size: Size, title: str, hint: str) -> list[Line]:
-    aside = text(hint and f" {hint}", "dim")
+    aside = text(f" {hint}" if hint and len(text(f"{title}  {hint}")) <= size.width else "", "dim")
     return [heading(title, size.width - len(aside)) + aside]
 
 
 def _seat(_: Translator, update: Update, at: int, seat: SeatInfo, width: int) -> Line:
-    mine = at in update.mine
-    notes = [
-        _(note) for note, true in ((N_("you"), mine), (N_("owner"), seat.owner), (N_("program"), seat.program)) if true
-    ]
+    facts = ((N_("you"), at in update.mine), (N_("owner"), seat.owner), (N_("program"), seat.program))
+    notes = [_(note) for note, true in (*facts, (N_("hints"), seat.helped)) if true]
     if seat.bot:
         notes = [_("{level} bot", level=_(wording.LEVELS.get(seat.bot, "")))]
     if update.table.games:
         notes.append(_("wins: {wins}", wins=seat.wins))
-    state = text("✓ " + _("ready"), "good") if seat.ready else text(_("not ready"), "dim")
-    if seat.away:
+    roomy = width >= 60
+    state = text("✓ " + _("ready") * roomy, "good") if seat.ready else text(_("not ready") if roomy else "·", "dim")
+    if seat.away and roomy:
         state = text(_("away"), "bad")
-    name = text(f" {at + 1}  ", "dim") + text(seat.name, "accent bold" if mine else "bold")
-    return name.fit(22 if width < 60 else 28) + state.fit(11) + text(", ".join(notes), "dim")
+    elif seat.away:
+        notes.insert(0, _("away"))
+    room = min(max(players.widest(_, update.table.seats), 20 * roomy), width // 2)
+    line = gap(1) + players.named(_, at, seat, room).fit(room + 1) + state.fit(11 if roomy else 2)
+    while notes and len(line + text(", ".join(notes))) > width:
+        notes.pop()
+    return line + text(", ".join(notes), "dim")
 
 
-def _seats(size: Size, _: Translator, update: Update, hint: str) -> list[Line]:
+def seat_lines(size: Size, _: Translator, update: Update, hint: str = "") -> list[Line]:
     seats = [_seat(_, update, at, seat, size.width) for at, seat in enumerate(update.table.seats)]
-    free = [text(f" {at + 1}  " + _("free"), "faint") for at in range(len(seats), MAX_SEATS)]
+    free = [text(f" {mark} " + _("free"), "faint") for mark in players.MARKS[len(seats) :]]
     return [*_heading(size, _("Seats"), hint), *seats, *free]
 
 
@@ -109,7 +114,7 @@ class WaitingRoom(TablePage):
         level = _("d: new bots are {level}", level=_(wording.LEVELS[self.visit.bot_level]))
         preset = _(wording.PRESETS[table.variants]) if table.variants in wording.PRESETS else _("your own")
         self._masthead.show(self.settings.ascii_only)
-        self._seats.draw(_seats, _, self.update, level if owner else "")
+        self._seats.draw(seat_lines, _, self.update, level if owner else "")
         self._rules.draw(_heading, _("Rules: {rules}", rules=preset), _("c: Classic or Bluff") if owner else "")
         self._variants.show(
             {
@@ -151,7 +156,7 @@ class WaitingRoom(TablePage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:
             case "sit":
-                return not self.update.mine
+                return bool(self.table_session.open_seats)
             case "ready":
                 return bool(self.update.mine) and not self._is_ready
             case "not_ready":
@@ -161,9 +166,8 @@ class WaitingRoom(TablePage):
         return self.table_session.is_owner if action in _OWNERS_ACTIONS else super().check_action(action, parameters)
 
     def action_sit(self) -> None:
-        seats = self.update.table.seats
-        bot = next((at for at, seat in enumerate(seats) if seat.bot), None)
-        self.commit(lambda: self.session.ask(c.Sit(bot if len(seats) == MAX_SEATS else None)))
+        sit = c.Sit(self.table_session.open_seats[0])
+        self.commit(lambda: self.session.ask(sit))
 
     def action_ready(self) -> None:
         self.commit(self._be_ready)

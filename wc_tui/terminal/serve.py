@@ -10,8 +10,9 @@ from wc_net.text import inert
 from wc_net.workers import Workers
 from wc_tui.app import GameApp
 from wc_tui.client.destination import Destination, join_command
-from wc_tui.client.session import Session, farewell
+from wc_tui.client.session import farewell
 from wc_tui.client.settings import Settings
+from wc_tui.client.tv import session_for
 from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
@@ -22,12 +23,14 @@ from wc_tui.text.i18n import N_
 # On Windows, timers and the clock each tick only every 15.6 ms.
 _OVERLOADED = 0.04 if sys.platform == "win32" else 0.008
 _LAST_CALLBACKS_SECONDS = 0.5
+_NO_CHAT = "--no-chat"
 _COMMANDS = (
     ("", N_("the lobby")),
     ("join TABLE [CODE]", N_("straight to that table, which is made if it is new")),
     ("watch TABLE [CODE]", N_("watch that table")),
+    ("tv [TABLE [CODE]]", N_("a screen for the room, which needs no keys; add --no-chat to hide chat")),
     ("rejoin CODE", N_("get your seat back, if you have no SSH key")),
-    ("plain [COMMAND]", N_("any of these in lines of text, for screen readers")),
+    ("plain [COMMAND]", N_("any of these but the TV in lines of text, for screen readers")),
 )
 
 
@@ -38,6 +41,10 @@ def parse(command: str, user: str) -> tuple[Destination, bool] | None:
     verb, *rest = (words[1:] if plain else words) or [""]
     if verb in ("join", "watch") and rest:
         return Destination(user, join=join_command(" ".join(rest).strip("'\""), watch=verb == "watch")), plain
+    if verb == "tv" and not plain:
+        table = " ".join(word for word in rest if word != _NO_CHAT).strip("'\"")
+        join = join_command(table, watch=True) if table else None
+        return Destination(user, join, tv=True, chat=_NO_CHAT not in rest), False
     if verb == "rejoin" and rest:
         return Destination(user, rejoin_code="".join(rest)), plain
     return None if verb else (Destination(user), plain)
@@ -62,12 +69,17 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
         terminal.write_error(settings.charset.encode(newline.join([*lines, ""])))
         return 2
     destination, plain = parsed
-    session = Session(terminal.connection, settings, destination)
+    no_screen = terminal.size is None or terminal.environment["TERM"] in ("dumb", "unknown")
+    if destination.tv and no_screen:
+        words = settings.translator("The TV needs a terminal. Use: ssh -t HOST tv")
+        terminal.write_error(settings.charset.encode(words + newline))
+        return 2
+    session = session_for(terminal.connection, settings, destination)
 
     def write(words: str) -> None:
         terminal.write(settings.charset.encode(words.replace("\n", newline)))
 
-    if plain or terminal.size is None or terminal.environment["TERM"] in ("dumb", "unknown"):
+    if plain or no_screen:
         plain_mode = PlainSession(session, write)
         encoding = settings.charset.encoding
         lines_in = TypedLines(plain_mode, write, encoding) if terminal.size else PipedLines(plain_mode, encoding)

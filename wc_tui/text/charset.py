@@ -26,7 +26,10 @@ _CHINESE = {
     "zh_CN": ("utf-8", "gbk", "gb2312", "gb18030"),
     "zh_TW": ("utf-8", "gbk", "gb18030", "big5", "big5hkscs"),
 }
-_PAIRS = "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
+_PAIRS = (
+    "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
+    " ●O ▲A ■# ▼V ♣& ▐| ▌|"
+)
 ASCII_TWINS = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
 """For each of the game's own symbols, the ASCII character that stands in for it."""
 

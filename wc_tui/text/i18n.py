@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct
+
 LANGUAGES = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
 LOCALES = Path(__file__).parents[1] / "locales"
 DOMAIN = "messages"
@@ -15,6 +17,14 @@ def N_(message: str) -> str:
     return message
 
 
+# Each guest keeps hundreds of these. They hold no cycles, so the garbage collector is spared looking.
+class Worded(Struct, frozen=True, gc=False):
+    """A value that is put into words only when it is shown, in the reader's language."""
+
+    def text(self, _: "Translator") -> str:
+        raise NotImplementedError
+
+
 class Translator:
     """By custom it is named `_`. Values are put in after translating, so a person's braces stay braces."""
 
@@ -22,7 +32,8 @@ class Translator:
         self._catalogue = gettext.translation(DOMAIN, LOCALES, [language], fallback=language == "en")
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self.template(message).format(**values)
+        worded = {name: value.text(self) if isinstance(value, Worded) else value for name, value in values.items()}
+        return self.template(message).format(**worded)
 
     def template(self, message: str) -> str:
         return self._catalogue.gettext(message) if message else ""
@@ -43,3 +54,7 @@ def language_of(environment: Mapping[str, str]) -> str:
 
 def dollars(amount: float) -> str:
     return f"-${-amount:,.0f}" if round(amount) < 0 else f"${abs(amount):,.0f}"
+
+
+def signed_dollars(amount: float) -> str:
+    return ("+" if round(amount) > 0 else "") + dollars(amount)

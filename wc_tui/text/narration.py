@@ -10,22 +10,23 @@ from wc_net.protocol.messages import Odds
 from wc_net.text import inert
 from wc_tui.client import commentary
 from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.client.running_order import outlook, running_order
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator, dollars
+from wc_tui.text.names import PlayerName
 from wc_tui.text.results import payout_order, ranking, verdict, working
 
 
 def field(_: Translator, view: View) -> Iterator[str]:
     for horse in HORSES:
         speeds = ", ".join(f"{_(wording.SYMBOLS[s])} {view.field[horse - 1].speed(s)}" for s in Symbol)
-        yield f"{horse_name(view, horse)}: {speeds}."
+        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.character(view.field[horse - 1]))}."
 
 
 def positions(_: Translator, view: View) -> Iterator[str]:
-    running = sorted((h for h in HORSES if view.positions[h - 1] != HOME), key=lambda h: -view.positions[h - 1])
     for place, horse in enumerate(view.podium):
         yield _("{horse} is home, {place}.", horse=horse_name(view, horse), place=_(wording.ORDINALS[place]))
-    for horse in running:
+    for horse in running_order(view)[len(view.podium) :]:
         position = view.positions[horse - 1]
         line = _(
             "{horse} is at {space}, {left} from home.",
@@ -47,7 +48,7 @@ def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
             for b in view.bets
             if b.horse == horse
         ]
-        yield f"{horse_name(view, horse)}: " + (", ".join(chips) or _("no chips")) + "."
+        yield f"{horse_name(view, horse).text(_)}: " + (", ".join(chips) or _("no chips")) + "."
 
 
 def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
@@ -56,10 +57,14 @@ def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
         yield _("{horse}: wins {win}, first three {podium}, last {last}.", horse=horse_name(view, horse), **shares)
 
 
-def money(_: Translator, view: View, names: Sequence[str]) -> str:
-    return (
-        _("Money") + ": " + ", ".join(f"{n} {dollars(cash)}" for n, cash in zip(names, view.money, strict=True)) + "."
-    )
+def money(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    def listed(title: str, amounts: Sequence[int]) -> str:
+        return f"{title}: " + ", ".join(f"{n} {dollars(cash)}" for n, cash in zip(names, amounts, strict=True)) + "."
+
+    yield listed(_("Money"), view.money)
+    if view.turns and not view.payout:
+        now = outlook(view)
+        yield listed(_("If it ended now, about") if now.guessed else _("If it ended now"), now.money)
 
 
 def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
@@ -68,7 +73,7 @@ def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
     for horse in payout_order(view.payout):
         place, sum_, each = working(_, view, view.payout, horse)
         if place:
-            yield f"{place}: {horse_name(view, horse)}, {sum_}."
+            yield f"{place}: {horse_name(view, horse).text(_)}, {sum_}."
         for bet in view.bets:
             if bet.horse == horse and place:
                 yield "  " + _(
@@ -80,7 +85,7 @@ def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
     for name, owed, fined in zip(names, view.payout.owed, view.payout.fined, strict=True):
         if fined < owed:
             yield _("{player} can pay only {paid} of the fine.", player=name, paid=dollars(fined))
-    yield money(_, view, names)
+    yield from money(_, view, names)
 
 
 def standings(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
@@ -104,7 +109,7 @@ def _narrate(_: Translator, record: Record) -> Iterator[str]:
         for event in commentary.face_up(events, view):
             if isinstance(event, Dealt):
                 yield ""
-            yield from (said.text(_) for said in commentary.call(event, before, view, names))
+            yield from (said.text(_) for said in commentary.call(event, before, view, list(map(PlayerName, names))))
             if isinstance(event, Dealt):
                 yield from (f"  {line}" for line in field(_, view))
             elif isinstance(event, RaceEnded):

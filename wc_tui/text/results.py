@@ -9,9 +9,9 @@ from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.wording import PLACES
 
 
-def working(_: Translator, view: View, payout: Payout, horse: int, *, brief: bool = False) -> tuple[str, str, int]:
+def working(_: Translator, view: View, payout: Payout, horse: int) -> tuple[str, str, int]:
     """A horse's place, the sum that gives what each unit on it earns or pays, and that amount."""
-    doubled = " ×2" if payout.factor > 1 else ""
+    doubled, each = " ×2" if payout.factor > 1 else "", earnings(payout).get(horse, 0)
     for place, prize in zip(PLACES, payout.prizes, strict=True):
         if prize.horse != horse:
             continue
@@ -24,19 +24,23 @@ def working(_: Translator, view: View, payout: Payout, horse: int, *, brief: boo
         words = f"{_(one if prize.count == 1 else many, n=prize.count)}: {dollars(prize.rate)}"
         if prize.pace:
             words += " + " + _("{bonus} pace", bonus=dollars(prize.pace))
-        each = (prize.rate + prize.pace) * payout.factor
         if prize.pace or doubled:
             words += f"{',' if prize.pace and doubled else ''}{doubled} = {dollars(each)}"
-        return _(place), words if brief else _("{sum} a unit", sum=words), each
+        return _(place), _("{sum} a unit", sum=words), each
     if horse == payout.last:
-        fine = FINE * payout.factor
-        words = dollars(FINE) + (f"{doubled} = {dollars(fine)}" if doubled else "")
-        return _("Last"), _("fine {sum} a unit", sum=words), -fine
+        words = dollars(FINE) + (f"{doubled} = {dollars(-each)}" if doubled else "")
+        return _("Last"), _("fine {sum} a unit", sum=words), each
     return "", "", 0
 
 
+def earnings(payout: Payout) -> dict[int, int]:
+    """What a unit earns on each of the first three, and then loses on the last."""
+    paid = {prize.horse: (prize.rate + prize.pace) * payout.factor for prize in payout.prizes}
+    return paid | {payout.last: -FINE * payout.factor}
+
+
 def payout_order(payout: Payout) -> list[int]:
-    placed = [*(prize.horse for prize in payout.prizes), payout.last]
+    placed = earnings(payout)
     return [*placed, *(horse for horse in HORSES if horse not in placed)]
 
 

@@ -1,6 +1,8 @@
 """The words for the codes that the core and the host use."""
 
-from wc_core.components import Symbol, Variant
+from statistics import pstdev
+
+from wc_core.components import DIE, Card, Symbol, Variant
 from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Error
 from wc_tui.text.i18n import N_, Translator
@@ -13,7 +15,19 @@ SYMBOLS = {
 }
 PLACES = (N_("Win"), N_("Place"), N_("Show"))
 ORDINALS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
+RANKS = (*ORDINALS, N_("last"))
+"""Of the seven horses."""
 LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert")}
+# These names go over the wire, so they do not change.
+QUICK_PHRASES = {
+    "good-luck": N_("Good luck!"),
+    "ouch": N_("Ouch!"),
+    "well-played": N_("Well played!"),
+    "thanks": N_("Thank you!"),
+    "sorry": N_("Sorry!"),
+    "back-soon": N_("Back in a minute."),
+    "again": N_("One more game?"),
+}
 
 VARIANTS = {
     Variant.DIVERSE_FIELD: (N_("Diverse field"), N_("All seven horses have different head values.")),
@@ -78,11 +92,14 @@ REFUSALS: dict[str, str] = {
 
 
 OFFLINE = N_("The line to the host has dropped. Your seat is kept, and this will reconnect by itself.")
+TV_OFFLINE = N_("The line to the host has dropped. This will reconnect by itself.")
 
 
 def error(_: Translator, message: Error) -> str:
     if message.reason == Reason.HIDDEN_CHIPS:
         return _("That seat holds hidden chips. Until the payout it can pass only to a bot.")
+    if message.reason == Reason.TV:
+        return _("A TV cannot take a seat.")
     if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
         return _("Their line has just dropped. The seat can be given away in {seconds} s.", seconds=message.seconds)
     if message.code == Code.NOT_IDLE and message.seconds is not None:
@@ -96,3 +113,13 @@ def refusal(_: Translator, code: str) -> str:
 
 def rules_name(_: Translator, variants: tuple[Variant, ...]) -> str:
     return _(PRESETS[variants]) if variants in PRESETS else ", ".join(_(VARIANTS[v][0]) for v in variants)
+
+
+def character(card: Card) -> str:
+    """How a horse runs. On average all go equally far, so they differ in how much they hang on the die."""
+    speeds = [card.speed(symbol) for symbol in DIE]
+    if max(speeds) >= 13:
+        return N_("all or nothing")
+    if card.head <= 2:
+        return N_("needs luck")
+    return N_("steady runner") if pstdev(speeds) < 2.2 else N_("up and down")

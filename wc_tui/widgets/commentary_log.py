@@ -11,9 +11,20 @@ from wc_tui.drawing.line import Line
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
+# Where there are only a row or two, what a person says stays for this many lines of commentary.
+_CHAT_OUTLASTS = 4
 
-def _latest(size: Size, _: Translator, table_session: TableSession, _said: int) -> list[Line]:
-    return talk.latest(_, table_session.log, *size)
+
+def _latest(size: Size, _: Translator, table_session: TableSession, _said: int, banner: Phrase | None) -> list[Line]:
+    if banner:
+        return [talk.banner(_, banner, size.width), *talk.latest(_, table_session.log, size.width, size.height - 1)]
+    if size.height > 2:
+        return talk.latest(_, table_session.log, *size)
+    # With so little room, the start of each phrase says more than its end.
+    recent = list(islice((said for said in reversed(table_session.log) if said.tone != "roll"), _CHAT_OUTLASTS))
+    kept = sorted(range(len(recent)), key=lambda age: recent[age].tone != "chat")[: size.height]
+    whole = ((recent[age], talk.spoken(_, recent[age])) for age in sorted(kept, reverse=True))
+    return [line if len(line) <= size.width else talk.in_brief(_, said) for said, line in whole]
 
 
 def _chat(size: Size, _: Translator, table_session: TableSession, _said: int) -> list[Line]:
@@ -21,21 +32,10 @@ def _chat(size: Size, _: Translator, table_session: TableSession, _said: int) ->
     return talk.latest(_, recent[::-1], *size)
 
 
-def _in_brief(size: Size, _: Translator, table_session: TableSession, _said: int, banner: Phrase | None) -> list[Line]:
-    if banner:
-        return [talk.banner(_, banner, size.width)]
-    # With so little room, the start of each phrase says more than its end.
-    recent = islice((said for said in reversed(table_session.log) if said.tone != "roll"), size.height)
-    return [talk.in_brief(_, said) for said in recent][::-1]
-
-
 class CommentaryLog(Drawing):
-    def show(self, _: Translator, table_session: TableSession) -> None:
-        self.draw(_latest, _, table_session, table_session.said)
+    def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
+        self.draw(_latest, _, table_session, table_session.said, banner)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:
         """Only what people have said and done since the race ended."""
         self.draw(_chat, _, table_session, table_session.said)
-
-    def show_in_brief(self, _: Translator, table_session: TableSession, banner: Phrase | None) -> None:
-        self.draw(_in_brief, _, table_session, table_session.said, banner)

@@ -12,7 +12,7 @@ from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.drawing.strips import to_strip
 from wc_tui.terminal.base_app import BaseApp
 
-MIN_WIDTH, MIN_HEIGHT = 50, 20
+MIN_WIDTH, MIN_HEIGHT = 40, 20
 
 _P = ParamSpec("_P")
 _fitted = lru_cache(maxsize=1024)(Line.fit)
@@ -67,8 +67,11 @@ class Drawing(Widget, inherit_css=False):
         """The size that the picture is given."""
         return self._with_window_height(self.outer_size.width) if self.styles.is_auto_height else self.outer_size
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+    def height_at(self, width: int) -> int:
         return len(self._lines(self._with_window_height(width)))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.height_at(width)
 
     def render_line(self, y: int) -> Strip:
         return self.render_lines(Region(0, y, self.outer_size.width, 1))[0]

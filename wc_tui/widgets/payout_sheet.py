@@ -3,21 +3,16 @@
 from textual.geometry import Size
 
 from wc_tui.client.animation import Scene
-from wc_tui.drawing import art, money
-from wc_tui.drawing.line import EMPTY, Line
+from wc_tui.drawing.line import Line
+from wc_tui.drawing.statement import statement
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
-_ROWS_FOR_THE_PODIUM = 34
 
-
-def _sheet(size: Size, _: Translator, scene: Scene, ascii_only: bool) -> list[Line]:
-    lines = money.statement(_, scene.update, *size, scene.turned, scene.counted)
-    if size.height < _ROWS_FOR_THE_PODIUM or scene.view is None:
-        return lines
-    return [*art.podium(_, scene.view.podium, size.width, ascii_only=ascii_only), EMPTY, *lines]
+def _sheet(size: Size, _: Translator, scene: Scene, rows: int, ascii_only: bool) -> list[Line]:
+    return statement(_, scene, size.width, rows, ascii_only=ascii_only)
 
 
 class PayoutSheet(Drawing):
-    def show(self, _: Translator, scene: Scene, ascii_only: bool) -> None:
-        self.draw(_sheet, _, scene, ascii_only)
+    def show(self, _: Translator, scene: Scene, rows: int, ascii_only: bool) -> None:
+        self.draw(_sheet, _, scene, rows, ascii_only)

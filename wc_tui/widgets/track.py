@@ -4,7 +4,6 @@ from textual import events
 from textual.geometry import Size
 from textual.message import Message
 
-from wc_tui.client.table_session import TableSession
 from wc_tui.drawing import course
 from wc_tui.drawing.course import Course
 from wc_tui.drawing.line import Line
@@ -17,15 +16,15 @@ class HorseClicked(Message):
         self.horse = horse
 
 
-def _track(size: Size, shown: Course, table_session: TableSession, _said: int) -> list[Line]:
-    return course.track(shown, table_session.log, *size)
+def _track(size: Size, shown: Course) -> list[Line]:
+    return course.track(shown, size.width)
 
 
 class Track(Drawing):
-    def show(self, shown: Course, table_session: TableSession) -> None:
+    def show(self, shown: Course) -> None:
         self._course = shown
-        self.draw(_track, shown, table_session, table_session.said)
+        self.draw(_track, shown)
 
     def on_click(self, event: events.Click) -> None:
-        if horse := course.horse_at(self._course, *self.drawn_size, event.x, event.y):
+        if horse := course.horse_at(self._course, self.size.width, event.x, event.y):
             self.post_message(HorseClicked(horse))

@@ -24,7 +24,8 @@ class Adviser:
         self._askers: dict[_Question, set[Visitor]] = {}
 
     def ask(self, visitor: Visitor, command: AskAdvice, state: TableState, view: View | None) -> None:
-        require(state.shows_odds, Code.ODDS_OFF)
+        helped = view and view.seat is not None and state.seats[view.seat].helped
+        require(state.shows_odds or helped, Code.ODDS_OFF)
         require(command.seq == state.seq, Code.STALE)
         if view is None or view.turn is None:
             raise Refusal(Code.NOT_NOW)

@@ -52,6 +52,8 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
 
 
 def seat_for(table: Table, visitor: Visitor) -> Seat:
+    if visitor.tv:
+        raise Refusal(Code.NOT_NOW, Reason.TV)
     held = table.services.store.tables_of(visitor.player.id)
     require(len(held) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
     return Seat(visitor.player.name, visitor.player.id, program=visitor.program)
@@ -82,7 +84,7 @@ def _chat(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
         else next(name for name, each in table.presence.watchers(table.state).items() if each is visitor)
     )
     if isinstance(command, c.Say):
-        line = Chat(name, text.clean(command.text, text.MAX_CHAT))
+        line = Chat(name, text.clean(command.text, text.MAX_CHAT), phrase=text.inert(command.phrase) or None)
         require(line.text, Code.EMPTY_TEXT)
     else:
         line = Chat(name, reaction=command.reaction)
@@ -136,6 +138,8 @@ def _manage(table: Table, state: TableState, command: c.OwnerCommand) -> None:
             table.change(seating.add(seating.reopen(state), Seat(name, state.owner)))
         case c.Configure():
             table.change(seating.configure(state, command))
+        case c.Assist():
+            table.change(seating.assist(state, command.seat, command.on))
         case c.GiveSeat():
             _give_seat(table, seating.reopen(state), command)
         case c.Remove():

@@ -18,12 +18,21 @@ from wc_net.storage.rows import Departure, Seat, TableState
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MIN_CLOCK = 5
-_MAX_BANNED, _MAX_OLD_CODES = 100, 10
+_MAX_BANNED, _MAX_OLD_CODES, _MAX_AWAY = 100, 10, 50
 
 
 def _apart(state: TableState, seat: Seat, index: int | None) -> Seat:
     taken = Names(other.name for at, other in enumerate(state.seats) if at != index)
-    return replace(seat, name=text.unique(seat.name, taken.__contains__))
+    wins = max(seat.wins, state.wins_away.get(seat.player or "", 0))
+    return replace(seat, name=text.unique(seat.name, taken.__contains__), wins=wins)
+
+
+def _keeping_wins(state: TableState, indexes: Collection[int]) -> TableState:
+    """The players of these seats are going, and may be back."""
+    going = {
+        seat.player: seat.wins for at, seat in enumerate(state.seats) if at in indexes and seat.player and seat.wins
+    }
+    return replace(state, wins_away=dict(list((state.wins_away | going).items())[-_MAX_AWAY:]))
 
 
 def bot(state: TableState, level: Level = Level.STEADY) -> Seat:
@@ -39,8 +48,10 @@ def add(state: TableState, seat: Seat) -> TableState:
 
 def put(state: TableState, index: int, seat: Seat, *, taken_by: str | None = None) -> TableState:
     """Give a seat, with its bets and money, to someone else. Without `taken_by`, its player is giving it up."""
+    before = state.seats[index]
+    if before.player != seat.player:
+        state = _keeping_wins(state, [index])
     if state.stage is Stage.PLAYING:
-        before = state.seats[index]
         if spell := state.present_spell(index):
             state = replace(state, spells=(*state.spells, spell))
         if before.player and not before.taken_over:
@@ -57,7 +68,8 @@ def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None 
         for index in indexes:
             state = put(state, index, bot(state), taken_by=taken_by)
         return state
-    return replace(reopen(state), seats=tuple(s for at, s in enumerate(state.seats) if at not in indexes))
+    state = _keeping_wins(reopen(state), indexes)
+    return replace(state, seats=tuple(seat for at, seat in enumerate(state.seats) if at not in indexes))
 
 
 def ban(state: TableState, player: str) -> TableState:
@@ -112,6 +124,18 @@ def configure(state: TableState, command: Configure) -> TableState:
     return replace(state, **changes)
 
 
+def assist(state: TableState, index: int, on: bool) -> TableState:
+    require(index < len(state.seats), Code.NO_SUCH_SEAT)
+    require(state.seats[index].player, Code.NOT_NOW)
+    seats = tuple(replace(seat, helped=on) if at == index else seat for at, seat in enumerate(state.seats))
+    return _noting_help(replace(state, seats=seats))
+
+
+def _noting_help(state: TableState) -> TableState:
+    helped = {seat.player for seat in state.seats if seat.player and seat.helped and state.stage is Stage.PLAYING}
+    return replace(state, advantaged=tuple(sorted({*state.advantaged, *helped})))
+
+
 def can_start(state: TableState) -> bool:
     people = [seat for seat in state.seats if seat.player]
     enough = len(state.seats) >= MIN_SEATS and bool(people)
@@ -120,7 +144,7 @@ def can_start(state: TableState) -> bool:
 
 def start(state: TableState) -> TableState:
     seats = tuple(replace(seat, ready=False, taken_over=False) for seat in state.seats)
-    return replace(state, stage=Stage.PLAYING, seats=seats, began=state.seq, game=secrets.token_hex(5))
+    return _noting_help(replace(state, stage=Stage.PLAYING, seats=seats, began=state.seq, game=secrets.token_hex(5)))
 
 
 def finish(state: TableState, winners: Collection[int]) -> TableState:
@@ -132,4 +156,4 @@ def reopen(state: TableState) -> TableState:
     """After a game, back to the waiting room with the same seats, options and score."""
     if state.stage is not Stage.FINISHED:
         return state
-    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=(), stood_in={})
+    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=(), stood_in={}, advantaged=())

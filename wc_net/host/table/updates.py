@@ -29,6 +29,7 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
             may_take_over=seat.player in kept_waiting,
             taking_over=seat.player in presence.taking_over,
             wins=seat.wins,
+            helped=seat.helped,
         )
         if seat.player
         else SeatInfo(name=seat.name, bot=seat.level.value, ready=True, wins=seat.wins)

@@ -23,7 +23,7 @@ ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
 RETRY_SECONDS = 2
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
-_MOMENT = 1.2
+_MOMENTS: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
 
 
 @dataclass(frozen=True)
@@ -148,8 +148,8 @@ def plan(
             waits |= _turn(state, game, running)
             seat = state.seats[game.turn]
             if running and (seat.player is None or seat.player in presence.lapsed):
-                moments = sum(isinstance(event, Dealt | PaceTaken | CameHome) for event in events)
-                pause = (_BOT_PAUSE[game.phase] + moments * _MOMENT) * services.speed.scale
+                moments = sum(_MOMENTS.get(type(event), 0) for event in events)
+                pause = (_BOT_PAUSE[game.phase] + moments) * services.speed.scale
                 waits[BotPause(state.seq, seat.level)] = Length(pause)
     if not saving:
         waits[RetryWrite()] = Length(RETRY_SECONDS)

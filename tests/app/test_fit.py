@@ -1,0 +1,42 @@
+"""Every screen fits: with six players, the longest names and each language, at each size."""
+
+import re
+
+import pytest
+
+from tests.harness.tour import LONGEST, SIZES, tour
+from wc_tui.drawing.line import text
+from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.drawing import Drawing
+
+CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST for end in range(1, 17)) + "),? ?…")
+
+
+def faults(player):
+    screen, window = player.app.screen, player.app.size.region
+    drawings = [each for each in screen.query(Drawing) if all(node.display for node in each.ancestors_with_self)]
+    talk = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
+    for y, line in enumerate(player.text.splitlines()):
+        if "…" in CUT_NAME.sub("", line) and y not in talk:
+            yield f"cut short: {line}"
+    for each in drawings:
+        if isinstance(each, CommentaryLog) or not each._picture:
+            continue
+        lines = each._picture(each.drawn_size)
+        room = each.region.intersection(each.parent.region).intersection(window)
+        if len(lines) > room.height or any(len(text(str(line).rstrip())) > room.width for line in lines):
+            yield f"{each} needs {max(map(len, lines))}x{len(lines)}, and has {room.width}x{room.height}"
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN", "zh_TW"])
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_every_screen_fits(venue, size, language):
+    found, seen = {}, set()
+    async for name, player in tour(venue, LONGEST, size, language, hidden=language != "zh_TW"):
+        seen.add(name)
+        if problems := list(faults(player)):
+            found[name] = problems
+        if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
+            assert LONGEST[0] in player.text, player.text
+    assert not found, "\n".join(f"{name}: {problems}" for name, problems in found.items())
+    assert seen >= {"bets", "race", "moment", "payout-3", "tv-standings", "tutorial-20", "history"}

@@ -1,0 +1,141 @@
+"""The TV: no key, no seat and no secret."""
+
+import re
+import signal
+
+import pytest
+
+from tests.harness.player import Player
+from tests.harness.processes import COMMAND, cli, make_key
+from tests.harness.venue import play, until
+from wc_core.components import Variant
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_tui.client.destination import Destination
+from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
+from wc_tui.client.tv import DESERTED_SECONDS, LOOK_SECONDS
+
+
+def switch_on(venue, *table, key=None, **options):
+    return Player.come(venue, Destination("", c.Join(*table) if table else None, tv=True, **options), key)
+
+
+async def follows(tv, name):
+    await until(lambda: (tv.table_session and tv.table_session.latest.table.name) == name, lambda: tv.text)
+    await tv.settles()
+
+
+async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key(venue):
+    tv, seen = await switch_on(venue, "Friday"), []
+
+    async def shows(words):
+        await tv.sees(words)
+        seen.append(tv.text)
+
+    await shows("ssh -t -p 2222 192.168.1.5 join friday")
+    assert not venue.host.tables.awake
+    people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
+    venue.clock.advance(LOOK_SECONDS)
+    await shows("is choosing a bet")
+    for race in (1, 2, 3):
+        await play(people, lambda race=race: people[0].view.race == race and people[0].view.turns)
+        venue.clock.advance(PAYOUT_SECONDS)
+        await shows("If it ended now, about")
+        await play(people, lambda: people[0].view.payout)
+        await shows(f"Race {race} of 3" + " ×2 double" * (race == 3) + "  ·  Payout")
+    for person in people:
+        await person.do(c.Ready())
+    venue.clock.advance(PAYOUT_SECONDS)
+    await shows("Final standings")
+    venue.clock.advance(STANDINGS_SECONDS)
+    await shows("is choosing a bet")
+    assert not re.search("Enter|Press|help|code|YOUR", "".join(seen))
+    assert [seat.name for seat in people[0].table.seats] == ["ann", "bo"]
+
+
+async def test_it_shows_the_standings_of_a_table_that_closes_and_then_invites_again(venue):
+    ann = await venue.guest("ann", c.QuickGame())
+    await play([ann], lambda: ann.view.race == 3)
+    tv = await switch_on(venue)
+    await follows(tv, ann.table.name)
+    await play([ann])
+    await ann.do(c.Browse())
+    venue.clock.advance(PAYOUT_SECONDS)
+    await tv.sees("Final standings")
+    venue.clock.advance(STANDINGS_SECONDS)
+    await tv.sees("Waiting for a table")
+
+
+async def test_with_no_table_named_it_follows_the_liveliest_public_one(venue):
+    tv = await switch_on(venue)
+    host = await venue.guest("host", c.NewTable("secret", private=True))
+    for name in "vwxyz":
+        await venue.guest(name, c.Join("secret", host.table.code))
+    solo = await venue.guest("solo", c.QuickGame())
+    venue.clock.advance(1)
+    await follows(tv, solo.table.name)
+    people = await venue.game("ann", "bo", "cy")
+    venue.clock.advance(1)
+    await follows(tv, "friday")
+    await people[0].do(c.Configure(private=True))
+    venue.clock.advance(1)
+    venue.clock.advance(LOOK_SECONDS)
+    await until(lambda: venue.clock.advance(1) or (tv.table_session and "friday" not in tv.text))
+    await follows(tv, solo.table.name)
+    await venue.drop(solo)
+    await until(lambda: tv.table_session.latest.table.seats[0].away)
+    venue.clock.advance(DESERTED_SECONDS)
+    await tv.sees("Waiting for a table")
+
+
+async def test_a_private_table_needs_its_code_which_is_never_shown(venue):
+    ann = await venue.guest("ann", c.NewTable("friday", private=True))
+    await (await switch_on(venue, "friday")).sees("Give its code")
+    tv = await switch_on(venue, "friday", ann.table.code)
+    await tv.sees("● ann")
+    assert ann.table.code not in tv.text
+
+
+async def test_it_is_nobody_and_cannot_be_seated_even_with_a_players_key(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    tv = await venue.stranger("ann")
+    await tv.do(c.Hello((1,), "ann", tv=True), c.Join("friday"))
+    refused = [tv.ask(c.Sit(1)), tv.ask(c.QuickGame()), tv.ask(c.Rejoin("ABCD-EFGH")), ann.ask(c.GiveSeat(1, "TV"))]
+    assert [await each for each in refused] == ["not-now"] * 4
+    assert (ann.gone, tv.update.mine, tv.me.code, ann.last(m.Error).reason) == (False, (), None, "tv")
+
+
+async def test_chat_can_be_turned_off(venue):
+    ann, _bo = await venue.game("ann", "bo")
+    quiet, loud = await switch_on(venue, "friday", chat=False), await switch_on(venue, "friday")
+    await follows(loud, "friday")
+    await ann.do(c.Say("rude"))
+    await loud.sees("<ann> rude")
+    await loud.press("t", "x")
+    assert "rude" not in loud.text + quiet.text
+
+
+async def test_over_ssh(serve):
+    venue = await serve()
+    window = await (await venue.window("ann", "tv friday --no-chat")).sees("join friday")
+    window.send("q")
+    await until(lambda: window.closed)
+    status, output = await venue.ssh("ann", "tv")
+    assert (status, b"ssh -t" in output) == (2, True)
+
+
+@pytest.mark.parametrize("invited_only", [False, True])
+def test_join_needs_no_key_press_and_outlasts_the_host(start_host, terminal, tmp_path, invited_only):
+    key = make_key(tmp_path / "key")
+    host = start_host(*["--authorized-keys", f"{key}.pub"] * invited_only)
+    join = [*COMMAND, "join", f"127.0.0.1:{host.port}", "--identity", key, "--data-dir", tmp_path / "mine"]
+    tv = terminal([*join, "--tv"], env={"HOME": str(tmp_path)}).sees("To play, type")
+    host.stop(signal.SIGKILL)
+    tv.sees("This will reconnect")
+    host.start()
+    terminal([*join, "friday", "--name", "ann"], env={"HOME": str(tmp_path)}).sees("Waiting room")
+    tv.sees("● ann")
+
+
+def test_join_says_what_a_tv_needs():
+    assert [cli("join", "127.0.0.1", flag).returncode for flag in ("--tv", "--no-chat")] == [2, 2]

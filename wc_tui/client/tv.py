@@ -1,0 +1,137 @@
+"""The TV's side of the conversation with a host: it finds a table to follow, and never needs a key."""
+
+from wc_net import text
+from wc_net.clock import Clock, Timer
+from wc_net.connection import Connection
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.protocol.errors import Code
+from wc_tui.client.destination import Destination
+from wc_tui.client.reconnect import Reconnect
+from wc_tui.client.session import Session
+from wc_tui.client.settings import Settings
+
+# A private table is in no list, so it has to be asked for. A wrong code counts as a guess, so that is seldom tried.
+LOOK_SECONDS, REFUSED_SECONDS = 3, 60
+DESERTED_SECONDS = 30
+
+
+def _liveliness(table: m.Listing) -> int:
+    return table.present * (2 if table.stage is m.Stage.PLAYING else 1)
+
+
+class TvSession(Session):
+    def __init__(
+        self,
+        connection: Connection,
+        settings: Settings,
+        destination: Destination,
+        reconnect: Reconnect | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        super().__init__(connection, settings, destination, reconnect, clock)
+        self.chat = destination.chat
+        self.wanted = text.slug(destination.join.table) or None if destination.join else None
+        """The table that it was told to follow."""
+        self.refusal: str | None = None
+        """Why it cannot, if that is more than the table's not being open yet."""
+        self._tables: tuple[m.Listing, ...] = ()
+        self._barred: set[str] = set()
+        self._busy, self._shown_out = True, False
+        self._pause: Timer | None = None
+        self._deserted: Timer | None = None
+
+    def set_chat(self, on: bool) -> None:
+        self.chat = on
+        if self.table_session and not on:
+            self.table_session.forget_chat()
+
+    def changed(self) -> None:
+        super().changed()
+        if not (self._busy or self._pause or self.offline or (self._pacer and self._pacer.lingering)):
+            self._steer()
+
+    def _greeted(self, refusal: str | None) -> None:
+        self.offline = False
+        if refusal:
+            self.connection.close()
+        else:
+            self._leave()
+
+    def _resume(self) -> None:
+        self._asked, self._busy = {}, True
+        self._greet()
+
+    def _hear(self, message: m.Message) -> None:
+        match message:
+            case m.Lobby():
+                self._tables = message.tables
+            case m.Left():
+                self._shown_out = True
+            case m.Chat() if not self.chat:
+                pass
+            case _:
+                super()._hear(message)
+
+    def _steer(self) -> None:
+        table = self.table_session.latest.table if self.table_session else None
+        if self._shown_out or (table and table.code and not self.wanted):
+            if not (self.table_session and self.table_session.playback.animating):
+                self._leave()
+        elif self.wanted:
+            if table is None and self._destination.join:
+                self._watch(self.wanted, self._destination.join.code)
+        elif livelier := self._livelier_than(table):
+            self._watch(livelier, "")
+        else:
+            self._mind_desertion(table is not None and all(seat.bot or seat.away for seat in table.seats))
+
+    def _livelier_than(self, table: m.TableInfo | None) -> str | None:
+        """A running game is left only for a much bigger one."""
+        best = max((each for each in self._tables if each.name not in self._barred), key=_liveliness, default=None)
+        now = next((_liveliness(each) for each in self._tables if table and each.name == table.name), 0)
+        playing = table is not None and table.stage is m.Stage.PLAYING
+        return best.name if best and _liveliness(best) > now * (2 if playing else 1) else None
+
+    def _mind_desertion(self, deserted: bool) -> None:
+        if deserted and not self._deserted:
+            self._deserted = self._clock.after(DESERTED_SECONDS, self._leave)
+        elif self._deserted and not deserted:
+            self._deserted.cancel()
+            self._deserted = None
+
+    def _watch(self, name: str, code: str) -> None:
+        def answered(refusal: str | None) -> None:
+            self._busy, self.refusal = False, refusal if refusal != Code.NO_SUCH_TABLE and self.wanted else None
+            if refusal == Code.REMOVED:
+                self._barred.add(name)
+            if refusal:
+                guessed = refusal in (Code.WRONG_CODE, Code.TOO_MANY_GUESSES)
+                self._pause = self._clock.after(REFUSED_SECONDS if guessed else LOOK_SECONDS, self._look_again)
+
+        self._busy = True
+        self.ask(c.Join(name, code, watch=True), answered, quiet=True)
+
+    def _look_again(self) -> None:
+        self._pause = None
+        self.changed()
+
+    def _leave(self) -> None:
+        def left(_refusal: str | None) -> None:
+            self._stand_up()
+            self._busy = self._shown_out = False
+
+        self._busy = True
+        self.ask(c.Browse(), left, quiet=True)
+
+    def _stop(self) -> None:
+        super()._stop()
+        for timer in filter(None, (self._pause, self._deserted)):
+            timer.cancel()
+        self._pause = self._deserted = None
+
+
+def session_for(
+    connection: Connection, settings: Settings, destination: Destination, reconnect: Reconnect | None = None
+) -> Session:
+    return (TvSession if destination.tv else Session)(connection, settings, destination, reconnect)

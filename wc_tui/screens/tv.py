@@ -1,0 +1,135 @@
+"""The TV: the table's screens with nothing to press, and a large invitation while it waits."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+
+from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import Update
+from wc_tui.client.destination import invitation_parts
+from wc_tui.client.tv import TvSession
+from wc_tui.client.visit import Visit
+from wc_tui.drawing import art, course, lettering, players
+from wc_tui.drawing.course import Plan
+from wc_tui.drawing.line import EMPTY, Line, flow, paragraph, text
+from wc_tui.screens.bets import Bets
+from wc_tui.screens.page import VisitPage
+from wc_tui.screens.payout import Payout
+from wc_tui.screens.race import Race
+from wc_tui.screens.standings import Standings
+from wc_tui.screens.table import TablePage
+from wc_tui.text import wording
+from wc_tui.text.i18n import Translator
+from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
+
+_KEYS: list[BindingType] = [Binding("t", "toggle_chat"), Binding("q,ctrl+c", "switch_off", priority=True)]
+
+
+class _OnTv(VisitPage, inherit_bindings=False):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        assert isinstance(visit.session, TvSession)
+        self.tv = visit.session
+        self.add_class("tv", update=False)
+
+    @property
+    def rows(self) -> int:
+        """It has the key bar's too."""
+        return super().rows + 1
+
+    def action_toggle_chat(self) -> None:
+        self.tv.set_chat(not self.tv.chat)
+        self.tv.on_notice(self._("Chat is on.") if self.tv.chat else self._("Chat is off."))
+
+    def action_switch_off(self) -> None:
+        self.tv.quit()
+
+
+def _large(parts: tuple[str, ...], width: int, height: int, ascii_only: bool) -> list[Line]:
+    """Broken into lines in whichever way allows the largest letters."""
+    ways = [parts, (" ".join(parts[:2]), *parts[2:]), (parts[0], " ".join(parts[1:])), (" ".join(parts),)]
+    drawn = [(lettering.large(way, width, height, "accent", ascii_only=ascii_only), len(way)) for way in ways]
+    return max(drawn, key=lambda each: len(each[0]) / each[1])[0]
+
+
+def _invitation(
+    size: Size, _: Translator, parts: tuple[str, ...], note: str, update: Update | None, rows: int, ascii_only: bool
+) -> list[Line]:
+    width, seats = size.width, update.table.seats if update else ()
+    ticked = (players.named(_, at, seat, width - 2) + text(" ✓" * seat.ready, "good") for at, seat in enumerate(seats))
+    above = [text(_("To play, type:"), "bold"), EMPTY] if parts else []
+    below = [*paragraph(" ".join(parts), width, "info bold"), *paragraph(note, width, "dim")]
+    below += [EMPTY, *flow(ticked, width, 4)] if seats else []
+    parade = [*art.parade(width, ascii_only=ascii_only), EMPTY]
+    room = rows - len(above) - len(below) - 1
+    parade = parade if room - len(parade) >= 9 else []
+    large = _large(parts, width - 2, room - len(parade), ascii_only) if parts else []
+    return [*parade, *(line.fit(width, "^") for line in (*above, *large, *([EMPTY] if large else []), *below))]
+
+
+class TvInvitation(_OnTv):
+    """Before there is a table, and in its waiting room."""
+
+    BINDINGS = _KEYS
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._invitation = Drawing()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._invitation
+
+    @property
+    def _update(self) -> Update | None:
+        return self.tv.table_session.playback.scene.update if self.tv.table_session else None
+
+    def heading(self) -> tuple[str, ...]:
+        return (self._update.table.title,) if self._update else ()
+
+    def prompt(self) -> Line:
+        _, refusal = self._, self.tv.refusal
+        if refusal:
+            words = _("That table is private. Give its code after its name.") if refusal == Code.CODE_NEEDED else ""
+            return text(" " + (words or wording.refusal(_, refusal)), "bad bold")
+        waiting = _("The game starts when everyone is ready.") if self._update else _("Waiting for a table to open.")
+        return text(f" {waiting}", "dim")
+
+    def show_body(self) -> None:
+        _, update = self._, self._update
+        parts = invitation_parts(self.tv.me, update.table.name if update else self.tv.wanted)
+        note = _("Then the table's code, which its players have.") if update and update.table.code else ""
+        self._invitation.draw(_invitation, _, parts, note, update, self.rows - 1, self.settings.ascii_only)
+
+
+class _AtTable(_OnTv, TablePage):
+    def status(self) -> Line:
+        return self.countdown()
+
+    def hold_up(self) -> Line:
+        table = self.table_session.latest.table
+        return text(" " + self._("The game is paused."), "bad bold") if table.paused or table.trouble else EMPTY
+
+
+class TvBets(_AtTable, Bets):
+    BINDINGS = _KEYS
+
+
+class TvRace(_AtTable, Race):
+    BINDINGS = _KEYS
+
+    def plan(self) -> Plan:
+        return course.plan_for(max(MIN_WIDTH, self.app.size.width), self.rows, tv=True)
+
+
+class TvPayout(_AtTable, Payout):
+    BINDINGS = _KEYS
+
+    def prompt(self) -> Line:
+        return self.hold_up()
+
+
+class TvStandings(_AtTable, Standings):
+    BINDINGS = _KEYS
+
+    def prompt(self) -> Line:
+        return EMPTY

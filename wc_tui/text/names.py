@@ -1,0 +1,34 @@
+"""The names that the game gives, and so may translate: horses' and bots'. A person's name is never touched."""
+
+from wc_net.protocol.messages import SeatInfo
+from wc_tui.text.i18n import N_, Translator, Worded
+
+HORSES = (
+    *(N_("Alsab"), N_("Old Rosebud"), N_("Regret"), N_("Top Flight"), N_("Devil Diver"), N_("Grey Lag")),
+    *(N_("Twilight Tear"), N_("Zev"), N_("Gallorette"), N_("Sir Barton"), N_("Stymie"), N_("Twenty Grand")),
+    *(N_("Armed"), N_("Busher"), N_("Challedon"), N_("Discovery"), N_("Assault"), N_("Exterminator")),
+    *(N_("Gallant Fox"), N_("Sysonby"), N_("Colin"), N_("Equipoise"), N_("Phar Lap"), N_("Whirlaway")),
+    *(N_("Citation"), N_("Count Fleet"), N_("Man o' War"), N_("War Admiral")),
+)
+BOTS = (N_("Dusty"), N_("Clover"), N_("Pepper"), N_("Maple"), N_("Biscuit"), N_("Juniper"))
+
+
+class PlayerName(Worded, frozen=True):
+    name: str
+    is_bot: bool = False
+
+    def text(self, _: Translator) -> str:
+        return _(self.name) if self.is_bot and self.name in BOTS else self.name
+
+
+def player_name(seat: SeatInfo) -> PlayerName:
+    return PlayerName(seat.name, seat.bot is not None)
+
+
+def of_seat(_: Translator, seat: SeatInfo) -> str:
+    return player_name(seat).text(_)
+
+
+def of_horse(_: Translator, name: str) -> str:
+    """A record may bring horses of its own."""
+    return _(name) if name in HORSES else name
