@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -49,7 +50,7 @@ async def film(folder):
         choice = None if table.game.phase is Phase.ROLLING else steady.choose(mover.view)
         await mover.do(mover.update.actions[mover.view.choices.index(choice) if choice else 0])
 
-    while len(table.game.races) < 2 or max(table.game.race.positions) < 27 or table.game.race.roll:
+    while len(table.game.races) < 2 or max(table.game.race.positions) < 33 or table.game.race.roll:
         await step()
     window = await (await venue.window("Eve", "watch friday", size=(120, 30))).sees("Running order")
     await people[1].do(c.Say("Good luck!", "good-luck"))
@@ -80,10 +81,12 @@ def save_animation(output, moments, path):
             lengths.append(0)
         fed, lengths[-1] = end, lengths[-1] + round(_FRAME * 1000)
     lengths[-1] += 1500
-    both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
-    both.paste(frames[0])
-    both.paste(frames[-1], (0, frames[0].height))
-    colours = both.quantize(128, Image.Quantize.MAXCOVERAGE)
+    # The commonest colours, exactly, so that flat areas stay true.
+    counts = Counter()
+    for frame in frames[::8]:
+        counts.update({colour: count for count, colour in frame.getcolors(1 << 24)})
+    colours = Image.new("P", (1, 1))
+    colours.putpalette([part for colour, _count in counts.most_common(255) for part in colour])
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 

@@ -123,7 +123,9 @@ def parade(width: int, *, ascii_only: bool) -> tuple[Line, ...]:
     size = "huge" if width >= 150 else "large" if width >= 78 else "small"
     horses = HORSES[: width // SIZES[size][0]]
     step = min(width // len(horses), SIZES[size][0] + 6)
-    field = beside(*((horse(n, size, ascii_only=ascii_only, pose=1 + n % 2), step) for n in reversed(horses)))
+    field = beside(
+        *((horse(n, size, ascii_only=ascii_only, pose=(size != "huge") + n % 2), step) for n in reversed(horses))
+    )
     return tuple(line.fit(width, "^").on("turf") for line in (fence(width), *field))
 
 
@@ -183,7 +185,7 @@ def podium(_: Translator, horses: tuple[int, ...], width: int, *, ascii_only: bo
         ]
         picture = [line.fit(12, "^") for line in horse(horses[place], "large", ascii_only=ascii_only)]
         steps.append(([*[text("")] * place, *picture, *plinth], 13))
-    return [line.fit(width, "^").on("turf") for line in beside(*steps)]
+    return [line.cut(0, len(line) - 1).fit(width, "^").on("turf") for line in beside(*steps)]
 
 
 @cache

@@ -1,12 +1,14 @@
 """The bet panel: seven cards in a row or a grid, or on a phone a list with one card open."""
 
+from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wc_core.components import HORSES
 from wc_tui.drawing import art, bet_card, money, players
 from wc_tui.drawing.bars import row
 from wc_tui.drawing.bet_card import Betting
-from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, paragraph, text
 from wc_tui.drawing.order import NAME
 from wc_tui.drawing.talk import badge
 from wc_tui.text import names
@@ -43,6 +45,18 @@ def _grid(betting: Betting, width: int, rows: int) -> Grid | None:
     return None
 
 
+@lru_cache(maxsize=128)
+def _side_by_side(blocks: tuple[tuple[Line, ...], ...], grid: Grid, width: int, picked: int | None) -> tuple[Line, ...]:
+    edges = [gap(1)] * (len(blocks) + 1)
+    if picked is not None:
+        edges[picked : picked + 2] = text("▐", "accent"), text("▌", "accent")
+    lines = []
+    for parts in zip_longest(*blocks, fillvalue=EMPTY):
+        cells = (piece for edge, part in zip(edges, parts, strict=False) for piece in (edge, part.fit(grid.cell)))
+        lines.append(join((gap(grid.left - 1), *cells, edges[-1])).cut_or_pad(width))
+    return tuple(lines)
+
+
 def board(betting: Betting, width: int, rows: int) -> list[Line]:
     grid = _grid(betting, width, rows)
     if grid is None:
@@ -51,15 +65,12 @@ def board(betting: Betting, width: int, rows: int) -> list[Line]:
     blocks = [bet_card.card(betting, horse, grid.cell, grid.portrait) for horse in HORSES]
     in_one_row = grid.columns == len(HORSES)
     if not in_one_row:
-        blocks.append([EMPTY, *bet_card.slip(betting, grid.cell)])
-    lines = []
+        blocks.append((EMPTY, *bet_card.slip(betting, grid.cell)))
+    lines: list[Line] = []
     for first in range(0, len(blocks), grid.columns):
-        cards = beside(*((block, grid.cell + 1) for block in blocks[first : first + grid.columns]))
-        lines += [(gap(grid.left) + line).cut_or_pad(width) for line in cards]
-    if betting.horse:
-        x, top = grid.corner(betting.horse - 1)
-        for y in range(top, top + grid.height):
-            lines[y] = lines[y].over(x - 1, text("▐", "accent")).over(x + grid.cell, text("▌", "accent"))
+        picked = (betting.horse or 0) - 1 - first
+        some = tuple(blocks[first : first + grid.columns])
+        lines += _side_by_side(some, grid, width, picked if 0 <= picked < grid.columns else None)
     key = _("Cards show the spaces moved for each roll. Half of all rolls are heads.")
     key_lines = [gap(grid.left) + line for line in paragraph(key, width - grid.left, "dim")]
     lines += key_lines if len(lines) + len(key_lines) <= rows else []

@@ -1,5 +1,6 @@
 """One horse's card as the bet panel lays it out, and the slip that says what the bet on it would pay."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from wc_core import payout
@@ -95,16 +96,21 @@ def backing(betting: Betting, horse: int, width: int) -> Line:
     return label + chips if len(label + chips) <= width else chips
 
 
-def card(betting: Betting, horse: int, width: int, portrait: str | None) -> list[Line]:
+def card(betting: Betting, horse: int, width: int, portrait: str | None) -> tuple[Line, ...]:
+    return _card(betting if horse == betting.horse else betting._replace(horse=None), horse, width, portrait)
+
+
+@lru_cache(maxsize=256)
+def _card(betting: Betting, horse: int, width: int, portrait: str | None) -> tuple[Line, ...]:
     picked, inner = horse == betting.horse, width - 1
     picture = art.horse(horse, portrait, ascii_only=betting.ascii_only, pose=int(picked)) if portrait else ()
     facts = [character(betting, horse), *speeds(betting, horse, inner), *chance(betting, horse)]
     facts += [backing(betting, horse, inner), prize(betting, horse)]
-    return [
+    return (
         header(betting, horse, width),
         *(line.fit(width, "^").on("turf") for line in picture),
         *((gap(1) + line).fit(width).on("select" if picked else "panel") for line in facts),
-    ]
+    )
 
 
 def slip(betting: Betting, width: int) -> list[Line]:

@@ -17,6 +17,8 @@ def _font(name: str) -> Figlet:
 
 @lru_cache(maxsize=256)
 def _rows(words: str, font: str) -> tuple[str, ...]:
+    # The smallest font's spaces are easily missed.
+    words = words.replace(" ", "  ") if font == _FONTS[-1] else words
     # These fonts shade some edges, which few terminals draw well.
     rows = str(_font(font).renderText(words)).translate(str.maketrans("░▒▓", " ██")).splitlines()
     inked = [at for at, row in enumerate(rows) if row.strip()]

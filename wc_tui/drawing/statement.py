@@ -126,7 +126,7 @@ def statement(_: Translator, scene: Scene, width: int, rows: int, *, ascii_only:
     if not sheet.roomy and if_room(horses):
         horses = list(sheet.horses(with_chips=True))
     above_sentences, also_ran = if_room([EMPTY]), if_room(sheet.also_ran())
-    podium = if_room([*art.podium(_, view.podium, width, ascii_only=ascii_only), EMPTY]) if width >= 39 else []
+    podium = if_room([*art.podium(_, view.podium, width, ascii_only=ascii_only), EMPTY])
     if scene.counted < 1:
         sentences, footnote = [EMPTY] * len(sentences), [EMPTY] * len(footnote)
     return [*podium, *horses, *also_ran, *above_table, *table, *footnote, *above_sentences, *sentences]

@@ -14,6 +14,7 @@ from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.drawing import MIN_WIDTH
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.horse_cards import BetBoard
 
 BET_KEYS = (
@@ -40,7 +41,7 @@ class Bets(CoursePage):
         self._confirming = False
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._board, self.purses, self.talk)
+        yield from (self._board, self.purses, Group(self.talk, id="talk"))
 
     def point_at(self, horse: int | None, chip: int | None = None) -> None:
         self.horse, self._confirming = horse, False
