@@ -48,7 +48,7 @@ class GameApp(BaseApp):
         self._notice_words = ""
         self._notice: Notice | None = None
         self._notice_timer: Timer | None = None
-        self._my_turn = self._switching = False
+        self.my_turn = self._switching = False
 
     async def play(self) -> str:
         """Run until the player quits or the line ends, and return the code that says which. A crash is raised."""
@@ -148,10 +148,10 @@ class GameApp(BaseApp):
         at_table = self.session.table_session
         view = at_table.latest.view if at_table else None
         # A roll and its move are one turn.
-        my_turn = bool(at_table and at_table.to_play) or (self._my_turn and bool(view and view.phase is Phase.MOVING))
-        if my_turn and not self._my_turn and self.settings.is_on("bell"):
+        my_turn = bool(at_table and at_table.to_play) or (self.my_turn and bool(view and view.phase is Phase.MOVING))
+        if my_turn and not self.my_turn and self.settings.is_on("bell"):
             self.bell()
-        self._my_turn = my_turn
+        self.my_turn = my_turn
 
     def on_open_dialog(self, message: OpenDialog) -> None:
         def closed(result: object) -> None:

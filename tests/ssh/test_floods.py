@@ -20,7 +20,7 @@ from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
-from wc_net.ssh.socket_guard import MAX_UNSENT
+from wc_net.socket_guard import MAX_UNSENT
 from wc_tui.app import GameApp
 from wc_tui.cli import garbage
 from wc_tui.client.enter_guard import EnterGuard

@@ -28,12 +28,15 @@ _COMMANDS_AT_ONCE = 4
 
 @dataclass(frozen=True)
 class Peer:
-    """What the transport vouches for. `host` and `port` are where this guest's friends should connect."""
+    """What the transport vouches for. `host`, `port` and `web` are where this guest's friends should connect."""
 
     address: str
     key: str | None = None
     host: str | None = None
     port: int = 0
+    web: str | None = None
+    dozes: bool = False
+    """Whether it is a browser, whose line drops whenever a phone's screen locks."""
 
 
 class Listener(Protocol):
@@ -55,6 +58,7 @@ class Guest:
     ) -> None:
         self.peer = peer
         self.greeted = self.program = self.tv = False
+        self.dozes = peer.dozes
         self.table: Table | None = None
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up

@@ -109,7 +109,7 @@ class Host:
             "%r joined from %s, %s",
             player.name,
             guest.peer.address,
-            "with a key" if player.key else "with no key",
+            "in a browser" if guest.dozes else "with a key" if player.key else "with no key",
         )
         self._welcome(guest, known=known, replaced=replaced)
 
@@ -127,6 +127,7 @@ class Host:
                 speed=self.services.speed,
                 address=guest.peer.host,
                 port=guest.peer.port,
+                web=guest.peer.web,
             )
         )
 

@@ -33,6 +33,7 @@ class Visitor(Protocol):
     player: Player
     program: bool
     tv: bool
+    dozes: bool
     chat_allowance: Bucket
 
     def send(self, message: Message) -> None: ...

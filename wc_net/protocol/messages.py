@@ -48,6 +48,7 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     speed: Speed = Speed.NORMAL
     address: Text | None = None
     port: Count = 0
+    web: Text | None = None
 
 
 class Ok(Struct, frozen=True, tag="ok"):

@@ -1,9 +1,7 @@
 """The SSH server: its sockets, its algorithms, and the one session that each connection may have."""
 
 import asyncio
-import errno
-import os
-import socket
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,12 +12,12 @@ from wc_net import addresses
 from wc_net.admission import Access, Admission
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
-from wc_net.listener import accept_for_ever
+from wc_net.listener import accept_for_ever, listening_sockets
+from wc_net.socket_guard import OpenSockets, SocketGuard
 from wc_net.ssh import internals
 from wc_net.ssh.connect import SOFTWARE
 from wc_net.ssh.login import Login
 from wc_net.ssh.session import Program, SshSession
-from wc_net.ssh.socket_guard import OpenSockets, SocketGuard
 
 # Curve25519 comes first because Dropbear 2022.83 fails when ML-KEM does. The client's order decides anyway.
 _KEY_EXCHANGES = ("curve25519-sha256", "curve25519-sha256@libssh.org", "mlkem768x25519-sha256*")
@@ -27,10 +25,6 @@ _KEY_EXCHANGES = ("curve25519-sha256", "curve25519-sha256@libssh.org", "mlkem768
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 _MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com", "hmac-sha2-256")
 _STOP_SECONDS = 3
-
-
-class ListenError(Exception):
-    """The server cannot listen. The message is one line, for whoever ran the command."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +40,15 @@ class ServerOptions:
     keepalive_seconds: float = 10
 
 
+def _disconnect_packet(reason: str) -> bytes:
+    """SSH_MSG_DISCONNECT (RFC 4253, section 11.1). Before keys are agreed it is sent in the clear."""
+    too_many_connections = 12
+    words = reason.encode()
+    payload = b"\x01" + too_many_connections.to_bytes(4, "big") + len(words).to_bytes(4, "big") + words + bytes(4)
+    padding = 4 + -(len(payload) + 9) % 8
+    return (len(payload) + padding + 1).to_bytes(4, "big") + bytes([padding]) + payload + bytes(padding)
+
+
 class Server:
     def __init__(self, host: Host, key: asyncssh.SSHKey, program: Program, options: ServerOptions) -> None:
         self.host, self.options, self.program = host, options, program
@@ -54,20 +57,35 @@ class Server:
         self.tasks: set[asyncio.Task[None]] = set()
         self.port = options.port
         self.bound: list[addresses.Address] = []
+        self.web_url: Callable[[str], str | None] = lambda address: None
+        """Where a browser finds this host, given one of its addresses."""
         self._key, self.fingerprint = key, key.get_fingerprint()
         self._listeners: list[asyncio.Task[None]] = []
         self._arriving: SocketGuard
 
     async def start(self) -> None:
-        make_protocol = await internals.protocol_factory(self._ssh_options())
+        self._make_protocol = await internals.protocol_factory(self._ssh_options())
+        listening = listening_sockets(self.options.bind, self.port, "--port")
+        self.port = listening[0].getsockname()[1]
+        self.bound = [addresses.parse(sock.getsockname()[0]) for sock in listening]
+        self._listeners = [asyncio.create_task(accept_for_ever(sock, partial(SocketGuard, self))) for sock in listening]
 
-        def make_ssh(guard: SocketGuard) -> asyncio.Protocol:
-            # asyncssh calls the server factory, with no arguments, from `connection_made`, which comes next.
-            self._arriving = guard
-            return make_protocol()
+    def protocol_for(self, guard: SocketGuard) -> asyncio.Protocol:
+        # asyncssh calls the server factory, with no arguments, from `connection_made`, which comes next.
+        self._arriving = guard
+        return self._make_protocol()
 
-        guard = partial(SocketGuard, self.admission, self.sockets, make_ssh)
-        self._listeners = [asyncio.create_task(accept_for_ever(sock, guard)) for sock in self._listening_sockets()]
+    def refusal(self, reason: str) -> bytes:
+        return f"SSH-2.0-{SOFTWARE}\r\n".encode() + _disconnect_packet(reason)
+
+    def is_proxy(self, address: addresses.Address) -> bool:
+        return False
+
+    def peer(self, origin: str, key: str | None, local: addresses.Address) -> Peer:
+        """The address by which a guest got here will serve their friends, unless it is this machine's own."""
+        shareable = not (self.options.advertise or local.is_loopback or local.is_link_local)
+        address = str(local) if shareable else self.reachable_at()[0]
+        return Peer(origin, key, address, self.port, self.web_url(address))
 
     async def stop(self) -> None:
         """Let every app hand its terminal back, then end what is left."""
@@ -117,37 +135,6 @@ class Server:
             window=64 * 1024,
         )
 
-    def _listening_sockets(self) -> list[socket.socket]:
-        bind, where = self.options.bind, f"{self.options.bind or 'every interface'}, port {self.port}"
-        sockets: list[socket.socket] = []
-        try:
-            for family, address in self._wanted():
-                try:
-                    sockets.append(socket.create_server((address[0], self.port, *address[2:]), family=family))
-                except OSError as error:
-                    # A machine without IPv6 is no reason not to play.
-                    if family != socket.AF_INET6 or error.errno == errno.EADDRINUSE or not sockets:
-                        raise
-                    continue
-                self.port = sockets[-1].getsockname()[1]
-                self.bound.append(addresses.parse(address[0]))
-        except (OSError, UnicodeError) as error:
-            for sock in sockets:
-                sock.close()
-            number = getattr(error, "errno", None)
-            if number == errno.EADDRINUSE:
-                raise ListenError(f"port {self.port} is already in use. Choose another with --port.") from None
-            if number == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror | UnicodeError):
-                raise ListenError(f"cannot listen on {bind}: it is not an address of this machine.") from None
-            raise ListenError(f"cannot listen on {where}: {os.strerror(number or 0)}.") from None
-        return sockets
-
-    def _wanted(self) -> list[tuple[socket.AddressFamily, tuple[str, ...]]]:
-        if self.options.bind is None:
-            return [(socket.AF_INET, ("0.0.0.0",)), (socket.AF_INET6, ("::",))]
-        found = socket.getaddrinfo(self.options.bind.strip("[]"), None, type=socket.SOCK_STREAM)
-        return sorted({(family, address) for family, _, _, _, address in found})  # type: ignore[misc]
-
 
 class _Visit(Login):
     """One connection, from login to its session. Forwarding of every kind is refused by default."""
@@ -168,8 +155,5 @@ class _Visit(Login):
         server = self._server
         # Not before now: a client that is asking its user a question answers nothing.
         self.connection.set_keepalive(server.options.keepalive_seconds, count_max=3)
-        # The address by which this guest got here will serve their friends, unless it is this machine's own.
-        local = addresses.parse(self.connection.get_extra_info("sockname")[0])
-        shareable = not (server.options.advertise or local.is_loopback or local.is_link_local)
-        peer = Peer(self._guard.origin, self.key, str(local) if shareable else server.reachable_at()[0], server.port)
+        peer = server.peer(self._guard.origin, self.key, addresses.parse(self.connection.get_extra_info("sockname")[0]))
         return SshSession(server.host, peer, self.user, self._guard, server.program, server.tasks)

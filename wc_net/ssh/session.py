@@ -11,9 +11,9 @@ from wc_net.connection import Connection
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.host import Host
 from wc_net.log import log
+from wc_net.socket_guard import MAX_UNSENT, SocketGuard
 from wc_net.ssh import internals
 from wc_net.ssh.connect import SUBSYSTEM
-from wc_net.ssh.socket_guard import MAX_UNSENT, SocketGuard
 
 _LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _MAX_VARIABLE = 64

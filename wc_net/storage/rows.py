@@ -29,6 +29,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     taken_over: bool = False
     helped: bool = False
     """It has odds and hints, even if the table does not."""
+    dozes: bool = False
+    """Its player is on a phone, say, and may well be back by their turn."""
 
 
 class Spell(Struct, frozen=True):

@@ -11,7 +11,7 @@ from typing import Any
 
 VERSION = "0.2.0"
 DONE, FAILED, BAD_INPUT = 0, 1, 2
-PORT = 2222
+PORT, WEB_PORT = 2222, 2280
 PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
 
 
@@ -67,9 +67,13 @@ def parser() -> argparse.ArgumentParser:
     add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
     add("--plain", action="store_true", help=plain)
 
+    web = f"let phones and TVs in with a browser too (default port: {WEB_PORT})"
     add = command("host", "host games, for friends to join with ssh", speed=True)
     add("--bind", metavar="ADDR", help="listen on this address only (default: every interface)")
     add("--port", type=_whole(0, 65535), default=PORT, help="default: %(default)s; 0 picks a free one")
+    add("--web", type=_whole(0, 65535), nargs="?", const=WEB_PORT, metavar="PORT", help=web)
+    add("--web-url", metavar="URL", help="the address to give browsers, behind a proxy or under a name of your own")
+    add("--trusted-proxy", metavar="ADDR", help="believe X-Forwarded-For from this address, and no other")
     add("--grace", type=_whole(0, 86400), default=60, metavar="SECONDS", help="until a bot stands in (default: 60)")
     add("--public", action="store_true", help="admit addresses outside the local network too")
     add("--authorized-keys", type=_path, metavar="FILE", help="admit only these SSH keys, or the password")

@@ -1,13 +1,18 @@
 """`winners-circle host`."""
 
 import asyncio
+import io
 import logging
 import os
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import segno
 
 from wc_net import addresses, discovery, text
 from wc_net.admission import Access
@@ -15,9 +20,10 @@ from wc_net.clock import Speed
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.limits import Limits
+from wc_net.listener import ListenError
 from wc_net.log import log
 from wc_net.ssh import keys
-from wc_net.ssh.server import ListenError, Server, ServerOptions
+from wc_net.ssh.server import Server, ServerOptions
 from wc_net.storage.folder import HOST_KEY
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.folder import data_folder, own_store
@@ -26,45 +32,88 @@ from wc_tui.cli.open_files import room_for_guests
 from wc_tui.cli.signals import on_stop
 from wc_tui.terminal.serve import serve
 
+if TYPE_CHECKING:
+    from asyncssh import SSHKey
+
+    from wc_net.web.server import WebServer
+
 
 def run(arguments: Namespace) -> int:
     access = Access(_invited(arguments.authorized_keys), _passwords(arguments.password_file))
     advertise = arguments.advertise and text.clean(arguments.advertise, 253).strip("[]")
     options = ServerOptions(arguments.bind, arguments.port, arguments.public, advertise, access)
-    limits = _limits(arguments)
+    limits, open_web = _limits(arguments), _web_door(arguments)
     folder = data_folder(arguments)
     with own_store(folder, "host") as store:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
         program = partial(serve, host.services.workers)
-        server = Server(host, keys.own_key(folder / HOST_KEY), program, options)
+        key = keys.own_key(folder / HOST_KEY)
+        server = Server(host, key, program, options)
+        web = open_web(server, key) if open_web else None
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
-        asyncio.run(_serve(server, folder, announce=not arguments.no_announce))
+        asyncio.run(_serve(server, web, folder, announce=not arguments.no_announce))
     return DONE
 
 
-async def _serve(server: Server, folder: Path, *, announce: bool) -> None:
+def _web_door(arguments: Namespace) -> "Callable[[Server, SSHKey], WebServer] | None":
+    if arguments.web is None:
+        if arguments.web_url or arguments.trusted_proxy:
+            raise CommandError("--web-url and --trusted-proxy go with --web.", BAD_INPUT)
+        return None
+    # A host without it is spared loading aiohttp.
+    from wc_tui.cli import web_door
+
+    return partial(web_door.open_web, web_door.options(arguments))
+
+
+async def _serve(server: Server, web: "WebServer | None", folder: Path, *, announce: bool) -> None:
     stop = asyncio.Event()
     on_stop(stop.set)
     schedule_collections()
     try:
         await server.start()
+        if web:
+            await web.start()
     except ListenError as error:
+        await server.stop()
         raise CommandError(str(error)) from None
     on = discovery.announced_on(server.bound, addresses.interfaces()) if announce else []
     failed = partial(log.warning, "cannot announce this host (%s); friends can still use the lines above")
     announcing = asyncio.create_task(discovery.announce(on, server.port, server.fingerprint, failed))
     try:
-        _greet(server, folder)
+        _greet(server, web, folder)
         await stop.wait()
     finally:
         announcing.cancel()
+        if web:
+            await web.stop()
         await server.stop()
         await asyncio.wait([announcing])
     log.info("stopped; every game is saved")
 
 
-def _greet(server: Server, folder: Path) -> None:
+def _scannable(url: str) -> str:
+    """segno draws it for a dark terminal, so the colours are set too."""
+    drawn, compact = io.StringIO(), sys.stdout.encoding.lower().startswith("utf")
+    segno.make_qr(url).terminal(drawn, border=2, compact=compact)
+    colours = "\x1b[97;40m" if compact else ""
+    return "\n".join(f"    {colours}{row}\x1b[m" for row in drawn.getvalue().splitlines())
+
+
+def _for_browsers(server: Server, web: "WebServer | None") -> list[str]:
+    if web is None:
+        return ["To let phones and TVs join with a browser, add --web."]
+    if not web.admits_browsers:
+        return ["No browser can come in, since only invited SSH keys are admitted. Add --password-file for them."]
+    urls = list(dict.fromkeys(map(web.url, server.reachable_at())))
+    lines = ["Or in a browser, and for a TV with /tv at the end:", "", *(f"    {url}" for url in urls)]
+    if sys.stdout.isatty():
+        lines += ["", _scannable(urls[0])]
+    return lines
+
+
+def _greet(server: Server, web: "WebServer | None", folder: Path) -> None:
     options = server.options
     ways = [] if options.access.keys is None else ["an invited key"]
     if options.access.passwords:
@@ -72,7 +121,7 @@ def _greet(server: Server, folder: Path) -> None:
     who = "anyone" if options.public else "anyone on the local network"
     lines = ["Winner's Circle is open. Friends join with:", ""]
     lines += [f"    ssh -p {server.port} {address}" for address in server.reachable_at()]
-    lines += ["", f"Host key:  {server.fingerprint} (ED25519)"]
+    lines += ["", *_for_browsers(server, web), "", f"Host key:  {server.fingerprint} (ED25519)"]
     lines += [f"Open to:   {who}" + (f" with {' or '.join(ways)}" if ways else ""), f"Data:      {folder}"]
     print("\n".join([*lines, "Ctrl+C stops the host. Games are saved as they are played.", ""]), flush=True)
 

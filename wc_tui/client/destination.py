@@ -1,6 +1,7 @@
 """The words that lead to a table: those that a guest came with, and those that invite a friend."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from wc_net import codes
 from wc_net.protocol import commands as c
@@ -19,6 +20,10 @@ class Destination:
     tv: bool = False
     chat: bool = True
     """Whether a TV shows it."""
+    nameless: bool = False
+    """Whether a newcomer is asked their name even on the way to a table."""
+    again: bool = False
+    """Whether this takes the place of their own line, which dropped."""
 
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
@@ -40,3 +45,15 @@ def invitation_parts(me: m.Welcome | None, table: str | None, code: str | None =
 
 def invitation(me: m.Welcome | None, table: m.TableInfo) -> str | None:
     return " ".join(invitation_parts(me, table.name, table.code)) or None
+
+
+def table_path(verb: str, table: str, code: str | None) -> str:
+    """A browser keeps what follows the # to itself, so no server on the way can log a code."""
+    return f"/{verb}/{quote(table, safe='')}" + (f"#{code}" if code else "")
+
+
+def link(me: m.Welcome | None, table: str | None, code: str | None = None) -> str | None:
+    """The same for a browser, if the host admits them."""
+    if me is None or me.web is None:
+        return None
+    return me.web + (table_path("join", table, code) if table else "/")

@@ -69,12 +69,12 @@ class Session:
         self._asked[self._last_id] = command, then, quiet
         self.connection.send(replace(command, id=self._last_id))
 
-    def introduce(self, name: str, join: c.Join | None = None) -> None:
+    def introduce(self, name: str) -> None:
         def named(refusal: str | None) -> None:
             if not refusal:
                 if self.settings.chosen:
                     self.save_settings()
-                self._go(join)
+                self._go(self._destination.join)
             else:
                 self.introducing = True
 
@@ -181,8 +181,8 @@ class Session:
         elif self._destination.rejoin_code:
             self.rejoin(self._destination.rejoin_code)
         elif self._destination.insists:
-            self.introduce(self._destination.name, self._destination.join)
-        elif self.me.known or self._destination.join:
+            self.introduce(self._destination.name)
+        elif self.me.known or (self._destination.join and not self._destination.nameless):
             self._go(self._destination.join)
         else:
             self.introducing = True
@@ -232,9 +232,11 @@ class Session:
         self.me = welcome
         self.settings.suggested["speed"] = welcome.speed
         self.settings.chosen = welcome.settings | self.settings.chosen
-        if welcome.replaced and not self.offline:
+        if welcome.replaced and not (self.offline or self._destination.again):
             _ = self.settings.translator
-            self.on_notice(_("You were also connected on another terminal. Your seat has moved here."))
+            tab = _("The game was also open in another tab. Your seat has moved here.")
+            terminal = _("You were also connected on another terminal. Your seat has moved here.")
+            self.on_notice(tab if self.settings.in_browser else terminal)
 
     def _stop(self) -> None:
         """End whatever is timed."""

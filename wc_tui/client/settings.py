@@ -30,6 +30,8 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "mouse": (N_("Mouse"), _SWITCH),
 }
 
+# A page has its own switches for sound.
+_IN_A_BROWSER = {"colours": "true", "glyphs": "unicode", "bell": "off", "mouse": "on"}
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 
 
@@ -55,7 +57,10 @@ def suggested_by(environment: Mapping[str, str]) -> dict[str, str]:
 
 
 class Settings:
-    def __init__(self, environment: Mapping[str, str]) -> None:
+    def __init__(self, environment: Mapping[str, str], *, in_browser: bool = False) -> None:
+        self.in_browser = in_browser
+        self.fixed = _IN_A_BROWSER if in_browser else {}
+        """What is not this guest's to choose."""
         self.suggested = suggested_by(environment)
         self._charset = charset_of(environment)
         self.chosen: dict[str, str] = {}
@@ -67,6 +72,8 @@ class Settings:
     def choice(self, name: str) -> str:
         """What was chosen, which may be AUTO. A value from some other release counts as the default."""
         values = OPTIONS[name][1]
+        if name in self.fixed:
+            return self.fixed[name]
         return self.chosen[name] if self.chosen.get(name) in values else next(iter(values))
 
     def __getitem__(self, name: str) -> str:
@@ -80,7 +87,7 @@ class Settings:
         return [value for value in OPTIONS[name][1] if name != "language" or self.charset.can_show(value)]
 
     def is_on(self, name: str) -> bool:
-        return self.chosen.get(name) == "on"
+        return self.choice(name) == "on"
 
     def cycle(self, name: str, step: int = 1) -> None:
         values, choice = self.values(name), self.choice(name)

@@ -47,6 +47,10 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
     def heading(self) -> str:
         return ""
 
+    def enter_words(self) -> str:
+        """As for a page."""
+        return ""
+
     def show_body(self) -> None:
         """Bring what is in the box up to date."""
 

@@ -71,6 +71,9 @@ class Menu(Dialog[Result], inherit_bindings=False):
         self._notes.display = bool(notes)
         self._notes.show(Lines(bars.notes, notes))
 
+    def enter_words(self) -> str:
+        return item.label if (item := self._shown.get(self._choices.picked or "")) else ""
+
     def action_change(self) -> None:
         if self._shown[self._choices.picked or "z"].value:
             self._choices.action_select()

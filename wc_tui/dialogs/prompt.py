@@ -34,6 +34,7 @@ class Prompt(_Typed):
         self._note.show(Lines(bars.notes, [note]))
         # A question mark asks for help until there is something for it to be part of.
         self.field = TextField(limit, suggestion, commands="?")
+        self.field.purpose = heading
 
     def heading(self) -> str:
         return self._fixed_heading
@@ -62,6 +63,7 @@ class ChatLine(_Typed):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.field = TextField(MAX_CHAT)
+        self.field.purpose = self._("Say:")
 
     def compose_body(self) -> ComposeResult:
         label = Caption()

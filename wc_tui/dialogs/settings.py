@@ -38,7 +38,8 @@ class SettingsMenu(Menu[str], inherit_bindings=False):
             value = _(values[settings[name]])
             if settings.choice(name) == AUTO:
                 value = f"{_(values[AUTO])}: {value}"
-            items.append(Item(key, _(label), name, value))
+            if name not in settings.fixed:
+                items.append(Item(key, _(label), name, value))
         return [*items, Item("n", _("Change your name"), _RENAME)]
 
     def change(self, result: str) -> None:

@@ -1,5 +1,6 @@
 """The bet panel: seven cards in a row or a grid, or on a phone a list with one card open."""
 
+import re
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -89,6 +90,14 @@ def horse_at(betting: Betting, width: int, rows: int, x: int, y: int) -> int | N
         return y + 1 if y + 1 in HORSES and rows >= len(HORSES) + _SLIP else None
     corners = ((horse, *grid.corner(horse - 1)) for horse in HORSES)
     return next((h for h, left, top in corners if 0 <= x - left < grid.cell and 0 <= y - top < grid.height), None)
+
+
+def chip_at(lines: list[Line], x: int, y: int) -> int | None:
+    """A chip is small for a thumb, so the row below it counts too."""
+    for line in lines[max(0, y - 1) : y + 1]:
+        if chip := re.search(r"[(\[](\d)[)\]]", str(line.cut(max(0, x - 2), x + 3))):
+            return int(chip[1])
+    return None
 
 
 def _listed(betting: Betting, width: int, rows: int) -> list[Line]:

@@ -13,7 +13,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Update
 from wc_net.text import ascii_form
 from wc_tui.client import reasons
-from wc_tui.client.destination import invitation
+from wc_tui.client.destination import invitation, link
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
@@ -148,7 +148,8 @@ class Questions:
             return None
         take_it = _on_enter(lambda: table_session.act(offered[0]))
         if view is None:
-            invite = [_("Invite:") + f" {line}"] if (line := invitation(session.me, update.table)) else []
+            ways = link(session.me, update.table.name, update.table.code), invitation(session.me, update.table)
+            invite = [_("Invite:") + f" {way}" for way in ways if way]
             ask = _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
             return Question(("ready", update.table.games), lambda: [*seats(_, table_session), *invite, ask], take_it)
         if view.phase is Phase.FINISHED:

@@ -13,9 +13,10 @@ from wc_tui.drawing.bet_card import Betting
 from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_
+from wc_tui.text.names import of_horse
 from wc_tui.widgets.drawing import MIN_WIDTH
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.horse_cards import BetBoard
+from wc_tui.widgets.horse_cards import BetBoard, ChipClicked
 
 BET_KEYS = (
     Binding("enter,y", "confirm", N_("confirm")),
@@ -53,6 +54,17 @@ class Bets(CoursePage):
 
     def why_not(self, horse: int) -> str:
         return self._("You have already backed {horse}.", horse=horse_name(self.view, horse))
+
+    def enter_words(self) -> str:
+        if self.cursor is None:
+            return ""
+        chip, horse = "?" if self.table_session.covered else self._chip, self.view.field[self.cursor - 1].name
+        line = N_("Confirm {chip} on {horse}") if self._confirming else N_("Bet {chip} on {horse}")
+        return self._(line, chip=chip, horse=of_horse(self._, horse))
+
+    def on_chip_clicked(self, event: ChipClicked) -> None:
+        if self.choosing and event.chip in self.view.hand:
+            self.point_at(self.horse, event.chip)
 
     def call_to_play(self) -> str:
         return self._("YOUR BET")

@@ -109,6 +109,13 @@ class Lobby(VisitPage):
     def heading(self) -> tuple[str, ...]:
         return (self._("Lobby"),)
 
+    def enter_words(self) -> str:
+        picked = self.focused.picked if isinstance(self.focused, Choices) else None
+        if self.focused is self._tables:
+            return self._("Join {table}", table=picked)
+        level = self._(wording.LEVELS[self.visit.bot_level])
+        return next((self._(way.description, level=level) for way in _WAYS if way.action == picked), "")
+
     def status(self) -> Line:
         return text(f"{self.session.me.name if self.session.me else ''} ", "barink")
 

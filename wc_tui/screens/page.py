@@ -62,6 +62,10 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
     def prompt(self) -> Line:
         return EMPTY
 
+    def enter_words(self) -> str:
+        """What Enter would do, for a button, if there is more to say than its binding's label."""
+        return ""
+
     def show_body(self) -> None:
         raise NotImplementedError
 

@@ -36,6 +36,9 @@ class Payout(TablePage):
     def heading(self) -> tuple[str, ...]:
         return *super().heading(), self._("Payout")
 
+    def enter_words(self) -> str:
+        return self._("Final standings") if self._last_race else self._("Next race")
+
     def status(self) -> Line:
         return self.countdown()
 

@@ -19,6 +19,7 @@ from wc_tui.drawing.course import Course, Plan
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
 from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.names import of_horse
 from wc_tui.text.wording import ORDINALS, SYMBOLS
 from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
 from wc_tui.widgets.group import Group
@@ -87,6 +88,10 @@ class Race(CoursePage):
     def why_not(self, horse: int) -> str:
         line = N_("{horse} is home.") if horse in self.view.podium else N_("{horse} has already moved in this round.")
         return self._(line, horse=horse_name(self.view, horse))
+
+    def enter_words(self) -> str:
+        horse = self.cursor and of_horse(self._, self.view.field[self.cursor - 1].name)
+        return self._("Move {horse}", horse=horse) if horse else ""
 
     def call_to_play(self) -> str:
         return self._("YOUR MOVE") if self.choosing else self._("YOUR ROLL")

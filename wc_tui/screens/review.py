@@ -92,6 +92,9 @@ class _Stepping(TablePage, inherit_bindings=False):
         super().__init__(visit)
         self._past = _review_of(visit)
 
+    def enter_words(self) -> str:
+        return ""
+
     def status(self) -> Line:
         return text(f"{self._past.at + 1}/{len(self._past.steps)} ", "barink")
 

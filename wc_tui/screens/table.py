@@ -13,6 +13,7 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs import help
 from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.invitation import Invitation
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
@@ -34,9 +35,11 @@ TABLE_KEYS = (
     Binding("m", "menu('could sit')", N_("take a seat")),
     Binding("w", "phrases", N_("phrases")),
 )
+INVITE = Binding("i", "invite", N_("invite"))
 LESSER_KEYS = (
     Binding("a", "react('cheer')", N_("cheer")),
     Binding("g", "react('groan')", N_("groan")),
+    INVITE,
     Binding("p", "payout_table", N_("payout table")),
     Binding("l,pageup", "whole_log", N_("log")),
     SETTINGS,
@@ -118,6 +121,8 @@ class TablePage(VisitPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         table, mine = self.update.table, self.update.mine
+        if action == "invite":
+            return bool(self.session.me and self.session.me.address)
         if action == "cover":
             has_secrets = Variant.HIDDEN_BETS in table.variants and bool(table.game and mine)
             return has_secrets and parameters[0] != self.table_session.covered
@@ -129,6 +134,9 @@ class TablePage(VisitPage):
     def action_chat(self) -> None:
         session = self.session
         open_dialog(self.app, ChatLine(self.settings), lambda words: session.ask(c.Say(words)))
+
+    def action_invite(self) -> None:
+        open_dialog(self.app, Invitation(self.session, self.update.table))
 
     def action_phrases(self) -> None:
         _ = self._

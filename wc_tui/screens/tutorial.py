@@ -84,6 +84,9 @@ class _Coached(TablePage, inherit_bindings=False):
     def choice(self) -> Hashable:
         return self._tutorial.step if self._coach_waits else super().choice()
 
+    def enter_words(self) -> str:
+        return "" if self._coach_waits else super().enter_words()
+
     def prompt(self) -> Line:
         return text(" " + self._("Press Enter to go on."), "accent bold") if self._coach_waits else super().prompt()
 

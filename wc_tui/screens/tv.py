@@ -1,17 +1,20 @@
 """The TV: the table's screens with nothing to press, and a large invitation while it waits."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Update
-from wc_tui.client.destination import invitation_parts
+from wc_tui.client.destination import invitation_parts, link
 from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 from wc_tui.drawing import art, course, lettering, players
 from wc_tui.drawing.course import Plan
-from wc_tui.drawing.line import EMPTY, Line, flow, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, beside, flow, paragraph, text
+from wc_tui.drawing.qr import qr
 from wc_tui.screens.bets import Bets
 from wc_tui.screens.page import VisitPage
 from wc_tui.screens.payout import Payout
@@ -23,6 +26,7 @@ from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
 
 _KEYS: list[BindingType] = [Binding("t", "toggle_chat"), Binding("q,ctrl+c", "switch_off", priority=True)]
+_BESIDE_A_CODE = 42
 
 
 class _OnTv(VisitPage, inherit_bindings=False):
@@ -52,19 +56,40 @@ def _large(parts: tuple[str, ...], width: int, height: int, ascii_only: bool) ->
     return max(drawn, key=lambda each: len(each[0]) / each[1])[0]
 
 
+class _Ways(NamedTuple):
+    """How to come in. The link that is scanned has a private table's code, and what is written does not."""
+
+    command: tuple[str, ...]
+    scanned: str | None
+    private: bool
+
+
 def _invitation(
-    size: Size, _: Translator, parts: tuple[str, ...], note: str, update: Update | None, rows: int, ascii_only: bool
+    size: Size, _: Translator, ways: _Ways, update: Update | None, rows: int, ascii_only: bool
 ) -> list[Line]:
-    width, seats = size.width, update.table.seats if update else ()
+    parts, seats = ways.command, update.table.seats if update else ()
+    code = qr(ways.scanned, size.width - _BESIDE_A_CODE, rows, ascii_only=ascii_only) if ways.scanned else ()
+    width = size.width - (len(code[0]) + 3 if code else 0)
     ticked = (players.named(_, at, seat, width - 2) + text(" ✓" * seat.ready, "good") for at, seat in enumerate(seats))
-    above = [text(_("To play, type:"), "bold"), EMPTY] if parts else []
-    below = [*paragraph(" ".join(parts), width, "info bold"), *paragraph(note, width, "dim")]
+    above: list[Line] = []
+    if ways.scanned:
+        above += paragraph(
+            _("Point a phone's camera here, or open:") if code else _("In a browser, open:"), width, "bold"
+        )
+        above += [*paragraph(ways.scanned.partition("#")[0], width, "info bold"), EMPTY]
+    above += [text(_("Or in a terminal, type:") if above else _("To play, type:"), "bold")] if parts else []
+    below = paragraph(" ".join(parts), width, "info bold")
+    below += paragraph(_("Then the table's code, which its players have."), width, "dim") if ways.private else []
     below += [EMPTY, *flow(ticked, width, 4)] if seats else []
     parade = [*art.parade(width, ascii_only=ascii_only), EMPTY]
-    room = rows - len(above) - len(below) - 1
-    parade = parade if room - len(parade) >= 9 else []
+    room = rows - len(above) - len(below) - 2
+    parade = parade if room - len(parade) >= (0 if code else 9) else []
     large = _large(parts, width - 2, room - len(parade), ascii_only) if parts else []
-    return [*parade, *(line.fit(width, "^") for line in (*above, *large, *([EMPTY] if large else []), *below))]
+    words = (*above, *([EMPTY, *large, EMPTY] if large else []), *below)
+    lines = [*parade, *(line.fit(width, "^") for line in words)][:rows]
+    if not code:
+        return lines
+    return beside(([*[EMPTY] * ((len(code) - len(lines)) // 2), *lines], width + 1), (code, len(code[0])))
 
 
 class TvInvitation(_OnTv):
@@ -96,9 +121,10 @@ class TvInvitation(_OnTv):
 
     def show_body(self) -> None:
         _, update = self._, self._update
-        parts = invitation_parts(self.tv.me, update.table.name if update else self.tv.wanted)
-        note = _("Then the table's code, which its players have.") if update and update.table.code else ""
-        self._invitation.draw(_invitation, _, parts, note, update, self.rows - 1, self.settings.ascii_only)
+        me, table = self.tv.me, update.table.name if update else self.tv.wanted
+        code = update.table.code if update else None
+        ways = _Ways(invitation_parts(me, table), link(me, table, code), bool(code))
+        self._invitation.draw(_invitation, _, ways, update, self.rows - 1, self.settings.ascii_only)
 
 
 class _AtTable(_OnTv, TablePage):

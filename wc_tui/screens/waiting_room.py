@@ -12,24 +12,28 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import SeatInfo, Update
 from wc_net.text import MAX_NAME
-from wc_tui.client.destination import invitation
+from wc_tui.client.destination import invitation, link
 from wc_tui.client.session import BEST_WITH
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.prompt import Prompt
 from wc_tui.drawing import players
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import Line, gap, text, wrap
-from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.drawing.line import Line, gap, paragraph, text, wrap
+from wc_tui.drawing.qr import qr
+from wc_tui.screens.table import INVITE, LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.group import Group
 from wc_tui.widgets.lines import Row
 from wc_tui.widgets.masthead import Masthead
 
 _OWNERS_ACTIONS = ("add_bot", "remove_bot", "fill", "bot_level", "variant", "preset")
+_ROWS_ABOVE_THE_NOTES = 15
+_WIDTH_BESIDE_A_CODE = 46
 
 
 def _heading(size: Size, title: str, hint: str) -> list[Line]:
@@ -71,9 +75,15 @@ def _variant(width: int, _: Translator, number: int, variant: Variant, chosen: b
     return [line.fit(22) + text(_(words), "dim") if width >= 67 else line]
 
 
-def _notes(size: Size, _: Translator, invite: str | None, notes: str) -> list[Line]:
-    lines = wrap(text(_("Invite:") + " ", "dim") + text(invite, "info bold"), size.width) if invite else ()
-    return [*lines, *wrap(text(notes, "dim"), size.width)[:2]]
+def _notes(size: Size, _: Translator, invite: str | None, url: str | None, notes: str) -> list[Line]:
+    ways = [text(way, "info bold") for way in (url, invite) if way]
+    ways[:1] = [text(_("Invite:") + " ", "dim") + way for way in ways[:1]]
+    lines = [line for way in ways for line in wrap(way, size.width)]
+    return [*lines, *wrap(text(notes, "dim"), size.width)[:2]][: size.height - _ROWS_ABOVE_THE_NOTES]
+
+
+def _code(size: Size, _: Translator, code: tuple[Line, ...]) -> list[Line]:
+    return [*code, *(line.fit(size.width, "^") for line in paragraph(_("Point a phone's camera here."), size.width))]
 
 
 class WaitingRoom(TablePage):
@@ -82,6 +92,7 @@ class WaitingRoom(TablePage):
         Binding("enter", "ready", N_("ready")),
         Binding("u,escape", "not_ready", N_("not ready")),
         Binding("b", "add_bot", N_("add bot")),
+        INVITE,
         Binding("x", "remove_bot", N_("remove bot")),
         Binding("n", "add_person", N_("add person")),
         *TABLE_KEYS,
@@ -90,18 +101,21 @@ class WaitingRoom(TablePage):
         *(Binding(str(number), f"variant({number})", N_("variant"), key_display="1-4") for number in range(1, 5)),
         Binding("c", "preset", N_("preset")),
         Binding("b,x,f,d,c,1,2,3,4", "not_owner"),
-        *LESSER_KEYS,
+        *(binding for binding in LESSER_KEYS if binding is not INVITE),
     ]
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._masthead, self._seats, self._rules = Masthead(), Drawing("seats"), Drawing("rules")
         self._variants, self._notes, self._talk = Choices(), Drawing("invitation"), CommentaryLog()
+        self._code = Drawing("code")
         # Enter is for being ready, so the list is worked by its digits, or by a click.
         self._variants.can_focus = False
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._masthead, self._seats, self._rules, self._variants, self._notes, self._talk)
+        table = Group(self._seats, self._rules, self._variants, self._notes, self._talk, id="table")
+        yield self._masthead
+        yield Group(table, self._code, id="room")
 
     def choice(self) -> Hashable:
         return "ready"
@@ -122,8 +136,20 @@ class WaitingRoom(TablePage):
                 for number, variant in enumerate(Variant, 1)
             }
         )
-        self._notes.draw(_notes, _, invitation(self.session.me, table), " ".join(self._options()))
+        url = link(self.session.me, table.name, table.code)
+        self._notes.draw(_notes, _, invitation(self.session.me, table), url, " ".join(self._options()))
         self._talk.show(_, self.table_session)
+        self._show_code(url)
+
+    def _show_code(self, url: str | None) -> None:
+        """Beside the seats, if it fits. `i` shows it anyway."""
+        room = min(self.app.size.width, 112) - _WIDTH_BESIDE_A_CODE, self.rows - 2
+        code = qr(url, *room, ascii_only=self.settings.ascii_only) if url else ()
+        if bool(code) != self.has_class("with-code"):
+            self.toggle_class("with-code")
+        if code:
+            self._code.styles.width = len(code[0])
+            self._code.draw(_code, self._, code)
 
     def _options(self) -> list[str]:
         _, table = self._, self.update.table

@@ -74,6 +74,7 @@ class Welcome(VisitPage):
     def show_body(self) -> None:
         _, me = self._, self.session.me
         self._masthead.show(self.settings.ascii_only)
+        self._field.purpose = _("Your name")
         self._label.show(text(_("Welcome! Your name:") + " ", "bold"))
         self._small_print.draw(_small_print, _, self._languages, self.settings["language"], me.code if me else None)
 

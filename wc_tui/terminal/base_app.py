@@ -189,8 +189,10 @@ class BaseApp(internals.OneOfMany):
 
     def _write_changes(self) -> None:
         self._write_due = False
-        if not (self.is_running and self.screen_stack) or self.cells.size != self.size:
-            return
+        if self.is_running and self.screen_stack and self.cells.size == self.size:
+            self.send_changes()
+
+    def send_changes(self) -> None:
         output = self.cells.take_changes(palette_for(self.settings))
         # An input method shows what is being composed at the cursor, even a hidden one.
         if output and isinstance(field := self.screen.focused, Input):

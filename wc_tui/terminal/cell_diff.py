@@ -32,11 +32,15 @@ class Cells:
 
     def take_changes(self, palette: Palette) -> str:
         """What to write, to bring the terminal up to date."""
+        return changes(self.take_previous(palette), self.rows, palette)
+
+    def take_previous(self, palette: Palette) -> list[Line]:
+        """What was last sent. From now on, that is what is here."""
         width, height = self.size
         known = self._sent and self._sent[1] is palette
         before = self._sent[0] if self._sent and known else [Line(("\0",) * width, ("",) * width)] * height
         self._sent = self.rows.copy(), palette
-        return changes(before, self.rows, palette)
+        return before
 
 
 @lru_cache(maxsize=1024)
@@ -64,7 +68,7 @@ def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None
     # There is no telling which cells a disputed character really covers, so its row is written whole.
     disputed = any(map(is_disputed, {*old.cells, *new.cells} - {"\0"}))
     output, cursor = [], None
-    for start, end in [(0, len(new))] if disputed else _changed_spans(old, new, palette):
+    for start, end in [(0, len(new))] if disputed else changed_spans(old, new, palette):
         output.append(move_to(start, y) if cursor is None else f"\x1b[{start - cursor}C")
         for words, wanted in _runs(new, start, end, y, palette, disputed):
             if not (pen and words.isspace() and pen.paper == wanted.paper):
@@ -96,7 +100,7 @@ def _fenced(cells: tuple[str, ...], x: int, y: int, palette: Palette) -> str:
     return output
 
 
-def _changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
+def changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     cells = new.cells
     differing = map(or_, map(ne, cells, old.cells), map(ne, new.styles, old.styles))

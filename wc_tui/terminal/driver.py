@@ -88,7 +88,7 @@ class TerminalDriver(Driver):
             )
 
     def _post(self, typed: Iterable[Typed]) -> None:
-        for event in filter(None, map(_event, typed)):
+        for event in filter(None, map(event_for, typed)):
             self._served.post_message(event.set_sender(self._served))
 
     def _resize_soon(self) -> None:
@@ -100,7 +100,7 @@ class TerminalDriver(Driver):
         self._served.post_message(events.Resize.from_dimensions(window_size(self._terminal), None))
 
 
-def _event(typed: Typed) -> events.Event | None:
+def event_for(typed: Typed) -> events.Event | None:
     if isinstance(typed, Paste):
         return events.Paste(typed.text)
     if not isinstance(typed, Mouse):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import Callable
 from functools import partial
 
 from wc_net.clock import Clock
@@ -56,10 +57,21 @@ def _empty(*ended: object) -> None:
         vars(each).clear()
 
 
+async def run_as_a_guest(make_app: Callable[[], GameApp]) -> str:
+    """Run an app within its share of the processor, and free it afterwards."""
+    allowance.set(new_allowance())
+    meter_tasks()
+    app = make_app()
+    app.settings.lateness = _OVERLOADED
+    try:
+        return await asyncio.create_task(app.play())
+    finally:
+        Clock().after(_LAST_CALLBACKS_SECONDS, partial(_empty, app, app.animator, app.session))
+
+
 async def serve(workers: Workers, terminal: Terminal) -> int:
     """Returns the exit status that the guest's ssh will have."""
     settings = Settings(terminal.environment)
-    settings.lateness = _OVERLOADED
     newline = "\r\n" if terminal.size else "\n"
     parsed = parse(terminal.command, terminal.user)
     if parsed is None:
@@ -91,12 +103,6 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
             )
         ending = await plain_mode.run()
     else:
-        allowance.set(new_allowance())
-        meter_tasks()
-        app = GameApp(Visit(session, workers), terminal)
-        try:
-            ending = await asyncio.create_task(app.play())
-        finally:
-            Clock().after(_LAST_CALLBACKS_SECONDS, partial(_empty, app, app.animator, session))
+        ending = await run_as_a_guest(lambda: GameApp(Visit(session, workers), terminal))
     write("".join(inert(line) + "\n" for line in farewell(session, ending)))
     return 0

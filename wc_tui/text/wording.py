@@ -102,6 +102,8 @@ def error(_: Translator, message: Error) -> str:
         return _("A TV cannot take a seat.")
     if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
         return _("Their line has just dropped. The seat can be given away in {seconds} s.", seconds=message.seconds)
+    if message.reason == Reason.LINE_DROPPED:
+        return _("Their line has dropped. The seat can be given away once their turn has waited for them.")
     if message.code == Code.NOT_IDLE and message.seconds is not None:
         return _("They are still playing. The seat can be given away in {seconds} s.", seconds=message.seconds)
     return refusal(_, message.code)

@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.geometry import Size
+from textual.message import Message
 
 from wc_core.components import HORSES
 from wc_net.protocol.messages import Odds, Update
@@ -52,13 +53,21 @@ def _board(size: Size, betting: Betting, rows: int) -> list[Line]:
     return bet_board.board(betting, size.width, rows)
 
 
+class ChipClicked(Message):
+    def __init__(self, chip: int) -> None:
+        super().__init__()
+        self.chip = chip
+
+
 class BetBoard(Drawing):
     def show(self, betting: Betting, rows: int) -> None:
         self._betting, self._rows = betting, rows
         self.draw(_board, betting, rows)
 
     def on_click(self, event: events.Click) -> None:
-        if horse := bet_board.horse_at(self._betting, self.size.width, self._rows, event.x, event.y):
+        if (chip := bet_board.chip_at(self._lines(self.drawn_size), event.x, event.y)) is not None:
+            self.post_message(ChipClicked(chip))
+        elif horse := bet_board.horse_at(self._betting, self.size.width, self._rows, event.x, event.y):
             self.post_message(HorseClicked(horse))
 
 

@@ -27,7 +27,9 @@ class TextField(Input, inherit_css=False):
 
     def __init__(self, limit: int, suggestion: str = "", *, commands: str = "") -> None:
         """Typing replaces the suggestion. Until then, the characters in `commands` are keys and not text."""
-        self._suggestion_made, self._commands = inert(suggestion)[:limit], commands
+        self._suggestion_made, self.commands = inert(suggestion)[:limit], commands
+        self.purpose = ""
+        """What it is for, in words."""
         super().__init__(self._suggestion_made, max_length=limit, select_on_focus=False)
         # Blinking would keep an idle guest's app busy.
         self.cursor_blink = False
@@ -40,7 +42,7 @@ class TextField(Input, inherit_css=False):
         return self.value == self.selected_text == self._suggestion_made
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        is_command = character is not None and character in self._commands and self.untouched
+        is_command = character is not None and character in self.commands and self.untouched
         return not is_command and super().check_consume_key(key, character)
 
     def on_key(self, event: events.Key) -> None:

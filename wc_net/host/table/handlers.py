@@ -56,7 +56,7 @@ def seat_for(table: Table, visitor: Visitor) -> Seat:
         raise Refusal(Code.NOT_NOW, Reason.TV)
     held = table.services.store.tables_of(visitor.player.id)
     require(len(held) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
-    return Seat(visitor.player.name, visitor.player.id, program=visitor.program)
+    return Seat(visitor.player.name, visitor.player.id, program=visitor.program, dozes=visitor.dozes)
 
 
 def _play(table: Table, player: str, command: c.Play) -> None:

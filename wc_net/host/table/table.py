@@ -187,7 +187,7 @@ class Table:
         # A failed write has already paused the table and told everyone.
         with suppress(Refusal):
             match wait:
-                case waits.Grace(player):
+                case waits.Grace(player) | waits.Doze(player):
                     self.presence.lapse(player)
                     self.refresh()
                 case waits.BotPause(level=level) if self.game:

@@ -20,6 +20,7 @@ IDLE_SECONDS = 20
 STALL_SECONDS = 180
 # During a pause, the others may be at dinner.
 ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
+DOZE_SECONDS = 1800
 RETRY_SECONDS = 2
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
@@ -39,6 +40,13 @@ class Turn:
 @dataclass(frozen=True)
 class Grace:
     """For a player whose line has dropped. Then a bot stands in."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class Doze:
+    """For a phone that sleeps between games. Then it loses its seat."""
 
     player: str
 
@@ -93,7 +101,7 @@ class RetryWrite:
     pass
 
 
-Wait = Grace | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | RetryWrite
+Wait = Grace | Doze | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | RetryWrite
 
 
 class Length(NamedTuple):
@@ -136,8 +144,14 @@ def plan(
     here, playing = presence.here & state.players, state.stage is Stage.PLAYING
     waits: Plan = {}
     if here or (presence.visitors and not playing):
+        turn = None if state.paused else turn_of(state, game)
         for player in state.players - here - presence.lapsed:
-            waits[Grace(player)] = Length(services.grace, saving)
+            dozes = state.seats[state.seats_of(player)[0]].dozes
+            if dozes and not playing:
+                waits[Doze(player)] = Length(DOZE_SECONDS, saving)
+            else:
+                awaited = not dozes or bool(turn and turn.player == player)
+                waits[Grace(player)] = Length(services.grace, saving and awaited)
     if len(state.players) > 1:
         waits |= _stalls(state, presence, eager(state, game, presence) if saving else set())
     if game and playing:

@@ -1,16 +1,14 @@
-"""What stands between a socket and asyncssh: it asks who may connect, and limits their time and memory."""
+"""What stands between a socket and its server: it asks who may connect, and limits their time and memory."""
 
 import asyncio
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Protocol, cast
 
 from wc_net import addresses
 from wc_net.admission import Admission
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
-from wc_net.ssh.connect import SOFTWARE
 
 MAX_UNSENT = 1024 * 1024
 _MAX_BEFORE_LOGIN = 128 * 1024
@@ -39,31 +37,35 @@ class OpenSockets:
         return None
 
 
-def _disconnect_packet(reason: str) -> bytes:
-    """SSH_MSG_DISCONNECT (RFC 4253, section 11.1). Before keys are agreed it is sent in the clear."""
-    too_many_connections = 12
-    words = reason.encode()
-    payload = b"\x01" + too_many_connections.to_bytes(4, "big") + len(words).to_bytes(4, "big") + words + bytes(4)
-    padding = 4 + -(len(payload) + 9) % 8
-    return (len(payload) + padding + 1).to_bytes(4, "big") + bytes([padding]) + payload + bytes(padding)
+class Door(Protocol):
+    """SSH or the web, as a socket's guard needs it."""
+
+    admission: Admission
+    sockets: OpenSockets
+
+    def protocol_for(self, guard: "SocketGuard") -> asyncio.Protocol: ...
+
+    def refusal(self, reason: str) -> bytes:
+        """How to tell a client, which has said nothing yet, that it cannot come in."""
+
+    def is_proxy(self, address: addresses.Address) -> bool:
+        """Whether this address speaks for others, who are admitted as it names them."""
 
 
 class SocketGuard(asyncio.BufferedProtocol):
-    """One TCP connection. The SSH protocol object is made only for one that is admitted."""
+    """One TCP connection. The door's own protocol object is made only for one that is admitted."""
 
     # Each read is handed on before the next begins, so one buffer serves every connection.
     _buffer = memoryview(bytearray(_READ_SIZE))
 
-    def __init__(
-        self, admission: Admission, sockets: OpenSockets, make_ssh: Callable[["SocketGuard"], asyncio.Protocol]
-    ) -> None:
-        self._admission, self._sockets, self._make_ssh = admission, sockets, make_ssh
-        self._ssh: asyncio.Protocol | None = None
+    def __init__(self, door: Door) -> None:
+        self._door, self._admission, self._sockets = door, door.admission, door.sockets
+        self._inner: asyncio.Protocol | None = None
         self._cpu = Bucket(Clock(), _CPU_BURST, _CPU_SHARE)
         self._timer: asyncio.TimerHandle | None = None
         self._received = 0
         self.origin = ""
-        self.logged_in = self.has_session = self._counted = False
+        self.logged_in = self.has_session = self.is_proxy = self._counted = False
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -74,18 +76,26 @@ class SocketGuard(asyncio.BufferedProtocol):
             self.abort()
             return
         address = addresses.parse(peer[0])
+        self.is_proxy = self._door.is_proxy(address)
+        if not self.is_proxy and (refusal := self.admit(address)):
+            self._turn_away(refusal)
+            return
+        self._transport.set_write_buffer_limits(MAX_UNSENT)
+        self._inner = self._door.protocol_for(self)
+        self._inner.connection_made(transport)
+
+    def admit(self, address: addresses.Address) -> str | None:
+        """Count this connection as that address's, or give the words with which to turn it away."""
+        self._give_up_place()
         origin = addresses.origin(address)
         self._make_room(address, origin)
         if refusal := self._admission.admit(address, origin):
-            self._turn_away(refusal)
-            return
+            return refusal
         self.origin, self._counted = origin, True
         self._sockets.dawdling[self] = time.monotonic()
-        self._transport.set_write_buffer_limits(MAX_UNSENT)
         # Agreeing keys is the dearest thing a stranger can ask for, so a storm of them forms a queue.
         self._rest(self._admission.queue(origin))
-        self._ssh = self._make_ssh(self)
-        self._ssh.connection_made(transport)
+        return None
 
     def _make_room(self, address: addresses.Address, origin: str) -> None:
         """People get minutes to log in, but only while nobody else needs their place."""
@@ -108,7 +118,7 @@ class SocketGuard(asyncio.BufferedProtocol):
         self.abort_after(None)
 
     def _turn_away(self, reason: str) -> None:
-        self._transport.write(f"SSH-2.0-{SOFTWARE}\r\n".encode() + _disconnect_packet(reason))
+        self._transport.write(self._door.refusal(reason))
         # Closing at once would reset the connection before the client had read why.
         self._sockets.turned_away.add(self)
         self.abort_after(_TURNED_AWAY_SECONDS if len(self._sockets.turned_away) <= _MAX_TURNED_AWAY else 0)
@@ -125,9 +135,9 @@ class SocketGuard(asyncio.BufferedProtocol):
         self._received += nbytes
         if not self.logged_in and self._received > _MAX_BEFORE_LOGIN:
             self.abort()
-        elif self._ssh:
+        elif self._inner:
             began = time.perf_counter()
-            self._ssh.data_received(bytes(self._buffer[:nbytes]))
+            self._inner.data_received(bytes(self._buffer[:nbytes]))
             # Capped, so that a pause of the whole process is not held against one guest.
             spent = min(time.perf_counter() - began, _CPU_BURST / 2)
             self._rest(self._cpu.charge(max(spent, _LEAST_CPU_A_READ)))
@@ -150,9 +160,9 @@ class SocketGuard(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._sockets.all.discard(self)
         self._give_up_place()
-        if self._ssh:
-            self._ssh.connection_lost(exc)
-            self._ssh = None
+        if self._inner:
+            self._inner.connection_lost(exc)
+            self._inner = None
         self._sockets.turned_away.discard(self)
         self.abort_after(None)
         if self._timer:

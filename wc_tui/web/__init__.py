@@ -1,0 +1,1 @@
+"""The app in a browser: the page, and the host's end of it."""

@@ -1,0 +1,74 @@
+"""The page and its files, in the browser's language."""
+
+import hashlib
+import html
+import re
+from functools import cache
+from pathlib import Path
+from string import Template
+
+import msgspec
+
+from wc_tui.text.i18n import N_, language_of, translator
+
+_HERE = Path(__file__).parent
+# Not `mimetypes`, which on Windows takes JavaScript's type from the registry.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_WORDS = {
+    "title": N_("Winner's Circle"),
+    "yourTurn": N_("Your turn!"),
+    "connecting": N_("Connecting…"),
+    "offline": N_("Reconnecting… Your seat is kept."),
+    "tvOffline": N_("Reconnecting…"),
+    "elsewhere": N_("You have opened the game in another tab, so your seat is there now."),
+    "playHere": N_("Play here"),
+    "waiting": N_("Waiting…"),
+    "more": N_("more"),
+    "sound": N_("sound"),
+    "vibration": N_("vibration"),
+    "send": N_("send"),
+    "yourAnswer": N_("Your answer. An empty one takes the usual choice."),
+    "plain": N_("Plain mode, for screen readers"),
+    "screen": N_("The full screen"),
+    "noScript": N_("This game needs JavaScript."),
+    "password": N_("This host's password:"),
+    "wrongPassword": N_("Wrong password. Try again:"),
+    "comeIn": N_("come in"),
+}
+
+
+def locale_of(languages: str) -> str:
+    """Of a browser's languages, best first, the first that the game has."""
+    tags = re.findall(r"(?:^|,)\s*((?:en|zh)\b[a-z-]*)", languages[:200].lower())
+    return language_of({"LANG": tags[0] if tags else "en"})
+
+
+def words_in(language: str) -> dict[str, str]:
+    _ = translator(language)
+    return {name: _(words) for name, words in _WORDS.items()} | {"language": language.replace("_", "-")}
+
+
+@cache
+def version() -> str:
+    """A page from before an upgrade sees that this has changed, and loads itself again."""
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted((_HERE / "static").iterdir())))).hexdigest()[:12]
+
+
+@cache
+def _filled(name: str, language: str, prompt: str = "password") -> str:
+    words = words_in(language)
+    values = words | {"words": msgspec.json.encode(words).decode(), "version": version(), "prompt": words[prompt]}
+    template = Template((_HERE / name).read_text(encoding="utf-8"))
+    return template.substitute({key: html.escape(value) for key, value in values.items()})
+
+
+class Site:
+    def __init__(self) -> None:
+        paths = (path for path in (_HERE / "static").iterdir() if path.suffix in _TYPES)
+        self.files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in paths}
+
+    def page(self, languages: str) -> str:
+        return _filled("page.html", locale_of(languages))
+
+    def password_form(self, languages: str, *, wrong: bool) -> str:
+        return _filled("password.html", locale_of(languages), "wrongPassword" if wrong else "password")
