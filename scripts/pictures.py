@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 import pyte
-from photograph import photograph
 from PIL import Image
 
+from tests.harness.photograph import photograph
 from tests.harness.player import Player
 from tests.harness.ssh import SshVenue
 from tests.harness.tour import FRIENDS, LONGEST, SIZES, terminal_of, tour
@@ -29,6 +29,7 @@ _FRAME = 0.05
 async def stills(size, names, language="en", hidden=False):
     with tempfile.TemporaryDirectory() as folder:
         venue = Venue(Path(folder), rng=Random(11))
+        venue.web = "http://192.168.1.5:2280"
         async for name, player in tour(venue, names, size, language, hidden=hidden):
             yield name, player
         await Player.all_leave()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import asyncssh
 
+from benchmark import browsers
 from benchmark.crowd import Native, Table, Window, latencies, machine, new_person, probe, rng, running, seated
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
@@ -58,9 +59,9 @@ async def idle():
             print(f"{kind}: 3 idle seconds cost {spent:.1f} ms and {sent} bytes")
 
 
-async def grow(server, tables, guests, **options):
+async def grow(server, tables, guests, open_table=Table.open, **options):
     while (missing := guests // 6 - len(tables)) > 0:
-        for table in await asyncio.gather(*(Table.open(server, **options) for _ in range(min(missing, 5)))):
+        for table in await asyncio.gather(*(open_table(server, **options) for _ in range(min(missing, 5)))):
             server.spawn(table.play())
             tables.append(table)
     await asyncio.sleep(2)
@@ -120,6 +121,29 @@ async def stock():
 
 async def natives():
     await load("ours", (1002, 1500), native=True)
+
+
+async def web():
+    """The same tables, through each door in turn."""
+    for door in ("ssh", "browser"):
+        async with running("ours", web=True) as server, browsers.closing_pages():
+            open_table = Table.open if door == "ssh" else browsers.open_table
+            pressing = [await (probe if door == "ssh" else browsers.probe)(server) for _ in range(4)]
+            tables, empty = [], server.mebibytes()
+            for guests in (30, 102):
+                await grow(server, tables, guests, open_table)
+                before = counters(server, tables)
+                await asyncio.sleep(20)
+                cpu, moved, received, _ = since(before, server, tables)
+                each = f"{cpu / moved / 6 * 1000:.2f} ms and {received / moved / 6:.0f} bytes for each"
+                memory = f"{(server.mebibytes() - empty) / guests:.2f} MiB each"
+                print(f"{door}, {guests} guests: a roll and a move cost {each}, {memory}")
+                print(f"{door}, {guests} guests: {spread(await latencies(pressing, 12))}")
+
+
+async def page():
+    async with running("ours", web=True) as server:
+        await asyncio.to_thread(browsers.on_a_slow_phone, server.url)
 
 
 async def flood(server, send, size):
@@ -223,7 +247,7 @@ async def soak():
         assert not any(task.done() for task in server.tasks), [task.exception() for task in server.tasks if task.done()]
 
 
-PARTS = {part.__name__: part for part in (idle, moves, guests, stock, natives, stress, start, visits, soak)}
+PARTS = {part.__name__: part for part in (idle, moves, guests, stock, natives, web, page, stress, start, visits, soak)}
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all but soak")

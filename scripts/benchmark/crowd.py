@@ -42,15 +42,27 @@ class Server:
 
 
 @asynccontextmanager
-async def running(kind, folder=None):
+async def running(kind, folder=None, web=False):
     with tempfile.TemporaryDirectory() as scratch, open(Path(scratch, "log"), "w+") as log:
-        words = ["-W", "ignore", "-m", _MODULES[kind], *_HOSTING, "--data-dir", folder or scratch]
+        words = [
+            "-W",
+            "ignore",
+            "-m",
+            _MODULES[kind],
+            *_HOSTING,
+            "--data-dir",
+            folder or scratch,
+            *["--web", "0"] * web,
+        ]
         process = await asyncio.create_subprocess_exec(
             sys.executable, *words, stdout=asyncio.subprocess.PIPE, stderr=log
         )
         while not (found := re.search(rb"ssh -p (\d+)", line := await process.stdout.readline())):
             assert line, "the server did not start"
         server = Server(process.pid, int(found[1]))
+        while web and not (found := re.search(rb"http://\S+", await process.stdout.readline())):
+            pass
+        server.url = found[0].decode() if web else None
         try:
             yield server
         finally:

@@ -32,6 +32,7 @@ def faults(player):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_every_screen_fits(venue, size, language):
     found, seen = {}, set()
+    venue.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
     async for name, player in tour(venue, LONGEST, size, language, hidden=language != "zh_TW"):
         seen.add(name)
         if problems := list(faults(player)):

@@ -139,3 +139,24 @@ def test_join_needs_no_key_press_and_outlasts_the_host(start_host, terminal, tmp
 
 def test_join_says_what_a_tv_needs():
     assert [cli("join", "127.0.0.1", flag).returncode for flag in ("--tv", "--no-chat")] == [2, 2]
+
+
+async def test_it_does_not_leave_a_finish_for_a_livelier_table(venue):
+    people = await venue.game("ann", "bo")
+    await play(people, lambda: people[0].view.race == 3 and len(people[0].view.podium) == 2)
+    tv = await switch_on(venue)
+    await follows(tv, "friday")
+    for name in "xyz":
+        await venue.guest(name, c.Join("other"))
+    tv.session.settings.suggested["speed"] = "normal"
+    await play(people)
+    venue.clock.advance(1)
+    await until(lambda: any(table.stage == "finished" for table in tv.session._tables))
+    await tv.settles()
+    assert (tv.table_session.playback.animating, tv.table_session.latest.table.name) == (True, "friday")
+    tv.table_session.playback.skip()
+    venue.clock.advance(PAYOUT_SECONDS)
+    await tv.sees("Final standings")
+    tv.table_session.playback.skip()
+    venue.clock.advance(STANDINGS_SECONDS)
+    await follows(tv, "other")

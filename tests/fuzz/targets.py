@@ -1,6 +1,7 @@
 """What must hold for any bytes at all. The seeded tests and scripts/fuzz both run these."""
 
 import contextlib
+from ipaddress import ip_address
 
 from tests.harness.games import RECORDS, record
 from tests.harness.venue import StoppedClock
@@ -11,10 +12,12 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Refusal
+from wc_net.web.origins import Origins
 from wc_tui.drawing import line
 from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Mouse, Paste
-from wc_tui.text.i18n import translator
+from wc_tui.text.i18n import LANGUAGES, translator
 from wc_tui.text.narration import narrate
+from wc_tui.web import inputs, site
 
 
 def frame_decoder(data):
@@ -59,6 +62,20 @@ def record_reader(data):
     assert "\x1b" not in "".join(narrate(translator("en"), read))
 
 
+def page_input(data):
+    words = data.decode(errors="replace")
+    heard = inputs.read(words)
+    if isinstance(heard, inputs.Hello) and (join := heard.destination().join):
+        assert frames.to_command(frames.unpack(frames.encode(join)[4:])) == join
+    if isinstance(heard, inputs.Key):
+        assert len(heard.key) == 1 or (heard.key.isascii() and heard.key.isprintable())
+    assert site.locale_of(words) in LANGUAGES
+    origins = Origins(None)
+    if origins.is_our_host(words, ip_address("127.0.0.1")):
+        assert not set(words) & set("; ,'\r\n")
+    assert origins.is_our_origin(words, "localhost:1") <= ("localhost" in text.ascii_form(words).lower())
+
+
 def _update():
     game = record("rulebook-example").game
     table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(m.SeatInfo(str(seat)) for seat in range(game.seats)))
@@ -76,6 +93,17 @@ TARGETS = {
             b"a\r\n\x1b[1;5A\x1b[[A\x1b\x7f\x1b[<0;1;1M\x1bOB",
             b"\x1b[200~paste\x1b[201~\x1b",
             "马e\u0301👍🏽\u200d\x1b]0;t\x07".encode(),
+        ],
+    ),
+    "page": (
+        page_input,
+        [
+            b'{"type":"hello","path":"/join/%E5%91%A8","code":"2abc-defg","languages":"zh-TW,en","width":40,"height":9}',
+            b'{"type":"key","key":"ctrl+c"}',
+            b'{"type":"text","text":"\\ud83d\\udc4d"}',
+            b"localhost:2280",
+            b"[::1]:2280",
+            b"http://localhost:1",
         ],
     ),
     "record": (

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import TimeoutError, sync_playwright
 
 from tests.harness.processes import PATIENCE, need, wait_for
 
@@ -28,7 +28,9 @@ BETWEEN_TAPS = 480
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which(need("chromium")), args=[_NOTHING_ELSE, "--disable-quic"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which(need("chromium")), args=[_NOTHING_ELSE, "--disable-quic"]
+        )
         yield browser
         browser.close()
 
@@ -61,9 +63,11 @@ class Tab:
         return wait_for(condition, lambda: self.text, lambda: self.page.wait_for_timeout(10))
 
     def sees(self, words):
-        self.page.wait_for_function(
-            "words => document.body && document.body.innerText.includes(words)", arg=words, polling=20
-        )
+        script = "words => document.body && document.body.innerText.includes(words)"
+        try:
+            self.page.wait_for_function(script, arg=words, polling=20)
+        except TimeoutError:
+            raise AssertionError(f"{words!r} is not on\n{self.text}") from None
         return self
 
     def tap(self, locator):

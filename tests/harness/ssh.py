@@ -12,7 +12,9 @@ from tests.harness.processes import ENVIRONMENT, ssh_command
 from tests.harness.venue import Venue, until
 from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.server import Server, ServerOptions
+from wc_net.web.server import WebOptions
 from wc_tui.app import GameApp
+from wc_tui.cli.web_door import open_web
 from wc_tui.terminal.serve import serve
 
 
@@ -73,7 +75,7 @@ def log_in(port, user, address="127.0.0.1", **options):
 
 
 def running_apps():
-    return [each for each in gc.get_objects() if type(each) is GameApp and vars(each).get("_running")]
+    return [each for each in gc.get_objects() if issubclass(type(each), GameApp) and vars(each).get("_running")]
 
 
 class _NoQuestions(asyncssh.SSHClient):
@@ -86,6 +88,7 @@ class SshVenue(Venue):
 
     def __init__(self, path, server_options=None, **options):
         super().__init__(path, **options)
+        self._web_options, self.web_server = (server_options or {}).pop("web", None), None
         self._server_options, self.port, self._logins = server_options or {}, 0, []
 
     async def listen(self):
@@ -93,11 +96,17 @@ class SshVenue(Venue):
         self.server = Server(self.host, key_of("host"), partial(serve, self.host.services.workers), options)
         await self.server.start()
         self.port = self.server.port
+        if self._web_options is not None:
+            self.web_server = open_web(WebOptions(**{"port": 0} | self._web_options), self.server, key_of("host"))
+            await self.web_server.start()
+            self.url = f"http://127.0.0.1:{self.web_server.port}"
         return self
 
     async def close(self):
         for ssh in self._logins:
             ssh.abort()
+        if self.web_server:
+            await self.web_server.stop()
         await self.server.stop()
         await super().close()
 

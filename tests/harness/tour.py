@@ -1,5 +1,7 @@
 """A walk through every screen and dialog, for the tests of their fit and for scripts/pictures."""
 
+import asyncio
+
 import pyte
 
 from tests.harness.player import XTERM, Player
@@ -29,6 +31,14 @@ def terminal_of(player):
 async def _shown(player):
     player.app.show_soon()
     await player.settles()
+
+
+async def _odds(player):
+    """The game is played faster than they can be worked out, so they are asked for until they come."""
+    at_table = player.table_session
+    while not (at_table.odds and at_table.odds_at == at_table.latest.seq):
+        player.session.ask(c.AskAdvice(at_table.latest.seq), quiet=True)
+        await asyncio.sleep(0.05)
 
 
 async def _beat(player, scene):
@@ -82,6 +92,7 @@ async def tour(venue, names, size, language="en", *, hidden=False):
         "phrases": "w",
         "settings": "s",
         "help": "?",
+        "invitation": "i",
     }.items():
         await me.press(*(key.replace("?", "question_mark") for key in keys))
         yield name, me
@@ -115,7 +126,8 @@ async def _game(venue, me, others, tv):
             name = "moment"
         if name and name not in shown:
             shown.add(name)
-            await until(lambda: me.table_session.odds or not mine)  # noqa: B023
+            if mine:
+                await _odds(me)
             for prefix, player in (("", me), ("tv-", tv)):
                 await _shown(player)
                 if name == "moment":

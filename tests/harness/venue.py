@@ -133,6 +133,8 @@ async def on_turn(people, person):
 
 
 class Venue:
+    web = None
+
     def __init__(self, path, **options):
         self.path, self.clock, self.speakers = path, StoppedClock(), []
         self.options = {"speed": Speed.INSTANT, "rng": Random(7)} | options
@@ -157,7 +159,7 @@ class Venue:
         return self.host.tables.awake[name]
 
     async def line(self, key=None, address="127.0.0.1"):
-        return self.host.connect(Peer(address, key, "192.168.1.5", 2222))
+        return self.host.connect(Peer(address, key, "192.168.1.5", 2222, self.web))
 
     async def stranger(self, key=None, address="127.0.0.1"):
         self.speakers.append(Speaker(await self.line(key, address)))

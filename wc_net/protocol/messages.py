@@ -112,6 +112,7 @@ class TableInfo(Struct, frozen=True):
     game: Text | None = None
     games: Count = 0
     stalled: bool = False
+    tvs: tuple[Text, ...] = ()
 
 
 class Update(Struct, frozen=True, tag="update"):

@@ -1,11 +1,14 @@
 """Which names are this host's, so that no other site can speak to it through a guest's browser."""
 
+import re
 import socket
 from contextlib import suppress
 
 from yarl import URL
 
 from wc_net import addresses
+
+_HOST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:[0-9]{1,5})?", re.ASCII)
 
 
 def public_url(typed: str) -> URL:
@@ -36,7 +39,7 @@ class Origins:
 
     def is_our_host(self, header: str, local: addresses.Address) -> bool:
         """Anyone can point a name of theirs at this machine, and then read its pages as their own site's."""
-        url = _parse(f"http://{header}")
+        url = _parse(f"http://{header}") if _HOST.fullmatch(header) else None
         name = (url.host or "").rstrip(".") if url else ""
         if name in self._names:
             return True

@@ -131,12 +131,14 @@ def _places(move: Moved, view: View) -> Iterator[Phrase]:
         yield phrase(_one_of(_OFF_LAST, view), horse=horse, other=horse_name(view, rear))
 
 
-def hint(view: View, advice: Hint) -> Phrase:
-    move = N_("Hint: {horse}, {margin} better than the next. Expect to collect {dollars}.")
-    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Expect to collect {dollars}.")
+def hint(view: View, advice: Hint, *, covered: bool = False) -> Phrase:
+    move = N_("Hint: {horse}, {margin} better than the next. Your bets should bring {dollars} in all.")
+    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Your bets should bring {dollars} in all.")
     amounts: dict[str, Value] = {"dollars": dollars(advice.dollars), "margin": dollars(advice.margin)}
     line = N_("Hint: only {horse} can move.") if len(view.choices) == 1 and view.roll else move if view.roll else bet
-    return phrase(line, "chat", horse=horse_name(view, advice.horse), chip=advice.chip or 0, **amounts)
+    return phrase(
+        line, "chat", horse=horse_name(view, advice.horse), chip="?" if covered else advice.chip or 0, **amounts
+    )
 
 
 def chat(line: Chat) -> Phrase:
@@ -161,7 +163,7 @@ def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
         if was and seat.taking_over > was.taking_over:
             yield phrase(N_("{player} asks to take the table from its owner."), "note", player=seat.name)
         if was and seat.helped != was.helped:
-            line = N_("{player} gets odds and hints.") if seat.helped else N_("{player} plays on without help.")
+            line = N_("{player} gets odds, and hints with h.") if seat.helped else N_("{player} plays on without help.")
             yield phrase(line, "note", player=seat.name)
         if was and seat.owner > was.owner:
             yield phrase(N_("{player} now owns the table."), "note", player=seat.name)

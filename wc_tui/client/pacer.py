@@ -5,16 +5,18 @@ from functools import partial
 
 from wc_core.state import Phase
 from wc_net.clock import Clock, Timer
+from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession
 
 PAYOUT_SECONDS, STANDINGS_SECONDS = 12, 15
+_BRISKEST = 0.25
 
 
 class Pacer:
     """Any watcher reaches the standings. A TV also lingers on each payout, and follows a rematch."""
 
-    def __init__(self, table_session: TableSession, clock: Clock, *, tv: bool) -> None:
-        self._table_session, self._clock, self._tv = table_session, clock, tv
+    def __init__(self, table_session: TableSession, settings: Settings, clock: Clock, *, tv: bool) -> None:
+        self._table_session, self._settings, self._clock, self._tv = table_session, settings, clock, tv
         self._timed: Hashable = None
         self._timer: Timer | None = None
         table_session.playback.keeps_watchers_waiting = tv
@@ -32,10 +34,11 @@ class Pacer:
             return
         self.stop()
         self._timed = shown
+        reading = PAYOUT_SECONDS * max(_BRISKEST, self._settings.scale)
         if shown and view and view.phase is Phase.FINISHED and not at_standings:
-            self._after(PAYOUT_SECONDS, at_table.celebrate)
+            self._after(reading, at_table.celebrate)
         elif shown and self._tv:
-            self._after(STANDINGS_SECONDS if at_standings else PAYOUT_SECONDS, at_table.playback.release)
+            self._after(STANDINGS_SECONDS if at_standings else reading, at_table.playback.release)
 
     def stop(self) -> None:
         if self._timer:

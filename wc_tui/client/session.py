@@ -217,7 +217,7 @@ class Session:
                 self._stand_up()
                 self.lobby, self.table_session = None, TableSession(self, message)
                 if not self.settings.still:
-                    self._pacer = Pacer(self.table_session, self._clock, tv=self._destination.tv)
+                    self._pacer = Pacer(self.table_session, self.settings, self._clock, tv=self._destination.tv)
                 self.table_session.playback.play()
             case m.Chat() if self.offline and self.table_session and commentary.chat(message) in self.table_session.log:
                 pass

@@ -41,6 +41,8 @@ class TableSession:
         self.said = 0
         """How many phrases there have ever been."""
         self.odds: tuple[Odds, ...] | None = None
+        self.odds_at = first.seq
+        """Advice about any earlier state is late, and is ignored."""
         self.covered = False
         self.at_keyboard: int | None = None
         """With several people at one keyboard, the seat whose chips may show."""
@@ -96,15 +98,15 @@ class TableSession:
         if isinstance(message, Update):
             view, before = message.view, self.latest.view
             if not (message.has_odds and view and before and view.race == before.race):
-                self.odds = None
+                self.odds, self.odds_at = None, message.seq
             self.latest, self._heard_at = message, time.monotonic()
             if self._answered not in message.actions:
                 self._answered = None
             self.playback.push(message)
         elif isinstance(message, Chat):
             self._add_phrase(commentary.chat(message))
-        elif self.latest.has_odds:
-            self.odds = message.odds
+        elif self.latest.has_odds and message.seq >= self.odds_at:
+            self.odds, self.odds_at = message.odds, message.seq
             if message.hint:
                 self._hint = message.seq, message.hint
 

@@ -35,30 +35,39 @@ class Step:
     action: Action | None = None
     rivals: tuple[Action, ...] = ()
     skipped: tuple[Action, ...] = ()
+    horse: int | None = None
+    """The card to look at."""
 
 
 _HEAD, _SADDLE = Roll(Symbol.HEAD), Roll(Symbol.SADDLE)
 GOAL = Step(
     N_("Bet on horses, then help them round the track. The first three pay. After three races, the richest wins.")
 )
+CARD = Step(
+    N_("Each horse has a card. A die is rolled, and the card says how far the horse goes for that face."), horse=4
+)
 STEPS = (
     GOAL,
-    Step(N_("Each horse has a card. A die is rolled, and the card says how far the horse goes for that face.")),
+    CARD,
     Step(
         N_("Half of all rolls are heads, and 4 Citation goes 7 on a head. Put your 2 chip on it."),
         Bet(4, 2),
         (Bet(2, 2), Bet(4, 1)),
     ),
-    Step(N_("A chip's number is its units. Prizes are paid for each unit, so a 2 wins twice what a 1 does.")),
+    Step(N_("A chip's number is its units. Prizes are paid for each unit, so a 2 wins twice what a 1 does."), horse=4),
     Step(
         N_("Coming 1st is called Win, 2nd is Place, and 3rd is Show. Win pays most. Put a 1 on 3 Busher."),
         Bet(3, 1),
         (Bet(1, 1), Bet(5, 2)),
     ),
-    Step(N_("Clover backs Citation too. The more units are on a horse, the less each one wins.")),
+    Step(N_("Clover backs Citation too. The more units are on a horse, the less each one wins."), horse=4),
     Step(N_("Each chip goes on a different horse. Put your last on 6 Colin."), Bet(6, 1), (Bet(5, 1), Bet(1, 1))),
-    Step(N_("They're off! On your turn you roll first, and only then pick a horse. Roll."), _HEAD),
-    Step(N_("A head! That is 7 spaces for Citation, and you back it. Move it."), Move(4), _turns("u1 u5")),
+    Step(N_("The horses start in a queue of gates, behind the line. On your turn, first roll the die."), _HEAD),
+    Step(
+        N_("A head! Now pick a horse. Citation goes 7: 3 past the gates ahead, and 4 on the track."),
+        Move(4),
+        _turns("u1 u5"),
+    ),
     Step(N_("Each horse moves once in a round, and you may move any of them. Roll again."), _HEAD),
     Step(
         N_("Dusty backs 2 Regret, which goes just 1 on a head. Move it now, and waste its turn!"),
@@ -114,6 +123,10 @@ class Tutorial:
     def is_at_the_goal(self) -> bool:
         return STEPS[self.at] is GOAL
 
+    @property
+    def is_before_the_table(self) -> bool:
+        return STEPS[self.at] in (GOAL, CARD)
+
     def changed(self) -> None:
         action = STEPS[self.at].action
         self.table_session.suggestion = action if isinstance(action, Choice) else None
@@ -126,9 +139,11 @@ class Tutorial:
         if expected and command == self._as_command(expected):
             self.advance()
         else:
-            self._session.on_notice(
-                self.settings.translator("That is a legal choice, but this lesson follows the coach's.")
-            )
+            # A new state of the same game puts the cursor back on the coach's choice.
+            self._seq += 1
+            self.table_session.hear(self._update(()))
+            _ = self.settings.translator
+            self._session.on_notice(_("That is allowed in a real game. For this lesson, do as the coach says."))
 
     def advance(self) -> None:
         step = STEPS[self.at]

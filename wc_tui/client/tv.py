@@ -48,7 +48,11 @@ class TvSession(Session):
 
     def changed(self) -> None:
         super().changed()
-        if not (self._busy or self._pause or self.offline or (self._pacer and self._pacer.lingering)):
+        # What the table does next can wait until the room has seen what it has done.
+        showing = (self._pacer and self._pacer.lingering) or (
+            self.table_session and not self.table_session.playback.current
+        )
+        if not (self._busy or self._pause or self.offline or showing):
             self._steer()
 
     def _greeted(self, refusal: str | None) -> None:
@@ -76,8 +80,7 @@ class TvSession(Session):
     def _steer(self) -> None:
         table = self.table_session.latest.table if self.table_session else None
         if self._shown_out or (table and table.code and not self.wanted):
-            if not (self.table_session and self.table_session.playback.animating):
-                self._leave()
+            self._leave()
         elif self.wanted:
             if table is None and self._destination.join:
                 self._watch(self.wanted, self._destination.join.code)

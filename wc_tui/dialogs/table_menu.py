@@ -138,7 +138,8 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
         open_dialog(app, Menu(session.settings, _("Unseat {name}?", name=people[0]), answers, [note]), session.ask)
 
     def give(seat: int) -> None:
-        watchers = [(name, c.GiveSeat(seat, name)) for name in table_session.latest.table.watchers]
+        table = table_session.latest.table
+        watchers = [(name, c.GiveSeat(seat, name)) for name in table.watchers if name not in table.tvs]
         open_dialog(app, menu(_("To whom?"), [(_("A bot"), c.GiveSeat(seat)), *watchers]), unseat)
 
     def grant(wish: Wish) -> None:

@@ -129,23 +129,6 @@ def parade(width: int, *, ascii_only: bool) -> tuple[Line, ...]:
     return tuple(line.fit(width, "^").on("turf") for line in (fence(width), *field))
 
 
-def finish(_: Translator, width: int, height: int, *, ascii_only: bool) -> list[Line]:
-    """Four horses racing for the line, each with what its place would mean."""
-    size = next((size for size in reversed(SIZES) if 4 * SIZES[size][1] + 2 <= height), "small")
-    (wide, high), post = SIZES[size], width - 3
-    turf = text(" " * width, "on turf").over(post, text("▚", "coat1 on coat5"))
-    places = [text(" " + _("{place} pays", place=_(place)) + " ", "goldink on gold bold") for place in ORDINALS[:3]]
-    places.append(text(" " + _("last is fined") + " ", "chalk on alarm bold"))
-    lines = []
-    for at, (number, label) in enumerate(zip((4, 3, 1, 2), places, strict=True)):
-        x = (post - wide - 1) * (12, 10, 8, 1)[at] // 12
-        lane = [turf.over(x, row) for row in horse(number, size, ascii_only=ascii_only, pose=1 + at % 2)]
-        lane[high // 2] = lane[high // 2].over(x - len(label) - 1 if at < 3 else x + wide + 1, label)
-        lines += lane
-    rail = [fence(width).on("infield")] if len(lines) + 2 <= height else []
-    return [*rail, *lines, *rail]
-
-
 def fence(width: int) -> Line:
     return text(("─┬──" * width)[:width], "rail")
 

@@ -37,7 +37,7 @@ def _grid(betting: Betting, width: int, rows: int) -> Grid | None:
     for columns in (7, 4, 3, 2):
         cell, lines = min(_WIDEST, (width - 1) // columns - 1), -(-len(HORSES) // columns)
         for portrait in ("huge", "large", "small", None):
-            height = _FACTS + betting.with_odds + (art.SIZES[portrait][1] if portrait else 0)
+            height = _FACTS + betting.with_odds + (art.SIZES[portrait][1] + (portrait == "huge") if portrait else 0)
             needed = (
                 lines * height + (_SLIP + 5 if columns == len(HORSES) else 0) + (6 if portrait and lines > 1 else 0)
             )
@@ -105,13 +105,14 @@ def _listed(betting: Betting, width: int, rows: int) -> list[Line]:
     half = min(_WIDEST, (width - 3) // 2)
     horse = betting.horse or (view.bets[-1].horse if view.bets else HORSES[0])
     facts = [text(_("spaces for each:"), "dim"), *bet_card.speeds(betting, horse, half - 1)]
-    facts += bet_card.chance(betting, horse) or [bet_card.backing(betting, horse, half - 1)]
+    facts += [bet_card.backing(betting, horse, half - 1), *bet_card.chance(betting, horse)]
+    facts = facts if rows > len(HORSES) + len(facts) or rows < len(HORSES) + _SLIP else facts[1:]
     card = [bet_card.header(betting, horse, half), *((gap(1) + line).fit(half).on("panel") for line in facts)]
     detail = centred(beside((card, half + 2), (bet_card.slip(betting, half), half)), width)
     if rows < len(HORSES) + _SLIP:
         return detail
     lines = [row(_entry(betting, horse, width - 1), width, horse == betting.horse) for horse in HORSES]
-    return [*lines, *([EMPTY] if rows > len(HORSES) + _SLIP + 1 else []), *detail]
+    return [*lines, *([EMPTY] if rows > len(HORSES) + len(detail) + 1 else []), *detail]
 
 
 def _entry(betting: Betting, horse: int, width: int) -> Line:

@@ -71,7 +71,7 @@ def prize(betting: Betting, horse: int) -> Line:
     _, view = betting.translator, betting.view
     mine = view.bet(view.seat, horse)
     if view.seat is None:
-        return text(_("1 wins {amount}", amount=betting.pays(horse, 1)[0]), "good")
+        return text(_("{amount} a unit", amount=betting.pays(horse, 1)[0]), "good")
     if betting.covered or not (mine or view.hand):
         return EMPTY
     chip = mine.units if mine else betting.chip if betting.chip in view.hand else max(view.hand)
@@ -104,6 +104,8 @@ def card(betting: Betting, horse: int, width: int, portrait: str | None) -> tupl
 def _card(betting: Betting, horse: int, width: int, portrait: str | None) -> tuple[Line, ...]:
     picked, inner = horse == betting.horse, width - 1
     picture = art.horse(horse, portrait, ascii_only=betting.ascii_only, pose=int(picked)) if portrait else ()
+    # The largest fills its height, and would run into a heading of its own colour.
+    picture = (EMPTY, *picture) if portrait == "huge" else picture
     facts = [character(betting, horse), *speeds(betting, horse, inner), *chance(betting, horse)]
     facts += [backing(betting, horse, inner), prize(betting, horse)]
     return (
@@ -116,7 +118,7 @@ def _card(betting: Betting, horse: int, width: int, portrait: str | None) -> tup
 def slip(betting: Betting, width: int) -> list[Line]:
     """The chips in hand, and what the one that is picked would bring."""
     _, view, horse, chip = betting.translator, betting.view, betting.horse, betting.chip
-    picked = view.hand.index(chip) if horse and chip in view.hand and not betting.covered else None
+    picked = view.hand.index(chip) if horse and chip in view.hand and view.choices and not betting.covered else None
     faces = ["?" if betting.covered else str(each) for each in view.hand]
     hand = [
         text(f"[{face}]", "goldink on gold bold") if at == picked else text(f"({face})")

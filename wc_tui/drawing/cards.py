@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from wc_core import payout
-from wc_core.components import HOME, HORSES, Card, Symbol, Variant
+from wc_core.components import HOME, HORSES, PACE_BONUS, Card, Symbol, Variant
 from wc_core.payout import PlacedBet
 from wc_core.view import View
 from wc_net.protocol.messages import Odds, SeatInfo, Update
@@ -40,9 +40,11 @@ class _Columns:
 
 
 @lru_cache(maxsize=256)
-def _columns(_: Translator, width: int, seats: tuple[SeatInfo, ...], odds: bool) -> _Columns:
+def _columns(_: Translator, width: int, seats: tuple[SeatInfo, ...], own: int | None, odds: bool) -> _Columns:
     """From what a phone has room for, each improvement that fits."""
-    best = _Columns((2, 3, 3, 3), _BRIEF_MOVE, () if odds else (1,) * len(seats), figures=odds)
+    best = _Columns(
+        (2, 3, 3, 3), _BRIEF_MOVE, tuple(int(not odds or at == own) for at in range(len(seats))), figures=odds
+    )
 
     def prefer(columns: _Columns) -> None:
         nonlocal best
@@ -71,11 +73,11 @@ def cards(
     """A heading and a row for each horse."""
     view = update.view
     assert view
-    columns = _columns(_, width, update.table.seats, with_odds)
+    columns = _columns(_, width, update.table.seats, view.seat, with_odds)
     margin = gap((width - columns.width) // 2)
     lines = [margin + _heading(_, columns, view.roll, update.table.seats, with_odds)]
     bets = known_bets(view, covered)
-    stakes = _stakes(columns, bets, view.race, view.variants, with_odds)
+    stakes = _stakes(columns, bets, view.race, view.pace, view.variants, with_odds)
     for horse, card, stake in zip(HORSES, view.field, stakes, strict=True):
         resting = horse in view.moved or horse in view.podium
         speeds = _card(_, columns, horse, card, view.roll, resting, horse == view.pace)
@@ -141,9 +143,14 @@ def _status(_: Translator, view: View, horse: int, cells: int) -> Line:
 
 @lru_cache(maxsize=1024)
 def _stakes(
-    columns: _Columns, bets: tuple[PlacedBet, ...], race: int, variants: tuple[Variant, ...], odds: bool
+    columns: _Columns,
+    bets: tuple[PlacedBet, ...],
+    race: int,
+    pace: int | None,
+    variants: tuple[Variant, ...],
+    odds: bool,
 ) -> tuple[Line, ...]:
-    """For each horse, the chips on it and what a unit pays. These stay the same for a whole race."""
+    """For each horse, the chips on it and what a unit pays."""
     lines = []
     for horse in HORSES:
         on_it = {bet.seat: "?" if bet.chip is None else str(bet.chip) for bet in bets if bet.horse == horse}
@@ -152,7 +159,8 @@ def _stakes(
             for at, cells in enumerate(columns.seats)
         )
         if on_it and columns.figures and not odds:
-            rates = " ".join(map(str, payout.rates(bets, horse, race, variants)[: columns.figures]))
+            bonus = PACE_BONUS * payout.factor(race) if horse == pace else 0
+            rates = " ".join(str(rate + bonus) for rate in payout.rates(bets, horse, race, variants)[: columns.figures])
             line += text(("~" if "?" in on_it.values() else "") + rates, "dim").fit(columns.figures * _FIGURE, ">")
         lines.append(line)
     return tuple(lines)

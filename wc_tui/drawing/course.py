@@ -119,7 +119,7 @@ def _boards(course: Course, width: int, depth: int) -> list[Line]:
     face = die(_, course.scene, size=0 if course.ascii_only else 2 if airy else 1)
     between = 6 if airy else 2
     left, middle = max(_DIE, len(face[0])) + between, len(running[0]) + between
-    money = list(players.on_the_board(_, purses, width - left - middle - 2))
+    money = list(players.on_the_board(_, purses, width - left - middle))
     right = max(len(money[0]), len(text(purses.title(_))) + 1)
     height = 1 + len(running) * (2 if airy else 1)
     boards = beside(

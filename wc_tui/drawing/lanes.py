@@ -13,6 +13,7 @@ from wc_tui.drawing.talk import badge, silks
 from wc_tui.text.i18n import Translator
 
 _GATES = len(HORSES)
+_TAG, _FEWEST_FOR_GATES, _WIDTH_FOR_NAMES = 4, 3, 64
 
 
 class _Runner(NamedTuple):
@@ -29,40 +30,45 @@ class _Runner(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _columns(width: int) -> tuple[int, int, int]:
-    """The cells for all the gates and for each space, and the margin on the left."""
-    space = 2 if width > _GATES + 2 * SPACES else 1
-    gates = min(space * _GATES, width - SPACES * space - 1)
-    return gates, space, (width - gates - SPACES * space - 1) // 2
+    """The cells before the gates, for all the gates, and for all the spaces."""
+    room = width - _TAG - 1
+    spaces = min(2 * SPACES, room - _FEWEST_FOR_GATES)
+    gates = min(2 * _GATES, room - spaces)
+    return _TAG + (room - gates - spaces) // 2, gates, spaces
 
 
 def _x(position: int, width: int) -> int:
-    gates, space, margin = _columns(width)
-    return margin + ((position + _GATES - 1) * gates // _GATES if position <= 0 else gates + (position - 1) * space)
+    left, gates, spaces = _columns(width)
+    if position <= 0:
+        return left + (position + _GATES - 1) * gates // _GATES
+    return left + gates + (position - 1) * spaces // SPACES
 
 
 def _cells(position: int, width: int) -> int:
-    gates, space, _margin = _columns(width)
-    return 1 if position == HOME else space if position > 0 else max(1, gates // _GATES)
+    _left, gates, spaces = _columns(width)
+    return 1 if position == HOME else max(1, spaces // SPACES if position > 0 else gates // _GATES)
 
 
 @lru_cache(maxsize=64)
 def _turf(width: int) -> Line:
-    gates, space, margin = _columns(width)
+    # Unless every space gets as many cells as the next, a dot for each would look uneven.
+    even = _columns(width)[2] % SPACES == 0
     spaces = (
-        (text("┊", "gold") if position == PACE_POSITION else text("·", "haze"))
-        .fit(space)
-        .on("mown" if position % 2 else "turf")
-        for position in range(1, HOME)
+        (text("┊", "gold") if at == PACE_POSITION else text("·" if even or at % 3 == 0 else " ", "haze"))
+        .cut_or_pad(_x(at + 1, width) - _x(at, width))
+        .on("mown" if even and at % 2 else "turf")
+        for at in range(1, HOME)
     )
-    return (gap(margin + gates) + join(spaces) + text("▚", "coat1 on coat5")).fit(width).on("infield")
+    line = (gap(_x(1, width)) + join(spaces) + text("▚", "coat1 on coat5")).fit(width).on("infield")
+    return line.over(_x(PACE_POSITION, width), text("┊", "gold"))
 
 
 @lru_cache(maxsize=64)
 def rail(_: Translator, width: int, *, pace_taken: bool, started: bool) -> Line:
     """The numbers of the spaces, and the pace chip until a horse takes it."""
     line, gates = text("─" * width, "haze on infield"), text(_("gates"), "haze")
-    if not started and len(gates) < _columns(width)[0]:
-        line = line.over(_x(1 - _GATES, width), gates)
+    if not started:
+        line = line.over(max(0, _x(1, width) - len(gates) - 1), gates)
     for position in (1, 6, 12, PACE_POSITION, 24, 30, SPACES):
         line = line.over(_x(position, width), text(str(position), "chalk"))
     return line if pace_taken else line.over(_x(PACE_POSITION, width) - 1, text("◆18", "gold bold"))
@@ -121,15 +127,13 @@ def _lane(width: int, runner: _Runner) -> Line:
     if x > start:
         line = line.over(start, text("━" * (x - start), f"coat{horse}"))
     riders = text("◆" if runner.pace else "", "gold bold") + players.tokens(runner.backers)
-    rear = x - len(riders) if x >= len(riders) else x
-    front = x + len(token) + (0 if rear < x else len(riders))
-    if runner.tag and _columns(width)[1] > 1:
+    if runner.tag and width >= _WIDTH_FOR_NAMES:
         # The name keeps out of the horse's way: ahead of it at first, and then behind.
         name = text(f" {runner.name} ", "chalk").cut(0, 16)
-        line = line.over(start + 1 if rear > start + len(name) + 2 else finish - len(name), name)
-    reach = max(front, _x(runner.landing.aim, width) + 2 if runner.landing else 0)
-    line = line.over(0 if rear >= len(runner.tag) else reach + 1, runner.tag)
-    line = line.over(rear if rear < x else x + len(token), riders)
+        line = line.over(start + 1 if x - len(riders) > start + len(name) + 2 else finish - len(name), name)
+    line = line.over(x - len(riders), riders)
+    if runner.tag:
+        line = line.over(0, runner.tag.fit(_TAG).on("infield"))
     if runner.landing:
         line = _marked(line, runner.landing, width, runner.selected)
     line = line.over(x, token)

@@ -11,6 +11,7 @@ from wc_net.text import inert
 from wc_tui.drawing.widths import graphemes
 
 _CLOSING = "，。、：；！？）」』”"
+_OPENING = "（「『“"
 
 
 class Line:
@@ -135,6 +136,8 @@ def wrap(line: Line, width: int) -> tuple[Line, ...]:
         def breaks(at: int, cells: tuple[str, ...] = cells, styles: tuple[str, ...] = line.styles) -> bool:
             if cells[at] == " ":
                 return "on " not in styles[at]
+            if cells[at - 2] in _OPENING and cells[at - 2]:
+                return False
             return cells[at] != "" and cells[at] not in _CLOSING and cells[at - 1] == "" and cells[at - 2] >= "\u2e80"
 
         last_whole = next((at for at in range(width, 0, -1) if cells[at]), width)

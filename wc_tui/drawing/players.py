@@ -133,12 +133,13 @@ def in_rows(_: Translator, purses: Purses, width: int, rows: int) -> tuple[Line,
 
 @lru_cache(maxsize=512)
 def on_the_board(_: Translator, purses: Purses, width: int) -> tuple[Line, ...]:
-    """For the infield: a line each, with what this race is making of their money."""
-    room = min(_widest_noted(_, purses.seats), width - 3 - 2 * _MONEY - 1)
-    lines = []
+    """For the infield: a line each, and if there is room what this race is adding."""
+    needed = _widest_noted(_, purses.seats)
+    with_gains = any(purses.before) and needed + 2 * _MONEY + 4 <= width
+    room, lines = min(needed, width - _MONEY - 2), []
     for at, seat in enumerate(purses.seats):
         gain = purses.money[at] - purses.before[at]
         line = text("▸" if at == purses.turn else " ", "gold bold") + _noted(_, at, seat, room, True).fit(room)
         line += text(dollars(purses.money[at]), "chalk bold").fit(_MONEY + 1, ">")
-        lines.append(line + text(signed_dollars(gain) if gain else "", "haze").fit(_MONEY + 2, ">"))
+        lines.append(line + text(signed_dollars(gain) if gain else "", "haze").fit((_MONEY + 2) * with_gains, ">"))
     return tuple(lines)

@@ -17,7 +17,7 @@ from wc_tui.client.destination import invitation, link
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
-from wc_tui.client.tutorial import GOAL, STEPS, Tutorial
+from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
 from wc_tui.text import narration, wording
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.names import of_seat, player_name
@@ -123,7 +123,7 @@ class Questions:
         question = self._at_table(tutorial.table_session) or Question(step, lambda: [ask], go_on)
         said = [] if self._unconfirmed else [_("Coach: {words}", words=_(step.words))]
         view = tutorial.table_session.latest.view
-        cards = list(narration.field(_, view)) if view and step is STEPS[1] else []
+        cards = list(narration.field(_, view)) if view and step is CARD else []
 
         def answer(words: list[str]) -> bool:
             if words == ["lobby"]:

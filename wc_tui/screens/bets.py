@@ -21,10 +21,10 @@ from wc_tui.widgets.horse_cards import BetBoard, ChipClicked
 BET_KEYS = (
     Binding("enter,y", "confirm", N_("confirm")),
     Binding("escape,n,backspace", "think_again", N_("back"), key_display="Esc n"),
+    Binding("enter", "bet", N_("bet")),
     *HORSE_KEYS,
     Binding("c,tab,right", "chip(1)", N_("chip"), key_display="c ←→"),
     Binding("left", "chip(-1)"),
-    Binding("enter", "bet", N_("bet")),
 )
 # The money, and a line of talk or a long prompt.
 _UNDER_THE_BOARD = 2
@@ -69,10 +69,20 @@ class Bets(CoursePage):
     def call_to_play(self) -> str:
         return self._("YOUR BET")
 
+    def spotlight(self) -> int | None:
+        return self.cursor
+
     def show_horses(self) -> None:
         _, view, at_table = self._, self.view, self.table_session
         betting = Betting(
-            _, view, self.cursor, self._chip, at_table.covered, self.with_odds, at_table.odds, self.settings.ascii_only
+            _,
+            view,
+            self.spotlight(),
+            self._chip,
+            at_table.covered,
+            self.with_odds,
+            at_table.odds,
+            self.settings.ascii_only,
         )
         self._board.show(betting, self.rows - _UNDER_THE_BOARD)
         left = self.rows - self._board.height_at(max(MIN_WIDTH, self.app.size.width))

@@ -107,7 +107,7 @@ class CoursePage(TablePage):
         hint = self.table_session.hint
         if hint is None or hint.horse != self.horse:
             return EMPTY
-        return gap(1) + talk.spoken(self._, commentary.hint(self.view, hint))
+        return gap(1) + talk.spoken(self._, commentary.hint(self.view, hint, covered=self.table_session.covered))
 
     def waiting_for(self, doing: str) -> Line:
         seat = self.update.table.seats[self.view.turn or 0]

@@ -27,11 +27,11 @@ from wc_tui.widgets.horse_cards import HorseCards
 from wc_tui.widgets.track import Track
 
 RACE_KEYS = (
+    Binding("enter", "move", N_("move")),
+    Binding("enter,space", "roll", N_("roll")),
     *HORSE_KEYS,
     Binding("right,tab", "step(1)"),
     Binding("left", "step(-1)"),
-    Binding("enter", "move", N_("move")),
-    Binding("enter,space", "roll", N_("roll")),
 )
 # An Enter that comes sooner than this after the die has settled was meant to hurry it.
 _REACTION = 0.2

@@ -15,7 +15,7 @@ from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import Race
 from wc_tui.screens.review import Review, ReviewBets, ReviewPayout, ReviewRace
 from wc_tui.screens.standings import Standings
-from wc_tui.screens.tutorial import TutorialBets, TutorialGoal, TutorialPayout, TutorialRace
+from wc_tui.screens.tutorial import TutorialBets, TutorialPayout, TutorialPicture, TutorialRace
 from wc_tui.screens.tv import TvBets, TvInvitation, TvPayout, TvRace, TvStandings
 from wc_tui.screens.waiting_room import WaitingRoom
 from wc_tui.screens.welcome import Connecting, Welcome
@@ -32,7 +32,7 @@ def page_for(visit: Visit) -> Kind:
     if isinstance(session, TvSession) and session.me:
         return _ON_TV.get(_at_table(session.table_session), TvInvitation) if session.table_session else TvInvitation
     if isinstance(detour, Tutorial):
-        return TutorialGoal if detour.is_at_the_goal else _IN_THE_TUTORIAL[_at_table(detour.table_session)]
+        return TutorialPicture if detour.is_before_the_table else _IN_THE_TUTORIAL[_at_table(detour.table_session)]
     if isinstance(detour, GameReview):
         return _IN_A_REVIEW[_at_table(detour.table_session)] if detour.on_track else Review
     if session.table_session:

@@ -124,7 +124,11 @@ class TablePage(VisitPage):
         if action == "invite":
             return bool(self.session.me and self.session.me.address)
         if action == "cover":
-            has_secrets = Variant.HIDDEN_BETS in table.variants and bool(table.game and mine)
+            has_secrets = (
+                Variant.HIDDEN_BETS in table.variants
+                and bool(table.game and mine)
+                and not (self.scene.view and self.scene.view.payout)
+            )
             return has_secrets and parameters[0] != self.table_session.covered
         return action != "menu" or parameters[0] == ("could sit" if self.table_session.open_seats else "stays")
 

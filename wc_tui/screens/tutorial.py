@@ -7,9 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from wc_tui.client.tutorial import STEPS, Step, Tutorial
+from wc_core.components import Card
+from wc_tui.client.tutorial import CARD, STEPS, Step, Tutorial
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import art
+from wc_tui.drawing import lessons
 from wc_tui.drawing.line import Line, gap, paragraph, tall, text, wrap
 from wc_tui.screens.bets import BET_KEYS, Bets
 from wc_tui.screens.payout import Payout
@@ -105,11 +106,15 @@ class _Coached(TablePage, inherit_bindings=False):
 
 
 def _finish(size: Size, _: Translator, rows: int, ascii_only: bool) -> list[Line]:
-    return art.finish(_, size.width, rows, ascii_only=ascii_only)
+    return lessons.finish(_, size.width, rows, ascii_only=ascii_only)
 
 
-class TutorialGoal(_Coached):
-    """A picture of a race, before any number."""
+def _card(size: Size, _: Translator, horse: int, card: Card, rows: int, ascii_only: bool) -> list[Line]:
+    return lessons.card(_, horse, card, size.width, rows, ascii_only=ascii_only)
+
+
+class TutorialPicture(_Coached):
+    """A race, and then one card, before the whole table."""
 
     BINDINGS = _keys()
 
@@ -124,11 +129,18 @@ class TutorialGoal(_Coached):
         return (self.update.table.title,)
 
     def show_body(self) -> None:
-        self._picture.draw(_finish, self._, self.rows, self.settings.ascii_only)
+        view, horse = self.scene.view, CARD.horse
+        if view and horse and not self._tutorial.is_at_the_goal:
+            self._picture.draw(_card, self._, horse, view.field[horse - 1], self.rows, self.settings.ascii_only)
+        else:
+            self._picture.draw(_finish, self._, self.rows, self.settings.ascii_only)
 
 
 class TutorialBets(_Coached, Bets):
     BINDINGS = _keys(*BET_KEYS)
+
+    def spotlight(self) -> int | None:
+        return super().spotlight() or (self._tutorial.step.horse if self._tutorial.step else None)
 
 
 class TutorialRace(_Coached, Race):

@@ -89,7 +89,8 @@ def _invitation(
     lines = [*parade, *(line.fit(width, "^") for line in words)][:rows]
     if not code:
         return lines
-    return beside(([*[EMPTY] * ((len(code) - len(lines)) // 2), *lines], width + 1), (code, len(code[0])))
+    above_words, above_code = ([EMPTY] * (gap // 2) for gap in (len(code) - len(lines), len(lines) - len(code)))
+    return beside(([*above_words, *lines], width + 1), ([*above_code, *code], len(code[0])))
 
 
 class TvInvitation(_OnTv):

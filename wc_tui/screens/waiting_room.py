@@ -19,7 +19,7 @@ from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.prompt import Prompt
 from wc_tui.drawing import players
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import Line, gap, paragraph, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, gap, paragraph, text, wrap
 from wc_tui.drawing.qr import qr
 from wc_tui.screens.table import INVITE, LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
@@ -48,13 +48,13 @@ def _seat(_: Translator, update: Update, at: int, seat: SeatInfo, width: int) ->
         notes = [_("{level} bot", level=_(wording.LEVELS.get(seat.bot, "")))]
     if update.table.games:
         notes.append(_("wins: {wins}", wins=seat.wins))
-    roomy = width >= 60
+    roomy = width >= players.widest(_, update.table.seats) + 28
     state = text("✓ " + _("ready") * roomy, "good") if seat.ready else text(_("not ready") if roomy else "·", "dim")
     if seat.away and roomy:
         state = text(_("away"), "bad")
     elif seat.away:
         notes.insert(0, _("away"))
-    room = min(max(players.widest(_, update.table.seats), 20 * roomy), width // 2)
+    room = min(max(players.widest(_, update.table.seats), 20 * (width >= 60)), width // 2)
     line = gap(1) + players.named(_, at, seat, room).fit(room + 1) + state.fit(11 if roomy else 2)
     while notes and len(line + text(", ".join(notes))) > width:
         notes.pop()
@@ -77,13 +77,17 @@ def _variant(width: int, _: Translator, number: int, variant: Variant, chosen: b
 
 def _notes(size: Size, _: Translator, invite: str | None, url: str | None, notes: str) -> list[Line]:
     ways = [text(way, "info bold") for way in (url, invite) if way]
-    ways[:1] = [text(_("Invite:") + " ", "dim") + way for way in ways[:1]]
+    label = text(_("Invite:") + " ", "dim")
+    # A link that is broken across lines cannot be copied.
+    if ways and not (url and len(ways[0]) <= size.width < len(label + ways[0])):
+        ways[0] = label + ways[0]
     lines = [line for way in ways for line in wrap(way, size.width)]
     return [*lines, *wrap(text(notes, "dim"), size.width)[:2]][: size.height - _ROWS_ABOVE_THE_NOTES]
 
 
 def _code(size: Size, _: Translator, code: tuple[Line, ...]) -> list[Line]:
-    return [*code, *(line.fit(size.width, "^") for line in paragraph(_("Point a phone's camera here."), size.width))]
+    lines = [*code, *(line.fit(size.width, "^") for line in paragraph(_("Point a phone's camera here."), size.width))]
+    return [*[EMPTY] * ((size.height - len(lines)) // 2), *lines]
 
 
 class WaitingRoom(TablePage):

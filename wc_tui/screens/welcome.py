@@ -33,11 +33,12 @@ class Connecting(VisitPage):
 
 def _small_print(size: Size, _: Translator, languages: list[str], chosen: str, code: str | None) -> list[Line]:
     offered = (
-        text(f"{number} ", "accent bold") + (text(f"[{name}]") if language == chosen else text(f" {name} ", "dim"))
+        text(f"{number} ", "accent bold")
+        + (text(f"[{name}]") if language == chosen else text(f" {name} " if size.width > 45 else name, "dim"))
         for number, (language, name) in enumerate(LANGUAGES.items(), 1)
         if language in languages
     )
-    lines = [join(offered, gap(3 if size.width > 45 else 0)), EMPTY] if len(languages) > 1 else []
+    lines = [join(offered, gap(3 if size.width > 45 else 1)), EMPTY] if len(languages) > 1 else []
     if code:
         note = _("If your line drops, the code {code} gets your seat back. Have a code already? Press 4.", code=code)
         lines += paragraph(note, min(size.width - 2, 60), "info")

@@ -17,7 +17,7 @@ def listing(state: TableState, present: set[str]) -> Listing:
 
 
 def table_info(state: TableState, presence: Presence, trouble: str | None, kept_waiting: set[str]) -> TableInfo:
-    here = presence.here
+    here, watchers = presence.here, presence.watchers(state)
     seats = tuple(
         SeatInfo(
             name=seat.name,
@@ -40,7 +40,7 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         title=state.title,
         stage=state.stage,
         seats=seats,
-        watchers=tuple(presence.watchers(state)),
+        watchers=tuple(watchers),
         variants=state.variants,
         clock=state.clock,
         odds=state.shows_odds,
@@ -50,6 +50,7 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         game=state.game,
         games=state.games,
         stalled=bool(kept_waiting),
+        tvs=tuple(name for name, watcher in watchers.items() if watcher.tv),
     )
 
 

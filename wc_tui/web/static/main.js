@@ -10,6 +10,7 @@ import * as touch from "./touch.js";
 import { keepAboveTheKeyboard, keyboardIsUp, Typing } from "./typing.js";
 
 const POINTER_RESTS = 5000;
+const [WIDE, LOW] = [700, 500];
 
 const page = document.documentElement;
 const options = new URLSearchParams(location.search);
@@ -123,8 +124,12 @@ function takeTheSeat() {
 
 function fit() {
   // Some keyboards shrink the page, to less than the game needs.
-  if (isPlain || (keyboardIsUp() && room.clientWidth === fittedWidth)) return;
-  const fitted = grid.fit((fittedWidth = room.clientWidth), room.clientHeight, isTv);
+  if (isPlain || (keyboardIsUp() && document.body.offsetWidth === fittedWidth)) return;
+  const { offsetWidth: width, offsetHeight: height, classList } = document.body;
+  fittedWidth = width;
+  classList.toggle("sideways", !isTv && width > height && height <= LOW);
+  classList.toggle("roomy", !isTv && width >= WIDE && height > LOW);
+  const fitted = grid.fit(room.clientWidth, room.clientHeight, isTv);
   if (fitted.width !== size.width || fitted.height !== size.height) send({ type: "resize", ...(size = fitted) });
   if (buttons && controls) buttons.show(controls.buttons);
 }

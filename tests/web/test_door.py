@@ -1,0 +1,304 @@
+"""The web door is as safe as the other: through real sockets, with no browser."""
+
+import asyncio
+import gc
+import logging
+import socket
+from ipaddress import ip_address
+
+import aiohttp
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from yarl import URL
+
+from tests.harness.pages import client, page
+from tests.harness.ssh import running_apps
+from tests.harness.venue import until
+from wc_net import admission, socket_guard
+from wc_net.admission import Access
+from wc_net.limits import Limits
+from wc_net.protocol import commands as c
+from wc_tui.app import GameApp
+
+
+async def raw(venue, request):
+    reader, writer = await asyncio.open_connection("127.0.0.1", venue.web_server.port)
+    writer.write(request)
+    try:
+        return await asyncio.wait_for(reader.read(), 20)
+    except ConnectionResetError:
+        return b""
+    finally:
+        writer.close()
+
+
+def inside(venue):
+    return venue.server.admission._inside.total()
+
+
+async def test_a_cookie_is_random_private_and_stored_only_as_a_hash(serve, caplog):
+    caplog.set_level(logging.DEBUG)
+    venue = await serve(web={})
+    async with client() as session, client() as other:
+        first, second = [(await each.get(venue.url)).cookies["winners-circle"] for each in (session, other)]
+        assert (first["httponly"], first["samesite"], len(first.value), first.value != second.value) == (
+            True,
+            "Lax",
+            43,
+            True,
+        )
+        async with page(session, venue.url, "/join/friday") as ann:
+            await ann.sees("Your name")
+            await ann.send("text", text="ann")
+            await ann.press("enter")
+            await ann.sees("Waiting room")
+    assert first.value not in "".join(venue.db.iterdump()) + caplog.text
+    assert [key[:4] for (key,) in venue.store.query("SELECT key FROM players")] == ["web:"]
+
+
+async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
+    venue = await serve(web={})
+    async with client(headers={"Accept-Language": "fr,zh-TW;q=0.9,en;q=0.8"}) as session:
+        response = await session.get(f"{venue.url}/join/%3Cscript%3E")
+        html, policy = await response.text(), response.headers["Content-Security-Policy"]
+        files = [
+            await (await session.get(f"{venue.url}/static/{name}")).read() for name in venue.web_server._site.files
+        ]
+        missing = [
+            (await session.get(URL(venue.url + path, encoded=True))).status for path in ("/static/..%2fapp.py", "/x")
+        ]
+    assert ('lang="zh-TW"' in html, "<script>" in html, missing) == (True, False, [404, 404])
+    assert ("default-src 'none'" in policy, "frame-ancestors 'none'" in policy, "unsafe" in policy) == (
+        True,
+        True,
+        False,
+    )
+    assert len(html.encode()) + sum(map(len, files)) < 60_000
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "localhost:2280"}, 200),
+        ({"Host": "game.example.org", "Origin": "https://game.example.org"}, 200),
+        ({"Host": "rebound.example.net"}, 403),
+        ({"Host": "127.0.0.1.example.net"}, 403),
+        ({"Host": "203.0.113.9"}, 403),
+        ({"Host": "localhost; script-src *"}, 403),
+        ({"Origin": "http://elsewhere.example.net"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+    ids=str,
+)
+async def test_only_its_own_names_and_pages_are_answered(serve, headers, status):
+    venue = await serve(web={"url": URL("https://game.example.org")})
+    async with client(headers=headers) as session:
+        response = await session.get(venue.url)
+        assert (response.status, "Set-Cookie" in response.headers) == (status, status == 200)
+        try:
+            await (await session.ws_connect(f"{venue.url}/socket")).close()
+        except aiohttp.WSServerHandshakeError as refusal:
+            assert refusal.status == status
+        else:
+            assert status == 200
+
+
+async def test_the_password_is_asked_once_and_is_not_logged(serve, caplog, monkeypatch):
+    monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
+    venue = await serve(web={}, access=Access(passwords=("口令 sesame",)))
+    async with client() as session:
+        form = await session.get(venue.url)
+        assert ('type="password"' in await form.text(), list(form.cookies)) == (True, [])
+        assert (await session.post(venue.url, data={"password": "guess-one"})).status == 403
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="401"):
+            await session.ws_connect(f"{venue.url}/socket")
+        assert "canvas" in await (await session.post(f"{venue.url}/tv", data={"password": "口令 sesame"})).text()
+        await venue.restart()
+        async with page(session, venue.url) as ann:
+            await ann.sees("Your name")
+        async with client() as other:
+            proof = {cookie.key: cookie.value for cookie in session.cookie_jar} | {"winners-circle": "x" * 43}
+            other.cookie_jar.update_cookies(proof)
+            assert (await other.get(f"{venue.url}/socket")).status == 401
+        venue._server_options["access"] = Access(passwords=("changed",))
+        await venue.restart()
+        assert (await session.get(f"{venue.url}/socket")).status == 401
+    assert ("wrong password" in caplog.text, "sesame" in caplog.text, "guess-one" in caplog.text) == (
+        True,
+        False,
+        False,
+    )
+
+
+async def test_both_doors_share_the_guesses_at_the_password(serve, monkeypatch):
+    monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
+    venue = await serve(web={}, access=Access(passwords=("sesame",)))
+    async with client() as session:
+        for _ in range(4):
+            await session.post(venue.url, data={"password": "no"})
+    assert venue.server.admission._guesses["127.0.0.1"].tokens < 2
+
+
+async def test_a_host_for_invited_keys_admits_no_browser(serve):
+    venue = await serve(web={}, access=Access(keys=frozenset({"SHA256:someone"})))
+    async with client() as session:
+        for response in (
+            await session.get(venue.url),
+            await session.post(venue.url),
+            await session.get(f"{venue.url}/socket"),
+        ):
+            assert (response.status, "invited SSH keys" in await response.text()) == (403, True)
+    assert venue.server.web_url("127.0.0.1") is None
+
+
+async def test_both_doors_share_the_limits(serve):
+    venue = await serve(Limits(guests_per_address=2), web={})
+    await venue.guest("bo")
+    async with client() as session, client("127.0.0.2") as other, page(session, venue.url) as ann:
+        await ann.sees("Your name")
+        refused = await session.get(venue.url)
+        assert (refused.status, "Too many connections" in await refused.text()) == (503, True)
+        assert b"Too many connections" in (await venue.ssh("cy"))[1]
+        assert (await other.get(venue.url)).status == 200
+
+
+@pytest.mark.parametrize(
+    ("sender", "forwarded", "status"),
+    [
+        ("127.0.0.1", "203.0.113.9", 503),
+        ("127.0.0.1", "192.168.1.9, 203.0.113.9", 503),
+        ("127.0.0.1", "203.0.113.9, 192.168.1.9", 200),
+        ("127.0.0.1", "nonsense", 400),
+        ("127.0.0.2", "203.0.113.9", 200),
+    ],
+)
+async def test_only_the_trusted_proxy_is_believed_and_only_for_the_address_that_it_adds(
+    serve, sender, forwarded, status
+):
+    venue = await serve(web={"proxy": ip_address("127.0.0.1")})
+    async with client(sender, headers={"X-Forwarded-For": forwarded}) as session:
+        assert (await session.get(venue.url)).status == status
+    await until(lambda: not inside(venue))
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"GET / HTTP/1.1\r\nHost: localhost\r\n",
+        b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\npass",
+        b"GET /socket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
+    ],
+    ids=["nothing", "headers", "body", "hello"],
+)
+async def test_whoever_stops_halfway_is_dropped(serve, sent):
+    venue = await serve(web={"request_seconds": 0.1})
+    assert b" 200 " not in await raw(venue, sent)
+    await until(lambda: not inside(venue))
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n", b"400"),
+        (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 100, b"400"),
+        (b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999\r\n\r\n" + b"a" * 3000, b"413"),
+        (b"GET / HTTP/1.0\r\n\r\n", b"403"),
+        (b"SSH-2.0-OpenSSH_9.2\r\n\r\n", b"400"),
+    ],
+    ids=["line", "headers", "body", "no host", "ssh"],
+)
+async def test_what_is_past_a_limit_is_refused_at_once(serve, sent, status):
+    assert status in (await raw(await serve(web={}), sent))[:15]
+
+
+@pytest.mark.parametrize(("abuse", "code"), [("large", 1009), ("binary", 1003), ("flood", 1008), ("pings", 1008)])
+async def test_a_socket_that_is_misused_is_closed_with_the_reason(serve, abuse, code):
+    venue = await serve(web={})
+    async with client() as session, page(session, venue.url) as ann:
+        await ann.sees("Your name")
+        if abuse == "large":
+            await ann.socket.send_str("x" * 5000)
+        elif abuse == "binary":
+            await ann.socket.send_bytes(b"x")
+        for _ in range(900 if code == 1008 else 0):
+            await (ann.socket.ping() if abuse == "pings" else ann.socket.send_str("{"))
+        await asyncio.wait_for(ann.reading, 20)
+        assert ann.socket.close_code == code
+    await until(lambda: not inside(venue) and not running_apps())
+
+
+async def test_a_line_that_is_open_but_dead_is_noticed(serve):
+    venue = await serve(web={"heartbeat_seconds": 0.1})
+    async with client() as session, session.ws_connect(f"{venue.url}/socket") as silent:
+        await silent.send_json({"type": "hello", "path": "/"})
+        await until(lambda: venue.host._guests)
+        await until(lambda: not venue.host._guests and not inside(venue))
+
+
+async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
+    monkeypatch.setattr(socket_guard, "MAX_UNSENT", 20_000)
+    venue = await serve(web={})
+    async with client() as session, session.ws_connect(f"{venue.url}/socket") as deaf:
+        await deaf.send_json({"type": "hello", "path": "/", "width": 200, "height": 60})
+        await until(lambda: venue.host._guests)
+        transport = deaf._response.connection.transport
+        transport.pause_reading()
+        for guard in venue.server.sockets.all:
+            guard._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        while venue.host._guests and not transport.is_closing():
+            await deaf.send_json({"type": "key", "key": "ctrl+l"})
+            await asyncio.sleep(0.01)
+        transport.abort()
+    assert "stopped reading" in caplog.text
+
+
+async def test_visits_leave_no_app_behind_with_no_full_collection(serve):
+    venue = await serve(web={})
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(5):
+            async with client() as session, page(session, venue.url) as ann:
+                await ann.sees("Your name")
+        await until(lambda: not any(issubclass(type(each), GameApp) and vars(each) for each in gc.get_objects()))
+    finally:
+        gc.enable()
+
+
+INPUTS = st.one_of(
+    st.fixed_dictionaries(
+        {"type": st.just("key"), "key": st.sampled_from([*"tsmw?1b", "enter", "escape", "ctrl+x", "f9", "x+"])}
+    ),
+    st.fixed_dictionaries({"type": st.just("key"), "key": st.characters(codec="utf-8")}),
+    st.fixed_dictionaries({"type": st.just("text"), "text": st.text(max_size=30)}),
+    st.fixed_dictionaries(
+        {
+            "type": st.sampled_from(["tap", "scroll"]),
+            "x": st.integers(-1, 99),
+            "y": st.integers(0, 40),
+            "down": st.booleans(),
+        }
+    ),
+    st.fixed_dictionaries({"type": st.just("resize"), "width": st.integers(0, 130), "height": st.integers(0, 40)}),
+    st.dictionaries(st.sampled_from(["type", "key", "path"]), st.none() | st.sampled_from(["hello", "key", "ping"])),
+)
+
+
+async def test_nothing_that_a_page_says_crashes_its_app(serve):
+    venue, scripts = await serve(web={}), []
+    settings(max_examples=8)(given(st.lists(INPUTS, min_size=20, max_size=40))(lambda script: scripts.append(script)))()
+    await venue.guest("bo", c.Join("friday"), c.Ready())
+    async with client() as session:
+        for script in scripts:
+            async with page(session, venue.url, "/join/friday") as ann:
+                for message in script:
+                    await ann.socket.send_json(message)
+                await ann.send("ping")
+                await until(lambda ann=ann: {"type": "pong"} in ann.heard or ann.reading.done())
+                await until(lambda: not any(app.input.busy for app in running_apps()))
+                assert not ann.reading.done() or ann.heard[-1]["type"] == "end"

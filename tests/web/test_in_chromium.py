@@ -1,0 +1,307 @@
+"""The page, in real Chromium, against a real host."""
+
+import io
+import itertools
+import os
+import re
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+from PIL import Image
+
+from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
+from tests.harness.processes import ROOT, make_key, need, wait_for
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_tab(browser):
+    tabs = []
+
+    def start(url, device="phone", beside=None, prepare=None, **options):
+        context = beside.context if beside else browser.new_context(**DEVICES[device], **options)
+        if prepare:
+            prepare(context)
+        tabs.append(Tab(context, url))
+        return tabs[-1]
+
+    yield start
+    for tab in tabs:
+        tab.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@pytest.fixture
+def host(start_host):
+    return start_host("--web", str(free_port()))
+
+
+def come_in(tab, name, goal="Waiting room"):
+    tab.page.locator("input:focus").fill(name)
+    tab.page.keyboard.press("Enter")
+    return tab.sees(goal)
+
+
+def at_the_bets(tab):
+    come_in(tab, "Ann").page.keyboard.type("b\n")
+    return tab.sees("YOUR BET")
+
+
+def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_offline_and_a_kill(
+    host, open_tab, terminal, tmp_path
+):
+    ssh = host.ssh("bo", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])
+    tv = open_tab(f"{url_of(host)}/tv/friday", "tv").sees("camera")
+    (link,) = scanned(tv.page.screenshot())
+    phone = come_in(open_tab(link), "Ann")
+    bo = terminal(ssh).sees("Ann")
+
+    def play_until(words):
+        def step():
+            bo.send("\r" * (words not in bo.text))
+            bo.read(0.005)
+            # A thumb, landing far enough from the last time not to be a double tap.
+            box, spot = phone.enter.bounding_box(), next(spots)
+            if words not in phone.text:
+                phone.page.touchscreen.tap(box["x"] + spot, box["y"] + 20)
+
+        wait_for(lambda: words in phone.text and words in bo.text, lambda: phone.text + bo.text, step)
+
+    spots = itertools.cycle((40, 140, 240))
+    play_until("If it ended now")
+    phone.page.reload()
+    phone.sees("If it ended now")
+    play_until("Race 2 of 3")
+    phone.context.set_offline(True)
+    phone.sees("Reconnecting")
+    phone.context.set_offline(False)
+    phone.until(lambda: "Reconnecting" not in phone.text)
+    play_until("Race 3 of 3")
+    host.stop(signal.SIGKILL)
+    for tab in (phone, tv):
+        tab.sees("Reconnecting")
+    host.start()
+    bo = terminal(ssh).sees("Race 3 of 3")
+    for tab in (phone, tv):
+        tab.until(lambda tab=tab: "Reconnecting" not in tab.text)
+    play_until("won race 3")
+    tv.sees("Final standings")
+    verdicts = {
+        re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", each.text)[0].strip() for each in (phone, bo, tv)
+    }
+    assert (len(verdicts), "Ann" in phone.text, "bot plays" in phone.text) == (1, True, False)
+    assert all(url.startswith(url_of(host)) for url in phone.requests + tv.requests)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open_tab, device):
+    tab = open_tab(f"{url_of(host)}/join/friday", device, locale="zh-CN")
+    come_in(tab, "安 Ann 👍", "friday").page.keyboard.type("b\n")
+    tab.sees("请投注")
+    found = tab.page.evaluate("""() => {
+        const box = each => each.getBoundingClientRect(), root = document.documentElement;
+        const buttons = [...document.querySelectorAll("#controls button")].filter(each => each.offsetWidth);
+        return {
+            scrolls: root.scrollWidth > innerWidth || root.scrollHeight > innerHeight,
+            ends: [...document.querySelectorAll("#screen div")].map(row => box(row.lastChild).right),
+            grid: box(document.querySelector("canvas")).toJSON(),
+            buttons: buttons.map(each => [box(each).toJSON(), each.innerText]),
+            unnamed: buttons.filter(each => !each.hasAttribute("aria-keyshortcuts")).map(each => each.innerText),
+            language: root.lang,
+        };
+    }""")
+    size, grid = DEVICES[device]["viewport"], found["grid"]
+    assert (found["scrolls"], found["unnamed"], found["language"]) == (False, ["更多"], "zh-CN")
+    assert max(abs(end - grid["right"]) for end in found["ends"]) < 1
+    assert (grid["left"] >= 0, grid["right"] <= size["width"], grid["width"] > size["width"] * 0.7) == (
+        True,
+        True,
+        True,
+    )
+    for box, name in found["buttons"]:
+        assert (min(box["width"], box["height"]) >= 44, bool(name)) == (True, True)
+        assert (box["right"] <= size["width"], box["bottom"] <= size["height"]) == (True, True)
+
+
+def test_blocks_meet_and_turning_the_phone_refits(host, open_tab):
+    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "Ann").button("invite").sees("▀")
+    picture = Image.open(io.BytesIO(phone.page.screenshot())).convert("L")
+    assert scanned(picture) == [f"{url_of(host)}/join/friday"]
+    middle = picture.crop((300, 500, 800, 900))
+    assert {shade for _count, shade in middle.getcolors()} == {0, 255}
+    phone.page.set_viewport_size({"width": 750, "height": 342})
+    phone.until(lambda: len(phone.page.locator("#screen div").first.text_content()) > 60)
+
+
+def test_a_thumb_picks_a_horse_and_a_chip_and_a_double_tap_confirms_nothing(host, open_tab):
+    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    horse = re.search(r" 5  (\S+( \S+)*)", phone.text)[1]
+    phone.tap_on(horse).sees(f"Bet 2 on {horse}").tap_on("(1)").sees(f"Bet 1 on {horse}")
+    phone.page.wait_for_timeout(500)
+    touches, box = phone.context.new_cdp_session(phone.page), phone.enter.bounding_box()
+    finger, now = [{"x": box["x"] + 50, "y": box["y"] + 20}], time.time()
+    for kind, after in (("touchStart", 0), ("touchEnd", 0.04), ("touchStart", 0.2), ("touchEnd", 0.24)):
+        points = finger if kind == "touchStart" else []
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + after})
+    phone.sees(f"Confirm 1 on {horse}").page.wait_for_timeout(300)
+    assert (phone.enter.inner_text(), phone.page.evaluate("visualViewport.scale")) == (f"Confirm 1 on {horse}", 1)
+    phone.tap(phone.enter).sees("Bet 2 on")
+
+
+def test_text_is_typed_in_a_real_field_that_the_keyboard_does_not_hide_and_stays_text(host, open_tab, terminal):
+    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "<img src=x>").button("chat")
+    field = phone.page.get_by_label("Say:")
+    field.tap()
+    rows = phone.page.locator("#screen div").count()
+    phone.page.set_viewport_size({"width": 390, "height": 330})
+    composing = phone.context.new_cdp_session(phone.page)
+    composing.send("Input.imeSetComposition", {"text": "nihao", "selectionStart": 5, "selectionEnd": 5})
+    composing.send("Input.insertText", {"text": "你好"})
+    phone.page.keyboard.type(" <b>all</b>")
+    box = field.bounding_box()
+    assert (box["y"] + box["height"] <= 330, phone.page.locator("#screen div").count()) == (True, rows)
+    phone.page.set_viewport_size(DEVICES["phone"]["viewport"])
+    phone.tap(phone.enter).sees("<<img src=x>> 你好 <b>all</b>")
+    terminal(host.ssh("bo", "join", "friday", options=["-t"])).sees("你好 <b>all</b>")
+    assert phone.page.locator("img, b").count() == 0
+
+
+def test_on_a_laptop_keys_work_as_over_ssh_however_fast_they_come(host, open_tab):
+    laptop = open_tab(url_of(host), "laptop")
+    laptop.page.locator("input:focus").wait_for()
+    laptop.page.keyboard.press("2")
+    laptop.sees("欢迎").page.keyboard.press("1")
+    laptop.sees("Welcome").page.keyboard.type("Ann\n")
+    laptop.sees("Lobby").page.keyboard.type("nquiz 1\n")
+    laptop.sees("Waiting room").page.keyboard.type("".join(f"tquick words {n}?\n" for n in range(4)) + "b?")
+    laptop.sees("Payout table").page.keyboard.press("Escape")
+    for words in ("Dusty", *(f"<Ann> quick words {n}?" for n in range(4))):
+        laptop.sees(words)
+    assert laptop.page.url.endswith("/join/quiz-1")
+    laptop.page.keyboard.press("Control+c")
+    laptop.sees("Leave?").page.keyboard.press("y")
+    laptop.sees("Thanks for playing").page.get_by_role("button", name="Play here").click()
+    laptop.until(lambda: "Thanks" not in laptop.text and "Connecting" not in laptop.text)
+
+
+SPIES = """
+window.felt = []; window.notes = 0;
+navigator.vibrate = pattern => felt.push(pattern);
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+"""
+
+
+def test_your_turn_is_in_the_title_with_a_vibration_and_a_sound_if_wanted(host, open_tab):
+    phone = open_tab(f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(SPIES))
+    come_in(phone, "Ann").button("sound").page.keyboard.press("b")
+    assert (phone.page.title(), phone.page.evaluate("felt.length")) == ("Winner's Circle", 0)
+    heard = phone.page.evaluate("notes")
+    phone.tap(phone.enter).sees("YOUR BET").until(lambda: "Your turn" in phone.page.title())
+    assert (phone.page.evaluate("felt.length"), phone.page.evaluate("notes") > heard) == (1, True)
+
+
+def test_the_tv_has_no_buttons_takes_no_seat_and_can_make_sounds(start_host, open_tab):
+    host = start_host("--web", "0", "--speed", "fast")
+    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(SPIES)))
+    tv = open_tab(f"{url_of(host)}/tv", beside=phone).sees("Race 1 of 3")
+    assert [button.inner_text() for button in tv.page.get_by_role("button").all()] == ["sound"]
+    tv.page.get_by_role("button").tap()
+    heard = tv.until(lambda: tv.page.evaluate("notes") + 1)
+    tv.until(
+        lambda: (
+            phone.page.keyboard.press("Enter") or tv.page.wait_for_timeout(350) or tv.page.evaluate("notes") > heard + 8
+        )
+    )
+    assert "another tab" not in phone.text
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, open_tab, asleep):
+    first = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    if asleep:
+        first.page.evaluate("WebSocket = class { close() {} }; WebSocket.prototype.send = () => {}; 0")
+        host.stop(signal.SIGKILL)
+        host.start()
+    second = open_tab(url_of(host), beside=first).sees("YOUR BET")
+    first.sees("another tab, so your seat is there").page.evaluate(
+        "document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    second.tap(second.enter).sees("Confirm")
+    assert "your seat is there" in first.text
+    if not asleep:
+        first.page.get_by_role("button", name="Play here").tap()
+        second.sees("your seat is there")
+
+
+def test_a_line_that_is_open_but_dead_is_noticed_on_waking(host, open_tab):
+    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    host.process.send_signal(signal.SIGSTOP)
+    try:
+        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        phone.sees("Reconnecting")
+    finally:
+        host.process.send_signal(signal.SIGCONT)
+    phone.until(lambda: "Reconnecting" not in phone.text)
+    phone.tap(phone.enter).sees("Confirm")
+
+
+def test_a_screen_reader_is_offered_plain_mode(host, open_tab):
+    tab = open_tab(f"{url_of(host)}/join/friday", "laptop")
+    tab.page.get_by_role("link", name="Plain mode").press("Enter")
+    for question, answer in [("Type your name", "Ann"), ("Waiting room", "bot"), ("Dusty", ""), ("Your bet", "3 2")]:
+        tab.page.get_by_role("log").get_by_text(question).first.wait_for()
+        tab.page.get_by_label("Your answer").fill(answer)
+        tab.page.keyboard.press("Enter")
+    tab.sees("It is final")
+
+
+def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_private_table(
+    start_host, open_tab, tmp_path
+):
+    recipe = (ROOT / "docs/browsers.md").read_text()
+    outer, inner = free_port(), free_port()
+    (tmp_path / "password.txt").write_text("sesame\n")
+    flags = re.search(r"winners-circle host (.*--web-url.*)", recipe)[1].replace(
+        "game.example.org", f"localhost:{outer}"
+    )
+    host = start_host(*flags.replace("--web ", f"--web {inner} ").split())
+    site = re.search(r"```caddyfile\n(.*?)```", recipe, re.DOTALL)[1].replace("game.example.org", f"localhost:{outer}")
+    # In place of a public certificate, and on loopback only.
+    only_here = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+    (tmp_path / "Caddyfile").write_text(f"{{\n{only_here}\n}}\n" + site.replace("2280", str(inner)))
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+    with (tmp_path / "caddy.log").open("w") as log:
+        proxy = subprocess.Popen([need("caddy"), "run"], cwd=tmp_path, env=os.environ | homes, stderr=log)
+    try:
+        wait_for(lambda: "certificate obtained" in (tmp_path / "caddy.log").read_text())
+
+        def log_in(url):
+            tab = open_tab(url, ignore_https_errors=True)
+            tab.page.get_by_label("password").fill("sesame")
+            tab.page.keyboard.press("Enter")
+            return tab.sees("Your name")
+
+        ann = come_in(log_in(url_of(host)), "Ann", "Lobby")
+        ann.page.keyboard.type("psecret\n")
+        ann.sees("Waiting room").button("invite").sees("▀")
+        (link,) = scanned(ann.page.screenshot())
+        come_in(log_in(link), "Bo").sees("Ann")
+        assert link.startswith(f"https://localhost:{outer}/join/secret#")
+        assert [cookie["secure"] for cookie in ann.context.cookies()] == [True, True]
+    finally:
+        proxy.kill()
+        proxy.wait()
