@@ -11,6 +11,7 @@ from random import Random
 import pyte
 from PIL import Image
 
+from tests.harness.browsers import DEVICES, Tab, chromium
 from tests.harness.photograph import photograph
 from tests.harness.player import Player
 from tests.harness.ssh import SshVenue
@@ -92,7 +93,24 @@ def save_animation(output, moments, path):
     first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 
 
+def on_a_phone(url):
+    with chromium() as browser:
+        phone = Tab(browser.new_context(**DEVICES["phone"] | {"device_scale_factor": 2}), url).sees("Your name")
+        phone.page.locator("input:focus").fill("Ann")
+        phone.page.keyboard.press("Enter")
+        phone.sees("Lobby")
+        while not ("YOUR MOVE" in (shown := phone.text) and "◆18" not in shown and shown.count("◇") > 3):
+            phone.page.keyboard.press("Enter")
+            phone.page.wait_for_timeout(200)
+        phone.page.wait_for_timeout(1500)
+        phone.page.screenshot(path=README / "phone.png")
+
+
 async def for_the_readme():
+    with tempfile.TemporaryDirectory() as folder:
+        venue = await SshVenue(Path(folder), {"web": {}}, rng=Random(11)).listen()
+        await asyncio.to_thread(on_a_phone, venue.url)
+        await venue.close()
     for size in {size for _name, size in README_STILLS}:
         async for name, player in stills(size, FRIENDS):
             if stem := README_STILLS.get((name, size)):

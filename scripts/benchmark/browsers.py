@@ -87,7 +87,7 @@ async def probe(server):
 
 _NOTE_THE_FIRST_SCREEN = """new MutationObserver(() => {
     const screen = document.querySelector("#screen");
-    if (!window.firstScreen && screen && screen.textContent.includes("Your name")) window.firstScreen = performance.now();
+    if (screen && screen.textContent.includes("Your name")) window.firstScreen ??= performance.now();
 }).observe(document, {childList: true, subtree: true});"""
 
 
@@ -100,6 +100,8 @@ def on_a_slow_phone(url):
             tab = Tab(context, "about:blank")
             context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             tab.page.goto(url)
+            # The page times itself, since looking at it would take the processor from it.
+            tab.page.wait_for_timeout(2000)
             times.append(tab.sees("Your name").page.evaluate("firstScreen"))
             if len(times) < 7:
                 context.close()

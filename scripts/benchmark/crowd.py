@@ -44,16 +44,8 @@ class Server:
 @asynccontextmanager
 async def running(kind, folder=None, web=False):
     with tempfile.TemporaryDirectory() as scratch, open(Path(scratch, "log"), "w+") as log:
-        words = [
-            "-W",
-            "ignore",
-            "-m",
-            _MODULES[kind],
-            *_HOSTING,
-            "--data-dir",
-            folder or scratch,
-            *["--web", "0"] * web,
-        ]
+        words = ["-W", "ignore", "-m", _MODULES[kind], *_HOSTING, "--data-dir", folder or scratch]
+        words += ["--web", "0"] if web else []
         process = await asyncio.create_subprocess_exec(
             sys.executable, *words, stdout=asyncio.subprocess.PIPE, stderr=log
         )

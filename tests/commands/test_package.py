@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import urllib.request
 
 import pytest
 
+from tests.harness.browsers import url_of
 from tests.harness.processes import ROOT, need, press_enter
 from wc_tui.cli import main, parser
 
@@ -37,7 +39,10 @@ def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_hos
     shutil.rmtree(copy)
 
     command, clean = [venv / "bin/winners-circle"], {"PYTHONPATH": ""}
-    guest = terminal(start_host(command=command, env=clean).ssh("ann"), env={"LANG": "zh_TW.UTF-8"})
+    host = start_host("--web", "0", command=command, env=clean)
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    assert [fetch(url_of(host) + path).status for path in ("/", "/static/main.js", "/static/page.css")] == [200] * 3
+    guest = terminal(host.ssh("ann"), env={"LANG": "zh_TW.UTF-8"})
     press_enter([guest], "請投注")
     press_enter([guest.sees("%")], "最終排名")
     press_enter([terminal(["env", "-C", tmp_path, *command, "--speed", "instant", "--data-dir", "data"], env=clean)])

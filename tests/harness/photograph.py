@@ -1,4 +1,4 @@
-"""Draws a terminal's screen, as pyte holds it, into a picture. Needs the DejaVu and Noto CJK fonts."""
+"""Draws a terminal's screen, as pyte holds it, into a picture. It looks best with DejaVu and Noto CJK."""
 
 from functools import cache
 
@@ -15,9 +15,12 @@ _NAMED |= {"brightmagenta": "ff55ff", "bfightmagenta": "ff55ff", "brightcyan": "
 
 @cache
 def _font(wide, bold):
-    if wide:
-        return ImageFont.truetype("NotoSansCJK-Regular.ttc", 18)
-    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 16)
+    name = "NotoSansCJK-Regular.ttc" if wide else "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+    try:
+        return ImageFont.truetype(name, 18 if wide else 16)
+    except OSError:
+        # Blocks need no font, so a QR code can still be read.
+        return ImageFont.load_default(16)
 
 
 def _colour(name, default):

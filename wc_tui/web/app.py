@@ -53,7 +53,7 @@ class BrowserApp(GameApp):
         super().__init__(visit, self._window)
         self._heard = 0
         self._controls: Controls | None = None
-        self._controls_due = False
+        self._controls_due = self._has_begun = False
         self._page_language = ""
 
     def _hear(self, message: str) -> None:
@@ -88,6 +88,10 @@ class BrowserApp(GameApp):
             field.replace(words, 0, len(field.value))
 
     def send_changes(self) -> None:
+        # A page is spared drawing the blank frames that come before the first screen.
+        if not (self._has_begun or any(str(row).strip() for row in self.cells.rows)):
+            return
+        self._has_begun = True
         palette, (width, height) = palette_for(self.settings), self.cells.size
         before, shown = self.cells.take_previous(palette), height - self._unsent_rows
         if changed := patches(before, self.cells.rows[:shown], palette):

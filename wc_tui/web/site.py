@@ -48,10 +48,14 @@ def words_in(language: str) -> dict[str, str]:
     return {name: _(words) for name, words in _WORDS.items()} | {"language": language.replace("_", "-")}
 
 
+def _files() -> list[Path]:
+    return sorted(path for path in (_HERE / "static").iterdir() if path.suffix in _TYPES)
+
+
 @cache
 def version() -> str:
     """A page from before an upgrade sees that this has changed, and loads itself again."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted((_HERE / "static").iterdir())))).hexdigest()[:12]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, _files()))).hexdigest()[:12]
 
 
 @cache
@@ -59,13 +63,16 @@ def _filled(name: str, language: str, prompt: str = "password") -> str:
     words = words_in(language)
     values = words | {"words": msgspec.json.encode(words).decode(), "version": version(), "prompt": words[prompt]}
     template = Template((_HERE / name).read_text(encoding="utf-8"))
-    return template.substitute({key: html.escape(value) for key, value in values.items()})
+    # Named up front, or a browser would find each only after reading the one that imports it.
+    modules = "\n".join(
+        f'<link rel="modulepreload" href="/static/{path.name}">' for path in _files() if path.suffix == ".js"
+    )
+    return template.substitute({key: html.escape(value) for key, value in values.items()}, modules=modules)
 
 
 class Site:
     def __init__(self) -> None:
-        paths = (path for path in (_HERE / "static").iterdir() if path.suffix in _TYPES)
-        self.files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in paths}
+        self.files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in _files()}
 
     def page(self, languages: str) -> str:
         return _filled("page.html", locale_of(languages))

@@ -45,6 +45,7 @@ export function fit(width, height, tv) {
   screen.style.letterSpacing = "0";
   screen.style.letterSpacing = `${cell - advance()}px`;
   resize(rows.length ? rows[0].length : 0, rows.length);
+  draw();
   return { width: columns, height: Math.min(MOST.rows, Math.floor(height / cell / 2 + 0.001)) };
 }
 
@@ -69,7 +70,7 @@ function resize(width, height) {
   canvas.height = height * wide * 2;
   root.style.width = canvas.style.width = `${canvas.width / scale}px`;
   root.style.height = canvas.style.height = `${canvas.height / scale}px`;
-  repaint();
+  rows.forEach((_, y) => stale.add(y));
 }
 
 /** A phone may throw a canvas away while it sleeps. */
@@ -80,9 +81,9 @@ export function repaint() {
 
 /** @param {import("./messages.js").Cells} message */
 export function patch({ width, height, patches }) {
-  if (height !== rows.length || width !== rows[0].length) resize(width, height);
   // However many patches come, the screen is drawn once a frame, so a slow phone stays up to date.
   if (!stale.size) requestAnimationFrame(draw);
+  if (height !== rows.length || width !== rows[0].length) resize(width, height);
   for (const [y, x, ink, paper, bold, cells] of patches) {
     [...cells].forEach((text, at) => (rows[y][x + at] = { text, ink, paper, bold }));
     stale.add(y);
@@ -99,6 +100,11 @@ function drawRow(y) {
   const cells = rows[y];
   /** @type {{text: string, cell: Cell, kind: string, length: number}[]} */
   const runs = [];
+  cells.forEach(({ paper }, x) => {
+    if (x && paper === cells[x - 1].paper) return;
+    pen.fillStyle = paper;
+    pen.fillRect(x * wide, y * wide * 2, canvas.width, wide * 2);
+  });
   cells.forEach((cell, x) => {
     const shape = paint(cell, x * wide, y * wide * 2);
     const last = runs[runs.length - 1];
@@ -131,8 +137,6 @@ function drawRow(y) {
  * @param {number} y
  */
 function paint(cell, x, y) {
-  pen.fillStyle = cell.paper;
-  pen.fillRect(x, y, wide, wide * 2);
   const shape = shapeOf(cell.text, wide, wide * 2);
   if (!shape) return false;
   pen.fillStyle = cell.ink;

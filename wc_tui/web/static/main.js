@@ -173,5 +173,6 @@ window.addEventListener("online", wake);
 window.addEventListener("pageshow", (event) => event.persisted && wake());
 // An invitation that differs only in its code does not load the page again by itself.
 window.addEventListener("hashchange", () => location.reload());
-fit();
+// The line opens while the fonts are measured.
 takeTheSeat();
+fit();
