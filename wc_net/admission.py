@@ -31,6 +31,11 @@ class Access:
     def is_open(self) -> bool:
         return self.keys is None and not self.passwords
 
+    @property
+    def admits_browsers(self) -> bool:
+        """Other than those that an invited player has linked."""
+        return self.is_open or bool(self.passwords)
+
 
 def _digest(password: str) -> bytes:
     return hashlib.sha256(unicodedata.normalize("NFKC", password).encode(errors="replace")).digest()

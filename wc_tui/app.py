@@ -16,23 +16,29 @@ from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.help import Help
 from wc_tui.dialogs.leave import LeaveMenu, offer_to_leave
-from wc_tui.dialogs.prompt import ChatLine
+from wc_tui.dialogs.prompt import ChatLine, link_prompt
+from wc_tui.dialogs.reader import Reader
 from wc_tui.dialogs.settings import open_settings
+from wc_tui.drawing import talk
 from wc_tui.screens.nearby import Listed, Nearby
 from wc_tui.screens.page import VisitPage
 from wc_tui.screens.routes import page_for
 from wc_tui.screens.too_small import TooSmall
 from wc_tui.screens.welcome import Connecting
+from wc_tui.terminal import attention
 from wc_tui.terminal.allowance import turn_to_build
 from wc_tui.terminal.base_app import BaseApp
 from wc_tui.terminal.driver import Device
 from wc_tui.text import wording
 from wc_tui.widgets.drawing import MIN_HEIGHT, MIN_WIDTH
 from wc_tui.widgets.key_bar import shown_keys
+from wc_tui.widgets.lines import Lines
 from wc_tui.widgets.title_bar import Notice
 
 _NOTICE_SECONDS = 6
 _MAX_DIALOGS = 4
+# Someone who has pressed a key this lately needs no notification.
+_LOOKING_SECONDS = 20
 # A host that answers within this long is spared a screen that nobody would see.
 _FIRST_ANSWER_SECONDS = 0.3
 
@@ -108,6 +114,7 @@ class GameApp(BaseApp):
         self._mind_the_size()
         self._show_notice()
         self._ring_on_my_turn()
+        self._put_news_before_them()
 
     async def _switch_page(self) -> None:
         async with turn_to_build():
@@ -149,9 +156,30 @@ class GameApp(BaseApp):
         view = at_table.latest.view if at_table else None
         # A roll and its move are one turn.
         my_turn = bool(at_table and at_table.to_play) or (self.my_turn and bool(view and view.phase is Phase.MOVING))
-        if my_turn and not self.my_turn and self.settings.is_on("bell"):
-            self.bell()
+        lobby = self.session.lobby
+        my_turn |= bool(lobby and any(table.your_turn for table in lobby.tables))
+        if my_turn and not self.my_turn:
+            if self.settings.is_on("bell"):
+                self.bell()
+            looking = self.visit.enter.clock.now() - self.visit.enter.pressed_at < _LOOKING_SECONDS
+            waits = at_table is None or at_table.latest.table.wait
+            self.write(attention.call(self.settings, notify=waits or not looking))
+        elif self.my_turn and not my_turn:
+            self.write(attention.release(self.settings))
         self.my_turn = my_turn
+
+    def on_unmount(self) -> None:
+        if self.my_turn:
+            self.write(attention.release(self.settings))
+
+    def _put_news_before_them(self) -> None:
+        session, at_table, _ = self.session, self.session.table_session, self.settings.translator
+        if at_table and at_table.missed:
+            lines, at_table.missed = Lines(talk.every_line, _, at_table.missed), ()
+            open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
+        if session.offered_link and session.lobby and session.me:
+            code, session.offered_link = session.offered_link, None
+            open_dialog(self, link_prompt(self.settings, code, session.me.name), session.rejoin)
 
     def on_open_dialog(self, message: OpenDialog) -> None:
         def closed(result: object) -> None:

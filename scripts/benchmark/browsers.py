@@ -110,7 +110,7 @@ def on_a_slow_phone(url):
         )
 
         tab.page.keyboard.press("Enter")
-        tab.sees("Lobby").page.keyboard.type("s89zg")
+        tab.sees("Lobby").page.keyboard.type("s56zg")
         # With rolls and forced moves automatic, the race runs on while the keys are typed.
         tab.until(lambda: tab.page.keyboard.press("Enter") or tab.page.wait_for_timeout(400) or "ended now" in tab.text)
         lines = [f"line {number} of the race" for number in range(25)]

@@ -58,7 +58,7 @@ async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
     await ann.sees("YOUR BET")
     await ann.sees("%")
     await ann.press("h")
-    await ann.sees("better than the next. Expect to collect $")
+    await ann.sees("better than the next. Your bets should bring")
     assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
 
 
@@ -110,7 +110,7 @@ def test_workers_end_with_a_host_that_is_killed(start_host, terminal):
     wait_for(lambda: not children & set(living()))
 
 
-async def test_only_keys_are_rated_and_the_winner_rises(venue):
+async def test_everyone_is_rated_and_the_winner_rises(venue):
     ann, bo = await venue.game("ann", "bo", setup=[c.AddBot()])
     await play([ann, bo])
     cy = await venue.guest("cy", c.QuickGame(), key=None)
@@ -118,9 +118,9 @@ async def test_only_keys_are_rated_and_the_winner_rises(venue):
     for person in (ann, cy):
         await person.do(c.AskHistory())
     richer_first = sorted(("ann", "bo"), key=lambda name: -ann.view.money[name == "bo"])
-    assert [each.name for each in ann.last(m.History).leaders] == richer_first
+    assert [each.name for each in ann.last(m.History).leaders if each.name != "cy"] == richer_first
     assert [(game.id, game.money) for game in ann.last(m.History).games] == [(ann.table.game, ann.view.money[0])]
-    assert (cy.last(m.History).you.games, cy.last(m.History).you.rating) == (1, None)
+    assert (cy.last(m.History).you.games, cy.last(m.History).you.rating is not None) == (1, True)
 
 
 async def test_the_review_from_the_final_screen_and_from_history(venue):

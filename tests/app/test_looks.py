@@ -202,7 +202,7 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     await ann.press("enter", "t")
     assert ("richest wins" in ann.text, "1st pays" in ann.text, "helmet" in ann.text) == (True, True, False)
     await ann.press("enter", "enter", "1", "enter", "enter")
-    assert ("as the coach says" in ann.text, "2 chip on it" in ann.text, ann.app.page.horse) == (True, True, 4)
+    assert ("as the coach says" in ann.text, "Put your" in ann.text, ann.app.page.horse) == (True, True, 4)
     lesson, steps = ann.visit.detour, set()
     await press_enter([ann], lambda p: steps.add(lesson.step) or p.screen == "Lobby")
     assert steps >= set(STEPS[2:])

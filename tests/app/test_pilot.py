@@ -96,7 +96,7 @@ async def test_dialogs_are_modal_and_return_their_results(venue):
 
 async def test_the_key_bar_and_the_help_are_the_bindings_that_work_now(venue):
     ann = await at_table(venue, "2", size=(200, 50))
-    assert labels(ann)[:5] == ["horse", "chip", "bet", "hint", "cover chips"]
+    assert labels(ann)[:5] == ["bet", "horse", "chip", "hint", "cover chips"]
     await ann.pilot("press", "enter", "v")
     shown = labels(ann)
     assert shown[:6] == ["confirm", "back", "horse", "chip", "hint", "uncover chips"]

@@ -130,7 +130,7 @@ async def test_one_player_can_have_help_and_everyone_sees_it(venue):
     ann = await Player.arrive(venue, "ann", "friday")
     kid = await Player.arrive(venue, "kid", "friday")
     await ann.press("m", "h", "2", "z")
-    await kid.sees("kid gets odds and hints")
+    await kid.sees("kid gets odds, and hints")
     await press_enter([ann, kid], lambda player: player.screen == "Bets")
     await kid.sees("% to win")
     assert ("kid (hints)" in ann.text, "% to win" in ann.text) == (True, False)

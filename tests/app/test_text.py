@@ -14,7 +14,10 @@ from wc_net.protocol import messages as m
 
 MARKUP = ["[/]", "[@click=app.quit]x", "[b]{0}%s$ink", "\\[link=//x]:ox:"]
 ESCAPES = "\x1b]0;t\x07\x9b2J\u202e"
-OUR_SEQUENCES = re.compile(r"\x1b\[(?:[0-9;]*[mHC]|2J|\?(?:1049|25|7|2004|1000|1006)[hl])")
+OUR_SEQUENCES = re.compile(
+    r"\x1b\[(?:[0-9;]*[mHC]|2J|2[23];2t|\?(?:1049|25|7|2004|1000|1006)[hl])"
+    r"|\x1b\][29];(?:Your turn! )?Winner's Circle\x1b\\"
+)
 
 
 def assert_inert(player):

@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgpack
 import pytest
+from msgspec.structs import astuple
 
 from tests.harness.venue import Venue, play
 from wc_core import replay
@@ -36,6 +39,33 @@ async def test_data_folder_1(tmp_path):
     await play([ann, bo])
     await venue.close()
     assert KnownHosts(tmp_path).fingerprint(Target("barn", 2222)) == "SHA256:sample"
+
+
+async def test_data_folder_1_is_copied_and_then_migrated_whole(tmp_path):
+    shutil.copytree(HERE / "data-folder-1", tmp_path, dirs_exist_ok=True)
+    venue = Venue(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "host.sqlite3.v1")) as old:
+        players = old.execute("SELECT id, name, key, code FROM players").fetchall()
+        assert [astuple(venue.store.player(row[0]))[:4] for row in players] == players != []
+        for table in ("ratings", "seats", "tables", "actions"):
+            assert venue.store.query(f"SELECT * FROM {table}") == old.execute(f"SELECT * FROM {table}").fetchall() != []
+    await venue.close()
+
+
+async def test_data_folder_2(tmp_path):
+    shutil.copytree(HERE / "data-folder-2", tmp_path, dirs_exist_ok=True)
+    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+    ann = await venue.guest("x", c.AskHistory(), c.AskProfile(), c.Join("friday"), key="web:phone")
+    for name, kind in (("update", m.Update), ("history", m.History), ("profile", m.Profile)):
+        assert holds(decoded(frames.encode(ann.last(kind))), expected[name])
+    assert (ann.me.name, ann.me.muting, ann.last(m.Chat).phrase) == ("安", ("op",), "ouch")
+    bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
+    await play([ann, bo], lambda: bo.view.turn == 1 and bo.view.roll)
+    assert bo.view.roll == expected["roll"]
+    club = (await venue.guest("op", c.AskClub())).last(m.Club)
+    assert (club.banned, club.knock) == (("troll",), True)
+    await play([ann, bo])
+    await venue.close()
 
 
 def decoded(frame):

@@ -78,7 +78,7 @@ class Tab:
     def button(self, name):
         button = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
         if not button.is_visible():
-            self.page.get_by_role("button", name="more", exact=True).tap()
+            self.page.get_by_role("button", name="menu", exact=True).tap()
         return self.tap(button)
 
     def place_of(self, words):

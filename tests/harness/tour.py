@@ -9,6 +9,7 @@ from tests.harness.venue import until
 from wc_core.components import Variant
 from wc_core.events import CameHome
 from wc_net.protocol import commands as c
+from wc_net.storage import people
 from wc_tui.client.animation import animate
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS
@@ -105,6 +106,13 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     yield "review", me
     await me.press("z", "q", "l", "h")
     yield "history", me
+    await me.press("z")
+    with venue.store.transaction():
+        people.set_flag(venue.store, people.named(venue.store, names[0])[0].id, people.Flag.OPERATOR, True)
+    for name, keys in {"profile": "sp", "link": "sd", "operator": "o"}.items():
+        await me.press(*keys)
+        yield name, me
+        await me.press("escape")
 
 
 async def _game(venue, me, others, tv):

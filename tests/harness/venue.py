@@ -18,6 +18,7 @@ from wc_net.host.services import Services
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.storage import folder, schema
+from wc_net.storage import people as stored
 from wc_net.storage.store import Store
 
 PATIENCE = 30 if os.environ.get("CI") else 10
@@ -169,6 +170,12 @@ class Venue:
         """Someone who has said hello. Their key goes by their name, unless it is given, or None."""
         speaker = await self.stranger(name if key == "" else key, address)
         await speaker.do(c.Hello((1,), name), *commands)
+        return speaker
+
+    async def operator(self, name):
+        speaker = await self.guest(name, c.Rename(name), c.Browse())
+        with self.store.transaction():
+            stored.set_flag(self.store, stored.named(self.store, name)[0].id, stored.Flag.OPERATOR, True)
         return speaker
 
     async def game(self, *names, setup=()):

@@ -17,6 +17,8 @@ from wc_net.storage.rows import Player, Seat, TableState
 
 
 class Ear:
+    tv = dozes = False
+
     def __init__(self, name):
         self.player, self.frames = Player(name, name, key=name), []
 

@@ -53,7 +53,7 @@ async def test_spoiled_updates(venue, plain):
         connection = Connection(lambda data: None, lambda: None, remote=True)
         if plain:
             session = Session(connection, Settings(XTERM), Destination("ann"))
-            running = asyncio.create_task(PlainSession(session, lambda words: None).run())
+            running = asyncio.create_task(PlainSession(session, None, lambda words: None).run())
         else:
             size = rng.choice([(50, 20), (80, 24), (120, 40)])
             player = Player(connection, venue.host.services.workers, Destination("ann"), size, answered=False)

@@ -42,8 +42,7 @@ def test_the_document_names_every_type_field_and_code():
     )
     while pending:
         kind = pending.pop()
-        # `add-companion` is for `play` alone, which opens no port.
-        if isinstance(kind, msgspec.inspect.StructType) and kind.cls is not c.AddCompanion:
+        if isinstance(kind, msgspec.inspect.StructType):
             words |= {field.name for field in kind.fields} | {kind.tag or "type"}
             pending += [field.type for field in kind.fields]
         pending += [*getattr(kind, "types", ()), *filter(None, [getattr(kind, "item_type", None)])]

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import signal
 import tracemalloc
 import weakref
@@ -191,7 +192,7 @@ async def test_what_ends_is_freed_with_no_full_collection(serve):
             gc.freeze()
             window.send(closes)
             await freed(nodes)
-        (ssh,) = (guard._ssh for guard in venue.server.sockets.all if guard._ssh.get_extra_info("username") == "cy")
+        (ssh,) = (guard._inner for guard in venue.server.sockets.all if guard._inner.get_extra_info("username") == "cy")
         parts = list(map(weakref.ref, (app, app.page, app.session, app.session.connection, app.visit, ssh)))
         del app, ssh
         gc.collect()
@@ -249,6 +250,10 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
     async def visit(number):
         async with log_in(venue.port, f"guest{number % 7}") as ssh:
             window = await open_window(ssh, f"join table{number % 10}")
+            if b"that you?" in await until(
+                lambda: re.search(rb"Waiting room|that you\?", window.output) and window.output
+            ):
+                window.send("n")
             await until(lambda: b"Waiting room" in window.output)
             window.send("?" if number % 3 else "tx\x1bOP")
             await until(lambda: b"Payout table" in window.output)

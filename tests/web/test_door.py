@@ -54,7 +54,7 @@ async def test_a_cookie_is_random_private_and_stored_only_as_a_hash(serve, caplo
             await ann.press("enter")
             await ann.sees("Waiting room")
     assert first.value not in "".join(venue.db.iterdump()) + caplog.text
-    assert [key[:4] for (key,) in venue.store.query("SELECT key FROM players")] == ["web:"]
+    assert [key[:4] for (key,) in venue.store.query("SELECT key FROM devices")] == ["web:"]
 
 
 async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
@@ -145,13 +145,13 @@ async def test_both_doors_share_the_guesses_at_the_password(serve, monkeypatch):
 async def test_a_host_for_invited_keys_admits_no_browser(serve):
     venue = await serve(web={}, access=Access(keys=frozenset({"SHA256:someone"})))
     async with client() as session:
-        for response in (
-            await session.get(venue.url),
-            await session.post(venue.url),
-            await session.get(f"{venue.url}/socket"),
-        ):
-            assert (response.status, "invited SSH keys" in await response.text()) == (403, True)
-    assert venue.server.web_url("127.0.0.1") is None
+        page_asked, posted = await session.get(venue.url), await session.post(venue.url)
+        assert ("invited SSH keys" in await page_asked.text(), list(session.cookie_jar)) == (True, [])
+        assert [each.status for each in (page_asked, posted, await session.get(f"{venue.url}/socket"))] == [
+            403,
+            403,
+            401,
+        ]
 
 
 async def test_both_doors_share_the_limits(serve):

@@ -124,7 +124,7 @@ def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open
         };
     }""")
     size, grid = DEVICES[device]["viewport"], found["grid"]
-    assert (found["scrolls"], found["unnamed"], found["language"]) == (False, ["更多"], "zh-CN")
+    assert (found["scrolls"], found["unnamed"], found["language"]) == (False, ["菜单"], "zh-CN")
     assert max(abs(end - grid["right"]) for end in found["ends"]) < 1
     assert (grid["left"] >= 0, grid["right"] <= size["width"], grid["width"] > size["width"] * 0.7) == (
         True,
@@ -305,3 +305,45 @@ def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_pri
     finally:
         proxy.kill()
         proxy.wait()
+
+
+SOCKETS = (
+    "window.sockets = []; WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"
+)
+
+
+def lock_the_screen(phone):
+    opened = phone.page.evaluate("sockets.at(-1).close(), sockets.length")
+    phone.until(lambda: phone.page.evaluate("sockets.length") > opened and "Reconnecting" not in phone.text)
+
+
+def test_a_locked_screen_loses_no_name_tutorial_or_draft(host, open_tab):
+    phone = open_tab(url_of(host), prepare=lambda context: context.add_init_script(SOCKETS))
+    phone.page.locator("input:focus").fill("An")
+    lock_the_screen(phone.sees("name: An"))
+    phone.until(lambda: phone.page.locator("input").input_value() == "An")
+    come_in(phone, "Ann", "Lobby").page.keyboard.type("t\n")
+    lock_the_screen(phone.sees("2/21"))
+    phone.sees("2/21").page.keyboard.type("zchalf a")
+    lock_the_screen(phone.sees("Say: half a"))
+    phone.page.keyboard.type(" line\n")
+    phone.sees("<Ann> half a line")
+
+
+def test_a_swipe_scrolls_and_a_tap_picks_a_language_and_raises_the_keyboard(host, open_tab):
+    phone = open_tab(f"{url_of(host)}/JOIN/friday/").tap_on("guest")
+    assert phone.page.evaluate("document.activeElement.id") == "field"
+    phone.tap_on("简").sees("欢迎").tap_on("English").sees("Welcome").button("help").sees("Payout table")
+    touches = phone.context.new_cdp_session(phone.page)
+    for kind, y in (("touchStart", 480), *(("touchMove", y) for y in range(460, 60, -20))):
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y}]})
+        phone.page.wait_for_timeout(30)
+    phone.sees("Running the race")
+
+
+def test_a_rejoin_code_given_in_a_new_browser_outlasts_a_reload(host, open_tab, terminal):
+    ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("rejoin code is")
+    code = re.search(r"\d\w{3}-\w{4}", ann.text.replace("\n", ""))[0]
+    phone = come_in(open_tab(url_of(host)), code)
+    phone.page.reload()
+    phone.sees("you, owner")

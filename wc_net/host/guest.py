@@ -35,6 +35,8 @@ class Peer:
     host: str | None = None
     port: int = 0
     web: str | None = None
+    web_is_open: bool = True
+    """If not, only a browser that has been linked comes in."""
     dozes: bool = False
     """Whether it is a browser, whose line drops whenever a phone's screen locks."""
 
@@ -59,6 +61,12 @@ class Guest:
         self.peer = peer
         self.greeted = self.program = self.tv = False
         self.dozes = peer.dozes
+        self.outside = False
+        """Whether they have yet to be let in."""
+        self.held: Callable[[], None] | None = None
+        """What they asked for when they knocked."""
+        self.namesake: Player | None = None
+        self.ignored: dict[str, str] = {}
         self.table: Table | None = None
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up
@@ -74,6 +82,11 @@ class Guest:
     def show_out(self, code: str) -> None:
         self.table = None
         self.send(Left(code))
+
+    def go_on(self) -> None:
+        held, self.held = self.held, None
+        if held:
+            held()
 
     def feed(self, data: bytes) -> None:
         if not self._open:
@@ -94,7 +107,7 @@ class Guest:
             return
         if code:
             self.send(Goodbye(code))
-        self._open = False
+        self._open, self.held = False, None
         if self._reading:
             self._reading.cancel()
         self._host.forget(self)

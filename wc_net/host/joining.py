@@ -7,24 +7,27 @@ from msgspec.structs import replace
 from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
+from wc_net.host import chat
 from wc_net.host.guest import Guest
 from wc_net.host.identity import People
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services
-from wc_net.host.table import handlers, seating
+from wc_net.host.table import handlers, requests, seating
 from wc_net.host.table.table import Table
 from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import TableState
+from wc_net.storage import people
+from wc_net.storage.people import Flag
+from wc_net.storage.rows import Player, TableState
 
 _QUICK_BOTS = 3
 
 
 class Joining:
-    def __init__(self, services: Services, tables: Tables, people: People, guesses: CodeGuesses) -> None:
-        self._store, self._tables, self._people, self._guesses = services.store, tables, people, guesses
+    def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses) -> None:
+        self._store, self._tables, self._people, self._guesses = services.store, tables, here, guesses
         self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
 
     def browse(self, guest: Guest, *, give_up: bool) -> None:
@@ -33,6 +36,30 @@ class Joining:
             guest.table.change(seating.vacate(state, state.seats_of(guest.player.id)))
         self.step_out(guest, on_purpose=True)
         self._tables.listing.browse(guest)
+        chat.retell(self._store, chat.LOBBY, guest)
+
+    def note_namesake(self, guest: Guest, player: Player, name: str) -> None:
+        """A keyless newcomer who gives an absent player's name may be that player, with no code to hand."""
+        guest.namesake = None
+        if not (guest.peer.key or guest.tv or self._store.player(player.id)):
+            seated = (each for each in people.named(self._store, name) if self._store.tables_of(each.id))
+            guest.namesake = next((each for each in seated if not self._people.guest_of(each.id)), None)
+
+    def claim(self, guest: Guest) -> None:
+        """To that player's table, as a watcher, to ask. A private table still needs its code."""
+        tables = self._store.tables_of(guest.namesake.id) if guest.namesake else []
+        if guest.namesake is None or not tables:
+            raise Refusal(Code.NO_SUCH_SEAT)
+        if not (guest.table and guest.table.state.name in tables):
+            self.join(guest, c.Join(tables[0], watch=True))
+        if guest.table:
+            requests.ask_for_a_seat(guest.table, guest, guest.table.state.seats_of(guest.namesake.id)[0])
+
+    def someone_called(self, guest: Guest, name: str) -> Player:
+        """At a table a seat keeps the name that it began with, whatever its player is called now."""
+        seats = guest.table.state.seats if guest.table else ()
+        seated = (self._store.player(seat.player) for seat in seats if seat.player and seat.name == name)
+        return next(seated, None) or self._people.named(name)
 
     def step_out(self, guest: Guest, *, on_purpose: bool) -> None:
         self._tables.listing.stop_browsing(guest)
@@ -62,7 +89,7 @@ class Joining:
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
         self._move(guest, table, state)
-        self._people.remember(guest.player, name)
+        self._people.remember(guest, name)
 
     def _move(self, guest: Guest, table: Table, state: TableState) -> None:
         """In at the new table first, so that a refusal leaves the guest where they were."""
@@ -87,7 +114,9 @@ class Joining:
     def open_table(self, guest: Guest, command: c.NewTable | c.QuickGame) -> None:
         allowance = self._new_tables[guest.peer.address]
         require(allowance.tokens >= 1, Code.TOO_FAST)
-        table = self._tables.make(command.title if isinstance(command, c.NewTable) else "")
+        title = command.title if isinstance(command, c.NewTable) else ""
+        require(not (title and people.has_flag(self._store, guest.player.id, Flag.MUTED)), Code.MUTED)
+        table = self._tables.make(title)
         try:
             seat = handlers.seat_for(table, guest)
             state = seating.add(table.state, replace(seat, ready=isinstance(command, c.QuickGame)))

@@ -11,6 +11,8 @@ from wc_net.host.services import Services, Visitor
 from wc_net.host.table import updates
 from wc_net.host.table.table import Table
 from wc_net.protocol.messages import Listing, Lobby, Stage
+from wc_net.storage import people
+from wc_net.storage.people import Flag
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import Unreadable
 
@@ -22,17 +24,24 @@ class TableList:
     def __init__(self, services: Services, awake: Mapping[str, Table]) -> None:
         self._services, self._store, self._awake = services, services.store, awake
         self._listings: dict[str, Listing | None] = {}
+        self._awaited: dict[str, str | None] = {}
         self._browsers: dict[Visitor, Lobby | None] = {}
         self._list_timer: Timer | None = None
 
     def follow(self, table: Table) -> None:
         listing = None if table.state.code else updates.listing(table.state, table.presence.here)
-        if listing != self._listings.get(table.state.name):
-            self._listings[table.state.name] = listing
+        name, awaited = table.state.name, table.state.awaited
+        # The lobby marks a turn only for someone who is in the lobby.
+        if self._awaited.get(name) != (awaited := awaited if awaited not in table.presence.here else None):
+            self._awaited[name] = awaited
+            self._relist_soon()
+        if listing != self._listings.get(name):
+            self._listings[name] = listing
             self._relist_soon()
 
     def forget(self, name: str) -> None:
         self._listings.pop(name, None)
+        self._awaited.pop(name, None)
         self._relist_soon()
 
     def stop(self) -> None:
@@ -43,6 +52,13 @@ class TableList:
     def browse(self, visitor: Visitor) -> None:
         self._browsers[visitor] = None
         self._tell(visitor, self._public())
+
+    def is_browsing(self, visitor: Visitor) -> bool:
+        return visitor in self._browsers
+
+    @property
+    def browsers(self) -> list[Visitor]:
+        return [visitor for visitor in self._browsers if not visitor.tv]
 
     def stop_browsing(self, visitor: Visitor) -> None:
         self._browsers.pop(visitor, None)
@@ -74,13 +90,21 @@ class TableList:
 
         return sorted(listings, key=use)[:_LISTED]
 
+    def _listing(self, state: TableState) -> Listing:
+        return updates.listing(state, self._awake[state.name].presence.here if state.name in self._awake else set())
+
+    def of_player(self, player: str) -> list[Listing]:
+        states = filter(None, map(self._state, self._store.tables_of(player)))
+        return [replace(self._listing(state), mine=True, your_turn=state.awaited == player) for state in states]
+
+    def everything(self, limit: int) -> tuple[Listing, ...]:
+        """Private tables too, without their codes."""
+        return tuple(map(self._listing, filter(None, map(self._state, self._store.all_tables(limit)))))
+
     def _tell(self, visitor: Visitor, public: list[Listing]) -> None:
-        mine = {}
-        for name in self._store.tables_of(visitor.player.id):
-            if state := self._state(name):
-                present = self._awake[name].presence.here if name in self._awake else set()
-                mine[name] = replace(updates.listing(state, present), mine=True)
-        lobby = Lobby((*mine.values(), *(listing for listing in public if listing.name not in mine)))
+        mine = {listing.name: listing for listing in self.of_player(visitor.player.id)}
+        listings = (*mine.values(), *(listing for listing in public if listing.name not in mine))
+        lobby = Lobby(listings, people.has_flag(self._store, visitor.player.id, Flag.OPERATOR))
         if visitor in self._browsers and lobby != self._browsers[visitor]:
             self._browsers[visitor] = lobby
             visitor.send(lobby)

@@ -4,16 +4,18 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from wc_core.state import Game
 from wc_net import text
 from wc_net.clock import Timer
 from wc_net.host.listing import TableList
-from wc_net.host.services import Services
+from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.storage.rows import TableState
-from wc_net.storage.store import Unreadable
+from wc_net.storage.store import Unreadable, WriteFailed
 
 SLEEP_AFTER = 60
 
@@ -50,7 +52,37 @@ class Tables:
         require(not name or self.is_free(name), Code.TABLE_EXISTS)
         while not name or not self.is_free(name):
             name = f"table-{secrets.randbelow(90_000) + 10_000}"
+        # A table that gave its name up does not leave its chat to the next.
+        with suppress(WriteFailed), self._store.transaction():
+            self._store.write("DELETE FROM chat WHERE room = ?", name)
         return self._wake(TableState(name, title or name), None)
+
+    def _found(self, name: str) -> Table:
+        if (table := self.find(name)) is None:
+            raise Refusal(Code.NO_SUCH_TABLE)
+        return table
+
+    def rename(self, name: str, typed: str) -> str:
+        """Its name changes with its title, since that shows in every invitation."""
+        table, title = self._found(name), text.clean(typed, text.MAX_TITLE)
+        state = replace(table.state, name=text.slug(title), title=title)
+        require(state.name, Code.EMPTY_TEXT)
+        require(state.name == name or self.is_free(state.name), Code.TABLE_EXISTS)
+        with saved(self._store):
+            self._store.rename_table(name, state)
+        self._forget(name)
+        table.state, self.awake[state.name] = state, table
+        table.refresh()
+        return title
+
+    def close(self, name: str) -> None:
+        """A game that is under way there ends with no result. Even a table that cannot be read can be closed."""
+        require(name in self.awake or name in self._store.all_tables(-1), Code.NO_SUCH_TABLE)
+        with saved(self._store):
+            self._store.drop_table(name)
+        self.listing.forget(name)
+        if table := self.awake.get(name):
+            self._show_all_out(table)
 
     def _wake(self, state: TableState, game: Game | None) -> Table:
         if self._sleep_timers and len(self.awake) >= self._services.limits.tables:
@@ -64,10 +96,18 @@ class Tables:
         name = table.state.name
         table.timers.stop()
         if self.awake.get(name) is table:
-            del self.awake[name]
-            if timer := self._sleep_timers.pop(name, None):
-                timer.cancel()
-            self.listing.forget(name)
+            self._forget(name)
+
+    def _forget(self, name: str) -> None:
+        del self.awake[name]
+        if timer := self._sleep_timers.pop(name, None):
+            timer.cancel()
+        self.listing.forget(name)
+
+    def _show_all_out(self, table: Table) -> None:
+        self.put_away(table)
+        for visitor in table.presence.clear():
+            visitor.show_out(Code.TABLE_CLOSED)
 
     def stop(self) -> None:
         self.listing.stop()
@@ -78,9 +118,7 @@ class Tables:
     def _changed(self, table: Table) -> None:
         name = table.state.name
         if not table.state.players:
-            self.put_away(table)
-            for visitor in table.presence.clear():
-                visitor.show_out(Code.TABLE_CLOSED)
+            self._show_all_out(table)
             return
         if table.presence.visitors and name in self._sleep_timers:
             self._sleep_timers.pop(name).cancel()

@@ -1,14 +1,17 @@
 """What every table on a host shares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Protocol
 
 from wc_net.clock import Clock, Speed
 from wc_net.limits import Bucket, Limits
+from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Message
 from wc_net.storage.rows import Player
-from wc_net.storage.store import Store
+from wc_net.storage.store import Store, WriteFailed
 from wc_net.workers import Workers
 
 
@@ -19,12 +22,23 @@ class Services:
     grace: float = 60
     limits: Limits = field(default_factory=Limits)
     shared_keyboard: bool = False
+    """Whether a whole table may share one keyboard. Otherwise two people may."""
     workers: Workers = field(default_factory=Workers)
     rng: Random = field(default_factory=SystemRandom)
 
     @property
     def clock(self) -> Clock:
         return self.store.clock
+
+
+@contextmanager
+def saved(store: Store) -> Iterator[None]:
+    """A transaction that a guest is told of, if it fails."""
+    try:
+        with store.transaction():
+            yield
+    except WriteFailed:
+        raise Refusal(Code.NOT_SAVED) from None
 
 
 class Visitor(Protocol):
@@ -34,6 +48,8 @@ class Visitor(Protocol):
     program: bool
     tv: bool
     dozes: bool
+    ignored: dict[str, str]
+    """Those whom they have muted: names, by id."""
     chat_allowance: Bucket
 
     def send(self, message: Message) -> None: ...

@@ -70,6 +70,91 @@ class AskRecord(_Command, frozen=True, tag="record"):
     game: Word
 
 
+class AskTurns(_Command, frozen=True, tag="turns"):
+    """The tables at which it is this key's turn. It needs no `hello`."""
+
+
+class Claim(_Command, frozen=True, tag="claim"):
+    """Ask a table for the seat of the absent player whose name this newcomer gave."""
+
+
+class AskLink(_Command, frozen=True, tag="link"):
+    pass
+
+
+class AskProfile(_Command, frozen=True, tag="profile"):
+    pass
+
+
+class DropDevice(_Command, frozen=True, tag="drop-device"):
+    device: Word
+
+
+class NewCode(_Command, frozen=True, tag="new-code"):
+    pass
+
+
+class Erase(_Command, frozen=True, tag="erase"):
+    pass
+
+
+class Mute(_Command, frozen=True, tag="mute"):
+    """For oneself only."""
+
+    name: str
+    on: bool = True
+
+
+class AskClub(_Command, frozen=True, tag="club"):
+    pass
+
+
+class Silence(_Command, frozen=True, tag="silence"):
+    """Mute someone for everyone."""
+
+    name: str
+    on: bool = True
+
+
+class Ban(_Command, frozen=True, tag="ban"):
+    name: str
+
+
+class Unban(_Command, frozen=True, tag="unban"):
+    name: str
+
+
+class RenamePerson(_Command, frozen=True, tag="rename-person"):
+    name: str
+    to: str
+
+
+class WipeChat(_Command, frozen=True, tag="wipe"):
+    name: str
+
+
+class RenameTable(_Command, frozen=True, tag="rename-table"):
+    table: str
+    title: str
+
+
+class CloseTable(_Command, frozen=True, tag="close-table"):
+    table: str
+
+
+class Announce(_Command, frozen=True, tag="announce"):
+    text: str
+
+
+class Door(_Command, frozen=True, tag="door"):
+    knock: bool
+
+
+class LetIn(_Command, frozen=True, tag="let-in"):
+    name: str
+    agree: bool = True
+
+
 class Ready(_Command, frozen=True, tag="ready"):
     """In the waiting room, ready to start. After a game, ready for a rematch."""
 
@@ -86,12 +171,20 @@ class TakeOver(_Command, frozen=True, tag="take-over"):
     """Ask that a stalled table be taken from its owner."""
 
 
+class TakeBack(_Command, frozen=True, tag="take-back"):
+    pass
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    agree: bool
+
+
 class AddBot(_Command, frozen=True, tag="add-bot"):
     level: Level = Level.STEADY
 
 
 class AddCompanion(_Command, frozen=True, tag="add-companion"):
-    """One more person at this keyboard. Only `play` allows it."""
+    """One more person at this keyboard."""
 
     name: str
 
@@ -113,6 +206,8 @@ class Configure(_Command, frozen=True, tag="configure"):
     odds: bool | None = None
     private: bool | None = None
     paused: bool | None = None
+    wait: bool | None = None
+    take_backs: bool | None = None
 
 
 class Assist(_Command, frozen=True, tag="assist"):
@@ -162,7 +257,12 @@ class AskAdvice(_Command, frozen=True, tag="advice"):
 
 Play = PlaceBet | RollDie | MoveHorse
 Offered = Play | NextRace | Ready
-OwnerCommand = AddBot | AddCompanion | Remove | GiveSeat | Configure | Assist
-TableCommand = Offered | OwnerCommand | Sit | TakeOver | Say | React | AskAdvice
-HostCommand = Ping | Rename | Rejoin | SaveSettings | Browse | Join | NewTable | QuickGame | AskHistory | AskRecord
-Command = Hello | HostCommand | TableCommand
+OwnerCommand = AddBot | Remove | GiveSeat | Configure | Assist
+TableCommand = Offered | OwnerCommand | AddCompanion | Sit | TakeOver | TakeBack | Answer | Say | React | AskAdvice
+OwnCommand = AskLink | AskProfile | DropDevice | NewCode | Erase | Mute
+OperatorCommand = (
+    AskClub | Silence | Ban | Unban | RenamePerson | WipeChat | RenameTable | CloseTable | Announce | Door | LetIn
+)
+_Going = Browse | Join | NewTable | QuickGame | Claim
+HostCommand = Ping | Rename | Rejoin | SaveSettings | _Going | AskHistory | AskRecord | OwnCommand
+Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand

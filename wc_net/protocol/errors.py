@@ -18,6 +18,9 @@ class Code(StrEnum):
     FLOOD = "flood"
     REMOVED = "removed"
     TABLE_CLOSED = "table-closed"
+    BANNED = "banned"
+    TURNED_AWAY = "not-let-in"
+    ERASED = "erased"
     # People and tables.
     EMPTY_TEXT = "empty-text"
     WRONG_CODE = "wrong-code"
@@ -39,6 +42,12 @@ class Code(StrEnum):
     NOT_OWNER = "not-owner"
     NOT_IDLE = "not-idle"
     NOT_NOW = "not-now"
+    NOT_OPERATOR = "not-operator"
+    NO_SUCH_PERSON = "no-such-person"
+    NO_SUCH_DEVICE = "no-such-device"
+    TOO_MANY_DEVICES = "too-many-devices"
+    MUTED = "muted"
+    KNOCK = "knock"
     # Play.
     STALE = "stale"
     NOT_YOUR_TURN = "not-your-turn"
@@ -59,6 +68,10 @@ class Reason(StrEnum):
     HIDDEN_CHIPS = "hidden-chips"
     LINE_DROPPED = "line-dropped"
     TV = "tv"
+    FINAL = "final"
+    TAKE_BACKS_OFF = "take-backs-off"
+    ASKED_ENOUGH = "asked-enough"
+    WAITS = "waits"
 
 
 class Refusal(Exception):

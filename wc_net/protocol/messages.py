@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex, Variant
-from wc_core.events import BetPlaced, Dealt, Event, Moved, Rolled
+from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
@@ -16,6 +16,7 @@ VERSION = 1
 
 Text = Annotated[str, Meta(max_length=400)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
+Date = Annotated[float, Meta(ge=0, le=2**33)]
 Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
@@ -49,6 +50,12 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     address: Text | None = None
     port: Count = 0
     web: Text | None = None
+    operator: bool = False
+    outside: bool = False
+    """Newcomers have to knock, and this one has not been let in."""
+    namesake: Text | None = None
+    """An absent, seated player has the name that this keyless newcomer gave."""
+    muting: tuple[Text, ...] = ()
 
 
 class Ok(Struct, frozen=True, tag="ok"):
@@ -77,10 +84,13 @@ class Listing(Struct, frozen=True):
     bots: Count
     present: Count
     mine: bool
+    your_turn: bool = False
+    wait: bool = False
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):
     tables: tuple[Listing, ...]
+    operator: bool = False
 
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):
@@ -95,6 +105,20 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     may_take_over: bool = False
     taking_over: bool = False
     helped: bool = False
+
+
+class Request(StrEnum):
+    TAKE_BACK = "take-back"
+    SEAT = "seat"
+
+
+class Question(Struct, frozen=True):
+    """What the people at a table are being asked about `seat`, and whose answers are still `awaited`."""
+
+    kind: Text
+    seat: SeatIndex
+    name: Text
+    awaited: tuple[SeatIndex, ...]
 
 
 class TableInfo(Struct, frozen=True):
@@ -113,6 +137,10 @@ class TableInfo(Struct, frozen=True):
     games: Count = 0
     stalled: bool = False
     tvs: tuple[Text, ...] = ()
+    wait: bool = False
+    take_backs: bool = False
+    unrated: bool = False
+    question: Question | None = None
 
 
 class Update(Struct, frozen=True, tag="update"):
@@ -125,6 +153,10 @@ class Update(Struct, frozen=True, tag="update"):
     events: Annotated[tuple[Event, ...], Meta(max_length=16)] = ()
     actions: tuple[Offered, ...] = ()
     deadline: Figure | None = None
+    stand_in: bool = False
+    """A bot took this action for a person."""
+    taken_back: SeatIndex | None = None
+    may_take_back: bool = False
 
     @property
     def has_odds(self) -> bool:
@@ -135,7 +167,9 @@ class Update(Struct, frozen=True, tag="update"):
     def __post_init__(self) -> None:
         # A screen indexes by these, so a host that is faulty or hostile is stopped here.
         view, seats = self.view, len(self.table.seats)
-        named = list(self.mine)
+        named = [*self.mine, self.taken_back or 0] if seats else list(self.mine)
+        if question := self.table.question:
+            named += [question.seat, *question.awaited]
         sound = (view is None) == (self.table.stage is Stage.WAITING) and bool(view or not self.events)
         if view:
             named += [
@@ -172,6 +206,26 @@ class Chat(Struct, frozen=True, tag="chat"):
     text: Text = ""
     reaction: Text | None = None
     phrase: Text | None = None
+    lobby: bool = False
+    announcement: bool = False
+
+
+class Wipe(Struct, frozen=True, tag="wipe"):
+    """Forget all that was said under these names."""
+
+    names: tuple[Text, ...]
+
+
+class Happening(Struct, frozen=True):
+    race: Count
+    event: BetPlaced | Moved | PaceTaken | CameHome | RaceEnded
+    horse: Text
+    stand_in: bool
+    money: tuple[Count, ...]
+
+
+class Recap(Struct, frozen=True, tag="recap"):
+    missed: tuple[Happening, ...]
 
 
 class Odds(Struct, frozen=True):
@@ -197,7 +251,7 @@ class Advice(Struct, frozen=True, tag="advice"):
 
 class PastGame(Struct, frozen=True):
     id: Text
-    ended: Annotated[float, Meta(ge=0, le=2**33)]
+    ended: Date
     players: tuple[Text, ...]
     seat: SeatIndex
     place: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
@@ -222,6 +276,62 @@ class History(Struct, frozen=True, tag="history"):
 class GameRecord(Struct, frozen=True, tag="record"):
     game: Text
     json: bytes
+    stood_in: tuple[Count, ...] = ()
 
 
-Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Left | Chat | Advice | History | GameRecord
+class Link(Struct, frozen=True, tag="link"):
+    code: Text
+    seconds: Count = 0
+    url: Text | None = None
+
+
+class DeviceInfo(Struct, frozen=True):
+    """A browser has no `fingerprint`."""
+
+    id: Text
+    fingerprint: Text | None
+    added: Date | None
+    seen: Date | None
+    this: bool
+
+
+class RatingPoint(Struct, frozen=True):
+    ended: Date
+    rating: Figure
+
+
+class RivalRecord(Struct, frozen=True):
+    name: Text
+    ahead: Count
+    behind: Count
+    level: Count
+
+
+class Profile(Struct, frozen=True, tag="profile"):
+    devices: tuple[DeviceInfo, ...]
+    ratings: tuple[RatingPoint, ...]
+    rivals: tuple[RivalRecord, ...]
+
+
+class Person(Struct, frozen=True):
+    name: Text
+    table: Text | None
+    outside: bool
+    muted: bool
+    operator: bool
+
+
+class Club(Struct, frozen=True, tag="club"):
+    people: tuple[Person, ...]
+    tables: tuple[Listing, ...]
+    banned: tuple[Text, ...]
+    muted: tuple[Text, ...]
+    knock: bool
+
+
+class Knock(Struct, frozen=True, tag="knock"):
+    name: Text
+
+
+_Answer = Advice | History | GameRecord | Link | Profile | Club
+Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | _Answer

@@ -85,9 +85,10 @@ class Login(asyncssh.SSHServer):
         invited = not self._access.keys or fingerprint in self._access.keys
         known, unrivalled = False, True
         with suppress(Unreadable):
-            known = self._store.player_with_key(fingerprint) is not None
+            own = self._store.player_with_key(fingerprint)
+            known = own is not None
             named = self._store.keyed_player_named(text.clean(username, text.MAX_NAME))
-            unrivalled = named is None or named.key == fingerprint
+            unrivalled = named is None or (own is not None and own.id == named.id)
         return 4 * invited + 2 * known + unrivalled
 
     def kbdint_auth_supported(self) -> bool:

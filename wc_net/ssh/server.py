@@ -85,7 +85,7 @@ class Server:
         """The address by which a guest got here will serve their friends, unless it is this machine's own."""
         shareable = not (self.options.advertise or local.is_loopback or local.is_link_local)
         address = str(local) if shareable else self.reachable_at()[0]
-        return Peer(origin, key, address, self.port, self.web_url(address))
+        return Peer(origin, key, address, self.port, self.web_url(address), self.admission.access.admits_browsers)
 
     async def stop(self) -> None:
         """Let every app hand its terminal back, then end what is left."""

@@ -1,4 +1,4 @@
-"""Each player's results, and the ratings of those with a lasting identity, which is to say a key."""
+"""Each player's results and rating."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ import msgspec
 from wc_core import payout
 from wc_core.bots import Level
 from wc_core.state import Game
-from wc_net.protocol.messages import History, PastGame, Standing
+from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Stage, Standing
 from wc_net.storage import ratings
 from wc_net.storage.ratings import Rating, Rival
 from wc_net.storage.rows import Departure, Player, TableState
 from wc_net.storage.store import Store
 
-_LISTED = 20
+_LISTED, _CHARTED = 20, 60
 
 
 def record_results(store: Store, state: TableState, game: Game) -> None:
@@ -28,13 +28,13 @@ def record_results(store: Store, state: TableState, game: Game) -> None:
             continue
         _save_result(store, state, seat.player, index, places[index], game.money[index])
         # A removal earns nobody anything, and does not save whoever made it from a loss. Nor does help.
-        if _is_rated(store, state, seat.player, index) and (not removers or seat.player in removers):
+        if _is_rated(state, seat.player, index) and (not removers or seat.player in removers):
             before = _rating(store, seat.player)
             after = ratings.after_game(before, places[index], _rivals(store, state, index, places))
             if not (removers or seat.player in state.advantaged) or after.shown < before.shown:
                 rated.append((seat.player, after, places[index] == 1))
     for player, after, won in rated:
-        _save_rating(store, player, after, won=won)
+        _save_rating(store, state, player, after, won=won)
 
 
 def record_departure(store: Store, state: TableState, game: Game, departure: Departure) -> None:
@@ -45,15 +45,14 @@ def record_departure(store: Store, state: TableState, game: Game, departure: Dep
         _save_result(store, state, player, seat, sum(other >= money for other in game.money), money)
         return
     _save_result(store, state, player, seat, last, money)
-    if _is_rated(store, state, player, seat):
+    if _is_rated(state, player, seat):
         rivals = [Rival(rival.rating, 1) for rival in _rivals(store, state, seat, [1] * last)]
-        _save_rating(store, player, ratings.after_game(_rating(store, player), last, rivals), won=False)
+        _save_rating(store, state, player, ratings.after_game(_rating(store, player), last, rivals), won=False)
 
 
-def _is_rated(store: Store, state: TableState, player: str, seat: int) -> bool:
+def _is_rated(state: TableState, player: str, seat: int) -> bool:
     # A seat that changed hands, or a shared keyboard, says little about one person.
-    own_work = not state.seats[seat].taken_over and len(state.seats_of(player)) == 1
-    return own_work and bool(store.query("SELECT 1 FROM players WHERE id = ? AND key IS NOT NULL", player))
+    return not state.unrated and not state.seats[seat].taken_over and len(state.seats_of(player)) == 1
 
 
 def _rivals(store: Store, state: TableState, own_seat: int, places: Sequence[int]) -> list[Rival]:
@@ -78,7 +77,7 @@ def _real_player(state: TableState, index: int) -> str | Level:
         if spell and spell.seat == index:
             actions[spell.player or spell.level] += spell.actions
     # A spell counts every seat's actions.
-    stood_in = state.stood_in.get(index, 0) * len(state.seats)
+    stood_in = sum(at == index for at, _step in state.stood_in) * len(state.seats)
     longest, most = actions.most_common(1)[0]
     if not isinstance(longest, Level):
         return Level.STEADY if 2 * stood_in > most else longest
@@ -95,15 +94,33 @@ def _save_result(store: Store, state: TableState, player: str, seat: int, place:
     """A player's first result for a game is the only one: for their first seat, or from when they left."""
     if not store.query("SELECT 1 FROM results WHERE player = ? AND game = ?", player, state.game):
         row = player, state.game, store.clock.date(), seat, place, money
-        store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
+        store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, NULL)", *row, state.stage is Stage.PLAYING)
 
 
-def _save_rating(store: Store, player: str, rating: Rating, *, won: bool) -> None:
+def _save_rating(store: Store, state: TableState, player: str, rating: Rating, *, won: bool) -> None:
     store.write(
         """INSERT INTO ratings VALUES (?, ?, ?, 1, ?) ON CONFLICT (player) DO UPDATE
            SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1, wins = wins + excluded.wins""",
         *(player, *rating, won),
     )
+    store.write("UPDATE results SET rating = ? WHERE player = ? AND game = ?", rating.shown, player, state.game)
+
+
+def ratings_over_time(store: Store, player: str) -> tuple[RatingPoint, ...]:
+    """The oldest first."""
+    sql = "SELECT ended, round(rating, 1) FROM results WHERE player = ? AND rating NOT NULL ORDER BY ended DESC LIMIT ?"
+    return tuple(RatingPoint(*row) for row in reversed(store.query(sql, player, _CHARTED)))
+
+
+def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
+    """The people whom they have played most."""
+    rows = store.query(
+        """SELECT name, sum(own.place < other.place), sum(own.place > other.place), sum(own.place = other.place)
+           FROM results AS own JOIN results AS other ON other.game = own.game AND other.player != own.player
+           JOIN players ON id = other.player WHERE own.player = ? GROUP BY id ORDER BY count(*) DESC, name LIMIT ?""",
+        *(player, _LISTED),
+    )
+    return tuple(RivalRecord(*row) for row in rows)
 
 
 def history(store: Store, player: Player) -> History:

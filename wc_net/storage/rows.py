@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from wc_core.bots import Level
-from wc_core.components import Variant
+from wc_core.components import Symbol, Variant
 from wc_net.protocol.messages import Stage
 
 
 class Player(Struct):
-    """Someone known by a verified `key` (its fingerprint), or else by a rejoin `code`."""
+    """Someone known by their devices' keys, or by a rejoin `code`. `key` is one of those, if they have any."""
 
     id: str
     name: str
@@ -50,6 +50,15 @@ class Departure(Struct, frozen=True):
     taken_by: str | None = None
 
 
+class Ask(Struct, frozen=True):
+    """A player's asking other people for a take-back."""
+
+    player: str
+    race: int
+    turn: int
+    granted: bool = False
+
+
 class TableState(Struct, frozen=True, omit_defaults=True):
     name: str
     title: str
@@ -72,8 +81,18 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     spells: tuple[Spell, ...] = ()
     """This game's earlier holders of its seats."""
     departures: tuple[Departure, ...] = ()
-    stood_in: dict[int, int] = {}
-    """By seat, how many of this game's actions a bot took for a person."""
+    stood_in: tuple[tuple[int, int], ...] = ()
+    """For each of this game's actions that a bot took for a person: the seat, and how many actions came before."""
+    seen: dict[str, int] = {}
+    """How many of this game's actions each player has been here for."""
+    awaited: str | None = None
+    """The player who is next to act, after any bots."""
+    wait: bool = False
+    take_backs: bool = True
+    asks: tuple[Ask, ...] = ()
+    rolls_due: tuple[Symbol, ...] = ()
+    """Rolls that were undone, and come before any new one."""
+    unrated: bool = False
     advantaged: tuple[str, ...] = ()
     """Players who have had help of their own in this game."""
     game: str | None = None

@@ -40,6 +40,24 @@ MIGRATIONS = [
         player TEXT PRIMARY KEY, mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL
     );
     """,
+    """
+    CREATE TABLE devices (key TEXT PRIMARY KEY, player TEXT NOT NULL, added REAL, seen REAL) WITHOUT ROWID;
+    CREATE INDEX devices_by_player ON devices (player);
+    INSERT INTO devices (key, player) SELECT key, id FROM players WHERE key IS NOT NULL;
+    UPDATE players SET key = NULL;
+    CREATE TABLE present (id TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT, code TEXT) WITHOUT ROWID;
+    CREATE TABLE flags (player TEXT NOT NULL, flag TEXT NOT NULL, PRIMARY KEY (player, flag)) WITHOUT ROWID;
+    CREATE TABLE ignores (
+        player TEXT NOT NULL, other TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (player, other)
+    ) WITHOUT ROWID;
+    CREATE TABLE options (name TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE chat (id INTEGER PRIMARY KEY, room TEXT NOT NULL, player TEXT NOT NULL, line TEXT NOT NULL);
+    CREATE INDEX chat_by_room ON chat (room);
+    ALTER TABLE games ADD COLUMN stood_in TEXT;
+    ALTER TABLE results ADD COLUMN early INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN rating REAL;
+    CREATE INDEX results_by_game ON results (game);
+    """,
 ]
 
 # Above this size only what open tables need is checked, so that finished games never slow a start.
@@ -68,6 +86,15 @@ def open_to_read(path: Path) -> sqlite3.Connection | None:
     except (sqlite3.Error, UnicodeError) as error:
         raise _damaged(path, error) from None
     return db
+
+
+def is_current(path: Path) -> bool:
+    """Whether it needs no migration."""
+    db = open_to_read(path)
+    if db is None:
+        return False
+    with closing(db):
+        return _pragma(db, "user_version") == len(MIGRATIONS)
 
 
 def uri(path: PurePath) -> str:

@@ -19,6 +19,7 @@ from wc_net.storage.rows import GameRow, Player, TableState
 from wc_net.text import folded
 
 EVENING = 12 * 3600
+_HAS_A_DEVICE = "EXISTS (SELECT 1 FROM devices WHERE player = id)"
 
 
 class WriteFailed(Exception):
@@ -29,7 +30,7 @@ class Unreadable(Exception):
     """One stored thing cannot be read. The rest may be sound."""
 
 
-def _dump(value: object) -> str:
+def dump(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
@@ -75,18 +76,22 @@ class Store:
     def write(self, sql: str, *values: object) -> None:
         self._db.execute(sql, values)
 
+    def player(self, id: str) -> Player | None:
+        return self._player("id = ?", id)
+
     def player_with_key(self, key: str) -> Player | None:
-        return self._player("key = ?", key)
+        return self._player("id = (SELECT player FROM devices WHERE key = ?)", key)
 
     def player_with_code(self, code: str) -> Player | None:
         return self._player("code = ?", code)
 
     def keyed_player_named(self, name: str) -> Player | None:
-        return self._player("folded = ? AND key IS NOT NULL", folded(name))
+        return self._player(f"folded = ? AND {_HAS_A_DEVICE}", folded(name))
 
     def _player(self, condition: str, value: str) -> Player | None:
+        a_key = "(SELECT min(devices.key) FROM devices WHERE player = id)"
         for id, name, key, code, settings in self.query(
-            f"SELECT id, name, key, code, settings FROM players WHERE {condition}", value
+            f"SELECT id, name, {a_key}, code, settings FROM players WHERE {condition}", value
         ):
             with suppress(msgspec.DecodeError, TypeError):
                 return Player(id, name, key, code, msgspec.json.decode(settings, type=dict[str, str]))
@@ -105,7 +110,7 @@ class Store:
         return bool(
             self.query(
                 f"""SELECT 1 FROM players WHERE folded IN ({", ".join("?" * len(spellings))}) AND id != ?
-                    AND (key IS NOT NULL OR EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
+                    AND ({_HAS_A_DEVICE} OR EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
                 *(*spellings, besides, self.clock.date() - EVENING),
             )
         )
@@ -127,13 +132,32 @@ class Store:
     def save_player(self, player: Player) -> None:
         before = self.query("SELECT name FROM players WHERE id = ?", player.id)
         self.write(
-            """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-               SET name = excluded.name, folded = excluded.folded, settings = excluded.settings""",
-            *(player.id, player.name, folded(player.name), player.key, player.code, _dump(player.settings)),
+            """INSERT INTO players VALUES (?, ?, ?, NULL, ?, ?) ON CONFLICT (id) DO UPDATE
+               SET name = excluded.name, folded = excluded.folded, code = excluded.code,
+                   settings = excluded.settings""",
+            *(player.id, player.name, folded(player.name), player.code, dump(player.settings)),
         )
+        if player.key and not before:
+            self.write(
+                "INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?)", player.key, player.id, *[self.clock.date()] * 2
+            )
         self._count(player.name, 1)
         for (name,) in before:
             self._count(str(name), -1)
+
+    def drop_player(self, player: str) -> None:
+        for (name,) in self.query("SELECT name FROM players WHERE id = ?", player):
+            self._count(str(name), -1)
+        self.write("DELETE FROM players WHERE id = ?", player)
+
+    def option(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM options WHERE name = ?", name))
+
+    def set_option(self, name: str, on: bool) -> None:
+        self.write("INSERT OR IGNORE INTO options VALUES (?)" if on else "DELETE FROM options WHERE name = ?", name)
+
+    def all_tables(self, limit: int) -> list[str]:
+        return [name for (name,) in self.query("SELECT name FROM tables ORDER BY updated DESC LIMIT ?", limit)]
 
     def tables_of(self, player: str) -> list[str]:
         """The tables at which a player has a seat, the one visited last first."""
@@ -162,7 +186,7 @@ class Store:
         self.write(
             """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
                SET stage = excluded.stage, state = excluded.state, updated = excluded.updated""",
-            *(state.name, state.stage, _dump(state), self.clock.date()),
+            *(state.name, state.stage, dump(state), self.clock.date()),
         )
 
     def save_seating(self, state: TableState) -> None:
@@ -176,7 +200,7 @@ class Store:
             self.write(
                 """INSERT INTO games (id, table_name, players, started) VALUES (?, ?, ?, ?)
                    ON CONFLICT (id) DO UPDATE SET players = excluded.players""",
-                *(state.game, state.name, _dump([seat.name for seat in state.seats]), self.clock.date()),
+                *(state.game, state.name, dump([seat.name for seat in state.seats]), self.clock.date()),
             )
 
     def note_visit(self, player: str, table: str) -> None:
@@ -190,16 +214,45 @@ class Store:
     def drop_table(self, name: str) -> None:
         self.write("DELETE FROM tables WHERE name = ?", name)
         self.write("DELETE FROM seats WHERE table_name = ?", name)
+        self.write("DELETE FROM chat WHERE room = ?", name)
+
+    def rename_table(self, old: str, state: TableState) -> None:
+        if old != state.name:
+            self.drop_table(state.name)
+            for table, column in (
+                ("tables", "name"),
+                ("seats", "table_name"),
+                ("games", "table_name"),
+                ("chat", "room"),
+            ):
+                self.write(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", state.name, old)
+        self.save_table(state)
+
+    def undo_actions(self, state: TableState, kept: int) -> None:
+        """The last action that is kept takes the table's `seq`, which never goes back."""
+        rows = self.query("SELECT seq FROM actions WHERE game = ? ORDER BY seq LIMIT 1 OFFSET ?", state.game, kept - 1)
+        self.write("DELETE FROM actions WHERE game = ? AND seq > ?", state.game, rows[0][0])
+        self.write("UPDATE actions SET seq = ? WHERE game = ? AND seq = ?", state.seq, state.game, rows[0][0])
 
     def save_action(self, state: TableState, action: Action) -> None:
-        self.write("INSERT INTO actions VALUES (?, ?, ?)", state.game, state.seq, _dump(action))
+        self.write("INSERT INTO actions VALUES (?, ?, ?)", state.game, state.seq, dump(action))
 
     def finish_game(self, state: TableState, game: Game) -> None:
         """Fold a game's actions into its record."""
-        record = write_record(Record(tuple(seat.name for seat in state.seats), game))
-        compact = _dump(json.loads(record))
-        self.write("UPDATE games SET ended = ?, record = ? WHERE id = ?", self.clock.date(), compact, state.game)
+        self.save_record(state.game or "", Record(tuple(seat.name for seat in state.seats), game))
+        by_a_bot = dump([step for _seat, step in state.stood_in])
+        self.write("UPDATE games SET ended = ?, stood_in = ? WHERE id = ?", self.clock.date(), by_a_bot, state.game)
         self.write("DELETE FROM actions WHERE game = ?", state.game)
+
+    def save_record(self, game: str, record: Record) -> None:
+        self.write("UPDATE games SET record = ? WHERE id = ?", dump(json.loads(write_record(record))), game)
+
+    def stood_in(self, game: str) -> tuple[int, ...]:
+        """Which of a finished game's actions a bot took for a person."""
+        for (steps,) in self.query("SELECT stood_in FROM games WHERE id = ? AND stood_in IS NOT NULL", game):
+            with reading():
+                return msgspec.json.decode(steps, type=tuple[int, ...])
+        return ()
 
     def game_at(self, state: TableState) -> Game | None:
         """The game at a stored table, replayed through the rules."""

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -17,7 +18,8 @@ _MAX_EARLY = 64
 
 
 class Browser:
-    def __init__(self, socket: web.WebSocketResponse, connection: Connection, first: str) -> None:
+    def __init__(self, socket: web.WebSocketResponse, connection: Connection, key: str | None, first: str) -> None:
+        self.key = key
         self.connection, self.first = connection, first
         """The guest's line to the host, and the first thing that their page said."""
         self._socket = socket
@@ -25,10 +27,12 @@ class Browser:
         self._early: list[str] = []
         self._outbox: deque[str | None] = deque()
         self._posted = asyncio.Event()
+        self._hung_up = False
 
     def send(self, message: str) -> None:
-        self._outbox.append(message)
-        self._posted.set()
+        if not self._hung_up:
+            self._outbox.append(message)
+            self._posted.set()
 
     def listen(self, on_message: Callable[[str], object]) -> None:
         self._on_message = on_message
@@ -37,7 +41,7 @@ class Browser:
 
     def hang_up(self) -> None:
         """After what has been sent."""
-        self._on_message = lambda message: None
+        self._on_message, self._hung_up = lambda message: None, True
         self._outbox.append(None)
         self._posted.set()
 
@@ -68,4 +72,8 @@ class Browser:
                     self._early.append(frame.data)
 
 
-Program = Callable[[Browser], Awaitable[None]]
+class Program(Protocol):
+    async def serve(self, browser: Browser) -> None: ...
+
+    def stop(self) -> None:
+        """The host is stopping, so no page is to be waited for."""

@@ -31,23 +31,28 @@ class Cookies:
     def _proof(self, token: str) -> str:
         return hmac.new(self._signing, token.encode(), hashlib.sha256).hexdigest()
 
-    def key(self, request: web.Request) -> str | None:
-        """What is stored in place of a key's fingerprint. The cookie cannot be made from it."""
-        token = self._token(request)
-        return token and f"web:{hashlib.sha256(token.encode()).hexdigest()}"
+    def token(self, request: web.Request) -> str:
+        """The browser's, or a new one for it."""
+        return self._token(request) or secrets.token_urlsafe(32)
 
-    def is_admitted(self, request: web.Request) -> bool:
-        if self._access.is_open:
-            return True
+    @staticmethod
+    def key_of(token: str) -> str:
+        """What is stored in place of a key's fingerprint. The cookie cannot be made from it."""
+        return f"web:{hashlib.sha256(token.encode()).hexdigest()}"
+
+    def key(self, request: web.Request) -> str | None:
+        token = self._token(request)
+        return token and self.key_of(token)
+
+    def has_the_password(self, request: web.Request) -> bool:
         token, shown = self._token(request), request.cookies.get(self._pass, "")
         return bool(
             self._access.passwords and token and shown.isascii() and hmac.compare_digest(shown, self._proof(token))
         )
 
-    def grant(self, request: web.Request, response: web.StreamResponse, *, secure: bool) -> None:
-        """For a browser that may come in."""
-        token = self._token(request) or secrets.token_urlsafe(32)
-        cookies = {_IDENTITY: token} | ({self._pass: self._proof(token)} if self._access.passwords else {})
+    def grant(self, token: str, response: web.StreamResponse, *, secure: bool, password: bool) -> None:
+        """For a browser that may come in, and may have given the password."""
+        cookies = {_IDENTITY: token} | ({self._pass: self._proof(token)} if password else {})
         for name, value in cookies.items():
             # With Strict, a link from a chat would arrive with no cookie, and be given a new identity.
             response.set_cookie(

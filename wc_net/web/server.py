@@ -23,7 +23,7 @@ from wc_net.web.browser import MAX_MESSAGE, Browser, Program
 from wc_net.web.login import Cookies
 from wc_net.web.origins import Origins
 
-_PAGES = ("/", "/join/{table}", "/watch/{table}", "/tv", "/tv/{table}")
+_PAGES = ("/", "/join/{table}", "/watch/{table}", "/tv", "/tv/{table}", "/link")
 _MAX_LINE, _MAX_HEADERS, _MAX_BODY = 8190, 64, 2048
 _CLOSE_SECONDS = 3
 _POLICY = (
@@ -31,7 +31,6 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
-KEYS_ONLY = "This host admits invited SSH keys only, so a browser cannot come in."
 
 # aiohttp would log each malformed request with a traceback, and with its bytes, which may hold a secret.
 _unheard = logging.Logger("aiohttp")
@@ -46,7 +45,8 @@ class Site(Protocol):
 
     def page(self, languages: str) -> str: ...
 
-    def password_form(self, languages: str, *, wrong: bool) -> str: ...
+    def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
+        """A form for the password, or for a code that links a browser to a player."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,6 @@ class WebServer:
         self._origins = Origins(options.url, ssh.options.advertise, ssh.options.bind)
         self._listeners: list[asyncio.Task[None]] = []
         self._make_protocol: Callable[[], asyncio.Protocol]
-
-    @property
-    def admits_browsers(self) -> bool:
-        return self.admission.access.is_open or bool(self.admission.access.passwords)
 
     def url(self, address: str) -> str:
         host = f"[{address}]" if ":" in address else address
@@ -99,11 +95,11 @@ class WebServer:
         listening = listening_sockets(self._ssh.options.bind, self.port, "--web PORT")
         self.port = listening[0].getsockname()[1]
         self._listeners = [asyncio.create_task(accept_for_ever(sock, partial(SocketGuard, self))) for sock in listening]
-        if self.admits_browsers:
-            self._ssh.web_url = self.url
+        self._ssh.web_url = self.url
 
     async def stop(self) -> None:
         """The SSH server's `stop` ends the guests of both doors."""
+        self._program.stop()
         for listener in self._listeners:
             listener.cancel()
         await asyncio.gather(*self._listeners, return_exceptions=True)
@@ -123,7 +119,14 @@ class WebServer:
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             self._require_our_own(request)
-            response = await handler(request)
+            # An address may have been typed with a TV's remote control.
+            verb, slash, rest = request.rel_url.raw_path.strip("/").partition("/")
+            if verb.lower() in ("tv", "join", "watch") and request.rel_url.raw_path != (
+                tidy := f"/{verb.lower()}{slash}{rest}"
+            ):
+                response: web.StreamResponse = web.Response(status=302, headers={"Location": tidy})
+            else:
+                response = await handler(request)
         except web.HTTPException as refusal:
             response = web.Response(status=refusal.status, text=f"{refusal.text}\n")
         except (ConnectionError, web.RequestPayloadError):
@@ -133,7 +136,7 @@ class WebServer:
             response = web.Response(status=500, text="Something went wrong on the host.\n")
         if not response.prepared:
             # Safari before 15.4 does not take 'self' to cover a WebSocket.
-            host = request.headers["Host"] if response.status == 200 else "localhost"
+            host = request.headers["Host"] if response.content_type == "text/html" else "localhost"
             socket = f"{'wss' if self._origins.is_secure(host) else 'ws'}://{host}" if "[" not in host else ""
             response.headers.update(_HEADERS | {"Content-Security-Policy": _POLICY.format(socket=socket)})
             # Only the WebSocket then holds one of a guest's places.
@@ -150,32 +153,48 @@ class WebServer:
         if not self._origins.is_our_origin(request.headers.get("Origin"), host):
             self.admission.note_refusal(guard.origin, "a request came from another site's page")
             raise web.HTTPForbidden(text="That request came from another site.")
-        if not self.admits_browsers:
-            raise web.HTTPForbidden(text=KEYS_ONLY)
+
+    def _is_admitted(self, request: web.Request) -> bool:
+        """A linked browser comes in for as long as one of its player's keys is invited."""
+        access, key = self.admission.access, self._cookies.key(request)
+        if access.is_open or self._cookies.has_the_password(request):
+            return True
+        return bool(key and access.keys and access.keys & self._ssh.host.keys_linked_with(key))
 
     def _form(self, request: web.Request, *, wrong: bool) -> web.Response:
-        form = self._site.password_form(request.headers.get("Accept-Language", ""), wrong=wrong)
-        return web.Response(status=403 if wrong else 200, text=form, content_type="text/html")
+        for_a_code = not self.admission.access.admits_browsers
+        form = self._site.door(request.headers.get("Accept-Language", ""), for_a_code=for_a_code, wrong=wrong)
+        return web.Response(status=403 if wrong or for_a_code else 200, text=form, content_type="text/html")
 
-    def _with_cookies(self, request: web.Request, response: web.Response) -> web.Response:
-        self._cookies.grant(request, response, secure=self._origins.is_secure(request.headers["Host"]))
+    def _grant(self, request: web.Request, response: web.Response, token: str, *, password: bool) -> web.Response:
+        secure = self._origins.is_secure(request.headers["Host"])
+        self._cookies.grant(token, response, secure=secure, password=password)
         return response
 
     async def _page(self, request: web.Request) -> web.Response:
-        if not self._cookies.is_admitted(request):
+        if not self._is_admitted(request):
             return self._form(request, wrong=False)
-        page = self._site.page(request.headers.get("Accept-Language", ""))
-        return self._with_cookies(request, web.Response(text=page, content_type="text/html"))
+        page = web.Response(text=self._site.page(request.headers.get("Accept-Language", "")), content_type="text/html")
+        return self._grant(
+            request, page, self._cookies.token(request), password=self._cookies.has_the_password(request)
+        )
 
     async def _log_in(self, request: web.Request) -> web.Response:
         typed = parse_qs((await request.read()).decode(errors="replace")).get("password", [""])[0]
-        guard = _guard_of(request)
-        guard.abort_after(self._ssh.options.login_seconds)
-        right = self.admission.access.is_open or await self.admission.is_password(guard.origin, typed)
-        guard.abort_after(self._options.request_seconds)
+        guard, access, token = _guard_of(request), self.admission.access, self._cookies.token(request)
+        onward = str(request.rel_url)
+        if access.admits_browsers:
+            guard.abort_after(self._ssh.options.login_seconds)
+            right = access.is_open or await self.admission.is_password(guard.origin, typed)
+            guard.abort_after(self._options.request_seconds)
+        else:
+            right = bool(typed) and self._ssh.host.link_at_the_door(guard.origin, self._cookies.key_of(token), typed)
+            # The code is used up, and must not follow the browser in.
+            onward = "/#" if request.path == "/link" else onward
         if not right:
             return self._form(request, wrong=True)
-        return self._with_cookies(request, web.Response(status=303, headers={"Location": str(request.rel_url)}))
+        redirect = web.Response(status=303, headers={"Location": onward})
+        return self._grant(request, redirect, token, password=bool(access.passwords))
 
     async def _file(self, request: web.Request) -> web.Response:
         if (file := self._site.files.get(request.match_info["name"])) is None:
@@ -183,8 +202,8 @@ class WebServer:
         return web.Response(body=file[0], content_type=file[1], charset="utf-8")
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if not self._cookies.is_admitted(request):
-            raise web.HTTPUnauthorized(text="This host needs its password.")
+        if not self._is_admitted(request):
+            raise web.HTTPUnauthorized(text="This host is private.")
         socket = web.WebSocketResponse(
             timeout=_CLOSE_SECONDS,
             autoping=False,
@@ -204,7 +223,7 @@ class WebServer:
             guard.logged_in = True
             guard.session_started()
             peer = replace(self._ssh.peer(guard.origin, self._cookies.key(request), local), dozes=True)
-            await self._serve(Browser(socket, self._ssh.host.connect(peer), first.data))
+            await self._serve(Browser(socket, self._ssh.host.connect(peer), peer.key, first.data))
         guard.abort_after(_CLOSE_SECONDS)
         return socket
 
@@ -223,7 +242,7 @@ class WebServer:
 
     async def _run(self, browser: Browser) -> None:
         try:
-            await self._program(browser)
+            await self._program.serve(browser)
         except Exception:
             log.exception("the app of a guest in a browser failed")
         finally:

@@ -103,6 +103,10 @@ def parser() -> argparse.ArgumentParser:
     add = command("backup", "copy the data folder, whether or not a host is running")
     add("folder", type=_path, metavar="FOLDER", help="a new or empty folder")
 
+    add = command("operator", "say who may look after a host, whether or not it is running")
+    add("action", choices=("add", "remove", "list"))
+    add("name", nargs="?", metavar="NAME", help="a player's name on that host")
+
     add = command("replay", "check a game record, and go through it", data=False)
     add("file", type=_path, metavar="FILE")
     add("--json", action="store_true", help="print the result as JSON")
@@ -122,6 +126,8 @@ def _parse(words: Sequence[str] | None) -> argparse.Namespace:
     arguments, rest = parser().parse_known_args(words)
     if rest and arguments.command == "join" and not any(word.startswith("-") for word in rest):
         arguments.table += rest
+    elif len(rest) == 1 and arguments.command == "operator" and arguments.name is None and rest[0][:1] != "-":
+        arguments.name = rest[0]
     elif rest:
         parser().parse_args(words)
     return arguments

@@ -104,8 +104,8 @@ def _scannable(url: str) -> str:
 def _for_browsers(server: Server, web: "WebServer | None") -> list[str]:
     if web is None:
         return ["To let phones and TVs join with a browser, add --web."]
-    if not web.admits_browsers:
-        return ["No browser can come in, since only invited SSH keys are admitted. Add --password-file for them."]
+    if not server.options.access.admits_browsers:
+        return ["No browser can come in, unless a player with an invited key adds it as a device, in their settings."]
     urls = list(dict.fromkeys(map(web.url, server.reachable_at())))
     lines = ["Or in a browser, and for a TV with /tv at the end:", "", *(f"    {url}" for url in urls)]
     if sys.stdout.isatty():

@@ -80,7 +80,7 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
         ending = await run_here(session, workers, plain=arguments.plain, alone=False)
     finally:
         workers.stop()
-    if ending not in (QUIT, Code.REPLACED):
+    if ending not in (QUIT, Code.REPLACED, Code.ERASED):
         raise CommandError(farewell(session, ending)[0])
     say(settings, "".join(line + "\n" for line in farewell(session, ending)))
 

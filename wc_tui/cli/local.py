@@ -71,7 +71,7 @@ async def run_here(session: Session, workers: Workers, *, plain: bool, alone: bo
         if not say(session.settings, words):
             session.quit()
 
-    plain_mode = PlainSession(session, write)
+    plain_mode = PlainSession(session, workers, write)
     lines = PipedLines(plain_mode, session.settings.charset.encoding)
     # A thread, since not every system can wait for standard input in the event loop.
     threading.Thread(target=_read_input, args=(asyncio.get_running_loop(), lines), daemon=True).start()

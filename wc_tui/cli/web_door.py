@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
 
 from asyncssh import SSHKey
 
@@ -11,7 +10,7 @@ from wc_net.ssh.server import Server
 from wc_net.web.origins import public_url
 from wc_net.web.server import WebOptions, WebServer
 from wc_tui.cli import BAD_INPUT, CommandError
-from wc_tui.web.serve import serve
+from wc_tui.web.serve import Pages
 from wc_tui.web.site import Site
 
 
@@ -33,4 +32,4 @@ def options(arguments: Namespace) -> WebOptions:
 def open_web(chosen: WebOptions, server: Server, key: SSHKey) -> WebServer:
     # The host's key is the one secret that it keeps for good.
     secret = key.export_private_key("pkcs8-der")
-    return WebServer(server, secret, Site(), partial(serve, server.host.services.workers), chosen)
+    return WebServer(server, secret, Site(), Pages(server.host.services.workers), chosen)

@@ -9,7 +9,7 @@ from wc_core.components import HORSES, RACES, Symbol
 from wc_core.events import CameHome, Dealt, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.view import View
 from wc_net.protocol.messages import Update
-from wc_tui.client import commentary
+from wc_tui.client import commentary, table_news
 from wc_tui.client.phrase import Phrase
 from wc_tui.text.names import player_name
 
@@ -45,9 +45,9 @@ class Beat:
 
 
 def animate(before: Update | None, update: Update) -> Iterator[Beat]:
-    view, names = update.view, list(map(player_name, update.table.seats))
+    view, names = update.view, [player_name(seat, stand_in=update.stand_in) for seat in update.table.seats]
     rest = Scene(update, view)
-    said = tuple(commentary.comings_and_goings(before.table, update.table)) if before else ()
+    said = tuple(table_news.news(before, update)) if before else ()
     follows = before is not None and before.seq + 1 == update.seq
     shown = before.view if before and follows else None
     scene = rest

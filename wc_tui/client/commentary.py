@@ -7,14 +7,15 @@ from wc_core.components import HOME, HORSES, RACES
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
-from wc_net.protocol.messages import Chat, Hint, TableInfo
-from wc_tui.client.phrase import Phrase, Spot, Term, Value, horse_name, phrase
+from wc_net.protocol.messages import Chat, Hint
+from wc_tui.client.phrase import HorseName, Phrase, Spot, Term, Value, horse_name, phrase
 from wc_tui.text.i18n import N_, dollars
-from wc_tui.text.names import PlayerName, player_name
+from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import QUICK_PHRASES, SYMBOLS
 
+PLAIN_MOVE = N_("{player} moves {horse} by {spaces}, to {space}.")
 _ORDINARY = (
-    N_("{player} moves {horse} by {spaces}, to {space}."),
+    PLAIN_MOVE,
     N_("{horse} gains {spaces} for {player}, to {space}."),
     N_("{player} brings {horse} on by {spaces}, to {space}."),
 )
@@ -66,12 +67,7 @@ def call(event: Event, before: View | None, view: View, names: Sequence[PlayerNa
             )
             return [phrase(line, race=view.race, player=names[event.starter]), *doubled]
         case BetPlaced():
-            line = (
-                N_("{player} puts a chip face down on {horse}.")
-                if event.chip is None
-                else N_("{player} bets {chip} on {horse}.")
-            )
-            said = phrase(line, player=names[event.seat], chip=event.chip or 0, horse=horse_name(view, event.horse))
+            said = bet(event, names[event.seat], horse_name(view, event.horse))
             off = [phrase(N_("The bets are down, and they're off!"), "big")] if view.phase is not Phase.BETTING else []
             return [said, *off]
         case Rolled():
@@ -79,12 +75,24 @@ def call(event: Event, before: View | None, view: View, names: Sequence[PlayerNa
             return [phrase(N_("{player} rolls a {symbol}."), "roll", player=names[event.seat], symbol=symbol)]
         case Moved():
             return [_move(event, before, view, names[event.seat]), *_places(event, view)]
-        case PaceTaken():
-            return [phrase(N_("{horse} takes the pace chip!"), "big", horse=horse_name(view, event.horse))]
-        case CameHome():
-            return [phrase(_HOME[event.place - 1], "big", horse=horse_name(view, event.horse))]
+        case PaceTaken() | CameHome():
+            return [moment(event, horse_name(view, event.horse))]
         case RaceEnded():
             return [phrase(N_("{horse} trails in last."), "bad", horse=horse_name(view, event.last))]
+
+
+def bet(event: BetPlaced, player: PlayerName, horse: HorseName) -> Phrase:
+    line = (
+        N_("{player} puts a chip face down on {horse}.")
+        if event.chip is None
+        else N_("{player} bets {chip} on {horse}.")
+    )
+    return phrase(line, player=player, chip=event.chip or 0, horse=horse)
+
+
+def moment(event: PaceTaken | CameHome, horse: HorseName) -> Phrase:
+    line = _HOME[event.place - 1] if isinstance(event, CameHome) else N_("{horse} takes the pace chip!")
+    return phrase(line, "big", horse=horse)
 
 
 def face_up(events: Sequence[Event], view: View) -> Iterator[Event]:
@@ -142,38 +150,9 @@ def hint(view: View, advice: Hint, *, covered: bool = False) -> Phrase:
 
 
 def chat(line: Chat) -> Phrase:
+    if line.announcement:
+        return phrase(N_("{player} announces: {text}"), "big", player=line.name, text=line.text)
     if line.reaction:
         return phrase(_REACTIONS.get(line.reaction, N_("{player} waves.")), "chat", player=line.name)
     words = Term(QUICK_PHRASES[line.phrase]) if line.phrase in QUICK_PHRASES else line.text
     return phrase(N_("<{player}> {text}"), "chat", player=line.name, text=words)
-
-
-def comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
-    earlier = {seat.name: seat for seat in before.seats}
-    for index, seat in enumerate(table.seats):
-        was = earlier.get(seat.name)
-        if was is None:
-            if table.game and table.game == before.game and index < len(before.seats):
-                line = N_("{player} takes over from {other}.")
-                yield phrase(line, "note", player=player_name(seat), other=player_name(before.seats[index]))
-        elif seat.stand_in > was.stand_in:
-            yield phrase(N_("A bot plays for {player} until they are back."), "note", player=seat.name)
-        elif seat.away != was.away:
-            yield phrase(N_("{player} is away.") if seat.away else N_("{player} is back."), "note", player=seat.name)
-        if was and seat.taking_over > was.taking_over:
-            yield phrase(N_("{player} asks to take the table from its owner."), "note", player=seat.name)
-        if was and seat.helped != was.helped:
-            line = N_("{player} gets odds, and hints with h.") if seat.helped else N_("{player} plays on without help.")
-            yield phrase(line, "note", player=seat.name)
-        if was and seat.owner > was.owner:
-            yield phrase(N_("{player} now owns the table."), "note", player=seat.name)
-    for name in table.watchers:
-        # Someone who is removed passes through the watchers on their way out.
-        if name not in before.watchers and name not in earlier:
-            yield phrase(N_("{player} is watching."), "note", player=name)
-    if table.stalled > before.stalled:
-        yield phrase(N_("Nothing has happened for three minutes. Those kept waiting can take over the table."), "note")
-    if table.paused != before.paused:
-        yield phrase(N_("The game is paused.") if table.paused else N_("The game goes on."), "note")
-    if table.odds != before.odds and table.game:
-        yield phrase(N_("Odds and hints are on.") if table.odds else N_("Odds and hints are off."), "note")

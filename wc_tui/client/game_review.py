@@ -26,8 +26,16 @@ _PHRASES_RECALLED = 16
 
 class GameReview:
     def __init__(
-        self, record: Record, seat: int, settings: Settings, workers: Workers, changed: Callable[[], None]
+        self,
+        record: Record,
+        seat: int,
+        settings: Settings,
+        workers: Workers,
+        changed: Callable[[], None],
+        stood_in: tuple[int, ...] = (),
     ) -> None:
+        self.stood_in = stood_in
+        """The steps that a bot took for a person."""
         self.record, self.settings, self.changed = record, settings, changed
         self.steps = list(record.steps())
         self.assessments: list[Assessment] = []
@@ -79,14 +87,20 @@ class GameReview:
 
     def _update(self, at: int) -> Update:
         view = self.view(at)
-        return Update(at, self._table, (), view, tuple(commentary.face_up(self.steps[at][2], view)))
+        return Update(
+            at, self._table, (), view, tuple(commentary.face_up(self.steps[at][2], view)), stand_in=at in self.stood_in
+        )
 
     async def _analyse(self, workers: Workers) -> None:
         games = [Game(self.record.game.seats, self.record.game.variants), *(game for _, game, _ in self.steps)]
         pending = [(game, action) for game, (action, _, _) in zip(games, self.steps, strict=False)]
         while part := pending[len(self.assessments) :][:_STEPS_IN_A_JOB]:
             done = await workers.run(jobs.assess, part)
-            self.assessments += done or []
+            # A stand-in's choice is neither to its player's credit nor to their blame.
+            numbered = enumerate(done or [], len(self.assessments))
+            self.assessments += [
+                replace(each, seat=None, cost=0) if at in self.stood_in else each for at, each in numbered
+            ]
             self.changed()
             if done is None:
                 await asyncio.sleep(_RETRY_SECONDS)

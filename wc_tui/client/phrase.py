@@ -44,6 +44,9 @@ class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
     values: tuple[tuple[str, Value], ...]
     tone: str
 
+    def is_chat_of(self, names: tuple[str, ...]) -> bool:
+        return self.tone == "chat" and dict(self.values).get("player") in names
+
     def parts(self, _: Translator) -> Iterator[str | HorseName]:
         values = dict(self.values)
         for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):

@@ -1,7 +1,10 @@
 """A player's side of the conversation with a host."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +18,7 @@ from wc_net.protocol.errors import Code
 from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import Pacer
+from wc_tui.client.phrase import Phrase
 from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
 from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession, Then
@@ -22,6 +26,9 @@ from wc_tui.text import wording
 
 QUIT = "quit"
 BEST_WITH = 4
+_LOBBY_CHAT_KEPT = 30
+
+_Answer = TypeVar("_Answer")
 
 
 class Session:
@@ -42,9 +49,16 @@ class Session:
         self.lobby: m.Lobby | None = None
         self.table_session: TableSession | None = None
         self.has_sat = self._quitting = False
-        self.history: m.History | None = None
-        self.record: m.GameRecord | None = None
+        self.in_doubt = False
+        """Whether they have yet to say if they are the absent player whose name they gave."""
+        self.offered_link: str | None = None
+        """A code that they came with, and that they have yet to agree to."""
+        self.needs_a_code: c.Join | None = None
+        """A private table that they came for, until they have been asked for its code."""
+        self.lobby_chat: deque[Phrase] = deque(maxlen=_LOBBY_CHAT_KEPT)
+        self._answer: m.Message | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self.on_lobby_chat: Callable[[Phrase], None] = lambda said: None
         self.on_notice: Callable[[str], None] = lambda words: None
         self._destination, self._clock = destination, clock or Clock()
         self._pacer: Pacer | None = None
@@ -58,6 +72,10 @@ class Session:
         """Whether a command that a person gave has yet to be answered."""
         return any(not quiet for _command, _then, quiet in self._asked.values())
 
+    @property
+    def is_operator(self) -> bool:
+        return self.lobby.operator if self.lobby else bool(self.me and self.me.operator)
+
     def changed(self) -> None:
         if self._pacer:
             self._pacer.follow()
@@ -65,20 +83,52 @@ class Session:
 
     def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
         """Send a command. Unless it is `quiet`, a refusal is shown to the player."""
+        if isinstance(command, c.Browse):
+            # The host tells it all again.
+            self.lobby_chat.clear()
         self._last_id += 1
         self._asked[self._last_id] = command, then, quiet
         self.connection.send(replace(command, id=self._last_id))
+
+    def fetch(self, command: c.Command, kind: type[_Answer], then: Callable[[_Answer], object]) -> None:
+        """For a command that is answered with a message of its own."""
+
+        def answered(refusal: str | None) -> None:
+            answer, self._answer = self._answer, None
+            if not refusal and isinstance(answer, kind):
+                then(answer)
+
+        self.ask(command, answered)
 
     def introduce(self, name: str) -> None:
         def named(refusal: str | None) -> None:
             if not refusal:
                 if self.settings.chosen:
                     self.save_settings()
-                self._go(self._destination.join)
+                self._ask_or_go()
             else:
                 self.introducing = True
 
         self.ask(c.Rename(name), named)
+
+    def _ask_or_go(self) -> None:
+        self.in_doubt = bool(self.me and self.me.namesake and not self.me.outside)
+        if not self.in_doubt:
+            self.go_on()
+
+    def go_on(self) -> None:
+        """As themselves, to wherever they were going."""
+        self._go(self._destination.join)
+
+    def claim(self) -> None:
+        def ask(_refusal: str | None = None) -> None:
+            self.ask(c.Claim())
+
+        # A private table needs the code that they came with.
+        if join := self._destination.join:
+            self.ask(replace(join, watch=True), ask, quiet=True)
+        else:
+            ask()
 
     def rejoin(self, typed: str) -> None:
         # An older host reads only ASCII in a code.
@@ -86,7 +136,8 @@ class Session:
 
         def answered(refusal: str | None) -> None:
             if not refusal:
-                self._borrowed_code = code
+                # A code that adds a device works only once.
+                self._borrowed_code, self.in_doubt = self.me.code if self.me else None, False
                 self._go(None)
             elif not self.lobby and not self.table_session:
                 self.introducing = True
@@ -159,6 +210,10 @@ class Session:
     def _resume(self) -> None:
         """Back to where the player was. A move names the state that it answers, so sending it again is safe."""
         unanswered, self._asked = self._asked, {}
+        if not (self.table_session or self.lobby):
+            self.offline = False
+            self._greet()
+            return
 
         def back(refusal: str | None) -> None:
             self.offline = False
@@ -178,12 +233,15 @@ class Session:
     def _greeted(self, refusal: str | None) -> None:
         if refusal or self.me is None:
             self.connection.close()
+        elif self._destination.rejoin_code and self._destination.nameless and self.me.known:
+            self.offered_link = self._destination.rejoin_code
+            self.ask(c.Browse())
         elif self._destination.rejoin_code:
             self.rejoin(self._destination.rejoin_code)
         elif self._destination.insists:
             self.introduce(self._destination.name)
         elif self.me.known or (self._destination.join and not self._destination.nameless):
-            self._go(self._destination.join)
+            self._ask_or_go()
         else:
             self.introducing = True
 
@@ -194,15 +252,21 @@ class Session:
         if join is None:
             self.ask(c.Browse())
         else:
-            self.ask(join, lambda refusal: self.ask(c.Browse()) if refusal else None)
+            self.ask(join, partial(self._went, join))
+
+    def _went(self, join: c.Join, refusal: str | None) -> None:
+        self.needs_a_code = join if refusal == Code.CODE_NEEDED else None
+        if refusal:
+            self.ask(c.Browse())
 
     def _hear(self, message: m.Message) -> None:
         match message:
             case m.Ok() | m.Error():
                 _command, then, quiet = self._asked.pop(message.id, (None, None, False))
                 refusal = message.code if isinstance(message, m.Error) else None
-                if isinstance(message, m.Error) and not quiet and refusal != Code.STALE:
+                if isinstance(message, m.Error) and not quiet and refusal not in (Code.STALE, Code.KNOCK):
                     self.on_notice(wording.error(self.settings.translator, message))
+                self.introducing &= refusal != Code.KNOCK
                 if then:
                     then(refusal)
             case m.Welcome():
@@ -210,6 +274,13 @@ class Session:
             case m.Lobby():
                 self._stand_up()
                 self.lobby = message
+            case m.Chat() | m.Wipe():
+                self._hear_talk(message)
+            case m.Knock():
+                words = self.settings.translator(
+                    "{name} is knocking. The operator's screen is in the settings.", name=message.name
+                )
+                self.on_notice(words)
             case m.Left():
                 self.on_notice(wording.refusal(self.settings.translator, message.code))
                 self.ask(c.Browse())
@@ -219,14 +290,27 @@ class Session:
                 if not self.settings.still:
                     self._pacer = Pacer(self.table_session, self.settings, self._clock, tv=self._destination.tv)
                 self.table_session.playback.play()
-            case m.Chat() if self.offline and self.table_session and commentary.chat(message) in self.table_session.log:
-                pass
-            case m.Update() | m.Chat() | m.Advice() if self.table_session:
+            case m.Update() | m.Advice() | m.Recap() if self.table_session:
                 self.table_session.hear(message)
-            case m.History():
-                self.history = message
-            case m.GameRecord():
-                self.record = message
+            case _:
+                self._answer = message
+
+    def _hear_talk(self, message: m.Chat | m.Wipe) -> None:
+        at_table = self.table_session
+        if isinstance(message, m.Wipe):
+            kept = [said for said in self.lobby_chat if not said.is_chat_of(message.names)]
+            self.lobby_chat = deque(kept, maxlen=_LOBBY_CHAT_KEPT)
+            if at_table:
+                at_table.forget_chat(message.names)
+            return
+        said = commentary.chat(message)
+        if message.lobby or not at_table:
+            self.lobby_chat.append(said)
+            self.on_lobby_chat(said)
+        elif not (self.offline and said in at_table.log):
+            at_table.hear(message)
+        if message.announcement and not self.settings.still:
+            self.on_notice(said.text(self.settings.translator))
 
     def _welcomed(self, welcome: m.Welcome) -> None:
         self.me = welcome
@@ -248,10 +332,10 @@ class Session:
 
     def _stand_up(self) -> None:
         self._stop()
-        self.table_session, self.introducing = None, False
+        self.table_session, self.introducing, self.in_doubt = None, False, False
 
 
 def farewell(session: Session, ending: str) -> list[str]:
     _ = session.settings.translator
     lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
-    return lines + session.code_note() if session.has_sat else lines
+    return lines + session.code_note() if session.has_sat and ending not in (Code.ERASED, Code.BANNED) else lines

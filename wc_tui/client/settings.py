@@ -63,6 +63,8 @@ class Settings:
         """What is not this guest's to choose."""
         self.suggested = suggested_by(environment)
         self._charset = charset_of(environment)
+        term = environment.get("TERM", "").lower()
+        self.has_a_title = not (is_antique(term) or term.startswith(("linux", "ansi", "dumb", "cons")) or not term)
         self.chosen: dict[str, str] = {}
         self.still = False
         """Whether there is no screen to animate."""

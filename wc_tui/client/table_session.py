@@ -10,11 +10,12 @@ from wc_core.actions import Choice
 from wc_core.components import MAX_SEATS, Variant
 from wc_core.state import Phase
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import Advice, Chat, Hint, Odds, Stage, Update
-from wc_tui.client import commentary
-from wc_tui.client.phrase import Phrase
+from wc_net.protocol.messages import Advice, Chat, Happening, Hint, Odds, Question, Recap, Stage, Update
+from wc_tui.client import catching_up, commentary
+from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.playback import Playback
 from wc_tui.client.settings import Settings
+from wc_tui.text.i18n import N_
 
 _LOG_KEPT = 400
 _SHOW_FORCED_ROLL = 0.7
@@ -40,9 +41,12 @@ class TableSession:
         self.log: deque[Phrase] = deque(maxlen=_LOG_KEPT)
         self.said = 0
         """How many phrases there have ever been."""
+        self.wipes = 0
         self.odds: tuple[Odds, ...] | None = None
         self.odds_at = first.seq
         """Advice about any earlier state is late, and is ignored."""
+        self.missed: tuple[Phrase, ...] = ()
+        """What happened in the player's absence, until it has been put before them."""
         self.covered = False
         self.at_keyboard: int | None = None
         """With several people at one keyboard, the seat whose chips may show."""
@@ -82,6 +86,17 @@ class TableSession:
         return [*([None] if free else []), *(at for at, seat in enumerate(table.seats) if seat.bot)]
 
     @property
+    def edition(self) -> tuple[int, int]:
+        """It changes whenever the log does."""
+        return self.said, self.wipes
+
+    @property
+    def question(self) -> Question | None:
+        """What this player has yet to answer."""
+        asked = self.latest.table.question
+        return asked if asked and set(asked.awaited) & set(self.latest.mine) else None
+
+    @property
     def is_owner(self) -> bool:
         return any(self.latest.table.seats[seat].owner for seat in self.latest.mine)
 
@@ -94,7 +109,7 @@ class TableSession:
     def hint(self) -> Hint | None:
         return self._hint[1] if self._hint and self._hint[0] == self.latest.seq and self.to_play else None
 
-    def hear(self, message: Update | Chat | Advice) -> None:
+    def hear(self, message: Update | Chat | Advice | Recap) -> None:
         if isinstance(message, Update):
             view, before = message.view, self.latest.view
             if not (message.has_odds and view and before and view.race == before.race):
@@ -105,10 +120,22 @@ class TableSession:
             self.playback.push(message)
         elif isinstance(message, Chat):
             self._add_phrase(commentary.chat(message))
+        elif isinstance(message, Recap):
+            self._catch_up(message.missed)
         elif self.latest.has_odds and message.seq >= self.odds_at:
             self.odds, self.odds_at = message.odds, message.seq
             if message.hint:
                 self._hint = message.seq, message.hint
+
+    def _catch_up(self, missed: tuple[Happening, ...]) -> None:
+        if not (missed and self.latest.table.seats):
+            return
+        said = list(catching_up.retold(missed, self.latest.table.seats))
+        for each in (phrase(N_("While you were away:"), "note"), *said):
+            self._add_phrase(each)
+        # A phone that slept through a few moves needs only the log.
+        if self.latest.table.wait or any(each.stand_in or each.money for each in missed):
+            self.missed = tuple(said)
 
     def act(self, action: c.Offered) -> None:
         def settled(refusal: str | None) -> None:
@@ -137,9 +164,11 @@ class TableSession:
     def ask_hint(self) -> None:
         self._link.ask(c.AskAdvice(self.latest.seq, hint=True))
 
-    def forget_chat(self) -> None:
-        self.log = deque((said for said in self.log if said.tone != "chat"), maxlen=_LOG_KEPT)
-        self.said += 1
+    def forget_chat(self, names: tuple[str, ...] | None = None) -> None:
+        """Of these people, or of everyone."""
+        kept = (said for said in self.log if not (said.tone == "chat" if names is None else said.is_chat_of(names)))
+        self.log = deque(kept, maxlen=_LOG_KEPT)
+        self.wipes += 1
 
     def stop(self) -> None:
         self.playback.close()
@@ -169,7 +198,8 @@ class TableSession:
         settings, offered = self._link.settings, self.offered
         if self._automatic:
             self._automatic.cancel()
-        if len(offered) != 1:
+        # A roll would end the player's own request to take a move back.
+        if len(offered) != 1 or self.latest.table.question:
             return
         only = offered[0]
         if isinstance(only, c.RollDie) and settings.is_on("auto-roll"):

@@ -72,7 +72,7 @@ class TvSession(Session):
                 self._tables = message.tables
             case m.Left():
                 self._shown_out = True
-            case m.Chat() if not self.chat:
+            case m.Chat() if message.lobby or not (self.chat or message.announcement):
                 pass
             case _:
                 super()._hear(message)

@@ -7,6 +7,7 @@ from wc_core.record import Record, RecordError, read_record
 from wc_net.clock import Clock
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import GameRecord
 from wc_net.workers import Workers
 from wc_tui.client.enter_guard import EnterGuard
 from wc_tui.client.game_review import GameReview
@@ -39,28 +40,28 @@ class Visit:
         self.end_detour()
         self.detour = Tutorial(self.session)
 
-    def start_review(self, record: Record, seat: int, then: Callable[[], object] | None = None) -> None:
+    def start_review(
+        self, record: Record, seat: int, then: Callable[[], object] | None = None, stood_in: tuple[int, ...] = ()
+    ) -> None:
         self.end_detour()
-        self.detour = GameReview(record, seat, self.session.settings, self._workers, self.session.changed)
+        self.detour = GameReview(record, seat, self.session.settings, self._workers, self.session.changed, stood_in)
         self._after_detour = then
 
     def fetch_review(self, game: str, seat: int) -> None:
         """Ask the host for a game's record, and review it."""
         session = self.session
 
-        def fetched(refusal: str | None) -> None:
-            if refusal or session.record is None:
-                return
+        def fetched(sent: GameRecord) -> None:
             try:
-                record = read_record(session.record.json)
+                record = read_record(sent.json)
             except RecordError:
                 record = None
             if record and record.game.winners:
-                self.start_review(record, seat % len(record.players))
+                self.start_review(record, seat % len(record.players), stood_in=sent.stood_in)
             else:
                 session.on_notice(wording.refusal(session.settings.translator, Code.UNREADABLE))
 
-        session.ask(c.AskRecord(game), fetched)
+        session.fetch(c.AskRecord(game), GameRecord, fetched)
 
     def end_detour(self) -> None:
         detour, then, self.detour, self._after_detour = self.detour, self._after_detour, None, None

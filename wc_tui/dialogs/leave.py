@@ -41,6 +41,8 @@ class LeaveMenu(Menu[Way], inherit_bindings=False):
 
     def notes(self) -> list[str]:
         kept = self._("Your seat is kept. If others play on, a bot stands in until you are back.")
+        if self._session.table_session and self._session.table_session.latest.table.wait:
+            kept = self._("This table waits for absent players.")
         return [kept, *self._session.code_note()] if self._playing else []
 
     def items(self) -> list[Item[Way]]:

@@ -29,6 +29,7 @@ MENU_KEYS = (
 @dataclass(frozen=True)
 class Item(Generic[Result]):
     key: str
+    """Without one, a row is reached by the arrows or a click."""
     label: str
     result: Result | None
     value: str = ""
@@ -65,9 +66,14 @@ class Menu(Dialog[Result], inherit_bindings=False):
         yield self._choices
 
     def show_body(self) -> None:
-        self._shown = {item.key: item for item in (*self.items(), Item("z", self._("Back"), None))}
-        self._choices.show({key: Row(bars.item, key, item.label, item.value) for key, item in self._shown.items()})
-        notes = self.notes()
+        items, notes, (width, height) = (*self.items(), Item("z", self._("Back"), None)), self.notes(), self.app.size
+        self._shown = {item.key or f"row {at}": item for at, item in enumerate(items)}
+        self._choices.show(
+            {id: Row(bars.item, each.key or " ", each.label, each.value) for id, each in self._shown.items()}
+        )
+        # A long list scrolls, in what the notes and the box's edges leave.
+        noted = min(len(bars.notes(min(width, 64) - 4, notes)), height * 3 // 10) + bool(notes)
+        self._choices.styles.max_height = max(3, height - 4 - noted)
         self._notes.display = bool(notes)
         self._notes.show(Lines(bars.notes, notes))
 
@@ -90,3 +96,9 @@ class Menu(Dialog[Result], inherit_bindings=False):
             self.change(item.result)
         elif item and self.is_active:
             self.dismiss(item.result)
+
+
+def confirm(settings: Settings, question: str, note: str, result: Result) -> Menu[Result]:
+    """Enter alone says no."""
+    _ = settings.translator
+    return Menu(settings, question, [Item("n", _("No"), None), Item("y", _("Yes"), result)], [note])

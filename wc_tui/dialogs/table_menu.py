@@ -13,6 +13,7 @@ from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.dialogs.dialog import Result, open_dialog
 from wc_tui.dialogs.menu import Item, Menu
+from wc_tui.dialogs.muting import MuteMenu
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
 from wc_tui.text.names import of_seat, player_name
@@ -27,6 +28,7 @@ class Unfinished(Enum):
     GIVE_SEAT = auto()
     REMOVE = auto()
     ASSIST = auto()
+    MUTE = auto()
 
 
 Wish = c.Command | Unfinished
@@ -57,6 +59,10 @@ class TableMenu(Menu[Wish]):
             Item("c", _("Turn clock"), c.Configure(clock=clock), seconds),
             Item("o", _("Odds and hints"), c.Configure(odds=not table.odds), _("on") if table.odds else off),
             Item("v", _("Private"), c.Configure(private=not table.code), table.code or off),
+            Item("w", _("Wait for absent players"), c.Configure(wait=not table.wait), _("on") if table.wait else off),
+            Item(
+                "b", _("Take-backs"), c.Configure(take_backs=not table.take_backs), _("on") if table.take_backs else off
+            ),
         ]
 
     def items(self) -> list[Item[Wish]]:
@@ -69,8 +75,14 @@ class TableMenu(Menu[Wish]):
         ]
         if self._table_session.can_take_over:
             items.append(Item("t", _("Take over the table"), c.TakeOver()))
+        mine, me = self._table_session.latest.mine, self._session.me
+        if me and me.namesake and not mine:
+            items.append(Item("a", _("Ask for {name}'s seat", name=me.namesake), c.Claim()))
+        mute: list[Item[Wish]] = [Item("u", _("Mute someone"), Unfinished.MUTE)] if me and me.address else []
         if not self._table_session.is_owner:
-            return items
+            companions = (table.seats[at].name for at in mine[1:] if table.stage is not Stage.PLAYING)
+            items += (Item[Wish]("x", _("Remove {name}", name=name), c.Remove(name)) for name in companions)
+            return [*items, *mute]
         if table.stage is Stage.PLAYING:
             items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
         return [
@@ -79,6 +91,7 @@ class TableMenu(Menu[Wish]):
             Item("h", _("Odds and hints for one player"), Unfinished.ASSIST),
             Item("g", _("Give a seat to a bot or watcher"), Unfinished.GIVE_SEAT),
             Item("x", _("Remove someone"), Unfinished.REMOVE),
+            *mute,
         ]
 
     def change(self, result: Wish) -> None:
@@ -149,6 +162,10 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
             open_dialog(app, menu(_("Whose seat?"), seats), give)
         elif wish is Unfinished.REMOVE:
             open_dialog(app, menu(_("Remove someone"), _removable(_, update)), unseat)
+        elif wish is Unfinished.MUTE:
+            others = (seat.name for at, seat in enumerate(update.table.seats) if not seat.bot and at not in update.mine)
+            watchers = (name for name in update.table.watchers if name not in update.table.tvs)
+            open_dialog(app, MuteMenu(session, [*others, *watchers]))
         elif wish is Unfinished.ASSIST:
             open_dialog(app, AssistMenu(session, table_session))
         else:

@@ -124,7 +124,7 @@ def slip(betting: Betting, width: int) -> list[Line]:
         text(f"[{face}]", "goldink on gold bold") if at == picked else text(f"({face})")
         for at, face in enumerate(faces)
     ]
-    label = text(_("Chips") + " ", "dim")
+    label = text(_("Chips") + " ", "dim").cut(0, width - 3 * len(hand))
     lines = [label + join(hand, gap(1 if len(label) + 4 * len(hand) <= width + 1 else 0))] if hand else []
     if picked is None or horse is None:
         return lines

@@ -12,6 +12,7 @@ from wc_tui.drawing import players, talk
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
 from wc_tui.text.i18n import N_, Translator, dollars, signed_dollars
+from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import SYMBOLS
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
@@ -38,7 +39,7 @@ def report(_: Translator, past: GameReview, seat: int, width: int, height: int) 
     lines += [*paragraph(note, width, "dim"), heading(_("Turning points"), width)]
     turns = review.turning_points(past.assessments, _NAMED)
     for number, (at, gainer) in enumerate(turns, 1):
-        lines += _numbered(number, talk.spoken(_, _turning_point(past, at, gainer)), width)
+        lines += _numbered(number, talk.spoken(_, turning_point(past, at, gainer)), width)
     lines.append(heading(_("Costliest choices: {name}", name=past.record.players[seat]), width))
     mistakes = review.costliest(past.assessments, seat, _NAMED)
     for number, at in enumerate(mistakes, len(turns) + 1):
@@ -84,9 +85,13 @@ def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) 
     return lines
 
 
-def _turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
+def turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
     action, before, names = past.steps[at][0], past.view(at - 1), past.record.players
-    values: dict[str, Value] = {"race": past.view(at).race, "player": names[before.turn or 0], "name": names[gainer]}
+    values: dict[str, Value] = {
+        "race": past.view(at).race,
+        "player": PlayerName(names[before.turn or 0], stand_in=at in past.stood_in),
+        "name": names[gainer],
+    }
     values |= {key: f"{past.assessments[step].chances[gainer]:.0%}" for key, step in (("was", at - 1), ("now", at))}
     if isinstance(action, Roll):
         line = N_("Race {race}: {player} rolls a {symbol}. {name} goes from {was} to {now}.")

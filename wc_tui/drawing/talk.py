@@ -1,6 +1,6 @@
 """Horses' names, commentary and chat."""
 
-from collections.abc import Reversible
+from collections.abc import Iterable, Reversible
 from functools import lru_cache
 
 from wc_tui.client.phrase import HorseName, Phrase
@@ -42,6 +42,10 @@ def in_brief(_: Translator, said: Phrase, style: str | None = None) -> Line:
     """With horses by their numbers alone."""
     style = _TONES[said.tone] if style is None else style
     return join(badge(p.number) if isinstance(p, HorseName) else text(p, style) for p in said.parts(_))
+
+
+def every_line(width: int, _: Translator, log: Iterable[Phrase]) -> list[Line]:
+    return [line for said in log for line in wrap(spoken(_, said), width)]
 
 
 def latest(_: Translator, log: Reversible[Phrase], width: int, height: int, style: str | None = None) -> list[Line]:

@@ -11,7 +11,7 @@ from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
 from wc_tui.client.table_session import TableSession
-from wc_tui.plain import questions
+from wc_tui.plain import club, questions
 from wc_tui.text import narration, rulebook, wording
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
 from wc_tui.text.names import of_seat
@@ -21,27 +21,36 @@ _HELP = (
         N_("An empty line takes the usual choice. In a game:"),
         "positions, bets, money, cards, odds, hint (p, b, m, c, o, h)",
     ),
-    (N_("At a table:"), "say TEXT, phrase [NUMBER], cheer, groan, seats, sit [SEAT], takeover, rematch, lobby"),
+    (
+        N_("At a table:"),
+        "say TEXT, phrase [NUMBER], cheer, groan, seats, sit [SEAT], companion NAME, takeback, agree, refuse, "
+        "claim, takeover, rematch, lobby",
+    ),
     (
         N_("For the table's owner:"),
-        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, clock SECONDS, pause, resume",
+        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, clock SECONDS, pause, "
+        "resume, wait on|off, takebacks on|off",
     ),
     (
         N_("In the lobby:"),
-        "quick [LEVEL], tutorial, join TABLE [CODE], watch TABLE [CODE], private TABLE, tables, rejoin CODE",
+        "quick [LEVEL], tutorial, join TABLE [CODE], watch TABLE [CODE], private TABLE, tables, say TEXT, rejoin CODE",
     ),
     (N_("Anywhere:"), "rules, code, name NAME, language en|zh_CN|zh_TW, set auto-roll|auto-move on|off, help, quit"),
 )
 _SHORT = {"p": "positions", "b": "bets", "m": "money", "c": "cards", "o": "odds", "h": "hint", "q": "quit", "?": "help"}
 
 
-def obey(session: Session, table_session: TableSession | None, words: list[str]) -> Iterable[str]:
+def obey(
+    session: Session, about: club.ClubWords, table_session: TableSession | None, words: list[str]
+) -> Iterable[str]:
     """Do what the words say, and return what there is to tell."""
     _ = session.settings.translator
     first = ascii_form(words[0]).lower()
     verb, rest = _SHORT.get(first, first), " ".join(words[1:])[:MAX_CHAT]
     if command := _as_command(verb, rest):
         session.ask(command)
+    elif about.obey(verb, rest):
+        pass
     elif verb == "quit":
         session.quit()
     elif verb == "rejoin" and rest:
@@ -49,7 +58,7 @@ def obey(session: Session, table_session: TableSession | None, words: list[str])
     elif verb in ("language", "set") and _set(session, *([verb, *words[1:]] if verb == "language" else words[1:])):
         return [session.settings.translator("Done.")]
     elif verb == "help":
-        return [f"{_(place)} {commands}." for place, commands in _HELP]
+        return [f"{_(place)} {commands}." for place, commands in (*_HELP, *club.HELP)]
     elif verb == "rules":
         return _rules(_)
     elif verb == "code":
@@ -82,6 +91,13 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "cheer": c.React("cheer"),
         "groan": c.React("groan"),
         "sit": c.Sit(seat - 1 if seat else None),
+        "takeback": c.TakeBack(),
+        "agree": c.Answer(True),
+        "refuse": c.Answer(False),
+        "claim": c.Claim(),
+        "companion": c.AddCompanion(rest),
+        "wait": c.Configure(wait=rest == "on") if rest in ("on", "off") else None,
+        "takebacks": c.Configure(take_backs=rest == "on") if rest in ("on", "off") else None,
         "takeover": c.TakeOver(),
         "ready": c.Ready(),
         "rematch": c.Ready(),

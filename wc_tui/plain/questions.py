@@ -49,7 +49,8 @@ def _numbers(words: list[str]) -> list[int] | None:
 def tables(_: Translator, session: Session) -> Iterator[str]:
     for table in session.lobby.tables if session.lobby else ():
         state = _("race {race} of 3", race=table.race) if table.race else _("Waiting room")
-        yield f"{table.name}: {', '.join(table.players)}; " + (_("your seat is kept") if table.mine else state) + "."
+        state = _("YOUR TURN") if table.your_turn else _("your seat is kept") if table.mine else state
+        yield f"{table.name}: {', '.join(table.players)}; {state}."
 
 
 def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
@@ -91,6 +92,12 @@ class Questions:
             return self._lesson(self.tutorial)
         if session.table_session:
             return self._at_table(session.table_session)
+        if session.in_doubt and session.me:
+            ask = _(wording.IS_THAT_YOU, name=session.me.namesake)
+            how = _("If so, type rejoin and your code, or claim to ask the table. If not, press Enter.")
+            return Question("doubt", lambda: [ask, how], self._settle_the_doubt)
+        if session.me and session.me.outside and not session.introducing:
+            return Question("knock", lambda: [_(wording.KNOCKING)], lambda words: False)
         if session.lobby:
             ask = _("Lobby. Press Enter for a quick game against bots, or type: tutorial, join NAME, or help.")
             return Question("lobby", lambda: [*tables(_, session), ask], self._in_the_lobby)
@@ -101,6 +108,11 @@ class Questions:
             )
             return Question("name", lambda: [ask], lambda words: self._introduce(" ".join(words) or name))
         return None
+
+    def _settle_the_doubt(self, words: list[str]) -> bool:
+        if words in ([], ["claim"]):
+            (self._session.claim if words else self._session.go_on)()
+        return words in ([], ["claim"])
 
     def _in_the_lobby(self, words: list[str]) -> bool:
         if wanted := ascii_form(" ".join(words)).lower() == "tutorial":

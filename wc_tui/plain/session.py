@@ -7,10 +7,12 @@ from collections.abc import Callable, Hashable, Iterable
 from wc_core.events import Dealt, RaceEnded
 from wc_net.protocol.messages import Hint, Update
 from wc_net.text import inert
+from wc_net.workers import Workers
 from wc_tui.client import commentary
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.plain import commands, questions
+from wc_tui.plain.club import ClubWords
 from wc_tui.text import wording
 
 _MAX_WAITING_LINES = 4096
@@ -18,7 +20,8 @@ _BETWEEN_LINES = 0.005
 
 
 class PlainSession:
-    def __init__(self, session: Session, write: Callable[[str], object]) -> None:
+    def __init__(self, session: Session, workers: Workers, write: Callable[[str], object]) -> None:
+        self._about = ClubWords(session, workers, self._say)
         self._session, self._write = session, write
         self._questions = questions.Questions(session)
         self._asked: Hashable = None
@@ -30,12 +33,14 @@ class PlainSession:
         self._hint: Hint | None = None
         self._said = 0
         session.settings.still = True
+        session.on_lobby_chat = lambda said: self._say([said.text(session.settings.translator)])
         session.on_change, session.on_notice = self._changed, lambda words: self._say([words])
 
     async def run(self) -> str:
         try:
             return await self._session.run()
         finally:
+            self._about.stop()
             if self._timer:
                 self._timer.cancel()
 
@@ -62,7 +67,7 @@ class PlainSession:
     def _read(self) -> None:
         self._timer = None
         session, question = self._session, self._questions.current()
-        if session.waiting or session.me is None:
+        if session.waiting or session.me is None or self._about.busy:
             return
         if not self._lines:
             session.quit()
@@ -78,7 +83,7 @@ class PlainSession:
             self._say(
                 [_("Nothing is asked of you just now.")]
                 if is_answer
-                else commands.obey(session, self._questions.table_session, words)
+                else commands.obey(session, self._about, self._questions.table_session, words)
             )
         self._changed()
 
@@ -96,8 +101,14 @@ class PlainSession:
             self._follow(table_session, with_cards=not tutorial)
         if not session.waiting and (question and question.topic) != self._asked:
             self._asked = question and question.topic
-            self._say(question.lines() if question else ())
+            self._say([*self._whose_turn(), *question.lines()] if question else ())
         self._read_soon()
+
+    def _whose_turn(self) -> list[str]:
+        """With two at one keyboard."""
+        update = self._session.table_session and self._session.table_session.latest
+        turn = update.view.turn if update and update.view and len(update.mine) > 1 else None
+        return [f"{update.table.seats[turn].name}:"] if update and turn is not None else []
 
     def _follow(self, table_session: TableSession, *, with_cards: bool) -> None:
         _, update = self._session.settings.translator, table_session.latest
@@ -116,6 +127,8 @@ class PlainSession:
                 self._say(questions.news(_, update, update.view) if with_cards or update.view.payout else ())
             elif not update.view and before and before.table != update.table:
                 self._say([" ".join(questions.seats(_, table_session))])
+            if table_session.question and not (before and before.table.question):
+                self._say([_("Type agree or refuse.")])
             if update.table.trouble and not (before and before.table.trouble):
                 self._say([wording.refusal(_, update.table.trouble)])
         if table_session.hint and table_session.hint is not self._hint and update.view:

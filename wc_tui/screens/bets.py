@@ -12,6 +12,7 @@ from wc_tui.drawing import players, talk
 from wc_tui.drawing.bet_card import Betting
 from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
+from wc_tui.screens.table import ANSWER_KEYS
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import of_horse
 from wc_tui.widgets.drawing import MIN_WIDTH
@@ -32,7 +33,7 @@ _TALK_AND_MARGINS = 3
 
 
 class Bets(CoursePage):
-    BINDINGS = [*BET_KEYS, *COURSE_KEYS]
+    BINDINGS = [*ANSWER_KEYS, *BET_KEYS, *COURSE_KEYS]
     DEFAULT_CLASSES = "bets"
 
     def __init__(self, visit: Visit) -> None:

@@ -13,8 +13,9 @@ from wc_tui.client.settings import Settings
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, open_dialog
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.text.i18n import N_, Translator, dollars
+from wc_tui.text.profile import opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
@@ -24,18 +25,15 @@ from wc_tui.widgets.lines import Lines, Prose, Row
 def open_history(app: App[Any], visit: Visit) -> None:
     session = visit.session
 
-    def fetched(refusal: str | None) -> None:
-        if not refusal and session.history:
-            dialog = HistoryDialog(session.settings, session.history, keyless=bool(session.code_note()))
-            open_dialog(app, dialog, review)
-
     def review(game: PastGame) -> None:
         if game.unfinished:
             session.on_notice(session.settings.translator("That game has not been played out, so it has no review."))
         else:
             visit.fetch_review(game.id, game.seat)
 
-    session.ask(c.AskHistory(), fetched)
+    session.fetch(
+        c.AskHistory(), History, lambda history: open_dialog(app, HistoryDialog(session.settings, history), review)
+    )
 
 
 def _columns(width: int, rank: Line, name: Line, rating: Line, won: Line) -> Line:
@@ -52,10 +50,8 @@ def _headings(_: Translator, width: int) -> Line:
     return _columns(width, EMPTY, EMPTY, text(_("rating"), "dim"), text(_("won"), "dim"))
 
 
-def _you(width: int, _: Translator, history: History, keyless: bool) -> list[Line]:
+def _you(width: int, _: Translator, history: History) -> list[Line]:
     lines = [_headings(_, width), _standing(_, width, "", history.you, history.you)]
-    if keyless:
-        lines += paragraph(_("Only players with an SSH key are rated."), width, "dim")
     lines += [EMPTY, heading(_("Your games"), width)]
     return lines if history.games else [*lines, text(_("None yet."), "dim")]
 
@@ -64,9 +60,7 @@ def _game(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     line = text(f"{number} " if number < 10 else "  ", "accent bold")
     line += text(time.strftime("%m-%d %H:%M  ", time.localtime(game.ended)), "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
-    others = [name for at, name in enumerate(game.players) if at != game.seat]
-    words = _("left before the end") if game.unfinished else _("against {names}", names=", ".join(others))
-    return [line + text(f"  {words}", "dim") if width > 50 else line]
+    return [line + text("  " + opponents(_, game), "dim") if width > 50 else line]
 
 
 def _leaders(width: int, _: Translator, history: History) -> list[Line]:
@@ -92,9 +86,9 @@ class HistoryDialog(Dialog[PastGame]):
     ]
     AUTO_FOCUS = "Choices"
 
-    def __init__(self, settings: Settings, history: History, *, keyless: bool) -> None:
+    def __init__(self, settings: Settings, history: History) -> None:
         super().__init__(settings)
-        self._history, self._keyless = history, keyless
+        self._history = history
         self._you, self._games, self._leaders = Prose(), Choices(), Prose()
         self._games.can_focus = bool(history.games)
 
@@ -106,7 +100,7 @@ class HistoryDialog(Dialog[PastGame]):
 
     def show_body(self) -> None:
         _, history = self._, self._history
-        self._you.show(Lines(_you, _, history, self._keyless))
+        self._you.show(Lines(_you, _, history))
         self._games.show({str(number): Row(_game, _, number, game) for number, game in enumerate(history.games, 1)})
         self._leaders.show(Lines(_leaders, _, history))
 

@@ -14,12 +14,15 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.text import MAX_TITLE
 from wc_tui.client.destination import join_command
+from wc_tui.client.phrase import Phrase
 from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
-from wc_tui.dialogs.prompt import Prompt, rejoin_prompt, table_code_prompt
-from wc_tui.drawing import bars
-from wc_tui.drawing.line import Line, text
+from wc_tui.dialogs.muting import MuteMenu
+from wc_tui.dialogs.operator import open_operators_screen
+from wc_tui.dialogs.prompt import ChatLine, Prompt, rejoin_prompt, table_code_prompt
+from wc_tui.drawing import bars, talk
+from wc_tui.drawing.line import Line, paragraph, text
 from wc_tui.screens.history import open_history
 from wc_tui.screens.page import VisitPage
 from wc_tui.text import wording
@@ -48,12 +51,14 @@ _ROWS_FOR_A_PARADE_AND_A_CROWD = 32
 
 def _tables_heading(size: Size, _: Translator, empty: bool) -> list[Line]:
     lines = [bars.heading(_("Tables"), size.width)]
-    return [*lines, text(" " + _("None yet. Start one, and it will show here."), "dim")] if empty else lines
+    return [*lines, *paragraph(_("None yet. Start one, and it will show here."), size.width, "dim")] if empty else lines
 
 
 def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Line]:
     seats = len(table.players) + table.bots
-    if table.mine:
+    if table.your_turn:
+        state = text(" " + _("YOUR TURN") + " ", "goldink on gold bold")
+    elif table.mine:
         state = text(_("your seat is kept"), "accent bold")
     elif not table.present:
         state = text(_("all away"), "dim")
@@ -66,6 +71,10 @@ def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Lin
     if width < 60:
         return [title.fit(width - len(state) - 2) + text(" ") + state]
     return [title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")]
+
+
+def _chat(size: Size, _: Translator, said: tuple[Phrase, ...]) -> list[Line]:
+    return talk.latest(_, said, *size)
 
 
 def _join(app: App[Any], session: Session, join: c.Join) -> None:
@@ -85,6 +94,10 @@ class Lobby(VisitPage):
         Binding("down", "step(1)", N_("pick"), key_display="↑↓"),
         *(Binding(str(number), f"table({number})", N_("table"), key_display="1-9") for number in range(1, 10)),
         Binding("w", "watch", N_("watch")),
+        Binding("c", "chat", N_("chat")),
+        Binding("m", "mute", N_("mute")),
+        Binding("o", "operate", N_("operator")),
+        Binding("o", "try_operating"),
         *_WAYS,
         SETTINGS,
         *HELP_AND_LEAVE,
@@ -95,12 +108,14 @@ class Lobby(VisitPage):
         super().__init__(visit)
         self._masthead, self._ways = Masthead(), (Choices(), Choices())
         self._heading, self._tables = Drawing("heading"), Choices("tables")
+        self._talk = Drawing("lobby-chat")
 
     def compose_body(self) -> ComposeResult:
         yield self._masthead
         yield Group(*self._ways, id="ways")
         yield self._heading
         yield self._tables
+        yield self._talk
 
     @property
     def _listings(self) -> tuple[Listing, ...]:
@@ -123,6 +138,9 @@ class Lobby(VisitPage):
         return text(" " + " ".join(self.session.code_note()), "info")
 
     def show_body(self) -> None:
+        if self.session.needs_a_code and self.session.lobby:
+            join, self.session.needs_a_code = self.session.needs_a_code, None
+            _join(self.app, self.session, join)
         _, listings, level = self._, self._listings, self._(wording.LEVELS[self.visit.bot_level])
         room_for_horses = len(listings) <= 3 or self.app.size.height >= _ROWS_FOR_A_PARADE_AND_A_CROWD
         self._masthead.show(self.settings.ascii_only, horses=room_for_horses)
@@ -131,6 +149,8 @@ class Lobby(VisitPage):
         for column, some in zip(self._ways, (ways[:half], ways[half:]), strict=True):
             column.show({way.action: Row(bars.item, way.key, _(way.description, level=level)) for way in some})
         self._heading.draw(_tables_heading, _, not listings)
+        self._talk.display = bool(self.session.lobby_chat)
+        self._talk.draw(_chat, _, tuple(self.session.lobby_chat))
         picked = self._tables.picked
         self._tables.show({table.name: Row(_listing, _, number, table) for number, table in enumerate(listings, 1)})
         if self.focused is self._tables and (picked is None or self._tables.picked != picked):
@@ -143,7 +163,11 @@ class Lobby(VisitPage):
                 return number <= len(self._listings)
             case "watch", _ if not self._listings:
                 return False
-            case "new_private_table" | "join_by_name", _ if self.visit.alone:
+            case "new_private_table" | "join_by_name" | "chat", _ if self.visit.alone:
+                return False
+            case "mute", _ if not (self.session.lobby_chat or (self.session.me and self.session.me.muting)):
+                return False
+            case "operate", _ if not self.session.is_operator:
                 return False
             case "rejoin", _ if not self.session.code_note():
                 return False
@@ -155,6 +179,23 @@ class Lobby(VisitPage):
             await self.run_action(event.option_id or "")
         elif self.check_action("join", ()):
             _join(self.app, self.session, c.Join(event.option_id or ""))
+
+    def action_chat(self) -> None:
+        session = self.session
+        open_dialog(self.app, ChatLine(self.settings), lambda words: session.ask(c.Say(words)))
+
+    def action_mute(self) -> None:
+        speakers = (
+            str(dict(said.values)["player"]) for said in reversed(self.session.lobby_chat) if said.tone == "chat"
+        )
+        open_dialog(self.app, MuteMenu(self.session, speakers))
+
+    def action_operate(self) -> None:
+        open_operators_screen(self.app, self.session)
+
+    def action_try_operating(self) -> None:
+        """They may have been made an operator since the lobby was last sent."""
+        self.action_operate()
 
     def action_table(self, number: int) -> None:
         self._tables.pick(number - 1)

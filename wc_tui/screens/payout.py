@@ -8,7 +8,7 @@ from textual.binding import Binding
 from wc_core.state import Phase
 from wc_tui.client.visit import Visit
 from wc_tui.drawing.line import EMPTY, Line, text
-from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.screens.table import ANSWER_KEYS, LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.group import Group
@@ -16,7 +16,7 @@ from wc_tui.widgets.payout_sheet import PayoutSheet
 
 
 class Payout(TablePage):
-    BINDINGS = [Binding("enter", "go_on", N_("go on")), *TABLE_KEYS, *LESSER_KEYS]
+    BINDINGS = [*ANSWER_KEYS, Binding("enter", "go_on", N_("go on")), *TABLE_KEYS, *LESSER_KEYS]
     DEFAULT_CLASSES = "payout"
 
     def __init__(self, visit: Visit) -> None:

@@ -9,15 +9,18 @@ from textual.geometry import Size
 from wc_core import track
 from wc_core.components import HOME
 from wc_core.view import Landing
-from wc_net.protocol.commands import MoveHorse
+from wc_net.protocol import commands as c
 from wc_tui.client.animation import Scene
 from wc_tui.client.phrase import Phrase, Spot, Term, Value, horse_name, phrase
 from wc_tui.client.running_order import outlook
 from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.menu import confirm
 from wc_tui.drawing import art, course, talk
 from wc_tui.drawing.course import Course, Plan
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.course import COURSE_KEYS, HORSE_KEYS, CoursePage
+from wc_tui.screens.table import ANSWER_KEYS
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.names import of_horse
 from wc_tui.text.wording import ORDINALS, SYMBOLS
@@ -43,7 +46,7 @@ def _die(size: Size, _: Translator, scene: Scene) -> tuple[Line, ...]:
 
 
 class Race(CoursePage):
-    BINDINGS = [*RACE_KEYS, *COURSE_KEYS]
+    BINDINGS = [*ANSWER_KEYS, *RACE_KEYS, Binding("u", "take_back", N_("take back")), *COURSE_KEYS]
     DEFAULT_CLASSES = "race"
 
     def __init__(self, visit: Visit) -> None:
@@ -135,14 +138,31 @@ class Race(CoursePage):
         match action:
             case "move":
                 return self.choosing and self.horse is not None
+            case "take_back":
+                return self.table_session.latest.may_take_back
             case "roll":
                 return self.to_play and not self.choosing
         return super().check_action(action, parameters)
+
+    def action_take_back(self) -> None:
+        _, table, mine = self._, self.table_session.latest.table, self.table_session.latest.mine
+        people = [
+            seat
+            for at, seat in enumerate(table.seats)
+            if at not in mine and not (seat.bot or seat.program or seat.stand_in)
+        ]
+        if people or table.unrated:
+            self.session.ask(c.TakeBack())
+        else:
+            note = _("Only bots are here to agree, so this game will not be rated.")
+            open_dialog(
+                self.app, confirm(self.settings, _("Take back your move?"), note, c.TakeBack()), self.session.ask
+            )
 
     def action_roll(self) -> None:
         if self.was_seen():
             self.table_session.act(self.table_session.offered[0])
 
     def action_move(self) -> None:
-        move = MoveHorse(self.update.seq, self.horse or 0)
+        move = c.MoveHorse(self.update.seq, self.horse or 0)
         self.commit(lambda: self.table_session.act(move), seen_for=_REACTION)

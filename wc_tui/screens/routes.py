@@ -15,6 +15,7 @@ from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import Race
 from wc_tui.screens.review import Review, ReviewBets, ReviewPayout, ReviewRace
 from wc_tui.screens.standings import Standings
+from wc_tui.screens.threshold import IsThatYou, Knocking
 from wc_tui.screens.tutorial import TutorialBets, TutorialPayout, TutorialPicture, TutorialRace
 from wc_tui.screens.tv import TvBets, TvInvitation, TvPayout, TvRace, TvStandings
 from wc_tui.screens.waiting_room import WaitingRoom
@@ -37,6 +38,10 @@ def page_for(visit: Visit) -> Kind:
         return _IN_A_REVIEW[_at_table(detour.table_session)] if detour.on_track else Review
     if session.table_session:
         return _at_table(session.table_session)
+    if session.in_doubt:
+        return IsThatYou
+    if session.me and session.me.outside and not session.introducing:
+        return Knocking
     return Lobby if session.lobby else Welcome if session.introducing else Connecting
 
 

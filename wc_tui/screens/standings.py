@@ -14,7 +14,7 @@ from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.drawing import money, standings
 from wc_tui.drawing.line import EMPTY, Line, text
-from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.screens.table import ANSWER_KEYS, LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
@@ -37,6 +37,7 @@ def _chart(size: Size, _: Translator, update: Update, view: View) -> list[Line]:
 
 class Standings(TablePage):
     BINDINGS = [
+        *ANSWER_KEYS,
         Binding("r", "rematch('seated')", N_("rematch")),
         Binding("r", "rematch('watching')", N_("stay")),
         Binding("e", "review", N_("review")),
@@ -70,6 +71,8 @@ class Standings(TablePage):
 
     def prompt(self) -> Line:
         _, table = self._, self.table_session.latest.table
+        if hold_up := self.hold_up():
+            return hold_up
         keen = [seat.name for seat in table.seats if seat.ready and not seat.bot]
         if table.stage is Stage.WAITING and keen:
             return text(" " + _("Ready for a rematch: {names}. Press r to join.", names=", ".join(keen)), "accent bold")

@@ -9,23 +9,26 @@ from wc_core.components import Variant
 from wc_core.payout import factor
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Update
+from wc_tui.client import table_news
+from wc_tui.client.destination import invitation, link
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs import help
 from wc_tui.dialogs.dialog import open_dialog
-from wc_tui.dialogs.invitation import Invitation
+from wc_tui.dialogs.invitation import Scannable
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
 from wc_tui.dialogs.table_menu import open_table_menu
 from wc_tui.drawing import talk
-from wc_tui.drawing.line import EMPTY, Line, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.page import VisitPage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE, SETTINGS
 from wc_tui.widgets.lines import Lines
 
+ANSWER_KEYS = (Binding("y", "answer(True)", N_("agree")), Binding("n", "answer(False)", N_("refuse")))
 # In two parts, since a short key bar keeps only the first keys, and a screen may have some that come between.
 TABLE_KEYS = (
     Binding("v", "cover(True)", N_("cover chips")),
@@ -47,8 +50,8 @@ LESSER_KEYS = (
 )
 
 
-def _whole_log(width: int, _: Translator, table_session: TableSession, _said: int) -> list[Line]:
-    return [line for said in table_session.log for line in wrap(talk.spoken(_, said), width)]
+def _whole_log(width: int, _: Translator, table_session: TableSession, _edition: object) -> list[Line]:
+    return talk.every_line(width, _, table_session.log)
 
 
 class TablePage(VisitPage):
@@ -82,7 +85,11 @@ class TablePage(VisitPage):
 
     def show_keys(self) -> None:
         # They stay the same from one frame of an animation to the next.
-        frame = (self._, id(self.update), self.table_session.covered) if self.table_session.playback.animating else None
+        frame = (
+            (self._, id(self.table_session.latest), id(self.update), self.table_session.covered)
+            if self.table_session.playback.animating
+            else None
+        )
         if frame is None or frame != self._keys_for:
             self._keys_for = frame
             super().show_keys()
@@ -121,6 +128,8 @@ class TablePage(VisitPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         table, mine = self.update.table, self.update.mine
+        if action == "answer":
+            return self.table_session.question is not None
         if action == "invite":
             return bool(self.session.me and self.session.me.address)
         if action == "cover":
@@ -132,6 +141,9 @@ class TablePage(VisitPage):
             return has_secrets and parameters[0] != self.table_session.covered
         return action != "menu" or parameters[0] == ("could sit" if self.table_session.open_seats else "stays")
 
+    def action_answer(self, agree: bool) -> None:
+        self.session.ask(c.Answer(agree))
+
     def action_cover(self, covered: bool) -> None:
         self.table_session.covered = covered
 
@@ -140,7 +152,8 @@ class TablePage(VisitPage):
         open_dialog(self.app, ChatLine(self.settings), lambda words: session.ask(c.Say(words)))
 
     def action_invite(self) -> None:
-        open_dialog(self.app, Invitation(self.session, self.update.table))
+        me, table = self.session.me, self.update.table
+        open_dialog(self.app, Scannable(self.settings, link(me, table.name, table.code), [invitation(me, table) or ""]))
 
     def action_phrases(self) -> None:
         _ = self._
@@ -164,7 +177,7 @@ class TablePage(VisitPage):
         settings, at_table = self.settings, self.table_session
 
         def lines() -> Lines:
-            return Lines(_whole_log, settings.translator, at_table, at_table.said)
+            return Lines(_whole_log, settings.translator, at_table, at_table.edition)
 
         open_dialog(self.app, Reader(settings, self._("What was said"), lines, from_end=True))
 
@@ -189,6 +202,9 @@ class TablePage(VisitPage):
         table = self.table_session.latest.table
         if table.trouble:
             return text(" " + wording.refusal(self._, table.trouble), "bad bold")
+        if question := self.table_session.question:
+            asked = talk.spoken(self._, table_news.asking(question, "big"))
+            return gap(1) + asked + text(" " + self._("y agrees, and n refuses."), "accent bold")
         if self.table_session.can_take_over:
             return text(" " + self._("The table has stalled. You can take it over with m."), "bad bold")
         if self.table_session.is_owner and table.stalled:

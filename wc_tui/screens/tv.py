@@ -51,8 +51,11 @@ class _OnTv(VisitPage, inherit_bindings=False):
 
 def _large(parts: tuple[str, ...], width: int, height: int, ascii_only: bool) -> list[Line]:
     """Broken into lines in whichever way allows the largest letters."""
-    ways = [parts, (" ".join(parts[:2]), *parts[2:]), (parts[0], " ".join(parts[1:])), (" ".join(parts),)]
-    drawn = [(lettering.large(way, width, height, "accent", ascii_only=ascii_only), len(way)) for way in ways]
+    space = " " if " " in parts[0] else ""
+    ways = [parts, (space.join(parts[:2]), *parts[2:]), (parts[0], space.join(parts[1:])), (space.join(parts),)]
+    drawn = [
+        (lettering.large(way, width, height, "accent", ascii_only=ascii_only), len(way)) for way in ways if all(way)
+    ]
     return max(drawn, key=lambda each: len(each[0]) / each[1])[0]
 
 
@@ -84,8 +87,12 @@ def _invitation(
     parade = [*art.parade(width, ascii_only=ascii_only), EMPTY]
     room = rows - len(above) - len(below) - 2
     parade = parade if room - len(parade) >= (0 if code else 9) else []
-    large = _large(parts, width - 2, room - len(parade), ascii_only) if parts else []
-    words = (*above, *([EMPTY, *large, EMPTY] if large else []), *below)
+    # The way that most people will take gets the large letters.
+    site, slash, path = (ways.scanned or "").partition("#")[0].removeprefix("http://").partition("/")
+    featured = (site, slash + path) if path else (site,) if site else parts
+    large = _large(featured, width - 2, room - len(parade), ascii_only) if featured else []
+    large = [EMPTY, *large, EMPTY] if large else []
+    words = (*above[:1], *large, *above[1:], *below) if len(above) > 1 and ways.scanned else (*above, *large, *below)
     lines = [*parade, *(line.fit(width, "^") for line in words)][:rows]
     if not code:
         return lines

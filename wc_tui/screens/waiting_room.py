@@ -21,7 +21,7 @@ from wc_tui.drawing import players
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, gap, paragraph, text, wrap
 from wc_tui.drawing.qr import qr
-from wc_tui.screens.table import INVITE, LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.screens.table import ANSWER_KEYS, INVITE, LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
@@ -51,7 +51,7 @@ def _seat(_: Translator, update: Update, at: int, seat: SeatInfo, width: int) ->
     roomy = width >= players.widest(_, update.table.seats) + 28
     state = text("✓ " + _("ready") * roomy, "good") if seat.ready else text(_("not ready") if roomy else "·", "dim")
     if seat.away and roomy:
-        state = text(_("away"), "bad")
+        state = text("✓ " * seat.ready, "good") + text(_("away"), "bad")
     elif seat.away:
         notes.insert(0, _("away"))
     room = min(max(players.widest(_, update.table.seats), 20 * (width >= 60)), width // 2)
@@ -92,6 +92,7 @@ def _code(size: Size, _: Translator, code: tuple[Line, ...]) -> list[Line]:
 
 class WaitingRoom(TablePage):
     BINDINGS = [
+        *ANSWER_KEYS,
         Binding("enter", "sit", N_("take a seat")),
         Binding("enter", "ready", N_("ready")),
         Binding("u,escape", "not_ready", N_("not ready")),
@@ -128,7 +129,7 @@ class WaitingRoom(TablePage):
         return self.update.table.title, self._("Waiting room")
 
     def show_body(self) -> None:
-        _, table, owner = self._, self.update.table, self.table_session.is_owner
+        _, table, owner = self._, self.update.table, self.table_session.is_owner and not self.settings.in_browser
         level = _("d: new bots are {level}", level=_(wording.LEVELS[self.visit.bot_level]))
         preset = _(wording.PRESETS[table.variants]) if table.variants in wording.PRESETS else _("your own")
         self._masthead.show(self.settings.ascii_only)
@@ -160,6 +161,8 @@ class WaitingRoom(TablePage):
         options = [_("Odds and hints are on.")] if table.odds else []
         if table.clock:
             options.append(_("Turn clock: {seconds} s.", seconds=table.clock))
+        if table.wait:
+            options.append(_("This table waits for absent players."))
         options += self.session.code_note()
         if table.watchers:
             options.append(_("Watching: {names}", names=", ".join(table.watchers)))
@@ -179,8 +182,14 @@ class WaitingRoom(TablePage):
             words = _("Waiting for another player.")
         else:
             words = _("Waiting for {names}.", names=", ".join(seat.name for seat in seats if not seat.ready))
+            if self.table_session.is_owner and any(seat.away and not seat.ready for seat in seats):
+                words += " " + _("The table's menu can give a seat to a bot.")
         if self.table_session.is_owner and len(seats) < BEST_WITH:
-            words += " " + _("Best with four or more: f adds bots.")
+            words += " " + (
+                _("Best with four or more: add bots.")
+                if self.settings.in_browser
+                else _("Best with four or more: f adds bots.")
+            )
         return self.hold_up() or text(" " + words, "bold")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -191,8 +200,10 @@ class WaitingRoom(TablePage):
                 return bool(self.update.mine) and not self._is_ready
             case "not_ready":
                 return self._is_ready
+            case "remove_bot" if not any(seat.bot for seat in self.update.table.seats):
+                return False
             case "add_person":
-                return self.visit.alone
+                return self.visit.alone or len(self.update.mine) == 1
         return self.table_session.is_owner if action in _OWNERS_ACTIONS else super().check_action(action, parameters)
 
     def action_sit(self) -> None:
@@ -234,6 +245,8 @@ class WaitingRoom(TablePage):
         self.session.ask(c.Configure(variants=wording.BLUFF if classic else wording.CLASSIC))
 
     def action_not_owner(self) -> None:
+        if self.table_session.is_owner:
+            return
         self.session.on_notice(wording.refusal(self._, Code.NOT_OWNER))
 
     def action_add_person(self) -> None:

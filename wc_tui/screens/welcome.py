@@ -1,5 +1,6 @@
 """The first screens: while the host has yet to answer, and where a newcomer gives their name."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -78,6 +79,12 @@ class Welcome(VisitPage):
         self._field.purpose = _("Your name")
         self._label.show(text(_("Welcome! Your name:") + " ", "bold"))
         self._small_print.draw(_small_print, _, self._languages, self.settings["language"], me.code if me else None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._small_print and event.y <= 1:
+            line = self._small_print.line_at(0)
+            numbers = [cell for cell in line.cells[: event.x + 1] if cell.isdigit()]
+            self.action_language(list(LANGUAGES)[int(numbers[-1]) - 1] if numbers else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

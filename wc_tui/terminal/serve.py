@@ -3,9 +3,13 @@
 import asyncio
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from wc_net.clock import Clock
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol.commands import AskTurns
+from wc_net.protocol.messages import Lobby
 from wc_net.ssh.session import Terminal
 from wc_net.text import inert
 from wc_net.workers import Workers
@@ -18,7 +22,7 @@ from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
-from wc_tui.text.i18n import N_
+from wc_tui.text.i18n import N_, Translator
 
 # On a host, a late frame means that other guests' keys are waiting too.
 # On Windows, timers and the clock each tick only every 15.6 ms.
@@ -32,6 +36,7 @@ _COMMANDS = (
     ("tv [TABLE [CODE]]", N_("a screen for the room, which needs no keys; add --no-chat to hide chat")),
     ("rejoin CODE", N_("get your seat back, if you have no SSH key")),
     ("plain [COMMAND]", N_("any of these but the TV in lines of text, for screen readers")),
+    ("turns", N_("list the tables at which it is your turn")),
 )
 
 
@@ -57,6 +62,14 @@ def _empty(*ended: object) -> None:
         vars(each).clear()
 
 
+async def _turns(_: Translator, connection: Connection) -> list[str]:
+    connection.send(AskTurns())
+    with suppress(ConnectionFailed):
+        if isinstance(answer := await connection.receive(), Lobby):
+            return [f"{table.name}: " + _("race {race} of 3", race=table.race) for table in answer.tables]
+    return []
+
+
 async def run_as_a_guest(make_app: Callable[[], GameApp]) -> str:
     """Run an app within its share of the processor, and free it afterwards."""
     allowance.set(new_allowance())
@@ -73,6 +86,10 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
     """Returns the exit status that the guest's ssh will have."""
     settings = Settings(terminal.environment)
     newline = "\r\n" if terminal.size else "\n"
+    if terminal.command.split() == ["turns"]:
+        lines = await _turns(settings.translator, terminal.connection)
+        terminal.write(settings.charset.encode("".join(inert(line) + newline for line in lines)))
+        return 0
     parsed = parse(terminal.command, terminal.user)
     if parsed is None:
         _ = settings.translator
@@ -92,7 +109,7 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
         terminal.write(settings.charset.encode(words.replace("\n", newline)))
 
     if plain or no_screen:
-        plain_mode = PlainSession(session, write)
+        plain_mode = PlainSession(session, workers, write)
         encoding = settings.charset.encoding
         lines_in = TypedLines(plain_mode, write, encoding) if terminal.size else PipedLines(plain_mode, encoding)
         terminal.listen(lines_in.feed)

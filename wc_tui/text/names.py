@@ -16,13 +16,17 @@ BOTS = (N_("Dusty"), N_("Clover"), N_("Pepper"), N_("Maple"), N_("Biscuit"), N_(
 class PlayerName(Worded, frozen=True):
     name: str
     is_bot: bool = False
+    stand_in: bool = False
+    """It is a bot that acts, and the person is not to be blamed."""
 
     def text(self, _: Translator) -> str:
+        if self.stand_in and not self.is_bot:
+            return _("{name}'s bot", name=self.name)
         return _(self.name) if self.is_bot and self.name in BOTS else self.name
 
 
-def player_name(seat: SeatInfo) -> PlayerName:
-    return PlayerName(seat.name, seat.bot is not None)
+def player_name(seat: SeatInfo, *, stand_in: bool = False) -> PlayerName:
+    return PlayerName(seat.name, seat.bot is not None, stand_in)
 
 
 def of_seat(_: Translator, seat: SeatInfo) -> str:

@@ -38,6 +38,19 @@ VARIANTS = {
 CLASSIC, BLUFF = (), (Variant.HIDDEN_BETS,)
 PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
 
+KNOCKING = N_("Newcomers have to knock here. Wait for an operator to let you in, or give your rejoin code.")
+IS_THAT_YOU = N_("Someone called {name} has a seat here, and is away. Is that you?")
+LINK = N_("On the other device, give {code} as a rejoin code. It works once, for ten minutes.")
+ERASING = N_("Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone.")
+_REASONS: dict[str | None, str] = {
+    Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
+    Reason.TV: N_("A TV cannot take a seat."),
+    Reason.FINAL: N_("Only your latest move can be taken back, until your next roll or the end of the race."),
+    Reason.TAKE_BACKS_OFF: N_("Take-backs are off at this table."),
+    Reason.ASKED_ENOUGH: N_("That has been asked enough."),
+    Reason.WAITS: N_("This table waits for its players. Turn that off first."),
+}
+
 _NOT_UNDERSTOOD = N_("The host did not understand that. Upgrade winners-circle, or use plain ssh.")
 REFUSALS: dict[str, str] = {
     Code.FRAME_TOO_LARGE: _NOT_UNDERSTOOD,
@@ -54,7 +67,16 @@ REFUSALS: dict[str, str] = {
     ),
     Code.FLOOD: N_("Too much was sent at once, so the host hung up."),
     Code.REMOVED: N_("The owner has removed you from that table."),
-    Code.TABLE_CLOSED: N_("That table has closed: its players have all left."),
+    Code.TABLE_CLOSED: N_("That table has closed."),
+    Code.BANNED: N_("An operator has banned you from this host."),
+    Code.TURNED_AWAY: N_("The operator did not let you in."),
+    Code.ERASED: N_("You have been erased from this host."),
+    Code.KNOCK: KNOCKING,
+    Code.MUTED: N_("An operator has muted you."),
+    Code.NOT_OPERATOR: N_("Only an operator can do that."),
+    Code.NO_SUCH_PERSON: N_("Nobody here has that name."),
+    Code.NO_SUCH_DEVICE: N_("You have no such device."),
+    Code.TOO_MANY_DEVICES: N_("You have too many devices. Drop one first."),
     Code.EMPTY_TEXT: N_("Type something first."),
     Code.WRONG_CODE: N_("That code is not right."),
     Code.CODE_NEEDED: N_("That table is private. Ask its players for the code."),
@@ -96,10 +118,8 @@ TV_OFFLINE = N_("The line to the host has dropped. This will reconnect by itself
 
 
 def error(_: Translator, message: Error) -> str:
-    if message.reason == Reason.HIDDEN_CHIPS:
-        return _("That seat holds hidden chips. Until the payout it can pass only to a bot.")
-    if message.reason == Reason.TV:
-        return _("A TV cannot take a seat.")
+    if message.reason in _REASONS:
+        return _(_REASONS[message.reason])
     if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
         return _("Their line has just dropped. The seat can be given away in {seconds} s.", seconds=message.seconds)
     if message.reason == Reason.LINE_DROPPED:

@@ -7,7 +7,6 @@ import msgspec
 from textual import events
 
 from wc_net.text import inert
-from wc_net.web.browser import Browser
 from wc_tui.app import GameApp
 from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
@@ -16,10 +15,10 @@ from wc_tui.terminal.driver import event_for
 from wc_tui.terminal.key_reader import Mouse, Typed
 from wc_tui.web import controls, inputs, site
 from wc_tui.web.controls import Controls, Field
+from wc_tui.web.page_line import PageLine
 from wc_tui.web.patches import patches
 from wc_tui.widgets.text_field import TextField
 
-PONG = '{"type":"pong"}'
 _WHEEL_UP, _WHEEL_DOWN = 64, 65
 
 
@@ -45,8 +44,9 @@ class _Window:
 
 
 class BrowserApp(GameApp):
-    def __init__(self, visit: Visit, browser: Browser, hello: inputs.Hello) -> None:
-        self._browser, self._window = browser, _Window(lambda: browser.listen(self._hear))
+    def __init__(self, visit: Visit, line: PageLine, hello: inputs.Hello) -> None:
+        self._line, self._window = line, _Window(lambda: line.listen(self._hear))
+        line.on_return = self._begin_again
         # The page's buttons stand in for the key bar, so the last row is drawn and never sent.
         self._unsent_rows = 0 if isinstance(visit.session, TvSession) else 1
         self._window.size = hello.width, hello.height + self._unsent_rows
@@ -56,11 +56,16 @@ class BrowserApp(GameApp):
         self._controls_due = self._has_begun = False
         self._page_language = ""
 
-    def _hear(self, message: str) -> None:
-        heard, typed = inputs.read(message), list[Typed]()
+    def _begin_again(self, hello: inputs.Hello) -> None:
+        """On a new socket, there is no telling what the page has missed."""
+        self._heard, self._controls, self._page_language = 0, None, ""
+        self.cells.forget()
+        self._hear(inputs.Resize(hello.width, hello.height))
+        self.show_soon()
+
+    def _hear(self, heard: inputs.Input) -> None:
+        typed: list[Typed] = []
         match heard:
-            case inputs.Ping():
-                self._browser.send(PONG)
             case inputs.Resize(width, height):
                 self._window.size = width, height + self._unsent_rows
                 self._window.on_resize()
@@ -88,6 +93,9 @@ class BrowserApp(GameApp):
             field.replace(words, 0, len(field.value))
 
     def send_changes(self) -> None:
+        # Until the session is back, the page has its own way of saying so.
+        if self.session.offline:
+            return
         # A page is spared drawing the blank frames that come before the first screen.
         if not (self._has_begun or any(str(row).strip() for row in self.cells.rows)):
             return
@@ -95,7 +103,7 @@ class BrowserApp(GameApp):
         palette, (width, height) = palette_for(self.settings), self.cells.size
         before, shown = self.cells.take_previous(palette), height - self._unsent_rows
         if changed := patches(before, self.cells.rows[:shown], palette):
-            self._browser.send(f'{{"type":"cells","width":{width},"height":{shown},"patches":[{changed}]}}')
+            self._line.send(f'{{"type":"cells","width":{width},"height":{shown},"patches":[{changed}]}}')
         self._send_controls_soon()
 
     def _send_controls_soon(self) -> None:
@@ -110,14 +118,14 @@ class BrowserApp(GameApp):
             return
         if self._page_language != (language := self.settings["language"]):
             self._page_language = language
-            self._browser.send(msgspec.json.encode({"type": "words", "words": site.words_in(language)}).decode())
+            self._line.send(msgspec.json.encode({"type": "words", "words": site.words_in(language)}).decode())
         session, buttons = self.session, controls.buttons(self.screen)
         now = Controls(
             buttons, self._field(), self.my_turn, controls.place(session), controls.sound(session), self.theme
         )
         if now != self._controls:
             self._controls = now
-            self._browser.send(msgspec.json.encode(now).decode())
+            self._line.send(msgspec.json.encode(now).decode())
 
     def _field(self) -> Field | None:
         if not isinstance(field := self.screen.focused, TextField):

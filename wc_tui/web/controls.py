@@ -20,6 +20,7 @@ _SHORTCUTS = {
     "ctrl+c": "Control+C",
     **{way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")},
 }
+_REPEATING = ("step", "chip", "add_bot", "remove_bot", "by_lines", "more")
 
 
 class Button(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Button(Struct, frozen=True):
     label: str
     shortcut: str
     """As `aria-keyshortcuts` spells it."""
+    repeats: bool
+    """Whether it is harmless, and meant to be tapped again and again."""
 
 
 class Field(Struct, frozen=True):
@@ -54,11 +57,11 @@ def buttons(screen: Screen[Any]) -> tuple[Button, ...]:
     if not isinstance(screen, Page | Dialog):
         return ()
     found = []
-    for key, display, label in screen.key_bar.keys:
+    for key, display, label, action in screen.key_bar.keys:
         if key == "enter":
             label = screen.enter_words() or label[:1].upper() + label[1:]
         if not (key.isdigit() and "-" in display):
-            found.append(Button(key, label, _SHORTCUTS.get(key, key)))
+            found.append(Button(key, label, _SHORTCUTS.get(key, key), action.startswith(_REPEATING)))
     return tuple(found)
 
 

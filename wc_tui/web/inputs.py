@@ -26,8 +26,12 @@ class Hello(Struct, frozen=True, tag="hello"):
     again: bool = False
     plain: bool = False
     chat: bool = True
+    page: Annotated[str, Meta(max_length=64)] = ""
+    """Random, and the same on each of one page's sockets."""
 
     def destination(self) -> Destination:
+        if self.path == "/link" and self.code:
+            return Destination("guest", rejoin_code=self.code, nameless=True)
         verb, _, table = self.path.strip("/").partition("/")
         # A seat is found whatever is asked for, and asking to watch never makes a table afresh.
         watch = verb != "join" or self.again
@@ -67,7 +71,11 @@ class Ping(Struct, frozen=True, tag="ping"):
     pass
 
 
-Input = Hello | Resize | Key | Tap | Scroll | Text | Ping
+class Bye(Struct, frozen=True, tag="bye"):
+    """The page is closing, and will open no other socket."""
+
+
+Input = Hello | Resize | Key | Tap | Scroll | Text | Ping | Bye
 _decoder = msgspec.json.Decoder(Input)
 
 

@@ -13,40 +13,56 @@ from wc_tui.plain.lines import MAX_LINE
 from wc_tui.plain.session import PlainSession
 from wc_tui.terminal.serve import run_as_a_guest
 from wc_tui.web import inputs, site
-from wc_tui.web.app import PONG, BrowserApp
+from wc_tui.web.app import BrowserApp
+from wc_tui.web.page_line import PageLine
 
 
-def _send(browser: Browser, kind: str, **fields: str) -> None:
-    browser.send(msgspec.json.encode({"type": kind, **fields}).decode())
+def _message(kind: str, **fields: str) -> str:
+    return msgspec.json.encode({"type": kind, **fields}).decode()
 
 
-async def _in_plain_mode(browser: Browser, session: Session) -> str:
-    plain_mode = PlainSession(session, lambda words: _send(browser, "lines", text=words))
+class Pages:
+    """The apps of a host's browsers."""
 
-    def hear(message: str) -> None:
-        match inputs.read(message):
-            case inputs.Ping():
-                browser.send(PONG)
-            case inputs.Text(text):
-                plain_mode.type([text[:MAX_LINE]])
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._lines: dict[tuple[str | None, str], PageLine] = {}
+        self._waiting: dict[PageLine, None] = {}
 
-    browser.listen(hear)
-    return await plain_mode.run()
+    def stop(self) -> None:
+        for line in self._lines.values():
+            line.give_up()
 
+    async def serve(self, browser: Browser) -> None:
+        hello = inputs.read(browser.first)
+        if not isinstance(hello, inputs.Hello):
+            return
+        browser.send(_message("welcome", version=site.version()))
+        name = browser.key, hello.page
+        if name in self._lines:
+            await self._lines[name].take(browser, hello)
+            return
+        line, destination = PageLine(browser, self._waiting), hello.destination()
+        # A TV has nothing on its screen that it would miss.
+        if is_kept := bool(hello.page) and not destination.tv:
+            self._lines[name] = line
+        settings = Settings({"LANG": site.locale_of(hello.languages)}, in_browser=True)
+        session = session_for(browser.connection, settings, destination, line.reconnect if is_kept else None)
+        try:
+            if hello.plain and not destination.tv:
+                ending = await self._in_plain_mode(line, session)
+            else:
+                ending = await run_as_a_guest(lambda: BrowserApp(Visit(session, self._workers), line, hello))
+            # After any other ending, the page tries again.
+            if ending == Code.REPLACED:
+                line.send(_message("replaced"))
+            elif ending in (QUIT, Code.BANNED, Code.TURNED_AWAY, Code.ERASED):
+                line.send(_message("end", text=" ".join(farewell(session, ending))))
+        finally:
+            self._lines.pop(name, None)
+            line.end()
 
-async def serve(workers: Workers, browser: Browser) -> None:
-    hello = inputs.read(browser.first)
-    if not isinstance(hello, inputs.Hello):
-        return
-    _send(browser, "welcome", version=site.version())
-    settings, destination = Settings({"LANG": site.locale_of(hello.languages)}, in_browser=True), hello.destination()
-    session = session_for(browser.connection, settings, destination)
-    if hello.plain and not destination.tv:
-        ending = await _in_plain_mode(browser, session)
-    else:
-        ending = await run_as_a_guest(lambda: BrowserApp(Visit(session, workers), browser, hello))
-    # After any other ending, the page tries again.
-    if ending == Code.REPLACED:
-        _send(browser, "replaced")
-    elif ending == QUIT:
-        _send(browser, "end", text=" ".join(farewell(session, ending)))
+    async def _in_plain_mode(self, line: PageLine, session: Session) -> str:
+        plain_mode = PlainSession(session, self._workers, lambda words: line.send(_message("lines", text=words)))
+        line.listen(lambda heard: plain_mode.type([heard.text[:MAX_LINE]]) if isinstance(heard, inputs.Text) else None)
+        return await plain_mode.run()

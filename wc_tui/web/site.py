@@ -23,7 +23,8 @@ _WORDS = {
     "elsewhere": N_("You have opened the game in another tab, so your seat is there now."),
     "playHere": N_("Play here"),
     "waiting": N_("Waiting…"),
-    "more": N_("more"),
+    "more": N_("menu"),
+    "retry": N_("Try again"),
     "sound": N_("sound"),
     "vibration": N_("vibration"),
     "send": N_("send"),
@@ -33,6 +34,11 @@ _WORDS = {
     "noScript": N_("This game needs JavaScript."),
     "password": N_("This host's password:"),
     "wrongPassword": N_("Wrong password. Try again:"),
+    "linkCode": N_(
+        "This host admits invited SSH keys only. "
+        "If you have one, choose Add a device in its settings, and give the code:"
+    ),
+    "wrongLinkCode": N_("That code is not right, or is over ten minutes old. Try again:"),
     "comeIn": N_("come in"),
 }
 
@@ -62,10 +68,13 @@ def version() -> str:
 def _filled(name: str, language: str, prompt: str = "password") -> str:
     words = words_in(language)
     values = words | {"words": msgspec.json.encode(words).decode(), "version": version(), "prompt": words[prompt]}
+    values["kind"] = "password" if prompt.lower().endswith("password") else "text"
     template = Template((_HERE / name).read_text(encoding="utf-8"))
     # Named up front, or a browser would find each only after reading the one that imports it.
     modules = "\n".join(
-        f'<link rel="modulepreload" href="/static/{path.name}">' for path in _files() if path.suffix == ".js"
+        f'<link rel="modulepreload" href="/static/{path.name}">'
+        for path in _files()
+        if path.suffix == ".js" and path.stem != "door"
     )
     return template.substitute({key: html.escape(value) for key, value in values.items()}, modules=modules)
 
@@ -77,5 +86,6 @@ class Site:
     def page(self, languages: str) -> str:
         return _filled("page.html", locale_of(languages))
 
-    def password_form(self, languages: str, *, wrong: bool) -> str:
-        return _filled("password.html", locale_of(languages), "wrongPassword" if wrong else "password")
+    def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
+        prompts = ("linkCode", "wrongLinkCode") if for_a_code else ("password", "wrongPassword")
+        return _filled("door.html", locale_of(languages), prompts[wrong])

@@ -15,7 +15,9 @@ from wc_tui.widgets.drawing import Drawing
 _CHAT_OUTLASTS = 4
 
 
-def _latest(size: Size, _: Translator, table_session: TableSession, _said: int, banner: Phrase | None) -> list[Line]:
+def _latest(
+    size: Size, _: Translator, table_session: TableSession, _edition: object, banner: Phrase | None
+) -> list[Line]:
     if banner:
         return [talk.banner(_, banner, size.width), *talk.latest(_, table_session.log, size.width, size.height - 1)]
     if size.height > 2:
@@ -27,15 +29,15 @@ def _latest(size: Size, _: Translator, table_session: TableSession, _said: int, 
     return [line if len(line) <= size.width else talk.in_brief(_, said) for said, line in whole]
 
 
-def _chat(size: Size, _: Translator, table_session: TableSession, _said: int) -> list[Line]:
+def _chat(size: Size, _: Translator, table_session: TableSession, _edition: object) -> list[Line]:
     recent = [said for said in islice(reversed(table_session.log), size.height) if said.tone in ("chat", "note")]
     return talk.latest(_, recent[::-1], *size)
 
 
 class CommentaryLog(Drawing):
     def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
-        self.draw(_latest, _, table_session, table_session.said, banner)
+        self.draw(_latest, _, table_session, table_session.edition, banner)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:
         """Only what people have said and done since the race ended."""
-        self.draw(_chat, _, table_session, table_session.said)
+        self.draw(_chat, _, table_session, table_session.edition)

@@ -67,6 +67,9 @@ class Drawing(Widget, inherit_css=False):
         """The size that the picture is given."""
         return self._with_window_height(self.outer_size.width) if self.styles.is_auto_height else self.outer_size
 
+    def line_at(self, y: int) -> Line:
+        return self._lines(self.drawn_size)[y]
+
     def height_at(self, width: int) -> int:
         return len(self._lines(self._with_window_height(width)))
 

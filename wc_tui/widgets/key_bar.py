@@ -25,6 +25,7 @@ class ShownKey(NamedTuple):
     key: str
     display: str
     label: str
+    action: str
 
 
 def shown_keys(screen: Screen[Any], _: Translator) -> tuple[ShownKey, ...]:
@@ -38,7 +39,7 @@ def shown_keys(screen: Screen[Any], _: Translator) -> tuple[ShownKey, ...]:
         works = binding.key in active and active[binding.key].binding.action == binding.action
         if works and binding.description not in keys:
             display = binding.key_display or _SPELLINGS.get(binding.key, binding.key)
-            keys[binding.description] = ShownKey(binding.key, display, _(binding.description))
+            keys[binding.description] = ShownKey(binding.key, display, _(binding.description), binding.action)
     return tuple(keys.values())
 
 
@@ -48,7 +49,7 @@ def _labelled(kind: type[Screen[Any]]) -> list[Binding]:
 
 
 def _bar(size: Size, keys: tuple[ShownKey, ...]) -> list[Line]:
-    return [bars.key_bar(size.width, tuple(key[1:] for key in keys))[0]]
+    return [bars.key_bar(size.width, tuple(key[1:3] for key in keys))[0]]
 
 
 class KeyBar(Drawing):
@@ -59,7 +60,7 @@ class KeyBar(Drawing):
         self.draw(_bar, self.keys)
 
     def on_click(self, event: events.Click) -> None:
-        _line, columns = bars.key_bar(self.size.width, tuple(key[1:] for key in self.keys))
+        _line, columns = bars.key_bar(self.size.width, tuple(key[1:3] for key in self.keys))
         for index, span in columns.items():
             if event.x in span:
                 self.app.simulate_key(self.keys[index].key)

@@ -2,20 +2,23 @@
 
 import math
 
-from wc_core import chance
 from wc_core.actions import Action, Bet, Move
-from wc_core.components import Variant
 from wc_core.state import Phase
 from wc_net import text
+from wc_net.host import chat
 from wc_net.host.services import Visitor
-from wc_net.host.table import seating, updates, waits
+from wc_net.host.table import requests, seating, take_backs, updates, waits
 from wc_net.host.table.table import Table
 from wc_net.limits import MAX_TABLES_EACH
 from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason, Refusal, require
-from wc_net.protocol.messages import Chat, Stage
+from wc_net.protocol.messages import Stage
+from wc_net.storage import people
+from wc_net.storage.people import Flag
 from wc_net.storage.rows import Seat, TableState
+
+_AT_ONE_KEYBOARD = 2
 
 
 def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
@@ -38,6 +41,14 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
             table.refresh()
         case c.PlaceBet() | c.RollDie() | c.MoveHorse():
             _play(table, player, command)
+        case c.TakeBack():
+            requests.ask_to_take_back(table, player)
+        case c.Answer():
+            requests.answer(table, player, command.agree)
+        case c.AddCompanion():
+            _add_companion(table, visitor, command.name)
+        case c.Remove() if (at := _companion(state, command.name)) and player in (state.owner, state.seats[at].player):
+            table.change(seating.vacate(state, [at]))
         case c.TakeOver():
             require(player in table.kept_waiting, Code.NOT_NOW)
             table.presence.ask_to_take_over(player)
@@ -72,7 +83,7 @@ def _play(table: Table, player: str, command: c.Play) -> None:
     elif isinstance(command, c.MoveHorse):
         action = Move(command.horse)
     else:
-        action = chance.roll(table.services.rng)
+        action = take_backs.next_roll(table.services, state)
     table.change(state, action)
 
 
@@ -83,13 +94,22 @@ def _chat(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
         if mine
         else next(name for name, each in table.presence.watchers(table.state).items() if each is visitor)
     )
-    if isinstance(command, c.Say):
-        line = Chat(name, text.clean(command.text, text.MAX_CHAT), phrase=text.inert(command.phrase) or None)
-        require(line.text, Code.EMPTY_TEXT)
-    else:
-        line = Chat(name, reaction=command.reaction)
-    require(visitor.chat_allowance.take(), Code.TOO_FAST)
-    table.say(line)
+    chat.say(table.services.store, table.state.name, visitor, name, command, table.presence.visitors)
+
+
+def _add_companion(table: Table, visitor: Visitor, typed: str) -> None:
+    state, name, player = seating.reopen(table.state), text.clean(typed, text.MAX_NAME), visitor.player.id
+    require(name, Code.EMPTY_TEXT)
+    require(table.services.shared_keyboard or len(state.seats_of(player)) < _AT_ONE_KEYBOARD, Code.NOT_NOW)
+    require(not people.has_flag(table.services.store, player, Flag.MUTED), Code.MUTED)
+    ready = state.seats[state.seats_of(player)[0]].ready
+    table.change(seating.add(state, Seat(name, player, ready=ready, dozes=visitor.dozes)))
+
+
+def _companion(state: TableState, name: str) -> int | None:
+    """The seat of this name, if it is an extra one at someone's keyboard and no game is running."""
+    extra = (at for at, seat in enumerate(state.seats) if seat.player and at != state.seats_of(seat.player)[0])
+    return next((at for at in extra if state.seats[at].name == name and state.stage is not Stage.PLAYING), None)
 
 
 def _sit(table: Table, visitor: Visitor, index: int | None) -> None:
@@ -103,14 +123,8 @@ def _sit(table: Table, visitor: Visitor, index: int | None) -> None:
     require(state.seats[index].player is None, Code.SEAT_TAKEN)
     # Otherwise a stranger could play out a game whose people have all gone to dinner.
     require(state.stage is Stage.WAITING or table.presence.here & state.players, Code.NOBODY_HERE)
-    _require_no_hidden_chips(table)
+    requests.require_no_hidden_chips(table)
     table.change(seating.put(state, index, seat))
-
-
-def _require_no_hidden_chips(table: Table) -> None:
-    """Whoever takes a seat sees its chips."""
-    if table.game and table.game.turn is not None and Variant.HIDDEN_BETS in table.state.variants:
-        raise Refusal(Code.NOT_NOW, Reason.HIDDEN_CHIPS)
 
 
 def _has_most_behind(table: Table, player: str) -> bool:
@@ -131,12 +145,9 @@ def _manage(table: Table, state: TableState, command: c.OwnerCommand) -> None:
     match command:
         case c.AddBot():
             table.change(seating.add(seating.reopen(state), seating.bot(state, command.level)))
-        case c.AddCompanion():
-            name = text.clean(command.name, text.MAX_NAME)
-            require(table.services.shared_keyboard, Code.NOT_NOW)
-            require(name, Code.EMPTY_TEXT)
-            table.change(seating.add(seating.reopen(state), Seat(name, state.owner)))
         case c.Configure():
+            # It would otherwise be a way to keep a table that the others are about to take.
+            require(not (command.wait and table.kept_waiting and not state.paused), Code.NOT_NOW)
             table.change(seating.configure(state, command))
         case c.Assist():
             table.change(seating.assist(state, command.seat, command.on))
@@ -161,12 +172,14 @@ def _give_seat(table: Table, state: TableState, command: c.GiveSeat) -> None:
     heir = seating.bot(state)
     if command.watcher is not None:
         heir = seat_for(table, _watcher(table, command.watcher))
-        _require_no_hidden_chips(table)
+        requests.require_no_hidden_chips(table)
     table.change(seating.put(state, command.seat, heir, taken_by=state.owner))
 
 
 def _require_idle(table: Table, player: str) -> None:
     """A seat holds bets and money, so it cannot be taken from someone who is playing it."""
+    if table.state.wait:
+        raise Refusal(Code.NOT_IDLE, Reason.WAITS)
     turn = waits.turn_of(table.state, table.game)
     awaited: list[waits.Wait] = [waits.Grace(player)]
     if turn and turn.player == player:

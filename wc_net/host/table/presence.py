@@ -1,9 +1,23 @@
 """Who is at a table, and what else is known of its players that is never stored."""
 
+from typing import NamedTuple
+
 from wc_net import text
 from wc_net.host.services import Visitor
 from wc_net.lookalikes import Names
+from wc_net.protocol.messages import Request, Stage
 from wc_net.storage.rows import TableState
+
+
+class Petition(NamedTuple):
+    """A request that the table has yet to answer. `turn` is the one that a take-back would undo."""
+
+    kind: Request
+    asker: str
+    seat: int
+    name: str
+    awaited: frozenset[str]
+    turn: int = 0
 
 
 class Presence:
@@ -15,6 +29,9 @@ class Presence:
         """Players who have finished with the payout."""
         self.taking_over: frozenset[str] = frozenset()
         """Players who have asked to take over the stalled table."""
+        self.petition: Petition | None = None
+        self.claimed: frozenset[str] = frozenset()
+        """Absent players whose seats have been asked for. That can be done once in each absence."""
         self.fresh_starts = 0
         """How often the wait before a table stalls has begun again, with nothing played."""
         self._resumed_at = -1
@@ -37,6 +54,7 @@ class Presence:
     def arrive(self, visitor: Visitor) -> None:
         self.visitors += (visitor,)
         self.lapsed -= {visitor.player.id}
+        self.claimed -= {visitor.player.id}
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors = tuple(other for other in self.visitors if other is not visitor)
@@ -67,7 +85,8 @@ class Presence:
 
     def follow(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
         """Forget what a change of the table has made untrue."""
-        self.lapsed &= state.players
+        self.lapsed &= set() if state.wait and state.stage is Stage.PLAYING else state.players
+        self.claimed &= state.players
         self.taking_over &= kept_waiting
         if acted:
             self.done_reading = frozenset()

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from wc_core.bots import Level
@@ -15,9 +16,14 @@ from wc_net.protocol.commands import Configure
 from wc_net.protocol.errors import Code, require
 from wc_net.protocol.messages import Stage
 from wc_net.storage.rows import Departure, Seat, TableState
+from wc_net.storage.store import dump
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MIN_CLOCK = 5
+_OF_ONE_GAME = (
+    *("stage", "game", "race", "spells", "departures", "advantaged"),
+    *("stood_in", "seen", "awaited", "asks", "rolls_due", "unrated"),
+)
 _MAX_BANNED, _MAX_OLD_CODES, _MAX_AWAY = 100, 10, 50
 
 
@@ -77,22 +83,32 @@ def ban(state: TableState, player: str) -> TableState:
     return replace(state, banned=(*state.banned, player)[-_MAX_BANNED:])
 
 
+def on_device(state: TableState, player: str, *, dozes: bool) -> TableState:
+    return replace(state, seats=tuple(replace(s, dozes=dozes) if s.player == player else s for s in state.seats))
+
+
 def take_over(state: TableState, player: str | None) -> TableState:
     return replace(state, owner=player, paused=False)
 
 
-def note_stand_in(state: TableState, index: int) -> TableState:
-    """A bot has acted for this seat. If it is a person's, that bears on how their rivals are rated."""
-    if state.seats[index].player is None:
-        return state
-    return replace(state, stood_in=state.stood_in | {index: state.stood_in.get(index, 0) + 1})
+def note_stand_in(state: TableState, index: int, step: int) -> TableState:
+    """A bot is about to act for this seat. If it is a person's, the action is not shown, or rated, as theirs."""
+    return replace(state, stood_in=(*state.stood_in, (index, step))) if state.seats[index].player else state
 
 
-def rename(state: TableState, player: str, name: str) -> TableState:
+def rename(state: TableState, player: str, name: str, *, even_in_a_game: bool = False) -> TableState:
     mine = state.seats_of(player)
-    if state.stage is not Stage.WAITING or not mine:
+    if not mine or not (even_in_a_game or state.stage is Stage.WAITING):
         return state
-    return put(state, mine[0], replace(state.seats[mine[0]], name=name))
+    seat = _apart(state, replace(state.seats[mine[0]], name=name), mine[0])
+    return replace(state, seats=(*state.seats[: mine[0]], seat, *state.seats[mine[0] + 1 :]))
+
+
+def merge(state: TableState, old: str, new: str) -> TableState:
+    """Two players have turned out to be one. An id is random, so it stands for nothing else in a table."""
+    return msgspec.json.decode(
+        msgspec.json.encode(state).replace(dump(old).encode(), dump(new).encode()), type=TableState
+    )
 
 
 def set_ready(state: TableState, player: str, ready: bool) -> TableState:
@@ -114,6 +130,10 @@ def configure(state: TableState, command: Configure) -> TableState:
         changes["clock"] = command.clock and max(command.clock, _MIN_CLOCK)
     if command.odds is not None:
         changes["odds"] = command.odds
+    if command.wait is not None:
+        changes["wait"] = command.wait
+    if command.take_backs is not None:
+        changes["take_backs"] = command.take_backs
     if command.private is not None:
         changes["code"] = (state.code or new_code()) if command.private else None
         if state.code and not command.private:
@@ -156,4 +176,5 @@ def reopen(state: TableState) -> TableState:
     """After a game, back to the waiting room with the same seats, options and score."""
     if state.stage is not Stage.FINISHED:
         return state
-    return replace(state, stage=Stage.WAITING, game=None, race=0, spells=(), departures=(), stood_in={}, advantaged=())
+    fresh = TableState(state.name, state.title)
+    return replace(state, **{field: getattr(fresh, field) for field in _OF_ONE_GAME})

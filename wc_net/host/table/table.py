@@ -3,7 +3,6 @@
 Nothing here awaits, so the event loop is the table's queue: commands, bots and timers never interleave.
 """
 
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,24 +10,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from wc_core import chance
-from wc_core.actions import Action
+from wc_core.actions import Action, Roll
 from wc_core.bots import Level
 from wc_core.events import Event
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
+from wc_net.host import chat
 from wc_net.host.services import Services, Visitor
-from wc_net.host.table import bot_turns, seating, updates, waits
+from wc_net.host.table import bot_turns, seating, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
-from wc_net.host.table.presence import Presence
+from wc_net.host.table.presence import Petition, Presence
+from wc_net.host.table.recap import recap
 from wc_net.host.table.timers import Timers
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
-from wc_net.protocol.messages import Chat, Stage
+from wc_net.protocol.messages import Request, Stage
 from wc_net.storage.results import record_departure, record_results
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
-
-_CHAT_KEPT = 30
 
 
 class Table:
@@ -40,7 +39,6 @@ class Table:
         self.presence, self.timers = Presence(), Timers(services.clock)
         self.adviser = Adviser(services.workers, self.presence)
         self._on_change = on_change
-        self._chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
 
     @property
     def kept_waiting(self) -> set[str]:
@@ -51,34 +49,44 @@ class Table:
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""
+        missed = recap(self.state, self.game, visitor.player.id)
+        state = seating.on_device(state, visitor.player.id, dozes=visitor.dozes)
         self.presence.arrive(visitor)
-        if state == self.state:
-            self.refresh()
+        if state.players == self.state.players:
+            self.refresh(state)
         else:
             try:
                 self.change(state, tell_trouble=False)
             except Refusal:
                 self.exit(visitor)
                 raise
-        for line in self._chat:
-            visitor.send(line)
+        if missed:
+            visitor.send(missed)
+        chat.retell(self.services.store, self.state.name, visitor)
 
     def exit(self, visitor: Visitor, *, on_purpose: bool = False) -> None:
         """Someone who goes on purpose needs no grace: the others should not wait for them."""
         self.presence.leave(visitor)
-        if on_purpose and visitor.player.id in self.state.players:
+        # At a table that waits, being ready means that the game may start without them here.
+        kept = self.state.wait and any(seat.ready for seat in self.state.seats if seat.player == visitor.player.id)
+        if on_purpose and visitor.player.id in self.state.players and not kept:
             self.presence.lapse(visitor.player.id)
         self.refresh()
 
-    def say(self, line: Chat) -> None:
-        self._chat.append(line)
-        for visitor in self.presence.visitors:
-            visitor.send(line)
-
-    def refresh(self) -> None:
-        """Follow up on something that is not stored, such as who is here."""
+    def refresh(self, state: TableState | None = None) -> None:
+        """Follow up on something that need not be stored, such as who is here."""
         with suppress(Refusal):
-            self.change(self.state)
+            self.change(state or self.state)
+
+    def undo(self, state: TableState, turn: int, seat: int) -> None:
+        """Take back the move of this turn of the race, and all that followed it."""
+        assert self.game
+        state, game = take_backs.undo(state, self.game, turn)
+        state = self._keeping_track(state, game)
+        self._commit(state, game, None, tell_trouble=True)
+        self.state, self.game, self.presence.petition = state, game, None
+        self.presence.follow(state, acted=True, kept_waiting=set())
+        self._publish(updates.News(taken_back=seat))
 
     def change(
         self,
@@ -101,9 +109,13 @@ class Table:
                 game, events = apply(game, action)
             except RuleError:
                 raise Refusal(Code.ILLEGAL) from None
-            state = replace(state, seq=state.seq + 1, race=len(game.races))
+            rolls_due = state.rolls_due[isinstance(action, Roll) :]
+            state = replace(state, seq=state.seq + 1, race=len(game.races), rolls_due=rolls_due)
             if game.phase is Phase.FINISHED:
                 state = seating.finish(state, game.winners)
+        if game:
+            state = self._keeping_track(state, game)
+        stand_in = len(state.stood_in) > len(self.state.stood_in)
         if probe or state != self.state:
             self._commit(state, game, action, tell_trouble)
         self._log(state, game)
@@ -113,7 +125,23 @@ class Table:
             self.presence.resume(state.seq)
         self.state, self.game = state, game
         self.presence.follow(state, acted=action is not None, kept_waiting=self.kept_waiting)
-        self._publish(events)
+        self._publish(updates.News(events, stand_in))
+
+    def _keeping_track(self, state: TableState, game: Game) -> TableState:
+        """Of what each player has seen, and whose turn comes next, for when they are not here."""
+        steps, here = take_backs.steps_in(game), self.presence.here
+        seen = {player: steps if player in here else min(steps, state.seen.get(player, 0)) for player in state.players}
+        first = game.race.starter if game.turn is None else game.turn
+        in_turn = (seat.player for seat in (*state.seats[first:], *state.seats[:first]) if seat.player)
+        return replace(state, seen=seen, awaited=next(in_turn, None) if state.stage is Stage.PLAYING else None)
+
+    def _still_stands(self, petition: Petition) -> bool:
+        state, here = self.state, self.presence.here
+        if petition.kind is Request.TAKE_BACK:
+            return state.take_backs and take_backs.latest_move(state, self.game, petition.asker) == petition.turn
+        seat = state.seats[petition.seat] if petition.seat < len(state.seats) else None
+        absent = bool(seat and seat.player and seat.player not in here and seat.name == petition.name)
+        return absent and petition.asker in here - state.players
 
     def _without_the_absent(self, state: TableState) -> TableState:
         """Between games, those past their grace lose their seats. At any time, they lose the table."""
@@ -140,6 +168,8 @@ class Table:
                 if game:
                     for departure in state.departures[len(self.state.departures) :]:
                         record_departure(store, self.state, game, departure)
+                if game and not action and state.seq > self.state.seq:
+                    store.undo_actions(state, take_backs.steps_in(game))
                 if action and game:
                     store.save_action(state, action)
                     if state.stage is Stage.FINISHED:
@@ -152,7 +182,7 @@ class Table:
                 log.error("table %r is paused: its game cannot be saved (%s)", state.name, error)
             self.trouble = Code.NOT_SAVED.value
             if tell_trouble:
-                self._publish(())
+                self._publish(updates.News())
             raise Refusal(Code.NOT_SAVED) from None
         if self.trouble:
             log.info("table %r goes on: saving works again", state.name)
@@ -172,15 +202,17 @@ class Table:
                 [names[w] for w in game.winners],
             )
 
-    def _publish(self, events: tuple[Event, ...]) -> None:
+    def _publish(self, news: updates.News) -> None:
         state, presence = self.state, self.presence
-        plan = waits.plan(self.services, state, self.game, presence, events, saving=not self.trouble)
+        if presence.petition and not self._still_stands(presence.petition):
+            presence.petition = None
+        plan = waits.plan(self.services, state, self.game, presence, news.events, saving=not self.trouble)
         self.timers.follow(plan, self._wait_is_over)
         if state.players:
             info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
-            news = partial(updates.update_for, state, self.game, presence, info, events, self.timers.deadline)
+            update_for = partial(updates.update_for, state, self.game, presence, info, news, self.timers.deadline)
             for visitor in presence.visitors:
-                visitor.send(news(visitor.player.id))
+                visitor.send(update_for(visitor.player.id))
         self._on_change(self)
 
     def _wait_is_over(self, wait: waits.Wait) -> None:
@@ -191,10 +223,10 @@ class Table:
                     self.presence.lapse(player)
                     self.refresh()
                 case waits.BotPause(level=level) if self.game:
-                    bot_turns.decide(self.services, self.game, level, partial(self._bot_has_decided, wait))
+                    bot_turns.decide(self.services, self.state, self.game, level, partial(self._bot_has_decided, wait))
                 case waits.TurnClock(turn):
                     while self.game and waits.turn_of(self.state, self.game) == turn:
-                        bot_turns.decide(self.services, self.game, Level.STEADY, self._play_for_the_seat)
+                        bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_for_the_seat)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
                     self.change(self.state, chance.deal(self.game, self.services.rng))
                 case waits.Stall():
@@ -202,6 +234,9 @@ class Table:
                 case waits.Request():
                     asker = next(seat.player for seat in self.state.seats if seat.player in self.presence.taking_over)
                     self.change(seating.take_over(self.state, asker))
+                case waits.Answers():
+                    self.presence.petition = None
+                    self.refresh()
                 case waits.RetryWrite():
                     self.change(self.state, probe=True)
 
@@ -213,4 +248,4 @@ class Table:
 
     def _play_for_the_seat(self, action: Action) -> None:
         assert self.game and self.game.turn is not None
-        self.change(seating.note_stand_in(self.state, self.game.turn), action)
+        self.change(seating.note_stand_in(self.state, self.game.turn, take_backs.steps_in(self.game)), action)

@@ -1,19 +1,38 @@
 """What each visitor is told about a table. Only what is named here leaves the host."""
 
+from typing import NamedTuple
+
 from wc_core.actions import Bet
 from wc_core.events import Event
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
-from wc_net.host.table.presence import Presence
+from wc_net.host.table import take_backs
+from wc_net.host.table.presence import Petition, Presence
 from wc_net.protocol.commands import MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie
-from wc_net.protocol.messages import Listing, SeatInfo, Stage, TableInfo, Update
+from wc_net.protocol.messages import Listing, Question, SeatInfo, Stage, TableInfo, Update
 from wc_net.storage.rows import TableState
 
 
 def listing(state: TableState, present: set[str]) -> Listing:
     people = tuple(seat.name for seat in state.seats if seat.player)
     bots = len(state.seats) - len(people)
-    return Listing(state.name, state.title, state.stage, state.race, people, bots, len(present & state.players), False)
+    here = len(present & state.players)
+    return Listing(state.name, state.title, state.stage, state.race, people, bots, here, False, wait=state.wait)
+
+
+class News(NamedTuple):
+    """What has just happened."""
+
+    events: tuple[Event, ...] = ()
+    stand_in: bool = False
+    taken_back: int | None = None
+
+
+def _question(state: TableState, petition: Petition | None) -> Question | None:
+    if petition is None:
+        return None
+    awaited = tuple(at for at, seat in enumerate(state.seats) if seat.player in petition.awaited)
+    return Question(petition.kind, petition.seat, petition.name, awaited)
 
 
 def table_info(state: TableState, presence: Presence, trouble: str | None, kept_waiting: set[str]) -> TableInfo:
@@ -51,6 +70,10 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         games=state.games,
         stalled=bool(kept_waiting),
         tvs=tuple(name for name, watcher in watchers.items() if watcher.tv),
+        wait=state.wait,
+        take_backs=state.take_backs,
+        unrated=state.unrated,
+        question=_question(state, presence.petition),
     )
 
 
@@ -67,7 +90,7 @@ def update_for(
     game: Game | None,
     presence: Presence,
     info: TableInfo,
-    events: tuple[Event, ...],
+    news: News,
     deadline: float | None,
     player: str,
 ) -> Update:
@@ -80,7 +103,8 @@ def update_for(
             actions = () if player in presence.done_reading else (NextRace(state.seq),)
         elif view.turn in mine:
             actions = plays(view, state.seq)
-    return Update(state.seq, info, mine, view, events, actions, deadline)
+    undoable = bool(mine) and not presence.petition and not take_backs.obstacle(state, game, player)
+    return Update(state.seq, info, mine, view, news.events, actions, deadline, news.stand_in, news.taken_back, undoable)
 
 
 def plays(view: View, seq: int) -> tuple[Offered, ...]:

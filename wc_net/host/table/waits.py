@@ -21,6 +21,7 @@ STALL_SECONDS = 180
 # During a pause, the others may be at dinner.
 ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
 DOZE_SECONDS = 1800
+PETITION_SECONDS = 30
 RETRY_SECONDS = 2
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
@@ -97,11 +98,18 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Answers:
+    """To a take-back, or to a claim to a seat. Once it is over, the answer is no."""
+
+    asker: str
+
+
+@dataclass(frozen=True)
 class RetryWrite:
     pass
 
 
-Wait = Grace | Doze | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | RetryWrite
+Wait = Grace | Doze | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | Answers | RetryWrite
 
 
 class Length(NamedTuple):
@@ -143,7 +151,9 @@ def plan(
 ) -> Plan:
     here, playing = presence.here & state.players, state.stage is Stage.PLAYING
     waits: Plan = {}
-    if here or (presence.visitors and not playing):
+    if presence.petition:
+        waits[Answers(presence.petition.asker)] = Length(PETITION_SECONDS)
+    if not state.wait and (here or (presence.visitors and not playing)):
         turn = None if state.paused else turn_of(state, game)
         for player in state.players - here - presence.lapsed:
             dozes = state.seats[state.seats_of(player)[0]].dozes
@@ -152,10 +162,11 @@ def plan(
             else:
                 awaited = not dozes or bool(turn and turn.player == player)
                 waits[Grace(player)] = Length(services.grace, saving and awaited)
-    if len(state.players) > 1:
+    if len(state.players) > 1 and not state.wait:
         waits |= _stalls(state, presence, eager(state, game, presence) if saving else set())
     if game and playing:
-        running = bool(here) and saving and not state.paused
+        # At a table that waits, the bots play on to the next person, who can then be told that it is their turn.
+        running = bool(here or state.wait) and saving and not state.paused
         if game.turn is None:
             waits |= _payout(state, presence, running)
         else:
@@ -182,14 +193,14 @@ def _stalls(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
 def _payout(state: TableState, presence: Presence, running: bool) -> Plan:
     if running and presence.here & state.players <= presence.done_reading:
         return {NextDeal(state.seq): Length(0)}
-    if presence.done_reading or state.clock:
+    if not state.wait and (presence.done_reading or state.clock):
         return {PayoutClock(state.seq): Length(PAYOUT_SECONDS, running)}
     return {}
 
 
 def _turn(state: TableState, game: Game, running: bool) -> Plan:
     waits: Plan = {}
-    if turn := turn_of(state, game):
+    if not state.wait and (turn := turn_of(state, game)):
         if state.clock:
             waits[TurnClock(turn, state.clock)] = Length(state.clock, running)
         if len(state.players) > 1:

@@ -68,11 +68,13 @@ function arrange(parent, children) {
 export class Buttons {
   /** @param {(key: string) => void} press */
   constructor(press) {
+    /** @type {import("./messages.js").Button[]} */
+    this.offered = [];
     /** @type {(key: string) => (event: MouseEvent) => void} */
     this.pressing = (key) => (event) => {
       showMore(false);
-      // The arrows only move a cursor, and are meant to be tapped quickly.
-      if (key === "down" || !isSecondTap(event)) press(key);
+      const repeats = this.offered.some((each) => each.key === key && each.repeats);
+      if (!isSecondTap(event) || repeats) press(key);
     };
     onPress(enter, this.pressing("enter"));
     find("#window", HTMLElement).addEventListener("click", () => showMore(false));
@@ -80,6 +82,7 @@ export class Buttons {
 
   /** @param {import("./messages.js").Button[]} offered */
   show(offered) {
+    this.offered = offered;
     const primary = offered.find(({ key }) => key === "enter");
     const label = primary ? primary.label : words.waiting;
     if (enter.textContent !== label) enter.textContent = label;

@@ -28,17 +28,12 @@ export class Line {
     this.stop();
     this.stopped = false;
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket`);
-    let answered = false;
     this.socket = socket;
-    this.after(PATIENCE, () => this.drop());
+    this.after(PATIENCE, () => this.drop(""));
     socket.onopen = () => this.send(this.listener.hello());
-    socket.onclose = () => {
-      this.drop();
-      if (!answered) this.askWhy();
-    };
+    socket.onclose = () => this.drop("");
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      answered = true;
       if (message.type !== "welcome") this.retry = FIRST_RETRY;
       this.after(QUIET, () => this.check(PATIENCE));
       this.listener.hear(message);
@@ -74,23 +69,29 @@ export class Line {
   /** A socket can look open long after its other end has gone. @param {number} patience */
   check(patience) {
     this.send({ type: "ping" });
-    this.after(patience, () => this.drop());
+    this.after(patience, () => this.drop(""));
   }
 
-  drop() {
+  /** @param {string} reason */
+  drop(reason) {
     this.stop();
     this.stopped = false;
-    this.listener.dropped("");
-    this.after(this.retry * (0.5 + Math.random() / 2), () => this.open());
+    this.listener.dropped(reason);
+    this.after(this.retry * (0.5 + Math.random() / 2), () => this.knock());
     this.retry = Math.min(LAST_RETRY, this.retry * 2);
   }
 
-  async askWhy() {
+  /** A socket never says why it was refused, and Firefox puts off those that follow a failure. So this comes first. */
+  async knock() {
+    this.after(PATIENCE, () => this.drop(""));
+    const asked = this.timer;
     const answer = await fetch("/socket").catch(() => null);
-    if (!answer || this.isOpen || this.stopped) return;
-    // The password has changed, and the page that comes asks for it.
-    if (answer.status === 401) location.reload();
-    else if (answer.status === 403 || answer.status === 503) this.listener.dropped((await answer.text()).slice(0, 200));
+    const reason = answer && [403, 503].includes(answer.status) ? await answer.text().catch(() => "") : "";
+    if (this.timer !== asked || this.stopped) return;
+    // The password has changed, or this device was dropped. The page that comes asks for what is needed.
+    if (answer && answer.status === 401) location.reload();
+    else if (answer && answer.ok) this.open();
+    else this.drop(reason.slice(0, 200));
   }
 
   /**

@@ -25,6 +25,8 @@ const tabs = !isTv && window.BroadcastChannel ? new BroadcastChannel("seat") : n
 let size = { width: 0, height: 0 };
 let fittedWidth = 0;
 let hasBeenIn = false;
+// By this the host gives a page that has slept the app that it had.
+let id = "";
 /** @type {import("./messages.js").Controls | null} */
 let controls = null;
 
@@ -43,6 +45,7 @@ function hello() {
     code: location.hash.slice(1, 40),
     languages: navigator.languages.join().slice(0, 200),
     again: hasBeenIn,
+    page: id,
     plain: isPlain,
     chat: !options.has("no-chat"),
     ...size,
@@ -117,6 +120,7 @@ function end(reason) {
 }
 
 function takeTheSeat() {
+  id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   if (tabs) tabs.postMessage("mine");
   line.open();
   tell(words.connecting);
@@ -153,6 +157,8 @@ function startTheTv() {
   stir();
 }
 
+// It is for when a script has failed to arrive.
+find("#retry", HTMLElement).remove();
 const mode = find("#mode", HTMLAnchorElement);
 mode.addEventListener("click", () => (mode.href = location.pathname + (isPlain ? "" : "?plain") + location.hash));
 if (isPlain) {
@@ -169,6 +175,7 @@ keepAboveTheKeyboard();
 window.addEventListener("resize", fit);
 document.addEventListener("focusout", () => setTimeout(fit));
 document.addEventListener("visibilitychange", wake);
+window.addEventListener("pagehide", (event) => event.persisted || send({ type: "bye" }));
 window.addEventListener("online", wake);
 window.addEventListener("pageshow", (event) => event.persisted && wake());
 // An invitation that differs only in its code does not load the page again by itself.

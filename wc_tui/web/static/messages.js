@@ -2,7 +2,7 @@
 
 /** @typedef {[y: number, x: number, ink: string, paper: string, bold: boolean, cells: string | string[]]} Patch */
 /** @typedef {{type: "cells", width: number, height: number, patches: Patch[]}} Cells */
-/** @typedef {{key: string, label: string, shortcut: string}} Button */
+/** @typedef {{key: string, label: string, shortcut: string, repeats: boolean}} Button */
 /** @typedef {{label: string, value: string, limit: number, commands: string, suggested: boolean, heard: number}} Field */
 /**
  * @typedef {object} Controls

@@ -36,6 +36,9 @@ export function listen(send) {
   }
 
   screen.addEventListener("click", (event) => {
+    // A phone raises its keyboard only for a tap, and the field that is drawn on the screen is the one to tap.
+    const field = find("#field", HTMLInputElement);
+    if (!field.hidden) field.focus({ preventScroll: true });
     if (!String(getSelection()) && !isSecondTap(event)) send({ type: "tap", ...grid.cellAt(event) });
   });
   screen.addEventListener("wheel", (event) => scroll(event, event.deltaY * (event.deltaMode ? 20 : 1)), { passive: true });

@@ -56,6 +56,8 @@ export class Typing {
       input.focus();
       return;
     }
+    // Otherwise Enter and Space would stay that button's.
+    if (onAButton && event.target instanceof HTMLElement) event.target.blur();
     event.preventDefault();
     this.press(name);
   }

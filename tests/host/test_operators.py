@@ -1,0 +1,131 @@
+"""An operator, the door, and chat."""
+
+import logging
+
+import pytest
+
+from tests.harness.processes import cli
+from tests.harness.venue import until
+from wc_core.components import Variant
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+
+EVERYTHING = [
+    *(c.AskClub(), c.Silence("op"), c.Ban("op"), c.Unban("op"), c.RenamePerson("op", "x"), c.WipeChat("op")),
+    *(c.RenameTable("t", "u"), c.CloseTable("t"), c.Announce("x"), c.Door(True), c.LetIn("op")),
+]
+
+
+@pytest.fixture
+async def op(venue):
+    return await venue.operator("op")
+
+
+def said(speaker):
+    return [line.text for line in speaker.all(m.Chat)]
+
+
+@pytest.mark.parametrize("key", ["", None], ids=["key", "keyless"])
+async def test_the_command_line_works_while_the_host_runs(venue, key):
+    def operator(*words):
+        done = cli("operator", "--data-dir", venue.path, *words)
+        return done.returncode, done.stdout + done.stderr
+
+    ann = await venue.guest("Ann", key=key)
+    assert [await ann.ask(command) for command in EVERYTHING] == ["not-operator"] * len(EVERYTHING)
+    assert (operator("add", "ann")[0], operator("list")) == (0, (0, "Ann\n"))
+    await ann.do(c.AskClub(), c.Browse())
+    assert ann.last(m.Lobby).operator
+    assert (operator("remove", "ann")[0], operator("list"), await ann.ask(c.AskClub())) == (0, (0, ""), "not-operator")
+    if key is None:
+        failures = [operator(*words.split()) for words in ("add nobody", "remove ann", "add")]
+        assert [(status, words.count("\n")) for status, words in failures] == [(1, 1), (1, 1), (2, 1)]
+
+
+def test_the_command_line_names_a_folder_that_no_host_has_used(tmp_path):
+    done = cli("operator", "list", "--data-dir", tmp_path)
+    assert (done.returncode, "no host has used" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
+
+
+async def test_a_ban_frees_the_seats_lasts_and_is_logged(venue, op, caplog):
+    caplog.set_level(logging.INFO)
+    ann, troll = await venue.game("ann", "troll")
+    await troll.do(c.NewCode())
+    await op.do(c.Ban("troll"))
+    await until(lambda: troll.gone and ann.table.seats[1].bot)
+    assert (troll.last(m.Goodbye).code, "operator 'op' banned 'troll'" in caplog.text) == ("banned", True)
+    assert await op.ask(c.Ban("op")) == "not-now"
+    await venue.restart()
+    again = await venue.stranger("troll")
+    assert (await again.ask(c.Hello((1,))), again.last(m.Goodbye).code) == ("lost", "banned")
+    assert await (await venue.guest("x")).ask(c.Rejoin(troll.me.code)) == "banned"
+    await venue.guest("op", c.Unban("troll"))
+    assert (await venue.guest("troll")).me.known
+
+
+async def test_muting_wiping_renaming_and_announcing(venue, op):
+    ann, troll = await venue.game("ann", "troll")
+    await troll.do(c.Say("rude"))
+    await op.do(c.Silence("troll"), c.WipeChat("troll"), c.RenamePerson("troll", "Kit"), c.Announce("Pizza!"))
+    await until(lambda: ann.seat("Kit") and ann.last(m.Chat).announcement and troll.me.name == "Kit")
+    assert ann.last(m.Wipe).names == ("troll",)
+    await venue.restart()
+    ann, troll = [await venue.guest(name, c.Join("friday")) for name in ("ann", "troll")]
+    rude = (c.Say("x"), c.React("groan"), c.Rename("rude"), c.NewTable("rude"))
+    assert ([await troll.ask(command) for command in rude], said(ann)) == (["muted"] * 4, [])
+
+
+async def test_a_table_is_renamed_everywhere_and_closed_for_good(venue, op):
+    troll = await venue.guest("troll", c.NewTable("kid is a loser"), c.Say("hi"), c.AddBot(), c.Ready())
+    await op.do(c.RenameTable("kid is a loser", "Table two"))
+    await until(lambda: troll.table.name == "table-two")
+    await troll.do(troll.update.actions[0])
+    await venue.restart()
+    assert "loser" not in "".join(venue.db.iterdump())
+    troll, op = await venue.guest("troll", c.Join("table-two")), await venue.guest("op")
+    assert (troll.update.mine, said(troll)) == ((0,), ["hi"])
+    await op.do(c.CloseTable("table-two"))
+    await until(lambda: troll.last(m.Left))
+    await venue.restart()
+    op = await venue.guest("op", c.Browse())
+    assert (op.last(m.Lobby).tables, await op.ask(c.CloseTable("table-two"))) == ((), "no-such-table")
+
+
+async def test_an_operator_sees_every_table_and_no_chip_or_code(venue, op):
+    ann, _bo = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,), private=True)])
+    await op.do(c.AskClub())
+    club = op.last(m.Club)
+    assert [(each.name, each.table) for each in club.people] == [("op", None), ("ann", "friday"), ("bo", "friday")]
+    assert ([table.name for table in club.tables], ann.table.code in repr(op.heard)) == (["friday"], False)
+    assert (await op.ask(c.Join("friday", watch=True)), op.all(m.Update)) == ("code-needed", [])
+
+
+async def test_newcomers_knock_and_known_players_walk_in(venue, op):
+    regular = await venue.guest("regular", c.QuickGame(), key=None)
+    await op.do(c.Door(knock=True))
+    await venue.restart()
+    op = await venue.guest("op", c.Browse())
+    new, troll = await venue.guest("new", c.Rename("Nell")), await venue.guest("troll", c.Rename("troll"))
+    assert [await new.ask(each) for each in (c.Join("friday"), c.Browse(), c.Say("x"), c.AskLink())] == ["knock"] * 4
+    assert (await troll.ask(c.Browse()), new.me.outside, new.all(m.Lobby)) == ("knock", True, [])
+    await op.do(c.LetIn("Nell"), c.LetIn("troll", agree=False))
+    await until(lambda: new.update and troll.gone)
+    assert ([knock.name for knock in op.all(m.Knock)], new.table.name) == (["Nell", "troll"], "friday")
+    assert await (await venue.guest("troll")).ask(c.Browse()) == "knock"
+    await venue.guest("new", c.Browse())
+    await venue.guest("x", c.Rejoin(regular.me.code), c.Browse(), key=None)
+
+
+async def test_the_lobby_has_a_chat_and_anyone_can_mute_someone_for_themselves(venue):
+    ann, bo, cy = [await venue.guest(name, c.Browse()) for name in ("ann", "bo", "cy")]
+    seated = await venue.guest("di", c.Join("friday"))
+    await bo.do(c.Say("one"))
+    await ann.do(c.Mute("bo"))
+    await bo.do(c.Say("two"))
+    await until(lambda: said(cy) == ["one", "two"])
+    assert (said(ann), ann.last(m.Wipe).names, cy.all(m.Wipe), said(seated)) == (["one"], ("bo",), [], [])
+    await venue.restart()
+    ann = await venue.guest("ann", c.Browse())
+    assert (said(ann), ann.me.muting) == ([], ("bo",))
+    await ann.do(c.Mute("bo", on=False), c.Browse())
+    assert said(ann) == ["one", "two"]

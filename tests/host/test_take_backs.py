@@ -1,0 +1,101 @@
+"""A slip of the thumb, undone with the table's leave and the same die."""
+
+import pytest
+
+from tests.harness.venue import on_turn, play, until
+from wc_core.record import read_record
+from wc_net.host.table.waits import PETITION_SECONDS
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+
+
+async def moved(venue, *names, setup=()):
+    """The first of these has just moved. Returns everyone, and the view from before the move."""
+    people = await venue.game(*names, setup=setup)
+    await on_turn(people, people[0])
+    await people[0].do(people[0].update.actions[0])
+    before = people[0].view
+    await people[0].do(people[0].update.actions[0])
+    return people, before
+
+
+def reason(speaker):
+    return speaker.last(m.Error).reason
+
+
+async def test_it_needs_everyone_and_the_same_rolls_come_again_even_after_a_restart(venue):
+    (ann, bo, cy), before = await moved(venue, "ann", "bo", "cy")
+    await play([ann, bo, cy], lambda: cy.view.turn == 2 and cy.view.roll)
+    rolls = [bo.view.turns[-1].roll, cy.view.roll]
+    await ann.do(c.TakeBack())
+    await bo.do(c.Answer(True))
+    assert (await ann.ask(c.Answer(True)), ann.table.question.awaited) == ("not-now", (2,))
+    stale = cy.update.actions[0]
+    await cy.do(c.Answer(True))
+    await until(lambda: ann.update.taken_back == 0)
+    assert (ann.view, await cy.ask(stale), ann.table.unrated) == (before, "stale", False)
+    await venue.restart()
+    venue.host.services.rng.choice = None
+    people = ann, bo, cy = [await venue.guest(name, c.Join("friday")) for name in ("ann", "bo", "cy")]
+    other = ann.update.actions[-1]
+    await ann.do(other)
+    await play(people, lambda: cy.view.turn == 2 and cy.view.roll)
+    assert [bo.view.turns[-1].roll, cy.view.roll] == rolls
+    del venue.host.services.rng.choice
+    await play(people)
+    await ann.do(c.AskRecord(ann.table.game), c.AskHistory())
+    assert read_record(ann.last(m.GameRecord).json).game.races[0].turns[len(before.turns)].horse == other.horse
+    assert ann.last(m.History).you.rating is not None
+
+
+async def test_bots_always_agree_and_the_game_is_then_not_rated(venue):
+    (ann,), before = await moved(venue, "ann", setup=[c.AddBot(), c.AddBot()])
+    await on_turn([ann], ann)
+    rolls = [turn.roll for turn in ann.view.turns]
+    await ann.do(c.TakeBack())
+    assert (ann.view, ann.table.unrated) == (before, True)
+    await ann.do(ann.update.actions[-1])
+    await on_turn([ann], ann)
+    assert [turn.roll for turn in ann.view.turns] == rolls
+    await play([ann])
+    await ann.do(c.AskHistory())
+    assert (ann.last(m.History).you.games, ann.last(m.History).you.rating) == (1, None)
+
+
+@pytest.mark.parametrize("ending", ["refused", "lapsed"])
+async def test_it_cannot_be_used_to_pester(venue, ending):
+    people, _before = await moved(venue, "ann", "bo")
+    ann, bo = people
+    for _ in range(3):
+        await ann.do(c.TakeBack())
+        if ending == "refused":
+            await bo.do(c.Answer(False))
+        else:
+            venue.clock.advance(PETITION_SECONDS)
+        await until(lambda: not ann.table.question)
+        assert (await ann.ask(c.TakeBack()), reason(ann), ann.update.may_take_back) == (
+            "not-now",
+            "asked-enough",
+            False,
+        )
+        await on_turn(people, ann)
+        await play(people, lambda: ann.view.turn == 1)
+    assert (await ann.ask(c.TakeBack()), reason(ann)) == ("not-now", "asked-enough")
+
+
+async def test_a_bet_ones_next_roll_and_the_end_of_a_race_are_final(venue):
+    people = ann, bo = await venue.game("ann", "bo")
+    await play(people, lambda: len(ann.view.bets) == 3)
+    assert (await ann.ask(c.TakeBack()), reason(ann)) == ("not-now", "final")
+    await play(people, lambda: len(ann.view.turns) > 2 and ann.view.turn == 0)
+    await ann.do(c.TakeBack(), ann.update.actions[0])
+    assert (await bo.ask(c.Answer(True)), await ann.ask(c.TakeBack())) == ("not-now", "not-now")
+    await play(people, lambda: ann.view.payout)
+    assert [(await each.ask(c.TakeBack()), reason(each)) for each in people] == [("not-now", "final")] * 2
+
+
+async def test_the_owner_can_turn_it_off(venue):
+    (ann, bo), _before = await moved(venue, "ann", "bo")
+    assert (ann.update.may_take_back, await bo.ask(c.Configure(take_backs=False))) == (True, "not-owner")
+    await ann.do(c.Configure(take_backs=False))
+    assert (await ann.ask(c.TakeBack()), reason(ann), ann.update.may_take_back) == ("not-now", "take-backs-off", False)

@@ -1,0 +1,77 @@
+"""Games that wait, and what someone who returns is told."""
+
+from tests.harness.venue import on_turn, play, until
+from wc_core.components import Variant
+from wc_core.events import BetPlaced, Moved, RaceEnded
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+
+WEEK = 7 * 24 * 3600
+
+
+async def test_nothing_times_out_and_no_bot_stands_in(venue):
+    people = ann, bo = await venue.game("ann", "bo", setup=[c.Configure(wait=True, clock=15)])
+    await on_turn(people, bo)
+    await bo.do(c.Browse())
+    seq = ann.update.seq
+    venue.clock.advance(WEEK)
+    assert (await ann.ask(c.GiveSeat(1)), ann.last(m.Error).reason) == ("not-idle", "waits")
+    assert (ann.update.seq, ann.update.deadline, ann.seat("bo").stand_in, ann.table.stalled) == (
+        seq,
+        None,
+        False,
+        False,
+    )
+    assert [table.your_turn for table in bo.last(m.Lobby).tables] == [True]
+
+
+async def test_a_whole_game_is_played_by_people_who_are_never_here_together(venue):
+    for person in await venue.game("ann", "bo", setup=[c.Configure(wait=True), c.AddBot()]):
+        await venue.drop(person)
+
+    async def turns(name):
+        asking = await venue.stranger(name)
+        await asking.do(c.AskTurns())
+        await venue.drop(asking)
+        return [table.name for table in asking.last(m.Lobby).tables]
+
+    for visit in range(400):
+        await until(lambda: (game := venue.host.tables.find("friday").game).winners or game.turn in (0, 1))
+        if venue.table().game.winners:
+            break
+        if visit % 40 == 0:
+            await venue.restart(down_for=WEEK)
+        (name,) = [name for name in ("ann", "bo") if await turns(name)]
+        person = await venue.guest(name, c.Join("friday"))
+        while person.update.actions and person.view.turn is not None:
+            await person.do(person.update.actions[0])
+        await venue.drop(person)
+    assert (bool(venue.table().game.winners), venue.table().state.stood_in, await turns("ann")) == (True, (), [])
+
+
+async def test_asking_for_turns_takes_no_seat(venue):
+    people = await venue.game("ann", "bo")
+    await on_turn(people, people[0])
+    prompt = await venue.stranger("ann")
+    await prompt.do(c.AskTurns())
+    await people[0].do(people[0].update.actions[0])
+    assert [table.name for table in prompt.last(m.Lobby).tables] == ["friday"]
+
+
+async def test_whoever_returns_gets_what_they_missed_and_a_stand_ins_choices_are_the_bots(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
+    await play([ann, bo], lambda: len(ann.view.bets) == 2)
+    await bo.do(c.Browse())
+    await ann.do(c.Say("where is bo?"))
+    await play([ann], lambda: ann.view.race == 2 and ann.update.actions)
+    acts = [(update.stand_in, e.seat) for update in ann.all(m.Update) for e in update.events if isinstance(e, Moved)]
+    assert set(acts) == {(False, 0), (True, 1)}
+    await venue.restart()
+    bo = await venue.guest("bo", c.Join("friday"))
+    missed = bo.last(m.Recap).missed
+    chosen = [(each.stand_in, each.event.seat) for each in missed if isinstance(each.event, BetPlaced | Moved)]
+    bets = [each.event.chip for each in missed if isinstance(each.event, BetPlaced) and each.race == 1]
+    assert (set(chosen), bets) == ({(False, 0), (True, 1)}, [None] * 6)
+    assert [each.money for each in missed if isinstance(each.event, RaceEnded)] == [bo.view.purses[0]]
+    assert [line.text for line in bo.all(m.Chat)] == ["where is bo?"]
+    assert (await venue.guest("bo", c.Join("friday"))).last(m.Recap) is None

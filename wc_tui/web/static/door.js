@@ -1,0 +1,4 @@
+// A link that adds a device has its code after the #, where only the browser can read it.
+
+const field = document.querySelector('input[type="text"]');
+if (field instanceof HTMLInputElement && location.pathname === "/link") field.value = location.hash.slice(1);
