@@ -168,9 +168,8 @@ class GameApp(BaseApp):
             self.write(attention.release(self.settings))
         self.my_turn = my_turn
 
-    def on_unmount(self) -> None:
-        if self.my_turn:
-            self.write(attention.release(self.settings))
+    def last_words(self) -> str:
+        return super().last_words() + (attention.release(self.settings) if self.my_turn else "")
 
     def _put_news_before_them(self) -> None:
         session, at_table, _ = self.session, self.session.table_session, self.settings.translator

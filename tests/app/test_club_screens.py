@@ -34,7 +34,7 @@ async def test_a_newcomer_with_an_absent_players_name_is_asked_and_the_table_ans
     await venue.drop(dana)
     stranger = await Player.arrive(venue, "dana", key=None)
     await stranger.press("enter")
-    assert "Is that you?" in stranger.text
+    assert "Someone called dana" in stranger.text
     await stranger.press("enter")
     assert stranger.screen == "Lobby"
     back = await Player.arrive(venue, "dana", "friday", key=None)
@@ -146,11 +146,12 @@ async def test_in_plain_mode(serve):
     venue = await serve()
     window = await venue.window("ann", "plain", size=(200, 60))
     await window.sees("Type your name")
-    window.send("\r\r")
-    while "Final standings" not in window.text:
-        before = window.output
-        await until(lambda before=before: window.send("\r") and window.output != before)
-        await until(lambda: any(cue in window.text.rstrip().splitlines()[-1] for cue in ("Enter", "rematch")))
+    cues = re.compile(rb"[Pp]ress Enter|Enter confirms")
+    answered = 0
+    while b"Type rematch" not in window.output:
+        window.send("\r")
+        answered += 1
+        await until(lambda answered=answered: len(cues.findall(window.output)) > answered)
     bo = await venue.guest("bo", c.Browse())
     for typed, answer in [
         ("lobby", "Lobby."),

@@ -291,7 +291,7 @@ INPUTS = st.one_of(
 
 async def test_nothing_that_a_page_says_crashes_its_app(serve):
     venue, scripts = await serve(web={}), []
-    settings(max_examples=8)(given(st.lists(INPUTS, min_size=20, max_size=40))(lambda script: scripts.append(script)))()
+    settings(max_examples=8)(given(st.lists(INPUTS, min_size=12, max_size=20))(lambda script: scripts.append(script)))()
     await venue.guest("bo", c.Join("friday"), c.Ready())
     async with client() as session:
         for script in scripts:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 
 from wc_tui.client.settings import Settings
 from wc_tui.dialogs.dialog import Dialog
-from wc_tui.drawing.line import Line, beside, paragraph
+from wc_tui.drawing.line import EMPTY, Line, beside, paragraph
 from wc_tui.drawing.qr import qr
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
@@ -27,7 +27,8 @@ def _ways(width: int, url: str | None, notes: Sequence[str], rows: int, ascii_on
             return beside(
                 (code, width - room), ([line for each in said for line in paragraph(each, room, "info bold")], room)
             )
-    return [line for each in (url, *notes) if each for line in paragraph(each, width, "info bold")]
+    words = [line for each in (url, *notes) if each for line in paragraph(each, width - 2, "info bold")]
+    return [line.fit(width, "^") for line in (EMPTY, *words, EMPTY)]
 
 
 class Scannable(Dialog[None]):

@@ -81,9 +81,9 @@ class Welcome(VisitPage):
         self._small_print.draw(_small_print, _, self._languages, self.settings["language"], me.code if me else None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._small_print and event.y <= 1:
-            line = self._small_print.line_at(0)
-            numbers = [cell for cell in line.cells[: event.x + 1] if cell.isdigit()]
+        x, y = event.screen_offset - self._small_print.region.offset
+        if event.widget is self._small_print and y <= 1:
+            numbers = [cell for cell in self._small_print.line_at(0).cells[: x + 1] if cell.isdigit()]
             self.action_language(list(LANGUAGES)[int(numbers[-1]) - 1] if numbers else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

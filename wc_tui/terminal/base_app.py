@@ -103,8 +103,16 @@ class BaseApp(internals.OneOfMany):
     def on_unmount(self) -> None:
         if self._sweeping:
             self._sweeping.cancel()
-        if self._mouse_on:
-            self.write(MOUSE_OFF)
+
+    def last_words(self) -> str:
+        """What puts the terminal back as it was."""
+        return MOUSE_OFF if self._mouse_on else ""
+
+    def exit(self, *result: Any, **options: Any) -> None:
+        # By the time that the app is unmounted, its driver has stopped.
+        if self.is_running and (words := self.last_words()):
+            self.write(words)
+        super().exit(*result, **options)
 
     def get_default_screen(self) -> Screen[None]:
         return _Backdrop()
