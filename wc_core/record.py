@@ -14,7 +14,7 @@ from wc_core.rules import Rule, RuleError, apply
 from wc_core.state import Game, Phase
 
 FORMAT = "winners-circle-record"
-VERSION = 1
+VERSION, SPRINT_VERSION = 1, 2
 MAX_BYTES = 1 << 20
 MAX_NAME = 100
 
@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
 
     def steps(self) -> Iterator[tuple[Action, Game, tuple[Event, ...]]]:
         """Each action in turn, with the game and the events that it led to."""
-        game = Game(self.game.seats, self.game.variants)
+        game = self.game.unplayed
         for race in self.game.races:
             actions: list[Action] = [Deal(race.field, race.starter)]
             actions += [Bet(bet.horse, bet.units) for bet in race.bets]
@@ -85,12 +85,13 @@ def read_record(data: bytes) -> Record:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise RecordError("version", "bad-version")
-    if version > VERSION:
+    if version > SPRINT_VERSION:
         raise RecordError("version", "newer-version", str(version))
     head = _convert(document, _Head, "")
     players = _players(head.players)
     variants = [_convert(_word(name), Variant, "variants") for name in head.variants]
-    game = Game(len(players), in_order(variants))
+    sprint = version >= SPRINT_VERSION and _convert(document.get("sprint", False), bool, "sprint")
+    game = Game(len(players), in_order(variants), sprint=sprint)
     for number, race in enumerate(head.races, 1):
         game = _replay_race(game, players, f"race {number}", race)
     return Record(players, game)
@@ -198,6 +199,9 @@ def write_record(record: Record) -> str:
         for race in record.game.races
     ]
     head = {"format": FORMAT, "version": VERSION, "players": record.players, "variants": record.game.variants}
+    if record.game.sprint:
+        # A reader of version 1 would take it for an unfinished game.
+        head |= {"version": SPRINT_VERSION, "sprint": True}
     lines = [f'  "{key}": {dump(value)},\n' for key, value in head.items()]
     return "{\n" + "".join(lines) + '  "races": [' + ",".join(f"\n    {{\n{r}\n    }}" for r in races) + "\n  ]\n}\n"
 

@@ -47,6 +47,18 @@ class Game(Struct, frozen=True):
     races: tuple[Race, ...] = ()
     purses: tuple[tuple[int, ...], ...] = ()
     """Each seat's money after each payout so far."""
+    sprint: bool = False
+    """A house rule: the game is its first race alone."""
+
+    @property
+    def length(self) -> int:
+        """In races."""
+        return 1 if self.sprint else RACES
+
+    @property
+    def unplayed(self) -> "Game":
+        """This game, before its first deal."""
+        return Game(self.seats, self.variants, sprint=self.sprint)
 
     @property
     def race(self) -> Race:
@@ -62,7 +74,7 @@ class Game(Struct, frozen=True):
             return Phase.DEALING
         race = self.races[-1]
         if race.payout:
-            return Phase.FINISHED if len(self.races) == RACES else Phase.PAYOUT
+            return Phase.FINISHED if len(self.races) == self.length else Phase.PAYOUT
         if len(race.bets) < self.seats * len(chips(self.variants)):
             return Phase.BETTING
         return Phase.MOVING if race.roll else Phase.ROLLING

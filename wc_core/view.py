@@ -57,6 +57,12 @@ class View(Struct, frozen=True):
     money: Annotated[tuple[Dollars, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     purses: Annotated[tuple[tuple[Dollars, ...], ...], Meta(max_length=RACES)]
     winners: tuple[SeatIndex, ...]
+    sprint: bool = False
+
+    @property
+    def races_to_come(self) -> int:
+        """After this one."""
+        return 0 if self.sprint else RACES - self.race
 
     @property
     def seats(self) -> int:
@@ -115,4 +121,5 @@ def view_of(game: Game, seat: int | None, *, face_up: bool = False) -> View:
         money=game.money,
         purses=game.purses,
         winners=game.winners,
+        sprint=game.sprint,
     )

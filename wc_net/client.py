@@ -27,6 +27,10 @@ class Client:
         """Sit at a table, which is made if it is new. At one that is full or under way, watch."""
         await self._ask(c.Join(table, code))
 
+    async def enter(self, tournament: str) -> None:
+        """Enter a tournament, or come back to it. The host then brings this player to each of their tables."""
+        await self._ask(c.Enter(tournament))
+
     async def updates(self) -> AsyncIterator[m.Update]:
         """The table after each change. Raises Refusal if this player is shown out of it."""
         while True:

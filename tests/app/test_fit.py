@@ -16,8 +16,9 @@ def faults(player):
     screen, window = player.app.screen, player.app.size.region
     drawings = [each for each in screen.query(Drawing) if all(node.display for node in each.ancestors_with_self)]
     talk = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
+    # An operator's rows list whole tables, and each opens to show the rest.
     for y, line in enumerate(player.text.splitlines()):
-        if "…" in CUT_NAME.sub("", line) and y not in talk:
+        if "…" in CUT_NAME.sub("", line) and y not in talk and "OperatorMenu" not in player.dialogs:
             yield f"cut short: {line}"
     for each in drawings:
         if isinstance(each, CommentaryLog) or not each._picture:
@@ -40,4 +41,14 @@ async def test_every_screen_fits(venue, size, language):
         if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
             assert LONGEST[0] in player.text, player.text
     assert not found, "\n".join(f"{name}: {problems}" for name, problems in found.items())
-    assert seen >= {"bets", "race", "moment", "payout-3", "tv-standings", "tutorial-20", "history"}
+    assert seen >= {
+        "bets",
+        "race",
+        "moment",
+        "payout-3",
+        "tv-standings",
+        "tutorial-20",
+        "history",
+        "hall-break",
+        "tv-ceremony",
+    }

@@ -152,11 +152,14 @@ class Terminal:
         os.close(self._master)
 
 
-def press_enter(terminals, goal="Final standings"):
+def press_enter(terminals, goal="Final standings", *others):
+    def there(terminal):
+        return any(words in terminal.text for words in (goal, *others))
+
     def step():
         for terminal in terminals:
-            if goal not in terminal.text:
+            if not there(terminal):
                 terminal.send("\r")
             terminal.read(0.005)
 
-    wait_for(lambda: all(goal in terminal.text for terminal in terminals), lambda: terminals[0].text, step)
+    wait_for(lambda: all(map(there, terminals)), lambda: "\n".join(each.text for each in terminals), step)

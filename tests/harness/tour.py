@@ -5,14 +5,16 @@ import asyncio
 import pyte
 
 from tests.harness.player import XTERM, Player
-from tests.harness.venue import until
+from tests.harness.venue import play_round, until
 from wc_core.components import Variant
 from wc_core.events import CameHome
 from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
 from wc_net.storage import people
 from wc_tui.client.animation import animate
 from wc_tui.client.destination import Destination
-from wc_tui.client.pacer import PAYOUT_SECONDS
+from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
+from wc_tui.client.tv_programme import DRAW_SECONDS
 
 SIZES = [(40, 20), (40, 44), (80, 24), (120, 30), (120, 40), (200, 50)]
 FRIENDS = ("Ann", "Bo", "Priya", "Oskar")
@@ -113,6 +115,54 @@ async def tour(venue, names, size, language="en", *, hidden=False):
         await me.press(*keys)
         yield name, me
         await me.press("escape")
+    async for name, player in _tournament(venue, me, others, tv):
+        yield name, player
+
+
+async def _tournament(venue, me, others, tv):
+    async def caught_up():
+        venue.clock.advance(1)
+        await until(lambda: tv.session.following.latest and not tv.session._busy)
+        for player in (me, tv):
+            await _shown(player)
+
+    venue.clock.advance(STANDINGS_SECONDS)
+    await me.press("e")
+    await me.type("Midwinter Cup\r")
+    await me.press("enter", *"b" * (12 - len(others)))
+    me.session.ask(c.Configure(rounds=2, sprint=True))
+    for other in others:
+        await other.do(c.Enter("midwinter-cup"))
+    await caught_up()
+    yield "hall-entries", me
+    yield "tv-entries", tv
+    await me.press("m")
+    yield "organise", me
+    await me.press("z", "enter", "y")
+    await until(lambda: tv.session.following.latest.round)
+    await caught_up()
+    yield "tv-draw", tv
+    me.session.following.withdraw()
+    await caught_up()
+    yield "hall-playing", me
+    me.session.ask(c.Enter("midwinter-cup"))
+    await play_round(others)
+    await caught_up()
+    venue.clock.advance(DRAW_SECONDS)
+    await caught_up()
+    yield "hall-break", me
+    yield "tv-break", tv
+    me.session.following.withdraw()
+    await caught_up()
+    for other in others:
+        await other.do(c.Ready())
+    await until(lambda: others[0].last(m.Tournament).round == 2)
+    await play_round(others)
+    await caught_up()
+    yield "ceremony", me
+    yield "tv-ceremony", tv
+    await me.press("q", "l", "h")
+    yield "season", me
 
 
 async def _game(venue, me, others, tv):

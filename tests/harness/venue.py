@@ -129,6 +129,18 @@ async def play(speakers, stop=lambda: False):
         assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
 
 
+async def play_round(speakers, stop=lambda: False):
+    """Have these entrants take the first action offered, until the round is scored. None says that it is ready."""
+
+    def ready():
+        if stop() or not any(s.last(m.Tournament).running for s in speakers):
+            return True
+        return next((s for s in speakers if s.update and s.update.actions and not s.view.winners), None)
+
+    while (speaker := await until(ready)) is not True:
+        assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
+
+
 async def on_turn(people, person):
     await play(people, lambda: person.view.turn == person.update.mine[0] and person.view.phase == "rolling")
 

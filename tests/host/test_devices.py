@@ -144,3 +144,16 @@ async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(venue):
         await person.do(c.Ready())
     await play([ann, bo])
     assert (bo.update.mine, (await about(bo))[0].you.rating) == ((1, 2), None)
+
+
+async def test_a_claim_goes_to_the_table_where_someone_can_answer(venue):
+    kim = await venue.guest("kim", key=None)
+    rivals = []
+    for table in ("one", "two"):
+        await kim.do(c.Join(table), c.Configure(wait=True), c.Ready())
+        rivals.append(await venue.guest(f"at {table}", c.Join(table), c.Ready()))
+        venue.clock.advance(1)
+    for speaker in (kim, rivals[1]):
+        await venue.drop(speaker)
+    await venue.guest("kim", c.Claim(), key=None)
+    await until(lambda: rivals[0].table.question)

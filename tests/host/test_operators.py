@@ -129,3 +129,18 @@ async def test_the_lobby_has_a_chat_and_anyone_can_mute_someone_for_themselves(v
     assert (said(ann), ann.me.muting) == ([], ("bo",))
     await ann.do(c.Mute("bo", on=False), c.Browse())
     assert said(ann) == ["one", "two"]
+
+
+async def test_muting_someone_who_knocks_does_not_let_them_in(venue):
+    op = await venue.operator("op")
+    await op.do(c.Door(True))
+    await venue.guest("troll")
+    assert await op.ask(c.Silence("troll")) == "not-now"
+    assert (await venue.guest("troll")).me.outside
+
+
+async def test_a_companion_can_be_renamed(venue):
+    op = await venue.operator("op")
+    carl, _bo = await venue.game("carl", "bo", setup=[c.AddCompanion("rude")])
+    await op.do(c.RenamePerson("rude", "kid"))
+    await until(lambda: [seat.name for seat in carl.table.seats] == ["carl", "bo", "kid"])

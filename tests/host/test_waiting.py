@@ -75,3 +75,32 @@ async def test_whoever_returns_gets_what_they_missed_and_a_stand_ins_choices_are
     assert [each.money for each in missed if isinstance(each.event, RaceEnded)] == [bo.view.purses[0]]
     assert [line.text for line in bo.all(m.Chat)] == ["where is bo?"]
     assert (await venue.guest("bo", c.Join("friday"))).last(m.Recap) is None
+
+
+async def test_an_owner_who_makes_a_move_and_goes_keeps_the_table(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(wait=True)])
+    await ann.do(c.Browse())
+    assert await bo.ask(c.Remove("ann")) == "not-owner"
+
+
+async def test_a_take_back_is_not_asked_of_someone_who_is_away(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(wait=True)])
+    await on_turn([ann, bo], ann)
+    await play([ann, bo], lambda: ann.view.turn == 1)
+    await venue.drop(bo)
+    assert (await ann.ask(c.TakeBack()), venue.table().state.asks) == ("nobody-here", ())
+
+
+async def test_the_end_of_a_game_is_told_even_after_a_rematch_was_asked_for(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(wait=True, sprint=True)])
+    people = {0: ann, 1: bo}
+    while not venue.table().game.winners:
+        mover = people[venue.table().game.turn]
+        other = people[1 - venue.table().game.turn]
+        await other.do(c.Browse())
+        await mover.do(c.Join("friday"))
+        await mover.do(mover.update.actions[0])
+    money = mover.view.money
+    await mover.do(c.Ready())
+    await other.do(c.Join("friday"))
+    assert (other.view, other.last(m.Recap).missed[-1].money) == (None, money)

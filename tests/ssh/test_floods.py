@@ -254,7 +254,7 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
                 lambda: re.search(rb"Waiting room|that you\?", window.output) and window.output
             ):
                 window.send("n")
-            await until(lambda: b"Waiting room" in window.output)
+            await until(lambda: b"Waiting room" in window.output, lambda: window.text)
             window.send("?" if number % 3 else "tx\x1bOP")
             await until(lambda: b"Payout table" in window.output)
             if number % 2:

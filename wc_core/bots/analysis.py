@@ -44,11 +44,11 @@ def assess(game: Game, action: Action) -> Assessment:
     if after.winners:
         shares = [(seat in after.winners) / len(after.winners) for seat in range(after.seats)]
     elif after.payout:
-        shares = chances(np.array(after.money, dtype=float), after.race).tolist()
+        shares = chances(np.array(after.money, dtype=float), after.races_to_come).tolist()
     else:
         # Rollouts lay the remaining bets as `steady` would, so they are trusted only as far as the bets are down.
         down = len(after.bets) / (after.seats * len(chips(after.variants)))
-        before_the_deal = chances(np.array(after.money, dtype=float), after.race - 1)
+        before_the_deal = chances(np.array(after.money, dtype=float), after.races_to_come + 1)
         shares = (
             down * forecast(after, [None], 400, rng, _WHIMSY).chances()[:, 0] + (1 - down) * before_the_deal
         ).tolist()

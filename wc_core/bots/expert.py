@@ -9,7 +9,6 @@ import numpy as np
 
 from wc_core.actions import Choice
 from wc_core.bots.forecast import forecast
-from wc_core.components import RACES
 from wc_core.payout import factor
 from wc_core.state import Phase
 from wc_core.view import View
@@ -29,7 +28,7 @@ def choose(view: View, rng: Random) -> Choice:
     choices, seat = list(view.choices), view.seat or 0
     generator = np.random.default_rng(rng.getrandbits(64))
     edges = np.zeros(view.seats)
-    edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, RACES + 1))
+    edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, view.race + 1 + view.races_to_come))
     totals = np.zeros(len(choices))
     for budget in _BUDGETS[view.phase]:
         if len(choices) == 1:

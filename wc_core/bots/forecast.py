@@ -9,7 +9,7 @@ from wc_core.actions import Bet, Choice, Move, Roll
 from wc_core.bots import rollout
 from wc_core.bots.inference import chip_orders
 from wc_core.bots.rollout import Floats, Ints, Stakes
-from wc_core.components import DIE, HORSES, RACES, Symbol, Variant, chips
+from wc_core.components import DIE, HORSES, Symbol, Variant, chips
 from wc_core.view import View
 
 Option = Choice | Roll | None
@@ -22,9 +22,9 @@ _TURNS = 96
 SWING = (40.0, 250.0, 260.0, 270.0)
 
 
-def chances(money: Floats, race: int, swing: Sequence[float] = SWING) -> Floats:
-    """Each seat's chance of winning the game, from its money after this race. The first axis is the seat."""
-    weights = np.exp((money - money.max(axis=0)) / swing[RACES - race])
+def chances(money: Floats, races_to_come: int, swing: Sequence[float] = SWING) -> Floats:
+    """Each seat's chance of winning the game, from its money with so many races to come. The first axis is the seat."""
+    weights = np.exp((money - money.max(axis=0)) / swing[races_to_come])
     result: Floats = weights / weights.sum(axis=0)
     return result
 
@@ -40,7 +40,9 @@ class Forecast:
 
     def chances(self, edges: Floats | float = 0.0, swing: Sequence[float] = SWING) -> Floats:
         """Each seat's chance of winning the game, by option. `edges` is what each will gain by skill, in dollars."""
-        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.race, swing).mean(axis=2)
+        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.races_to_come, swing).mean(
+            axis=2
+        )
         return result
 
     def winnings(self) -> Floats:

@@ -10,7 +10,7 @@ from wc_net.host.table import seating
 from wc_net.log import log
 from wc_net.protocol.errors import Code, require
 from wc_net.protocol.messages import DeviceInfo, Link, Profile
-from wc_net.storage import people, results
+from wc_net.storage import people, results, tournaments
 from wc_net.storage.rows import Player
 
 LINK_SECONDS = 600
@@ -56,6 +56,7 @@ class Devices:
         with saved(self._store):
             if was and was.id != player.id:
                 people.merge(self._store, was.id, player.id)
+                tournaments.merge(self._store, was.id, player.id)
             if key:
                 people.add_device(self._store, player.id, key)
             # A device with no key needs a way back. The code that it had still serves, if it can.

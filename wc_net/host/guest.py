@@ -68,6 +68,8 @@ class Guest:
         self.namesake: Player | None = None
         self.ignored: dict[str, str] = {}
         self.table: Table | None = None
+        self.tournament: str | None = None
+        """The one that they are told about."""
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up
         self._splitter = frames.Splitter(frames.MAX_COMMAND)

@@ -17,11 +17,12 @@ from wc_net.host.operators import Operators
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table import handlers, seating
+from wc_net.host.tournament.office import Office
 from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Lobby, Welcome
-from wc_net.storage import people
+from wc_net.storage import people, seasons
 from wc_net.storage.people import Flag
 from wc_net.storage.results import history
 from wc_net.storage.rows import Player
@@ -39,6 +40,7 @@ class Host:
         self._joining = Joining(services, self.tables, self._people, self._guesses)
         self._devices = Devices(services, self.tables)
         self._operators = Operators(services, self.tables, self._people, self._welcome)
+        self.tournaments = Office(services, self.tables, self._people, self._joining)
 
     def accept(self, peer: Peer, write: Callable[[bytes], object], hang_up: Callable[[], object]) -> Guest:
         """The host's end of a line that some transport carries."""
@@ -54,6 +56,7 @@ class Host:
 
     def stop(self) -> None:
         # Tables first, so that people going is not news to anyone and changes nothing.
+        self.tournaments.stop()
         self.tables.stop()
         self.services.workers.stop()
         for guest in list(self._guests):
@@ -65,6 +68,7 @@ class Host:
         if guest.greeted:
             self._joining.step_out(guest, on_purpose=False)
             self._people.depart(guest)
+            self.tournaments.notice(guest)
             log.info("%r left", guest.player.name)
 
     def keys_linked_with(self, key: str) -> set[str]:
@@ -84,6 +88,7 @@ class Host:
 
     def _link(self, player: Player, key: str | None, was: Player | None, asker: Guest | None = None) -> Player:
         linked = self._devices.link(player, key, was)
+        self.tournaments.reload()
         # Who the device used to be is nobody now, wherever else they were connected.
         if was and was.id != player.id and (other := self._people.guest_of(was.id)) and other is not asker:
             other.close(Code.REPLACED)
@@ -99,9 +104,14 @@ class Host:
             guest.send(Lobby(tuple(table for table in own if table.your_turn)))
         else:
             require(guest.greeted, Code.HELLO_FIRST)
+            followed = guest.tournament
             self._obey(guest, command)
+            if guest.tournament != followed:
+                self.tournaments.moved(guest, followed)
+            if isinstance(command, c.Ban | c.Erase | c.Rename | c.RenamePerson):
+                self.tournaments.reload()
 
-    def _obey(self, guest: Guest, command: c.HostCommand | c.OperatorCommand | c.TableCommand) -> None:
+    def _obey(self, guest: Guest, command: c.Command) -> None:
         match command:
             case c.Ping():
                 pass
@@ -124,6 +134,11 @@ class Host:
                 self._joining.claim(guest)
             case c.AskHistory():
                 guest.send(history(self._store, guest.player))
+            case c.AskSeason():
+                require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
+                guest.send(seasons.season(self._store, command.number))
+            case _ if self.tournaments.obey(guest, command):
+                pass
             case c.AskRecord():
                 self._send_record(guest, command.game)
             case c.Say() | c.React() if self.tables.listing.is_browsing(guest) and not guest.table:
@@ -133,7 +148,7 @@ class Host:
                 self._look_after(guest, command)
             case _ if isinstance(command, c.OperatorCommand):
                 self._operators.obey(guest, command)
-            case _ if guest.table:
+            case _ if guest.table and isinstance(command, c.TableCommand):
                 handlers.obey(guest.table, guest, command)
             case _:
                 raise Refusal(Code.NOT_AT_TABLE)
@@ -181,12 +196,12 @@ class Host:
         """Where they asked to go is kept, so even a client that knows nothing of knocking gets there."""
         if guest.held is None:
             self._operators.knock(guest)
-        if isinstance(command, c.Browse | c.Join | c.QuickGame) and not (guest.held and isinstance(command, c.Browse)):
+        if isinstance(command, c.Going) and not (guest.held and isinstance(command, c.Browse)):
             guest.held = partial(self._go_on, guest, command)
         guest.held = guest.held or partial(self._go_on, guest, c.Browse())
         raise Refusal(Code.KNOCK)
 
-    def _go_on(self, guest: Guest, command: c.Browse | c.Join | c.QuickGame) -> None:
+    def _go_on(self, guest: Guest, command: c.Going) -> None:
         try:
             self._obey(guest, command)
         except Refusal:
@@ -217,6 +232,7 @@ class Host:
         how = "in a browser" if guest.dozes else "with a key" if guest.peer.key else "with no key"
         log.info("%r joined from %s, %s", player.name, guest.peer.address, how)
         self._welcome(guest, known=known, replaced=replaced)
+        self.tournaments.notice(guest)
 
     def _welcome(self, guest: Guest, *, known: bool = True, replaced: bool = False) -> None:
         player, peer = guest.player, guest.peer
@@ -227,7 +243,7 @@ class Host:
                 known=known,
                 code=player.code,
                 settings=player.settings,
-                table=next(iter(self._store.tables_of(player.id)), None),
+                table=next((each.name for each in self.tables.listing.of_player(player.id)), None),
                 replaced=replaced,
                 speed=self.services.speed,
                 address=peer.host,
@@ -237,6 +253,8 @@ class Host:
                 outside=guest.outside,
                 namesake=guest.namesake.name if guest.namesake else None,
                 muting=tuple(guest.ignored.values()),
+                tournament=self.tournaments.of_player(player.id),
+                deck=self.services.deck.title if self.services.deck else None,
             )
         )
 

@@ -35,6 +35,7 @@ class Joining:
             state = guest.table.state
             guest.table.change(seating.vacate(state, state.seats_of(guest.player.id)))
         self.step_out(guest, on_purpose=True)
+        guest.tournament = None
         self._tables.listing.browse(guest)
         chat.retell(self._store, chat.LOBBY, guest)
 
@@ -51,7 +52,11 @@ class Joining:
         if guest.namesake is None or not tables:
             raise Refusal(Code.NO_SUCH_SEAT)
         if not (guest.table and guest.table.state.name in tables):
-            self.join(guest, c.Join(tables[0], watch=True))
+            awake = self._tables.awake
+            attended = (
+                name for name in tables if name in awake and awake[name].presence.here & awake[name].state.players
+            )
+            self.join(guest, c.Join(next(attended, tables[0]), watch=True))
         if guest.table:
             requests.ask_for_a_seat(guest.table, guest, guest.table.state.seats_of(guest.namesake.id)[0])
 
@@ -84,14 +89,14 @@ class Joining:
         state = table.state
         if player not in state.players:
             self._check_entry(guest, table, command.code)
-            if not command.watch and state.stage is not Stage.PLAYING and len(state.seats) < MAX_SEATS:
+            if not (command.watch or state.fixture or state.stage is Stage.PLAYING) and len(state.seats) < MAX_SEATS:
                 state = seating.add(seating.reopen(state), handlers.seat_for(table, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
-        self._move(guest, table, state)
+        self.move(guest, table, state)
         self._people.remember(guest, name)
 
-    def _move(self, guest: Guest, table: Table, state: TableState) -> None:
+    def move(self, guest: Guest, table: Table, state: TableState) -> None:
         """In at the new table first, so that a refusal leaves the guest where they were."""
         old = guest.table
         table.enter(guest, state)
@@ -99,6 +104,7 @@ class Joining:
         if not guest.tv:
             self._tables.listing.stop_browsing(guest)
         guest.table = table if guest in table.presence.visitors else None
+        guest.tournament = state.fixture.tournament if state.fixture else None
         if old:
             old.exit(guest, on_purpose=True)
 
@@ -121,11 +127,12 @@ class Joining:
             seat = handlers.seat_for(table, guest)
             state = seating.add(table.state, replace(seat, ready=isinstance(command, c.QuickGame)))
             if isinstance(command, c.QuickGame):
+                state = replace(state, sprint=command.sprint)
                 for _ in range(_QUICK_BOTS):
                     state = seating.add(state, seating.bot(state, command.level))
             elif command.private:
                 state = replace(state, code=codes.new_code())
-            self._move(guest, table, state)
+            self.move(guest, table, state)
         except Refusal:
             self._tables.put_away(table)
             raise

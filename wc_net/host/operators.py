@@ -1,6 +1,7 @@
 """What an operator may do, and the door at which newcomers knock. Nothing here shows anyone a game."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from wc_net import text
 from wc_net.host.guest import Guest
@@ -12,7 +13,7 @@ from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Chat, Club, Knock, Person, Wipe
-from wc_net.storage import chat, people
+from wc_net.storage import chat, people, seasons
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player
 
@@ -49,7 +50,10 @@ class Operators:
         """Returns what to log."""
         match command:
             case c.Silence(name, on):
-                self._flag(self._people.named(name), Flag.MUTED, on)
+                guest = self._people.guest_of((player := self._people.named(name)).id)
+                # Whoever is stored need not knock.
+                require(not (guest and guest.outside), Code.NOT_NOW)
+                self._flag(player, Flag.MUTED, on)
                 return f"{'muted' if on else 'unmuted'} {name!r}"
             case c.Ban(name):
                 self._ban(operator, self._people.named(name))
@@ -64,6 +68,8 @@ class Operators:
                 for player in banned:
                     self._flag(player, Flag.BANNED, False)
                 return f"unbanned {name!r}"
+            case c.RenamePerson(name, to) if self._rename_companions(name, to):
+                return f"renamed the companion {name!r} to {to!r}"
             case c.RenamePerson(name, to):
                 return f"renamed {name!r} to {self._rename(self._people.named(name), to)!r}"
             case c.WipeChat(name):
@@ -80,6 +86,10 @@ class Operators:
                 for guest in self._people.everyone:
                     guest.send(line)
                 return "made an announcement"
+            case c.NewSeason(title):
+                with saved(self._store):
+                    seasons.begin(self._store, text.clean(title, text.MAX_TITLE))
+                return f"began season {seasons.count(self._store)}"
             case c.Door(knock):
                 with saved(self._store):
                     self._store.set_option(_KNOCK, knock)
@@ -129,6 +139,20 @@ class Operators:
         for name in self._store.tables_of(player.id):
             if table := self._tables.find(name):
                 table.change(seating.vacate(table.state, table.state.seats_of(player.id), taken_by=operator.id))
+
+    def _rename_companions(self, old: str, typed: str) -> bool:
+        """Returns whether the name was theirs alone. They are only names on seats."""
+        name, found = text.clean(typed, text.MAX_NAME), False
+        require(name, Code.EMPTY_TEXT)
+        for listing in self._tables.listing.everything(_LISTED):
+            if old in listing.players and (table := self._tables.find(listing.name)):
+                at, seat = next((at, seat) for at, seat in enumerate(table.state.seats) if seat.name == old)
+                if seat.player and at != table.state.seats_of(seat.player)[0]:
+                    table.change(seating.rename_seat(table.state, at, name))
+                    found = True
+        with suppress(Refusal):
+            return not self._people.named(old)
+        return found
 
     def _rename(self, player: Player, typed: str) -> str:
         name, guest = text.clean(typed, text.MAX_NAME), self._people.guest_of(player.id)

@@ -1,6 +1,7 @@
 """The host's tables: making and finding them, and putting idle ones to sleep."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -13,7 +14,7 @@ from wc_net.host.listing import TableList
 from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
 from wc_net.log import log
-from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.errors import Code, Reason, Refusal, require
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import Unreadable, WriteFailed
 
@@ -28,6 +29,7 @@ class Tables:
         self.awake: dict[str, Table] = {}
         self._sleep_timers: dict[str, Timer] = {}
         self.listing = TableList(services, self.awake)
+        self.on_fixture_change: Callable[[Table], None] = lambda table: None
 
     def find(self, name: str) -> Table | None:
         if name in self.awake:
@@ -55,7 +57,8 @@ class Tables:
         # A table that gave its name up does not leave its chat to the next.
         with suppress(WriteFailed), self._store.transaction():
             self._store.write("DELETE FROM chat WHERE room = ?", name)
-        return self._wake(TableState(name, title or name), None)
+        deck = self._services.own_deck() if self._services.deck_by_default else None
+        return self._wake(TableState(name, title or name, deck=deck), None)
 
     def _found(self, name: str) -> Table:
         if (table := self.find(name)) is None:
@@ -67,6 +70,8 @@ class Tables:
         table, title = self._found(name), text.clean(typed, text.MAX_TITLE)
         state = replace(table.state, name=text.slug(title), title=title)
         require(state.name, Code.EMPTY_TEXT)
+        if state.fixture:
+            raise Refusal(Code.NOT_NOW, Reason.TOURNAMENT)
         require(state.name == name or self.is_free(state.name), Code.TABLE_EXISTS)
         with saved(self._store):
             self._store.rename_table(name, state)
@@ -83,6 +88,8 @@ class Tables:
         self.listing.forget(name)
         if table := self.awake.get(name):
             self._show_all_out(table)
+            if table.state.fixture:
+                self.on_fixture_change(table)
 
     def _wake(self, state: TableState, game: Game | None) -> Table:
         if self._sleep_timers and len(self.awake) >= self._services.limits.tables:
@@ -117,11 +124,14 @@ class Tables:
 
     def _changed(self, table: Table) -> None:
         name = table.state.name
-        if not table.state.players:
+        if not table.state.in_use:
             self._show_all_out(table)
             return
-        if table.presence.visitors and name in self._sleep_timers:
+        busy = table.presence.visitors or table.presence.driven
+        if busy and name in self._sleep_timers:
             self._sleep_timers.pop(name).cancel()
-        elif not table.presence.visitors and name not in self._sleep_timers:
+        elif not busy and name not in self._sleep_timers:
             self._sleep_timers[name] = self._services.clock.after(SLEEP_AFTER, partial(self.put_away, table))
         self.listing.follow(table)
+        if table.state.fixture:
+            self.on_fixture_change(table)

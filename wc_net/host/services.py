@@ -10,7 +10,8 @@ from wc_net.clock import Clock, Speed
 from wc_net.limits import Bucket, Limits
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Message
-from wc_net.storage.rows import Player
+from wc_net.storage import decks
+from wc_net.storage.rows import Deck, DeckChoice, Player
 from wc_net.storage.store import Store, WriteFailed
 from wc_net.workers import Workers
 
@@ -25,10 +26,18 @@ class Services:
     """Whether a whole table may share one keyboard. Otherwise two people may."""
     workers: Workers = field(default_factory=Workers)
     rng: Random = field(default_factory=SystemRandom)
+    deck: Deck | None = None
+    deck_by_default: bool = False
 
     @property
     def clock(self) -> Clock:
         return self.store.clock
+
+    def own_deck(self) -> DeckChoice:
+        if self.deck is None:
+            raise Refusal(Code.NO_DECK)
+        with saved(self.store):
+            return decks.keep(self.store, self.deck)
 
 
 @contextmanager

@@ -10,6 +10,9 @@ from wc_core.components import Chip, Horse, SeatIndex, Variant
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Word = Annotated[str, Meta(max_length=32)]
 Settings = Annotated[dict[Word, Word], Meta(max_length=24)]
+MAX_ROUNDS = 20
+Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+Seconds = Annotated[int, Meta(ge=0, le=600)]
 Reaction = Literal["cheer", "groan"]
 
 
@@ -60,6 +63,53 @@ class NewTable(_Command, frozen=True, tag="new-table"):
 
 class QuickGame(_Command, frozen=True, tag="quick-game"):
     level: Level = Level.STEADY
+    sprint: bool = False
+
+
+class NewTournament(_Command, frozen=True, tag="new-tournament"):
+    title: str = ""
+    rounds: Rounds = 3
+    variants: tuple[Variant, ...] | None = None
+    sprint: bool | None = None
+    deck: bool | None = None
+    clock: Seconds | None = None
+    odds: bool | None = None
+    take_backs: bool | None = None
+
+
+class Enter(_Command, frozen=True, tag="enter"):
+    """Enter a tournament, or come back to it."""
+
+    tournament: str
+
+
+class Follow(_Command, frozen=True, tag="follow"):
+    """Leave any table, and hear how a tournament goes, without entering it."""
+
+    tournament: str
+
+
+class Withdraw(_Command, frozen=True, tag="withdraw"):
+    """This and the next two mean the tournament being followed, unless they name another."""
+
+    tournament: str = ""
+
+
+class StartTournament(_Command, frozen=True, tag="start-tournament"):
+    tournament: str = ""
+
+
+class EndTournament(_Command, frozen=True, tag="end-tournament"):
+    tournament: str = ""
+
+
+class AskSeason(_Command, frozen=True, tag="season"):
+    number: Count = 0
+    """From 1. Without it, the present one."""
+
+
+class NewSeason(_Command, frozen=True, tag="new-season"):
+    title: str = ""
 
 
 class AskHistory(_Command, frozen=True, tag="history"):
@@ -202,12 +252,17 @@ class GiveSeat(_Command, frozen=True, tag="give-seat"):
 
 class Configure(_Command, frozen=True, tag="configure"):
     variants: tuple[Variant, ...] | None = None
-    clock: Annotated[int, Meta(ge=0, le=600)] | None = None
+    clock: Seconds | None = None
     odds: bool | None = None
     private: bool | None = None
     paused: bool | None = None
     wait: bool | None = None
     take_backs: bool | None = None
+    sprint: bool | None = None
+    deck: bool | None = None
+    """Whether to play with the host's own horses."""
+    rounds: Rounds | None = None
+    """For a tournament."""
 
 
 class Assist(_Command, frozen=True, tag="assist"):
@@ -260,9 +315,10 @@ Offered = Play | NextRace | Ready
 OwnerCommand = AddBot | Remove | GiveSeat | Configure | Assist
 TableCommand = Offered | OwnerCommand | AddCompanion | Sit | TakeOver | TakeBack | Answer | Say | React | AskAdvice
 OwnCommand = AskLink | AskProfile | DropDevice | NewCode | Erase | Mute
-OperatorCommand = (
-    AskClub | Silence | Ban | Unban | RenamePerson | WipeChat | RenameTable | CloseTable | Announce | Door | LetIn
-)
-_Going = Browse | Join | NewTable | QuickGame | Claim
-HostCommand = Ping | Rename | Rejoin | SaveSettings | _Going | AskHistory | AskRecord | OwnCommand
-Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand
+_AboutPeople = Silence | Ban | Unban | RenamePerson | WipeChat | Door | LetIn
+OperatorCommand = AskClub | _AboutPeople | RenameTable | CloseTable | Announce | NewSeason
+TournamentCommand = NewTournament | Enter | Follow | Withdraw | StartTournament | EndTournament
+Going = Browse | Join | QuickGame | Enter | Follow
+_Asking = AskHistory | AskRecord | AskSeason
+HostCommand = Ping | Rename | Rejoin | SaveSettings | Going | NewTable | Claim | _Asking | OwnCommand
+Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand | TournamentCommand

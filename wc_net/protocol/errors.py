@@ -48,6 +48,17 @@ class Code(StrEnum):
     TOO_MANY_DEVICES = "too-many-devices"
     MUTED = "muted"
     KNOCK = "knock"
+    # Tournaments and house rules.
+    NO_SUCH_TOURNAMENT = "no-such-tournament"
+    NO_SUCH_SEASON = "no-such-season"
+    NOT_ORGANISER = "not-organiser"
+    TOO_FEW = "too-few-entrants"
+    TOURNAMENT_FULL = "tournament-full"
+    TOO_LATE = "too-late"
+    ENTERED_ELSEWHERE = "entered-elsewhere"
+    TOO_MANY_TOURNAMENTS = "too-many-tournaments"
+    NO_DECK = "no-deck"
+    DECK_NOT_DIVERSE = "deck-not-diverse"
     # Play.
     STALE = "stale"
     NOT_YOUR_TURN = "not-your-turn"
@@ -72,6 +83,7 @@ class Reason(StrEnum):
     TAKE_BACKS_OFF = "take-backs-off"
     ASKED_ENOUGH = "asked-enough"
     WAITS = "waits"
+    TOURNAMENT = "tournament"
 
 
 class Refusal(Exception):

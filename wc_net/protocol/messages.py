@@ -11,13 +11,13 @@ from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
 from wc_net.protocol.commands import Count, MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie, Settings
+from wc_net.protocol.tournaments import Season as Season
+from wc_net.protocol.tournaments import Title, TournamentListing
+from wc_net.protocol.tournaments import Tournament as Tournament
+from wc_net.protocol.values import Chance, Date, Figure, Text
+from wc_net.protocol.values import Stage as Stage
 
 VERSION = 1
-
-Text = Annotated[str, Meta(max_length=400)]
-Chance = Annotated[float, Meta(ge=0, le=1)]
-Date = Annotated[float, Meta(ge=0, le=2**33)]
-Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 _OFFERED_IN: dict[Phase, type] = {
@@ -28,12 +28,6 @@ _OFFERED_IN: dict[Phase, type] = {
     Phase.PAYOUT: NextRace,
     Phase.FINISHED: Ready,
 }
-
-
-class Stage(StrEnum):
-    WAITING = "waiting"
-    PLAYING = "playing"
-    FINISHED = "finished"
 
 
 class Welcome(Struct, frozen=True, tag="welcome"):
@@ -56,6 +50,10 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     namesake: Text | None = None
     """An absent, seated player has the name that this keyless newcomer gave."""
     muting: tuple[Text, ...] = ()
+    tournament: Text | None = None
+    """One that they have entered, or organise, and that is not over."""
+    deck: Text | None = None
+    """The name of the host's own horses, if it has any."""
 
 
 class Ok(Struct, frozen=True, tag="ok"):
@@ -86,11 +84,13 @@ class Listing(Struct, frozen=True):
     mine: bool
     your_turn: bool = False
     wait: bool = False
+    sprint: bool = False
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):
     tables: tuple[Listing, ...]
     operator: bool = False
+    tournaments: tuple[TournamentListing, ...] = ()
 
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):
@@ -141,6 +141,9 @@ class TableInfo(Struct, frozen=True):
     take_backs: bool = False
     unrated: bool = False
     question: Question | None = None
+    sprint: bool = False
+    deck: Text | None = None
+    tournament: Text | None = None
 
 
 class Update(Struct, frozen=True, tag="update"):
@@ -187,7 +190,7 @@ class Update(Struct, frozen=True, tag="update"):
             over = view.phase in (Phase.PAYOUT, Phase.FINISHED)
             sound &= all(len(each) == seats for each in amounts) and view.phase is not Phase.DEALING
             sound &= over == bool(view.payout) == (view.turn is None) == (len(view.podium) == PLACES)
-            sound &= len(view.purses) == view.race - (not over)
+            sound &= len(view.purses) == view.race - (not over) and (view.race == 1 or not view.sprint)
             sound &= (view.phase is Phase.MOVING) == bool(view.roll) == bool(view.landings)
             sound &= view.phase is not Phase.BETTING or view.seat != view.turn or bool(view.hand)
         sound &= all(isinstance(action, _OFFERED_IN[view.phase] if view else Ready) for action in self.actions)
@@ -271,6 +274,8 @@ class History(Struct, frozen=True, tag="history"):
     you: Standing
     games: tuple[PastGame, ...]
     leaders: tuple[Standing, ...]
+    season: Season | None = None
+    titles: tuple[Title, ...] = ()
 
 
 class GameRecord(Struct, frozen=True, tag="record"):
@@ -333,5 +338,5 @@ class Knock(Struct, frozen=True, tag="knock"):
     name: Text
 
 
-_Answer = Advice | History | GameRecord | Link | Profile | Club
-Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | _Answer
+_Answer = Advice | History | GameRecord | Link | Profile | Club | Season
+Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | Tournament | _Answer

@@ -95,7 +95,7 @@ def merge(store: Store, old: str, new: str) -> None:
     store.write(
         "DELETE FROM results WHERE player = ? AND game IN (SELECT game FROM results WHERE player = ?)", old, new
     )
-    for table in ("results", "devices", "flags", "ignores", "chat"):
+    for table in ("results", "devices", "flags", "ignores", "chat", "titles"):
         store.write(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", new, old)
     store.write("UPDATE OR IGNORE ignores SET other = ? WHERE other = ?", new, old)
     _forget(store, old)
@@ -118,7 +118,7 @@ def erase(store: Store, player: str) -> None:
 
 
 def _forget(store: Store, player: str) -> None:
-    for table in ("results", "ratings", "devices", "flags", "ignores", "chat"):
+    for table in ("results", "ratings", "devices", "flags", "ignores", "chat", "titles"):
         store.write(f"DELETE FROM {table} WHERE player = ?", player)
     store.write("DELETE FROM ignores WHERE other = ?", player)
     store.write("DELETE FROM present WHERE id = ?", player)

@@ -1,19 +1,19 @@
 """Each player's results and rating."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import msgspec
 
-from wc_core import payout
+from wc_core import payout, scoring
 from wc_core.bots import Level
 from wc_core.state import Game
 from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Stage, Standing
-from wc_net.storage import ratings
+from wc_net.storage import ratings, seasons, tournaments
 from wc_net.storage.ratings import Rating, Rival
-from wc_net.storage.rows import Departure, Player, TableState
-from wc_net.storage.store import Store
+from wc_net.storage.rows import Departure, GameRow, Player, TableState
+from wc_net.storage.store import Store, Unreadable
 
 _LISTED, _CHARTED = 20, 60
 
@@ -35,6 +35,16 @@ def record_results(store: Store, state: TableState, game: Game) -> None:
                 rated.append((seat.player, after, places[index] == 1))
     for player, after, won in rated:
         _save_rating(store, state, player, after, won=won)
+    _save_shares(store, state)
+
+
+def _save_shares(store: Store, state: TableState) -> None:
+    """For the season, only people are rivals: otherwise it would go to whoever beat most bots."""
+    rows = store.query("SELECT player, seat, place, early FROM results WHERE game = ?", state.game)
+    shares = scoring.shares([-place for _player, _seat, place, _early in rows])
+    for (player, seat, _place, early), share in zip(rows, shares, strict=True):
+        if not (early or state.mostly_stood_in(seat)):
+            store.write("UPDATE results SET share = ? WHERE player = ? AND game = ?", share, player, state.game)
 
 
 def record_departure(store: Store, state: TableState, game: Game, departure: Departure) -> None:
@@ -52,7 +62,7 @@ def record_departure(store: Store, state: TableState, game: Game, departure: Dep
 
 def _is_rated(state: TableState, player: str, seat: int) -> bool:
     # A seat that changed hands, or a shared keyboard, says little about one person.
-    return not state.unrated and not state.seats[seat].taken_over and len(state.seats_of(player)) == 1
+    return not (state.unrated or state.deck) and not state.seats[seat].taken_over and len(state.seats_of(player)) == 1
 
 
 def _rivals(store: Store, state: TableState, own_seat: int, places: Sequence[int]) -> list[Rival]:
@@ -93,8 +103,8 @@ def _rating(store: Store, player: str) -> Rating:
 def _save_result(store: Store, state: TableState, player: str, seat: int, place: int, money: int) -> None:
     """A player's first result for a game is the only one: for their first seat, or from when they left."""
     if not store.query("SELECT 1 FROM results WHERE player = ? AND game = ?", player, state.game):
-        row = player, state.game, store.clock.date(), seat, place, money
-        store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, NULL)", *row, state.stage is Stage.PLAYING)
+        row = player, state.game, store.clock.date(), seat, place, money, state.stage is Stage.PLAYING
+        store.write("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?, 0)", *row, seasons.count(store))
 
 
 def _save_rating(store: Store, state: TableState, player: str, rating: Rating, *, won: bool) -> None:
@@ -126,7 +136,7 @@ def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
 def history(store: Store, player: Player) -> History:
     games = []
     for game, ended, seat, place, money, names, unfinished in store.query(
-        """SELECT game, results.ended, seat, place, money, players, games.ended IS NULL
+        """SELECT game, results.ended, seat, place, results.money, players, games.ended IS NULL
            FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?""",
         *(player.id, _LISTED),
     ):
@@ -141,4 +151,18 @@ def history(store: Store, player: Player) -> History:
         _LISTED,
     )
     you = Standing(player.name, played, int(won), own[0][0] if own else None)
-    return History(you, tuple(games), tuple(Standing(*row) for row in leaders))
+    standings = tuple(Standing(*row) for row in leaders)
+    return History(you, tuple(games), standings, seasons.season(store), tournaments.titles(store))
+
+
+def all_games(store: Store) -> Iterator[GameRow]:
+    sql = "SELECT id, players, table_name, started, ended, money FROM games"
+    for id, players, table, started, ended, purses in store.query(sql):
+        names, money = list[str](), list[int]()
+        with suppress(msgspec.DecodeError, TypeError, Unreadable):
+            names = msgspec.json.decode(players, type=list[str])
+            if purses:
+                money = msgspec.json.decode(purses, type=list[int])
+            elif record := store.record(id):
+                money = list(record.game.money)
+        yield GameRow(id, names, ended is not None, table, started, ended, money)

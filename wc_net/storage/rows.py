@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from wc_core.bots import Level
-from wc_core.components import Symbol, Variant
+from wc_core.components import Card, Symbol, Variant
+from wc_core.scoring import Score
 from wc_net.protocol.messages import Stage
 
 
@@ -59,6 +60,37 @@ class Ask(Struct, frozen=True):
     granted: bool = False
 
 
+class Deck(Struct, frozen=True):
+    """A club's own horses."""
+
+    title: str
+    cards: tuple[Card, ...]
+
+
+class DeckChoice(Struct, frozen=True):
+    """It names a stored copy, so a game does not depend on the file."""
+
+    id: str
+    title: str
+    diverse: bool
+    """Whether it can give three diverse fields."""
+
+
+class Ending(Struct, frozen=True):
+    """A table's last game, for those who had not `seen` all of it."""
+
+    game: str
+    seen: dict[str, int]
+    stood_in: tuple[tuple[int, int], ...]
+
+
+class Fixture(Struct, frozen=True):
+    """The tournament that a table is part of."""
+
+    tournament: str
+    last_round: bool
+
+
 class TableState(Struct, frozen=True, omit_defaults=True):
     name: str
     title: str
@@ -95,6 +127,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     unrated: bool = False
     advantaged: tuple[str, ...] = ()
     """Players who have had help of their own in this game."""
+    ended: Ending | None = None
+    sprint: bool = False
+    deck: DeckChoice | None = None
+    fixture: Fixture | None = None
     game: str | None = None
     games: int = 0
     race: int = 0
@@ -105,16 +141,72 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return {seat.player for seat in self.seats if seat.player}
 
     @property
+    def in_use(self) -> bool:
+        return bool(self.fixture or self.players)
+
+    @property
     def shows_odds(self) -> bool:
         return sum(1 for seat in self.seats if seat.player) == 1 if self.odds is None else self.odds
 
     def seats_of(self, player: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.player == player)
 
+    def mostly_stood_in(self, index: int) -> bool:
+        """Whether a bot has taken more than half of this seat's actions for its player."""
+        return 2 * len(self.seats) * sum(at == index for at, _step in self.stood_in) > self.seq - self.began
+
     def present_spell(self, index: int) -> Spell | None:
         """None if nothing has happened since the seat changed hands."""
         actions = self.seq - self.began - sum(spell.actions for spell in self.spells if spell.seat == index)
         return Spell(index, self.seats[index].player, self.seats[index].level, actions) if actions > 0 else None
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """A person, by their player's id, or a bot, by its name. A person's name is stored with them alone."""
+
+    id: str
+    level: Level | None = None
+    withdrawn: bool = False
+
+
+class Heat(Struct, frozen=True, omit_defaults=True):
+    """One table of one round. Once it has `scores`, each is a seat's, or None for someone who was absent."""
+
+    table: str
+    entrants: tuple[str, ...]
+    game: str | None = None
+    scores: tuple[Score | None, ...] | None = None
+
+
+class TournamentState(Struct, frozen=True, omit_defaults=True):
+    name: str
+    title: str
+    organiser: str
+    rounds: int
+    clock: int
+    stage: Stage = Stage.WAITING
+    variants: tuple[Variant, ...] = ()
+    sprint: bool = False
+    deck: DeckChoice | None = None
+    odds: bool = False
+    take_backs: bool = False
+    entrants: tuple[Entrant, ...] = ()
+    drawn: tuple[tuple[Heat, ...], ...] = ()
+
+    @property
+    def heats(self) -> tuple[Heat, ...]:
+        """Those of the latest round."""
+        return self.drawn[-1] if self.drawn else ()
+
+    @property
+    def active(self) -> tuple[Entrant, ...]:
+        return tuple(each for each in self.entrants if not each.withdrawn)
+
+    def entrant(self, id: str) -> Entrant | None:
+        return next((each for each in self.entrants if each.id == id), None)
+
+    def has_entered(self, player: str) -> bool:
+        return any(each.id == player for each in self.active)
 
 
 class GameRow(Struct, frozen=True):
@@ -123,3 +215,5 @@ class GameRow(Struct, frozen=True):
     finished: bool
     table: str
     started: float
+    ended: float | None
+    money: list[int]

@@ -58,6 +58,24 @@ MIGRATIONS = [
     ALTER TABLE results ADD COLUMN rating REAL;
     CREATE INDEX results_by_game ON results (game);
     """,
+    """
+    CREATE TABLE decks (id TEXT PRIMARY KEY, deck TEXT NOT NULL);
+    CREATE TABLE tournaments (
+        name TEXT PRIMARY KEY, stage TEXT NOT NULL, state TEXT NOT NULL, updated REAL NOT NULL, season INTEGER NOT NULL
+    );
+    CREATE TABLE titles (tournament TEXT NOT NULL, player TEXT, bot TEXT);
+    CREATE TABLE seasons (number INTEGER PRIMARY KEY, title TEXT NOT NULL);
+    INSERT INTO seasons VALUES (1, '');
+    CREATE TABLE reviews (game TEXT PRIMARY KEY, edition INTEGER NOT NULL, assessments BLOB NOT NULL);
+    ALTER TABLE games ADD COLUMN money TEXT;
+    ALTER TABLE results ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE results ADD COLUMN share INTEGER NOT NULL DEFAULT 0;
+    UPDATE results SET share = coalesce((
+        SELECT (60 * sum(other.place > results.place) + 60 * sum(other.place >= results.place)) / count(*)
+        FROM results AS other WHERE other.game = results.game AND other.player != results.player
+    ), 0) WHERE NOT early;
+    CREATE INDEX results_by_season ON results (season, player, share, money);
+    """,
 ]
 
 # Above this size only what open tables need is checked, so that finished games never slow a start.
@@ -95,6 +113,16 @@ def is_current(path: Path) -> bool:
         return False
     with closing(db):
         return _pragma(db, "user_version") == len(MIGRATIONS)
+
+
+def as_current(db: sqlite3.Connection) -> sqlite3.Connection:
+    """For a reader: the database itself, or if it is an older release's, a copy in memory that has been migrated."""
+    if _pragma(db, "user_version") == len(MIGRATIONS):
+        return db
+    with closing(db):
+        db.backup(copy := sqlite3.connect(":memory:"))
+    _take_steps(copy)
+    return copy
 
 
 def uri(path: PurePath) -> str:
@@ -187,6 +215,11 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
         create_private(backup)
         with closing(sqlite3.connect(backup)) as copy:
             db.backup(copy)
+    _take_steps(db)
+
+
+def _take_steps(db: sqlite3.Connection) -> None:
+    version = _pragma(db, "user_version")
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(
             f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"

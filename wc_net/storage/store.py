@@ -15,7 +15,7 @@ from wc_core.state import Game
 from wc_net.clock import Clock
 from wc_net.lookalikes import looks
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import GameRow, Player, TableState
+from wc_net.storage.rows import Player, TableState
 from wc_net.text import folded
 
 EVENING = 12 * 3600
@@ -241,7 +241,10 @@ class Store:
         """Fold a game's actions into its record."""
         self.save_record(state.game or "", Record(tuple(seat.name for seat in state.seats), game))
         by_a_bot = dump([step for _seat, step in state.stood_in])
-        self.write("UPDATE games SET ended = ?, stood_in = ? WHERE id = ?", self.clock.date(), by_a_bot, state.game)
+        self.write(
+            "UPDATE games SET ended = ?, stood_in = ?, money = ? WHERE id = ?",
+            *(self.clock.date(), by_a_bot, dump(game.money), state.game),
+        )
         self.write("DELETE FROM actions WHERE game = ?", state.game)
 
     def save_record(self, game: str, record: Record) -> None:
@@ -260,7 +263,7 @@ class Store:
             return None
         if record := self.record(state.game or ""):
             return record.game
-        game = Game(len(state.seats), state.variants)
+        game = Game(len(state.seats), state.variants, sprint=state.sprint)
         rows = self.query("SELECT seq, action FROM actions WHERE game = ? ORDER BY seq", state.game)
         if not rows or rows[-1][0] != state.seq:
             raise Unreadable("its last action is missing")
@@ -275,14 +278,3 @@ class Store:
             with reading():
                 return read_record(str(text).encode())
         return None
-
-    def games(self) -> list[GameRow]:
-        rows = []
-        for id, players, ended, table, started in self.query(
-            "SELECT id, players, ended, table_name, started FROM games"
-        ):
-            names = []
-            with suppress(msgspec.DecodeError, TypeError):
-                names = msgspec.json.decode(players, type=list[str])
-            rows.append(GameRow(id, names, ended is not None, table, started))
-        return rows

@@ -23,7 +23,7 @@ from wc_net.web.browser import MAX_MESSAGE, Browser, Program
 from wc_net.web.login import Cookies
 from wc_net.web.origins import Origins
 
-_PAGES = ("/", "/join/{table}", "/watch/{table}", "/tv", "/tv/{table}", "/link")
+_PAGES = ("/", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link")
 _MAX_LINE, _MAX_HEADERS, _MAX_BODY = 8190, 64, 2048
 _CLOSE_SECONDS = 3
 _POLICY = (
@@ -121,7 +121,7 @@ class WebServer:
             self._require_our_own(request)
             # An address may have been typed with a TV's remote control.
             verb, slash, rest = request.rel_url.raw_path.strip("/").partition("/")
-            if verb.lower() in ("tv", "join", "watch") and request.rel_url.raw_path != (
+            if verb.lower() in ("tv", "join", "watch", "tournament") and request.rel_url.raw_path != (
                 tidy := f"/{verb.lower()}{slash}{rest}"
             ):
                 response: web.StreamResponse = web.Response(status=302, headers={"Location": tidy})

@@ -64,7 +64,10 @@ def parser() -> argparse.ArgumentParser:
         return add
 
     plain = "lines of text in place of screens, for screen readers"
+    deck = "your own horses, as a CSV file: see `deck`"
+    csv = "print it as CSV, for a spreadsheet"
     add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
+    add("--deck", type=_path, metavar="FILE", help=deck)
     add("--plain", action="store_true", help=plain)
 
     web = f"let phones and TVs in with a browser too (default port: {WEB_PORT})"
@@ -81,6 +84,7 @@ def parser() -> argparse.ArgumentParser:
     add("--max-guests", type=_whole(1, 100_000), default=1024, metavar="N", help="default: %(default)s")
     add("--max-guests-per-address", type=_whole(1, 100_000), default=64, metavar="N", help="default: %(default)s")
     add("--advertise", metavar="ADDR", help="the address to tell friends, for containers and NAT")
+    add("--deck", type=_path, metavar="FILE", help=deck)
     add("--no-announce", action="store_true", help="do not announce this host with mDNS")
 
     add = command("join", "join a host, with the app running on this machine")
@@ -90,12 +94,23 @@ def parser() -> argparse.ArgumentParser:
     add("--name", help="play under this name")
     add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")
     add("--accept-key", metavar="FINGERPRINT", help="trust this host key, even if it has changed")
+    add("--tournament", metavar="NAME", help="enter this tournament")
     add("--tv", action="store_true", help="be a screen for the room, which takes no seat and needs no keys")
     add("--no-chat", action="store_true", help="with --tv, leave chat out")
     add("--plain", action="store_true", help=plain)
 
     add = command("games", "list the saved games")
-    add("--json", action="store_true", help="print a list of objects with id, players and finished")
+    add("--json", action="store_true", help="print a list of objects with id, players, finished, money and more")
+    add("--csv", action="store_true", help=csv)
+
+    add = command("standings", "print a tournament's table, or the season's")
+    add("tournament", nargs="?", metavar="TOURNAMENT", help="its name or title")
+    add("--season", type=_whole(1, 10**6), metavar="N", help="a past season, counted from 1")
+    add("--json", action="store_true", help="print a list of objects with name, place, points, money and games")
+    add("--csv", action="store_true", help=csv)
+
+    add = command("deck", "print the usual horses as CSV, or check a file of your own", data=False)
+    add("file", nargs="?", type=_path, metavar="FILE", help="with name, head, helmet, saddle and horseshoe")
 
     add = command("export", "print a finished game's record")
     add("id", metavar="ID", help="as `games` shows it")
@@ -115,6 +130,8 @@ def parser() -> argparse.ArgumentParser:
     add("--bots", required=True, metavar="A,B,...", help="2 to 6 of random, novice, steady and expert")
     add("--games", required=True, type=_whole(1, 10**7), metavar="N")
     add("--variant", action="append", default=[], metavar="ID", help="may be given more than once")
+    add("--sprint", action="store_true", help="games of one race")
+    add("--deck", type=_path, metavar="FILE", help=deck)
     add("--seed", type=int, metavar="N", help="repeats a run, within one release")
     add("--records", type=_path, metavar="DIR", help="write each game's record there")
     add("--json", action="store_true", help="print the result as JSON")
@@ -130,6 +147,8 @@ def _parse(words: Sequence[str] | None) -> argparse.Namespace:
         arguments.name = rest[0]
     elif rest:
         parser().parse_args(words)
+    if getattr(arguments, "csv", False) and arguments.json:
+        parser().error("give --json or --csv, and not both")
     return arguments
 
 

@@ -17,6 +17,6 @@ def run(arguments: Namespace) -> int:
                 # A record is UTF-8 whatever the locale.
                 sys.stdout.buffer.write(write_record(record).encode())
                 return DONE
-            if any(row.id == game for row in store.games()):
+            if store.query("SELECT 1 FROM games WHERE id = ?", game):
                 raise CommandError(f"game {game} is not finished, and its record would show hidden chips.", BAD_INPUT)
     raise CommandError(f"there is no game {game!r} in {folder}. `winners-circle games` lists them.", BAD_INPUT)

@@ -45,5 +45,5 @@ def stores_to_read(path: Path) -> Iterator[Store]:
     """Each store in the folder, whether or not a process is using it."""
     for role in folder.ROLES:
         if db := schema.open_to_read(folder.database(path, role)):
-            with closing(Store(db, Clock())) as store:
+            with closing(Store(schema.as_current(db), Clock())) as store:
                 yield store

@@ -26,6 +26,7 @@ from wc_net.ssh import keys
 from wc_net.ssh.server import Server, ServerOptions
 from wc_net.storage.folder import HOST_KEY
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
+from wc_tui.cli.deck_file import read_deck
 from wc_tui.cli.folder import data_folder, own_store
 from wc_tui.cli.garbage import schedule_collections
 from wc_tui.cli.open_files import room_for_guests
@@ -43,9 +44,9 @@ def run(arguments: Namespace) -> int:
     advertise = arguments.advertise and text.clean(arguments.advertise, 253).strip("[]")
     options = ServerOptions(arguments.bind, arguments.port, arguments.public, advertise, access)
     limits, open_web = _limits(arguments), _web_door(arguments)
-    folder = data_folder(arguments)
+    folder, deck = data_folder(arguments), read_deck(arguments.deck) if arguments.deck else None
     with own_store(folder, "host") as store:
-        host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits))
+        host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits, deck=deck))
         program = partial(serve, host.services.workers)
         key = keys.own_key(folder / HOST_KEY)
         server = Server(host, key, program, options)

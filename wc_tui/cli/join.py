@@ -73,7 +73,12 @@ async def _join(arguments: Namespace, settings: Settings) -> None:
     table = " ".join(arguments.table) or target.table
     join = join_command(table) if table else None
     destination = Destination(
-        call.user, join, insists=bool(arguments.name), tv=arguments.tv, chat=not arguments.no_chat
+        call.user,
+        join,
+        insists=bool(arguments.name),
+        tv=arguments.tv,
+        chat=not arguments.no_chat,
+        tournament=arguments.tournament,
     )
     session, workers = session_for(connection, settings, destination, partial(dial, call)), Workers()
     try:

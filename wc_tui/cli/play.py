@@ -8,6 +8,7 @@ from wc_net.host.guest import Peer
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_tui.cli import DONE
+from wc_tui.cli.deck_file import read_deck
 from wc_tui.cli.folder import data_folder, own_store
 from wc_tui.cli.local import own_name, own_settings, run_here
 from wc_tui.client.destination import Destination
@@ -18,8 +19,10 @@ _AT_THIS_KEYBOARD = Peer("local", key="local")
 
 
 def run(arguments: Namespace) -> int:
+    deck = read_deck(arguments.deck) if arguments.deck else None
     with own_store(data_folder(arguments), "play") as store:
-        asyncio.run(_play(Host(Services(store, Speed(arguments.speed), shared_keyboard=True)), arguments.plain))
+        services = Services(store, Speed(arguments.speed), shared_keyboard=True, deck=deck, deck_by_default=bool(deck))
+        asyncio.run(_play(Host(services), arguments.plain))
     return DONE
 
 

@@ -25,7 +25,7 @@ _REASONS: dict[str, str] = {
     "name-length": f"a name has 1 to {records.MAX_NAME} characters",
     "name-repeated": "two players have the same name",
     "no-such-player": "no player has that name",
-    Rule.GAME_OVER: "a game has only three races",
+    Rule.GAME_OVER: "a game has only three races, and a sprint one",
     Rule.RACE_OVER: "the race is over, since three horses are home",
     Rule.RACE_NOT_OVER: "the race before it is not over",
     Rule.BETS_OPEN: "not every chip has been placed yet",

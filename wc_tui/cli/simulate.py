@@ -21,13 +21,14 @@ from rich.progress import track
 from wc_core import bots, chance
 from wc_core.actions import Action, Choice
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, in_order
+from wc_core.components import CARDS, MAX_SEATS, MIN_SEATS, Card, Variant, in_order
 from wc_core.record import Record, write_record
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net import workers
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
+from wc_tui.cli.deck_file import read_deck
 
 BOTS = ("random", *Level)
 _Z_95 = 1.96
@@ -44,6 +45,7 @@ class _Tally:
 
 
 Policy = Callable[[View, Random], Choice]
+Played = tuple[Game, list[list[float]]]
 
 
 def _at_random(view: View, rng: Random) -> Choice:
@@ -54,14 +56,21 @@ def policy(name: str) -> Policy:
     return _at_random if name == "random" else partial(bots.choose, Level(name))
 
 
-def play_game(policies: tuple[Policy, ...], variants: tuple[Variant, ...], seed: str) -> tuple[Game, list[list[float]]]:
+def play_game(
+    policies: tuple[Policy, ...],
+    variants: tuple[Variant, ...],
+    seed: str,
+    *,
+    sprint: bool = False,
+    cards: tuple[Card, ...] = CARDS,
+) -> Played:
     """A whole game, and the processor time of each seat's decisions. A forced move is no decision."""
     dice, wits = Random(f"{seed} dice"), Random(f"{seed} bots")
-    game, seconds = Game(len(policies), variants), [list[float]() for _ in policies]
+    game, seconds = Game(len(policies), variants, sprint=sprint), [list[float]() for _ in policies]
     while game.phase is not Phase.FINISHED:
         action: Action
         if game.turn is None:
-            action = chance.deal(game, dice)
+            action = chance.deal(game, dice, cards)
         elif game.phase is Phase.ROLLING:
             action = chance.roll(dice)
         else:
@@ -86,12 +95,16 @@ def run(arguments: Namespace) -> int:
     if not MIN_SEATS <= len(names) <= MAX_SEATS:
         raise CommandError(f"--bots needs {MIN_SEATS} to {MAX_SEATS} bots, with commas between them.", BAD_INPUT)
     variants = in_order(arguments.variant)
+    cards = read_deck(arguments.deck).cards if arguments.deck else CARDS
+    if Variant.DIVERSE_FIELD in variants and not chance.gives_diverse_fields(cards):
+        raise CommandError(f"{arguments.deck} has too few different heads to give three diverse fields.", BAD_INPUT)
     seed = secrets.randbelow(2**32) if arguments.seed is None else arguments.seed
     paths = _record_paths(arguments.records, arguments.games)
     players = tuple(f"{name} {seat}" for seat, name in enumerate(names, 1))
     tallies = [_Tally(name) for name in names]
 
-    results = _play_games(names, variants, seed, arguments.games)
+    play = partial(play_game, tuple(map(policy, names)), variants, sprint=arguments.sprint, cards=cards)
+    results = _play_games(play, seed, arguments.games, 1 if Level.EXPERT in names else 10)
     bar = track(
         results,
         "Playing",
@@ -109,7 +122,7 @@ def run(arguments: Namespace) -> int:
             _save(path, Record(players, game))
 
     seats = [_summary(tally, arguments.games) for tally in tallies]
-    report = {"games": arguments.games, "seed": seed, "variants": variants, "seats": seats}
+    report = {"games": arguments.games, "seed": seed, "variants": variants, "sprint": arguments.sprint, "seats": seats}
     print(json.dumps(report) if arguments.json else "\n".join(_table(report)))
     return DONE
 
@@ -120,16 +133,13 @@ def _check(names: tuple[str, ...], known: tuple[str, ...], kind: str) -> None:
             raise CommandError(f"there is no {kind} {name!r}. The {kind}s are: {', '.join(known)}.", BAD_INPUT)
 
 
-def _play_games(
-    names: tuple[str, ...], variants: tuple[Variant, ...], seed: int, games: int
-) -> Iterator[tuple[Game, list[list[float]]]]:
-    play = partial(play_game, tuple(map(policy, names)), variants)
+def _play_games(play: Callable[[str], Played], seed: int, games: int, at_a_time: int) -> Iterator[Played]:
     pool = workers.process_pool(min(workers.cores(), games))
     try:
         # Each game has its own seed, so the results do not depend on how they are shared out.
         for start in range(0, games, _BATCH):
             seeds = [f"{seed} {number}" for number in range(start, min(games, start + _BATCH))]
-            yield from pool.map(play, seeds, chunksize=1 if Level.EXPERT in names else 10)
+            yield from pool.map(play, seeds, chunksize=at_a_time)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -166,7 +176,8 @@ def _summary(tally: _Tally, games: int) -> dict[str, Any]:
 
 
 def _table(report: dict[str, Any]) -> Iterator[str]:
-    yield f"{report['games']} games, {', '.join(report['variants']) or 'classic'}, seed {report['seed']}"
+    games = "sprints" if report["sprint"] else "games"
+    yield f"{report['games']} {games}, {', '.join(report['variants']) or 'classic'}, seed {report['seed']}"
     yield "Seat  Bot       Wins   95% interval   Mean money   Median decision"
     for number, seat in enumerate(report["seats"], 1):
         low, high = seat["interval"]

@@ -24,6 +24,11 @@ class Destination:
     """Whether a newcomer is asked their name even on the way to a table."""
     again: bool = False
     """Whether this takes the place of their own line, which dropped."""
+    tournament: str | None = None
+
+    @property
+    def is_somewhere(self) -> bool:
+        return bool(self.join or self.tournament)
 
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
@@ -57,3 +62,15 @@ def link(me: m.Welcome | None, table: str | None, code: str | None = None) -> st
     if me is None or me.web is None:
         return None
     return me.web + (table_path("join", table, code) if table else "/")
+
+
+def tournament_parts(me: m.Welcome | None, name: str) -> tuple[str, ...]:
+    return (f"ssh -t -p {me.port}", me.address, f"tournament {name}") if me and me.address else ()
+
+
+def tournament_invitation(me: m.Welcome | None, name: str) -> str | None:
+    return " ".join(tournament_parts(me, name)) or None
+
+
+def tournament_link(me: m.Welcome | None, name: str) -> str | None:
+    return me.web + table_path("tournament", name, None) if me and me.web else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wc_core.record import Record
 from wc_core.review import Assessment
-from wc_core.state import Game, Phase
+from wc_core.state import Phase
 from wc_core.view import View, view_of
 from wc_net import jobs
 from wc_net.protocol import commands as c
@@ -92,7 +92,7 @@ class GameReview:
         )
 
     async def _analyse(self, workers: Workers) -> None:
-        games = [Game(self.record.game.seats, self.record.game.variants), *(game for _, game, _ in self.steps)]
+        games = [self.record.game.unplayed, *(game for _, game, _ in self.steps)]
         pending = [(game, action) for game, (action, _, _) in zip(games, self.steps, strict=False)]
         while part := pending[len(self.assessments) :][:_STEPS_IN_A_JOB]:
             done = await workers.run(jobs.assess, part)

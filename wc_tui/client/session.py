@@ -17,6 +17,7 @@ from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
+from wc_tui.client.following import Following
 from wc_tui.client.pacer import Pacer
 from wc_tui.client.phrase import Phrase
 from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
@@ -48,6 +49,7 @@ class Session:
         """Whether this is a newcomer who has yet to confirm their name."""
         self.lobby: m.Lobby | None = None
         self.table_session: TableSession | None = None
+        self.following = Following(self, self._stand_up)
         self.has_sat = self._quitting = False
         self.in_doubt = False
         """Whether they have yet to say if they are the absent player whose name they gave."""
@@ -118,7 +120,10 @@ class Session:
 
     def go_on(self) -> None:
         """As themselves, to wherever they were going."""
-        self._go(self._destination.join)
+        if self._destination.tournament:
+            self.following.come_to(self._destination.tournament, enter=True)
+        else:
+            self._go(self._destination.join)
 
     def claim(self) -> None:
         def ask(_refusal: str | None = None) -> None:
@@ -210,22 +215,30 @@ class Session:
     def _resume(self) -> None:
         """Back to where the player was. A move names the state that it answers, so sending it again is safe."""
         unanswered, self._asked = self._asked, {}
-        if not (self.table_session or self.lobby):
+        if not (self.table_session or self.lobby or self.following.latest):
             self.offline = False
             self._greet()
             return
 
         def back(refusal: str | None) -> None:
             self.offline = False
-            if refusal:
+            if refusal and tournament:
+                self.following.come_to(tournament.name)
+            elif refusal:
                 self.ask(c.Browse())
 
+        tournament = self.following.latest
         # A player gets their seat whatever they ask for, and asking to watch never makes a table.
         table = self.table_session.latest.table if self.table_session else None
         self.ask(c.Hello((m.VERSION,), self.me.name if self.me else self._destination.name))
         if self._borrowed_code:
             self.ask(c.Rejoin(self._borrowed_code))
-        self.ask(c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back)
+        if tournament and not table:
+            self.following.come_to(tournament.name, then=lambda _refusal: back(None))
+        else:
+            self.ask(
+                c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back, quiet=bool(tournament)
+            )
         for command, then, _quiet in unanswered.values():
             if isinstance(command, c.Offered) and then:
                 self.ask(command, then, quiet=True)
@@ -240,13 +253,16 @@ class Session:
             self.rejoin(self._destination.rejoin_code)
         elif self._destination.insists:
             self.introduce(self._destination.name)
-        elif self.me.known or (self._destination.join and not self._destination.nameless):
+        elif self.me.known or (self._destination.is_somewhere and not self._destination.nameless):
             self._ask_or_go()
         else:
             self.introducing = True
 
     def _go(self, join: c.Join | None) -> None:
         """To the table asked for, or else back to one's seat, or else to the lobby."""
+        if join is None and self.me and self.me.tournament:
+            self.following.come_to(self.me.tournament)
+            return
         if join is None and self.me and self.me.table:
             join = c.Join(self.me.table)
         if join is None:
@@ -274,6 +290,12 @@ class Session:
             case m.Lobby():
                 self._stand_up()
                 self.lobby = message
+                self.following.hear(None)
+            case m.Tournament():
+                self.lobby, self.introducing = None, False
+                self.following.hear(message)
+            case m.Left() if self.following.latest:
+                self._stand_up()
             case m.Chat() | m.Wipe():
                 self._hear_talk(message)
             case m.Knock():
@@ -287,6 +309,8 @@ class Session:
             case m.Update() if not self.table_session or self.table_session.latest.table.name != message.table.name:
                 self._stand_up()
                 self.lobby, self.table_session = None, TableSession(self, message)
+                if not message.table.tournament:
+                    self.following.hear(None)
                 if not self.settings.still:
                     self._pacer = Pacer(self.table_session, self.settings, self._clock, tv=self._destination.tv)
                 self.table_session.playback.play()

@@ -80,7 +80,7 @@ class TableSession:
         table, view = self.latest.table, self.latest.view
         chips_are_hidden = view and view.turn is not None and Variant.HIDDEN_BETS in table.variants
         deserted = table.stage is Stage.PLAYING and all(seat.bot or seat.away for seat in table.seats)
-        if self.latest.mine or chips_are_hidden or deserted:
+        if self.latest.mine or chips_are_hidden or deserted or table.tournament:
             return []
         free = table.stage is not Stage.PLAYING and len(table.seats) < MAX_SEATS
         return [*([None] if free else []), *(at for at, seat in enumerate(table.seats) if seat.bot)]

@@ -6,10 +6,12 @@ from wc_net.connection import Connection
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
+from wc_net.protocol.tournaments import TournamentListing
 from wc_tui.client.destination import Destination
 from wc_tui.client.reconnect import Reconnect
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
+from wc_tui.client.tv_programme import Programme
 
 # A private table is in no list, so it has to be asked for. A wrong code counts as a guess, so that is seldom tried.
 LOOK_SECONDS, REFUSED_SECONDS = 3, 60
@@ -31,8 +33,10 @@ class TvSession(Session):
     ) -> None:
         super().__init__(connection, settings, destination, reconnect, clock)
         self.chat = destination.chat
-        self.wanted = text.slug(destination.join.table) or None if destination.join else None
-        """The table that it was told to follow."""
+        self.wanted = text.slug(destination.tournament or (destination.join.table if destination.join else "")) or None
+        """The table or the tournament that it was told to follow."""
+        self.programme = Programme(self._clock, self.changed)
+        self._tournaments: tuple[TournamentListing, ...] = ()
         self.refusal: str | None = None
         """Why it cannot, if that is more than the table's not being open yet."""
         self._tables: tuple[m.Listing, ...] = ()
@@ -54,6 +58,7 @@ class TvSession(Session):
         )
         if not (self._busy or self._pause or self.offline or showing):
             self._steer()
+            self.on_change()
 
     def _greeted(self, refusal: str | None) -> None:
         self.offline = False
@@ -62,6 +67,12 @@ class TvSession(Session):
         else:
             self._leave()
 
+    async def run(self) -> str:
+        try:
+            return await super().run()
+        finally:
+            self.programme.stop()
+
     def _resume(self) -> None:
         self._asked, self._busy = {}, True
         self._greet()
@@ -69,7 +80,7 @@ class TvSession(Session):
     def _hear(self, message: m.Message) -> None:
         match message:
             case m.Lobby():
-                self._tables = message.tables
+                self._tables, self._tournaments = message.tables, message.tournaments
             case m.Left():
                 self._shown_out = True
             case m.Chat() if message.lobby or not (self.chat or message.announcement):
@@ -79,8 +90,12 @@ class TvSession(Session):
 
     def _steer(self) -> None:
         table = self.table_session.latest.table if self.table_session else None
-        if self._shown_out or (table and table.code and not self.wanted):
+        if self.following.latest:
+            self._follow_the_programme(self.following.latest, table)
+        elif self._shown_out or (table and table.code and not self.wanted):
             self._leave()
+        elif tournament := self._tournament_to_follow():
+            self._ask_to_see(c.Follow(tournament))
         elif self.wanted:
             if table is None and self._destination.join:
                 self._watch(self.wanted, self._destination.join.code)
@@ -88,6 +103,28 @@ class TvSession(Session):
             self._watch(livelier, "")
         else:
             self._mind_desertion(table is not None and all(seat.bot or seat.away for seat in table.seats))
+
+    def _tournament_to_follow(self) -> str | None:
+        if self.wanted:
+            is_one = self._destination.tournament or any(each.name == self.wanted for each in self._tournaments)
+            return self.wanted if is_one else None
+        lively = (each for each in self._tournaments if each.present and each.stage is not m.Stage.FINISHED)
+        return best.name if (best := max(lively, key=lambda each: each.present, default=None)) else None
+
+    def _follow_the_programme(self, now: m.Tournament, table: m.TableInfo | None) -> None:
+        listed = {each.name: each for each in self._tournaments}
+        deserted = not (self.wanted or (now.name in listed and listed[now.name].present))
+        is_gone = now.name not in listed and now.stage is m.Stage.WAITING
+        superseded = now.stage is m.Stage.FINISHED and self._tournament_to_follow() not in (None, now.name)
+        if self.programme.is_due and self.programme.has_shown(now) and (deserted or is_gone or superseded):
+            self._leave()
+            return
+        self.programme.follow(now)
+        wanted = self.programme.table
+        if self._shown_out or (table and not wanted):
+            self._ask_to_see(c.Follow(now.name))
+        elif wanted and (table is None or table.name != wanted):
+            self._watch(wanted, "")
 
     def _livelier_than(self, table: m.TableInfo | None) -> str | None:
         """A running game is left only for a much bigger one."""
@@ -104,16 +141,24 @@ class TvSession(Session):
             self._deserted = None
 
     def _watch(self, name: str, code: str) -> None:
+        self._ask_to_see(c.Join(name, code, watch=True))
+
+    def _ask_to_see(self, command: c.Join | c.Follow) -> None:
         def answered(refusal: str | None) -> None:
+            if isinstance(command, c.Follow):
+                self._shown_out = False
+                self._stand_up()
+                if refusal:
+                    self.following.hear(None)
             self._busy, self.refusal = False, refusal if refusal != Code.NO_SUCH_TABLE and self.wanted else None
-            if refusal == Code.REMOVED:
-                self._barred.add(name)
+            if refusal == Code.REMOVED and isinstance(command, c.Join):
+                self._barred.add(command.table)
             if refusal:
                 guessed = refusal in (Code.WRONG_CODE, Code.TOO_MANY_GUESSES)
                 self._pause = self._clock.after(REFUSED_SECONDS if guessed else LOOK_SECONDS, self._look_again)
 
         self._busy = True
-        self.ask(c.Join(name, code, watch=True), answered, quiet=True)
+        self.ask(command, answered, quiet=True)
 
     def _look_again(self) -> None:
         self._pause = None
@@ -122,6 +167,7 @@ class TvSession(Session):
     def _leave(self) -> None:
         def left(_refusal: str | None) -> None:
             self._stand_up()
+            self.following.hear(None)
             self._busy = self._shown_out = False
 
         self._busy = True

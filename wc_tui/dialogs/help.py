@@ -52,11 +52,11 @@ def _rules(width: int, _: Translator) -> list[Line]:
     return [*lines, EMPTY, *paragraph(_(_MARKS), width), EMPTY, *credits]
 
 
-def payouts(width: int, _: Translator, race: int, variants: tuple[Variant, ...]) -> list[Line]:
+def payouts(width: int, _: Translator, race: int, variants: tuple[Variant, ...], sprint: bool = False) -> list[Line]:
     note = _(
         "For each unit. Pace chip: {bonus} more. Last horse: {fine} fine.",
         bonus=dollars(PACE_BONUS * factor(race)),
         fine=dollars(FINE * factor(race)),
     )
     doubling = _("These are race 3's doubled amounts.") if factor(race) > 1 else _("Race 3 doubles everything.")
-    return [*payout_table(_, race, variants, width), *paragraph(f"{note} {doubling}", width, "dim")]
+    return [*payout_table(_, race, variants, width), *paragraph(note if sprint else f"{note} {doubling}", width, "dim")]

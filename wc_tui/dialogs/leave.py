@@ -18,6 +18,7 @@ from wc_tui.widgets.key_bar import HELP
 class Way(Enum):
     QUIT = auto()
     LOBBY = auto()
+    STANDINGS = auto()
     GIVE_UP = auto()
 
 
@@ -43,12 +44,18 @@ class LeaveMenu(Menu[Way], inherit_bindings=False):
         kept = self._("Your seat is kept. If others play on, a bot stands in until you are back.")
         if self._session.table_session and self._session.table_session.latest.table.wait:
             kept = self._("This table waits for absent players.")
+        if (now := self._session.following.latest) and now.entered and now.stage is not Stage.FINISHED:
+            absent = self._("You stay entered. A game that a bot mostly plays for you scores nothing.")
+            return [absent, *self._session.code_note()]
         return [kept, *self._session.code_note()] if self._playing else []
 
     def items(self) -> list[Item[Way]]:
         _ = self._
         ways = [Item("y", _("Quit"), Way.QUIT)]
-        if self._session.table_session:
+        following = self._session.following.latest
+        if following and self._session.table_session and not self._playing:
+            ways.append(Item("t", _("Go to the tournament's standings"), Way.STANDINGS))
+        if following or self._session.table_session:
             ways.append(Item("l", _("Go to the lobby"), Way.LOBBY))
         if self._playing:
             ways.append(Item("g", _("Give up your seat for good"), Way.GIVE_UP))
@@ -60,6 +67,8 @@ def offer_to_leave(app: App[Any], session: Session) -> None:
         _ = session.settings.translator
         if way is Way.QUIT:
             session.quit()
+        elif way is Way.STANDINGS:
+            session.following.go_to_the_standings()
         elif way is Way.LOBBY:
             session.ask(c.Browse())
         else:

@@ -53,6 +53,7 @@ class _Desk:
             Item("a", _("Announce"), announce),
             Item("k", door, partial(self._do, c.Door(not club.knock))),
             Item("n", _("Someone who is not here"), self._absent),
+            Item("e", _("Start a new season"), self._new_season),
             Item("r", _("Refresh"), self.open),
         ]
         rows: list[tuple[str, Step]] = [(profile.person(_, each), partial(self._person, each)) for each in club.people]
@@ -65,6 +66,11 @@ class _Desk:
         rows += [(_("Unmute {name}", name=name), partial(self._do, c.Silence(name, on=False))) for name in absent]
         items += [Item(str(n) * (n < 10), label, step) for n, (label, step) in enumerate(rows, 1)]
         self._menu(_("Operator's screen"), items, [])
+
+    def _new_season(self) -> None:
+        _ = self._
+        note = _("Name it. The present season's table is closed and kept, and ratings carry on.")
+        self._typed(_("Start a new season"), note, MAX_TITLE, c.NewSeason)
 
     def _absent(self) -> None:
         _ = self._

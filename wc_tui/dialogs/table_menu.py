@@ -14,6 +14,7 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.dialogs.dialog import Result, open_dialog
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.dialogs.muting import MuteMenu
+from wc_tui.dialogs.tournament_menu import house_rules
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
 from wc_tui.text.names import of_seat, player_name
@@ -42,12 +43,17 @@ class TableMenu(Menu[Wish]):
     def notes(self) -> list[str]:
         _, table = self._, self._table_session.latest.table
         owner = next((seat.name for seat in table.seats if seat.owner), "")
-        notes = [_("Rules: {rules}. Owner: {owner}.", rules=wording.rules_name(_, table.variants), owner=owner)]
+        rules = wording.table_rules(_, table)
+        notes = [
+            _("Rules: {rules}. Owner: {owner}.", rules=rules, owner=owner)
+            if owner
+            else _("Rules: {rules}.", rules=rules)
+        ]
         if not self._table_session.is_owner and table.clock:
             notes.append(_("Turn clock: {seconds} s.", seconds=table.clock))
         if table.watchers:
             notes.append(_("Watching: {names}", names=", ".join(table.watchers)))
-        if line := invitation(self._session.me, table):
+        if not table.tournament and (line := invitation(self._session.me, table)):
             notes.append(line)
         return notes + self._session.code_note()
 
@@ -85,9 +91,11 @@ class TableMenu(Menu[Wish]):
             return [*items, *mute]
         if table.stage is Stage.PLAYING:
             items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
+        ours = [] if table.stage is Stage.PLAYING else house_rules(_, table.sprint, table.deck, me.deck if me else None)
         return [
             *items,
             *self._options(),
+            *(Item[Wish](each.key, each.label, each.result, each.value) for each in ours),
             Item("h", _("Odds and hints for one player"), Unfinished.ASSIST),
             Item("g", _("Give a seat to a bot or watcher"), Unfinished.GIVE_SEAT),
             Item("x", _("Remove someone"), Unfinished.REMOVE),

@@ -17,11 +17,15 @@ _CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1")
 _SHORTEST_BAR = 8
 
 
+def confetti(rng: Random, width: int) -> Line:
+    return join(text(*rng.choice(_CONFETTI)) if rng.random() < 0.05 else gap(1) for _cell in range(width)).on("infield")
+
+
 def _caption(_: Translator, update: Update, view: View, width: int) -> list[Line]:
     horse = view.podium[0]
     backers = [at for at in range(view.seats) if (bet := view.bet(at, horse)) and bet.units]
-    line = N_("{horse} won race 3 for") if backers else N_("{horse} won race 3, unbacked.")
-    said = talk.spoken(_, phrase(line, horse=horse_name(view, horse)), "chalk")
+    line = N_("{horse} won race {race} for") if backers else N_("{horse} won race {race}, unbacked.")
+    said = talk.spoken(_, phrase(line, race=view.race, horse=horse_name(view, horse)), "chalk")
     lines = flow(
         [said, *(players.named(_, at, update.table.seats[at], width, on_grass=True) for at in backers)], width, 1
     )
@@ -37,8 +41,7 @@ def circle(
     (width, height), rng, lines = size, Random(round(counted * 8)), []
     caption = _caption(_, update, view, width)
     for part in art.winners_circle(view.podium[0], width, max(0, height - len(caption)), ascii_only=ascii_only):
-        specks = (text(*rng.choice(_CONFETTI)) if rng.random() < 0.05 else gap(1) for _cell in range(width))
-        lines.append(join(specks).on("infield").over((width - len(part)) // 2, part))
+        lines.append(confetti(rng, width).over((width - len(part)) // 2, part))
     return [*lines, *caption]
 
 
@@ -57,4 +60,4 @@ def table(_: Translator, update: Update, view: View, width: int, counted: float)
         lines.append(
             line + (gap(1) + money.money_chart(view, seat, bar, counted).fit(bar) if bar else EMPTY) + wins[seat]
         )
-    return [*lines, money.chart_key(_).fit(width, ">")] if bar else lines
+    return [*lines, money.chart_key(_).fit(width, ">")] if bar and not view.sprint else lines

@@ -12,18 +12,19 @@ from wc_net.workers import Workers
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.session import Session
 from wc_tui.drawing import report
-from wc_tui.text import profile, wording
+from wc_tui.text import profile, tournament, wording
 from wc_tui.text.i18n import N_, Translator, signed_dollars
 
 HELP = (
     (
         N_("About you:"),
-        "history, review [NUMBER], leaders, profile, link, drop DEVICE, newcode, erase, mute NAME, unmute NAME",
+        "history, review [NUMBER], leaders, season [NUMBER], profile, link, drop DEVICE, newcode, erase, "
+        "mute NAME, unmute NAME",
     ),
     (
         N_("For an operator:"),
         "club, silence NAME, unsilence NAME, ban NAME, unban NAME, wipe NAME, rename NAME = NEW, "
-        "retitle TABLE TITLE, close TABLE, announce TEXT, door knock|open, letin NAME, turnaway NAME",
+        "retitle TABLE TITLE, close TABLE, announce TEXT, door knock|open, letin NAME, turnaway NAME, newseason TITLE",
     ),
 )
 _NAMED = 3
@@ -44,6 +45,7 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "close": c.CloseTable(rest),
         "announce": c.Announce(rest),
         "door": c.Door(rest == "knock") if rest in ("knock", "open") else None,
+        "newseason": c.NewSeason(rest),
         "letin": c.LetIn(rest),
         "turnaway": c.LetIn(rest, agree=False),
     }
@@ -80,6 +82,8 @@ class ClubWords:
             session.ask(command, lambda refusal: say([] if refusal else [_("Done.")]))
         elif verb in ("history", "leaders"):
             session.fetch(c.AskHistory(), m.History, lambda history: say(self._history(history, verb == "leaders")))
+        elif verb == "season" and number:
+            session.fetch(c.AskSeason(number if rest else 0), m.Season, lambda season: say(self._season(season)))
         elif verb == "review" and number:
             session.fetch(c.AskHistory(), m.History, partial(self._fetch_review, number))
         elif verb == "profile":
@@ -109,11 +113,18 @@ class ClubWords:
             return [
                 _("Leaderboard"),
                 *(_numbered(profile.standing(_, each) for each in history.leaders) or [_("None yet.")]),
+                *(tournament.title(_, each) for each in history.titles),
             ]
         return [
             profile.standing(_, history.you) + ".",
             *_numbered(profile.past_game(_, game) for game in history.games),
         ]
+
+    def _season(self, season: m.Season) -> Iterator[str]:
+        _ = self._
+        yield tournament.season_name(_, season)
+        yield from [tournament.placing(_, each) for each in season.standings] or [_("None yet.")]
+        yield from (tournament.title(_, each) for each in season.titles)
 
     def _profile(self, found: m.Profile) -> Iterator[str]:
         _ = self._

@@ -11,7 +11,7 @@ from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
 from wc_tui.client.table_session import TableSession
-from wc_tui.plain import club, questions
+from wc_tui.plain import club, questions, tournament
 from wc_tui.text import narration, rulebook, wording
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
 from wc_tui.text.names import of_seat
@@ -29,7 +29,7 @@ _HELP = (
     (
         N_("For the table's owner:"),
         "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, clock SECONDS, pause, "
-        "resume, wait on|off, takebacks on|off",
+        "resume, wait on|off, takebacks on|off, hints on|off, sprint on|off, deck on|off",
     ),
     (
         N_("In the lobby:"),
@@ -47,6 +47,8 @@ def obey(
     _ = session.settings.translator
     first = ascii_form(words[0]).lower()
     verb, rest = _SHORT.get(first, first), " ".join(words[1:])[:MAX_CHAT]
+    if (told := tournament.obey(session, verb, rest)) is not None:
+        return told
     if command := _as_command(verb, rest):
         session.ask(command)
     elif about.obey(verb, rest):
@@ -58,7 +60,7 @@ def obey(
     elif verb in ("language", "set") and _set(session, *([verb, *words[1:]] if verb == "language" else words[1:])):
         return [session.settings.translator("Done.")]
     elif verb == "help":
-        return [f"{_(place)} {commands}." for place, commands in (*_HELP, *club.HELP)]
+        return [f"{_(place)} {commands}." for place, commands in (*_HELP, *tournament.HELP, *club.HELP)]
     elif verb == "rules":
         return _rules(_)
     elif verb == "code":
@@ -98,6 +100,9 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "companion": c.AddCompanion(rest),
         "wait": c.Configure(wait=rest == "on") if rest in ("on", "off") else None,
         "takebacks": c.Configure(take_backs=rest == "on") if rest in ("on", "off") else None,
+        "hints": c.Configure(odds=rest == "on") if rest in ("on", "off") else None,
+        "sprint": c.Configure(sprint=rest == "on") if rest in ("on", "off") else None,
+        "deck": c.Configure(deck=rest == "on") if rest in ("on", "off") else None,
         "takeover": c.TakeOver(),
         "ready": c.Ready(),
         "rematch": c.Ready(),

@@ -10,7 +10,7 @@ from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import Update
+from wc_net.protocol.messages import Stage, Tournament, Update
 from wc_net.text import ascii_form
 from wc_tui.client import reasons
 from wc_tui.client.destination import invitation, link
@@ -18,9 +18,11 @@ from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
+from wc_tui.plain import tournament
 from wc_tui.text import narration, wording
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.names import of_seat, player_name
+from wc_tui.text.tournament import progress
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Question:
     topic: Hashable
     lines: Callable[[], Iterable[str]]
     answer: Callable[[list[str]], bool]
+    takes_enter: bool = True
 
 
 def _on_enter(action: Callable[[], object]) -> Callable[[list[str]], bool]:
@@ -47,8 +50,10 @@ def _numbers(words: list[str]) -> list[int] | None:
 
 
 def tables(_: Translator, session: Session) -> Iterator[str]:
+    for event in session.lobby.tournaments if session.lobby else ():
+        yield _("Tournament {name}: {state}. To play, type: enter {name}", name=event.name, state=progress(_, event))
     for table in session.lobby.tables if session.lobby else ():
-        state = _("race {race} of 3", race=table.race) if table.race else _("Waiting room")
+        state = wording.race_of(_, table.race, sprint=table.sprint) if table.race else _("Waiting room")
         state = _("YOUR TURN") if table.your_turn else _("your seat is kept") if table.mine else state
         yield f"{table.name}: {', '.join(table.players)}; {state}."
 
@@ -67,7 +72,7 @@ def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
         ]
         notes = [words for words, true in facts if true]
         yield f"{number}: {', '.join([of_seat(_, seat), *notes])}."
-    yield _("Rules: {rules}", rules=wording.rules_name(_, table.variants))
+    yield _("Rules: {rules}", rules=wording.table_rules(_, table))
 
 
 class Questions:
@@ -90,8 +95,11 @@ class Questions:
             self._end_tutorial()
         if self.tutorial:
             return self._lesson(self.tutorial)
-        if session.table_session:
-            return self._at_table(session.table_session)
+        now, at_table = session.following.latest, session.table_session
+        if now and not (at_table and at_table.latest.table.stage is Stage.PLAYING):
+            return self._in_the_hall(now)
+        if at_table:
+            return self._at_table(at_table)
         if session.in_doubt and session.me:
             ask = _(wording.IS_THAT_YOU, name=session.me.namesake)
             how = _("If so, type rejoin and your code, or claim to ask the table. If not, press Enter.")
@@ -108,6 +116,20 @@ class Questions:
             )
             return Question("name", lambda: [ask], lambda words: self._introduce(" ".join(words) or name))
         return None
+
+    def _in_the_hall(self, now: Tournament) -> Question:
+        _, session = self._, self._session
+        act: Callable[[], object] | None = None
+        if now.table or (now.stage is Stage.WAITING and not now.entered):
+            ask, act = _("Press Enter to play in it."), lambda: session.ask(c.Enter(now.name))
+        elif session.following.may_be_ready:
+            ask, act = _("Press Enter when you are ready."), lambda: session.ask(c.Ready())
+        elif now.stage is Stage.FINISHED:
+            ask, act = _("Type lobby, or press Enter to quit."), session.quit
+        else:
+            ask = _("Type start when everyone is in, or help.") if now.may_start else _("Type standings, draw or help.")
+        answer = _on_enter(act) if act else lambda words: False
+        return Question(tournament.topic(now), lambda: [*tournament.news(_, session, now), ask], answer, bool(act))
 
     def _settle_the_doubt(self, words: list[str]) -> bool:
         if words in ([], ["claim"]):
@@ -156,7 +178,7 @@ class Questions:
     def _at_table(self, table_session: TableSession) -> Question | None:
         _, update, session = self._, table_session.latest, self._session
         view, offered = update.view, table_session.offered
-        if not offered:
+        if not offered or (update.table.tournament and update.table.stage is Stage.FINISHED):
             return None
         take_it = _on_enter(lambda: table_session.act(offered[0]))
         if view is None:

@@ -75,7 +75,7 @@ class PlainSession:
         words = self._lines[0].split()
         is_answer = not words or words[0].isdecimal()
         watching = session.table_session and not session.table_session.latest.mine
-        if self._scripted and question is None and is_answer and not watching:
+        if self._scripted and not (question and question.takes_enter) and is_answer and not watching:
             return
         self._lines.popleft()
         if not (question and question.answer(words)):

@@ -8,18 +8,21 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding
 
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import History, PastGame, Standing
-from wc_tui.client.settings import Settings
+from wc_net.protocol.messages import History, PastGame, Season, Standing
+from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, open_dialog
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, text
+from wc_tui.drawing.line import EMPTY, Line, paragraph, text
+from wc_tui.drawing.tournament import column_heads, placing
+from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.profile import opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.lines import Lines, Prose, Row
+from wc_tui.widgets.scroll import Scroll
 
 
 def open_history(app: App[Any], visit: Visit) -> None:
@@ -31,9 +34,7 @@ def open_history(app: App[Any], visit: Visit) -> None:
         else:
             visit.fetch_review(game.id, game.seat)
 
-    session.fetch(
-        c.AskHistory(), History, lambda history: open_dialog(app, HistoryDialog(session.settings, history), review)
-    )
+    session.fetch(c.AskHistory(), History, lambda history: open_dialog(app, HistoryDialog(session, history), review))
 
 
 def _columns(width: int, rank: Line, name: Line, rating: Line, won: Line) -> Line:
@@ -63,13 +64,20 @@ def _game(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     return [line + text("  " + opponents(_, game), "dim") if width > 50 else line]
 
 
-def _leaders(width: int, _: Translator, history: History) -> list[Line]:
-    rows = [_standing(_, width, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
-    return [
-        EMPTY,
-        heading(_("Leaderboard"), width),
-        *([_headings(_, width), *rows] if rows else [text(_("None yet."), "dim")]),
-    ]
+def _leaders(width: int, _: Translator, history: History, season: Season | None) -> list[Line]:
+    if season:
+        title, titles, each_width = tournament.season_name(_, season), season.titles, min(width, 52)
+        rows = [placing(_, each, each_width, each.name == history.you.name) for each in season.standings]
+        rows = (
+            [column_heads(_, each_width), *rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")] if rows else []
+        )
+    else:
+        title, titles = _("all time"), history.titles
+        rows = [_standing(_, width, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
+        rows = [_headings(_, width), *rows] if rows else []
+    lines = [EMPTY, heading(_("Leaderboard") + f" · {title}", width), *(rows or [text(_("None yet."), "dim")])]
+    roll = [line for each in titles for line in paragraph(tournament.title(_, each), width)]
+    return [*lines, EMPTY, heading(_("Tournament winners"), width), *roll] if roll else lines
 
 
 class HistoryDialog(Dialog[PastGame]):
@@ -81,31 +89,58 @@ class HistoryDialog(Dialog[PastGame]):
         Binding("z,escape", "dismiss", N_("back")),
         Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
         *(Binding(str(number), f"pick({number})") for number in range(1, 10)),
+        Binding("left,p", "season(-1)", N_("seasons"), key_display="←→ p n"),
+        Binding("right,n", "season(1)"),
+        Binding("pagedown,space,j", "more(1)", N_("more"), key_display="j k"),
+        Binding("pageup,k", "more(-1)"),
         Binding("s", "app.settings"),
         *HELP_AND_LEAVE,
     ]
     AUTO_FOCUS = "Choices"
 
-    def __init__(self, settings: Settings, history: History) -> None:
-        super().__init__(settings)
-        self._history = history
+    def __init__(self, session: Session, history: History) -> None:
+        super().__init__(session.settings)
+        self._session, self._history, present = session, history, history.season
+        self._season = present if present and any(each.points for each in present.standings) else None
+        """None for all time."""
         self._you, self._games, self._leaders = Prose(), Choices(), Prose()
+        self._scroll = Scroll(self._leaders, can_focus=False)
         self._games.can_focus = bool(history.games)
 
     def heading(self) -> str:
         return self._("Your games and the leaderboard")
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._you, self._games, self._leaders)
+        yield from (self._you, self._games, self._scroll)
 
     def show_body(self) -> None:
         _, history = self._, self._history
         self._you.show(Lines(_you, _, history))
         self._games.show({str(number): Row(_game, _, number, game) for number, game in enumerate(history.games, 1)})
-        self._leaders.show(Lines(_leaders, _, history))
+        games = min(len(history.games), self.app.size.height // 4)
+        self._scroll.styles.max_height = max(4, self.app.size.height - 8 - max(1, games))
+        self._leaders.show(Lines(_leaders, _, history, self._season))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "season":
+            return self._history.season is not None
         return action not in ("select", "step") or bool(self._history.games)
+
+    def action_more(self, pages: int) -> None:
+        self._scroll.action_by_pages(pages)
+
+    def action_season(self, direction: int) -> None:
+        """In a ring: the first season to the present one, and then all time."""
+
+        def show(season: Season | None) -> None:
+            self._season = season
+            self._session.changed()
+
+        places = self._history.season.seasons + 1 if self._history.season else 1
+        if number := ((self._season.number if self._season else 0) + direction) % places:
+            self._session.fetch(c.AskSeason(number), Season, show)
+        else:
+            show(None)
 
     def action_pick(self, number: int) -> None:
         if number <= len(self._history.games):

@@ -12,6 +12,7 @@ from wc_net import codes
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
+from wc_net.protocol.tournaments import TournamentListing
 from wc_net.text import MAX_TITLE
 from wc_tui.client.destination import join_command
 from wc_tui.client.phrase import Phrase
@@ -25,7 +26,7 @@ from wc_tui.drawing import bars, talk
 from wc_tui.drawing.line import Line, paragraph, text
 from wc_tui.screens.history import open_history
 from wc_tui.screens.page import VisitPage
-from wc_tui.text import wording
+from wc_tui.text import tournament, wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
@@ -40,12 +41,15 @@ _WAYS = (
     Binding("d", "bot_level", N_("Change the bots' level"), show=False),
     Binding("n", "new_table", N_("New table"), show=False),
     Binding("p", "new_private_table", N_("New private table"), show=False),
+    Binding("e", "new_tournament", N_("New tournament"), show=False),
     Binding("j", "join_by_name", N_("Join by name or code"), show=False),
     Binding("t", "tutorial", N_("Tutorial: learn in two minutes"), show=False),
     Binding("h", "history", N_("Your games and the leaderboard"), show=False),
     Binding("r", "rejoin", N_("I have a rejoin code"), show=False),
 )
 _LONGEST_JOIN = 60
+# No table's name has this in it.
+_EVENT = "*"
 _ROWS_FOR_A_PARADE_AND_A_CROWD = 32
 
 
@@ -63,11 +67,20 @@ def _listing(width: int, _: Translator, number: int, table: Listing) -> list[Lin
     elif not table.present:
         state = text(_("all away"), "dim")
     elif table.stage is Stage.PLAYING:
-        state = text(_("race {race} of 3", race=table.race), "info")
+        state = text(wording.race_of(_, table.race, sprint=table.sprint), "info")
     else:
         state = text(_("{free} free", free=MAX_SEATS - seats), "good") if seats < MAX_SEATS else text(_("full"), "dim")
     people = ", ".join(table.players) + (" + " + _("bots: {bots}", bots=table.bots) if table.bots else "")
-    title = text(f"{number}  " if number < 10 else "   ", "accent bold") + text(table.title, "bold")
+    return _row(width, number, text(table.title, "bold"), state, people)
+
+
+def _tournament(width: int, _: Translator, number: int, event: TournamentListing) -> list[Line]:
+    state, entrants = text(tournament.progress(_, event), "good"), _("tournament of {count}", count=event.entrants)
+    return _row(width, number, text("★ ", "accent") + text(event.title, "bold"), state, entrants)
+
+
+def _row(width: int, number: int, name: Line, state: Line, people: str) -> list[Line]:
+    title = text(f"{number}  " if number < 10 else "   ", "accent bold") + name
     if width < 60:
         return [title.fit(width - len(state) - 2) + text(" ") + state]
     return [title.fit(min(29, width // 3)) + text(" ") + state.fit(19) + text(people, "dim")]
@@ -121,13 +134,17 @@ class Lobby(VisitPage):
     def _listings(self) -> tuple[Listing, ...]:
         return self.session.lobby.tables if self.session.lobby else ()
 
+    @property
+    def _events(self) -> tuple[TournamentListing, ...]:
+        return self.session.lobby.tournaments if self.session.lobby else ()
+
     def heading(self) -> tuple[str, ...]:
         return (self._("Lobby"),)
 
     def enter_words(self) -> str:
         picked = self.focused.picked if isinstance(self.focused, Choices) else None
         if self.focused is self._tables:
-            return self._("Join {table}", table=picked)
+            return self._("Join {table}", table=(picked or "").removeprefix(_EVENT))
         level = self._(wording.LEVELS[self.visit.bot_level])
         return next((self._(way.description, level=level) for way in _WAYS if way.action == picked), "")
 
@@ -142,17 +159,22 @@ class Lobby(VisitPage):
             join, self.session.needs_a_code = self.session.needs_a_code, None
             _join(self.app, self.session, join)
         _, listings, level = self._, self._listings, self._(wording.LEVELS[self.visit.bot_level])
-        room_for_horses = len(listings) <= 3 or self.app.size.height >= _ROWS_FOR_A_PARADE_AND_A_CROWD
+        room_for_horses = (
+            len(listings) + len(self._events) <= 3 or self.app.size.height >= _ROWS_FOR_A_PARADE_AND_A_CROWD
+        )
         self._masthead.show(self.settings.ascii_only, horses=room_for_horses)
         ways = [way for way in _WAYS if self.check_action(way.action, ()) is not False]
         half = -(-len(ways) // 2)
         for column, some in zip(self._ways, (ways[:half], ways[half:]), strict=True):
             column.show({way.action: Row(bars.item, way.key, _(way.description, level=level)) for way in some})
-        self._heading.draw(_tables_heading, _, not listings)
+        self._heading.draw(_tables_heading, _, not (listings or self._events))
         self._talk.display = bool(self.session.lobby_chat)
         self._talk.draw(_chat, _, tuple(self.session.lobby_chat))
         picked = self._tables.picked
-        self._tables.show({table.name: Row(_listing, _, number, table) for number, table in enumerate(listings, 1)})
+        rows = {_EVENT + event.name: Row(_tournament, _, n, event) for n, event in enumerate(self._events, 1)}
+        self._tables.show(
+            rows | {each.name: Row(_listing, _, n, each) for n, each in enumerate(listings, len(rows) + 1)}
+        )
         if self.focused is self._tables and (picked is None or self._tables.picked != picked):
             # Enter must not join some other table in place of one that has gone.
             self._ways[0].pick(0)
@@ -160,8 +182,8 @@ class Lobby(VisitPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action, parameters:
             case "table", (int(number),):
-                return number <= len(self._listings)
-            case "watch", _ if not self._listings:
+                return number <= len(self._listings) + len(self._events)
+            case "watch", _ if not (self._listings or self._events):
                 return False
             case "new_private_table" | "join_by_name" | "chat", _ if self.visit.alone:
                 return False
@@ -178,7 +200,13 @@ class Lobby(VisitPage):
         if event.option_list is not self._tables:
             await self.run_action(event.option_id or "")
         elif self.check_action("join", ()):
-            _join(self.app, self.session, c.Join(event.option_id or ""))
+            self._go_to(event.option_id or "", watch=False)
+
+    def _go_to(self, row: str, *, watch: bool) -> None:
+        if row.startswith(_EVENT):
+            self.session.following.come_to(row.removeprefix(_EVENT))
+        else:
+            _join(self.app, self.session, c.Join(row, watch=watch))
 
     def action_chat(self) -> None:
         session = self.session
@@ -202,7 +230,7 @@ class Lobby(VisitPage):
 
     def action_watch(self) -> None:
         picked = self._tables.picked if self.focused is self._tables else None
-        _join(self.app, self.session, c.Join(picked or self._listings[0].name, watch=True))
+        self._go_to(picked or (self._listings[0].name if self._listings else _EVENT + self._events[0].name), watch=True)
 
     def action_quick_game(self) -> None:
         self.session.ask(c.QuickGame(self.visit.bot_level))
@@ -220,6 +248,12 @@ class Lobby(VisitPage):
 
     def action_new_private_table(self) -> None:
         self.action_new_table(private=True)
+
+    def action_new_tournament(self) -> None:
+        _ = self._
+        note = _("Name the tournament. You choose its rounds, rules and clock next.")
+        prompt = Prompt(self.settings, _("New tournament"), note, MAX_TITLE, _("Club Cup"))
+        open_dialog(self.app, prompt, self.session.following.make)
 
     def action_join_by_name(self) -> None:
         _ = self._

@@ -112,7 +112,8 @@ class _Stepping(TablePage, inherit_bindings=False):
         self._past.step(direction)
 
     def action_race(self, race: int) -> None:
-        self._past.go(next(at for at, (_, game, _) in enumerate(self._past.steps) if len(game.races) == race))
+        starts = (at for at, (_, game, _) in enumerate(self._past.steps) if len(game.races) == race)
+        self._past.go(next(starts, self._past.at))
 
     def action_finish(self) -> None:
         self._past.go(len(self._past.steps))

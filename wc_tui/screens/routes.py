@@ -8,6 +8,7 @@ from wc_tui.client.tutorial import Tutorial
 from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 from wc_tui.screens.bets import Bets
+from wc_tui.screens.hall import Hall
 from wc_tui.screens.handover import HandOver
 from wc_tui.screens.lobby import Lobby
 from wc_tui.screens.page import VisitPage
@@ -17,7 +18,7 @@ from wc_tui.screens.review import Review, ReviewBets, ReviewPayout, ReviewRace
 from wc_tui.screens.standings import Standings
 from wc_tui.screens.threshold import IsThatYou, Knocking
 from wc_tui.screens.tutorial import TutorialBets, TutorialPayout, TutorialPicture, TutorialRace
-from wc_tui.screens.tv import TvBets, TvInvitation, TvPayout, TvRace, TvStandings
+from wc_tui.screens.tv import TvBets, TvHall, TvInvitation, TvPayout, TvRace, TvStandings
 from wc_tui.screens.waiting_room import WaitingRoom
 from wc_tui.screens.welcome import Connecting, Welcome
 
@@ -31,13 +32,17 @@ _ON_TV: dict[Kind, Kind] = {Bets: TvBets, Race: TvRace, Payout: TvPayout, Standi
 def page_for(visit: Visit) -> Kind:
     session, detour = visit.session, visit.detour
     if isinstance(session, TvSession) and session.me:
-        return _ON_TV.get(_at_table(session.table_session), TvInvitation) if session.table_session else TvInvitation
+        if session.table_session:
+            return _ON_TV.get(_at_table(session.table_session), TvInvitation)
+        return TvHall if session.following.latest and session.following.latest.round else TvInvitation
     if isinstance(detour, Tutorial):
         return TutorialPicture if detour.is_before_the_table else _IN_THE_TUTORIAL[_at_table(detour.table_session)]
     if isinstance(detour, GameReview):
         return _IN_A_REVIEW[_at_table(detour.table_session)] if detour.on_track else Review
     if session.table_session:
         return _at_table(session.table_session)
+    if session.following.latest:
+        return Hall
     if session.in_doubt:
         return IsThatYou
     if session.me and session.me.outside and not session.introducing:

@@ -41,6 +41,7 @@ class Standings(TablePage):
         Binding("r", "rematch('seated')", N_("rematch")),
         Binding("r", "rematch('watching')", N_("stay")),
         Binding("e", "review", N_("review")),
+        Binding("enter", "tournament", N_("standings")),
         Binding("enter", "lobby", N_("lobby")),
         *TABLE_KEYS,
         *LESSER_KEYS,
@@ -66,6 +67,7 @@ class Standings(TablePage):
         assert view
         self._circle.draw(_circle, _, self.update, view, counted, self.settings.ascii_only)
         self._table.draw(_table, _, self.update, view, counted)
+        self._chart.set_class(view.sprint, "empty")
         self._chart.draw(_chart, _, self.update, view)
         self._talk.show_chat(_, self.table_session)
 
@@ -73,18 +75,26 @@ class Standings(TablePage):
         _, table = self._, self.table_session.latest.table
         if hold_up := self.hold_up():
             return hold_up
+        if table.tournament:
+            return text(" " + _("Press Enter for the tournament's standings."), "accent bold")
         keen = [seat.name for seat in table.seats if seat.ready and not seat.bot]
         if table.stage is Stage.WAITING and keen:
             return text(" " + _("Ready for a rematch: {names}. Press r to join.", names=", ".join(keen)), "accent bold")
         return text(" " + _("Press r for a rematch."), "dim") if self.table_session.latest.mine else EMPTY
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        in_one = bool(self.update.table.tournament)
+        if action == "tournament":
+            return in_one
         if action == "rematch":
-            return parameters[0] == ("seated" if self.table_session.latest.mine else "watching")
+            return not in_one and parameters[0] == ("seated" if self.table_session.latest.mine else "watching")
         return super().check_action(action, parameters)
 
     def action_rematch(self) -> None:
         self.table_session.rematch()
+
+    def action_tournament(self) -> None:
+        self.commit(self.session.following.go_to_the_standings)
 
     def action_review(self) -> None:
         self.visit.fetch_review(self.update.table.game or "", next(iter(self.update.mine), 0))

@@ -131,7 +131,7 @@ class TablePage(VisitPage):
         if action == "answer":
             return self.table_session.question is not None
         if action == "invite":
-            return bool(self.session.me and self.session.me.address)
+            return bool(self.session.me and self.session.me.address) and not table.tournament
         if action == "cover":
             has_secrets = (
                 Variant.HIDDEN_BETS in table.variants
@@ -169,8 +169,8 @@ class TablePage(VisitPage):
         self.session.ask(c.React(reaction))
 
     def action_payout_table(self) -> None:
-        _, view = self._, self.scene.view
-        lines = Lines(help.payouts, _, view.race if view else 1, self.update.table.variants)
+        _, view, table = self._, self.scene.view, self.update.table
+        lines = Lines(help.payouts, _, view.race if view else 1, table.variants, table.sprint)
         open_dialog(self.app, Reader(self.settings, _("Payout table"), lambda: lines))
 
     def action_whole_log(self) -> None:
@@ -186,7 +186,7 @@ class TablePage(VisitPage):
         if view is None:
             return (self.update.table.title,)
         race = _("Race {race} of 3", race=view.race) + (" " + _("×2 double") if factor(view.race) > 1 else "")
-        return self.update.table.title, race
+        return self.update.table.title, _("Sprint") if view.sprint else race
 
     def countdown(self) -> Line:
         seconds = self.table_session.seconds_left

@@ -31,7 +31,7 @@ from wc_tui.widgets.group import Group
 from wc_tui.widgets.lines import Row
 from wc_tui.widgets.masthead import Masthead
 
-_OWNERS_ACTIONS = ("add_bot", "remove_bot", "fill", "bot_level", "variant", "preset")
+_OWNERS_ACTIONS = ("add_bot", "remove_bot", "fill", "bot_level", "variant", "preset", "sprint")
 _ROWS_ABOVE_THE_NOTES = 15
 _WIDTH_BESIDE_A_CODE = 46
 
@@ -105,7 +105,8 @@ class WaitingRoom(TablePage):
         Binding("d", "bot_level", N_("bots' level")),
         *(Binding(str(number), f"variant({number})", N_("variant"), key_display="1-4") for number in range(1, 5)),
         Binding("c", "preset", N_("preset")),
-        Binding("b,x,f,d,c,1,2,3,4", "not_owner"),
+        Binding("r", "sprint", N_("sprint")),
+        Binding("b,x,f,d,c,r,1,2,3,4", "not_owner"),
         *(binding for binding in LESSER_KEYS if binding is not INVITE),
     ]
 
@@ -158,7 +159,10 @@ class WaitingRoom(TablePage):
 
     def _options(self) -> list[str]:
         _, table = self._, self.update.table
-        options = [_("Odds and hints are on.")] if table.odds else []
+        ours = wording.house_rules(_, table.sprint, table.deck)
+        options = [_("House rules: {ours}.", ours=ours)] if ours else []
+        if table.odds:
+            options.append(_("Odds and hints are on."))
         if table.clock:
             options.append(_("Turn clock: {seconds} s.", seconds=table.clock))
         if table.wait:
@@ -243,6 +247,9 @@ class WaitingRoom(TablePage):
     def action_preset(self) -> None:
         classic = self.update.table.variants == wording.CLASSIC
         self.session.ask(c.Configure(variants=wording.BLUFF if classic else wording.CLASSIC))
+
+    def action_sprint(self) -> None:
+        self.session.ask(c.Configure(sprint=not self.update.table.sprint))
 
     def action_not_owner(self) -> None:
         if self.table_session.is_owner:

@@ -85,6 +85,7 @@ class Welcome(VisitPage):
         if event.widget is self._small_print and y <= 1:
             numbers = [cell for cell in self._small_print.line_at(0).cells[: x + 1] if cell.isdigit()]
             self.action_language(list(LANGUAGES)[int(numbers[-1]) - 1] if numbers else "")
+            self.session.changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

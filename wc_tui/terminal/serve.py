@@ -23,6 +23,7 @@ from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.terminal.allowance import allowance, meter_tasks, new_allowance
 from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.wording import race_of
 
 # On a host, a late frame means that other guests' keys are waiting too.
 # On Windows, timers and the clock each tick only every 15.6 ms.
@@ -33,6 +34,7 @@ _COMMANDS = (
     ("", N_("the lobby")),
     ("join TABLE [CODE]", N_("straight to that table, which is made if it is new")),
     ("watch TABLE [CODE]", N_("watch that table")),
+    ("tournament NAME", N_("enter that tournament, or come back to it")),
     ("tv [TABLE [CODE]]", N_("a screen for the room, which needs no keys; add --no-chat to hide chat")),
     ("rejoin CODE", N_("get your seat back, if you have no SSH key")),
     ("plain [COMMAND]", N_("any of these but the TV in lines of text, for screen readers")),
@@ -51,6 +53,8 @@ def parse(command: str, user: str) -> tuple[Destination, bool] | None:
         table = " ".join(word for word in rest if word != _NO_CHAT).strip("'\"")
         join = join_command(table, watch=True) if table else None
         return Destination(user, join, tv=True, chat=_NO_CHAT not in rest), False
+    if verb == "tournament" and rest:
+        return Destination(user, tournament=" ".join(rest).strip("'\"")), plain
     if verb == "rejoin" and rest:
         return Destination(user, rejoin_code="".join(rest)), plain
     return None if verb else (Destination(user), plain)
@@ -66,7 +70,7 @@ async def _turns(_: Translator, connection: Connection) -> list[str]:
     connection.send(AskTurns())
     with suppress(ConnectionFailed):
         if isinstance(answer := await connection.receive(), Lobby):
-            return [f"{table.name}: " + _("race {race} of 3", race=table.race) for table in answer.tables]
+            return [f"{table.name}: " + race_of(_, table.race, sprint=table.sprint) for table in answer.tables]
     return []
 
 

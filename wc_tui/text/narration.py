@@ -102,7 +102,9 @@ def narrate(_: Translator, record: Record) -> Iterator[str]:
 
 def _narrate(_: Translator, record: Record) -> Iterator[str]:
     names = record.players
-    yield f"{', '.join(names)}. " + _("Rules: {rules}", rules=wording.rules_name(_, record.game.variants))
+    yield f"{', '.join(names)}. " + _(
+        "Rules: {rules}", rules=wording.rules_name(_, record.game.variants, sprint=record.game.sprint)
+    )
     view = None
     for _action, game, events in record.steps():
         before, view = view, view_of(game, None, face_up=True)

@@ -4,7 +4,7 @@ from statistics import pstdev
 
 from wc_core.components import DIE, Card, Symbol, Variant
 from wc_net.protocol.errors import Code, Reason
-from wc_net.protocol.messages import Error
+from wc_net.protocol.messages import Error, TableInfo
 from wc_tui.text.i18n import N_, Translator
 
 SYMBOLS = {
@@ -48,6 +48,7 @@ _REASONS: dict[str | None, str] = {
     Reason.FINAL: N_("Only your latest move can be taken back, until your next roll or the end of the race."),
     Reason.TAKE_BACKS_OFF: N_("Take-backs are off at this table."),
     Reason.ASKED_ENOUGH: N_("That has been asked enough."),
+    Reason.TOURNAMENT: N_("That cannot be done at a tournament's table."),
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
 }
 
@@ -97,6 +98,16 @@ REFUSALS: dict[str, str] = {
     Code.NOT_OWNER: N_("Only the table's owner can do that."),
     Code.NOT_IDLE: N_("They are still playing. A seat is idle 20 seconds into its turn, or once a bot stands in."),
     Code.NOT_NOW: N_("That cannot be done now."),
+    Code.NO_SUCH_TOURNAMENT: N_("There is no tournament with that name."),
+    Code.NO_SUCH_SEASON: N_("There is no such season."),
+    Code.NOT_ORGANISER: N_("Only the organiser can do that."),
+    Code.TOO_FEW: N_("A tournament needs four entrants. Bots count."),
+    Code.TOURNAMENT_FULL: N_("The tournament is full, at 120 entrants."),
+    Code.TOO_LATE: N_("The last round has been drawn, so you can only watch."),
+    Code.ENTERED_ELSEWHERE: N_("You are playing in another tournament. Withdraw from that first."),
+    Code.TOO_MANY_TOURNAMENTS: N_("Too many tournaments are open. End one first."),
+    Code.NO_DECK: N_("This host has no horses of its own. It needs --deck."),
+    Code.DECK_NOT_DIVERSE: N_("These horses have too few different heads to give three diverse fields."),
     Code.STALE: N_("The game had already moved on."),
     Code.NOT_YOUR_TURN: N_("It is not your turn."),
     Code.NOT_YOUR_SEAT: N_("That is not your seat."),
@@ -133,8 +144,22 @@ def refusal(_: Translator, code: str) -> str:
     return _(REFUSALS[code]) if code in REFUSALS else _("The host refused: {code}", code=code)
 
 
-def rules_name(_: Translator, variants: tuple[Variant, ...]) -> str:
-    return _(PRESETS[variants]) if variants in PRESETS else ", ".join(_(VARIANTS[v][0]) for v in variants)
+def rules_name(_: Translator, variants: tuple[Variant, ...], *, sprint: bool = False, deck: str | None = None) -> str:
+    name = _(PRESETS[variants]) if variants in PRESETS else ", ".join(_(VARIANTS[v][0]) for v in variants)
+    ours = house_rules(_, sprint, deck)
+    return _("{rules}, with house rules: {ours}", rules=name, ours=ours) if ours else name
+
+
+def house_rules(_: Translator, sprint: bool, deck: str | None) -> str:
+    return ", ".join(filter(None, (_("sprint") * sprint, deck and _("the horses of {deck} (not rated)", deck=deck))))
+
+
+def table_rules(_: Translator, table: TableInfo) -> str:
+    return rules_name(_, table.variants, sprint=table.sprint, deck=table.deck)
+
+
+def race_of(_: Translator, race: int, *, sprint: bool) -> str:
+    return _("sprint") if sprint else _("race {race} of 3", race=race)
 
 
 def character(card: Card) -> str:

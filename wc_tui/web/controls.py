@@ -69,6 +69,8 @@ def place(session: Session) -> str | None:
     """The address that a reload should come back to. None leaves it as it is."""
     if isinstance(session, TvSession):
         return None
+    if now := session.following.latest:
+        return table_path("tournament", now.name, None) if now.entered else "/"
     if session.table_session:
         update = session.table_session.latest
         return table_path("join" if update.mine else "watch", update.table.name, update.table.code)

@@ -33,6 +33,8 @@ class Hello(Struct, frozen=True, tag="hello"):
         if self.path == "/link" and self.code:
             return Destination("guest", rejoin_code=self.code, nameless=True)
         verb, _, table = self.path.strip("/").partition("/")
+        if verb == "tournament" and table:
+            return Destination("guest", nameless=True, again=self.again, tournament=unquote(table)[:200])
         # A seat is found whatever is asked for, and asking to watch never makes a table afresh.
         watch = verb != "join" or self.again
         join = c.Join(unquote(table)[:200], codes.normal(self.code) if self.code else "", watch) if table else None

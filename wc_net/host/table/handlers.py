@@ -19,6 +19,8 @@ from wc_net.storage.people import Flag
 from wc_net.storage.rows import Seat, TableState
 
 _AT_ONE_KEYBOARD = 2
+# There, seats and rules are the tournament's.
+_IN_A_TOURNAMENT = c.Play | c.NextRace | c.AskAdvice | c.TakeBack | c.Answer
 
 
 def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
@@ -26,6 +28,8 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
     match command:
         case c.Say() | c.React():
             _chat(table, visitor, command)
+        case _ if state.fixture and not isinstance(command, _IN_A_TOURNAMENT):
+            raise Refusal(Code.NOT_NOW, Reason.TOURNAMENT)
         case c.Sit():
             _sit(table, visitor, command.seat)
         case c.AskAdvice():
@@ -84,6 +88,7 @@ def _play(table: Table, player: str, command: c.Play) -> None:
         action = Move(command.horse)
     else:
         action = take_backs.next_roll(table.services, state)
+    table.presence.timeouts.pop(player, None)
     table.change(state, action)
 
 
@@ -148,7 +153,7 @@ def _manage(table: Table, state: TableState, command: c.OwnerCommand) -> None:
         case c.Configure():
             # It would otherwise be a way to keep a table that the others are about to take.
             require(not (command.wait and table.kept_waiting and not state.paused), Code.NOT_NOW)
-            table.change(seating.configure(state, command))
+            table.change(seating.configure(table.services, state, command))
         case c.Assist():
             table.change(seating.assist(state, command.seat, command.on))
         case c.GiveSeat():

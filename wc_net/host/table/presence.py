@@ -1,5 +1,6 @@
 """Who is at a table, and what else is known of its players that is never stored."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from wc_net import text
@@ -26,7 +27,7 @@ class Presence:
         self.lapsed: frozenset[str] = frozenset()
         """Players who are away past their grace."""
         self.done_reading: frozenset[str] = frozenset()
-        """Players who have finished with the payout."""
+        """Players who have finished with the payout. After a tournament's game, they are ready for the next."""
         self.taking_over: frozenset[str] = frozenset()
         """Players who have asked to take over the stalled table."""
         self.petition: Petition | None = None
@@ -35,6 +36,12 @@ class Presence:
         self.fresh_starts = 0
         """How often the wait before a table stalls has begun again, with nothing played."""
         self._resumed_at = -1
+        self.timeouts: Counter[str] = Counter()
+        """How many of each player's turns running the clock has played."""
+        self.driven = False
+        """Whether a tournament wants the game to go on, even with nobody at this table."""
+        self.hurried = False
+        """Whether the rest of the tournament has long been waiting for it."""
 
     @property
     def here(self) -> set[str]:

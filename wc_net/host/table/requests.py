@@ -34,6 +34,8 @@ def ask_to_take_back(table: Table, player: str) -> None:
     if not (others := _people(table) - {player}):
         table.undo(replace(state, unrated=True), turn, seat)
         return
+    # A question that nobody would see must not count against its asker.
+    require(not state.wait or others <= table.presence.here, Code.NOBODY_HERE)
     table.change(replace(state, asks=(*state.asks, Ask(player, len(game.races), turn))))
     table.presence.petition = Petition(Request.TAKE_BACK, player, seat, state.seats[seat].name, frozenset(others), turn)
     table.refresh()
@@ -42,7 +44,7 @@ def ask_to_take_back(table: Table, player: str) -> None:
 def ask_for_a_seat(table: Table, visitor: Visitor, index: int) -> None:
     """It passes on the table's word. The seat is all that passes: nobody can be voted into being someone."""
     state, player = table.state, visitor.player.id
-    require(player not in state.players, Code.NOT_NOW)
+    require(player not in state.players and not state.fixture, Code.NOT_NOW)
     require(index < len(state.seats), Code.NO_SUCH_SEAT)
     absent = state.seats[index].player
     require(absent and absent not in table.presence.here, Code.SEAT_TAKEN)

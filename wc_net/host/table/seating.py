@@ -8,18 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS, in_order
+from wc_core.components import MAX_SEATS, MIN_SEATS
 from wc_net import text
 from wc_net.codes import new_code
+from wc_net.host import rule_choices
+from wc_net.host.services import Services
 from wc_net.lookalikes import Names
 from wc_net.protocol.commands import Configure
 from wc_net.protocol.errors import Code, require
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import Departure, Seat, TableState
+from wc_net.storage.rows import Departure, Ending, Seat, TableState
 from wc_net.storage.store import dump
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
-_MIN_CLOCK = 5
 _OF_ONE_GAME = (
     *("stage", "game", "race", "spells", "departures", "advantaged"),
     *("stood_in", "seen", "awaited", "asks", "rolls_due", "unrated"),
@@ -68,7 +69,7 @@ def put(state: TableState, index: int, seat: Seat, *, taken_by: str | None = Non
 
 def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None = None) -> TableState:
     """Empty some seats. A running game cannot lose a seat, so there a bot takes it."""
-    if not indexes:
+    if not indexes or (state.fixture and state.stage is not Stage.PLAYING):
         return state
     if state.stage is Stage.PLAYING:
         for index in indexes:
@@ -100,8 +101,12 @@ def rename(state: TableState, player: str, name: str, *, even_in_a_game: bool = 
     mine = state.seats_of(player)
     if not mine or not (even_in_a_game or state.stage is Stage.WAITING):
         return state
-    seat = _apart(state, replace(state.seats[mine[0]], name=name), mine[0])
-    return replace(state, seats=(*state.seats[: mine[0]], seat, *state.seats[mine[0] + 1 :]))
+    return rename_seat(state, mine[0], name)
+
+
+def rename_seat(state: TableState, index: int, name: str) -> TableState:
+    seat = _apart(state, replace(state.seats[index], name=name), index)
+    return replace(state, seats=(*state.seats[:index], seat, *state.seats[index + 1 :]))
 
 
 def merge(state: TableState, old: str, new: str) -> TableState:
@@ -117,17 +122,15 @@ def set_ready(state: TableState, player: str, ready: bool) -> TableState:
     return replace(reopen(state), seats=seats)
 
 
-def configure(state: TableState, command: Configure) -> TableState:
+def configure(services: Services, state: TableState, command: Configure) -> TableState:
     changes: dict[str, Any] = {}
-    if command.variants is not None:
+    if (command.variants, command.sprint, command.deck) != (None, None, None):
         require(state.stage is not Stage.PLAYING, Code.NOT_NOW)
-        variants = in_order(command.variants)
-        if variants != state.variants:
+        if (ruled := rule_choices.chosen(services, state, command)) != state:
             # People said that they were ready for another game.
-            state = reopen(state)
-            changes |= {"variants": variants, "seats": tuple(replace(s, ready=False) for s in state.seats)}
+            state = replace(reopen(ruled), seats=tuple(replace(seat, ready=False) for seat in state.seats))
     if command.clock is not None:
-        changes["clock"] = command.clock and max(command.clock, _MIN_CLOCK)
+        changes["clock"] = command.clock and max(command.clock, rule_choices.MIN_CLOCK)
     if command.odds is not None:
         changes["odds"] = command.odds
     if command.wait is not None:
@@ -158,7 +161,7 @@ def _noting_help(state: TableState) -> TableState:
 
 def can_start(state: TableState) -> bool:
     people = [seat for seat in state.seats if seat.player]
-    enough = len(state.seats) >= MIN_SEATS and bool(people)
+    enough = len(state.seats) >= MIN_SEATS and bool(people or state.fixture)
     return state.stage is Stage.WAITING and enough and all(seat.ready for seat in people)
 
 
@@ -174,7 +177,9 @@ def finish(state: TableState, winners: Collection[int]) -> TableState:
 
 def reopen(state: TableState) -> TableState:
     """After a game, back to the waiting room with the same seats, options and score."""
-    if state.stage is not Stage.FINISHED:
+    if state.stage is not Stage.FINISHED or state.fixture:
         return state
     fresh = TableState(state.name, state.title)
-    return replace(state, **{field: getattr(fresh, field) for field in _OF_ONE_GAME})
+    behind = {player: steps for player, steps in state.seen.items() if steps < max(state.seen.values())}
+    ended = Ending(state.game, behind, state.stood_in) if behind and state.game else None
+    return replace(state, ended=ended, **{field: getattr(fresh, field) for field in _OF_ONE_GAME})

@@ -20,11 +20,12 @@ from wc_net.host.services import Services, Visitor
 from wc_net.host.table import bot_turns, seating, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
 from wc_net.host.table.presence import Petition, Presence
-from wc_net.host.table.recap import recap
+from wc_net.host.table.recap import recap, recap_of_the_end
 from wc_net.host.table.timers import Timers
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Request, Stage
+from wc_net.storage import decks
 from wc_net.storage.results import record_departure, record_results
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
@@ -49,7 +50,11 @@ class Table:
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""
-        missed = recap(self.state, self.game, visitor.player.id)
+        player = visitor.player.id
+        missed = recap_of_the_end(self.services.store, self.state, player) or recap(self.state, self.game, player)
+        if state.ended:
+            unseen = {other: steps for other, steps in state.ended.seen.items() if other != player}
+            state = replace(state, ended=replace(state.ended, seen=unseen) if unseen else None)
         state = seating.on_device(state, visitor.player.id, dozes=visitor.dozes)
         self.presence.arrive(visitor)
         if state.players == self.state.players:
@@ -68,7 +73,8 @@ class Table:
         """Someone who goes on purpose needs no grace: the others should not wait for them."""
         self.presence.leave(visitor)
         # At a table that waits, being ready means that the game may start without them here.
-        kept = self.state.wait and any(seat.ready for seat in self.state.seats if seat.player == visitor.player.id)
+        ready = any(seat.ready for seat in self.state.seats if seat.player == visitor.player.id)
+        kept = self.state.wait and (ready or self.state.stage is Stage.PLAYING)
         if on_purpose and visitor.player.id in self.state.players and not kept:
             self.presence.lapse(visitor.player.id)
         self.refresh()
@@ -100,9 +106,9 @@ class Table:
         taken_over = state.owner != self.state.owner
         state = self._without_the_absent(state)
         game = self.game if state.game else None
-        if seating.can_start(state) and self.presence.here & state.players:
-            state, game = seating.start(state), Game(len(state.seats), state.variants)
-            action = chance.deal(game, self.services.rng)
+        if seating.can_start(state) and (state.fixture or self.presence.here & state.players):
+            state, game = seating.start(state), Game(len(state.seats), state.variants, sprint=state.sprint)
+            action = self._deal(state, game)
         events: tuple[Event, ...] = ()
         if action and game:
             try:
@@ -127,6 +133,9 @@ class Table:
         self.presence.follow(state, acted=action is not None, kept_waiting=self.kept_waiting)
         self._publish(updates.News(events, stand_in))
 
+    def _deal(self, state: TableState, game: Game) -> Action:
+        return chance.deal(game, self.services.rng, decks.cards(self.services.store, state.deck))
+
     def _keeping_track(self, state: TableState, game: Game) -> TableState:
         """Of what each player has seen, and whose turn comes next, for when they are not here."""
         steps, here = take_backs.steps_in(game), self.presence.here
@@ -145,6 +154,8 @@ class Table:
 
     def _without_the_absent(self, state: TableState) -> TableState:
         """Between games, those past their grace lose their seats. At any time, they lose the table."""
+        if state.fixture:
+            return state
         lapsed = self.presence.lapsed
         if state.stage is not Stage.PLAYING:
             state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in lapsed])
@@ -175,7 +186,7 @@ class Table:
                     if state.stage is Stage.FINISHED:
                         store.finish_game(state, game)
                         record_results(store, state, game)
-                if not state.players:
+                if not state.in_use:
                     store.drop_table(state.name)
         except WriteFailed as error:
             if not self.trouble:
@@ -208,7 +219,7 @@ class Table:
             presence.petition = None
         plan = waits.plan(self.services, state, self.game, presence, news.events, saving=not self.trouble)
         self.timers.follow(plan, self._wait_is_over)
-        if state.players:
+        if state.in_use:
             info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
             update_for = partial(updates.update_for, state, self.game, presence, info, news, self.timers.deadline)
             for visitor in presence.visitors:
@@ -225,10 +236,11 @@ class Table:
                 case waits.BotPause(level=level) if self.game:
                     bot_turns.decide(self.services, self.state, self.game, level, partial(self._bot_has_decided, wait))
                 case waits.TurnClock(turn):
+                    self.presence.timeouts[turn.player] += 1
                     while self.game and waits.turn_of(self.state, self.game) == turn:
                         bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_for_the_seat)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
-                    self.change(self.state, chance.deal(self.game, self.services.rng))
+                    self.change(self.state, self._deal(self.state, self.game))
                 case waits.Stall():
                     self.refresh()
                 case waits.Request():

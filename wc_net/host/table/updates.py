@@ -17,7 +17,18 @@ def listing(state: TableState, present: set[str]) -> Listing:
     people = tuple(seat.name for seat in state.seats if seat.player)
     bots = len(state.seats) - len(people)
     here = len(present & state.players)
-    return Listing(state.name, state.title, state.stage, state.race, people, bots, here, False, wait=state.wait)
+    return Listing(
+        state.name,
+        state.title,
+        state.stage,
+        state.race,
+        people,
+        bots,
+        here,
+        False,
+        wait=state.wait,
+        sprint=state.sprint,
+    )
 
 
 class News(NamedTuple):
@@ -74,6 +85,9 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         take_backs=state.take_backs,
         unrated=state.unrated,
         question=_question(state, presence.petition),
+        sprint=state.sprint,
+        deck=state.deck.title if state.deck else None,
+        tournament=state.fixture.tournament if state.fixture else None,
     )
 
 
@@ -97,7 +111,9 @@ def update_for(
     mine, view = state.seats_of(player), view_for(state, game, player)
     actions: tuple[Offered, ...] = ()
     if mine and not state.paused and not info.trouble:
-        if view is None or state.stage is Stage.FINISHED:
+        if state.fixture and state.stage is Stage.FINISHED:
+            actions = () if state.fixture.last_round or player in presence.done_reading else (Ready(),)
+        elif view is None or state.stage is Stage.FINISHED:
             actions = () if state.seats[mine[0]].ready else (Ready(),)
         elif view.phase is Phase.PAYOUT:
             actions = () if player in presence.done_reading else (NextRace(state.seq),)

@@ -23,6 +23,9 @@ ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
 DOZE_SECONDS = 1800
 PETITION_SECONDS = 30
 RETRY_SECONDS = 2
+# In a tournament: the clock at a table that holds up the room, and for someone who keeps letting it run out.
+HURRIED_SECONDS, DAWDLER_SECONDS, TIMEOUTS_FORGIVEN = 10, 5, 1
+_PACE_OF_BOTS_ALONE = 0.25
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
 _MOMENTS: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
@@ -153,7 +156,8 @@ def plan(
     waits: Plan = {}
     if presence.petition:
         waits[Answers(presence.petition.asker)] = Length(PETITION_SECONDS)
-    if not state.wait and (here or (presence.visitors and not playing)):
+    going = bool(here or presence.driven)
+    if not state.wait and (going or (presence.visitors and not playing)):
         turn = None if state.paused else turn_of(state, game)
         for player in state.players - here - presence.lapsed:
             dozes = state.seats[state.seats_of(player)[0]].dozes
@@ -162,23 +166,30 @@ def plan(
             else:
                 awaited = not dozes or bool(turn and turn.player == player)
                 waits[Grace(player)] = Length(services.grace, saving and awaited)
-    if len(state.players) > 1 and not state.wait:
+    if len(state.players) > 1 and not state.wait and not state.fixture:
         waits |= _stalls(state, presence, eager(state, game, presence) if saving else set())
     if game and playing:
         # At a table that waits, the bots play on to the next person, who can then be told that it is their turn.
-        running = bool(here or state.wait) and saving and not state.paused
+        running = (going or state.wait) and saving and not state.paused
         if game.turn is None:
             waits |= _payout(state, presence, running)
         else:
-            waits |= _turn(state, game, running)
+            waits |= _turn(state, game, presence, running)
             seat = state.seats[game.turn]
             if running and (seat.player is None or seat.player in presence.lapsed):
                 moments = sum(_MOMENTS.get(type(event), 0) for event in events)
-                pause = (_BOT_PAUSE[game.phase] + moments) * services.speed.scale
+                pause = (_BOT_PAUSE[game.phase] + moments) * services.speed.scale * _pace(state, presence)
                 waits[BotPause(state.seq, seat.level)] = Length(pause)
     if not saving:
         waits[RetryWrite()] = Length(RETRY_SECONDS)
     return waits
+
+
+def _pace(state: TableState, presence: Presence) -> float:
+    """A tournament does not wait for a game among bots."""
+    if not state.fixture or state.players - presence.lapsed:
+        return 1
+    return _PACE_OF_BOTS_ALONE if presence.visitors else 0
 
 
 def _stalls(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
@@ -194,15 +205,18 @@ def _payout(state: TableState, presence: Presence, running: bool) -> Plan:
     if running and presence.here & state.players <= presence.done_reading:
         return {NextDeal(state.seq): Length(0)}
     if not state.wait and (presence.done_reading or state.clock):
-        return {PayoutClock(state.seq): Length(PAYOUT_SECONDS, running)}
+        return {PayoutClock(state.seq): Length(HURRIED_SECONDS if presence.hurried else PAYOUT_SECONDS, running)}
     return {}
 
 
-def _turn(state: TableState, game: Game, running: bool) -> Plan:
+def _turn(state: TableState, game: Game, presence: Presence, running: bool) -> Plan:
     waits: Plan = {}
     if not state.wait and (turn := turn_of(state, game)):
         if state.clock:
-            waits[TurnClock(turn, state.clock)] = Length(state.clock, running)
+            seconds = min(state.clock, HURRIED_SECONDS) if presence.hurried else state.clock
+            if state.fixture and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
+                seconds = DAWDLER_SECONDS
+            waits[TurnClock(turn, seconds)] = Length(seconds, running)
         if len(state.players) > 1:
             waits[IdleTurn(turn)] = Length(IDLE_SECONDS, running)
     return waits

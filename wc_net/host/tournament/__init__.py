@@ -1,0 +1,1 @@
+"""Tournaments: their entry lists, rounds and standings."""

@@ -1,0 +1,17 @@
+"""The bounded values that messages are made of."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+Text = Annotated[str, Meta(max_length=400)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+Date = Annotated[float, Meta(ge=0, le=2**33)]
+Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"

@@ -1,0 +1,99 @@
+"""The organiser's menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+
+from wc_core.components import Variant
+from wc_net.protocol import commands as c
+from wc_net.protocol.tournaments import Tournament
+from wc_net.protocol.values import Stage
+from wc_tui.client.visit import Visit
+from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.menu import Item, Menu, confirm
+from wc_tui.text import wording
+from wc_tui.text.i18n import Translator
+
+_ROUNDS, _CLOCKS = (1, 2, 3, 4, 5, 6, 8), (10, 15, 30, 60, 120)
+
+Step = Callable[[], object]
+
+
+def _after(value: int, values: tuple[int, ...]) -> int:
+    return next((each for each in values if each > value), values[0])
+
+
+def house_rules(_: Translator, sprint: bool, deck: str | None, offered: str | None) -> list[Item[c.Configure]]:
+    items = [
+        Item("r", _("House rule: one-race sprint"), c.Configure(sprint=not sprint), _("on") if sprint else _("off"))
+    ]
+    if deck or offered:
+        items.append(
+            Item("e", _("House rule: our own horses"), c.Configure(deck=not deck), _("on") if deck else _("off"))
+        )
+    return items
+
+
+class TournamentMenu(Menu[Step]):
+    def __init__(self, app: App[Any], visit: Visit, now: Tournament) -> None:
+        super().__init__(visit.session.settings, now.title)
+        self._owner, self._visit, self._session, self._opened_at = app, visit, visit.session, now
+
+    @property
+    def _now(self) -> Tournament:
+        return self._session.following.latest or self._opened_at
+
+    def _options(self) -> list[Item[c.Configure]]:
+        _, now, me = self._, self._now, self._session.me
+        switch = {True: _("on"), False: _("off")}
+        clock = c.Configure(clock=_after(now.clock, _CLOCKS))
+        variants = (
+            Item(
+                str(at), _(wording.VARIANTS[v][0]), c.Configure(tuple({*now.variants} ^ {v})), switch[v in now.variants]
+            )
+            for at, v in enumerate(Variant, 1)
+        )
+        return [
+            Item("n", _("Rounds"), c.Configure(rounds=_after(now.rounds, _ROUNDS)), str(now.rounds)),
+            Item("c", _("Turn clock"), clock, _("{seconds} s", seconds=now.clock)),
+            *house_rules(_, now.sprint, now.deck, me.deck if me else None),
+            *variants,
+            Item("o", _("Odds and hints"), c.Configure(odds=not now.odds), switch[now.odds]),
+            Item("t", _("Take-backs"), c.Configure(take_backs=not now.take_backs), switch[now.take_backs]),
+        ]
+
+    def items(self) -> list[Item[Step]]:
+        _, ask = self._, self._session.ask
+        end: Item[Step] = Item("k", _("End the tournament"), self._end)
+        if self._now.stage is not Stage.WAITING:
+            return [end]
+        return [
+            *(Item[Step](o.key, o.label, partial(ask, o.result), o.value) for o in self._options() if o.result),
+            Item("d", _("Level of new bots"), self._visit.next_bot_level, _(wording.LEVELS[self._visit.bot_level])),
+            Item("x", _("Remove someone"), self._remove),
+            end,
+        ]
+
+    def change(self, result: Step) -> None:
+        result()
+        self._session.changed()
+
+    def _remove(self) -> None:
+        latest_first = enumerate(reversed(self._now.standings), 1)
+        items = [Item(str(at) * (at < 10), each.name, c.Remove(each.name)) for at, each in latest_first]
+        open_dialog(self._owner, Menu(self.settings, self._("Remove someone"), items), self._session.ask)
+
+    def _end(self) -> None:
+        _, note = self._, self._("It is deleted, with any title that was won.")
+        if self._now.stage is Stage.PLAYING:
+            note = _("The finished rounds decide it. Games that are still running are dropped.")
+        open_dialog(
+            self._owner, confirm(self.settings, _("End the tournament"), note, c.EndTournament()), self._session.ask
+        )
+
+
+def open_tournament_menu(app: App[Any], visit: Visit) -> None:
+    if now := visit.session.following.latest:
+        open_dialog(app, TournamentMenu(app, visit, now), lambda step: step())
