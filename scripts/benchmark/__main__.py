@@ -188,6 +188,30 @@ async def stress():
         print(f"ten tables of five experts: {spread(await latencies(pressing, 12))}")
 
 
+async def tournament():
+    """Rounds of 120 full apps are seated. Programs play the games, and all say within 3 s that they are ready."""
+    async with running("ours") as server:
+        pressing, people = await probes(server), [new_person() for _ in range(120)]
+        boss = await Native.arrive(server, new_person(), c.NewTournament("cup", 3, sprint=True))
+        for person in people:
+            (await Native.arrive(server, person, c.Enter("cup"))).close()
+        for number in (1, 2):
+            windows = [await Window.arrive(server, person) for person in people]
+            await asyncio.sleep(2)
+            gc.freeze()
+            tables = [asyncio.create_task(each.sees(b"helm")) for each in windows]
+            measuring = asyncio.create_task(latencies(pressing, 12))
+            for window in windows if number > 1 else ():
+                await asyncio.gather(window.press(), asyncio.sleep(0.025))
+            began = time.monotonic()
+            await asyncio.gather(*tables, *([boss.ask(c.StartTournament())] if number == 1 else []))
+            seconds, found = time.monotonic() - began, await measuring
+            print(f"round {number}: all 120 have a table in {seconds:.1f} s; {spread(found)}, worst {found[-1]:.0f} ms")
+            natives = [await Native.arrive(server, person, c.Enter("cup")) for person in people]
+            while playing := [each for each in natives if not each.update.view.winners]:
+                await asyncio.gather(*(each.press() for each in playing), asyncio.sleep(0.01))
+
+
 async def start():
     record = (Path(__file__).parents[2] / "tests/records/game-classic.json").read_text()
     with tempfile.TemporaryDirectory() as folder:
@@ -200,7 +224,7 @@ async def start():
             print(f"a host with {games} finished games starts in {sorted(times)[2]:.2f} s")
             with closing(sqlite3.connect(Path(folder, "host.sqlite3"))) as db, db:
                 rows = ((f"{games}-{number}", record) for number in range(10_000 - games))
-                db.executemany("INSERT INTO games VALUES (?, 't', '[]', 0, 1, ?)", rows)
+                db.executemany("INSERT INTO games VALUES (?, 't', '[]', 0, 1, ?, NULL, NULL)", rows)
 
 
 async def visits():
@@ -247,7 +271,10 @@ async def soak():
         assert not any(task.done() for task in server.tasks), [task.exception() for task in server.tasks if task.done()]
 
 
-PARTS = {part.__name__: part for part in (idle, moves, guests, stock, natives, web, page, stress, start, visits, soak)}
+PARTS = {
+    part.__name__: part
+    for part in (idle, moves, guests, stock, natives, web, page, stress, tournament, start, visits, soak)
+}
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all but soak")

@@ -134,6 +134,11 @@ class Window(asyncssh.SSHClientSession):
         if self._until in data:
             self._drawn.set()
 
+    async def sees(self, words):
+        self._until = words
+        self._drawn.clear()
+        await self._drawn.wait()
+
     async def press(self, keys=b"\r"):
         self.channel.write(keys)
 

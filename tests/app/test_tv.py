@@ -7,13 +7,14 @@ import pytest
 
 from tests.harness.player import Player
 from tests.harness.processes import COMMAND, cli, make_key
-from tests.harness.venue import play, until
+from tests.harness.venue import play, play_round, until
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
 from wc_tui.client.tv import DESERTED_SECONDS, LOOK_SECONDS
+from wc_tui.client.tv_programme import DRAW_SECONDS, TABLE_SECONDS
 
 
 def switch_on(venue, *table, key=None, **options):
@@ -160,3 +161,20 @@ async def test_it_does_not_leave_a_finish_for_a_livelier_table(venue):
     tv.table_session.playback.skip()
     venue.clock.advance(STANDINGS_SECONDS)
     await follows(tv, "other")
+
+
+async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(venue):
+    tv = await Player.come(venue, Destination("", tv=True), size=(120, 40))
+    boss = await venue.guest("boss", c.NewTournament("Cup", 1, sprint=True, clock=120))
+    people = [await venue.guest(f"guest{n}", c.Enter("cup")) for n in range(8)]
+    venue.clock.advance(1)
+    await tv.sees("tournament cup")
+    await boss.do(c.StartTournament())
+    await tv.sees("Table 2")
+    for seconds, words in [(DRAW_SECONDS, "Cup #1"), (TABLE_SECONDS, "Tables still"), (12, "Cup #2")]:
+        venue.clock.advance(seconds)
+        await tv.sees(words)
+    await play_round(people)
+    await until(lambda: venue.clock.advance(1) or tv.screen == "TvHall")
+    await tv.sees(boss.last(m.Tournament).champions[0].name)
+    assert "Final standings" in tv.text

@@ -28,7 +28,7 @@ def read(tmp_path, content, encoding="utf-8"):
         USUAL.replace(",", "\t"),
         "Our horses,,,,\n\n" + USUAL.replace("\n", ",,\n,,,,\n"),
         USUAL.replace(HEADER, "Name , HEAD,Helmet (spaces),Saddle,Horse shoe\n"),
-        USUAL.replace(",1,", ",1.0,").replace(",9", ", ９"),
+        USUAL.replace(",1,", ",1.0,").replace(",9", ", ９").replace(",20", ",2.00E+01"),
         USUAL.replace(",", ";").replace(";1;", ";1,00;"),
         "".join(",".join(["x", *reversed(line.split(","))]) + "\n" for line in USUAL.splitlines()),
         "".join(", ".join(f'"{cell}"' for cell in line.split(",")) + "\n" for line in USUAL.splitlines()),

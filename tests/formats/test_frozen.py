@@ -21,8 +21,9 @@ from wc_net.ssh.target import Target
 HERE = Path(__file__).parent
 
 
-def test_record_1():
-    assert replay((HERE / "record-1.json").read_bytes()) == json.loads((HERE / "record-1.result.json").read_text())
+@pytest.mark.parametrize("name", ["record-1", "record-2"])
+def test_records(name):
+    assert replay((HERE / f"{name}.json").read_bytes()) == json.loads((HERE / f"{name}.result.json").read_text())
 
 
 async def test_data_folder_1(tmp_path):

@@ -348,3 +348,13 @@ def test_a_rejoin_code_given_in_a_new_browser_outlasts_a_reload(host, open_tab, 
     phone = come_in(open_tab(url_of(host)), code)
     phone.page.reload()
     phone.sees("you, owner")
+
+
+def test_a_phone_enters_a_tournament_by_its_link_and_finds_its_table_after_a_reload(host, open_tab, terminal):
+    boss = terminal(host.ssh("boss", "plain", options=["-t"]), size=(200, 99)).sees("Type your name")
+    boss.send("\rorganise Cup\rbot\rbot\rbot\r")
+    link = re.search(r"http\S+/tournament/cup", boss.sees("has 3").text)[0]
+    phone = come_in(open_tab(link), "Ann", "Entries are open")
+    boss.sees("Entrants: 4").send("start\r")
+    phone.sees("YOUR BET").page.reload()
+    assert phone.sees("YOUR BET").page.url == link

@@ -23,7 +23,8 @@ _SEPARATORS = ",;\t|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What spreadsheets save in, in the game's languages and in western Europe.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030", "cp950"]
-_WHOLE = re.compile(r"\+?0*(\d{1,3})(?:[.,]0{0,15})?")
+# A comma before three digits may be a thousands separator.
+_NUMBER = re.compile(r"\+?\d+(\.\d*|,\d{1,2})?([eE][+-]?\d\d?)?")
 
 _Row = tuple[int, list[str]]
 
@@ -97,7 +98,7 @@ def _cards(content: str) -> tuple[Card, ...]:
     cards: dict[str, tuple[int, Card]] = {}
     for number, row in rows:
         cells = [row[at].strip() if at < len(row) else "" for at in places]
-        is_a_remark = cells[0].startswith("#") and not any(map(_WHOLE.fullmatch, cells[1:]))
+        is_a_remark = cells[0].startswith("#") and not any(map(_NUMBER.fullmatch, cells[1:]))
         if not any(cells) or is_a_remark or tuple(map(_label, cells)) == COLUMNS:
             continue
         where = [f"row {number}, column {_letters(at)} ({column})" for at, column in zip(places, COLUMNS, strict=True)]
@@ -124,8 +125,9 @@ def _name(cell: str, where: str) -> str:
 
 
 def _spaces(cell: str, where: str) -> int:
-    whole = _WHOLE.fullmatch(text.ascii_form(text.inert(cell[:40])).strip(" '"))
-    if not (whole and 1 <= int(whole[1]) <= _MAX_SPACES):
+    typed = text.ascii_form(text.inert(cell)).strip(" '")
+    number = float(typed.replace(",", ".")) if len(typed) < 40 and _NUMBER.fullmatch(typed) else 0.0
+    if not (number.is_integer() and 1 <= number <= _MAX_SPACES):
         found = f"{cell[:40]!r} is not" if cell else "it is empty, and needs"
         raise _Fault(f"{where}: {found} a whole number from 1 to {_MAX_SPACES}")
-    return int(whole[1])
+    return int(number)

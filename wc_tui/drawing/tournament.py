@@ -37,17 +37,19 @@ def placing(_: Translator, each: Placing, width: int, own: bool, scored: bool = 
     return place + (name.fit(room) + figures if len(name) <= room else name.fit(width - 10) + figures.cut(1, 7))
 
 
-def rows_shown(count: int, width: int, height: int) -> tuple[int, int]:
+def rows_shown(count: int, width: int, height: int, least: int = _LIST_WIDTH - 12) -> tuple[int, int]:
     """The columns and the rows that the standings take, under their two lines of headings."""
     rows = max(1, height - 2)
-    columns = max(1, min(width // (_LIST_WIDTH - 12), -(-count // rows)))
+    columns = max(1, min(width // least, -(-count // rows)))
     return columns, min(rows, -(-count // columns))
 
 
 def standings(_: Translator, now: Tournament, width: int, height: int, first: int) -> list[Line]:
     """From row `first`, in as many columns as it needs and has room for."""
     everyone, scored = now.standings, any(each.games for each in now.standings)
-    columns, rows = rows_shown(len(everyone), width, height)
+    columns, rows = (
+        rows_shown(len(everyone), width, height) if scored else rows_shown(len(everyone), width, height + 1, 19)
+    )
     each_width = min(_LIST_WIDTH + 12, (width + 3) // columns - 3)
     first = max(0, min(first, len(everyone) - columns * rows))
     shown = [placing(_, each, each_width, each.name == now.you, scored) for each in everyone[first:][: columns * rows]]

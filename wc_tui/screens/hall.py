@@ -43,7 +43,8 @@ def _hall(
     if now.stage is Stage.FINISHED:
         above = pictures.ceremony(_, now, width, height - len(below) - _ROWS_OF_A_LIST - 2, ascii_only)
     rows = height - len(above) - len(below) - 1 - bool(above)
-    listed = centred(pictures.standings(_, now, left, rows, first), left)
+    listed = pictures.standings(_, now, left, rows, first)
+    listed = centred(listed, left) if now.round else listed
     lines = [*above, *[EMPTY] * bool(above), *tall(listed, rows), EMPTY, *below]
     if not side:
         return lines

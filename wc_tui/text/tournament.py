@@ -64,7 +64,9 @@ def placing(_: Translator, each: Placing) -> str:
 
 
 def table_state(_: Translator, now: Tournament, table: DrawnTable) -> str:
-    return _("finished") if table.stage is Stage.FINISHED else wording.race_of(_, table.race, sprint=now.sprint)
+    if table.stage is Stage.FINISHED:
+        return _("finished")
+    return _("racing") if now.sprint else _("race {race} of 3", race=table.race)
 
 
 def season_name(_: Translator, season: Season) -> str:

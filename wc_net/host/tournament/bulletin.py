@@ -1,10 +1,12 @@
 """What a tournament's followers are told."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from wc_core import scoring
+from wc_net.clock import Timer
+from wc_net.host.guest import Guest
 from wc_net.host.identity import People
 from wc_net.host.table.table import Table
 from wc_net.host.tournament.director import Director, Wait
@@ -14,6 +16,9 @@ from wc_net.storage import people, tournaments
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Heat
 from wc_net.storage.store import Store
+
+# Each follower's screen is redrawn by the host, so a crowd is told a few at a time.
+_CROWD, _AT_A_TIME, _BETWEEN_SECONDS = 24, 4, 0.04
 
 
 def may_manage(store: Store, director: Director, player: str) -> bool:
@@ -76,3 +81,35 @@ class Bulletin:
             may_start=may_start(self._store, self._director, player),
             may_manage=may_manage(self._store, self._director, player),
         )
+
+
+class Crier:
+    def __init__(self, store: Store, here: People, awake: Mapping[str, Table]) -> None:
+        self._store, self._people, self._awake = store, here, awake
+        self._untold: dict[Guest, Director] = {}
+        self._timer: Timer | None = None
+
+    def tell(self, director: Director, guests: Sequence[Guest]) -> None:
+        if guests:
+            news = Bulletin(self._store, self._people, self._awake, director)
+            for guest in guests:
+                self._untold.pop(guest, None)
+                guest.send(news.to(guest.player.id))
+
+    def tell_all(self, director: Director, guests: Sequence[Guest]) -> None:
+        if len(guests) <= _CROWD:
+            self.tell(director, guests)
+        else:
+            self._untold |= dict.fromkeys(guests, director)
+            self._timer = self._timer or self._store.clock.after(0, self._tell_a_few)
+
+    def stop(self) -> None:
+        self._untold.clear()
+        if self._timer:
+            self._timer.cancel()
+
+    def _tell_a_few(self) -> None:
+        self._untold = {guest: of for guest, of in self._untold.items() if guest.tournament == of.state.name}
+        if director := next(iter(self._untold.values()), None):
+            self.tell(director, [guest for guest, of in self._untold.items() if of is director][:_AT_A_TIME])
+        self._timer = self._store.clock.after(_BETWEEN_SECONDS, self._tell_a_few) if director else None

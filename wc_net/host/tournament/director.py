@@ -31,6 +31,7 @@ from wc_net.storage.store import Unreadable
 BREAK_SECONDS = 60
 PATIENCE_SECONDS = 180
 _RETRY_SECONDS = 2
+_FEW_TABLES, _BETWEEN_TABLES = 6, 0.1
 # Games among bots alone run flat out, so only a few run at once.
 _BOT_GAMES_AT_ONCE = 2
 
@@ -74,7 +75,8 @@ class Director:
             timer.cancel()
         self._due, self._waits = None, {}
 
-    def look_soon(self, seconds: float = 0) -> None:
+    def look_soon(self) -> None:
+        seconds = _BETWEEN_TABLES if self._to_seat and len(self.state.heats) > _FEW_TABLES else 0
         self._due = self._due or self._clock.after(seconds, self._look)
 
     def note(self, table: Table) -> None:
@@ -137,7 +139,7 @@ class Director:
             self._step()
         except (Refusal, Unreadable):
             self.stop()
-            self.look_soon(_RETRY_SECONDS)
+            self._due = self._clock.after(_RETRY_SECONDS, self._look)
         if not self._to_seat:
             self._on_change(self)
 

@@ -1,10 +1,8 @@
-"""A host's tournaments: finding them, obeying commands about them, and telling their followers."""
+"""A host's tournaments: finding them, and obeying commands about them."""
 
 from contextlib import suppress
-from functools import partial
 
 from wc_net import limits, text
-from wc_net.clock import Timer
 from wc_net.host.guest import Guest
 from wc_net.host.identity import People
 from wc_net.host.joining import Joining
@@ -12,7 +10,7 @@ from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
 from wc_net.host.tournament import bulletin, entries
-from wc_net.host.tournament.bulletin import Bulletin
+from wc_net.host.tournament.bulletin import Crier
 from wc_net.host.tournament.director import Director
 from wc_net.limits import Buckets
 from wc_net.log import log
@@ -27,8 +25,6 @@ from wc_net.storage.store import Unreadable
 
 _FORSAKEN_AFTER = 14 * 24 * 3600
 _LISTED_WHEN_OVER = 3
-# A crowd hears of small changes together, once in this long.
-_CROWD, _TOGETHER_SECONDS = 24, 1
 
 
 class Office:
@@ -36,8 +32,7 @@ class Office:
         self._services, self._store = services, services.store
         self._tables, self._people, self._joining = tables, here, joining
         self._directors: dict[str, Director] = {}
-        self._telling: dict[str, Timer] = {}
-        self._told: dict[str, tuple[Stage, int]] = {}
+        self._crier = Crier(services.store, here, tables.awake)
         self._made = Buckets(services.clock, limits.TOURNAMENTS_AT_ONCE, limits.TOURNAMENTS_PER_SECOND)
         tables.on_fixture_change, tables.listing.tournaments = self._table_changed, self._listings
         with suppress(Unreadable):
@@ -50,8 +45,7 @@ class Office:
         self._tables.on_fixture_change = lambda table: None
         while self._directors:
             self._directors.popitem()[1].stop()
-        while self._telling:
-            self._telling.popitem()[1].cancel()
+        self._crier.stop()
 
     @property
     def _open(self) -> list[Director]:
@@ -71,7 +65,7 @@ class Office:
         if followed in self._directors:
             self._tables.listing.relist_soon()
         if guest.tournament and guest.table:
-            self._tell(self._find(guest.tournament), [guest])
+            self._crier.tell(self._find(guest.tournament), [guest])
 
     def reload(self) -> None:
         """After people have been merged, renamed, banned or erased."""
@@ -112,7 +106,7 @@ class Office:
             case _:
                 return False
         if director.state.name in self._directors:
-            self._tell(director, [guest])
+            self._crier.tell(director, [guest])
         return True
 
     def _find(self, typed: str) -> Director:
@@ -227,32 +221,12 @@ class Office:
         return [guest for guest in self._people.everyone if guest.tournament == name]
 
     def _changed(self, director: Director) -> None:
-        state = director.state
         self._tables.listing.relist_soon()
-        if self._told.get(state.name) != (state.stage, len(state.drawn)) or len(self._followers(state.name)) <= _CROWD:
-            self._tell_all(director)
-        elif state.name not in self._telling:
-            self._telling[state.name] = self._services.clock.after(_TOGETHER_SECONDS, partial(self._tell_all, director))
-
-    def _tell_all(self, director: Director) -> None:
-        state = director.state
-        if timer := self._telling.pop(state.name, None):
-            timer.cancel()
-        self._told[state.name] = state.stage, len(state.drawn)
-        self._tell(director, self._followers(state.name))
-
-    def _tell(self, director: Director, guests: list[Guest]) -> None:
-        if guests:
-            news = Bulletin(self._store, self._people, self._tables.awake, director)
-            for guest in guests:
-                guest.send(news.to(guest.player.id))
+        self._crier.tell_all(director, self._followers(director.state.name))
 
     def _forget(self, director: Director) -> None:
         name = director.state.name
         self._directors.pop(name).stop()
-        self._told.pop(name, None)
-        if timer := self._telling.pop(name, None):
-            timer.cancel()
         self._tables.listing.relist_soon()
 
     def _listings(self) -> tuple[TournamentListing, ...]:
