@@ -59,10 +59,10 @@ async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(v
         return row.split()[1]
 
     rows = []
-    for _ in range(9):
+    for _ in range(10):
         await ann.press("down")
         rows.append(marked())
-    assert rows[:6] + rows[8:] == ["Change", "New", "New", "Join", "Tutorial:", "Your", "Quick"]
+    assert rows[:7] + rows[9:] == ["Change", "New", "New", "New", "Join", "Tutorial:", "Your", "Quick"]
     await ann.pilot("press", "up")
     last = marked()
     owner, other = (bo, cy) if last == "one" else (cy, bo)

@@ -114,7 +114,7 @@ async def main():
     venue = Venue(Path(sys.argv[1]))
     for name in ("ann", "bo", "cy"):
         await play([await venue.guest(name, c.QuickGame())])
-    print(sum(game.finished for game in venue.store.games()))
+    print(len(venue.store.query("SELECT id FROM games WHERE ended")))
     await venue.close()
 
 asyncio.run(main())
@@ -150,4 +150,4 @@ async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(venue, tmp_
     assert main(["games", "--data-dir", str(folder)]) == 1
     (folder / "host.sqlite3").unlink()
     with own_store(folder, "host") as store:
-        assert (store.games(), (folder / "host.sqlite3-wal.old").read_bytes()) == ([], log)
+        assert (store.query("SELECT id FROM games"), (folder / "host.sqlite3-wal.old").read_bytes()) == ([], log)

@@ -73,7 +73,7 @@ def changed(**keys):
         (b"9" * 5000, "too many digits"),
         (b'{"a": "\xff\xfe"}', "not UTF-8"),
         ([], "not a game record"),
-        (changed(version=2), "newer version"),
+        (changed(version=3), "newer version"),
         (changed(version=True), "whole number"),
         (changed(players=["Ann"]), "2 to 6"),
         (changed(players=["\x1b[2J", "\x1b[2J"]), r"same name (\x1b[2J)"),

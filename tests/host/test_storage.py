@@ -118,7 +118,9 @@ async def test_games_and_export_work_beside_a_running_host(venue, tmp_path, caps
     bo = await venue.guest("bo", c.QuickGame())
     folder = ["--data-dir", str(tmp_path)]
     assert main(["games", "--json", *folder]) == 0
-    assert json.loads(capsys.readouterr().out) == [
+    assert [
+        {key: game[key] for key in ("id", "players", "finished")} for game in json.loads(capsys.readouterr().out)
+    ] == [
         {"id": ann.table.game, "players": ["安", "Dusty", "Clover", "Pepper"], "finished": True},
         {"id": bo.table.game, "players": ["bo", "Dusty", "Clover", "Pepper"], "finished": False},
     ]

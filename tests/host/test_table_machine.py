@@ -207,7 +207,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @invariant()
     def a_removal_raises_no_rating_and_lowers_not_the_removed(self):
-        if self.removed and len(self.venue.store.games()) == 1:
+        if self.removed and len(self.venue.store.query("SELECT id FROM games")) == 1:
             ratings = self.ratings()
             assert all(rating <= 0 for rating in ratings.values())
             assert not self.removed & ratings.keys()

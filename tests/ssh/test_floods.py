@@ -250,9 +250,7 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
     async def visit(number):
         async with log_in(venue.port, f"guest{number % 7}") as ssh:
             window = await open_window(ssh, f"join table{number % 10}")
-            if b"that you?" in await until(
-                lambda: re.search(rb"Waiting room|that you\?", window.output) and window.output
-            ):
+            if b"Someone" in await until(lambda: re.search(rb"Waiting room|Someone", window.output) and window.output):
                 window.send("n")
             await until(lambda: b"Waiting room" in window.output, lambda: window.text)
             window.send("?" if number % 3 else "tx\x1bOP")

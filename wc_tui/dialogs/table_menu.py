@@ -97,7 +97,7 @@ class TableMenu(Menu[Wish]):
             *self._options(),
             *(Item[Wish](each.key, each.label, each.result, each.value) for each in ours),
             Item("h", _("Odds and hints for one player"), Unfinished.ASSIST),
-            Item("g", _("Give a seat to a bot or watcher"), Unfinished.GIVE_SEAT),
+            Item("g", _("Give a seat away"), Unfinished.GIVE_SEAT),
             Item("x", _("Remove someone"), Unfinished.REMOVE),
             *mute,
         ]

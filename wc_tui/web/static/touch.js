@@ -17,6 +17,9 @@ export function isSecondTap({ timeStamp: time, clientX: x, clientY: y }) {
   return false;
 }
 
+/** Text that is selected in the field does not count. */
+const isSelecting = () => getSelection()?.isCollapsed === false;
+
 /** @param {(message: object) => void} send */
 export function listen(send) {
   const screen = find("#grid", HTMLElement);
@@ -39,7 +42,7 @@ export function listen(send) {
     // A phone raises its keyboard only for a tap, and the field that is drawn on the screen is the one to tap.
     const field = find("#field", HTMLInputElement);
     if (!field.hidden) field.focus({ preventScroll: true });
-    if (!String(getSelection()) && !isSecondTap(event)) send({ type: "tap", ...grid.cellAt(event) });
+    if (!isSelecting() && !isSecondTap(event)) send({ type: "tap", ...grid.cellAt(event) });
   });
   screen.addEventListener("wheel", (event) => scroll(event, event.deltaY * (event.deltaMode ? 20 : 1)), { passive: true });
   screen.addEventListener("touchstart", (event) => (touchedAt = event.touches[0].clientY), { passive: true });
