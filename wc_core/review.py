@@ -1,34 +1,51 @@
-"""What a finished game's assessments add up to. Amounts are dollars of lead over the mean of one's rivals."""
+"""What a finished game's assessments add up to. Amounts are chances of winning the game, as `champion` sees them."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wc_core.actions import Choice
+from wc_core.components import MAX_SEATS, SeatIndex
 
-# Below this, a cost is within the noise of the rollouts.
-WORTH_NAMING = 40
+EDITION = 1
+"""Kept reviews of any other edition are worked out again. Raise it when the weights or the method change."""
+# Below this, a cost is within the nets' own error.
+WORTH_NAMING = 0.015
+
+_Share = Annotated[float, Meta(ge=-1, le=1)]
+_BySeat = Annotated[tuple[_Share, ...], Meta(max_length=MAX_SEATS)]
 
 
-class Assessment(Struct, frozen=True):
+class Assessment(Struct, frozen=True, omit_defaults=True):
     """One action. `chances` is each seat's chance of winning the game after it."""
 
-    chances: tuple[float, ...]
-    luck: tuple[float, ...] = ()
+    chances: _BySeat
+    luck: _BySeat = ()
     """For a roll: what it gave each seat, against an average roll."""
-    seat: int | None = None
-    """For a real choice: who made it, what it gained over `steady`'s, and what it cost against the best."""
-    gain: float = 0
+    seat: SeatIndex | None = None
+    """For a real choice: who made it, and the best one."""
     better: Choice | None = None
-    cost: float = 0
+    cost: _Share = 0
+    """Against the best choice."""
+    gain: _Share = 0
+    """Over the mean of the other choices."""
+    stake: _Share = 0
+    """Between the best choice and the worst."""
 
 
 def luck(assessments: Sequence[Assessment], seat: int) -> float:
     return sum(each.luck[seat] for each in assessments if each.luck)
 
 
-def skill(assessments: Sequence[Assessment], seat: int) -> float:
-    return sum(each.gain for each in assessments if each.seat == seat)
+def given_away(assessments: Sequence[Assessment], seat: int) -> float:
+    return sum(each.cost for each in assessments if each.seat == seat)
+
+
+def accuracy(assessments: Sequence[Assessment], seat: int) -> float | None:
+    """1 for always the best choice, and 0 for always the worst. Each counts by what was at stake."""
+    stakes = sum(each.stake for each in assessments if each.seat == seat)
+    return 1 - given_away(assessments, seat) / stakes if stakes else None
 
 
 def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[int, int]]:
@@ -44,3 +61,10 @@ def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[
 def costliest(assessments: Sequence[Assessment], seat: int, count: int) -> list[int]:
     mistakes = [at for at, each in enumerate(assessments) if each.seat == seat and each.cost >= WORTH_NAMING]
     return sorted(mistakes, key=lambda at: -assessments[at].cost)[:count]
+
+
+def best(assessments: Sequence[Assessment], seat: int) -> int | None:
+    """Of the choices that were right, the one that mattered most."""
+    right = [at for at, each in enumerate(assessments) if each.seat == seat and each.cost < WORTH_NAMING / 3]
+    found = max(right, key=lambda at: assessments[at].gain, default=None)
+    return found if found is not None and assessments[found].gain >= WORTH_NAMING / 3 else None

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from wc_core import payout, track
 from wc_core.actions import Bet, Choice, Move
@@ -21,7 +22,7 @@ from wc_core.components import (
     Variant,
 )
 from wc_core.payout import Dollars, Payout, PlacedBet
-from wc_core.state import Game, Phase, Turn
+from wc_core.state import Game, Phase, Race, Turn
 
 _EACH_HORSE = Meta(min_length=len(HORSES), max_length=len(HORSES))
 
@@ -86,6 +87,16 @@ class View(Struct, frozen=True):
         """`payout.rates`, with `chip` added to the horse. Face-down chips make this an estimate."""
         bets = self.bets if chip is None else (*self.bets, PlacedBet(0, horse, chip))
         return payout.rates(bets, horse, self.race, self.variants)
+
+
+class Recollection(View, frozen=True):
+    """A view with the races that are over, which everyone has seen with all chips face up."""
+
+    earlier: tuple[Race, ...] = ()
+
+
+def recollection(game: Game, seat: int | None, *, face_up: bool = False) -> Recollection:
+    return Recollection(**asdict(view_of(game, seat, face_up=face_up)), earlier=game.races[:-1])
 
 
 def view_of(game: Game, seat: int | None, *, face_up: bool = False) -> View:

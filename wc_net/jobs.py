@@ -1,14 +1,17 @@
 """What workers are asked to do. Each imports numpy only when it runs, so the host itself never does."""
 
-from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from wc_core import bots
-from wc_core.actions import Action, Bet, Choice
+from wc_core.actions import Bet, Choice
+from wc_core.record import Record
 from wc_core.review import Assessment
-from wc_core.state import Game
 from wc_core.view import View
 from wc_net.protocol.messages import Advice, Hint, Odds
+
+# Small, so that a bot never waits long behind a review.
+_STEPS_IN_A_JOB = 32
 
 
 def choose(level: bots.Level, view: View, seed: int) -> Choice:
@@ -25,7 +28,10 @@ def advise(view: View, seq: int, with_hint: bool) -> Advice:
     return Advice(seq, tuple(Odds(*shares) for shares in analysis.odds(view, seq)), hint)
 
 
-def assess(steps: Sequence[tuple[Game, Action]]) -> list[Assessment]:
+def assess(record: Record, start: int) -> list[Assessment]:
+    """The next few of a game's actions."""
     from wc_core.bots import analysis
 
-    return [analysis.assess(game, action) for game, action in steps]
+    steps = list(islice(record.steps(), start + _STEPS_IN_A_JOB))
+    games = [record.game.unplayed, *(game for _action, game, _events in steps)]
+    return [analysis.assess(games[at], steps[at][0]) for at in range(start, len(steps))]

@@ -177,15 +177,15 @@ async def stress():
         await asyncio.gather(*(Window.arrive(server, new_person()) for _ in range(50)))
         print(f"50 guests at once: all have a screen in {time.monotonic() - began:.2f} s; {spread(await measuring)}")
 
-        async def face_experts():
-            ann = await Native.arrive(server, new_person(), c.NewTable(), *[c.AddBot(Level.EXPERT)] * 5)
+        async def face_champions():
+            ann = await Native.arrive(server, new_person(), c.NewTable(), *[c.AddBot(Level.CHAMPION)] * 5)
             while True:
                 await ann.press()
                 await asyncio.sleep(0.2)
 
         for _ in range(10):
-            server.spawn(face_experts())
-        print(f"ten tables of five experts: {spread(await latencies(pressing, 12))}")
+            server.spawn(face_champions())
+        print(f"ten tables of five champions: {spread(await latencies(pressing, 12))}")
 
 
 async def tournament():

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import time
 from itertools import pairwise
@@ -47,18 +48,19 @@ async def test_odds_and_hints_come_from_the_askers_own_view(venue):
         advice = await until(lambda person=person: person.last(m.Advice))
         assert [(o.win, o.podium, o.last) for o in advice.odds] == analysis.odds(person.view, advice.seq)
         assert [sum(getattr(o, key) for o in advice.odds) for key in ("win", "podium", "last")] == pytest.approx(
-            [1, 3, 1]
+            [1, 3, 1], abs=0.002
         )
     assert Move(mover.last(m.Advice).hint.horse) in mover.view.choices
 
 
-async def test_the_screen_shows_odds_and_a_hint_in_dollars(venue):
+async def test_the_screen_shows_odds_and_a_hint_with_a_reason(venue):
     ann = await Player.arrive(venue, "ann")
     await ann.press("enter", "d", "enter")
     await ann.sees("YOUR BET")
     await ann.sees("%")
     await ann.press("h")
-    await ann.sees("better than the next. Your bets should bring")
+    await ann.sees("Hint: ")
+    assert re.search(r"Hint: \d on .* \(\d\)\. \w+ \w+", ann.text)
     assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
 
 
@@ -128,12 +130,11 @@ async def test_the_review_from_the_final_screen_and_from_history(venue):
     await ann.press("2", "f", "m", "o", "escape")
     await press_enter([ann], lambda player: player.screen == "Standings")
     await ann.press("e")
-    assert "Working it out" in ann.text
     past = ann.visit.detour
     while (done := past.progress) < 1:
         await until(lambda done=done: past.progress > done)
     await ann.settles()
-    for words in ("Chance of winning", "luck", "Turning points", "Costliest choices: ann", "Better:", "Rolls"):
+    for words in ("Chance of winning", "luck", "accuracy", "Turning points", "Costliest choices: ann", "Better:"):
         assert words in ann.text
     await ann.press("4")
     assert "Better:" in ann.text
@@ -154,10 +155,11 @@ def test_an_assessment_tells_luck_from_skill():
     steps = list(record("game-classic").steps())
     found = [analysis.assess(before[1], after[0]) for before, after in pairwise(steps[-40:])]
     assert found[-1].chances == tuple(float(seat in steps[-1][1].winners) for seat in range(2))
-    assert all(sum(each.chances) == pytest.approx(1) and sum(each.luck) == pytest.approx(0) for each in found)
-    assert review.luck(found, 0) == pytest.approx(-review.luck(found, 1))
+    assert all(sum(each.chances) == pytest.approx(1, abs=1e-3) and abs(sum(each.luck)) < 1e-3 for each in found)
+    assert review.luck(found, 0) == pytest.approx(-review.luck(found, 1), abs=0.01)
     game = next(game for _, game, _ in steps if len(game.race.movable) > 3 and game.race.roll)
-    assert analysis.assess(game, steady.choose(view_of(game, game.turn))).gain == 0
+    costs = [analysis.assess(game, choice) for choice in view_of(game, game.turn).choices]
+    assert (min(each.cost for each in costs), max(each.cost for each in costs)) == (0, costs[0].stake)
 
 
 def test_replay_on_a_terminal_opens_the_review(terminal):
@@ -198,7 +200,7 @@ def test_simulate(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--bots a,b", "random, novice, steady, expert"),
+        ("--bots a,b", "random, novice, steady, expert, champion"),
         ("--bots steady,steady --variant x", "hidden-bets"),
         ("--bots steady", "2 to 6"),
     ],
@@ -213,3 +215,49 @@ def test_a_deal_changes_nobodys_chance():
     for at in [at for at, (_, game, _) in enumerate(steps) if game.phase == "payout"]:
         last_move, deal = (analysis.assess(steps[n - 1][1], steps[n][0]) for n in (at, at + 1))
         assert deal.chances == last_move.chances
+
+
+async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypatch):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot(Level.CHAMPION)])
+    assert await ann.ask(c.AskReview(ann.table.game)) == "no-such-game"
+    await play([ann, bo])
+    steps, starts, pool = len(list(venue.store.record(ann.table.game).steps())), [], venue.host.services.workers
+    start = pool.start
+    monkeypatch.setattr(pool, "start", lambda *given, **named: starts.append(given[-1]) or start(*given, **named))
+
+    async def reviewed_by(person):
+        await person.do(c.AskReview(ann.table.game))
+        await until(lambda: sum(len(part.assessments) for part in person.all(m.Review)) == steps)
+        return [each for part in person.all(m.Review) for each in part.assessments]
+
+    first, second = await asyncio.gather(reviewed_by(ann), reviewed_by(bo))
+    assert (first == second, len(starts)) == (True, len(set(starts)))
+    await venue.restart()
+    assert (await reviewed_by(await venue.guest("cy")), venue.host.services.workers._pool) == (first, None)
+
+
+async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
+    ann = await Player.arrive(venue, "ann", "friday")
+    await ann.press("r", "f")
+    await press_enter([ann], lambda player: player.screen == "Standings")
+    await ann.press("e")
+    await ann.sees("t try again")
+    past = ann.visit.detour
+    await ann.press("t")
+    practice, (at,) = ann.visit.practice, review.costliest(past.assessments, 0, 1)
+    assert ("Second try" in ann.text, ann.visit.table_session.latest.view) == (True, view_of(past.steps[at - 1][1], 0))
+    await ann.press("h")
+    await ann.sees("Hint:")
+    await ann.press("enter", "enter")
+    await press_enter([ann], lambda player: "In the real game it was" in player.text)
+    real, again = past.record.game.race, practice.table_session.latest.view
+    assert (again.bets, again.turns) != (real.bets, real.turns)
+    assert all(one.roll == other.roll for one, other in zip(real.turns, again.turns, strict=False))
+    await ann.press("enter")
+    assert (ann.screen, len(venue.store.query("SELECT id FROM games"))) == ("Review", 1)
+
+
+def test_a_second_try_in_plain_mode(tmp_path):
+    play = ["play", "--speed", "instant", "--data-dir", tmp_path]
+    cli(*play, input="\n" * 400)
+    assert "In the real game it was" in cli(*play, input="lobby\nreview\nretry 1\n" + "\n" * 200).stdout

@@ -106,6 +106,15 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.press("e")
     await until(lambda: me.visit.detour and me.visit.detour.assessments)
     yield "review", me
+    while (done := me.visit.detour.progress) < 1:
+        await until(lambda done=done: me.visit.detour.progress > done)
+    await me.settles()
+    yield "review-done", me
+    await me.press("enter", "t", "h")
+    await until(lambda: me.visit.table_session.hint)
+    await me.settles()
+    yield "second-try", me
+    await me.press("z", "z")
     await me.press("z", "q", "l", "h")
     yield "history", me
     await me.press("z")

@@ -251,3 +251,26 @@ async def test_seasons(venue):
     await op.do(c.AskSeason(1))
     assert sum(each.points for each in op.last(m.Season).standings) == 100
     assert await op.ask(c.AskSeason(3)) == "no-such-season"
+
+
+async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_points(venue):
+    boss, people = await evening(venue, 3, start=False)
+    kim = await venue.guest("kim", c.Enter("cup"), key=None)
+    await boss.do(c.StartTournament())
+    await begun(everyone := [kim, *people], 1)
+    await play_round(everyone)
+    await next_round(everyone)
+    await venue.drop(kim)
+    back = await venue.guest("kim", c.Claim(), key=None)
+    for each in people:
+        await each.do(c.Answer(True))
+    await play_round([back, *people])
+    assert (news(back).mine.games, len(news(back).standings)) == (2, 4)
+
+
+async def test_for_the_season_whoever_stays_has_beaten_whoever_left(venue):
+    _boss, people = await evening(venue, rounds=1)
+    await people[0].do(c.Withdraw())
+    await play_round(people[1:])
+    await people[0].do(c.AskSeason())
+    assert sum(each.points for each in people[0].last(m.Season).standings) == pytest.approx(200)

@@ -2,62 +2,71 @@
 
 import numpy as np
 
-from wc_core.actions import Action, Bet, Choice, Move, Roll
-from wc_core.bots import steady
-from wc_core.bots.forecast import chances, forecast
-from wc_core.components import DIE, HORSES, Symbol, chips
+from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
+from wc_core.bots import champion
+from wc_core.bots.forecast import forecast
+from wc_core.bots.learned import net, race
+from wc_core.bots.learned.net import Array
+from wc_core.components import DIE, HORSES, PLACES, Symbol
 from wc_core.review import Assessment
 from wc_core.rules import apply
-from wc_core.state import Game
-from wc_core.view import View, view_of
+from wc_core.state import Game, Phase
+from wc_core.view import View, recollection
 
-# People are not `steady`. Without this allowance the odds are surer than they should be.
+# People are not `steady`. Without this allowance the rollouts are surer than they should be.
 _WHIMSY = 0.2
 
 
 def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
     """Each horse's chance to win, to be in the first three, and to come last."""
-    ahead = forecast(view, [None], 1000, np.random.default_rng(seed), _WHIMSY)
-    places = ahead.places[:, 0]
-    shares = [((places[h - 1] == 1).mean(), (places[h - 1] > 0).mean(), (ahead.last == h - 1).mean()) for h in HORSES]
-    return [(float(win), float(podium), float(last)) for win, podium, last in shares]
+    rng = np.random.default_rng(seed)
+    if view.phase is Phase.BETTING:
+        # The race net has only ever seen races with all bets down.
+        ahead = forecast(view, [None], 1000, rng, _WHIMSY)
+        places = ahead.places[:, 0]
+        shares = [
+            ((places[h - 1] == 1).mean(), (places[h - 1] > 0).mean(), (ahead.last == h - 1).mean()) for h in HORSES
+        ]
+    else:
+        shares = [(each[0], each[:PLACES].sum(), each[PLACES]) for each in champion.horses_chances(view, rng)]
+    return [(_tidy(win), _tidy(podium), _tidy(last)) for win, podium, last in shares]
 
 
 def hint(view: View, seed: int) -> tuple[Choice, float, float]:
-    """The choice that gains most on the rivals, the payout to expect, and its gain over the next best horse."""
-    choices, seat = view.choices, view.seat or 0
-    ahead = forecast(view, choices, 4000 // len(choices), np.random.default_rng(seed))
+    """`champion`'s choice; and by rollouts, the payout to expect and any gain in dollars over its next best horse."""
+    rng, seat = np.random.default_rng(seed), view.seat or 0
+    best, *rest = (view.choices[at] for at in np.argsort(-champion.judge(view, rng).worth, kind="stable"))
+    ahead = forecast(view, [best, next((each for each in rest if each.horse != best.horse), best)], 500, rng)
     leads = ahead.leads()[seat]
-    best = int(leads.argmax())
-    others = [lead for choice, lead in zip(choices, leads, strict=True) if choice.horse != choices[best].horse]
-    return choices[best], float(ahead.winnings()[seat, best]), float(leads[best] - max(others, default=leads[best]))
+    return best, float(ahead.winnings()[seat, 0]), max(0.0, float(leads[0] - leads[1]))
 
 
 def assess(game: Game, action: Action) -> Assessment:
-    rng = np.random.default_rng(0)
-    after = view_of(apply(game, action)[0], None, face_up=True)
     if isinstance(action, Roll):
-        ahead = forecast(view_of(game, None, face_up=True), [Roll(symbol) for symbol in Symbol], 400, rng, _WHIMSY)
-        leads, rolled = ahead.leads(), list(Symbol).index(action.symbol)
-        luck = leads[:, rolled] - leads @ [DIE.count(symbol) / len(DIE) for symbol in Symbol]
-        return Assessment(tuple(ahead.chances()[:, rolled].tolist()), luck=tuple(luck.tolist()))
+        chances = champion.after_each_roll(recollection(game, None, face_up=True))
+        rolled, usual = chances[list(Symbol).index(action.symbol)], [DIE.count(each) / len(DIE) for each in Symbol]
+        return Assessment(_each(rolled), luck=_each(rolled - usual @ chances))
+    after = recollection(apply(game, action)[0], None, face_up=True)
     if after.winners:
-        shares = [(seat in after.winners) / len(after.winners) for seat in range(after.seats)]
-    elif after.payout:
-        shares = chances(np.array(after.money, dtype=float), after.races_to_come).tolist()
+        shares = _each(np.array([(seat in after.winners) / len(after.winners) for seat in range(after.seats)]))
+    elif after.payout or isinstance(action, Deal):
+        swing = race.SWING[after.races_to_come + (not after.payout)]
+        shares = _each(net.softmax(np.array(after.money) / swing))
     else:
-        # Rollouts lay the remaining bets as `steady` would, so they are trusted only as far as the bets are down.
-        down = len(after.bets) / (after.seats * len(chips(after.variants)))
-        before_the_deal = chances(np.array(after.money, dtype=float), after.races_to_come + 1)
-        shares = (
-            down * forecast(after, [None], 400, rng, _WHIMSY).chances()[:, 0] + (1 - down) * before_the_deal
-        ).tolist()
-    if not isinstance(action, Bet | Move) or len((view := view_of(game, game.turn)).choices) == 1:
-        return Assessment(tuple(shares))
+        shares = _each(champion.standing(after))
+    if not isinstance(action, Bet | Move) or len((view := recollection(game, game.turn)).choices) == 1:
+        return Assessment(shares)
     # A choice is judged by what its maker could see.
-    worth = dict(
-        zip(view.choices, forecast(view, view.choices, 300, rng).leads()[view.seat or 0].tolist(), strict=True)
-    )
-    best = max(worth, key=worth.__getitem__)
-    gain = worth[action] - worth[steady.choose(view)]
-    return Assessment(tuple(shares), seat=view.seat, gain=gain, better=best, cost=worth[best] - worth[action])
+    judged, at = champion.judge(view, np.random.default_rng(0)), view.choices.index(action)
+    own = judged.chances[:, view.seat or 0]
+    best = int(own.argmax())
+    cost, gain, stake = _each(np.array([own[best] - own[at], own[at] - np.delete(own, at).mean(), np.ptp(own)]))
+    return Assessment(shares, seat=view.seat, better=view.choices[best], cost=cost, gain=gain, stake=stake)
+
+
+def _tidy(share: float) -> float:
+    return min(1.0, round(float(share), 4))
+
+
+def _each(shares: Array) -> tuple[float, ...]:
+    return tuple(map(_tidy, shares))

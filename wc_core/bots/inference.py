@@ -3,15 +3,17 @@
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wc_core import track
 from wc_core.bots.rollout import Floats, Ints
 from wc_core.bots.steady import HOME_GAIN, MEAN_SPEED
-from wc_core.components import HOME, HORSES, chips
+from wc_core.components import HOME, HORSES, Variant, chips
+from wc_core.state import Race
 from wc_core.view import View
 
 # People and bots tend to lay their best chip first, but a bluffer does not.
-_HIGHEST_FIRST = 5.0
+HIGHEST_FIRST = 5.0
 # How much of a player's choosing is exactly `steady`, roughly in their own interest, and anything at all.
 _EXACT, _ROUGH, _ARBITRARY = 0.5, 0.4, 0.1
 _ROUGHNESS = 8.0
@@ -20,7 +22,7 @@ _ROUGHNESS = 8.0
 def chip_orders(view: View) -> list[tuple[Ints, Floats]]:
     """For each seat, the orders in which it may be laying its chips, and the chance of each."""
     hand, beliefs = chips(view.variants), []
-    gains = _gains(view) if any(bet.chip is None for bet in view.bets) else None
+    gains = gains_in(view, view.variants) if any(bet.chip is None for bet in view.bets) else None
     for seat in range(view.seats):
         laid = [bet.chip for bet in view.bets if bet.seat == seat]
         orders = np.array(sorted(set(permutations(hand)), reverse=True), dtype=np.int16)
@@ -29,18 +31,18 @@ def chip_orders(view: View) -> list[tuple[Ints, Floats]]:
             beliefs.append((orders[(orders[:, : len(laid)] == laid).all(axis=1)][:1], np.ones(1)))
             continue
         weights = np.ones(len(orders))
-        weights[0] = _HIGHEST_FIRST
+        weights[0] = HIGHEST_FIRST
         weights *= _likelihoods(view, seat, orders, gains)
         beliefs.append((orders, weights / weights.sum()))
     return beliefs
 
 
-def _gains(view: View) -> Floats:
+def gains_in(race: View | Race, variants: tuple[Variant, ...]) -> Floats:
     """`steady.gain` for each turn so far and each horse, or NaN where the horse could not be moved."""
-    gains = np.full((len(view.turns), len(HORSES)), np.nan)
-    positions, waiting = track.gates(view.variants), set(HORSES)
-    for number, turn in enumerate(view.turns):
-        ends = {h: track.landing(positions, h, view.field[h - 1].speed(turn.roll), view.variants) for h in waiting}
+    gains = np.full((len(race.turns), len(HORSES)), np.nan)
+    positions, waiting = track.gates(variants), set(HORSES)
+    for number, turn in enumerate(race.turns):
+        ends = {h: track.landing(positions, h, race.field[h - 1].speed(turn.roll), variants) for h in waiting}
         for horse, end in ends.items():
             gains[number, horse - 1] = HOME_GAIN if end == HOME else end - positions[horse - 1] - MEAN_SPEED
         positions = (*positions[: turn.horse - 1], ends[turn.horse], *positions[turn.horse :])
@@ -58,11 +60,16 @@ def _likelihoods(view: View, seat: int, orders: Ints, gains: Floats) -> Floats:
         interest[:, bet.horse - 1] -= bet.seat != seat
     scores = np.nan_to_num(interest[:, None, :] * gains[theirs], nan=-np.inf)
     chosen = np.array([view.turns[number].horse - 1 for number in theirs])
+    result: Floats = likelihood(scores, chosen).prod(axis=1)
+    return result
+
+
+def likelihood(scores: Floats, chosen: NDArray[np.intp]) -> Floats:
+    """Of each move, for each order. `scores` are `steady`'s, by order, move and horse."""
     rough = np.exp((scores - scores.max(axis=2, keepdims=True)) / _ROUGHNESS)
-    each = (
+    result: Floats = (
         _EXACT * (scores.argmax(axis=2) == chosen)
-        + _ROUGH * rough[:, np.arange(len(theirs)), chosen] / rough.sum(axis=2)
+        + _ROUGH * rough[:, np.arange(len(chosen)), chosen] / rough.sum(axis=2)
         + _ARBITRARY / np.isfinite(scores).sum(axis=2)
     )
-    result: Floats = each.prod(axis=1)
     return result

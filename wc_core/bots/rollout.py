@@ -24,19 +24,19 @@ _COUNT = len(HORSES)
 _ROWS = np.arange(_COUNT, dtype=np.int16)[:, None]
 _BARRED = np.int16(-32000)
 # The occupied spaces of a race are the bits of one integer: bit p + 12 for every position p that is on one.
-_LOW, _WINDOW = -12, 7
-_BITS = np.array(
+LOW, _WINDOW = -12, 7
+BITS = np.array(
     [
-        sum(1 << (other - _LOW) for other in range(_LOW, HOME) if track.space(other) == track.space(position))
+        sum(1 << (other - LOW) for other in range(LOW, HOME) if track.space(other) == track.space(position))
         * (position != HOME)
-        for position in range(_LOW, HOME + 1)
+        for position in range(LOW, HOME + 1)
     ],
     dtype=np.int64,
 )
 # How far a horse falls back, by which of the seven spaces up to its aim are occupied.
 _FALL = np.array([_WINDOW - (~bits % 2**_WINDOW).bit_length() for bits in range(2**_WINDOW)], dtype=np.int16)
 _MOST_COUNT = 5
-_RATES = np.array(
+RATES = np.array(
     [[rate(place, count) if place else 0 for count in range(_MOST_COUNT + 1)] for place in range(PLACES + 1)]
 )
 
@@ -56,6 +56,12 @@ class Finish:
     """1 to 3 for the horses that came home, and otherwise 0."""
     pace: NDArray[np.intp]
     last: NDArray[np.intp]
+
+
+def fallen_back(starts: Ints, aims: Ints, occupied: NDArray[np.int64]) -> Ints:
+    window = (occupied >> (aims + np.int16(1 - _WINDOW - LOW))) & (2**_WINDOW - 1)
+    ends: Ints = np.maximum(aims - _FALL.take(window) * (aims != HOME), starts)
+    return ends
 
 
 def interests(view: View, stakes: Stakes) -> Ints:
@@ -85,7 +91,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
     waiting = for_each_race([horse not in view.moved and horse not in view.podium for horse in HORSES]).astype(bool)
     pace = np.full(races, (view.pace or 0) - 1)
     home = np.full(races, len(view.podium), dtype=np.int16)
-    occupied = np.bitwise_or.reduce(_BITS[positions - _LOW], axis=0)
+    occupied = np.bitwise_or.reduce(BITS[positions - LOW], axis=0)
     # A score's low three bits name its horse, so the greatest score is also the choice, with ties to the lowest.
     weights, tie_break = interest * np.int16(8), np.int16(_COUNT - 1) - _ROWS
     seat, turn = (view.starter + len(view.turns)) % view.seats, 0
@@ -93,8 +99,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
     while (running := home < PLACES).any():
         ends = np.minimum(positions + speeds.take(dice[turn % len(dice)], axis=1), np.int16(HOME))
         if not crowded:
-            window = (occupied >> (ends + np.int16(1 - _WINDOW - _LOW))) & (2**_WINDOW - 1)
-            ends = np.maximum(ends - _FALL.take(window) * (ends != HOME), positions)
+            ends = fallen_back(positions, ends, occupied)
         gains = ends - positions - np.int16(MEAN_SPEED)
         gains += (np.int16(HOME_GAIN) - gains) * (ends == HOME)
         scores = weights[(seat + turn) % view.seats] * gains
@@ -113,7 +118,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
         if crowded:
             arrivals.put(at[running], turn)
         else:
-            occupied ^= _BITS.take(start - _LOW) ^ _BITS.take(end - _LOW)
+            occupied ^= BITS.take(start - LOW) ^ BITS.take(end - LOW)
         pace = np.where((pace < 0) & (end >= PACE_POSITION), horse, pace)
         came_home = running & (end == HOME)
         home += came_home
@@ -128,7 +133,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
 def money(view: View, stakes: Stakes, finish: Finish) -> NDArray[np.int64]:
     """Each seat's money after the payout, by seat and race."""
     counts = (stakes.placed if Variant.BETTING_SLIPS in view.variants else stakes.units).sum(axis=0)
-    earns = _RATES[finish.places, np.minimum(counts, _MOST_COUNT)]
+    earns = RATES[finish.places, np.minimum(counts, _MOST_COUNT)]
     earns += PACE_BONUS * ((finish.pace == _ROWS) & (finish.places > 0)) - FINE * (finish.last == _ROWS)
     result: NDArray[np.int64] = np.maximum(
         0, np.array(view.money)[:, None] + (stakes.units * earns).sum(axis=1) * factor(view.race)

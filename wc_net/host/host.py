@@ -15,6 +15,7 @@ from wc_net.host.identity import People
 from wc_net.host.joining import Joining
 from wc_net.host.operators import Operators
 from wc_net.host.registry import Tables
+from wc_net.host.reviews import Reviews
 from wc_net.host.services import Services, saved
 from wc_net.host.table import handlers, seating
 from wc_net.host.tournament.office import Office
@@ -40,6 +41,7 @@ class Host:
         self._joining = Joining(services, self.tables, self._people, self._guesses)
         self._devices = Devices(services, self.tables)
         self._operators = Operators(services, self.tables, self._people, self._welcome)
+        self._reviews = Reviews(services)
         self.tournaments = Office(services, self.tables, self._people, self._joining)
 
     def accept(self, peer: Peer, write: Callable[[bytes], object], hang_up: Callable[[], object]) -> Guest:
@@ -57,6 +59,7 @@ class Host:
     def stop(self) -> None:
         # Tables first, so that people going is not news to anyone and changes nothing.
         self.tournaments.stop()
+        self._reviews.stop()
         self.tables.stop()
         self.services.workers.stop()
         for guest in list(self._guests):
@@ -134,6 +137,8 @@ class Host:
                 self._joining.claim(guest)
             case c.AskHistory():
                 guest.send(history(self._store, guest.player))
+            case c.AskReview():
+                self._reviews.ask(guest, command.game)
             case c.AskSeason():
                 require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
                 guest.send(seasons.season(self._store, command.number))

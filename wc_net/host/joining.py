@@ -1,6 +1,7 @@
 """Taking a guest to a table, or to the lobby."""
 
 import secrets
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -29,6 +30,7 @@ class Joining:
     def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses) -> None:
         self._store, self._tables, self._people, self._guesses = services.store, tables, here, guesses
         self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
+        self.tournament_of: Callable[[str], str | None] = lambda player: None
 
     def browse(self, guest: Guest, *, give_up: bool) -> None:
         if guest.table and give_up:
@@ -43,7 +45,8 @@ class Joining:
         """A keyless newcomer who gives an absent player's name may be that player, with no code to hand."""
         guest.namesake = None
         if not (guest.peer.key or guest.tv or self._store.player(player.id)):
-            seated = (each for each in people.named(self._store, name) if self._store.tables_of(each.id))
+            named = people.named(self._store, name)
+            seated = (each for each in named if self._store.tables_of(each.id) or self.tournament_of(each.id))
             guest.namesake = next((each for each in seated if not self._people.guest_of(each.id)), None)
 
     def claim(self, guest: Guest) -> None:

@@ -120,6 +120,10 @@ class AskRecord(_Command, frozen=True, tag="record"):
     game: Word
 
 
+class AskReview(_Command, frozen=True, tag="review"):
+    game: Word
+
+
 class AskTurns(_Command, frozen=True, tag="turns"):
     """The tables at which it is this key's turn. It needs no `hello`."""
 
@@ -319,6 +323,6 @@ _AboutPeople = Silence | Ban | Unban | RenamePerson | WipeChat | Door | LetIn
 OperatorCommand = AskClub | _AboutPeople | RenameTable | CloseTable | Announce | NewSeason
 TournamentCommand = NewTournament | Enter | Follow | Withdraw | StartTournament | EndTournament
 Going = Browse | Join | QuickGame | Enter | Follow
-_Asking = AskHistory | AskRecord | AskSeason
+_Asking = AskHistory | AskRecord | AskReview | AskSeason
 HostCommand = Ping | Rename | Rejoin | SaveSettings | Going | NewTable | Claim | _Asking | OwnCommand
 Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand | TournamentCommand

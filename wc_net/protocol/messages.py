@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from wc_core.actions import Bet
 from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex, Variant
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
+from wc_core.review import Assessment
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
@@ -198,6 +200,14 @@ class Update(Struct, frozen=True, tag="update"):
             raise ValueError("the update contradicts itself")
 
 
+def plays(view: View, seq: int) -> tuple[Offered, ...]:
+    if view.phase is Phase.ROLLING:
+        return (RollDie(seq),)
+    return tuple(
+        PlaceBet(seq, c.horse, c.chip) if isinstance(c, Bet) else MoveHorse(seq, c.horse) for c in view.choices
+    )
+
+
 class Left(Struct, frozen=True, tag="left"):
     """The guest is no longer at the table, and did not ask for that."""
 
@@ -284,6 +294,14 @@ class GameRecord(Struct, frozen=True, tag="record"):
     stood_in: tuple[Count, ...] = ()
 
 
+class Review(Struct, frozen=True, tag="review"):
+    """Part of a game's review: an assessment of each of its actions, from number `start`."""
+
+    game: Text
+    start: Count
+    assessments: tuple[Assessment, ...]
+
+
 class Link(Struct, frozen=True, tag="link"):
     code: Text
     seconds: Count = 0
@@ -339,4 +357,6 @@ class Knock(Struct, frozen=True, tag="knock"):
 
 
 _Answer = Advice | History | GameRecord | Link | Profile | Club | Season
-Message = Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | Tournament | _Answer
+Message = (
+    Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament | _Answer
+)

@@ -25,7 +25,12 @@ class Rating(NamedTuple):
 
 
 # Fixed, which anchors the scale.
-BOTS = {Level.NOVICE: Rating(15, 1), Level.STEADY: Rating(25, 1), Level.EXPERT: Rating(38, 1)}
+BOTS = {
+    Level.NOVICE: Rating(15, 1),
+    Level.STEADY: Rating(25, 1),
+    Level.EXPERT: Rating(38, 1),
+    Level.CHAMPION: Rating(43, 1),
+}
 WEAK_BOTS = (Level.NOVICE, Level.STEADY)
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from wc_core import payout, scoring
 from wc_core.bots import Level
+from wc_core.components import MAX_SEATS
 from wc_core.state import Game
 from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Stage, Standing
 from wc_net.storage import ratings, seasons, tournaments
@@ -41,7 +42,7 @@ def record_results(store: Store, state: TableState, game: Game) -> None:
 def _save_shares(store: Store, state: TableState) -> None:
     """For the season, only people are rivals: otherwise it would go to whoever beat most bots."""
     rows = store.query("SELECT player, seat, place, early FROM results WHERE game = ?", state.game)
-    shares = scoring.shares([-place for _player, _seat, place, _early in rows])
+    shares = scoring.shares([-(MAX_SEATS + 1 if early else place) for _player, _seat, place, early in rows])
     for (player, seat, _place, early), share in zip(rows, shares, strict=True):
         if not (early or state.mostly_stood_in(seat)):
             store.write("UPDATE results SET share = ? WHERE player = ? AND game = ?", share, player, state.game)

@@ -127,7 +127,7 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print the result as JSON")
 
     add = command("simulate", "play bots against each other", data=False)
-    add("--bots", required=True, metavar="A,B,...", help="2 to 6 of random, novice, steady and expert")
+    add("--bots", required=True, metavar="A,B,...", help="2 to 6 of random, novice, steady, expert and champion")
     add("--games", required=True, type=_whole(1, 10**7), metavar="N")
     add("--variant", action="append", default=[], metavar="ID", help="may be given more than once")
     add("--sprint", action="store_true", help="games of one race")

@@ -25,7 +25,7 @@ from wc_core.components import CARDS, MAX_SEATS, MIN_SEATS, Card, Variant, in_or
 from wc_core.record import Record, write_record
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
-from wc_core.view import View, view_of
+from wc_core.view import View, recollection
 from wc_net import workers
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 from wc_tui.cli.deck_file import read_deck
@@ -74,7 +74,7 @@ def play_game(
         elif game.phase is Phase.ROLLING:
             action = chance.roll(dice)
         else:
-            view, began = view_of(game, game.turn), time.process_time()
+            view, began = recollection(game, game.turn), time.process_time()
             action = policies[game.turn](view, wits)
             seconds[game.turn] += [time.process_time() - began] * (len(view.choices) > 1)
         game, _ = apply(game, action)
@@ -104,7 +104,9 @@ def run(arguments: Namespace) -> int:
     tallies = [_Tally(name) for name in names]
 
     play = partial(play_game, tuple(map(policy, names)), variants, sprint=arguments.sprint, cards=cards)
-    results = _play_games(play, seed, arguments.games, 1 if Level.EXPERT in names else 10)
+    results = _play_games(
+        play, seed, arguments.games, 1 if any(level.thinks and level in names for level in Level) else 10
+    )
     bar = track(
         results,
         "Playing",
@@ -178,9 +180,9 @@ def _summary(tally: _Tally, games: int) -> dict[str, Any]:
 def _table(report: dict[str, Any]) -> Iterator[str]:
     games = "sprints" if report["sprint"] else "games"
     yield f"{report['games']} {games}, {', '.join(report['variants']) or 'classic'}, seed {report['seed']}"
-    yield "Seat  Bot       Wins   95% interval   Mean money   Median decision"
+    yield "Seat  Bot        Wins   95% interval   Mean money   Median decision"
     for number, seat in enumerate(report["seats"], 1):
         low, high = seat["interval"]
         money = f"${seat['mean_money']:,.0f}"
         wins = f"{seat['win_share']:7.1%}  {low:6.1%} -{high:6.1%}"
-        yield f"{number:4}  {seat['bot']:7}{wins}{money:>12}{seat['median_decision_ms']:15.2f} ms"
+        yield f"{number:4}  {seat['bot']:8}{wins}{money:>12}{seat['median_decision_ms']:15.2f} ms"

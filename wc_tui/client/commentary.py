@@ -7,9 +7,9 @@ from wc_core.components import HOME, HORSES, RACES
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.state import Phase
 from wc_core.view import View
-from wc_net.protocol.messages import Chat, Hint
+from wc_net.protocol.messages import Chat
 from wc_tui.client.phrase import HorseName, Phrase, Spot, Term, Value, horse_name, phrase
-from wc_tui.text.i18n import N_, dollars
+from wc_tui.text.i18n import N_
 from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import QUICK_PHRASES, SYMBOLS
 
@@ -137,16 +137,6 @@ def _places(move: Moved, view: View) -> Iterator[Phrase]:
         yield phrase(_one_of(_LEAD, view), "big", horse=horse)
     elif move.start < others[rear] < move.end and front >= _HOME_STRAIGHT and not view.payout:
         yield phrase(_one_of(_OFF_LAST, view), horse=horse, other=horse_name(view, rear))
-
-
-def hint(view: View, advice: Hint, *, covered: bool = False) -> Phrase:
-    move = N_("Hint: {horse}, {margin} better than the next. Your bets should bring {dollars} in all.")
-    bet = N_("Hint: {chip} on {horse}, {margin} better than the next. Your bets should bring {dollars} in all.")
-    amounts: dict[str, Value] = {"dollars": dollars(advice.dollars), "margin": dollars(advice.margin)}
-    line = N_("Hint: only {horse} can move.") if len(view.choices) == 1 and view.roll else move if view.roll else bet
-    return phrase(
-        line, "chat", horse=horse_name(view, advice.horse), chip="?" if covered else advice.chip or 0, **amounts
-    )
 
 
 def chat(line: Chat) -> Phrase:

@@ -42,7 +42,8 @@ class Following:
                 self._line.ask(c.Browse())
             elif now := self.latest:
                 self._stand_up()
-                if now.table or (enter and not now.entered and now.stage is not Stage.FINISHED):
+                # An organiser need not play, and may have come back by the same link.
+                if now.table or (enter and not (now.entered or now.may_manage) and now.stage is not Stage.FINISHED):
                     self._line.ask(c.Enter(now.name))
             if then:
                 then(refusal)

@@ -1,42 +1,45 @@
 """A finished game, ready to step through, and its analysis as the workers deliver it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from wc_core.actions import Action, Choice
 from wc_core.record import Record
 from wc_core.review import Assessment
 from wc_core.state import Phase
 from wc_core.view import View, view_of
 from wc_net import jobs
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update
+from wc_net.protocol.messages import GameRecord, Review, SeatInfo, Stage, TableInfo, Update
 from wc_net.workers import Workers
 from wc_tui.client import commentary
 from wc_tui.client.animation import animate
-from wc_tui.client.settings import Settings
+from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
 
-# Small, so that a bot never waits long behind a review.
-_STEPS_IN_A_JOB = 8
-_RETRY_SECONDS = 0.5
+_RETRY_SECONDS, _HOST_SECONDS = 0.5, 15
 _PHRASES_RECALLED = 16
 
 
+def _fits(found: Assessment, action: Action, seats: int) -> bool:
+    """Whether a host's assessment can be of this action."""
+    return (
+        len(found.chances) == seats
+        and len(found.luck) in (0, seats)
+        and (isinstance(action, Choice) or (found.seat is None and not found.cost))
+    )
+
+
 class GameReview:
-    def __init__(
-        self,
-        record: Record,
-        seat: int,
-        settings: Settings,
-        workers: Workers,
-        changed: Callable[[], None],
-        stood_in: tuple[int, ...] = (),
-    ) -> None:
-        self.stood_in = stood_in
+    def __init__(self, record: Record, seat: int, session: Session, workers: Workers, sent: GameRecord | None) -> None:
+        """`sent` is the host's message, if the record came from one."""
+        self.stood_in = sent.stood_in if sent else ()
         """The steps that a bot took for a person."""
-        self.record, self.settings, self.changed = record, settings, changed
+        self.record, self.settings, self.changed = record, session.settings, session.changed
+        self._session, settings = session, session.settings
         self.steps = list(record.steps())
         self.assessments: list[Assessment] = []
         self.at = 0
@@ -48,6 +51,11 @@ class GameReview:
         self._table = TableInfo("review", settings.translator("Review"), Stage.PLAYING, seats, game="review")
         self.table_session = TableSession(self, self._update(0))
         self.go(0)
+        self._left_to_us = asyncio.Event()
+        if sent:
+            self._ask_the_host(session, sent.game)
+        else:
+            self._left_to_us.set()
         self._analysing = asyncio.create_task(self._analyse(workers))
 
     @property
@@ -84,6 +92,7 @@ class GameReview:
     def stop(self) -> None:
         self.table_session.stop()
         self._analysing.cancel()
+        self._session.on_review = lambda part: None
 
     def _update(self, at: int) -> Update:
         view = self.view(at)
@@ -91,16 +100,38 @@ class GameReview:
             at, self._table, (), view, tuple(commentary.face_up(self.steps[at][2], view)), stand_in=at in self.stood_in
         )
 
-    async def _analyse(self, workers: Workers) -> None:
-        games = [self.record.game.unplayed, *(game for _, game, _ in self.steps)]
-        pending = [(game, action) for game, (action, _, _) in zip(games, self.steps, strict=False)]
-        while part := pending[len(self.assessments) :][:_STEPS_IN_A_JOB]:
-            done = await workers.run(jobs.assess, part)
+    def _ask_the_host(self, session: Session, game: str) -> None:
+        """It works a review out once, for everyone."""
+
+        def hear(part: Review) -> None:
+            if part.game == game and part.start <= len(self.assessments):
+                self._add(part.assessments[len(self.assessments) - part.start :])
+
+        def answered(refusal: str | None) -> None:
+            if refusal:
+                self._left_to_us.set()
+
+        session.on_review = hear
+        session.ask(c.AskReview(game), answered, quiet=True)
+
+    def _add(self, done: Sequence[Assessment]) -> None:
+        for at, each in enumerate(done[: len(self.steps) - len(self.assessments)], len(self.assessments)):
+            if not _fits(each, self.steps[at][0], self.record.game.seats):
+                self._left_to_us.set()
+                break
             # A stand-in's choice is neither to its player's credit nor to their blame.
-            numbered = enumerate(done or [], len(self.assessments))
-            self.assessments += [
-                replace(each, seat=None, cost=0) if at in self.stood_in else each for at, each in numbered
-            ]
-            self.changed()
-            if done is None:
+            self.assessments.append(replace(each, seat=None, cost=0) if at in self.stood_in else each)
+        self.changed()
+
+    async def _analyse(self, workers: Workers) -> None:
+        """Here, if there is no host, it is too old to do it, or it has gone quiet."""
+        heard = -1
+        while heard < (heard := len(self.assessments)) and not self._left_to_us.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._left_to_us.wait(), _HOST_SECONDS)
+        while self.progress < 1:
+            start = len(self.assessments)
+            if done := await workers.run(jobs.assess, self.record, start):
+                self._add(done[len(self.assessments) - start :])
+            else:
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -61,6 +61,7 @@ class Session:
         self._answer: m.Message | None = None
         self.on_change: Callable[[], None] = lambda: None
         self.on_lobby_chat: Callable[[Phrase], None] = lambda said: None
+        self.on_review: Callable[[m.Review], None] = lambda part: None
         self.on_notice: Callable[[str], None] = lambda words: None
         self._destination, self._clock = destination, clock or Clock()
         self._pacer: Pacer | None = None
@@ -206,6 +207,7 @@ class Session:
             while not isinstance(message := await self.connection.receive(), m.Goodbye):
                 self._hear(message)
                 self.has_sat |= isinstance(message, m.Update) and bool(message.mine)
+                self.has_sat |= isinstance(message, m.Tournament) and bool(message.you or message.may_manage)
                 self.changed()
         except ConnectionFailed as failure:
             return failure.code
@@ -298,6 +300,8 @@ class Session:
                 self._stand_up()
             case m.Chat() | m.Wipe():
                 self._hear_talk(message)
+            case m.Review():
+                self.on_review(message)
             case m.Knock():
                 words = self.settings.translator(
                     "{name} is knocking. The operator's screen is in the settings.", name=message.name

@@ -16,7 +16,9 @@ def asking(question: Question, tone: str = "note") -> Phrase:
 
 def news(before: Update, update: Update) -> Iterator[Phrase]:
     was, table = before.table, update.table
-    yield from _comings_and_goings(was, table)
+    # A tournament brings its players in one by one.
+    if not (table.tournament and update.seq <= 1):
+        yield from _comings_and_goings(was, table)
     if table.question and not was.question:
         yield asking(table.question)
     if update.taken_back is not None:

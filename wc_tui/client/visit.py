@@ -11,6 +11,7 @@ from wc_net.protocol.messages import GameRecord
 from wc_net.workers import Workers
 from wc_tui.client.enter_guard import EnterGuard
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.practice import Practice
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import Tutorial
@@ -25,12 +26,14 @@ class Visit:
         self.bot_level = Level.STEADY
         self.enter = EnterGuard(clock or Clock())
         self.detour: Tutorial | GameReview | None = None
+        self.practice: Practice | None = None
+        """A second try at part of the game that is being reviewed."""
         self._after_detour: Callable[[], object] | None = None
 
     @property
     def table_session(self) -> TableSession | None:
         """The table on screen."""
-        return (self.detour or self.session).table_session
+        return (self.practice or self.detour or self.session).table_session
 
     def next_bot_level(self) -> None:
         levels = list(Level)
@@ -41,10 +44,10 @@ class Visit:
         self.detour = Tutorial(self.session)
 
     def start_review(
-        self, record: Record, seat: int, then: Callable[[], object] | None = None, stood_in: tuple[int, ...] = ()
+        self, record: Record, seat: int, then: Callable[[], object] | None = None, sent: GameRecord | None = None
     ) -> None:
         self.end_detour()
-        self.detour = GameReview(record, seat, self.session.settings, self._workers, self.session.changed, stood_in)
+        self.detour = GameReview(record, seat, self.session, self._workers, sent)
         self._after_detour = then
 
     def fetch_review(self, game: str, seat: int) -> None:
@@ -57,13 +60,24 @@ class Visit:
             except RecordError:
                 record = None
             if record and record.game.winners:
-                self.start_review(record, seat % len(record.players), stood_in=sent.stood_in)
+                self.start_review(record, seat % len(record.players), sent=sent)
             else:
                 session.on_notice(wording.refusal(session.settings.translator, Code.UNREADABLE))
 
         session.fetch(c.AskRecord(game), GameRecord, fetched)
 
+    def try_again(self, past: GameReview, at: int) -> None:
+        """From just before this step."""
+        self.end_practice()
+        self.practice = Practice(self.session, self._workers, past.record, at)
+
+    def end_practice(self) -> None:
+        if self.practice:
+            self.practice.stop()
+        self.practice = None
+
     def end_detour(self) -> None:
+        self.end_practice()
         detour, then, self.detour, self._after_detour = self.detour, self._after_detour, None, None
         if detour:
             detour.stop()

@@ -11,6 +11,7 @@ from wc_net.protocol.messages import Stage
 from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.menu import MENU_KEYS, Item, Menu
+from wc_tui.dialogs.tournament_menu import offer_to_end
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.key_bar import HELP
 
@@ -19,6 +20,7 @@ class Way(Enum):
     QUIT = auto()
     LOBBY = auto()
     STANDINGS = auto()
+    END = auto()
     GIVE_UP = auto()
 
 
@@ -59,6 +61,8 @@ class LeaveMenu(Menu[Way], inherit_bindings=False):
             ways.append(Item("l", _("Go to the lobby"), Way.LOBBY))
         if self._playing:
             ways.append(Item("g", _("Give up your seat for good"), Way.GIVE_UP))
+        if self._playing and following and following.may_manage:
+            ways.append(Item("k", _("End the tournament"), Way.END))
         return ways
 
 
@@ -67,6 +71,8 @@ def offer_to_leave(app: App[Any], session: Session) -> None:
         _ = session.settings.translator
         if way is Way.QUIT:
             session.quit()
+        elif way is Way.END:
+            offer_to_end(app, session)
         elif way is Way.STANDINGS:
             session.following.go_to_the_standings()
         elif way is Way.LOBBY:

@@ -10,6 +10,7 @@ from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol.tournaments import Tournament
 from wc_net.protocol.values import Stage
+from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.menu import Item, Menu, confirm
@@ -66,7 +67,7 @@ class TournamentMenu(Menu[Step]):
 
     def items(self) -> list[Item[Step]]:
         _, ask = self._, self._session.ask
-        end: Item[Step] = Item("k", _("End the tournament"), self._end)
+        end: Item[Step] = Item("k", _("End the tournament"), partial(offer_to_end, self._owner, self._session))
         if self._now.stage is not Stage.WAITING:
             return [end]
         return [
@@ -85,13 +86,13 @@ class TournamentMenu(Menu[Step]):
         items = [Item(str(at) * (at < 10), each.name, c.Remove(each.name)) for at, each in latest_first]
         open_dialog(self._owner, Menu(self.settings, self._("Remove someone"), items), self._session.ask)
 
-    def _end(self) -> None:
-        _, note = self._, self._("It is deleted, with any title that was won.")
-        if self._now.stage is Stage.PLAYING:
-            note = _("The finished rounds decide it. Games that are still running are dropped.")
-        open_dialog(
-            self._owner, confirm(self.settings, _("End the tournament"), note, c.EndTournament()), self._session.ask
-        )
+
+def offer_to_end(app: App[Any], session: Session) -> None:
+    _, now = session.settings.translator, session.following.latest
+    note = _("It is deleted, with any title that was won.")
+    if now and now.stage is Stage.PLAYING:
+        note = _("The finished rounds decide it. Games that are still running are dropped.")
+    open_dialog(app, confirm(session.settings, _("End the tournament"), note, c.EndTournament()), session.ask)
 
 
 def open_tournament_menu(app: App[Any], visit: Visit) -> None:

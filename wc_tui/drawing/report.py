@@ -1,23 +1,25 @@
-"""The review's report: chances through the game, luck against skill, the moments that mattered, and the die."""
+"""The review's report: chances through the game, luck and accuracy, the moments that mattered, and the die."""
 
 from collections import Counter
 
 from wc_core import review
 from wc_core.actions import Bet, Choice, Roll
-from wc_core.components import DIE, Symbol
+from wc_core.components import DIE, HORSES, Symbol
 from wc_core.view import View
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
 from wc_tui.drawing import players, talk
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
-from wc_tui.text.i18n import N_, Translator, dollars, signed_dollars
+from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import SYMBOLS
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 _NAMED = 3
-_SUM = 8
+_SCORES = ((N_("luck"), 6), (N_("gave away"), 11), (N_("accuracy"), 10))
+SCORES_EXPLAINED = N_("Luck and what choices gave away are in chances of winning. 100% accuracy is a champion's.")
+_ROOM_FOR_SCORES_BESIDE = 72
 
 
 def moments(past: GameReview, seat: int) -> list[int]:
@@ -25,18 +27,19 @@ def moments(past: GameReview, seat: int) -> list[int]:
     if past.progress < 1:
         return []
     turns = [at for at, _seat in review.turning_points(past.assessments, _NAMED)]
-    return turns + review.costliest(past.assessments, seat, _NAMED)
+    best = review.best(past.assessments, seat)
+    return turns + review.costliest(past.assessments, seat, _NAMED) + ([] if best is None else [best])
 
 
 def report(_: Translator, past: GameReview, seat: int, width: int, height: int) -> list[Line]:
-    lines = _chart(_, past, seat, width, max(1, min(4, (height - 15) // len(past.record.players))))
+    lines = _chart(_, past, seat, width, max(1, min(4, (height - 17) // len(past.record.players))))
     if past.progress < 1:
         cells = min(30, width - 22)
         bar = text("━" * round(cells * past.progress), "accent").fit(cells, fill="on select")
         lines += [EMPTY, text(_("Working it out:") + " ") + bar + text(f" {past.progress:.0%}", "dim")]
         return [*lines, EMPTY, *_tally(_, past, width)]
-    note = _("Luck is what the die gave; skill is what choices gained over a steady bot's.")
-    lines += [*paragraph(note, width, "dim"), heading(_("Turning points"), width)]
+    lines += _scores_alone(_, past, width) if width < _ROOM_FOR_SCORES_BESIDE else []
+    lines += [*paragraph(_(SCORES_EXPLAINED), width, "dim"), heading(_("Turning points"), width)]
     turns = review.turning_points(past.assessments, _NAMED)
     for number, (at, gainer) in enumerate(turns, 1):
         lines += _numbered(number, talk.spoken(_, turning_point(past, at, gainer)), width)
@@ -46,6 +49,9 @@ def report(_: Translator, past: GameReview, seat: int, width: int, height: int) 
         lines += _numbered(number, talk.spoken(_, mistake(past, at)), width)
     if not mistakes:
         lines.append(text(_("None worth naming."), "good"))
+    if (best := review.best(past.assessments, seat)) is not None:
+        lines.append(heading(_("Best choice"), width))
+        lines += _numbered(len(turns) + len(mistakes) + 1, talk.spoken(_, best_choice(past, best)), width)
     return [*lines, *_tally(_, past, width)]
 
 
@@ -54,22 +60,47 @@ def _numbered(number: int, line: Line, width: int) -> list[Line]:
     return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
 
 
-def _signed(amount: float) -> Line:
-    rounded = round(amount, -1)
-    words = signed_dollars(rounded)
-    return text(words, "good" if rounded > 0 else "bad" if rounded else "dim").fit(_SUM, ">")
+def scores(past: GameReview, seat: int) -> dict[str, str]:
+    """By their names, untranslated."""
+    found, accuracy = past.assessments, review.accuracy(past.assessments, seat)
+    luck = round(100 * review.luck(found, seat))
+    figures = (
+        f"{luck:+}%" if luck else "0%",
+        f"{review.given_away(found, seat):.0%}",
+        "-" if accuracy is None else f"{accuracy:.0%}",
+    )
+    return {name: figure for (name, _width), figure in zip(_SCORES, figures, strict=True)}
+
+
+def _heads(_: Translator) -> Line:
+    return join(text(_(name), "dim").fit(width, ">") for name, width in _SCORES)
+
+
+def _scores(past: GameReview, seat: int) -> Line:
+    figures = list(scores(past, seat).values())
+    styles = {"+": "good", "-": "bad"}.get(figures[0][0], "dim"), "", "info bold"
+    return join(text(*each).fit(width, ">") for *each, (_name, width) in zip(figures, styles, _SCORES, strict=True))
+
+
+def _scores_alone(_: Translator, past: GameReview, width: int) -> list[Line]:
+    room = max(4, width - len(_heads(_)))
+    names = (
+        players.mark(seat) + gap(1) + players.short_name(name, room - 2)
+        for seat, name in enumerate(past.record.players)
+    )
+    return [gap(room) + _heads(_), *(name.fit(room) + _scores(past, seat) for seat, name in enumerate(names))]
 
 
 def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) -> list[Line]:
     widest = 3 + max(len(text(name)) for name in past.record.players)
     label = max(5, min(widest, width // 4))
-    cells, done = width - label - 2 * _SUM, past.assessments
+    totals = _heads(_) if width >= _ROOM_FOR_SCORES_BESIDE else EMPTY
+    cells, done = width - label - len(totals), past.assessments
     steps = [round(x * (len(past.steps) - 1) / (cells - 1)) for x in range(cells)]
     races = [len(past.steps[at][1].races) for at in steps]
     spans = {race: races.count(race) for race in sorted(set(races))}
     ticks = {race: _("race {race}", race=race) if min(spans.values()) > 8 else str(race) for race in spans}
     axis = join(text(f"│{ticks[race]}", "dim").cut_or_pad(span) for race, span in spans.items())
-    totals = text(_("luck"), "dim").fit(_SUM, ">") + text(_("skill"), "dim").fit(_SUM, ">")
     lines = [heading(_("Chance of winning the game"), width), gap(label) + axis + totals]
     for seat, name in enumerate(past.record.players):
         style = players.colour(seat)
@@ -79,7 +110,7 @@ def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) 
             if row:
                 lines.append(text("100% " if row == rows - 1 else "", "dim").fit(label, ">") + bars)
             else:
-                sums = _signed(review.luck(done, seat)) + _signed(review.skill(done, seat))
+                sums = _scores(past, seat) if len(totals) else EMPTY
                 who = players.short_name(name, label - 2, f"{style} bold")
                 lines.append((players.mark(seat) + text("▸" if seat == chosen else " ") + who).fit(label) + bars + sums)
     return lines
@@ -96,7 +127,8 @@ def turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
     if isinstance(action, Roll):
         line = N_("Race {race}: {player} rolls a {symbol}. {name} goes from {was} to {now}.")
         return phrase(line, symbol=Term(SYMBOLS[action.symbol]), **values)
-    assert isinstance(action, Choice), "a deal changes nobody's chance"
+    if not isinstance(action, Choice):
+        return phrase(N_("Race {race}: the horses are in the gates. {player} starts."), **values)
     line = N_("Race {race}: {player} picks {horse}. {name} goes from {was} to {now}.")
     return phrase(line, horse=horse_name(before, action.horse), **values)
 
@@ -104,12 +136,23 @@ def turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
 def mistake(past: GameReview, at: int) -> Phrase:
     """The choice that was made at this step, against the best."""
     action, found, view = past.steps[at][0], past.assessments[at], past.view(at)
-    assert isinstance(action, Choice) and found.better
-    values = _named(view, action, "horse", "chip") | _named(view, found.better, "other", "units")
-    bet = N_("Race {race}: {chip} on {horse} cost {cost}. Better: {units} on {other}.")
-    move = N_("Race {race}: moving {horse} cost {cost}. Better: {other}.")
+    assert isinstance(action, Choice)
+    # It may have come from another machine.
+    better = found.better if found.better and found.better.horse in HORSES else action
+    values = _named(view, action, "horse", "chip") | _named(view, better, "other", "units")
+    bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
+    move = N_("Race {race}: moving {horse} gave away {cost}. Better: {other}.")
+    return phrase(bet if isinstance(action, Bet) else move, race=view.race, cost=f"{found.cost:.0%}", **values)
+
+
+def best_choice(past: GameReview, at: int) -> Phrase:
+    action, view = past.steps[at][0], past.view(at)
+    assert isinstance(action, Choice)
+    bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
+    move = N_("Race {race}: moving {horse} gained {gain} over a typical choice.")
+    gain = f"{max(0.01, past.assessments[at].gain):.0%}"
     return phrase(
-        bet if isinstance(action, Bet) else move, race=view.race, cost=dollars(round(found.cost, -1)), **values
+        bet if isinstance(action, Bet) else move, race=view.race, gain=gain, **_named(view, action, "horse", "chip")
     )
 
 

@@ -10,15 +10,16 @@ from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_net.workers import Workers
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.practice import Practice
 from wc_tui.client.session import Session
 from wc_tui.drawing import report
 from wc_tui.text import profile, tournament, wording
-from wc_tui.text.i18n import N_, Translator, signed_dollars
+from wc_tui.text.i18n import N_, Translator
 
 HELP = (
     (
         N_("About you:"),
-        "history, review [NUMBER], leaders, season [NUMBER], profile, link, drop DEVICE, newcode, erase, "
+        "history, review [NUMBER], retry NUMBER, leaders, season [NUMBER], profile, link, drop DEVICE, newcode, erase, "
         "mute NAME, unmute NAME",
     ),
     (
@@ -60,6 +61,8 @@ class ClubWords:
     def __init__(self, session: Session, workers: Workers, say: Callable[[Iterable[str]], None]) -> None:
         self._session, self._workers, self._say = session, workers, say
         self._review: GameReview | None = None
+        self._reviewed: GameReview | None = None
+        self.on_practice: Callable[[Practice], None] = lambda practice: None
 
     @property
     def _(self) -> Translator:
@@ -86,6 +89,11 @@ class ClubWords:
             session.fetch(c.AskSeason(number if rest else 0), m.Season, lambda season: say(self._season(season)))
         elif verb == "review" and number:
             session.fetch(c.AskHistory(), m.History, partial(self._fetch_review, number))
+        elif verb == "retry" and number and (past := self._reviewed):
+            chosen = review.costliest(past.assessments, past.seat, _NAMED)[number - 1 : number]
+            for at in chosen:
+                self.on_practice(Practice(session, self._workers, past.record, at))
+            return bool(chosen)
         elif verb == "profile":
             session.fetch(c.AskHistory(), m.History, lambda history: say(self._history(history, False)))
             session.fetch(c.AskProfile(), m.Profile, lambda found: say(self._profile(found)))
@@ -160,26 +168,33 @@ class ClubWords:
             return
         self.stop()
         self._say([self._("Working it out:")])
-        settings = self._session.settings
-        self._review = GameReview(
-            record, seat % len(record.players), settings, self._workers, self._follow, sent.stood_in
-        )
+        self._review = GameReview(record, seat % len(record.players), self._session, self._workers, sent)
+        self._review.changed = self._follow
 
     def _follow(self) -> None:
         if (past := self._review) and past.progress == 1:
             self.stop()
+            self._reviewed = past
             self._say(self._report(past))
             self._session.changed()
 
     def _report(self, past: GameReview) -> Iterator[str]:
         _, found = self._, past.assessments
         for seat, name in enumerate(past.record.players):
-            luck, skill = (signed_dollars(round(each(found, seat), -1)) for each in (review.luck, review.skill))
-            yield f"{name}: " + _("luck") + f" {luck}, " + _("skill") + f" {skill}."
+            yield (
+                f"{name}: "
+                + ", ".join(f"{_(score)} {figure}" for score, figure in report.scores(past, seat).items())
+                + "."
+            )
+        yield _(report.SCORES_EXPLAINED)
         yield _("Turning points") + ":"
         yield from (
             report.turning_point(past, at, gainer).text(_) for at, gainer in review.turning_points(found, _NAMED)
         )
         yield _("Costliest choices: {name}", name=past.record.players[past.seat])
         mistakes = [report.mistake(past, at).text(_) for at in review.costliest(found, past.seat, _NAMED)]
-        yield from mistakes or [_("None worth naming.")]
+        yield from [f"{number}: {words}" for number, words in enumerate(mistakes, 1)] or [_("None worth naming.")]
+        if (best := review.best(found, past.seat)) is not None:
+            yield _("Best choice") + ": " + report.best_choice(past, best).text(_)
+        if mistakes:
+            yield _("To try one again against bots, type retry and its number.")

@@ -15,6 +15,7 @@ from wc_net.text import ascii_form
 from wc_tui.client import reasons
 from wc_tui.client.destination import invitation, link
 from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.client.practice import Practice
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
@@ -80,10 +81,11 @@ class Questions:
         self._session = session
         self._unconfirmed: c.PlaceBet | None = None
         self.tutorial: Tutorial | None = None
+        self.practice: Practice | None = None
 
     @property
     def table_session(self) -> TableSession | None:
-        return (self.tutorial or self._session).table_session
+        return (self.practice or self.tutorial or self._session).table_session
 
     @property
     def _(self) -> Translator:
@@ -93,6 +95,10 @@ class Questions:
         session, _ = self._session, self._
         if session.table_session:
             self._end_tutorial()
+        if session.table_session and session.table_session.to_play:
+            self.practise(None)
+        if self.practice:
+            return self._second_try(self.practice)
         if self.tutorial:
             return self._lesson(self.tutorial)
         now, at_table = session.following.latest, session.table_session
@@ -120,7 +126,9 @@ class Questions:
     def _in_the_hall(self, now: Tournament) -> Question:
         _, session = self._, self._session
         act: Callable[[], object] | None = None
-        if now.table or (now.stage is Stage.WAITING and not now.entered):
+        if now.table:
+            ask, act = _("Your game is running. Press Enter to go to it."), lambda: session.ask(c.Enter(now.name))
+        elif now.stage is Stage.WAITING and not now.entered:
             ask, act = _("Press Enter to play in it."), lambda: session.ask(c.Enter(now.name))
         elif session.following.may_be_ready:
             ask, act = _("Press Enter when you are ready."), lambda: session.ask(c.Ready())
@@ -130,6 +138,27 @@ class Questions:
             ask = _("Type start when everyone is in, or help.") if now.may_start else _("Type standings, draw or help.")
         answer = _on_enter(act) if act else lambda words: False
         return Question(tournament.topic(now), lambda: [*tournament.news(_, session, now), ask], answer, bool(act))
+
+    def practise(self, practice: Practice | None) -> None:
+        if self.practice:
+            self.practice.stop()
+        self.practice, self._unconfirmed = practice, None if self.practice or practice else self._unconfirmed
+
+    def _second_try(self, practice: Practice) -> Question | None:
+        _, question = self._, self._at_table(practice.table_session)
+        if practice.is_over:
+            now, before = map(dollars, practice.money)
+            said = [_(wording.SECOND_TRY, now=now, before=before), _("Press Enter to go on.")]
+            question = Question("over", lambda: said, _on_enter(lambda: self.practise(None)))
+        if question is None:
+            return None
+
+        def answer(words: list[str]) -> bool:
+            if words == ["lobby"]:
+                self.practise(None)
+            return words == ["lobby"] or question.answer(words)
+
+        return Question((practice, question.topic), question.lines, answer)
 
     def _settle_the_doubt(self, words: list[str]) -> bool:
         if words in ([], ["claim"]):

@@ -8,7 +8,7 @@ from wc_core.events import Dealt, RaceEnded
 from wc_net.protocol.messages import Hint, Update
 from wc_net.text import inert
 from wc_net.workers import Workers
-from wc_tui.client import commentary
+from wc_tui.client import hints
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.plain import commands, questions
@@ -24,6 +24,7 @@ class PlainSession:
         self._about = ClubWords(session, workers, self._say)
         self._session, self._write = session, write
         self._questions = questions.Questions(session)
+        self._about.on_practice = self._questions.practise
         self._asked: Hashable = None
         self._lines: deque[str] = deque()
         self._scripted = self._ended = self._code_told = self._offline = False
@@ -41,6 +42,7 @@ class PlainSession:
             return await self._session.run()
         finally:
             self._about.stop()
+            self._questions.practise(None)
             if self._timer:
                 self._timer.cancel()
 
@@ -133,4 +135,6 @@ class PlainSession:
                 self._say([wording.refusal(_, update.table.trouble)])
         if table_session.hint and table_session.hint is not self._hint and update.view:
             self._hint = table_session.hint
-            self._say([commentary.hint(update.view, table_session.hint).text(_)])
+            self._say(
+                [" ".join(each.text(_) for each in hints.hint(update.view, update.table.seats, table_session.hint))]
+            )

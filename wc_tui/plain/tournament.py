@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 
 from wc_core.components import Variant
+from wc_net import text
 from wc_net.protocol import commands as c
 from wc_net.protocol.tournaments import Tournament
 from wc_net.protocol.values import Stage
@@ -28,14 +29,18 @@ def obey(session: Session, verb: str, rest: str) -> Iterable[str] | None:
     number = int(rest) if rest.isdecimal() and len(rest) < 3 else 0
     if verb == "organise":
         following.make(rest)
-    elif verb in ("enter", "follow") and (name := rest or (now.name if now else "")):
-        following.come_to(name, enter=verb == "enter")
+    elif verb == "enter" and now and text.slug(rest) in ("", now.name):
+        session.ask(c.Enter(now.name))
+    elif verb in ("enter", "follow") and rest:
+        following.come_to(rest, enter=verb == "enter")
     elif now is None:
         return None
     elif verb == "standings":
         return [words.terms(_, now), *standings(_, now), _(words.SCORING)]
     elif verb == "draw":
         return _draw(_, now)
+    elif verb == "withdraw" and now.table and rest != "yes":
+        return [_("That gives up your running game. To do it, type: withdraw yes")]
     elif verb == "withdraw":
         following.withdraw()
     elif command := _as_command(now, verb, rest, number):
@@ -92,4 +97,6 @@ def news(_: Translator, session: Session, now: Tournament) -> Iterator[str]:
     elif not now.running:
         told = (each for at, each in enumerate(now.standings) if at < _TOLD_UNASKED or each.name == now.you)
         yield from (words.placing(_, each) for each in told)
+    if now.entered and now.running and not now.table and now.has_a_round_to_come:
+        yield _("You play from the next round.")
     yield words.outlook(_, now)

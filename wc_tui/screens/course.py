@@ -10,10 +10,10 @@ from wc_core.components import HORSES
 from wc_core.view import View
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Hint
-from wc_tui.client import commentary
+from wc_tui.client import hints
 from wc_tui.client.visit import Visit
 from wc_tui.drawing import players, talk
-from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
@@ -107,7 +107,8 @@ class CoursePage(TablePage):
         hint = self.table_session.hint
         if hint is None or hint.horse != self.horse:
             return EMPTY
-        return gap(1) + talk.spoken(self._, commentary.hint(self.view, hint, covered=self.table_session.covered))
+        said = hints.hint(self.view, self.update.table.seats, hint, covered=self.table_session.covered)
+        return join(gap(1) + talk.spoken(self._, each) for each in said)
 
     def waiting_for(self, doing: str) -> Line:
         seat = self.update.table.seats[self.view.turn or 0]

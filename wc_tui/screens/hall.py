@@ -31,7 +31,13 @@ _CEREMONY_SECONDS = 3
 
 
 def _hall(
-    size: Size, _: Translator, now: Tournament, ways: tuple[str | None, ...], first: int, ascii_only: bool
+    size: Size,
+    _: Translator,
+    now: Tournament,
+    ways: tuple[str | None, ...],
+    code_note: str,
+    first: int,
+    ascii_only: bool,
 ) -> list[Line]:
     width, height = size
     code = qr(ways[0], width - _LIST_WIDTH - 2, height, ascii_only=ascii_only) if ways and ways[0] else ()
@@ -40,6 +46,7 @@ def _hall(
     above = [] if now.round else paragraph(words.terms(_, now), left, "dim")
     above += [line for way in ways if way for line in paragraph(way, left, "info bold")]
     below = paragraph(_(words.SCORING), left, "dim")
+    below += paragraph(code_note, left, "info") if code_note else []
     if now.stage is Stage.FINISHED:
         above = pictures.ceremony(_, now, width, height - len(below) - _ROWS_OF_A_LIST - 2, ascii_only)
     rows = height - len(above) - len(below) - 1 - bool(above)
@@ -105,7 +112,8 @@ class Hall(VisitPage):
 
     def show_body(self) -> None:
         ways = self._ways if self.now.stage is Stage.WAITING else ()
-        self._picture.draw(_hall, self._, self.now, ways, self._first, self.settings.ascii_only)
+        note = " ".join(self.session.code_note()) if self.now.stage is not Stage.FINISHED else ""
+        self._picture.draw(_hall, self._, self.now, ways, note, self._first, self.settings.ascii_only)
 
     def prompt(self) -> Line:
         _, now, mine = self._, self.now, self.now.mine

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from wc_core import review
+from wc_core.actions import Choice
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.visit import Visit
 from wc_tui.drawing import report, talk
@@ -32,7 +33,8 @@ class Review(VisitPage):
     BINDINGS = [
         Binding("enter,right", "step_through", N_("step through")),
         Binding("z,escape", "leave_review", N_("back")),
-        *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-6") for number in range(1, 7)),
+        *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-7") for number in range(1, 8)),
+        Binding("t", "try_again", N_("try again")),
         Binding("w", "next_player", N_("next player")),
         *SCROLL_KEYS,
         Binding("s", "app.settings"),
@@ -58,6 +60,16 @@ class Review(VisitPage):
         past = self._past
         self._report.show(Lines(_report, self._, past, past.seat, self.rows, past.progress))
 
+    @property
+    def _costliest(self) -> list[int]:
+        return review.costliest(self._past.assessments, self._past.seat, 1) if self._past.progress == 1 else []
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "try_again" or bool(self._costliest)
+
+    def action_try_again(self) -> None:
+        self.visit.try_again(self._past, self._costliest[0])
+
     def action_step_through(self) -> None:
         self._past.on_track = True
 
@@ -79,6 +91,7 @@ class _Stepping(TablePage, inherit_bindings=False):
 
     BINDINGS = [
         Binding("enter,right,space,n", "step_on(1)", N_("step"), key_display="Enter →"),
+        Binding("t", "try_again", N_("try again")),
         Binding("r,z,escape", "report", N_("report")),
         Binding("b,left,backspace", "step_on(-1)", N_("step back"), key_display="b ←"),
         *(Binding(str(race), f"race({race})", N_("race"), key_display="1-3") for race in (1, 2, 3)),
@@ -107,6 +120,14 @@ class _Stepping(TablePage, inherit_bindings=False):
             return text(" " + self._("Working it out:") + f" {past.progress:.0%}", "dim")
         shares = zip(past.record.players, known[past.at].chances, strict=True)
         return text(" " + "  ".join(f"{name} {chance:.0%}" for name, chance in shares), "info")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "try_again":
+            return any(isinstance(step[0], Choice) for step in self._past.steps[self._past.at + 1 :][:1])
+        return super().check_action(action, parameters)
+
+    def action_try_again(self) -> None:
+        self.visit.try_again(self._past, self._past.at + 1)
 
     def action_step_on(self, direction: int) -> None:
         self._past.step(direction)

@@ -13,6 +13,7 @@ from wc_tui.screens.handover import HandOver
 from wc_tui.screens.lobby import Lobby
 from wc_tui.screens.page import VisitPage
 from wc_tui.screens.payout import Payout
+from wc_tui.screens.practice import PracticeBets, PracticePayout, PracticeRace
 from wc_tui.screens.race import Race
 from wc_tui.screens.review import Review, ReviewBets, ReviewPayout, ReviewRace
 from wc_tui.screens.standings import Standings
@@ -26,6 +27,7 @@ Kind = type[VisitPage]
 
 _IN_THE_TUTORIAL: dict[Kind, Kind] = {Bets: TutorialBets, Race: TutorialRace, Payout: TutorialPayout}
 _IN_A_REVIEW: dict[Kind, Kind] = {Bets: ReviewBets, Race: ReviewRace, Payout: ReviewPayout}
+_IN_PRACTICE: dict[Kind, Kind] = {Bets: PracticeBets, Race: PracticeRace, Payout: PracticePayout}
 _ON_TV: dict[Kind, Kind] = {Bets: TvBets, Race: TvRace, Payout: TvPayout, Standings: TvStandings}
 
 
@@ -35,6 +37,8 @@ def page_for(visit: Visit) -> Kind:
         if session.table_session:
             return _ON_TV.get(_at_table(session.table_session), TvInvitation)
         return TvHall if session.following.latest and session.following.latest.round else TvInvitation
+    if visit.practice:
+        return _IN_PRACTICE[_at_table(visit.practice.table_session)]
     if isinstance(detour, Tutorial):
         return TutorialPicture if detour.is_before_the_table else _IN_THE_TUTORIAL[_at_table(detour.table_session)]
     if isinstance(detour, GameReview):

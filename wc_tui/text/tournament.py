@@ -6,7 +6,9 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.profile import day
 
-SCORING = N_("A game scores 100 × the share of your rivals that you beat. A tie counts half. Money breaks ties.")
+SCORING = N_(
+    "A game scores 100 × the share of rivals beaten, a tie counting half, and 0 if you are absent. Money breaks ties."
+)
 SEASON_SCORING = N_("A game scores 100 × the share of the other people in it that you beat. Money breaks ties.")
 
 

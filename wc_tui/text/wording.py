@@ -17,7 +17,7 @@ PLACES = (N_("Win"), N_("Place"), N_("Show"))
 ORDINALS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 RANKS = (*ORDINALS, N_("last"))
 """Of the seven horses."""
-LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert")}
+LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert"), "champion": N_("champion")}
 # These names go over the wire, so they do not change.
 QUICK_PHRASES = {
     "good-luck": N_("Good luck!"),
@@ -41,6 +41,7 @@ PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
 KNOCKING = N_("Newcomers have to knock here. Wait for an operator to let you in, or give your rejoin code.")
 IS_THAT_YOU = N_("Someone called {name} has a seat here, and is away. Is that you?")
 LINK = N_("On the other device, give {code} as a rejoin code. It works once, for ten minutes.")
+SECOND_TRY = N_("This time you end with {now}. In the real game it was {before}.")
 ERASING = N_("Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone.")
 _REASONS: dict[str | None, str] = {
     Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
@@ -52,7 +53,7 @@ _REASONS: dict[str | None, str] = {
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
 }
 
-_NOT_UNDERSTOOD = N_("The host did not understand that. Upgrade winners-circle, or use plain ssh.")
+_NOT_UNDERSTOOD = N_("The host did not understand that. It may be an older release.")
 REFUSALS: dict[str, str] = {
     Code.FRAME_TOO_LARGE: _NOT_UNDERSTOOD,
     Code.FRAME_CUT_SHORT: _NOT_UNDERSTOOD,

@@ -3,10 +3,12 @@
 from functools import partial
 
 from wc_core.components import Variant
-from wc_core.view import View
+from wc_core.state import Game
+from wc_core.view import recollection
 from wc_net import jobs
 from wc_net.host.services import Visitor
 from wc_net.host.table.presence import Presence
+from wc_net.host.table.updates import view_for
 from wc_net.protocol.commands import AskAdvice
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Advice, Error
@@ -23,7 +25,9 @@ class Adviser:
         self._answers: dict[_Question, Advice] = {}
         self._askers: dict[_Question, set[Visitor]] = {}
 
-    def ask(self, visitor: Visitor, command: AskAdvice, state: TableState, view: View | None) -> None:
+    def ask(self, visitor: Visitor, command: AskAdvice, state: TableState, game: Game | None) -> None:
+        seen = view_for(state, game, visitor.player.id)
+        view = recollection(game, seen.seat) if game and seen else None
         helped = view and view.seat is not None and state.seats[view.seat].helped
         require(state.shows_odds or helped, Code.ODDS_OFF)
         require(command.seq == state.seq, Code.STALE)

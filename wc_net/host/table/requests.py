@@ -44,7 +44,9 @@ def ask_to_take_back(table: Table, player: str) -> None:
 def ask_for_a_seat(table: Table, visitor: Visitor, index: int) -> None:
     """It passes on the table's word. The seat is all that passes: nobody can be voted into being someone."""
     state, player = table.state, visitor.player.id
-    require(player not in state.players and not state.fixture, Code.NOT_NOW)
+    require(player not in state.players, Code.NOT_NOW)
+    # Nobody has two seats in a tournament, and a finished game's score stays with whoever earned it.
+    require(not state.fixture or not (table.services.store.tables_of(player) or state.games), Code.NOT_NOW)
     require(index < len(state.seats), Code.NO_SUCH_SEAT)
     absent = state.seats[index].player
     require(absent and absent not in table.presence.here, Code.SEAT_TAKEN)
@@ -81,5 +83,9 @@ def _grant(table: Table, petition: Petition) -> None:
         next(each for each in table.presence.visitors if each.player.id == petition.asker),
         state.seats[petition.seat],
     )
+    if state.fixture and was.player:
+        # The entry passes with the seat, and its points.
+        table.change(replace(seating.merge(state, was.player, petition.asker), unrated=True))
+        return
     seat = Seat(was.name, petition.asker, ready=was.ready, wins=was.wins, helped=was.helped, dozes=visitor.dozes)
     table.change(seating.put(seating.reopen(state), petition.seat, seat, taken_by=petition.asker))

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from wc_core.actions import Bet
 from wc_core.events import Event
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net.host.table import take_backs
 from wc_net.host.table.presence import Petition, Presence
-from wc_net.protocol.commands import MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie
-from wc_net.protocol.messages import Listing, Question, SeatInfo, Stage, TableInfo, Update
+from wc_net.protocol.commands import NextRace, Offered, Ready
+from wc_net.protocol.messages import Listing, Question, SeatInfo, Stage, TableInfo, Update, plays
 from wc_net.storage.rows import TableState
 
 
@@ -121,11 +120,3 @@ def update_for(
             actions = plays(view, state.seq)
     undoable = bool(mine) and not presence.petition and not take_backs.obstacle(state, game, player)
     return Update(state.seq, info, mine, view, news.events, actions, deadline, news.stand_in, news.taken_back, undoable)
-
-
-def plays(view: View, seq: int) -> tuple[Offered, ...]:
-    if view.phase is Phase.ROLLING:
-        return (RollDie(seq),)
-    return tuple(
-        PlaceBet(seq, c.horse, c.chip) if isinstance(c, Bet) else MoveHorse(seq, c.horse) for c in view.choices
-    )

@@ -42,8 +42,9 @@ class Bulletin:
             if heat.scores is None
             for player in (awake[heat.table].state.players if heat.table in awake else heat.entrants)
         }
+        ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else set()
         standings = (
-            replace(each, away=not (each.bot or here.guest_of(who)), ready=who in director.ready)
+            replace(each, away=not (each.bot or here.guest_of(who)), ready=who in ready)
             for who, each in tournaments.standings(state, self._names).items()
         )
         organiser, left = store.player(state.organiser), director.break_left

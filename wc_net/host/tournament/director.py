@@ -197,6 +197,11 @@ class Director:
             return rounds.scored(heat, table.state, table.game) if table.game and table.game.winners else heat
 
         state = self.state
+        for heat in state.heats:
+            table = self._table(heat) if heat.scores is None else None
+            for who, seat in zip(heat.entrants, table.state.seats if table else (), strict=False):
+                if seat.player and seat.player != who:
+                    state = entries.pass_on(state, who, seat.player)
         heats = tuple(map(result, state.heats))
         state = replace(state, drawn=(*state.drawn[:-1], heats))
         people = [each for each in state.entrants if not each.level]
@@ -250,9 +255,10 @@ class Director:
                 self.end()
 
     def _without_the_gone(self) -> TournamentState:
-        """Whoever missed their last game and is still away has gone home. They can enter again."""
-        gone = [who for who in rounds.absentees(self.state) if not self._people.guest_of(who)]
-        return entries.withdraw(self.state, gone)
+        """Whoever missed their last game and is still away, or elsewhere here, has left. They can enter again."""
+        guests = {who: self._people.guest_of(who) for who in rounds.absentees(self.state)}
+        here = {who for who, guest in guests.items() if guest and guest.tournament == self.state.name}
+        return entries.withdraw(self.state, guests.keys() - here)
 
     def _wait(self, wanted: dict[Wait, float]) -> None:
         self.over &= wanted.keys()

@@ -34,6 +34,17 @@ def withdraw(state: TournamentState, ids: Collection[str]) -> TournamentState:
     return replace(state, entrants=tuple(replace(each, withdrawn=True) if each.id in ids else each for each in kept))
 
 
+def pass_on(state: TournamentState, old: str, new: str) -> TournamentState:
+    """A table has vouched that `new` is the entrant `old`. Any entry that they had besides is withdrawn."""
+    swapped = {old: new, new: old}
+    entrants = tuple(replace(each, id=swapped.get(each.id, each.id)) for each in state.entrants)
+    drawn = tuple(
+        tuple(replace(heat, entrants=tuple(swapped.get(who, who) for who in heat.entrants)) for heat in heats)
+        for heats in state.drawn
+    )
+    return withdraw(replace(state, entrants=entrants, drawn=drawn), [old])
+
+
 def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> TournamentState:
     taken = {*names, *(each.id for each in state.entrants)}
     bots = sum(1 for each in state.entrants if each.level)

@@ -35,6 +35,7 @@ class Office:
         self._crier = Crier(services.store, here, tables.awake)
         self._made = Buckets(services.clock, limits.TOURNAMENTS_AT_ONCE, limits.TOURNAMENTS_PER_SECOND)
         tables.on_fixture_change, tables.listing.tournaments = self._table_changed, self._listings
+        joining.tournament_of = self.of_player
         with suppress(Unreadable):
             for name, (stage, changed) in tournaments.last_changed(self._store).items():
                 if stage is not Stage.FINISHED and services.clock.date() - changed < _FORSAKEN_AFTER:

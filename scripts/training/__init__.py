@@ -1,0 +1,1 @@
+"""Trains `champion` from nothing. docs/bots.md has the method."""

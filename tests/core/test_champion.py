@@ -1,0 +1,145 @@
+"""`champion`, and the coach's reasons and scores."""
+
+import re
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from tests.harness.games import VARIANT_SETS, random_game, record
+from wc_core import review
+from wc_core.actions import Bet, Choice, Move
+from wc_core.bots import Level, analysis, champion
+from wc_core.components import DIE, HOME, Card, Symbol, Variant
+from wc_core.record import Record
+from wc_core.rules import apply
+from wc_core.view import recollection, view_of
+from wc_net.protocol.messages import Hint, SeatInfo
+from wc_tui.cli.simulate import play_game, policy
+from wc_tui.client import hints
+from wc_tui.text.i18n import LANGUAGES, translator
+
+HIDDEN = (Variant.HIDDEN_BETS,)
+
+
+def worth(view):
+    return champion.judge(view, np.random.default_rng(0)).worth
+
+
+def test_the_weights_are_small_and_hold_only_numbers():
+    path = files("wc_core.bots.learned") / "weights.npz"
+    with np.load(path, allow_pickle=False) as stored:
+        assert {stored[name].dtype.name for name in stored} == {"float32"}
+    assert path.stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_it_judges_any_table(seats, variants):
+    views = [recollection(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
+    for view in [view for view in views if view.choices][::41]:
+        chances = champion.judge(view, np.random.default_rng(0)).chances
+        assert chances.sum(axis=1) == pytest.approx([1] * len(view.choices), abs=1e-3)
+        assert champion.choose(view, Random(0)) in view.choices
+
+
+def test_it_beats_steady_with_horses_that_it_has_never_seen():
+    rng = Random(1)
+    cards = tuple(Card(str(n), *(rng.randint(1, 14) for _ in Symbol)) for n in range(40))
+    games = [
+        play_game((policy("champion"), policy("steady")), (), str(n), sprint=True, cards=cards)[0] for n in range(40)
+    ]
+    assert sum(game.money[0] - game.money[1] for game in games) / len(games) > 100
+
+
+def test_it_reads_neither_names_nor_face_down_chips():
+    for _, game, _ in list(random_game(3, HIDDEN, 4))[5:80:9]:
+        theirs = [at for at, bet in enumerate(game.race.bets) if bet.seat == (game.turn + 1) % 3]
+        swapped = dict(zip(theirs, reversed(theirs), strict=True))
+        bets = tuple(
+            replace(bet, chip=game.race.bets[swapped.get(at, at)].chip) for at, bet in enumerate(game.race.bets)
+        )
+        field = tuple(replace(card, name="?") for card in game.race.field)
+        other = replace(game, races=(replace(game.race, bets=bets, field=field),))
+        if view_of(game, game.turn).choices:
+            assert list(worth(recollection(other, game.turn))) == list(worth(recollection(game, game.turn)))
+
+
+def test_it_bluffs():
+    games = [play_game((policy("champion"),) * 3, HIDDEN, str(n), sprint=True)[0] for n in range(4)]
+    assert any(bet.chip == 0 for game in games for bet in game.race.bets[:9])
+
+
+def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
+    *_, (_, before, _), (move, after, _) = record("game-classic").steps()
+    view = recollection(before, before.turn)
+    chances = champion.judge(view, np.random.default_rng(0)).chances[view.choices.index(move)]
+    assert chances == pytest.approx([float(seat in after.winners) for seat in range(2)], abs=0.01)
+
+
+def test_the_review_ranks_the_levels_in_order():
+    found = []
+    for seed in range(6):
+        game, _ = play_game(tuple(map(policy, Level)), (), str(seed), sprint=True)
+        steps = list(Record(("",) * 4, game).steps())
+        found += [
+            analysis.assess(steps[at - 1][1], step[0]) for at, step in enumerate(steps) if isinstance(step[0], Choice)
+        ]
+    accuracies = [review.accuracy(found, seat) for seat in range(4)]
+    assert (accuracies == sorted(accuracies), accuracies[-1] > 0.99) == (True, True), accuracies
+    assert found[review.best(found, 3)].gain > 0
+
+
+def is_true(words, values, game, choice):
+    """Each claim, checked against the rules and what really follows."""
+    race, seat, (after, _) = game.race, game.turn, apply(game, choice)
+    horse = values["other"].number if "other" in values else choice.horse
+    card, chips = race.field[horse - 1], {bet.seat: bet.chip for bet in race.bets if bet.horse == horse}
+    if Variant.HIDDEN_BETS in game.variants:
+        chips = {at: chip if at == seat else 1 for at, chip in chips.items()}
+    moved = apply(game, Move(horse))[0].race if race.roll else race
+    gone, usual = moved.positions[horse - 1] - race.positions[horse - 1], sum(map(card.speed, DIE)) / 6
+    speeds, named = [card.speed(each) for each in Symbol], int(values["name"].name) if "name" in values else None
+    claims = {
+        r"^You back it|^Your |would be fined": lambda: chips.get(seat),
+        r"\{name\}": lambda: named != seat and chips.get(named),
+        r"^Nobody backs|nobody backs|with nobody": lambda: not any(chips.values()),
+        r"worst roll": lambda: card.speed(race.roll) == min(speeds),
+        r"best roll": lambda: gone == max(speeds),
+        r"blocked": lambda: gone < card.speed(race.roll),
+        r"wastes|less than it|holds it back|go only": lambda: gone < usual,
+        r"further than|that would help": lambda: gone > usual,
+        r"\{spaces\} on a head": lambda: values["spaces"] == card.head,
+        r"\{spaces\}(?! on a head)": lambda: values["spaces"] == gone,
+        r"brings it home": lambda: (
+            moved.positions[horse - 1] == HOME and str(len(moved.podium)) in values["place"].message
+        ),
+        r"ends the race": lambda: after.turn is None,
+        r"pace chip": lambda: (race.pace, moved.pace) == (None, horse),
+        r"last place": lambda: (
+            race.positions[horse - 1] == min(race.positions) and moved.positions[horse - 1] > min(moved.positions)
+        ),
+        r"more on it": lambda: chips[named] > chips[seat],
+        r"last bet": lambda: after.phase == "rolling",
+        r"in front": lambda: sorted(race.positions)[-2] < race.positions[horse - 1],
+        r"^A 0": lambda: choice.chip == 0,
+        r"on a head,|best chance": lambda: True,
+    }
+    checks = [check for pattern, check in claims.items() if re.search(pattern, words)]
+    return checks and all(check() for check in checks)
+
+
+def test_every_reason_is_true_of_its_position_and_is_in_three_languages():
+    seats, given = [SeatInfo(str(at)) for at in range(4)], set()
+    for seed, variants in enumerate(VARIANT_SETS[:8]):
+        for _, game, _ in random_game(4, variants, seed):
+            for choice in (view := view_of(game, game.turn)).choices:
+                advice = Hint(choice.horse, choice.chip if isinstance(choice, Bet) else None, 0, 0)
+                words, values = next(hints.reasons(view, seats, advice))
+                assert is_true(words, values, game, choice), (words, values)
+                if words not in given and len(view.choices) > 1:
+                    assert len({hints.hint(view, seats, advice)[1].text(translator(each)) for each in LANGUAGES}) > 1
+                    given.add(words)
+    assert len(given) >= 20

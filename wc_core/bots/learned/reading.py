@@ -1,0 +1,99 @@
+"""From one seat's view to the arrays that the nets read."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from wc_core.bots import inference
+from wc_core.bots.learned.bets import Betting
+from wc_core.bots.learned.board import BET_HABITS, COUNT, MOVE_HABITS, NOBODY, Board, Course, move_habit
+from wc_core.bots.learned.net import Array
+from wc_core.components import HORSES, Symbol, Variant
+from wc_core.payout import factor
+from wc_core.state import Race
+from wc_core.view import Recollection, View
+
+
+def _before_the_bets(race: Race | View, seats: int, variants: tuple[Variant, ...]) -> Betting:
+    def zeros(*shape: int) -> Array:
+        return np.zeros((1, seats, *shape), np.float32)
+
+    speeds, me = (
+        np.array([[[card.speed(symbol) for symbol in Symbol] for card in race.field]], np.int16),
+        np.zeros(1, int),
+    )
+    board = Board(
+        variants, 1, 0, speeds, zeros(), zeros(COUNT), zeros(COUNT), me, zeros(MOVE_HABITS), zeros(BET_HABITS)
+    )
+    return Betting(board, 0, zeros(COUNT).astype(np.int16))
+
+
+def _laid(now: Betting, race: Race | View) -> Betting:
+    for bet in race.bets:
+        now = now.after(np.array([bet.horse - 1]), np.array([bet.units]))
+    return now
+
+
+def _move_habits(race: Race | View, board: Board) -> Array:
+    """For each of the board's guesses at the chips."""
+    habits = np.zeros_like(board.move_habits)
+    gains, movers = inference.gains_in(race, board.variants), np.arange(len(race.turns)) % board.seats
+    horses, free = np.array([turn.horse - 1 for turn in race.turns], int), ~np.isnan(gains)
+    for habit, interests in zip(habits, board.interests, strict=True):
+        np.add.at(habit, movers, move_habit(interests[movers] * np.nan_to_num(gains), free, horses))
+    return habits
+
+
+@lru_cache(maxsize=256)
+def _habits_in(race: Race, seats: int, variants: tuple[Variant, ...]) -> tuple[Array, Array]:
+    """By the game's own seats."""
+    board = _laid(_before_the_bets(race, seats, variants), race).board
+    return np.roll(_move_habits(race, board), race.starter, axis=1), np.roll(board.bet_habits, race.starter, axis=1)
+
+
+def _opening(view: View) -> Betting:
+    now = _before_the_bets(view, view.seats, view.variants)
+    moves, bets = now.board.move_habits, now.board.bet_habits
+    for race in view.earlier if isinstance(view, Recollection) else ():
+        moved, laid = (np.roll(each, -view.starter, axis=1) for each in _habits_in(race, view.seats, view.variants))
+        moves, bets = moves + moved, bets + laid
+    board = replace(
+        now.board,
+        factor=factor(view.race),
+        races_to_come=view.races_to_come,
+        money=np.roll(np.array([view.money], np.float32), -view.starter, axis=1),
+        me=np.array([((view.seat or 0) - view.starter) % view.seats]),
+        move_habits=moves,
+        bet_habits=bets,
+    )
+    return replace(now, board=board)
+
+
+def betting(view: View) -> Betting:
+    return _laid(_opening(view), view)
+
+
+def boards(view: View, guesses: int, rng: np.random.Generator) -> Board:
+    """Once all bets are down: one board, or with face-down chips one for each guess at them."""
+    beliefs = inference.chip_orders(view)
+    count = guesses if any(len(orders) > 1 for orders, _chances in beliefs) else 1
+    board = _opening(view).board.take(np.zeros(count, int))
+    for seat, (orders, chances) in enumerate(beliefs):
+        # Evenly spaced draws, shuffled, cover a belief better than independent ones.
+        drawn = np.searchsorted(chances.cumsum()[:-1], rng.permutation(np.arange(count) + rng.random()) / count)
+        at, horses = (seat - view.starter) % view.seats, [bet.horse - 1 for bet in view.bets if bet.seat == seat]
+        board.units[:, at, horses], board.placed[:, at, horses] = orders[drawn], 1
+    return replace(board, move_habits=board.move_habits + _move_habits(view, board))
+
+
+def course(view: View) -> Course:
+    arrived = {turn.horse: number for number, turn in enumerate(view.turns)}
+    return Course(
+        len(view.turns),
+        np.array([view.positions], np.int16),
+        np.array([[horse not in (*view.moved, *view.podium) for horse in HORSES]]),
+        np.array([[view.podium.index(horse) + 1 if horse in view.podium else 0 for horse in HORSES]], np.int16),
+        np.array([[arrived.get(horse, 0) for horse in HORSES]], np.int16),
+        np.array([view.pace - 1 if view.pace else NOBODY]),
+    )
