@@ -59,14 +59,14 @@ def _starting_weights(start, rng):
 
 def train_races(weights, schedule, starts, news):
     """From the bets that the other process lays. It is sent the weights, and how each style is seen to move."""
-    rng, student, examples, habits = np.random.default_rng(1), Learner(weights), Examples(300_000), {}
+    rng, student, examples, habits = np.random.default_rng(1), Learner(weights), Examples(120_000), {}
     while start := starts.get():
         betting, moving = start
         board, _money = playing.run_races(student.weights, betting, moving, rng, seen := [])
         for style in np.unique(moving):
             added = (board.move_habits - betting.board.move_habits)[moving == style].sum(axis=0)
             habits[style] = 0.9 * habits.get(style, 0) + added
-        for batch in playing.race_examples(student.weights, seen):
+        for batch in playing.race_examples(student.weights, seen, 0.05 + 0.2 * min(1, 4 * schedule.done)):
             examples.add(*batch)
         # The bet net leans on the start, so that is seen more often.
         for _ in range(3):
@@ -100,7 +100,7 @@ def _imagined_race(games, board, money, endings, pace, habits, rng):
 
 def train_bets(race_weights, weights, schedule, starts, news, path):
     rng, student, earlier, habits = np.random.default_rng(2), Learner(weights), [], {}
-    examples, owed, scores, reports, laid = defaultdict(lambda: Examples(50_000)), {}, defaultdict(list), 0, 0
+    examples, owed, scores, reports, laid = defaultdict(lambda: Examples(30_000)), {}, defaultdict(list), 0, 0
     while schedule.done < 1:
         if schedule.done * 30 >= len(earlier):
             earlier.append({name: each.copy() for name, each in student.weights.items()})
@@ -161,7 +161,7 @@ def save(path, race_weights, bet_weights):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/train-champion", description=__doc__)
     parser.add_argument("--minutes", type=float, default=60)
-    parser.add_argument("--rate", type=float, default=1.5e-3, help="the greatest learning rate")
+    parser.add_argument("--rate", type=float, default=1.2e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()

@@ -11,7 +11,7 @@ from wc_core.bots.learned.bets import CHIPS, Betting
 from wc_core.bots.learned.board import COUNT, Course, move_habit
 from wc_core.components import DIE, PACE_BONUS, PLACES
 
-_BET_LAMBDA, _RACE_LAMBDA = 0.5, 0.75
+_BET_LAMBDA = 0.6
 _BET_NOISE, _RIVALS_NOISE = 0.25, 0.004
 _CHANCE_PER_DOLLAR = 2e-5
 
@@ -194,13 +194,13 @@ def run_races(weights, betting, moving, rng, seen=None):
     return whole, money
 
 
-def race_examples(weights, seen):
-    """TD(lambda), on each horse's chance of each slot."""
+def race_examples(weights, seen, trust):
+    """TD(lambda), on each horse's chance of each slot. `trust` is 1 - lambda."""
     targets = np.zeros((len(seen[0][0]), COUNT, race.SLOTS + 1), np.float32)
     going = np.zeros(len(targets), bool)
     for races, inputs, barred in reversed(seen):
         known = going[races]
         yield inputs[known], barred[known], targets[races[known]]
         own = race.by_horse(*race.from_scores(net.run(weights, inputs), barred))
-        targets[races] = np.where(known[:, None, None], _RACE_LAMBDA * targets[races] + (1 - _RACE_LAMBDA) * own, own)
+        targets[races] = np.where(known[:, None, None], (1 - trust) * targets[races] + trust * own, own)
         going[races] = True

@@ -19,7 +19,7 @@ IN_SLOT: Array = (ENDINGS[:, None, :] == EACH[:, None]).reshape(len(ENDINGS), -1
 _PLACED: Array = IN_SLOT.reshape(-1, COUNT, SLOTS)[:, :, :PLACES].sum(axis=2).T.copy()
 # By races to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
 SWING = (20.0, 480.0, 560.0, 630.0)
-_NEVER = np.float32(-40)
+_NEVER = np.float32(-1e4)
 _TURNS_AHEAD = 6
 
 
@@ -121,7 +121,7 @@ def ruled_out(course: Course) -> Array:
 
 def from_scores(scores: Array, barred: Array) -> tuple[Array, Array]:
     """The chance of each ending, and of each horse's taking the pace chip."""
-    scores = np.where(barred, _NEVER, scores[:, 0].clip(-12, 12))
+    scores = np.where(barred, _NEVER, scores[:, 0])
     return net.softmax(scores[:, :, :SLOTS].reshape(len(scores), -1) @ IN_SLOT.T), net.softmax(scores[:, :, SLOTS])
 
 
