@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from tests.harness.player import Player, press_enter
 from tests.harness.tour import LONGEST, SIZES, tour
+from tests.harness.venue import until
+from wc_core.bots import Level
+from wc_net.protocol import commands as c
 from wc_tui.drawing.line import text
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
@@ -52,3 +56,22 @@ async def test_every_screen_fits(venue, size, language):
         "hall-break",
         "tv-ceremony",
     }
+
+
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, size):
+    me = await Player.arrive(venue, LONGEST[0], "friday", size=size)
+    for command in (c.Configure(sprint=True, odds=True), *[c.AddBot(Level.STEADY)] * 3):
+        me.session.ask(command)
+    hints = set()
+    while True:
+        await press_enter([me], lambda _: me.screen == "Payout" or getattr(me.app.page, "choosing", False))
+        if me.screen == "Payout":
+            break
+        await me.press("h")
+        await until(lambda: me.table_session.hint)
+        await me.settles()
+        hints.add(hint := str(me.app.page.hint_line()))
+        assert ("".join(hint.split()) in "".join(me.text.split()), list(faults(me))) == (True, []), me.text
+        await me.press(*["enter"] * (2 if me.screen == "Bets" else 1))
+    assert len(hints) > 5

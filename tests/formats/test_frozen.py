@@ -10,7 +10,7 @@ import msgpack
 import pytest
 from msgspec.structs import astuple
 
-from tests.harness.venue import Venue, play
+from tests.harness.venue import Venue, play, play_round, until
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
@@ -66,6 +66,21 @@ async def test_data_folder_2(tmp_path):
     club = (await venue.guest("op", c.AskClub())).last(m.Club)
     assert (club.banned, club.knock) == (("troll",), True)
     await play([ann, bo])
+    await venue.close()
+
+
+async def test_data_folder_3(tmp_path):
+    shutil.copytree(HERE / "data-folder-3", tmp_path, dirs_exist_ok=True)
+    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+    ann = await venue.guest("x", c.AskHistory(), c.AskSeason(1), c.Enter("cup"), key="ann")
+    await until(lambda: ann.update)
+    for name, kind in dict(update=m.Update, history=m.History, season=m.Season, tournament=m.Tournament).items():
+        assert holds(decoded(frames.encode(ann.last(kind))), expected[name])
+    await ann.do(c.AskReview(expected["game"]))
+    steps = len(list(venue.store.record(expected["game"]).steps()))
+    await until(lambda: sum(len(part.assessments) for part in ann.all(m.Review)) == steps)
+    await play_round([ann, *[await venue.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
+    assert (ann.last(m.Tournament).stage, ann.table.deck) == ("finished", "ponies")
     await venue.close()
 
 

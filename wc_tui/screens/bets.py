@@ -87,7 +87,8 @@ class Bets(CoursePage):
         )
         self._board.show(betting, self.rows - _UNDER_THE_BOARD)
         left = self.rows - self._board.height_at(max(MIN_WIDTH, self.app.size.width))
-        self.purses.show(_, players.Purses.of(self.update, view), max(1, left - _TALK_AND_MARGINS))
+        rows = min(max(1, left - _TALK_AND_MARGINS), left - self.rows_for_a_hint - self.purses.styles.margin.top)
+        self.purses.show(_, players.Purses.of(self.update, view), rows)
         self.talk.show(_, at_table, self.scene.banner)
 
     def prompt(self) -> Line:

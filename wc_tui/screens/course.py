@@ -12,13 +12,14 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Hint
 from wc_tui.client import hints
 from wc_tui.client.visit import Visit
-from wc_tui.drawing import players, talk
+from wc_tui.drawing import bars, players, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.screens.table import LESSER_KEYS, TABLE_KEYS, TablePage
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name
 from wc_tui.widgets.commentary_log import CommentaryLog
+from wc_tui.widgets.drawing import MIN_WIDTH
 from wc_tui.widgets.horse_cards import Purses
 from wc_tui.widgets.track import HorseClicked
 
@@ -79,6 +80,11 @@ class CoursePage(TablePage):
     @property
     def with_odds(self) -> bool:
         return self.update.has_odds and self._with_odds
+
+    @property
+    def rows_for_a_hint(self) -> int:
+        """How many it takes from the body. The talk gives way to it, and then the money."""
+        return max(0, len(bars.prompt_lines(self.hint_line(), max(MIN_WIDTH, self.app.size.width))) - 1)
 
     def show_horses(self) -> None:
         raise NotImplementedError

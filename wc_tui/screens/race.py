@@ -81,7 +81,7 @@ class Race(CoursePage):
         shown = Course(_, self.scene, view, now, plan, self.cursor, at_table.covered, self.settings.ascii_only)
         self._track.show(shown)
         self._cards.show(shown, at_table.odds, self.with_odds)
-        self.purses.show(_, shown.purses, plan.purses)
+        self.purses.show(_, shown.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_hint))
         self._die.draw(_die, _, self.scene)
         self.talk.show(_, at_table)
 

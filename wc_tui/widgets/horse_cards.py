@@ -72,7 +72,7 @@ class BetBoard(Drawing):
 
 
 def _purses(size: Size, _: Translator, purses: players.Purses, rows: int) -> list[Line]:
-    lines = list(players.in_rows(_, purses, size.width, rows))
+    lines = list(players.in_rows(_, purses, size.width, rows)) if rows > 0 else []
     return centred(lines, size.width) if size.width > 100 else lines
 
 
