@@ -74,8 +74,8 @@ async def test_data_folder_3(tmp_path):
     expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
     ann = await venue.guest("x", c.AskHistory(), c.AskSeason(1), c.Enter("cup"), key="ann")
     await until(lambda: ann.update)
-    for name, kind in dict(update=m.Update, history=m.History, season=m.Season, tournament=m.Tournament).items():
-        assert holds(decoded(frames.encode(ann.last(kind))), expected[name])
+    for kind in (m.Update, m.History, m.Season, m.Tournament):
+        assert holds(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
     await ann.do(c.AskReview(expected["game"]))
     steps = len(list(venue.store.record(expected["game"]).steps()))
     await until(lambda: sum(len(part.assessments) for part in ann.all(m.Review)) == steps)
