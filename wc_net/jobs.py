@@ -1,6 +1,6 @@
 """What workers are asked to do. Each imports numpy only when it runs, so the host itself never does."""
 
-from itertools import islice
+import time
 from random import Random
 
 from wc_core import bots
@@ -10,8 +10,8 @@ from wc_core.review import Assessment
 from wc_core.view import View
 from wc_net.protocol.messages import Advice, Hint, Odds
 
-# Small, so that a bot never waits long behind a review.
-_STEPS_IN_A_JOB = 32
+# Short, so that a bot never waits long behind a review.
+_SECONDS_IN_A_JOB = 0.2
 
 
 def choose(level: bots.Level, view: View, seed: int) -> Choice:
@@ -32,6 +32,11 @@ def assess(record: Record, start: int) -> list[Assessment]:
     """The next few of a game's actions."""
     from wc_core.bots import analysis
 
-    steps = list(islice(record.steps(), start + _STEPS_IN_A_JOB))
-    games = [record.game.unplayed, *(game for _action, game, _events in steps)]
-    return [analysis.assess(games[at], steps[at][0]) for at in range(start, len(steps))]
+    done, before, began = [], record.game.unplayed, time.monotonic()
+    for at, (action, after, _events) in enumerate(record.steps()):
+        if at >= start:
+            done.append(analysis.assess(before, action))
+            if time.monotonic() - began > _SECONDS_IN_A_JOB:
+                break
+        before = after
+    return done

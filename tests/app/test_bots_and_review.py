@@ -239,8 +239,11 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
 async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     ann = await Player.arrive(venue, "ann", "friday")
     await ann.press("r", "f")
+    await press_enter([ann], lambda player: "YOUR BET" in player.text)
+    await ann.press("7")
     await press_enter([ann], lambda player: player.screen == "Standings")
     await ann.press("e")
+    await until(lambda: ann.visit.detour and ann.visit.detour.progress == 1)
     await ann.sees("t try again")
     past = ann.visit.detour
     await ann.press("t")

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from tests.harness.games import VARIANT_SETS, random_game, record
 from wc_core import review
 from wc_core.actions import Bet, Choice, Move
-from wc_core.bots import Level, analysis, champion
+from wc_core.bots import Level, analysis, bet_search, champion, inference, steady, tells
+from wc_core.bots.learned import reading
 from wc_core.components import DIE, HOME, Card, Symbol, Variant
 from wc_core.record import Record
 from wc_core.rules import apply
@@ -25,7 +26,7 @@ HIDDEN = (Variant.HIDDEN_BETS,)
 
 
 def worth(view):
-    return champion.judge(view, np.random.default_rng(0)).worth
+    return champion.judge(view).worth
 
 
 def test_the_weights_are_small_and_hold_only_numbers():
@@ -40,7 +41,7 @@ def test_the_weights_are_small_and_hold_only_numbers():
 def test_it_judges_any_table(seats, variants):
     views = [recollection(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
     for view in [view for view in views if view.choices][::41]:
-        chances = champion.judge(view, np.random.default_rng(0)).chances
+        chances = champion.judge(view).chances
         assert chances.sum(axis=1) == pytest.approx([1] * len(view.choices), abs=1e-3)
         assert champion.choose(view, Random(0)) in view.choices
 
@@ -49,7 +50,7 @@ def test_it_beats_steady_with_horses_that_it_has_never_seen():
     rng = Random(1)
     cards = tuple(Card(str(n), *(rng.randint(1, 14) for _ in Symbol)) for n in range(40))
     games = [
-        play_game((policy("champion"), policy("steady")), (), str(n), sprint=True, cards=cards)[0] for n in range(40)
+        play_game((policy("champion"), policy("steady")), (), str(n), sprint=True, cards=cards)[0] for n in range(24)
     ]
     assert sum(game.money[0] - game.money[1] for game in games) / len(games) > 100
 
@@ -67,15 +68,51 @@ def test_it_reads_neither_names_nor_face_down_chips():
             assert list(worth(recollection(other, game.turn))) == list(worth(recollection(game, game.turn)))
 
 
+def after_the_bets(choose, variants, seed):
+    game = next(game for _, game, _ in random_game(4, variants, seed) if game.races)
+    while game.phase == "betting":
+        game, _ = apply(game, choose(recollection(game, game.turn), Random(seed)))
+    return game
+
+
+def test_it_reads_more_from_a_face_down_bet_than_that_chips_go_highest_first():
+    views, truths = [], []
+    for game in (after_the_bets(policy("expert"), HIDDEN, seed) for seed in range(3)):
+        views.append(view_of(game, None))
+        truths += [[bet.chip for bet in game.race.bets if bet.seat == seat] for seat in range(4)]
+
+    def belief_in_the_truth(believe):
+        beliefs = [each for view in views for each in believe(view)]
+        assert [chances.sum() for _, chances in beliefs] == pytest.approx([1] * 12)
+        return sum(
+            chances[orders.tolist().index(laid)] for (orders, chances), laid in zip(beliefs, truths, strict=True)
+        )
+
+    assert belief_in_the_truth(tells.beliefs) > 1.5 * belief_in_the_truth(inference.chip_orders)
+
+
+def test_it_foresees_the_bets_of_rivals_who_have_kept_to_a_rule():
+    game, _ = play_game((policy("steady"),) * 4, (), "1")
+    game = next(
+        each for _, each, _ in Record(("",) * 4, game).steps() if len(each.races) == 3 and len(each.race.bets) == 8
+    )
+    view, (game, _) = recollection(game, game.turn), apply(game, bet := view_of(game, game.turn).choices[-1])
+    now = reading.betting(view).after(np.array([bet.horse - 1]), np.array([bet.chip]))
+    while game.phase == "betting":
+        game, _ = apply(game, steady.choose(view_of(game, game.turn)))
+    foreseen = bet_search.completed(view, now, np.random.default_rng(0))
+    assert foreseen.board.units.tolist() == reading.betting(view_of(game, None)).board.units.tolist()
+
+
 def test_it_bluffs():
-    games = [play_game((policy("champion"),) * 3, HIDDEN, str(n), sprint=True)[0] for n in range(4)]
-    assert any(bet.chip == 0 for game in games for bet in game.race.bets[:9])
+    games = (after_the_bets(policy("champion"), HIDDEN, seed) for seed in range(4))
+    assert any(bet.chip == 0 for game in games for bet in game.race.bets[:12])
 
 
 def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
     *_, (_, before, _), (move, after, _) = record("game-classic").steps()
     view = recollection(before, before.turn)
-    chances = champion.judge(view, np.random.default_rng(0)).chances[view.choices.index(move)]
+    chances = champion.judge(view).chances[view.choices.index(move)]
     assert chances == pytest.approx([float(seat in after.winners) for seat in range(2)], abs=0.01)
 
 

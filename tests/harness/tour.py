@@ -24,6 +24,8 @@ LONGEST = (
     "欧阳修司马相如诸葛孔明东方朔上官",
     *(f"Bartholomew-Jo {n}" for n in "234"),
 )
+# Tours play the same few games, and six players' review takes most of a minute.
+_REVIEWS = {}
 
 
 def terminal_of(player):
@@ -103,12 +105,17 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.press("enter")
     async for name, player in _game(venue, me, others, tv):
         yield name, player
+    played = venue.store.record(game := me.table_session.latest.table.game).game
+    with venue.store.transaction():
+        for kept in _REVIEWS.get(played, ()):
+            venue.store.write("INSERT INTO reviews VALUES (?, ?, ?)", game, *kept)
     await me.press("e")
     await until(lambda: me.visit.detour and me.visit.detour.assessments)
     yield "review", me
     while (done := me.visit.detour.progress) < 1:
         await until(lambda done=done: me.visit.detour.progress > done)
     await me.settles()
+    _REVIEWS[played] = venue.store.query("SELECT edition, assessments FROM reviews")
     yield "review-done", me
     await me.press("enter", "t", "h")
     await until(lambda: me.visit.table_session.hint)

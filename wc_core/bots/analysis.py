@@ -35,7 +35,7 @@ def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
 def hint(view: View, seed: int) -> tuple[Choice, float, float]:
     """`champion`'s choice; and by rollouts, the payout to expect and any gain in dollars over its next best horse."""
     rng, seat = np.random.default_rng(seed), view.seat or 0
-    best, *rest = (view.choices[at] for at in np.argsort(-champion.judge(view, rng).worth, kind="stable"))
+    best, *rest = (view.choices[at] for at in np.argsort(-champion.judge(view).worth, kind="stable"))
     ahead = forecast(view, [best, next((each for each in rest if each.horse != best.horse), best)], 500, rng)
     leads = ahead.leads()[seat]
     return best, float(ahead.winnings()[seat, 0]), max(0.0, float(leads[0] - leads[1]))
@@ -57,7 +57,7 @@ def assess(game: Game, action: Action) -> Assessment:
     if not isinstance(action, Bet | Move) or len((view := recollection(game, game.turn)).choices) == 1:
         return Assessment(shares)
     # A choice is judged by what its maker could see.
-    judged, at = champion.judge(view, np.random.default_rng(0)), view.choices.index(action)
+    judged, at = champion.judge(view), view.choices.index(action)
     own = judged.chances[:, view.seat or 0]
     best = int(own.argmax())
     cost, gain, stake = _each(np.array([own[best] - own[at], own[at] - np.delete(own, at).mean(), np.ptp(own)]))

@@ -1,4 +1,4 @@
-"""It has learned the game by playing it. It looks one bet or move ahead, and takes what most often wins the game."""
+"""It has learned the game by playing it. Its nets look one bet or move ahead, and a search checks the best few."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -6,6 +6,9 @@ from random import Random
 import numpy as np
 
 from wc_core.actions import Bet, Choice
+from wc_core.bots import bet_search, tells
+from wc_core.bots.forecast import forecast
+from wc_core.bots.inference import Beliefs, chip_orders
 from wc_core.bots.learned import bets, net, race, reading
 from wc_core.bots.learned.board import Board
 from wc_core.bots.learned.net import Array
@@ -13,7 +16,12 @@ from wc_core.components import Symbol
 from wc_core.state import Phase
 from wc_core.view import View
 
-_GUESSES = 24
+# At face-down chips.
+_GUESSES, _GUESSES_FOR_A_BET = 16, 2
+# Only the nets' best few choices are looked at further, and they share the rollouts.
+_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 6, 3, 2100
+_CLEARLY_WORSE = 0.05
+_TRUST_IN_SEARCH = 0.65
 # Once the game is won or lost whatever it does, money still decides.
 _CHANCE_PER_DOLLAR = 1e-5
 # Between face-down bets that are nearly as good it goes by chance, so that its bluffs cannot be read.
@@ -32,39 +40,71 @@ def choose(view: View, rng: Random) -> Choice:
     choices = view.choices
     if len(choices) == 1:
         return choices[0]
-    generator = np.random.default_rng(rng.getrandbits(64))
-    worth = judge(view, generator).worth
+    worth = judge(view).worth
     if 0 in view.hand:
-        worth = worth + generator.gumbel(0, _BLUFFING * worth.max(), len(worth))
+        worth = worth + np.random.default_rng(rng.getrandbits(64)).gumbel(0, _BLUFFING * worth.max(), len(worth))
     return choices[int(worth.argmax())]
 
 
-def judge(view: View, rng: np.random.Generator) -> Judgement:
-    seat = view.seat or 0
-    if view.phase is Phase.BETTING:
-        chances = _by_seat(view, _after_each_bet(view))
-        return Judgement(chances, chances[:, seat])
+def judge(view: View) -> Judgement:
+    """The same every time, so that a review never faults a hint."""
+    rng = np.random.default_rng(len(view.bets) + len(view.turns))
+    return (_of_bets if view.phase is Phase.BETTING else _of_moves)(view, tells.beliefs(view), rng)
+
+
+def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
+    laid = np.array([(choice.horse - 1, choice.chip) for choice in view.choices if isinstance(choice, Bet)])
+    seat, now = view.seat or 0, reading.guessed(view, beliefs, _GUESSES_FOR_A_BET, rng)
+    chances = _by_seat(view, bets.chances(net.trained("bets"), now.take(np.zeros(len(laid), int)).after(*laid.T)))
+    best = np.argsort(-chances[:, seat], kind="stable")[:_BETS_SEARCHED]
+    which, guess = np.divmod(np.arange(len(best) * len(now.order)), len(now.order))
+    done = bet_search.completed(view, now.take(guess).after(*laid[best[which]].T), rng)
+    played = bet_search.played_out(view, done, _ROLLOUTS // len(which), rng).chances(swing=race.SWING).T
+    ends = _corrected(_chances(view, done.board), played, _trust_in_rollouts(now.board))
+    chances[best] = _corrected(chances[best], ends.reshape(len(best), -1, view.seats).mean(axis=1), _TRUST_IN_SEARCH)
+    return Judgement(chances, chances[:, seat])
+
+
+def _of_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
     moves = np.array([(each.horse - 1, each.end) for each in view.landings], np.int16)
-    chances, money = (
-        _by_seat(view, each) for each in _after_moves(view, reading.boards(view, _GUESSES, rng), *moves.T)
-    )
-    return Judgement(chances, chances[:, seat] + _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1)))
+    seat, board = view.seat or 0, reading.boards(view, beliefs, _GUESSES, rng)
+    chances, money = (_by_seat(view, each) for each in _after_moves(view, board, *moves.T))
+    leads = _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1))
+    best = np.argsort(-chances[:, seat] - leads, kind="stable")[:_MOVES_PLAYED_OUT]
+    if len(best := best[chances[best, seat] > chances[best[0], seat] - _CLEARLY_WORSE]) > 1:
+        ahead = forecast(view, [view.choices[at] for at in best], _ROLLOUTS // _MOVES_PLAYED_OUT, rng, beliefs=beliefs)
+        chances[best] = _corrected(chances[best], ahead.chances(swing=race.SWING).T, _trust_in_rollouts(board))
+    return Judgement(chances, chances[:, seat] + leads)
+
+
+def _corrected(chances: Array, second_opinion: Array, trust: float) -> Array:
+    """It is asked only how the rows differ, so that they still compare with choices that it has not seen."""
+    change = second_opinion - chances
+    blend: Array = (chances + trust * (change - change.mean(axis=0))).clip(0)
+    blend /= blend.sum(axis=1, keepdims=True)
+    return blend
+
+
+def _trust_in_rollouts(board: Board) -> float:
+    """They have `steady` in every seat, so they count for more, the more often its rivals have moved as that would."""
+    count, exact, _near = np.delete(board.move_habits.mean(axis=0), board.me[0], axis=0).sum(axis=0)
+    return float(np.interp((exact + 2.6) / (count + 4), (0.4, 0.7, 0.95), (0.2, 0.45, 0.85)))
 
 
 def standing(view: View) -> Array:
     """Each seat's chance of the game, before a bet or a roll, with all chips showing."""
     if view.phase is Phase.BETTING:
         now = reading.betting(view).take(np.zeros(view.seats, int))
-        chances = bets.chances(net.trained("bets"), replace(now, board=_from_every_seat(now.board)))
+        chances = _by_seat(view, bets.chances(net.trained("bets"), replace(now, board=_from_every_seat(now.board))))
     else:
-        board = _from_every_seat(reading.boards(view, 1, np.random.default_rng(0)))
-        chances = race.expected(race.chances(race.purses(board), view.races_to_come), *_outlook(view, board))
-    return _by_seat(view, chances.mean(axis=0))
+        chances = _chances(view, _face_up(view))
+    mean: Array = chances.mean(axis=0)
+    return mean
 
 
 def after_each_roll(view: View) -> Array:
     """By symbol and seat, with all chips showing, if the roller then makes the best move."""
-    board, course = _from_every_seat(reading.boards(view, 1, np.random.default_rng(0))), reading.course(view)
+    board, course = _face_up(view), reading.course(view)
     horses, ends = np.flatnonzero(course.waiting), course.landings(board.speeds[:1], board.crowded)[0]
     chances, _money = _after_moves(view, board, np.tile(horses, len(Symbol)), ends[horses].T.ravel())
     chances = _by_seat(view, chances).reshape(len(Symbol), len(horses), -1)
@@ -74,7 +114,7 @@ def after_each_roll(view: View) -> Array:
 
 def horses_chances(view: View, rng: np.random.Generator) -> Array:
     """Once all bets are down: by horse, and by first, second, third and last."""
-    board = _from_every_seat(reading.boards(view, _GUESSES, rng))
+    board = _from_every_seat(reading.boards(view, tells.beliefs(view), _GUESSES, rng))
     shares: Array = race.by_horse(*_outlook(view, board))[:, :, : race.SLOTS].mean(axis=0)
     return shares
 
@@ -94,9 +134,14 @@ def _outlook(view: View, board: Board) -> tuple[Array, Array]:
     return race.outlook(net.trained("race"), board, reading.course(view).take(rows * 0), rows)
 
 
-def _after_each_bet(view: View) -> Array:
-    laid = np.array([(choice.horse - 1, choice.chip) for choice in view.choices if isinstance(choice, Bet)])
-    return bets.chances(net.trained("bets"), reading.betting(view).take(np.zeros(len(laid), int)).after(*laid.T))
+def _chances(view: View, board: Board) -> Array:
+    """By row and seat."""
+    worth = race.chances(race.purses(board), view.races_to_come)
+    return _by_seat(view, race.expected(worth, *_outlook(view, board)))
+
+
+def _face_up(view: View) -> Board:
+    return _from_every_seat(reading.boards(view, chip_orders(view), 1, np.random.default_rng(0)))
 
 
 def _after_moves(view: View, board: Board, horses: Array, ends: Array) -> tuple[Array, Array]:

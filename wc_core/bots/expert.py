@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from wc_core.actions import Choice
-from wc_core.bots.forecast import forecast
+from wc_core.bots.forecast import Forecast, forecast
+from wc_core.bots.rollout import Floats
 from wc_core.payout import factor
 from wc_core.state import Phase
 from wc_core.view import View
@@ -27,15 +28,20 @@ _CHANCE_PER_DOLLAR = 2e-5
 def choose(view: View, rng: Random) -> Choice:
     choices, seat = list(view.choices), view.seat or 0
     generator = np.random.default_rng(rng.getrandbits(64))
-    edges = np.zeros(view.seats)
-    edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, view.race + 1 + view.races_to_come))
     totals = np.zeros(len(choices))
     for budget in _BUDGETS[view.phase]:
         if len(choices) == 1:
             break
         rollouts = budget // len(choices)
-        ahead = forecast(view, choices, rollouts, generator)
-        totals += rollouts * (ahead.chances(edges, _SWING)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat])
+        totals += rollouts * worth(forecast(view, choices, rollouts, generator), seat)
         best = np.argsort(-totals, kind="stable")[:_SHORTLIST]
         choices, totals = [choices[at] for at in best], totals[best]
     return choices[0]
+
+
+def worth(ahead: Forecast, seat: int) -> Floats:
+    """By option."""
+    view, edges = ahead.view, np.zeros(ahead.view.seats)
+    edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, view.race + 1 + view.races_to_come))
+    result: Floats = ahead.chances(edges, _SWING)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat]
+    return result

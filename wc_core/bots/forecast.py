@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wc_core.actions import Bet, Choice, Move, Roll
 from wc_core.bots import rollout
-from wc_core.bots.inference import chip_orders
+from wc_core.bots.inference import Beliefs, chip_orders
 from wc_core.bots.rollout import Floats, Ints, Stakes
 from wc_core.components import DIE, HORSES, Symbol, Variant, chips
 from wc_core.view import View
@@ -38,6 +39,12 @@ class Forecast:
     places: Ints
     last: Ints
 
+    @classmethod
+    def of(cls, view: View, stakes: Stakes, finish: rollout.Finish, options: int) -> "Forecast":
+        shape = (options, len(finish.last) // options)
+        money = rollout.money(view, stakes, finish).reshape(-1, *shape).astype(np.float64)
+        return cls(view, money, finish.places.reshape(-1, *shape), finish.last.reshape(shape).astype(np.int16))
+
     def chances(self, edges: Floats | float = 0.0, swing: Sequence[float] = SWING) -> Floats:
         """Each seat's chance of winning the game, by option. `edges` is what each will gain by skill, in dollars."""
         result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.races_to_come, swing).mean(
@@ -58,16 +65,21 @@ class Forecast:
 
 
 def forecast(
-    view: View, options: Sequence[Option], rollouts: int, rng: np.random.Generator, whimsy: float = 0
+    view: View,
+    options: Sequence[Option],
+    rollouts: int,
+    rng: np.random.Generator,
+    whimsy: float = 0,
+    beliefs: Beliefs | None = None,
 ) -> Forecast:
     """Every option meets the same dice and the same face-down chips, so luck cancels when they are compared.
 
     `whimsy` is the share of moves that are made arbitrarily, to allow for players who are not `steady`.
     """
-    orders = [each[rng.choice(len(each), rollouts, p=weights)] for each, weights in chip_orders(view)]
+    orders = [each[rng.choice(len(each), rollouts, p=weights)] for each, weights in beliefs or chip_orders(view)]
     laid = [_stakes(view, option if isinstance(option, Bet) else None, orders) for option in options]
     stakes = Stakes(np.concatenate([s.units for s in laid], axis=2), np.concatenate([s.placed for s in laid], axis=2))
-    dice = np.tile(_FACES[rng.integers(len(DIE), size=(_TURNS, rollouts))], len(options))
+    dice = np.tile(rolls(rollouts, rng), len(options))
     first = np.repeat([o.horse - 1 if isinstance(o, Move) else rollout.FREE for o in options], rollouts).astype(
         np.int16
     )
@@ -79,9 +91,12 @@ def forecast(
         drawn = rng.integers(1, 31, (_TURNS, rollouts), dtype=np.int16) * (rng.random((_TURNS, rollouts)) < whimsy)
         whims = np.tile(drawn, len(options))
     finish = rollout.run(view, rollout.interests(view, stakes), dice, first, whims)
-    shape = (len(options), rollouts)
-    money = rollout.money(view, stakes, finish).reshape(-1, *shape).astype(np.float64)
-    return Forecast(view, money, finish.places.reshape(-1, *shape), finish.last.reshape(shape).astype(np.int16))
+    return Forecast.of(view, stakes, finish, len(options))
+
+
+def rolls(rollouts: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """By turn and rollout."""
+    return _FACES[rng.integers(len(DIE), size=(_TURNS, rollouts))]
 
 
 def _stakes(view: View, bet: Bet | None, orders: list[Ints]) -> Stakes:

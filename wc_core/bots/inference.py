@@ -1,5 +1,7 @@
 """What a seat can work out about face-down chips, from where they were put and how their owners move."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import permutations
 
 import numpy as np
@@ -18,21 +20,30 @@ HIGHEST_FIRST = 5.0
 _EXACT, _ROUGH, _ARBITRARY = 0.5, 0.4, 0.1
 _ROUGHNESS = 8.0
 
+Beliefs = list[tuple[Ints, Floats]]
+"""For each seat, the orders in which it may be laying its chips, and the chance of each."""
 
-def chip_orders(view: View) -> list[tuple[Ints, Floats]]:
-    """For each seat, the orders in which it may be laying its chips, and the chance of each."""
-    hand, beliefs = chips(view.variants), []
+
+@cache
+def unseen_orders(variants: tuple[Variant, ...]) -> tuple[Ints, Floats]:
+    """Every order in which a hand can be laid, highest first, and its chance before anything has been seen."""
+    orders = np.array(sorted(set(permutations(chips(variants))), reverse=True), dtype=np.int16)
+    weights = np.ones(len(orders))
+    weights[0] = HIGHEST_FIRST
+    return orders, weights / weights.sum()
+
+
+def chip_orders(view: View, from_bets: Sequence[Floats] | None = None) -> Beliefs:
+    """`from_bets` is each seat's chances before any move, if more is known of them than `unseen_orders`."""
+    (orders, unseen), beliefs = unseen_orders(view.variants), []
     gains = gains_in(view, view.variants) if any(bet.chip is None for bet in view.bets) else None
     for seat in range(view.seats):
         laid = [bet.chip for bet in view.bets if bet.seat == seat]
-        orders = np.array(sorted(set(permutations(hand)), reverse=True), dtype=np.int16)
         if gains is None or None not in laid:
             # The orders are sorted, so the first that fits lays the rest highest first.
             beliefs.append((orders[(orders[:, : len(laid)] == laid).all(axis=1)][:1], np.ones(1)))
             continue
-        weights = np.ones(len(orders))
-        weights[0] = HIGHEST_FIRST
-        weights *= _likelihoods(view, seat, orders, gains)
+        weights = (from_bets[seat] if from_bets else unseen) * _likelihoods(view, seat, orders, gains)
         beliefs.append((orders, weights / weights.sum()))
     return beliefs
 

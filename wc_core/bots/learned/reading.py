@@ -52,7 +52,7 @@ def _habits_in(race: Race, seats: int, variants: tuple[Variant, ...]) -> tuple[A
     return np.roll(_move_habits(race, board), race.starter, axis=1), np.roll(board.bet_habits, race.starter, axis=1)
 
 
-def _opening(view: View) -> Betting:
+def opening(view: View) -> Betting:
     now = _before_the_bets(view, view.seats, view.variants)
     moves, bets = now.board.move_habits, now.board.bet_habits
     for race in view.earlier if isinstance(view, Recollection) else ():
@@ -71,19 +71,24 @@ def _opening(view: View) -> Betting:
 
 
 def betting(view: View) -> Betting:
-    return _laid(_opening(view), view)
+    return _laid(opening(view), view)
 
 
-def boards(view: View, guesses: int, rng: np.random.Generator) -> Board:
-    """Once all bets are down: one board, or with face-down chips one for each guess at them."""
-    beliefs = inference.chip_orders(view)
+def guessed(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> Betting:
+    """One row, or with face-down chips one for each guess at them."""
     count = guesses if any(len(orders) > 1 for orders, _chances in beliefs) else 1
-    board = _opening(view).board.take(np.zeros(count, int))
+    now = betting(view).take(np.zeros(count, int))
     for seat, (orders, chances) in enumerate(beliefs):
         # Evenly spaced draws, shuffled, cover a belief better than independent ones.
         drawn = np.searchsorted(chances.cumsum()[:-1], rng.permutation(np.arange(count) + rng.random()) / count)
-        at, horses = (seat - view.starter) % view.seats, [bet.horse - 1 for bet in view.bets if bet.seat == seat]
-        board.units[:, at, horses], board.placed[:, at, horses] = orders[drawn], 1
+        horses = [bet.horse - 1 for bet in view.bets if bet.seat == seat]
+        now.board.units[:, (seat - view.starter) % view.seats, horses] = orders[drawn, : len(horses)]
+    return now
+
+
+def boards(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> Board:
+    """`guessed`, once all bets are down."""
+    board = guessed(view, beliefs, guesses, rng).board
     return replace(board, move_habits=board.move_habits + _move_habits(view, board))
 
 

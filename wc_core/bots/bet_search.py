@@ -1,0 +1,87 @@
+"""Plays out the bets still to come, with each rival betting as they have been seen to."""
+
+import numpy as np
+
+from wc_core.bots import expert, rollout
+from wc_core.bots.forecast import Forecast, rolls
+from wc_core.bots.inference import unseen_orders
+from wc_core.bots.learned import bets, net
+from wc_core.bots.learned.bets import CHIPS, Betting
+from wc_core.bots.learned.net import Array
+from wc_core.bots.rollout import Stakes
+from wc_core.view import View
+
+# For a rival who thinks: rollouts of each bet, and then of the best three.
+_PASSES = (32, 80)
+_SHORTLIST = 3
+_HIGHEST = np.arange(CHIPS) * 1e-3
+# A rival is taken to bet by a rule when more than this share of their bets have followed it.
+_BY_RULE = 0.6
+
+
+def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
+    """Each of its rows, with all bets down."""
+    habits = now.board.bet_habits[0]
+    while not now.over:
+        count, copied, steady, _joined = habits[now.seat]
+        if now.seat == now.board.me[0]:
+            worth = _by_the_net(now)
+        elif max(copied, steady) + 0.3 > _BY_RULE * (count + 1):
+            worth = (now.steadys + 2 * now.to_copy * (copied > steady))[:, now.seat, :, None] + _HIGHEST
+        else:
+            worth = _by_rollouts(view, now, now.options, rng)
+        now = _after_the_best(now, worth, now.options)
+    return now
+
+
+def thought(view: View, now: Betting, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
+    """What each row is worth to that seat, counted from the starter, if it thinks as `expert` does."""
+    while not now.over:
+        now = _after_the_best(now, now.steadys[:, now.seat, :, None] + _HIGHEST, now.options)
+    return expert.worth(played_out(view, now, rollouts, rng, seat), (view.starter + seat) % view.seats)
+
+
+def played_out(view: View, done: Betting, rollouts: int, rng: np.random.Generator, seat: int | None = None) -> Forecast:
+    """With `steady` moving. Given a seat, the others' face-down chips are as uncertain as they are to it."""
+    board, rows = done.board, len(done.order)
+    units, placed = (np.repeat(each[..., None], rollouts, axis=3) for each in (board.units, board.placed))
+    for other in (each for each in range(board.seats) if board.hidden and seat is not None and each != seat):
+        units[:, other] = (
+            placed[:, other] * _any_order(view, rollouts, rng).T[(done.order[:, other] - 1) // board.seats]
+        )
+    stakes = Stakes(*(_in_columns(each, view.starter) for each in (units, placed)))
+    first = np.full(rows * rollouts, rollout.FREE, np.int16)
+    finish = rollout.run(view, rollout.interests(view, stakes), np.tile(rolls(rollouts, rng), rows), first)
+    return Forecast.of(view, stakes, finish, rows)
+
+
+def _any_order(view: View, count: int, rng: np.random.Generator) -> Array:
+    orders, chances = unseen_orders(view.variants)
+    return orders[rng.choice(len(orders), count, p=chances)]
+
+
+def _in_columns(chips: Array, starter: int) -> Array:
+    """From row, seat, horse and rollout to the layout of `Stakes`."""
+    return np.roll(chips.astype(np.int16), starter, axis=1).transpose(1, 2, 0, 3).reshape(*chips.shape[1:3], -1)
+
+
+def _after_the_best(now: Betting, worth: Array, allowed: Array) -> Betting:
+    return now.after(*np.divmod(np.where(allowed, worth, -np.inf).reshape(len(allowed), -1).argmax(axis=1), CHIPS))
+
+
+def _by_the_net(now: Betting) -> Array:
+    worth, (rows, horses, laid) = np.zeros(now.options.shape), np.nonzero(now.options)
+    worth[rows, horses, laid] = bets.chances(net.trained("bets"), now.take(rows).after(horses, laid))[:, now.seat]
+    return worth
+
+
+def _by_rollouts(view: View, now: Betting, allowed: Array, rng: np.random.Generator) -> Array:
+    worth = np.zeros(allowed.shape)
+    for rollouts in _PASSES:
+        rows, horses, laid = np.nonzero(allowed)
+        worth[rows, horses, laid] += rollouts * thought(
+            view, now.take(rows).after(horses, laid), now.seat, rollouts, rng
+        )
+        worth[~allowed] = -np.inf
+        allowed = allowed & (worth >= np.sort(worth.reshape(len(worth), -1))[:, -_SHORTLIST, None, None])
+    return worth
