@@ -7,10 +7,11 @@ from random import Random
 
 import numpy as np
 from bot_styles import UNMET, copycat, erratic
+from training import expert
 
 from wc_core import review
 from wc_core.actions import Choice
-from wc_core.bots import Level, analysis
+from wc_core.bots import Level, analysis, rollout
 from wc_core.components import HORSES, Variant
 from wc_core.record import Record
 from wc_core.view import recollection
@@ -29,7 +30,9 @@ ROWS = {
 }
 
 
-def _one_game(bot, row, seed, number):
+def _one_game(bot, row, seed, compiled, number):
+    if compiled:
+        rollout.run = expert.run
     rival, count, variants = ROWS[row]
     seat = number % (count + 1)
     table = [policy(bot) if at == seat else rival for at in range(count + 1)]
@@ -40,13 +43,13 @@ def _one_game(bot, row, seed, number):
 def strength(pool, arguments):
     games = arguments.games
     for row in arguments.rows or ROWS:
-        results = list(pool.map(partial(_one_game, arguments.bot, row, arguments.seed), range(games), chunksize=4))
+        one = partial(_one_game, arguments.bot, row, arguments.seed, arguments.compiled)
+        results = list(pool.map(one, range(games), chunksize=4))
         wins, seconds = sum(won for won, _ in results), [each for _, times in results for each in times]
         low, high = interval(wins, games)
         share = f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
-        print(
-            f"{arguments.bot}, {row}: {share}; a decision takes {statistics.median(seconds) * 1000:.1f} ms", flush=True
-        )
+        times = f"; a decision takes {statistics.median(seconds) * 1000:.1f} ms, and at most {max(seconds) * 1000:.0f}"
+        print(f"{arguments.bot}, {row}: {share}{'' if arguments.compiled else times}", flush=True)
 
 
 def _predictions(seed, number):
@@ -106,6 +109,7 @@ if __name__ == "__main__":
     parser.add_argument("games", type=int, nargs="?", default=200)
     parser.add_argument("--bot", choices=list(Level), default="champion")
     parser.add_argument("--rows", nargs="+", choices=ROWS, metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    parser.add_argument("--compiled", action="store_true", help="the same games sooner, with rollouts in C")
     parser.add_argument("--seed", default="0")
     arguments = parser.parse_args()
     with workers.process_pool(workers.cores()) as pool:

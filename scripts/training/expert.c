@@ -18,6 +18,10 @@ typedef struct {
     V chips[SEATS][4];        /* A guess for each lane at the order of each seat's chips. */
 } Race;
 
+typedef struct {
+    V at[HORSES], place[HORSES], pace, last;
+} Finish;
+
 static const int16_t RATES[3][5] = {{500, 350, 250, 200, 150}, {350, 250, 200, 150, 100}, {250, 200, 150, 100, 100}};
 static const float SWING[] = {40, 480, 560};
 
@@ -88,26 +92,16 @@ static void lay(const Table *t, const Race *r, int horse, int chip, V units[SEAT
     }
 }
 
-/* What each seat gains or loses, with `steady` in every seat. `first` is the horse to move first, or -1. */
-static void finish(const Table *t, const Race *r, V units[SEATS][HORSES], int placed[SEATS][HORSES], int first,
-                   const V *dice, V won[SEATS]) {
-    V at[HORSES], waiting[HORSES], place[HORSES], arrival[HORSES], interest[SEATS][HORSES], count[HORSES];
-    V pace = all(r->pace), home = all(0);
+/* With `steady` in every seat. `first` is the horse to move first, or -1, and `roll` is for that move. */
+static inline Finish race(const Table *t, const Race *r, V interest[SEATS][HORSES], V first, V roll, const V *dice) {
+    V at[HORSES], waiting[HORSES], place[HORSES], arrival[HORSES], pace = all(r->pace), home = all(0);
     for (int h = 0; h < HORSES; h++) {
         at[h] = all(r->positions[h]), waiting[h] = all(-r->waiting[h]);
         place[h] = all(r->places[h]), arrival[h] = all(r->arrivals[h]);
         home -= place[h] > 0;
-        V seen = all(0);
-        count[h] = all(0);
-        for (int s = 0; s < t->seats; s++) {
-            seen += t->hidden ? all(placed[s][h]) : units[s][h];
-            count[h] += t->slips ? all(placed[s][h]) : units[s][h];
-        }
-        for (int s = 0; s < t->seats; s++)
-            interest[s][h] = units[s][h] * all(t->seats - 1) - seen + (t->hidden ? all(placed[s][h]) : units[s][h]);
     }
     for (int turn = 0; any(home < 3); turn++) {
-        V die = turn == 0 && first >= 0 ? all(t->roll) : dice[turn % TURNS], running = home < 3;
+        V die = turn == 0 ? roll : dice[turn % TURNS], running = home < 3;
         V end[HORSES], best = all(-32000), chosen = all(0);
         for (int h = 0; h < HORSES; h++) {
             const int16_t *speed = r->speeds[h];
@@ -121,7 +115,7 @@ static void finish(const Table *t, const Race *r, V units[SEATS][HORSES], int pl
             V better = waiting[h] & (score > best);
             best = pick(better, score, best), chosen = pick(better, all(h), chosen);
         }
-        if (turn == 0 && first >= 0) chosen = all(first);
+        if (turn == 0) chosen = pick(first < 0, chosen, first);
         V left = all(0);
         for (int h = 0; h < HORSES; h++) {
             V moves = running & (chosen == all(h));
@@ -139,6 +133,27 @@ static void finish(const Table *t, const Race *r, V units[SEATS][HORSES], int pl
         V behind = (at[h] < rear) | ((at[h] == rear) & (arrival[h] > latest));
         last = pick(behind, all(h), last), rear = pick(behind, at[h], rear), latest = pick(behind, arrival[h], latest);
     }
+    Finish end = {.pace = pace, .last = last};
+    memcpy(end.at, at, sizeof at), memcpy(end.place, place, sizeof place);
+    return end;
+}
+
+/* What each seat gains or loses. */
+static void finish(const Table *t, const Race *r, V units[SEATS][HORSES], int placed[SEATS][HORSES], int first,
+                   const V *dice, V won[SEATS]) {
+    V interest[SEATS][HORSES], count[HORSES];
+    for (int h = 0; h < HORSES; h++) {
+        V seen = all(0);
+        count[h] = all(0);
+        for (int s = 0; s < t->seats; s++) {
+            seen += t->hidden ? all(placed[s][h]) : units[s][h];
+            count[h] += t->slips ? all(placed[s][h]) : units[s][h];
+        }
+        for (int s = 0; s < t->seats; s++)
+            interest[s][h] = units[s][h] * all(t->seats - 1) - seen + (t->hidden ? all(placed[s][h]) : units[s][h]);
+    }
+    Finish end = race(t, r, interest, all(first), first < 0 ? dice[0] : all(t->roll), dice);
+    V *place = end.place, pace = end.pace, last = end.last;
     for (int s = 0; s < t->seats; s++) won[s] = all(0);
     for (int h = 0; h < HORSES; h++) {
         V earns = all(0);
@@ -196,5 +211,16 @@ void choose(const Table *t, const Race *races, int count, const uint8_t (*allowe
             left = left < SHORTLIST ? left : SHORTLIST;
         }
         chosen[at] = options[0];
+    }
+}
+
+/* `rollout.run`. Each array has a row for each thing that it tells of, and the rows are `sets` vectors long. */
+void run(const Table *t, const Race *r, int sets, const V *interests, const V *dice, const V *first, V *ends) {
+    for (int set = 0; set < sets; set++) {
+        V interest[SEATS][HORSES], rolls[TURNS];
+        for (int row = 0; row < t->seats * HORSES; row++) interest[row / HORSES][row % HORSES] = interests[row * sets + set];
+        for (int turn = 0; turn < TURNS; turn++) rolls[turn] = dice[turn * sets + set];
+        Finish end = race(t, r, interest, first[set], rolls[0], rolls);
+        for (int row = 0; row < 2 * HORSES + 2; row++) memcpy(ends + row * sets + set, (V *)&end + row, sizeof(V));
     }
 }

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wc_core.bots import inference
+from wc_core.bots import inference, rollout
+from wc_core.bots.learned import reading
 from wc_core.components import DIE, MAX_SEATS, Symbol, Variant, chips
 
 LANES, TURNS = 32, 96
@@ -109,3 +110,23 @@ def choose(table, rows, allowed, rng):
         pointer(table), pointer(rows), len(rows), pointer(allowed), pointer(dice), len(dice), budget, pointer(chosen)
     )
     return chosen
+
+
+def run(view, interest, dice, first, whims=None):
+    """`rollout.run` without whims. It gives the same races, several times as fast."""
+    assert whims is None
+    count, sets = len(first), -(-len(first) // LANES)
+
+    def in_vectors(rows):
+        padded = np.zeros((*rows.shape[:-1], sets * LANES), np.int16)
+        padded[..., :count], padded[..., count:] = rows, rows[..., -1:]
+        return padded
+
+    table = np.array([view.seats, 0, 0, Variant.CROWDED_TRACK in view.variants, *[0] * 4, len(view.turns), 0], np.int32)
+    course, race, ends = reading.course(view), np.zeros(1, _RACE), np.zeros((16, sets * LANES), np.int16)
+    for name in ("positions", "waiting", "places", "arrivals", "pace"):
+        race[name] = getattr(course, name)
+    race["speeds"] = [[card.speed(symbol) for symbol in Symbol] for card in view.field]
+    given = [in_vectors(each) for each in (np.roll(interest, -view.starter, axis=0), dice, first)]
+    library().run(pointer(table), pointer(race), sets, *map(pointer, given), pointer(ends))
+    return rollout.Finish(ends[:7, :count], ends[7:14, :count], *ends[14:, :count].astype(np.intp))

@@ -10,14 +10,15 @@ import pytest
 from tests.harness.games import VARIANT_SETS
 from tests.harness.processes import ENVIRONMENT, ROOT, need
 from wc_core.actions import Bet, Deal, Move, Roll
-from wc_core.bots import steady
+from wc_core.bots import rollout, steady
 from wc_core.bots.learned import net, race
 from wc_core.bots.learned.bets import Betting
 from wc_core.bots.learned.board import Course
-from wc_core.components import Card, Symbol
+from wc_core.components import Card, Symbol, Variant
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import view_of
+from wc_tui.cli.simulate import play_game, policy
 
 sys.path.append(str(ROOT / "scripts"))
 from training import expert, learner, playing, rivals
@@ -98,3 +99,12 @@ def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
         for name in ("race", "bets"):
             new = {key: each.shape for key, each in net.split(stored, name).items() if np.isfinite(each).all()}
             assert new == {key: each.shape for key, each in net.trained(name).items()}
+
+
+@pytest.mark.parametrize("variants", [(), ("hidden-bets", "crowded-track")], ids="+".join)
+def test_bots_play_the_same_game_with_compiled_rollouts(variants, monkeypatch):
+    need("cc")
+    table = (policy("champion"), policy("expert"), policy("expert"))
+    game, _ = play_game(table, variants := tuple(map(Variant, variants)), "1", sprint=True)
+    monkeypatch.setattr(rollout, "run", expert.run)
+    assert play_game(table, variants, "1", sprint=True)[0] == game
