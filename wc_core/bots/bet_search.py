@@ -12,11 +12,11 @@ from wc_core.bots.rollout import Stakes
 from wc_core.view import View
 
 # For a rival who thinks: rollouts of each bet, and then of the best three.
-_PASSES = (32, 80)
+_PASSES = (32, 128)
 _SHORTLIST = 3
 _HIGHEST = np.arange(CHIPS) * 1e-3
-# A rival is taken to bet by a rule when more than this share of their bets have followed it.
-_BY_RULE = 0.6
+# A rule is believed after so many bets that keep to it, and so many more for each that does not. Thinkers often copy.
+_TO_BELIEVE_COPYING, _TO_BELIEVE_STEADY = 4, 2
 
 
 def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
@@ -26,8 +26,10 @@ def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
         count, copied, steady, _joined = habits[now.seat]
         if now.seat == now.board.me[0]:
             worth = _by_the_net(now)
-        elif max(copied, steady) + 0.3 > _BY_RULE * (count + 1):
-            worth = (now.steadys + 2 * now.to_copy * (copied > steady))[:, now.seat, :, None] + _HIGHEST
+        elif steady >= _TO_BELIEVE_STEADY * (1 + count - steady):
+            worth = now.steadys[:, now.seat, :, None] + _HIGHEST
+        elif copied >= _TO_BELIEVE_COPYING * (1 + count - copied):
+            worth = (now.steadys + 2 * now.to_copy)[:, now.seat, :, None] + _HIGHEST
         else:
             worth = _by_rollouts(view, now, now.options, rng)
         now = _after_the_best(now, worth, now.options)
