@@ -5,6 +5,7 @@ from tests.harness.player import Player
 from tests.harness.processes import HostProcess, Terminal
 from tests.harness.ssh import SshVenue
 from tests.harness.venue import Venue
+from wc_net import workers
 from wc_net.limits import Limits
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -14,6 +15,12 @@ settings.load_profile("seeded")
 def logged_faults(caplog):
     """The host survives its own faults by logging them, which must not hide them from a test."""
     return [record.exc_info for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture(autouse=True)
+def patient_with_workers(monkeypatch):
+    """They yield to every other process, so a busy machine would otherwise decide whether a job is done in time."""
+    monkeypatch.setattr(workers, "PATIENCE", 120)
 
 
 @pytest.fixture

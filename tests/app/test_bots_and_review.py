@@ -236,7 +236,7 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
     assert (await reviewed_by(await venue.guest("cy")), venue.host.services.workers._pool) == (first, None)
 
 
-async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
+async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypatch):
     ann = await Player.arrive(venue, "ann", "friday")
     await ann.press("r", "f")
     await press_enter([ann], lambda player: "YOUR BET" in player.text)
@@ -249,10 +249,16 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     await ann.press("t")
     practice, (at,) = ann.visit.practice, review.costliest(past.assessments, 0, 1)
     assert ("Second try" in ann.text, ann.visit.table_session.latest.view) == (True, view_of(past.steps[at - 1][1], 0))
+    with monkeypatch.context() as overloaded:
+        overloaded.setattr(workers, "_QUEUED_FOR_EACH", 0)
+        await ann.press("h")
+        await ann.sees("busy")
     await ann.press("h")
     await ann.sees("Hint:")
     await ann.press("enter", "enter")
-    await press_enter([ann], lambda player: "In the real game it was" in player.text)
+    while await until(lambda: practice.table_session.to_play or practice.is_over) and not practice.is_over:
+        await ann.press("enter")
+    await ann.sees("In the real game it was")
     real, again = past.record.game.race, practice.table_session.latest.view
     assert (again.bets, again.turns) != (real.bets, real.turns)
     assert all(one.roll == other.roll for one, other in zip(real.turns, again.turns, strict=False))

@@ -12,15 +12,16 @@ from wc_core.bots.inference import Beliefs, chip_orders
 from wc_core.bots.learned import bets, net, race, reading
 from wc_core.bots.learned.board import Board
 from wc_core.bots.learned.net import Array
-from wc_core.components import Symbol
+from wc_core.components import Symbol, chips
 from wc_core.state import Phase
 from wc_core.view import View
 
 # At face-down chips.
 _GUESSES, _GUESSES_FOR_A_BET = 16, 2
-# Only the nets' best few choices are looked at further, and they share the rollouts. Fewer face-down
-# bets are searched, since each is searched for every guess.
-_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = {False: 9, True: 6}, 3, 2100
+# Only the nets' best few choices are looked at further, and they share the rollouts.
+_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 9, 3, 2100
+# Over all bets searched and all guesses, which keeps the first bet at a big table under a second.
+_BETS_PLAYED_OUT = 150
 _CLEARLY_WORSE = 0.05
 _TRUST_IN_SEARCH = 0.7
 # Once the game is won or lost whatever it does, money still decides.
@@ -57,7 +58,8 @@ def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgemen
     laid = np.array([(choice.horse - 1, choice.chip) for choice in view.choices if isinstance(choice, Bet)])
     seat, now = view.seat or 0, reading.guessed(view, beliefs, _GUESSES_FOR_A_BET, rng)
     chances = _by_seat(view, bets.chances(net.trained("bets"), now.take(np.zeros(len(laid), int)).after(*laid.T)))
-    best = np.argsort(-chances[:, seat], kind="stable")[: _BETS_SEARCHED[now.board.hidden]]
+    to_come = (view.seats * len(chips(view.variants)) - now.down) * len(now.order)
+    best = np.argsort(-chances[:, seat], kind="stable")[: min(_BETS_SEARCHED, _BETS_PLAYED_OUT // to_come)]
     which, guess = np.divmod(np.arange(len(best) * len(now.order)), len(now.order))
     done = bet_search.completed(view, now.take(guess).after(*laid[best[which]].T), rng)
     played = bet_search.played_out(view, done, _ROLLOUTS // len(which), rng).chances(swing=race.SWING).T

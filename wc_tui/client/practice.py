@@ -1,6 +1,7 @@
 """Another try at a finished game, from one of its choices, against bots. Nothing of it is kept."""
 
 import asyncio
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -15,10 +16,12 @@ from wc_core.state import Phase
 from wc_core.view import recollection, view_of
 from wc_net import jobs
 from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Advice, SeatInfo, Stage, TableInfo, Update, plays
 from wc_net.workers import Workers
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
+from wc_tui.text import wording
 
 _BOTS_PAUSE = 1.0
 
@@ -27,7 +30,7 @@ class Practice:
     """Stands in for a host. The horses and the rolls are the real game's, so only the choices differ."""
 
     def __init__(self, session: Session, workers: Workers, record: Record, at: int) -> None:
-        self._workers, self._real, self._rng = workers, record.game, Random()
+        self._session, self._workers, self._real, self._rng = session, workers, record.game, Random()
         self.settings, self.changed = session.settings, session.changed
         self._game = list(record.steps())[at - 1][1]
         self._seat, self._seq = self._game.turn or 0, 0
@@ -74,17 +77,21 @@ class Practice:
         if isinstance(command, c.AskAdvice) and command.seq == self._seq and self._game.turn is not None:
             view = recollection(self._game, self._seat)
             hint = command.hint and bool(view.choices)
-            self._workers.start(self._advise, jobs.advise, view, self._seq, hint, spare=True)
+            self._workers.start(partial(self._advise, hint), jobs.advise, view, self._seq, hint, spare=True)
         elif command in self._update(()).actions:
             self._play(self._action_for(command))
             self._bots = asyncio.create_task(self._let_the_bots_play())
         if then:
             then(None)
 
-    def _advise(self, advice: Advice | None) -> None:
-        if advice and not self._stopped:
+    def _advise(self, hint: bool, advice: Advice | None) -> None:
+        if self._stopped:
+            return
+        if advice:
             self.table_session.hear(advice)
             self.changed()
+        elif hint:
+            self._session.on_notice(wording.refusal(self.settings.translator, Code.BUSY))
 
     def _action_for(self, command: c.Command) -> Action:
         if isinstance(command, c.PlaceBet):
