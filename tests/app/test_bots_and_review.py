@@ -16,7 +16,7 @@ from tests.harness.games import RECORDS, record
 from tests.harness.player import Player, press_enter
 from tests.harness.processes import COMMAND, cli, wait_for
 from tests.harness.processes import press_enter as press_enter_on
-from tests.harness.venue import play, until
+from tests.harness.venue import play, reaches, until
 from wc_core import replay, review
 from wc_core.actions import Move
 from wc_core.bots import Level, analysis, steady
@@ -131,8 +131,7 @@ async def test_the_review_from_the_final_screen_and_from_history(venue):
     await press_enter([ann], lambda player: player.screen == "Standings")
     await ann.press("e")
     past = ann.visit.detour
-    while (done := past.progress) < 1:
-        await until(lambda done=done: past.progress > done)
+    await reaches(lambda: past.progress, 1)
     await ann.settles()
     for words in ("Chance of winning", "luck", "accuracy", "Turning points", "Costliest choices: ann", "Better:"):
         assert words in ann.text
@@ -227,7 +226,7 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
 
     async def reviewed_by(person):
         await person.do(c.AskReview(ann.table.game))
-        await until(lambda: sum(len(part.assessments) for part in person.all(m.Review)) == steps)
+        await reaches(lambda: sum(len(part.assessments) for part in person.all(m.Review)), steps)
         return [each for part in person.all(m.Review) for each in part.assessments]
 
     first, second = await asyncio.gather(reviewed_by(ann), reviewed_by(bo))
@@ -243,7 +242,7 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
     await ann.press("7")
     await press_enter([ann], lambda player: player.screen == "Standings")
     await ann.press("e")
-    await until(lambda: ann.visit.detour and ann.visit.detour.progress == 1)
+    await reaches(lambda: ann.visit.detour.progress if ann.visit.detour else 0, 1)
     await ann.sees("t try again")
     past = ann.visit.detour
     await ann.press("t")

@@ -10,7 +10,7 @@ import msgpack
 import pytest
 from msgspec.structs import astuple
 
-from tests.harness.venue import Venue, play, play_round, until
+from tests.harness.venue import Venue, play, play_round, reaches, until
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
@@ -78,7 +78,7 @@ async def test_data_folder_3(tmp_path):
         assert holds(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
     await ann.do(c.AskReview(expected["game"]))
     steps = len(list(venue.store.record(expected["game"]).steps()))
-    await until(lambda: sum(len(part.assessments) for part in ann.all(m.Review)) == steps)
+    await reaches(lambda: sum(len(part.assessments) for part in ann.all(m.Review)), steps)
     await play_round([ann, *[await venue.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
     assert (ann.last(m.Tournament).stage, ann.table.deck) == ("finished", "ponies")
     await venue.close()

@@ -5,7 +5,7 @@ import asyncio
 import pyte
 
 from tests.harness.player import XTERM, Player
-from tests.harness.venue import play_round, until
+from tests.harness.venue import play_round, reaches, until
 from wc_core.components import Variant
 from wc_core.events import CameHome
 from wc_net.protocol import commands as c
@@ -112,8 +112,7 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.press("e")
     await until(lambda: me.visit.detour and me.visit.detour.assessments)
     yield "review", me
-    while (done := me.visit.detour.progress) < 1:
-        await until(lambda done=done: me.visit.detour.progress > done)
+    await reaches(lambda: me.visit.detour.progress, 1)
     await me.settles()
     _REVIEWS[played] = venue.store.query("SELECT edition, assessments FROM reviews")
     yield "review-done", me

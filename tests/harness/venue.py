@@ -36,6 +36,12 @@ async def until(condition, explain=lambda: "the condition never held"):
     return None
 
 
+async def reaches(measure, goal):
+    """For long work, which may take its time so long as it gets on."""
+    while (now := measure()) < goal:
+        await until(lambda now=now: measure() > now)
+
+
 class Alarm:
     def __init__(self, callback):
         self.callback = callback

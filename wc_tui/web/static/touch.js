@@ -18,7 +18,10 @@ export function isSecondTap({ timeStamp: time, clientX: x, clientY: y }) {
 }
 
 /** Text that is selected in the field does not count. */
-const isSelecting = () => getSelection()?.isCollapsed === false;
+function isSelecting() {
+  const selection = getSelection();
+  return selection !== null && !selection.isCollapsed;
+}
 
 /** @param {(message: object) => void} send */
 export function listen(send) {
