@@ -152,6 +152,8 @@ async def test_in_plain_mode(serve):
         window.send("\r")
         answered += 1
         await until(lambda answered=answered: len(cues.findall(window.output)) > answered)
+    # The game's odds may still fill the workers' queue.
+    await until(lambda: not venue.host.services.workers._jobs)
     ((game,),) = venue.store.query("SELECT id FROM games")
     bo = await venue.guest("bo", c.Browse(), c.AskReview(game))
     steps = len(list(venue.store.record(game).steps()))

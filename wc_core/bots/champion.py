@@ -28,6 +28,8 @@ _TRUST_IN_SEARCH = 0.7
 _CHANCE_PER_DOLLAR = 1e-5
 # Between face-down bets that are nearly as good it goes by chance, so that its bluffs cannot be read.
 _BLUFFING = 0.002
+# For odds. The race net learned among strong players, who hold a leader back better than most tables do.
+_SURENESS = 1.2
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def after_each_roll(view: View) -> Array:
 def horses_chances(view: View, rng: np.random.Generator) -> Array:
     """Once all bets are down: by horse, and by first, second, third and last."""
     board = _from_every_seat(reading.boards(view, tells.beliefs(view), _GUESSES, rng))
-    shares: Array = race.by_horse(*_outlook(view, board))[:, :, : race.SLOTS].mean(axis=0)
+    shares: Array = race.by_horse(*_outlook(view, board, _SURENESS))[:, :, : race.SLOTS].mean(axis=0)
     return shares
 
 
@@ -132,9 +134,9 @@ def _by_seat(view: View, from_the_starter: Array) -> Array:
     return np.roll(from_the_starter, view.starter, axis=-1).astype(float)
 
 
-def _outlook(view: View, board: Board) -> tuple[Array, Array]:
+def _outlook(view: View, board: Board, sureness: float = 1) -> tuple[Array, Array]:
     rows = np.arange(len(board.me))
-    return race.outlook(net.trained("race"), board, reading.course(view).take(rows * 0), rows)
+    return race.outlook(net.trained("race"), board, reading.course(view).take(rows * 0), rows, sureness)
 
 
 def _chances(view: View, board: Board) -> Array:

@@ -125,8 +125,11 @@ def from_scores(scores: Array, barred: Array) -> tuple[Array, Array]:
     return net.softmax(scores[:, :, :SLOTS].reshape(len(scores), -1) @ IN_SLOT.T), net.softmax(scores[:, :, SLOTS])
 
 
-def outlook(weights: Weights, board: Board, course: Course, races: Array) -> tuple[Array, Array]:
-    return from_scores(net.run(weights, features(board, wishes(board), course, races)), ruled_out(course))
+def outlook(weights: Weights, board: Board, course: Course, races: Array, sureness: float = 1) -> tuple[Array, Array]:
+    """A `sureness` over 1 favours the favourites for the three places."""
+    scores = net.run(weights, features(board, wishes(board), course, races))
+    scores[..., :PLACES] *= sureness
+    return from_scores(scores, ruled_out(course))
 
 
 def by_horse(endings: Array, pace: Array) -> Array:
