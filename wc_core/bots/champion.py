@@ -20,7 +20,7 @@ from wc_core.view import View
 _GUESSES, _GUESSES_FOR_A_BET = 16, 2
 # Only the nets' best few choices are looked at further, and they share the rollouts.
 _BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 9, 3, 2100
-# Over all bets searched and all guesses, which keeps the first bet at a big table under a second.
+# Over all bets searched and all guesses, which keeps the first bet at a big table to about a second.
 _BETS_PLAYED_OUT = 150
 _CLEARLY_WORSE = 0.05
 _TRUST_IN_SEARCH = 0.7
