@@ -53,8 +53,10 @@ def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[
     rises = []
     for at in range(1, len(assessments)):
         changes = [now - was for now, was in zip(assessments[at].chances, assessments[at - 1].chances, strict=True)]
-        if max(changes) > 0:
-            rises.append((max(changes), at, changes.index(max(changes))))
+        gainer = changes.index(max(changes))
+        # The chances come from a quick look, and a cost from a search. Where they disagree, the search is believed.
+        if max(changes) > 0 and not (assessments[at].seat == gainer and assessments[at].cost >= WORTH_NAMING):
+            rises.append((max(changes), at, gainer))
     return sorted((at, seat) for _rise, at, seat in sorted(rises, reverse=True)[:count])
 
 

@@ -248,6 +248,9 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
     await ann.press("t")
     practice, (at,) = ann.visit.practice, review.costliest(past.assessments, 0, 1)
     assert ("Second try" in ann.text, ann.visit.table_session.latest.view) == (True, view_of(past.steps[at - 1][1], 0))
+    assert all(words in ann.text for words in ("You are ann.", " here. Better: ", "z back to the review"))
+    await ann.press("escape")
+    assert (ann.visit.practice, practice.table_session.suggestion) == (practice, past.assessments[at].better)
     with monkeypatch.context() as overloaded:
         overloaded.setattr(workers, "_QUEUED_FOR_EACH", 0)
         await ann.press("h")
@@ -268,4 +271,11 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
 def test_a_second_try_in_plain_mode(tmp_path):
     play = ["play", "--speed", "instant", "--data-dir", tmp_path]
     cli(*play, input="\n" * 400)
-    assert "In the real game it was" in cli(*play, input="lobby\nreview\nretry 1\n" + "\n" * 200).stdout
+    said = cli(*play, input="lobby\nreview\nretry 4\nretry 1\n" + "\n" * 200).stdout
+    assert all(words in said for words in ("no costly choice with that", " here. Better: ", "In the real game it was"))
+
+
+def test_a_costly_choice_is_no_turning_point_in_its_makers_favour():
+    even, ahead = review.Assessment((0.5, 0.5)), (0.7, 0.3)
+    assert review.turning_points([even, review.Assessment(ahead, seat=0, cost=0.1)], 3) == []
+    assert review.turning_points([even, review.Assessment(ahead, seat=1, cost=0.1)], 3) == [(1, 0)]

@@ -146,8 +146,10 @@ def is_true(words, values, game, choice):
         r"worst roll": lambda: card.speed(race.roll) == min(speeds),
         r"best roll": lambda: gone == max(speeds),
         r"blocked": lambda: gone < card.speed(race.roll),
-        r"wastes|less than it|holds it back|go only": lambda: gone < usual,
-        r"further than|that would help": lambda: gone > usual,
+        r"stays where|^Your .* is blocked": lambda: gone == 0,
+        r"would come home": lambda: moved.positions[horse - 1] == HOME,
+        r"wastes|slows it|holds it back|go only": lambda: gone < usual,
+        r"further than|would go .* and help": lambda: gone > usual,
         r"\{spaces\} on a head": lambda: values["spaces"] == card.head,
         r"\{spaces\}(?! on a head)": lambda: values["spaces"] == gone,
         r"brings it home": lambda: (

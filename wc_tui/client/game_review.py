@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from wc_core.actions import Action, Choice
+from wc_core.actions import Action, Bet, Choice
 from wc_core.record import Record
-from wc_core.review import Assessment
+from wc_core.review import WORTH_NAMING, Assessment
 from wc_core.state import Phase
 from wc_core.view import View, view_of
 from wc_net import jobs
@@ -17,6 +17,7 @@ from wc_net.protocol.messages import GameRecord, Review, SeatInfo, Stage, TableI
 from wc_net.workers import Workers
 from wc_tui.client import commentary
 from wc_tui.client.animation import animate
+from wc_tui.client.phrase import Phrase, horse_name, phrase
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
 
@@ -67,6 +68,33 @@ class GameReview:
 
     def view(self, at: int) -> View:
         return view_of(self.steps[at][1], None, face_up=True)
+
+    def better(self, at: int) -> Choice | None:
+        """What should have been chosen at this step, if the real choice was costly."""
+        if at >= len(self.assessments) or (found := self.assessments[at]).cost < WORTH_NAMING:
+            return None
+        before = self.steps[at - 1][1]
+        # It may have come from another machine.
+        return found.better if found.better in view_of(before, before.turn).choices else None
+
+    def verdict(self, at: int, of_a_bet: str, of_a_move: str, tone: str = "") -> Phrase:
+        """On the choice that was made at this step."""
+        action, found, before = self.steps[at][0], self.assessments[at], self.view(at - 1)
+        assert isinstance(action, Choice)
+        better = self.better(at) or action
+        chip, units = (each.chip if isinstance(each, Bet) else 0 for each in (action, better))
+        return phrase(
+            of_a_bet if isinstance(action, Bet) else of_a_move,
+            tone,
+            race=before.race,
+            name=self.record.players[before.turn or 0],
+            horse=horse_name(before, action.horse),
+            chip=chip,
+            other=horse_name(before, better.horse),
+            units=units,
+            cost=f"{found.cost:.0%}",
+            gain=f"{max(0.01, found.gain):.0%}",
+        )
 
     def step(self, direction: int) -> None:
         """To the next or the last point at which there was something to decide, or a payout."""

@@ -18,7 +18,7 @@ def hint(view: View, seats: Sequence[SeatInfo], advice: Hint, *, covered: bool =
     horse = horse_name(view, advice.horse)
     if view.roll and len(view.choices) == 1:
         return [phrase(N_("Hint: only {horse} can move."), "chat", horse=horse)]
-    line = N_("Hint: {horse}.") if view.roll else N_("Hint: {chip} on {horse}.")
+    line = N_("Hint: move {horse}.") if view.roll else N_("Hint: {chip} on {horse}.")
     said = phrase(line, "chat", horse=horse, chip="?" if covered else advice.chip or 0)
     # A reason would tell an onlooker which chips are real.
     if covered:
@@ -84,11 +84,13 @@ def _for_a_move(view: View, seats: Sequence[SeatInfo], landing: Landing) -> Iter
     if landing.end == HOME and len(view.podium) == PLACES - 1:
         yield N_("It is the third horse home, so this ends the race."), values
     if rivals and short and not own:
+        if not spaces:
+            yield N_("It is blocked and stays where it is, so this wastes its turn."), values
         if landing.end < landing.aim:
             yield N_("It is blocked and goes only {spaces}, so this wastes its turn."), values
         if rolled == min(speeds):
             yield N_("A {symbol} is its worst roll, so this wastes its turn."), values
-        yield N_("{name} has a chip on it, and {spaces} is less than it usually goes."), values
+        yield N_("{name} has a chip on it, and going only {spaces} slows it down."), values
     if own and rivals and short and rivals[0][0] > own:
         yield N_("{name} has more on it than you, and this holds it back."), values
     yield from _for_leaving_the_others(view, seats, landing)
@@ -114,10 +116,13 @@ def _for_leaving_the_others(view: View, seats: Sequence[SeatInfo], chosen: Landi
         spaces, rivals = landing.end - view.positions[landing.horse - 1], _rivals_on(view, landing.horse)
         values: dict[str, Value] = {"other": horse_name(view, landing.horse), "spaces": spaces}
         usual, own = _usual(view.field[landing.horse - 1]), _own(view, landing.horse)
-        if own and spaces < usual and landing.end != HOME:
+        if own and not spaces:
+            yield N_("Your {other} is blocked, so save it for a better roll."), values
+        elif own and spaces < usual and landing.end != HOME:
             yield N_("Your {other} would go only {spaces}, so save it for a better roll."), values
-        elif rivals and not own and spaces > max(usual, gone):
-            yield (
-                N_("{other} would go {spaces}, and that would help {name}."),
-                values | {"name": player_name(seats[rivals[0][1]])},
-            )
+        elif rivals and not own:
+            values["name"] = player_name(seats[rivals[0][1]])
+            if landing.end == HOME != chosen.end:
+                yield N_("If you moved {other}, it would come home and help {name}."), values
+            elif spaces > max(usual, gone):
+                yield N_("If you moved {other}, it would go {spaces} and help {name}."), values

@@ -10,7 +10,6 @@ from wc_core import chance
 from wc_core.actions import Action, Bet, Deal, Move, Roll
 from wc_core.bots import Level, steady
 from wc_core.events import Event
-from wc_core.record import Record
 from wc_core.rules import apply
 from wc_core.state import Phase
 from wc_core.view import recollection, view_of
@@ -19,9 +18,12 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Advice, SeatInfo, Stage, TableInfo, Update, plays
 from wc_net.workers import Workers
+from wc_tui.client.game_review import GameReview
+from wc_tui.client.phrase import phrase
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
 from wc_tui.text import wording
+from wc_tui.text.i18n import N_
 
 _BOTS_PAUSE = 1.0
 
@@ -29,10 +31,11 @@ _BOTS_PAUSE = 1.0
 class Practice:
     """Stands in for a host. The horses and the rolls are the real game's, so only the choices differ."""
 
-    def __init__(self, session: Session, workers: Workers, record: Record, at: int) -> None:
+    def __init__(self, session: Session, workers: Workers, past: GameReview, at: int) -> None:
+        record = past.record
         self._session, self._workers, self._real, self._rng = session, workers, record.game, Random()
         self.settings, self.changed = session.settings, session.changed
-        self._game = list(record.steps())[at - 1][1]
+        self._game = past.steps[at - 1][1]
         self._seat, self._seq = self._game.turn or 0, 0
         bots = (None if seat == self._seat else Level.CHAMPION for seat in range(self._game.seats))
         seats, title = tuple(map(SeatInfo, record.players, bots)), self.settings.translator("Second try")
@@ -50,7 +53,18 @@ class Practice:
         self._bots: asyncio.Task[None] | None = None
         self._stopped = False
         self.table_session = TableSession(self, self._update(()))
+        self._set_the_scene(past, at)
         self.table_session.playback.play()
+
+    def _set_the_scene(self, past: GameReview, at: int) -> None:
+        at_table, name = self.table_session, past.record.players[self._seat]
+        at_table.add_phrase(
+            phrase(N_("You are {name}. Champions play the others, with the same rolls."), "note", name=name)
+        )
+        if better := past.better(at):
+            at_table.suggestion = better
+            bet = N_("{name} bet {chip} on {horse} here. Better: {units} on {other}.")
+            at_table.add_phrase(past.verdict(at, bet, N_("{name} moved {horse} here. Better: {other}."), "note"))
 
     @property
     def money(self) -> tuple[int, int]:
@@ -118,6 +132,7 @@ class Practice:
     def _play(self, action: Action) -> None:
         self._game, events = apply(self._game, action)
         self._seq += 1
+        self.table_session.suggestion = None
         self.table_session.hear(self._update(events))
 
     def _update(self, events: tuple[Event, ...]) -> Update:

@@ -54,7 +54,7 @@ class TableSession:
         """The game whose last payout has been dismissed."""
         self.suggestion: Choice | None = None
         """Where the cursor starts, if not on the usual choice."""
-        self.playback = Playback(first, link.settings, self._add_phrase, self._on_scene)
+        self.playback = Playback(first, link.settings, self.add_phrase, self._on_scene)
         self._heard_at = time.monotonic()
         self._hint: tuple[int, Hint] | None = None
         self._answered: c.Offered | None = None
@@ -119,7 +119,7 @@ class TableSession:
                 self._answered = None
             self.playback.push(message)
         elif isinstance(message, Chat):
-            self._add_phrase(commentary.chat(message))
+            self.add_phrase(commentary.chat(message))
         elif isinstance(message, Recap):
             self._catch_up(message.missed)
         elif self.latest.has_odds and message.seq >= self.odds_at:
@@ -132,7 +132,7 @@ class TableSession:
             return
         said = list(catching_up.retold(missed, self.latest.table.seats))
         for each in (phrase(N_("While you were away:"), "note"), *said):
-            self._add_phrase(each)
+            self.add_phrase(each)
         # A phone that slept through a few moves needs only the log.
         if self.latest.table.wait or any(each.stand_in or each.money for each in missed):
             self.missed = tuple(said)
@@ -175,7 +175,7 @@ class TableSession:
         if self._automatic:
             self._automatic.cancel()
 
-    def _add_phrase(self, said: Phrase) -> None:
+    def add_phrase(self, said: Phrase) -> None:
         self.log.append(said)
         self.said += 1
 

@@ -69,7 +69,7 @@ class Visit:
     def try_again(self, past: GameReview, at: int) -> None:
         """From just before this step."""
         self.end_practice()
-        self.practice = Practice(self.session, self._workers, past.record, at)
+        self.practice = Practice(self.session, self._workers, past, at)
 
     def end_practice(self) -> None:
         if self.practice:

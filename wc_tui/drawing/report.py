@@ -4,8 +4,7 @@ from collections import Counter
 
 from wc_core import review
 from wc_core.actions import Bet, Choice, Roll
-from wc_core.components import DIE, HORSES, Symbol
-from wc_core.view import View
+from wc_core.components import DIE, Symbol
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
 from wc_tui.drawing import players, talk
@@ -18,7 +17,10 @@ from wc_tui.text.wording import SYMBOLS
 _LEVELS = " ▁▂▃▄▅▆▇█"
 _NAMED = 3
 _SCORES = ((N_("luck"), 6), (N_("gave away"), 11), (N_("accuracy"), 10))
-SCORES_EXPLAINED = N_("Luck and what choices gave away are in chances of winning. 100% accuracy is a champion's.")
+SCORES_EXPLAINED = N_(
+    "Luck adds up the chance of winning that each roll gave, and can pass 100%. "
+    "Gave away adds up what choices cost. Always the best is an accuracy of 100%."
+)
 _ROOM_FOR_SCORES_BESIDE = 72
 
 
@@ -32,7 +34,7 @@ def moments(past: GameReview, seat: int) -> list[int]:
 
 
 def report(_: Translator, past: GameReview, seat: int, width: int, height: int) -> list[Line]:
-    lines = _chart(_, past, seat, width, max(1, min(4, (height - 17) // len(past.record.players))))
+    lines = _chart(_, past, seat, width, max(1, min(4, (height - 18) // len(past.record.players))))
     if past.progress < 1:
         cells = min(30, width - 22)
         bar = text("━" * round(cells * past.progress), "accent").fit(cells, fill="on select")
@@ -124,40 +126,29 @@ def turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
         "name": names[gainer],
     }
     values |= {key: f"{past.assessments[step].chances[gainer]:.0%}" for key, step in (("was", at - 1), ("now", at))}
-    if isinstance(action, Roll):
-        line = N_("Race {race}: {player} rolls a {symbol}. {name} goes from {was} to {now}.")
-        return phrase(line, symbol=Term(SYMBOLS[action.symbol]), **values)
+    if isinstance(action, Roll) and isinstance(move := past.steps[at + 1][0], Choice):
+        line = N_("Race {race}: {player} rolls a {symbol} for {horse}. {name} goes from {was} to {now}.")
+        return phrase(line, symbol=Term(SYMBOLS[action.symbol]), horse=horse_name(before, move.horse), **values)
     if not isinstance(action, Choice):
         return phrase(N_("Race {race}: the horses are in the gates. {player} starts."), **values)
-    line = N_("Race {race}: {player} picks {horse}. {name} goes from {was} to {now}.")
-    return phrase(line, horse=horse_name(before, action.horse), **values)
+    bet = N_("Race {race}: {player} backs {horse}. {name} goes from {was} to {now}.")
+    moved = N_("Race {race}: {player} moves {horse}. {name} goes from {was} to {now}.")
+    return phrase(bet if isinstance(action, Bet) else moved, horse=horse_name(before, action.horse), **values)
 
 
 def mistake(past: GameReview, at: int) -> Phrase:
-    """The choice that was made at this step, against the best."""
-    action, found, view = past.steps[at][0], past.assessments[at], past.view(at)
-    assert isinstance(action, Choice)
-    # It may have come from another machine.
-    better = found.better if found.better and found.better.horse in HORSES else action
-    values = _named(view, action, "horse", "chip") | _named(view, better, "other", "units")
     bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
-    move = N_("Race {race}: moving {horse} gave away {cost}. Better: {other}.")
-    return phrase(bet if isinstance(action, Bet) else move, race=view.race, cost=f"{found.cost:.0%}", **values)
+    return past.verdict(at, bet, N_("Race {race}: moving {horse} gave away {cost}. Better: {other}."))
+
+
+def coming_mistake(past: GameReview, at: int) -> Phrase:
+    bet = N_("Next, {name} bets {chip} on {horse}, which gives away {cost}. Better: {units} on {other}.")
+    return past.verdict(at, bet, N_("Next, {name} moves {horse}, which gives away {cost}. Better: {other}."))
 
 
 def best_choice(past: GameReview, at: int) -> Phrase:
-    action, view = past.steps[at][0], past.view(at)
-    assert isinstance(action, Choice)
     bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
-    move = N_("Race {race}: moving {horse} gained {gain} over a typical choice.")
-    gain = f"{max(0.01, past.assessments[at].gain):.0%}"
-    return phrase(
-        bet if isinstance(action, Bet) else move, race=view.race, gain=gain, **_named(view, action, "horse", "chip")
-    )
-
-
-def _named(view: View, choice: Choice, horse: str, chip: str) -> dict[str, Value]:
-    return {horse: horse_name(view, choice.horse), chip: choice.chip if isinstance(choice, Bet) else 0}
+    return past.verdict(at, bet, N_("Race {race}: moving {horse} gained {gain} over a typical choice."))
 
 
 def _tally(_: Translator, past: GameReview, width: int) -> list[Line]:

@@ -90,10 +90,10 @@ class ClubWords:
         elif verb == "review" and number:
             session.fetch(c.AskHistory(), m.History, partial(self._fetch_review, number))
         elif verb == "retry" and number and (past := self._reviewed):
-            chosen = review.costliest(past.assessments, past.seat, _NAMED)[number - 1 : number]
-            for at in chosen:
-                self.on_practice(Practice(session, self._workers, past.record, at))
-            return bool(chosen)
+            if chosen := review.costliest(past.assessments, past.seat, _NAMED)[number - 1 : number]:
+                self.on_practice(Practice(session, self._workers, past, chosen[0]))
+            else:
+                say([_("The review has no costly choice with that number.")])
         elif verb == "profile":
             session.fetch(c.AskHistory(), m.History, lambda history: say(self._history(history, False)))
             session.fetch(c.AskProfile(), m.Profile, lambda found: say(self._profile(found)))

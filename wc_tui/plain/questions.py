@@ -196,7 +196,8 @@ class Questions:
         return Question((step, question.topic), lambda: [*said, *cards, *question.lines()], answer)
 
     def _usual(self, view: View) -> Choice:
-        return (self.tutorial and self.tutorial.table_session.suggestion) or steady.choose(view)
+        guided = self.practice or self.tutorial
+        return (guided and guided.table_session.suggestion) or steady.choose(view)
 
     def _introduce(self, name: str) -> bool:
         if name in ("help", "?", "quit") or name.startswith(("language ", "rejoin ")):

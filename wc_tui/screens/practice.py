@@ -12,13 +12,14 @@ from wc_tui.text.i18n import N_, dollars
 from wc_tui.text.wording import SECOND_TRY
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 
-_ADVICE = (Binding("h", "hint", N_("hint")), Binding("o", "odds", N_("odds or pays")))
+# Not Esc, which takes back a bet that is not yet confirmed: one press too many would lose the try.
+_END = Binding("z", "end", N_("back to the review"))
+_ADVICE = (Binding("h", "hint", N_("hint")), _END, Binding("o", "odds", N_("odds or pays")))
 
 
 def _keys(*playing: Binding) -> list[BindingType]:
     return [
         *playing,
-        Binding("z,escape", "end", N_("back to the review")),
         Binding("p", "payout_table"),
         Binding("s", "app.settings"),
         *HELP_AND_LEAVE,
@@ -44,7 +45,7 @@ class PracticeRace(_Practising, Race):
 
 
 class PracticePayout(_Practising, Payout):
-    BINDINGS = _keys(Binding("enter", "go_on", N_("go on")))
+    BINDINGS = _keys(Binding("enter", "go_on", N_("go on")), _END)
 
     def enter_words(self) -> str:
         return self._("Review") if self.practice.is_over else super().enter_words()

@@ -31,7 +31,7 @@ def _report(width: int, _: Translator, past: GameReview, seat: int, height: int,
 
 class Review(VisitPage):
     BINDINGS = [
-        Binding("enter,right", "step_through", N_("step through")),
+        Binding("enter,right", "step_through", N_("replay")),
         Binding("z,escape", "leave_review", N_("back")),
         *(Binding(str(number), f"go({number})", N_("go there"), key_display="1-7") for number in range(1, 8)),
         Binding("t", "try_again", N_("try again")),
@@ -65,6 +65,8 @@ class Review(VisitPage):
         return review.costliest(self._past.assessments, self._past.seat, 1) if self._past.progress == 1 else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "go":
+            return bool(report.moments(self._past, self._past.seat))
         return action != "try_again" or bool(self._costliest)
 
     def action_try_again(self) -> None:
@@ -114,8 +116,8 @@ class _Stepping(TablePage, inherit_bindings=False):
     def prompt(self) -> Line:
         """What is known about the choice that comes next, or else how the game stands."""
         past, known = self._past, self._past.assessments
-        if past.at + 1 < len(known) and known[past.at + 1].cost >= review.WORTH_NAMING:
-            return gap(1) + talk.spoken(self._, report.mistake(past, past.at + 1), "bad")
+        if past.better(past.at + 1):
+            return gap(1) + talk.spoken(self._, report.coming_mistake(past, past.at + 1), "bad")
         if past.at >= len(known):
             return text(" " + self._("Working it out:") + f" {past.progress:.0%}", "dim")
         shares = zip(past.record.players, known[past.at].chances, strict=True)
