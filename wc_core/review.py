@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from wc_core.actions import Choice
 from wc_core.components import MAX_SEATS, SeatIndex
 
-EDITION = 1
+EDITION = 2
 """Kept reviews of any other edition are worked out again. Raise it when the weights or the method change."""
 # Below this, a cost is within the nets' own error.
 WORTH_NAMING = 0.015

@@ -6,9 +6,8 @@ import multiprocessing
 import os
 import queue
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -19,12 +18,16 @@ from training import learner, playing, rivals
 from training.learner import Examples, Learner
 from training.playing import Games
 from training.rivals import Style
-from wc_core.bots.learned import bets, net, race
+from wc_core.bots.learned import bets, endings, net, race, race_features
 from wc_core.bots.learned.board import Course
 
 WEIGHTS = Path(net.__file__).with_name("weights.npz")
 _GAMES, _BATCH = 128, 192
-_FREE_MOVES_IN_A_RACE = 46
+# How often an example is learned from, on average.
+_LESSONS = 1.5
+# How often it deals a race with two, one and none to come. The last is the hardest, since every move turns on the sums.
+_RACES = {2: 0.32, 1: 0.26, 0: 0.42}
+_STANDINGS_KEPT = 40
 
 
 class Schedule:
@@ -40,11 +43,10 @@ class Schedule:
         return self._rate * (0.02 + 0.49 * (1 + math.cos(math.pi * min(1, self.done))))
 
 
-def _latest(inbox, usual):
+def _arrived(inbox):
     with suppress(queue.Empty):
         while True:
-            usual = inbox.get_nowait()
-    return usual
+            yield inbox.get_nowait()
 
 
 def _starting_weights(start, rng):
@@ -52,76 +54,67 @@ def _starting_weights(start, rng):
         with np.load(start) as stored:
             return dict(net.split(stored, "race")), dict(net.split(stored, "bets"))
     board = rivals.new_board(1, 2, (), False)
-    of_races = race.features(board, race.wishes(board), Course.at_the_gates(board), np.arange(1)).shape[-1]
+    of_races = race_features.features(
+        board, race_features.wishes(board), Course.at_the_gates(board), np.arange(1)
+    ).shape[-1]
     of_bets = bets.features(bets.Betting(board, 0, np.zeros(board.units.shape, np.int16))).shape[-1]
-    return learner.fresh_weights(of_races, 80, 3, 1, 5, rng), learner.fresh_weights(of_bets, 64, 3, 3, 1, rng)
+    return learner.fresh_weights(of_races, 96, 4, 1, 5, rng), learner.fresh_weights(of_bets, 64, 3, 3, 1, rng)
 
 
 def train_races(weights, schedule, starts, news):
-    """From the bets that the other process lays. It is sent the weights, and how each style is seen to move."""
-    rng, student, examples, habits = np.random.default_rng(1), Learner(weights), Examples(120_000), {}
+    """From the bets that the other process lays. It is sent the weights, and the games as they then stand."""
+    rng, student, examples = np.random.default_rng(1), Learner(weights), Examples(120_000)
     while start := starts.get():
-        betting, moving = start
-        board, _money = playing.run_races(student.weights, betting, moving, rng, seen := [])
-        for style in np.unique(moving):
-            added = (board.move_habits - betting.board.move_habits)[moving == style].sum(axis=0)
-            habits[style] = 0.9 * habits.get(style, 0) + added
+        betting, games = start
+        games = games.settled(*playing.run_races(student.weights, betting, games.moving, rng, seen := []))
         for batch in playing.race_examples(student.weights, seen, 0.05 + 0.2 * min(1, 4 * schedule.done)):
             examples.add(*batch)
         # The bet net leans on the start, so that is seen more often.
         for _ in range(3):
             examples.add(*batch)
-        for _ in range(sum(len(each[0]) for each in seen) // _BATCH):
+        for _ in range(int(_LESSONS * sum(len(each[0]) for each in seen) / _BATCH)):
             inputs, barred, targets = examples.sample(_BATCH, rng)
 
             def slope(scores, barred=barred, targets=targets):
                 return ((race.by_horse(*race.from_scores(scores, barred)) - targets) * ~barred / _BATCH)[:, None]
 
             student.learn(inputs, slope, schedule.rate)
-        news.put((student.weights, habits))
+        news.put((student.weights, games))
     news.put(None)
 
 
-def _imagined_race(games, board, money, endings, pace, habits, rng):
-    """An ending is drawn from the race net, which is far quicker than running it."""
-    drawn = [(each.cumsum(axis=1) < rng.random((len(each), 1)) * 0.9999).sum(axis=1) for each in (pace, endings)]
-    shares = np.array([habits.get(style, np.array([1, 0.65, 0.8])) for style in Style])
-    exact, near = np.moveaxis((shares[:, 1:] / shares[:, :1])[games.moving], 2, 0)
-    count = rng.poisson(_FREE_MOVES_IN_A_RACE / board.seats, exact.shape)
-    matched = rng.binomial(count, exact.clip(0, 1))
-    rest = (count - matched) * ((near - exact) / np.maximum(1 - exact, 1e-3) + rng.normal(0, 0.1, exact.shape)).clip(
-        0, 1
-    )
-    board = replace(
-        board, move_habits=board.move_habits + np.stack([count, matched, matched + rest], 2, dtype=np.float32)
-    )
-    return games.settled(board, money[np.arange(len(money)), drawn[0], :, drawn[1]])
+def _next_games(standings, rng):
+    """New ones, or some whose earlier races were really run: the nets read too much into made-up habits."""
+    if kept := standings[rng.choice(list(_RACES), p=list(_RACES.values()))]:
+        return kept[rng.integers(len(kept))]
+    seats, variants, sprint = rivals.any_rules(rng)
+    return Games(rivals.new_board(_GAMES, seats, variants, sprint), *rivals.styles(_GAMES, seats, rng))
 
 
 def train_bets(race_weights, weights, schedule, starts, news, path):
-    rng, student, earlier, habits = np.random.default_rng(2), Learner(weights), [], {}
+    rng, student, earlier = np.random.default_rng(2), Learner(weights), []
+    standings, everyone = defaultdict(lambda: deque(maxlen=_STANDINGS_KEPT)), np.arange(_GAMES)
     examples, owed, scores, reports, laid = defaultdict(lambda: Examples(30_000)), {}, defaultdict(list), 0, 0
     while schedule.done < 1:
         if schedule.done * 30 >= len(earlier):
             earlier.append({name: each.copy() for name, each in student.weights.items()})
-        seats, variants, sprint = rivals.any_rules(rng)
-        games = Games(rivals.new_board(_GAMES, seats, variants, sprint), *rivals.styles(_GAMES, seats, rng))
+        for latest, games in _arrived(news):
+            race_weights = latest
+            standings[games.board.races_to_come].append(games)
         nets = {Style.NET: student.weights, Style.EARLIER_NET: earlier[rng.integers(len(earlier) // 4, len(earlier))]}
-        while games.board.races_to_come >= 0:
-            race_weights, habits = _latest(news, (race_weights, habits))
-            states, regrets = playing.lay_bets(games := games.dealt(rng), nets, rng)
-            with suppress(queue.Full):
-                starts.put_nowait((states[-1], games.moving))
-            board, everyone = states[-1].board, np.arange(_GAMES)
-            endings, pace = race.outlook(race_weights, board, Course.at_the_gates(board), everyone)
-            money = race.purses(board)
-            outcome = race.expected(race.chances(money, board.races_to_come), endings, pace)
-            for batch in playing.bet_examples(student.weights, states, regrets, outcome):
-                examples[seats].add(*batch)
-            owed[seats], laid = owed.get(seats, 0) + len(states) * _GAMES * 1.5, laid + _GAMES
-            games = _imagined_race(games, board, money, endings, pace, habits, rng)
+        # Asked first, or else small tables, whose bets are soon laid, would seldom find room.
+        wanted = not starts.full()
+        states, regrets = playing.lay_bets(games := _next_games(standings, rng).dealt(rng), nets, rng)
+        if wanted:
+            starts.put((states[-1], games))
+        board, seats = states[-1].board, games.board.seats
+        outlook = race.outlook(race_weights, board, Course.at_the_gates(board), everyone)
+        outcome = race.expected(endings.chances(endings.purses(board), board.races_to_come), *outlook)
+        for batch in playing.bet_examples(student.weights, states, regrets, outcome):
+            examples[seats].add(*batch)
+        owed[seats], laid = owed.get(seats, 0) + len(states) * _GAMES * 1.5, laid + _GAMES
         rival_styles = np.sort(games.betting, axis=1)[:, [1, -1]]
-        for style in (Style.EXPERT, Style.COPYCAT) if not sprint and (seats == 4 or not board.hidden) else ():
+        for style in (Style.EXPERT, Style.COPYCAT) if board.factor > 1 and (seats == 4 or not board.hidden) else ():
             scores[seats, style.name, board.hidden] += outcome[everyone, board.me][
                 (rival_styles == style).all(axis=1)
             ].tolist()
@@ -161,14 +154,14 @@ def save(path, race_weights, bet_weights):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/train-champion", description=__doc__)
     parser.add_argument("--minutes", type=float, default=60)
-    parser.add_argument("--rate", type=float, default=1.2e-3, help="the greatest learning rate")
+    parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     for_races, for_bets = _starting_weights(arguments.start, np.random.default_rng(0))
     plan, laid_bets, learned = (
         Schedule(arguments.minutes, arguments.rate),
-        multiprocessing.Queue(2),
+        multiprocessing.Queue(4),
         multiprocessing.Queue(),
     )
     multiprocessing.Process(target=train_races, args=(for_races, plan, laid_bets, learned), daemon=True).start()

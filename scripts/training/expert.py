@@ -15,8 +15,8 @@ from wc_core.components import DIE, MAX_SEATS, Symbol, Variant, chips
 
 LANES, TURNS = 32, 96
 FACES = np.array([list(Symbol).index(face) for face in DIE], np.int16)
-# About a third of the real one's rollouts, in sets of 32.
-_BET_BUDGET, _MOVE_BUDGET = 26, 9
+# A fifth of the real one's rollouts or so, in sets of 32. It mostly makes the same choices.
+_BET_BUDGET, _MOVE_BUDGET = 16, 8
 _RACE = np.dtype(
     [
         ("speeds", "i2", (7, 4)),

@@ -5,6 +5,9 @@ import numpy as np
 from wc_core.bots.learned import net
 
 _AVERAGED_OVER = 150
+# A softmax is blind to what all its scores share. Adam would blow the rounding in that slope up into full steps, and
+# the weights would run away. So tiny slopes count for little, and the shared part is drawn gently to zero.
+_NEGLIGIBLE, _CENTRING = 1e-6, 1e-3
 
 
 def fresh_weights(inputs, width, layers, pools, outputs, rng):
@@ -55,15 +58,16 @@ class Learner:
         self._mean, self._square = ({name: np.zeros_like(each) for name, each in weights.items()} for _ in range(2))
 
     def learn(self, inputs, slope_at, rate):
-        trace = []
-        found = gradients(self._weights, inputs, trace, slope_at(net.run(self._weights, inputs, trace)))
+        scores = net.run(self._weights, inputs, trace := [])
+        centring = _CENTRING / len(inputs) * scores.mean(axis=(1, 2), keepdims=True)
+        found = gradients(self._weights, inputs, trace, slope_at(scores) + centring)
         self.steps += 1
         rate *= min(1, self.steps / 100) * (1 - 0.995**self.steps) ** 0.5
         for name, slope in found.items():
             self._mean[name] += 0.1 * (slope - self._mean[name])
             self._square[name] += 0.005 * (slope * slope + 1e-16 - self._square[name])
             self._weights[name] *= 1 - 0.01 * rate
-            self._weights[name] -= rate * (self._mean[name] + 1e-20) / np.sqrt(self._square[name])
+            self._weights[name] -= rate * (self._mean[name] + 1e-20) / (np.sqrt(self._square[name]) + _NEGLIGIBLE)
             self._mean[name] += 1e-20
             self.weights[name] += (self._weights[name] - self.weights[name]) / min(_AVERAGED_OVER, 1 + self.steps / 10)
 

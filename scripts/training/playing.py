@@ -6,7 +6,7 @@ import numpy as np
 
 from training import expert, rivals
 from training.rivals import Style
-from wc_core.bots.learned import bets, net, race
+from wc_core.bots.learned import bets, endings, net, race, race_features
 from wc_core.bots.learned.bets import CHIPS, Betting
 from wc_core.bots.learned.board import COUNT, Course, move_habit
 from wc_core.components import DIE, PACE_BONUS, PLACES
@@ -111,19 +111,19 @@ def _net_moves(weights, board, wished, course, ends, worth):
     """`worth` is the mover's, by pace and ending. Without it, the mover plays for its lead in money."""
     races, horses = np.nonzero(course.waiting)
     after = course.take(races).after(horses, ends[races, horses])
-    scores = net.run(weights, race.features(board, wished, after, races))
-    endings, pace = race.from_scores(scores, race.ruled_out(after))
+    scores = net.run(weights, race_features.features(board, wished, after, races))
+    likely, pace = race.from_scores(scores, race.ruled_out(after))
     values = np.zeros(ends.shape, np.float32)
     if worth is None:
-        seat, shares = course.turn % board.seats, race.by_horse(endings, pace)
+        seat, shares = course.turn % board.seats, race.by_horse(likely, pace)
         lead = board.units[:, seat] - (board.units.sum(axis=1) - board.units[:, seat]) / (board.seats - 1)
         earns = (shares[:, :, :-1] * board.rates[races]).sum(axis=2)
         values[races, horses] = (lead[races] * (earns + PACE_BONUS * pace * shares[:, :, :PLACES].sum(axis=2))).sum(
             axis=1
         )
     else:
-        spread = np.zeros((*ends.shape, endings.shape[1]), np.float32)
-        spread[races, horses] = endings
+        spread = np.zeros((*ends.shape, likely.shape[1]), np.float32)
+        spread[races, horses] = likely
         values[races, horses] = ((spread @ worth.transpose(0, 2, 1))[races, horses] * pace).sum(axis=1)
     return _any_of(values, course.waiting)
 
@@ -153,20 +153,20 @@ def run_races(weights, betting, moving, rng, seen=None):
     """Returns the board with its habits brought up to date, and the money. `seen` gets each turn's races and state."""
     whole = replace(betting.board, move_habits=betting.board.move_habits.copy())
     course, races, beliefs = Course.at_the_gates(whole), np.arange(len(moving)), expert.Beliefs(betting)
-    wished, purses, money = race.wishes(whole), race.purses(whole), whole.money.copy()
+    wished, purses, money = race_features.wishes(whole), endings.purses(whole), whole.money.copy()
     if not whole.hidden:
         lead = purses - purses.mean(axis=2, keepdims=True)
-        worth = np.moveaxis(race.chances(purses, whole.races_to_come) + np.float32(_CHANCE_PER_DOLLAR) * lead, 2, 0)
+        worth = np.moveaxis(endings.chances(purses, whole.races_to_come) + np.float32(_CHANCE_PER_DOLLAR) * lead, 2, 0)
     while len(races):
         board, seat, rows = whole.take(races), course.turn % whole.seats, np.arange(len(races))
         if seen is not None:
-            seen.append((races, race.features(board, wished[races], course, rows), race.ruled_out(course)))
+            seen.append((races, race_features.features(board, wished[races], course, rows), race.ruled_out(course)))
         going = ~course.over
         if not going.all():
             done = course.take(~going)
             slots = np.column_stack([*((done.places == place).argmax(axis=1) for place in (1, 2, 3)), done.last])
             money[races[~going]] = purses[
-                races[~going], done.pace, :, (slots[:, None] == race.ENDINGS).all(axis=2).argmax(axis=1)
+                races[~going], done.pace, :, (slots[:, None] == endings.ENDINGS).all(axis=2).argmax(axis=1)
             ]
             races, course, board, rows = races[going], course.take(going), board.take(going), rows[: going.sum()]
         rolls = expert.FACES[rng.integers(len(DIE), size=len(races))]
@@ -178,7 +178,7 @@ def run_races(weights, betting, moving, rng, seen=None):
             theirs, there = board.take(some), course.take(some)
             if style == Style.NET and whole.hidden:
                 guess = replace(theirs, units=beliefs.mean_units(races[some], seat))
-                horses[some] = _net_moves(weights, guess, race.wishes(guess), there, ends[some], None)
+                horses[some] = _net_moves(weights, guess, race_features.wishes(guess), there, ends[some], None)
             elif style == Style.NET:
                 horses[some] = _net_moves(
                     weights, theirs, wished[races[some]], there, ends[some], worth[seat, races[some]]
@@ -196,7 +196,7 @@ def run_races(weights, betting, moving, rng, seen=None):
 
 def race_examples(weights, seen, trust):
     """TD(lambda), on each horse's chance of each slot. `trust` is 1 - lambda."""
-    targets = np.zeros((len(seen[0][0]), COUNT, race.SLOTS + 1), np.float32)
+    targets = np.zeros((len(seen[0][0]), COUNT, endings.SLOTS + 1), np.float32)
     going = np.zeros(len(targets), bool)
     for races, inputs, barred in reversed(seen):
         known = going[races]

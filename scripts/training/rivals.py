@@ -19,7 +19,7 @@ class Style(IntEnum):
     RANDOM = 6
 
 
-_STYLES = np.array([13, 12, 38, 19, 7, 6, 5]) / 100
+_STYLES = np.array([9, 8, 49, 17, 7, 6, 4]) / 100
 _SEATS = {2: 0.2, 3: 0.1, 4: 0.42, 5: 0.1, 6: 0.18}
 _VARIANTS = dict(zip(Variant, (0.12, 0.28, 0.13, 0.13), strict=True))
 _SPRINTS, _ONE_STYLE, _MOVES_AS_IT_BETS, _OWN_DECKS = 0.12, 0.7, 0.85, 0.15

@@ -11,7 +11,7 @@ from tests.harness.games import VARIANT_SETS
 from tests.harness.processes import ENVIRONMENT, ROOT, need
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import rollout, steady
-from wc_core.bots.learned import net, race
+from wc_core.bots.learned import endings, net, race
 from wc_core.bots.learned.bets import Betting
 from wc_core.bots.learned.board import Course
 from wc_core.components import Card, Symbol, Variant
@@ -56,7 +56,7 @@ def test_the_arrays_follow_the_rules(seats, variants):
         horse = rng.choice(landings).horse
         course, (game, _) = course.after(np.array([horse - 1]), ends[[horse - 1]]), apply(game, Move(horse))
     outlook = race.from_scores(np.zeros((1, 1, 7, 5), np.float32), race.ruled_out(course))
-    assert race.expected(race.purses(now.board), *outlook)[0] == pytest.approx(game.money, abs=0.01)
+    assert race.expected(endings.purses(now.board), *outlook)[0] == pytest.approx(game.money, abs=0.01)
 
 
 @pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)

@@ -5,7 +5,8 @@ import numpy as np
 from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
 from wc_core.bots import champion
 from wc_core.bots.forecast import forecast
-from wc_core.bots.learned import net, race
+from wc_core.bots.learned import net
+from wc_core.bots.learned.board import SWING
 from wc_core.bots.learned.net import Array
 from wc_core.components import DIE, HORSES, PLACES, Symbol
 from wc_core.review import Assessment
@@ -50,7 +51,7 @@ def assess(game: Game, action: Action) -> Assessment:
     if after.winners:
         shares = _each(np.array([(seat in after.winners) / len(after.winners) for seat in range(after.seats)]))
     elif after.payout or isinstance(action, Deal):
-        swing = race.SWING[after.races_to_come + (not after.payout)]
+        swing = SWING[after.races_to_come + (not after.payout)]
         shares = _each(net.softmax(np.array(after.money) / swing))
     else:
         shares = _each(champion.standing(after))

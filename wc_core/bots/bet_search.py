@@ -11,9 +11,10 @@ from wc_core.bots.learned.net import Array
 from wc_core.bots.rollout import Stakes
 from wc_core.view import View
 
-# For a rival who thinks: rollouts of each bet, and then of the best three.
-_PASSES = (32, 128)
-_SHORTLIST = 3
+# For a rival who thinks: in each pass, the rollouts of a bet, and the most bets that go on to the next.
+_PASSES = ((32, 5), (96, 3), (320, 1))
+# How far behind a bet may be after one rollout and still turn out best: in the last race, and before it.
+_DOUBT = (0.7, 0.22)
 _HIGHEST = np.arange(CHIPS) * 1e-3
 # A rule is believed after so many bets that keep to it, and so many more for each that does not. Thinkers often copy.
 _TO_BELIEVE_COPYING, _TO_BELIEVE_STEADY = 4, 2
@@ -31,15 +32,15 @@ def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
         elif copied >= _TO_BELIEVE_COPYING * (1 + count - copied):
             worth = (now.steadys + 2 * now.to_copy)[:, now.seat, :, None] + _HIGHEST
         else:
-            worth = _by_rollouts(view, now, now.options, rng)
-        now = _after_the_best(now, worth, now.options)
+            worth = _by_rollouts(view, now, rng)
+        now = _after_the_best(now, worth)
     return now
 
 
 def thought(view: View, now: Betting, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
     """What each row is worth to that seat, counted from the starter, if it thinks as `expert` does."""
     while not now.over:
-        now = _after_the_best(now, now.steadys[:, now.seat, :, None] + _HIGHEST, now.options)
+        now = _after_the_best(now, now.steadys[:, now.seat, :, None] + _HIGHEST)
     return expert.worth(played_out(view, now, rollouts, rng, seat), (view.starter + seat) % view.seats)
 
 
@@ -67,8 +68,8 @@ def _in_columns(chips: Array, starter: int) -> Array:
     return np.roll(chips.astype(np.int16), starter, axis=1).transpose(1, 2, 0, 3).reshape(*chips.shape[1:3], -1)
 
 
-def _after_the_best(now: Betting, worth: Array, allowed: Array) -> Betting:
-    return now.after(*np.divmod(np.where(allowed, worth, -np.inf).reshape(len(allowed), -1).argmax(axis=1), CHIPS))
+def _after_the_best(now: Betting, worth: Array) -> Betting:
+    return now.after(*np.divmod(np.where(now.options, worth, -np.inf).reshape(len(worth), -1).argmax(axis=1), CHIPS))
 
 
 def _by_the_net(now: Betting) -> Array:
@@ -77,13 +78,17 @@ def _by_the_net(now: Betting) -> Array:
     return worth
 
 
-def _by_rollouts(view: View, now: Betting, allowed: Array, rng: np.random.Generator) -> Array:
-    worth = np.zeros(allowed.shape)
-    for rollouts in _PASSES:
-        rows, horses, laid = np.nonzero(allowed)
-        worth[rows, horses, laid] += rollouts * thought(
-            view, now.take(rows).after(horses, laid), now.seat, rollouts, rng
-        )
-        worth[~allowed] = -np.inf
-        allowed = allowed & (worth >= np.sort(worth.reshape(len(worth), -1))[:, -_SHORTLIST, None, None])
+def _by_rollouts(view: View, now: Betting, rng: np.random.Generator) -> Array:
+    """Most of them go to the close calls."""
+    worth, done = np.where(now.options, 0.0, -np.inf), 0
+    for rollouts, kept in _PASSES:
+        left = np.isfinite(worth)
+        rows, horses, laid = np.nonzero(left & (left.sum(axis=(1, 2), keepdims=True) > 1))
+        if not len(rows):
+            break
+        after, done = now.take(rows).after(horses, laid), done + rollouts
+        worth[rows, horses, laid] += rollouts * thought(view, after, now.seat, rollouts, rng)
+        ranked = np.sort(worth.reshape(len(worth), -1))[:, :, None, None]
+        doubt = _DOUBT[view.races_to_come > 0] * done**0.5
+        worth[worth < np.maximum(ranked[:, -kept], ranked[:, -1] - doubt)] = -np.inf
     return worth

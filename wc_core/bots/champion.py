@@ -9,8 +9,8 @@ from wc_core.actions import Bet, Choice
 from wc_core.bots import bet_search, tells
 from wc_core.bots.forecast import forecast
 from wc_core.bots.inference import Beliefs, chip_orders
-from wc_core.bots.learned import bets, net, race, reading
-from wc_core.bots.learned.board import Board
+from wc_core.bots.learned import bets, endings, net, race, reading
+from wc_core.bots.learned.board import SWING, Board
 from wc_core.bots.learned.net import Array
 from wc_core.components import Symbol, chips
 from wc_core.state import Phase
@@ -19,11 +19,14 @@ from wc_core.view import View
 # At face-down chips.
 _GUESSES, _GUESSES_FOR_A_BET = 16, 2
 # Only the nets' best few choices are looked at further, and they share the rollouts.
-_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 9, 3, 2100
+_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 9, 3, 1500
 # Over all bets searched and all guesses, which keeps the first bet at a big table to about a second.
 _BETS_PLAYED_OUT = 150
-_CLEARLY_WORSE = 0.05
-_TRUST_IN_SEARCH = 0.7
+_CLEARLY_WORSE = 0.04
+_TRUST_IN_SEARCH = 0.8
+# Rollouts have `steady` in every seat, so they count for more, the more often its rivals have moved as that would.
+# Over a whole race they stray further from real play than over what is left of one.
+_STEADINESS, _TRUST_FROM_THE_GATES, _TRUST_UNDER_WAY = (0.4, 0.75, 0.95), (0.1, 0.12, 0.75), (0.2, 0.35, 0.85)
 # Once the game is won or lost whatever it does, money still decides.
 _CHANCE_PER_DOLLAR = 1e-5
 # Between face-down bets that are nearly as good it goes by chance, so that its bluffs cannot be read.
@@ -64,8 +67,8 @@ def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgemen
     best = np.argsort(-chances[:, seat], kind="stable")[: min(_BETS_SEARCHED, _BETS_PLAYED_OUT // to_come)]
     which, guess = np.divmod(np.arange(len(best) * len(now.order)), len(now.order))
     done = bet_search.completed(view, now.take(guess).after(*laid[best[which]].T), rng)
-    played = bet_search.played_out(view, done, _ROLLOUTS // len(which), rng).chances(swing=race.SWING).T
-    ends = _corrected(_chances(view, done.board), played, _trust_in_rollouts(now.board))
+    played = bet_search.played_out(view, done, _ROLLOUTS // len(which), rng).chances(swing=SWING).T
+    ends = _corrected(_chances(view, done.board), played, _trust(now.board, _TRUST_FROM_THE_GATES))
     chances[best] = _corrected(chances[best], ends.reshape(len(best), -1, view.seats).mean(axis=1), _TRUST_IN_SEARCH)
     return Judgement(chances, chances[:, seat])
 
@@ -78,7 +81,7 @@ def _of_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgeme
     best = np.argsort(-chances[:, seat] - leads, kind="stable")[:_MOVES_PLAYED_OUT]
     if len(best := best[chances[best, seat] > chances[best[0], seat] - _CLEARLY_WORSE]) > 1:
         ahead = forecast(view, [view.choices[at] for at in best], _ROLLOUTS // _MOVES_PLAYED_OUT, rng, beliefs=beliefs)
-        chances[best] = _corrected(chances[best], ahead.chances(swing=race.SWING).T, _trust_in_rollouts(board))
+        chances[best] = _corrected(chances[best], ahead.chances(swing=SWING).T, _trust(board, _TRUST_UNDER_WAY))
     return Judgement(chances, chances[:, seat] + leads)
 
 
@@ -90,10 +93,9 @@ def _corrected(chances: Array, second_opinion: Array, trust: float) -> Array:
     return blend
 
 
-def _trust_in_rollouts(board: Board) -> float:
-    """They have `steady` in every seat, so they count for more, the more often its rivals have moved as that would."""
+def _trust(board: Board, by_steadiness: tuple[float, ...]) -> float:
     count, exact, _near = np.delete(board.move_habits.mean(axis=0), board.me[0], axis=0).sum(axis=0)
-    return float(np.interp((exact + 2.6) / (count + 4), (0.4, 0.7, 0.95), (0.2, 0.45, 0.85)))
+    return float(np.interp((exact + 2.6) / (count + 4), _STEADINESS, by_steadiness))
 
 
 def standing(view: View) -> Array:
@@ -120,7 +122,7 @@ def after_each_roll(view: View) -> Array:
 def horses_chances(view: View, rng: np.random.Generator) -> Array:
     """Once all bets are down: by horse, and by first, second, third and last."""
     board = _from_every_seat(reading.boards(view, tells.beliefs(view), _GUESSES, rng))
-    shares: Array = race.by_horse(*_outlook(view, board, _SURENESS))[:, :, : race.SLOTS].mean(axis=0)
+    shares: Array = race.by_horse(*_outlook(view, board, _SURENESS))[:, :, : endings.SLOTS].mean(axis=0)
     return shares
 
 
@@ -141,7 +143,7 @@ def _outlook(view: View, board: Board, sureness: float = 1) -> tuple[Array, Arra
 
 def _chances(view: View, board: Board) -> Array:
     """By row and seat."""
-    worth = race.chances(race.purses(board), view.races_to_come)
+    worth = endings.chances(endings.purses(board), view.races_to_come)
     return _by_seat(view, race.expected(worth, *_outlook(view, board)))
 
 
@@ -153,14 +155,14 @@ def _after_moves(view: View, board: Board, horses: Array, ends: Array) -> tuple[
     """Chances and money, by move and seat. Each is the mean over the board's races."""
     races, moves = np.divmod(np.arange(len(board.me) * len(horses)), len(horses))
     after = reading.course(view).take(moves * 0).after(horses[moves], ends[moves])
-    endings, pace = (
+    likely, pace = (
         each.reshape(len(board.me), len(horses), -1) for each in race.outlook(net.trained("race"), board, after, races)
     )
-    money = race.purses(board)
+    money = endings.purses(board)
 
     def mean(worth: Array) -> Array:
-        by_pace = worth.reshape(len(worth), -1, worth.shape[-1]) @ endings.transpose(0, 2, 1)
+        by_pace = worth.reshape(len(worth), -1, worth.shape[-1]) @ likely.transpose(0, 2, 1)
         result: Array = np.einsum("rpsm,rmp->ms", by_pace.reshape(*worth.shape[:3], -1), pace) / len(worth)
         return result
 
-    return mean(race.chances(money, view.races_to_come)), mean(money)
+    return mean(endings.chances(money, view.races_to_come)), mean(money)

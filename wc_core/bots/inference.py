@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wc_core import track
+from wc_core.bots import rollout
 from wc_core.bots.rollout import Floats, Ints
 from wc_core.bots.steady import HOME_GAIN, MEAN_SPEED
 from wc_core.components import HOME, HORSES, Variant, chips
@@ -50,15 +51,17 @@ def chip_orders(view: View, from_bets: Sequence[Floats] | None = None) -> Belief
 
 def gains_in(race: View | Race, variants: tuple[Variant, ...]) -> Floats:
     """`steady.gain` for each turn so far and each horse, or NaN where the horse could not be moved."""
-    gains = np.full((len(race.turns), len(HORSES)), np.nan)
-    positions, waiting = track.gates(variants), set(HORSES)
-    for number, turn in enumerate(race.turns):
-        ends = {h: track.landing(positions, h, race.field[h - 1].speed(turn.roll), variants) for h in waiting}
-        for horse, end in ends.items():
-            gains[number, horse - 1] = HOME_GAIN if end == HOME else end - positions[horse - 1] - MEAN_SPEED
-        positions = (*positions[: turn.horse - 1], ends[turn.horse], *positions[turn.horse :])
+    positions, waiting, befores = track.gates(variants), set(HORSES), []
+    for turn in race.turns:
+        befores.append(
+            (positions, [horse in waiting for horse in HORSES], [each.speed(turn.roll) for each in race.field])
+        )
+        end = track.landing(positions, turn.horse, race.field[turn.horse - 1].speed(turn.roll), variants)
+        positions = (*positions[: turn.horse - 1], end, *positions[turn.horse :])
         waiting = (waiting - {turn.horse}) or {horse for horse in HORSES if positions[horse - 1] != HOME}
-    return gains
+    starts, free, speeds = np.array(befores, np.int16).reshape(-1, 3, len(HORSES)).transpose(1, 0, 2)
+    ends = rollout.landings(starts, speeds[:, :, None], Variant.CROWDED_TRACK in variants)[:, :, 0]
+    return np.where(free, np.where(ends == HOME, HOME_GAIN, ends - starts - MEAN_SPEED), np.nan)
 
 
 def _likelihoods(view: View, seat: int, orders: Ints, gains: Floats) -> Floats:

@@ -24,12 +24,12 @@ _COUNT = len(HORSES)
 _ROWS = np.arange(_COUNT, dtype=np.int16)[:, None]
 _BARRED = np.int16(-32000)
 # The occupied spaces of a race are the bits of one integer: bit p + 12 for every position p that is on one.
-LOW, _WINDOW = -12, 7
-BITS = np.array(
+_LOW, _WINDOW = -12, 7
+_BITS = np.array(
     [
-        sum(1 << (other - LOW) for other in range(LOW, HOME) if track.space(other) == track.space(position))
+        sum(1 << (other - _LOW) for other in range(_LOW, HOME) if track.space(other) == track.space(position))
         * (position != HOME)
-        for position in range(LOW, HOME + 1)
+        for position in range(_LOW, HOME + 1)
     ],
     dtype=np.int64,
 )
@@ -58,10 +58,19 @@ class Finish:
     last: NDArray[np.intp]
 
 
-def fallen_back(starts: Ints, aims: Ints, occupied: NDArray[np.int64]) -> Ints:
-    window = (occupied >> (aims + np.int16(1 - _WINDOW - LOW))) & (2**_WINDOW - 1)
+def _fallen_back(starts: Ints, aims: Ints, occupied: NDArray[np.int64]) -> Ints:
+    window = (occupied >> (aims + np.int16(1 - _WINDOW - _LOW))) & (2**_WINDOW - 1)
     ends: Ints = np.maximum(aims - _FALL.take(window) * (aims != HOME), starts)
     return ends
+
+
+def landings(positions: Ints, speeds: Ints, crowded: bool) -> Ints:
+    """Unlike the rest, by race and then horse. `speeds` has a last axis of any length, and so has the result."""
+    starts = positions[:, :, None]
+    ends: Ints = np.minimum(starts + speeds, np.int16(HOME))
+    if crowded:
+        return ends
+    return _fallen_back(starts, ends, np.bitwise_or.reduce(_BITS[positions - _LOW], axis=1)[:, None, None])
 
 
 def interests(view: View, stakes: Stakes) -> Ints:
@@ -91,7 +100,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
     waiting = for_each_race([horse not in view.moved and horse not in view.podium for horse in HORSES]).astype(bool)
     pace = np.full(races, (view.pace or 0) - 1)
     home = np.full(races, len(view.podium), dtype=np.int16)
-    occupied = np.bitwise_or.reduce(BITS[positions - LOW], axis=0)
+    occupied = np.bitwise_or.reduce(_BITS[positions - _LOW], axis=0)
     # A score's low three bits name its horse, so the greatest score is also the choice, with ties to the lowest.
     weights, tie_break = interest * np.int16(8), np.int16(_COUNT - 1) - _ROWS
     seat, turn = (view.starter + len(view.turns)) % view.seats, 0
@@ -99,7 +108,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
     while (running := home < PLACES).any():
         ends = np.minimum(positions + speeds.take(dice[turn % len(dice)], axis=1), np.int16(HOME))
         if not crowded:
-            ends = fallen_back(positions, ends, occupied)
+            ends = _fallen_back(positions, ends, occupied)
         gains = ends - positions - np.int16(MEAN_SPEED)
         gains += (np.int16(HOME_GAIN) - gains) * (ends == HOME)
         scores = weights[(seat + turn) % view.seats] * gains
@@ -118,7 +127,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
         if crowded:
             arrivals.put(at[running], turn)
         else:
-            occupied ^= BITS.take(start - LOW) ^ BITS.take(end - LOW)
+            occupied ^= _BITS.take(start - _LOW) ^ _BITS.take(end - _LOW)
         pace = np.where((pace < 0) & (end >= PACE_POSITION), horse, pace)
         came_home = running & (end == HOME)
         home += came_home

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wc_core import track
-from wc_core.bots.learned import net
-from wc_core.bots.learned.board import COUNT, EACH, Board, move_style
+from wc_core.bots.learned import contention, net
+from wc_core.bots.learned.board import COUNT, EACH, SWING, Board, bet_style, move_style
 from wc_core.bots.learned.net import Array, Weights
-from wc_core.bots.learned.race import SWING
 from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, chips
 
 CHIPS = 3
@@ -80,8 +79,7 @@ def features(now: Betting) -> Array:
     units = np.where(mine, board.units, board.placed) if board.hidden else board.units
     placed, order, money = board.placed, now.order, board.money[:, :, None] / board.factor
     rate = replace(board, units=units).rates[:, None, :, 0] / 400
-    count, copied, steady, joined = np.moveaxis(board.bet_habits, 2, 0)[..., None]
-    copying, steadiness = 2.5 * (copied - 0.25 * count) / (count + 1.5), 2.5 * (steady - 0.25 * count) / (count + 1.5)
+    sureness, copying, steadiness, joining = np.moveaxis(bet_style(board), 2, 0)[..., None]
     left = len(hand) - placed.sum(axis=2, keepdims=True)
     to_copy, steadys, own = (
         now.to_copy & (left > 0),
@@ -92,7 +90,11 @@ def features(now: Betting) -> Array:
     others, gates = np.sort(speeds[1:], axis=0), np.array(track.gates(board.variants))
     wait, total = (each_seat - now.seat) % seats, units.sum(axis=1, keepdims=True)
     lead = (money - money.max(axis=1, keepdims=True)) / 800
+    above = contention.above_the_mean(speeds[:, :, 0])
+    alike = np.moveaxis(above * contention.SHARES, 0, 2) @ np.moveaxis(above, 0, 1) * (EACH[:, None] != EACH)
+    clashing = units @ alike
     planes = [
+        *(clashing, clashing * placed, clashing * units / 2, alike.sum(axis=1)[:, None] / 2),
         *(units / 2, placed, units == 2, placed * (units == 0), units * rate / 2, units * own / 2),
         *(np.roll(units, step, axis=1) / 2 for step in (1, -1)),
         *((order > 0) & ((order - 1) // seats == lap) for lap in range(3)),
@@ -104,7 +106,7 @@ def features(now: Betting) -> Array:
         *(wait / seats, wait == 0, each_seat / (seats - 1), each_seat == 0, each_seat == seats - 1),
         *((each_seat - board.me[:, None, None]) % seats == step for step in (1, seats - 1)),
         *(np.maximum(lead, -4), np.tanh((money - money.mean(axis=1, keepdims=True)) / 500), np.minimum(money / 300, 1)),
-        *(count / (count + 3), copying, steadiness, 2 * (joined - 0.55 * count) / (count + 1.5)),
+        *(sureness, copying, steadiness, joining),
         *np.moveaxis(move_style(board), 2, 0)[..., None],
     ]
     facts = [seats == number for number in range(MIN_SEATS, MAX_SEATS + 1)]

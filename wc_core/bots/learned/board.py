@@ -15,6 +15,8 @@ COUNT = len(HORSES)
 EACH = np.arange(COUNT)
 NOBODY = -1
 MOVE_HABITS, BET_HABITS = 3, 4
+# By races to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
+SWING = (20.0, 480.0, 560.0, 630.0)
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,7 @@ class Course(_Rows):
 
     def landings(self, speeds: Array, crowded: bool) -> Array:
         """`speeds` has a last axis of any length, and so has the result."""
-        starts = self.positions[:, :, None]
-        ends: Array = np.minimum(starts + speeds, np.int16(HOME))
-        if crowded:
-            return ends
-        occupied = np.bitwise_or.reduce(rollout.BITS[self.positions - rollout.LOW], axis=1)
-        return rollout.fallen_back(starts, ends, occupied[:, None, None])
+        return rollout.landings(self.positions, speeds, crowded)
 
     def gains(self, ends: Array) -> Array:
         """`steady.gain`, by horse."""
@@ -137,3 +134,10 @@ def move_style(board: Board) -> Array:
     return np.stack(
         [count / (count + 6), 3 * (exact - 0.65 * count) / (count + 4), 4 * (near - 0.8 * count) / (count + 4)], 2
     )
+
+
+def bet_style(board: Board) -> Array:
+    """By seat: how sure it is, and how often they copy, are `steady` and join someone. No evidence reads as 0."""
+    count, copied, steady, joined = np.moveaxis(board.bet_habits, 2, 0)
+    leanings = 2.5 * (copied - 0.25 * count), 2.5 * (steady - 0.25 * count), 2 * (joined - 0.55 * count)
+    return np.stack([count / (count + 3), *(each / (count + 1.5) for each in leanings)], 2)

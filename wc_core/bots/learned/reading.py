@@ -9,51 +9,50 @@ from wc_core.bots import inference
 from wc_core.bots.learned.bets import Betting
 from wc_core.bots.learned.board import BET_HABITS, COUNT, MOVE_HABITS, NOBODY, Board, Course, move_habit
 from wc_core.bots.learned.net import Array
-from wc_core.components import HORSES, Symbol, Variant
-from wc_core.payout import factor
+from wc_core.components import HORSES, Card, Symbol, Variant
+from wc_core.payout import PlacedBet, factor
 from wc_core.state import Race
 from wc_core.view import Recollection, View
 
 
-def _before_the_bets(race: Race | View, seats: int, variants: tuple[Variant, ...]) -> Betting:
+@lru_cache(maxsize=256)
+def _laid(field: tuple[Card, ...], bets: tuple[PlacedBet, ...], seats: int, variants: tuple[Variant, ...]) -> Betting:
+    """As if it were a game's only race. Its arrays are shared."""
+    if bets:
+        return _laid(field, bets[:-1], seats, variants).after(
+            np.array([bets[-1].horse - 1]), np.array([bets[-1].units])
+        )
+
     def zeros(*shape: int) -> Array:
         return np.zeros((1, seats, *shape), np.float32)
 
-    speeds, me = (
-        np.array([[[card.speed(symbol) for symbol in Symbol] for card in race.field]], np.int16),
-        np.zeros(1, int),
-    )
+    speeds, me = np.array([[[card.speed(symbol) for symbol in Symbol] for card in field]], np.int16), np.zeros(1, int)
     board = Board(
         variants, 1, 0, speeds, zeros(), zeros(COUNT), zeros(COUNT), me, zeros(MOVE_HABITS), zeros(BET_HABITS)
     )
     return Betting(board, 0, zeros(COUNT).astype(np.int16))
 
 
-def _laid(now: Betting, race: Race | View) -> Betting:
-    for bet in race.bets:
-        now = now.after(np.array([bet.horse - 1]), np.array([bet.units]))
-    return now
-
-
 def _move_habits(race: Race | View, board: Board) -> Array:
     """For each of the board's guesses at the chips."""
-    habits = np.zeros_like(board.move_habits)
     gains, movers = inference.gains_in(race, board.variants), np.arange(len(race.turns)) % board.seats
-    horses, free = np.array([turn.horse - 1 for turn in race.turns], int), ~np.isnan(gains)
-    for habit, interests in zip(habits, board.interests, strict=True):
-        np.add.at(habit, movers, move_habit(interests[movers] * np.nan_to_num(gains), free, horses))
-    return habits
+    horses, guesses = np.array([turn.horse - 1 for turn in race.turns], int), len(board.me)
+    scores = (board.interests[:, movers] * np.nan_to_num(gains)).reshape(-1, COUNT)
+    habits = move_habit(scores, np.tile(~np.isnan(gains), (guesses, 1)), np.tile(horses, guesses))
+    by_seat: Array = (movers == np.arange(board.seats)[:, None]) @ habits.reshape(guesses, len(movers), MOVE_HABITS)
+    return by_seat
 
 
 @lru_cache(maxsize=256)
 def _habits_in(race: Race, seats: int, variants: tuple[Variant, ...]) -> tuple[Array, Array]:
     """By the game's own seats."""
-    board = _laid(_before_the_bets(race, seats, variants), race).board
+    board = _laid(race.field, race.bets, seats, variants).board
     return np.roll(_move_habits(race, board), race.starter, axis=1), np.roll(board.bet_habits, race.starter, axis=1)
 
 
-def opening(view: View) -> Betting:
-    now = _before_the_bets(view, view.seats, view.variants)
+def betting(view: View, down: int | None = None) -> Betting:
+    """With so many of its bets down, or all."""
+    now = _laid(view.field, view.bets[:down], view.seats, view.variants)
     moves, bets = now.board.move_habits, now.board.bet_habits
     for race in view.earlier if isinstance(view, Recollection) else ():
         moved, laid = (np.roll(each, -view.starter, axis=1) for each in _habits_in(race, view.seats, view.variants))
@@ -68,10 +67,6 @@ def opening(view: View) -> Betting:
         bet_habits=bets,
     )
     return replace(now, board=board)
-
-
-def betting(view: View) -> Betting:
-    return _laid(opening(view), view)
 
 
 def guessed(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> Betting:
