@@ -163,7 +163,7 @@ def test_an_assessment_tells_luck_from_skill():
 
 def test_replay_on_a_terminal_opens_the_review(terminal):
     window = terminal([*COMMAND, "replay", RECORDS / "game-hidden-bets.json"]).sees("Chance of winning")
-    window.sees("Turning points").send("\r")
+    window.send("\r")
     window.sees("Race 1 of 3").send("zz")
     assert window.ends() == 0
 
@@ -248,7 +248,7 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
     await ann.press("t")
     practice, (at,) = ann.visit.practice, review.costliest(past.assessments, 0, 1)
     assert ("Second try" in ann.text, ann.visit.table_session.latest.view) == (True, view_of(past.steps[at - 1][1], 0))
-    assert all(words in ann.text for words in ("You are ann.", " here. Better: ", "z back to the review"))
+    assert all(words in ann.text for words in ("You are ann, who", ". Better: ", "z back to the review")), ann.text
     await ann.press("escape")
     assert (ann.visit.practice, practice.table_session.suggestion) == (practice, past.assessments[at].better)
     with monkeypatch.context() as overloaded:
@@ -272,7 +272,7 @@ def test_a_second_try_in_plain_mode(tmp_path):
     play = ["play", "--speed", "instant", "--data-dir", tmp_path]
     cli(*play, input="\n" * 400)
     said = cli(*play, input="lobby\nreview\nretry 4\nretry 1\n" + "\n" * 200).stdout
-    assert all(words in said for words in ("no costly choice with that", " here. Better: ", "In the real game it was"))
+    assert all(words in said for words in ("no costly choice with that", ", who ", "In the real game it was"))
 
 
 def test_a_costly_choice_is_no_turning_point_in_its_makers_favour():

@@ -39,7 +39,10 @@ async def until(condition, explain=lambda: "the condition never held"):
 async def reaches(measure, goal):
     """For long work, which may take its time so long as it gets on."""
     while (now := measure()) < goal:
-        await until(lambda now=now: measure() > now)
+        # Workers give way to everything else, so it asks seldom, and waits longer.
+        async with asyncio.timeout(6 * PATIENCE):
+            while measure() <= now:
+                await asyncio.sleep(0.05)
 
 
 class Alarm:

@@ -57,14 +57,15 @@ class Practice:
         self.table_session.playback.play()
 
     def _set_the_scene(self, past: GameReview, at: int) -> None:
-        at_table, name = self.table_session, past.record.players[self._seat]
-        at_table.add_phrase(
-            phrase(N_("You are {name}. Champions play the others, with the same rolls."), "note", name=name)
-        )
+        """In one line, which is all that a small screen has room for."""
         if better := past.better(at):
-            at_table.suggestion = better
-            bet = N_("{name} bet {chip} on {horse} here. Better: {units} on {other}.")
-            at_table.add_phrase(past.verdict(at, bet, N_("{name} moved {horse} here. Better: {other}."), "note"))
+            self.table_session.suggestion = better
+            bet = N_("You are {name}, who bet {chip} on {horse}. Better: {units} on {other}.")
+            said = past.verdict(at, bet, N_("You are {name}, who moved {horse}. Better: {other}."), "note")
+        else:
+            who = N_("You are {name}. Champions play the others, with the same rolls.")
+            said = phrase(who, "note", name=past.record.players[self._seat])
+        self.table_session.add_phrase(said)
 
     @property
     def money(self) -> tuple[int, int]:
