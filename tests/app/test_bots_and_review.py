@@ -163,7 +163,7 @@ def test_an_assessment_tells_luck_from_skill():
 
 def test_replay_on_a_terminal_opens_the_review(terminal):
     window = terminal([*COMMAND, "replay", RECORDS / "game-hidden-bets.json"]).sees("Chance of winning")
-    window.send("\r")
+    window.sees("Turning points").send("\r")
     window.sees("Race 1 of 3").send("zz")
     assert window.ends() == 0
 
