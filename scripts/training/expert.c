@@ -1,10 +1,20 @@
-/* A copy of `expert`, to train against: the same search, with 32 rollouts in each vector. Seat 0 is the starter.
+/* A copy of `expert`, to train against: the same search, with a rollout in each lane of a vector. Seat 0 is the starter.
    tests/core/test_training.py holds its races to the rules. */
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-enum { LANES = 32, HORSES = 7, SEATS = 6, TURNS = 96, HOME = 37, PACE = 18, SHORTLIST = 3 };
+/* No wider than the processor's own: GCC compares a wider vector one lane at a time, which is many times slower. */
+#if defined(__AVX512BW__)
+#define LANES 32
+#elif defined(__AVX2__)
+#define LANES 16
+#else
+#define LANES 8
+#endif
+const int lanes = LANES;
+
+enum { HORSES = 7, SEATS = 6, TURNS = 96, HOME = 37, PACE = 18, SHORTLIST = 3 };
 typedef int16_t V __attribute__((vector_size(2 * LANES), aligned(2)));
 
 typedef struct {

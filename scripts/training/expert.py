@@ -13,20 +13,10 @@ from wc_core.bots import inference, rollout
 from wc_core.bots.learned import reading
 from wc_core.components import DIE, MAX_SEATS, Symbol, Variant, chips
 
-LANES, TURNS = 32, 96
+TURNS = 96
 FACES = np.array([list(Symbol).index(face) for face in DIE], np.int16)
-# A fifth of the real one's rollouts or so, in sets of 32. It mostly makes the same choices.
-_BET_BUDGET, _MOVE_BUDGET = 16, 8
-_RACE = np.dtype(
-    [
-        ("speeds", "i2", (7, 4)),
-        *((name, "i2", 7) for name in ("positions", "waiting", "places", "arrivals")),
-        ("pace", "i2"),
-        ("money", "i2", MAX_SEATS),
-        ("backed", "i2", (MAX_SEATS, 4)),
-        ("chips", "i2", (MAX_SEATS, 4, LANES)),
-    ]
-)
+# A fifth of the real one's rollouts or so. It mostly makes the same choices.
+_BET_BUDGET, _MOVE_BUDGET = 512, 256
 
 
 @cache
@@ -40,8 +30,26 @@ def library():
 
 
 @cache
+def lanes():
+    """How many rollouts this processor plays at once."""
+    return ctypes.c_int.in_dll(library(), "lanes").value
+
+
+def _blank_races(count):
+    fields = [
+        ("speeds", "i2", (7, 4)),
+        *((name, "i2", 7) for name in ("positions", "waiting", "places", "arrivals")),
+        ("pace", "i2"),
+        ("money", "i2", MAX_SEATS),
+        ("backed", "i2", (MAX_SEATS, 4)),
+        ("chips", "i2", (MAX_SEATS, 4, lanes())),
+    ]
+    return np.zeros(count, fields)
+
+
+@cache
 def _dice():
-    return FACES[np.random.default_rng(0).integers(len(DIE), size=(509, TURNS, LANES))]
+    return FACES[np.random.default_rng(0).integers(len(DIE), size=(509, TURNS, lanes()))]
 
 
 def pointer(array):
@@ -75,7 +83,7 @@ class Beliefs:
 
     def sample(self, races, seat, hidden, rng):
         """By seat, slot and lane."""
-        chosen = np.repeat(self.true[races][:, :, None], LANES, axis=2)
+        chosen = np.repeat(self.true[races][:, :, None], lanes(), axis=2)
         if hidden:
             totals = self.weights[races].cumsum(axis=2)[:, :, None, :]
             guessed = (totals < rng.random((*chosen.shape, 1)) * totals[..., -1:]).sum(axis=3)
@@ -93,7 +101,7 @@ class Beliefs:
 def describe(board, course, beliefs, races, seat, down, roll, rng):
     rules = board.hidden, board.crowded, Variant.BETTING_SLIPS in board.variants, board.factor, board.races_to_come
     table = np.array([board.seats, len(chips(board.variants)), *rules, down, course.turn, roll], np.int32)
-    rows = np.zeros(len(races), _RACE)
+    rows = _blank_races(len(races))
     for name in ("positions", "waiting", "places", "arrivals", "pace"):
         rows[name] = getattr(course, name)
     rows["speeds"], rows["money"][:, : board.seats] = board.speeds, board.money
@@ -105,7 +113,7 @@ def describe(board, course, beliefs, races, seat, down, roll, rng):
 def choose(table, rows, allowed, rng):
     """`allowed` is by horse and chip. Returns 3 * horse + chip."""
     allowed, chosen = np.ascontiguousarray(allowed, np.uint8), np.zeros(len(rows), np.int64)
-    dice, budget = _dice()[rng.integers(200) :], _BET_BUDGET if table[-1] < 0 else _MOVE_BUDGET
+    dice, budget = _dice()[rng.integers(200) :], (_BET_BUDGET if table[-1] < 0 else _MOVE_BUDGET) // lanes()
     library().choose(
         pointer(table), pointer(rows), len(rows), pointer(allowed), pointer(dice), len(dice), budget, pointer(chosen)
     )
@@ -115,15 +123,15 @@ def choose(table, rows, allowed, rng):
 def run(view, interest, dice, first, whims=None):
     """`rollout.run` without whims. It gives the same races, several times as fast."""
     assert whims is None
-    count, sets = len(first), -(-len(first) // LANES)
+    count, sets = len(first), -(-len(first) // lanes())
 
     def in_vectors(rows):
-        padded = np.zeros((*rows.shape[:-1], sets * LANES), np.int16)
+        padded = np.zeros((*rows.shape[:-1], sets * lanes()), np.int16)
         padded[..., :count], padded[..., count:] = rows, rows[..., -1:]
         return padded
 
     table = np.array([view.seats, 0, 0, Variant.CROWDED_TRACK in view.variants, *[0] * 4, len(view.turns), 0], np.int32)
-    course, race, ends = reading.course(view), np.zeros(1, _RACE), np.zeros((16, sets * LANES), np.int16)
+    course, race, ends = reading.course(view), _blank_races(1), np.zeros((16, sets * lanes()), np.int16)
     for name in ("positions", "waiting", "places", "arrivals", "pace"):
         race[name] = getattr(course, name)
     race["speeds"] = [[card.speed(symbol) for symbol in Symbol] for card in view.field]

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -64,12 +65,13 @@ def test_the_arrays_follow_the_rules(seats, variants):
 def test_the_compiled_rollouts_follow_the_rules(seats, variants):
     need("cc")
     (now, game), rng = dealt(seats, variants, seats), np.random.default_rng(seats)
-    dice, won = expert.FACES[rng.integers(6, size=(expert.TURNS, expert.LANES))], np.zeros((6, expert.LANES), np.int16)
+    lanes = expert.lanes()
+    dice, won = expert.FACES[rng.integers(6, size=(expert.TURNS, lanes))], np.zeros((6, lanes), np.int16)
     beliefs = expert.Beliefs(now)
     beliefs.weights[:, :, 1:] = 0
     told = expert.describe(now.board, Course.at_the_gates(now.board), beliefs, np.arange(1), 0, 0, -1, rng)
     expert.library().play_out(*map(expert.pointer, told), 3 * 4 + 1, expert.pointer(dice), expert.pointer(won))
-    for lane in range(0, expert.LANES, 4):
+    for lane in range(0, lanes, lanes // 8):
         (real, _), rolls = apply(game, Bet(5, 1)), iter(list(dice[:, lane]) * 9)
         while real.turn is not None:
             rolling = real.phase is Phase.ROLLING
@@ -77,6 +79,13 @@ def test_the_compiled_rollouts_follow_the_rules(seats, variants):
                 real, Roll(list(Symbol)[next(rolls)]) if rolling else steady.choose(view_of(real, real.turn))
             )
         assert tuple(won[:seats, lane].clip(0)) == real.money
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc/cpuinfo")
+def test_its_vectors_are_as_wide_as_the_processors():
+    need("cc")
+    flags = Path("/proc/cpuinfo").read_text().split()
+    assert 16 * expert.lanes() == (512 if "avx512bw" in flags else 256 if "avx2" in flags else 128)
 
 
 @pytest.mark.parametrize(("seats", "pools"), [(1, 1), (3, 3)])
