@@ -6,6 +6,7 @@ import numpy as np
 
 from training import expert, rivals
 from training.rivals import Style
+from wc_core.bots.forecast import CHANCE_PER_DOLLAR
 from wc_core.bots.learned import bets, endings, net, race, race_features
 from wc_core.bots.learned.bets import CHIPS, Betting
 from wc_core.bots.learned.board import COUNT, Course, move_habit
@@ -13,7 +14,6 @@ from wc_core.components import DIE, PACE_BONUS, PLACES
 
 _BET_LAMBDA = 0.6
 _BET_NOISE, _RIVALS_NOISE = 0.25, 0.004
-_CHANCE_PER_DOLLAR = 2e-5
 
 
 @dataclass
@@ -156,7 +156,7 @@ def run_races(weights, betting, moving, rng, seen=None):
     wished, purses, money = race_features.wishes(whole), endings.purses(whole), whole.money.copy()
     if not whole.hidden:
         lead = purses - purses.mean(axis=2, keepdims=True)
-        worth = np.moveaxis(endings.chances(purses, whole.races_to_come) + np.float32(_CHANCE_PER_DOLLAR) * lead, 2, 0)
+        worth = np.moveaxis(endings.chances(purses, whole.races_to_come) + np.float32(CHANCE_PER_DOLLAR) * lead, 2, 0)
     while len(races):
         board, seat, rows = whole.take(races), course.turn % whole.seats, np.arange(len(races))
         if seen is not None:

@@ -5,10 +5,10 @@ import numpy as np
 from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
 from wc_core.bots import champion
 from wc_core.bots.forecast import forecast
-from wc_core.bots.learned import net
+from wc_core.bots.learned import contention, net
 from wc_core.bots.learned.board import SWING
 from wc_core.bots.learned.net import Array
-from wc_core.components import DIE, HORSES, PLACES, Symbol
+from wc_core.components import HORSES, PLACES, Symbol
 from wc_core.review import Assessment
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
@@ -45,8 +45,8 @@ def hint(view: View, seed: int) -> tuple[Choice, float, float]:
 def assess(game: Game, action: Action) -> Assessment:
     if isinstance(action, Roll):
         chances = champion.after_each_roll(recollection(game, None, face_up=True))
-        rolled, usual = chances[list(Symbol).index(action.symbol)], [DIE.count(each) / len(DIE) for each in Symbol]
-        return Assessment(_each(rolled), luck=_each(rolled - usual @ chances))
+        rolled = chances[list(Symbol).index(action.symbol)]
+        return Assessment(_each(rolled), luck=_each(rolled - contention.SHARES.ravel() @ chances))
     after = recollection(apply(game, action)[0], None, face_up=True)
     if after.winners:
         shares = _each(np.array([(seat in after.winners) / len(after.winners) for seat in range(after.seats)]))

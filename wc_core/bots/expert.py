@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from wc_core.actions import Choice
-from wc_core.bots.forecast import Forecast, forecast
+from wc_core.bots.forecast import CHANCE_PER_DOLLAR, Forecast, forecast
 from wc_core.bots.rollout import Floats
 from wc_core.payout import factor
 from wc_core.state import Phase
@@ -21,8 +21,6 @@ _SHORTLIST = 3
 _EDGE = 250
 # Wider than `forecast.SWING`, since its own play spreads the results further.
 _SWING = (40.0, 480.0, 560.0)
-# Once the game is won or lost whatever it does, money still decides.
-_CHANCE_PER_DOLLAR = 2e-5
 
 
 def choose(view: View, rng: Random) -> Choice:
@@ -43,5 +41,5 @@ def worth(ahead: Forecast, seat: int) -> Floats:
     """By option."""
     view, edges = ahead.view, np.zeros(ahead.view.seats)
     edges[seat] = _EDGE * sum(factor(race) for race in range(view.race + 1, view.race + 1 + view.races_to_come))
-    result: Floats = ahead.chances(edges, _SWING)[seat] + _CHANCE_PER_DOLLAR * ahead.leads()[seat]
+    result: Floats = ahead.chances(edges, _SWING)[seat] + CHANCE_PER_DOLLAR * ahead.leads()[seat]
     return result

@@ -21,6 +21,8 @@ _TURNS = 96
 # By races still to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
 # Fitted to games among `steady`, `novice` and erratic players.
 SWING = (40.0, 250.0, 260.0, 270.0)
+# Once the game is won or lost whatever a player does, money still decides.
+CHANCE_PER_DOLLAR = 2e-5
 
 
 def chances(money: Floats, races_to_come: int, swing: Sequence[float] = SWING) -> Floats:

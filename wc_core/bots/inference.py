@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from wc_core import track
 from wc_core.bots import rollout
 from wc_core.bots.rollout import Floats, Ints
-from wc_core.bots.steady import HOME_GAIN, MEAN_SPEED
 from wc_core.components import HOME, HORSES, Variant, chips
 from wc_core.state import Race
 from wc_core.view import View
@@ -61,7 +60,7 @@ def gains_in(race: View | Race, variants: tuple[Variant, ...]) -> Floats:
         waiting = (waiting - {turn.horse}) or {horse for horse in HORSES if positions[horse - 1] != HOME}
     starts, free, speeds = np.array(befores, np.int16).reshape(-1, 3, len(HORSES)).transpose(1, 0, 2)
     ends = rollout.landings(starts, speeds[:, :, None], Variant.CROWDED_TRACK in variants)[:, :, 0]
-    return np.where(free, np.where(ends == HOME, HOME_GAIN, ends - starts - MEAN_SPEED), np.nan)
+    return np.where(free, rollout.gains(starts, ends), np.nan)
 
 
 def _likelihoods(view: View, seat: int, orders: Ints, gains: Floats) -> Floats:

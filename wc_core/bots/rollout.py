@@ -73,6 +73,14 @@ def landings(positions: Ints, speeds: Ints, crowded: bool) -> Ints:
     return _fallen_back(starts, ends, np.bitwise_or.reduce(_BITS[positions - _LOW], axis=1)[:, None, None])
 
 
+def gains(starts: Ints, ends: Ints) -> Ints:
+    """`steady.gain`."""
+    result: Ints = ends - starts - np.int16(MEAN_SPEED)
+    # Quicker than `np.where`.
+    result += (np.int16(HOME_GAIN) - result) * (ends == HOME)
+    return result
+
+
 def interests(view: View, stakes: Stakes) -> Ints:
     """`steady.interest`, for every seat. With hidden bets each takes a rival's chip for one unit."""
     seen = stakes.placed if Variant.HIDDEN_BETS in view.variants else stakes.units
@@ -109,9 +117,7 @@ def run(view: View, interest: Ints, dice: NDArray[np.intp], first: Ints, whims: 
         ends = np.minimum(positions + speeds.take(dice[turn % len(dice)], axis=1), np.int16(HOME))
         if not crowded:
             ends = _fallen_back(positions, ends, occupied)
-        gains = ends - positions - np.int16(MEAN_SPEED)
-        gains += (np.int16(HOME_GAIN) - gains) * (ends == HOME)
-        scores = weights[(seat + turn) % view.seats] * gains
+        scores = weights[(seat + turn) % view.seats] * gains(positions, ends)
         if whims is not None:
             whim = whims[turn % len(whims)]
             scores = np.where(whim, (whim * (_ROWS + np.int16(1)) % np.int16(31)) * np.int16(8), scores)

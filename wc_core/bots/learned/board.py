@@ -8,7 +8,6 @@ import numpy as np
 from wc_core import track
 from wc_core.bots import rollout
 from wc_core.bots.learned.net import Array
-from wc_core.bots.steady import HOME_GAIN, MEAN_SPEED
 from wc_core.components import FINE, HOME, HORSES, PACE_POSITION, PLACES, Variant
 
 COUNT = len(HORSES)
@@ -106,8 +105,7 @@ class Course(_Rows):
         return rollout.landings(self.positions, speeds, crowded)
 
     def gains(self, ends: Array) -> Array:
-        """`steady.gain`, by horse."""
-        return np.where(ends == HOME, HOME_GAIN, ends - self.positions - MEAN_SPEED).astype(np.float32)
+        return rollout.gains(self.positions, ends).astype(np.float32)
 
     def after(self, horses: Array, ends: Array) -> "Course":
         """With one horse moved in each race."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wc_core.bots.forecast import CHANCE_PER_DOLLAR
 from wc_core.bots.learned import contention, endings, net
 from wc_core.bots.learned.board import COUNT, EACH, NOBODY, SWING, Board, Course, bet_style, move_style
 from wc_core.bots.learned.net import Array
@@ -10,7 +11,7 @@ from wc_core.components import HOME, MAX_SEATS, MIN_SEATS, PACE_POSITION
 
 _TURNS_AHEAD = 6
 # The pace chip is left out of a seat's hopes, so even the last race is not quite decided by a small lead.
-_LEAST_SWING, _CHANCE_PER_DOLLAR = 130, 2e-5
+_LEAST_SWING = 130
 _SLOT_WORTH = np.array([0.6, 0.5, 0.4, -0.4], np.float32)
 # The first things in `wishes`.
 _PRIZES, _UNITS, _INTEREST, _PLACED, _MINE, _KEEN, _GIFTS, _TURNS, _STEADY_GIFTS, _STEADY_TURNS = range(10)
@@ -28,7 +29,7 @@ def _hopes(board: Board) -> tuple[Array, Array]:
     """
     money = endings.before_the_pace(board)
     chances = net.softmax(money * np.float32(1 / max(_LEAST_SWING, SWING[board.races_to_come])), axis=1)
-    worth = chances + np.float32(_CHANCE_PER_DOLLAR) * (money - money.mean(axis=1, keepdims=True))
+    worth = chances + np.float32(CHANCE_PER_DOLLAR) * (money - money.mean(axis=1, keepdims=True))
     given = net.times(worth, endings.IN_SLOT).reshape(*board.units.shape, -1) * np.float32(COUNT / money.shape[2])
     return chances.mean(axis=2), given - given.mean(axis=2, keepdims=True)
 
