@@ -26,6 +26,8 @@ from wc_net import workers
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_tui.cli.simulate import interval
+from wc_tui.text.i18n import dollars, percent
+from wc_tui.text.wording import ORDINALS
 
 
 async def test_odds_are_on_only_when_alone_unless_the_owner_says(venue):
@@ -163,7 +165,10 @@ def test_an_assessment_tells_luck_from_skill():
 
 def test_replay_on_a_terminal_opens_the_review(terminal):
     window = terminal([*COMMAND, "replay", RECORDS / "game-hidden-bets.json"]).sees("Chance of winning")
-    window.sees("Turning points").send("\r")
+    # It may take its time, so long as the bar gets on.
+    while "Turning points" not in (shown := window.text):
+        wait_for(lambda shown=shown: window.text != shown, lambda: window.text, window.read)
+    window.send("\r")
     window.sees("Race 1 of 3").send("zz")
     assert window.ends() == 0
 
@@ -245,7 +250,9 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
     await reaches(lambda: ann.visit.detour.progress if ann.visit.detour else 0, 1)
     await ann.sees("t try again")
     past = ann.visit.detour
-    await ann.press("t")
+    await ann.press("enter", "end", "home")
+    assert (past.at, "r report" in ann.text, "1-3" in ann.text) == (0, True, False)
+    await ann.press("r", "t")
     practice, (at,) = ann.visit.practice, review.costliest(past.assessments, 0, 1)
     assert ("Second try" in ann.text, ann.visit.table_session.latest.view) == (True, view_of(past.steps[at - 1][1], 0))
     assert all(words in ann.text for words in ("You are ann, who", ". Better: ", "z back to the review")), ann.text
@@ -262,17 +269,25 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
         await ann.press("enter")
     await ann.sees("In the real game it was")
     real, again = past.record.game.race, practice.table_session.latest.view
+    for words, money in (("This time you are", again.money), ("it was", past.record.game.money)):
+        assert f"{words} {ORDINALS[sorted(money, reverse=True).index(money[0])]}, with {dollars(money[0])}." in ann.text
     assert (again.bets, again.turns) != (real.bets, real.turns)
     assert all(one.roll == other.roll for one, other in zip(real.turns, again.turns, strict=False))
     await ann.press("enter")
     assert (ann.screen, len(venue.store.query("SELECT id FROM games"))) == ("Review", 1)
 
 
+def test_no_horse_is_given_no_chance():
+    assert list(map(percent, (0, 0.005, 0.006, 0.5))) == ["<1%", "<1%", "1%", "50%"]
+
+
 def test_a_second_try_in_plain_mode(tmp_path):
     play = ["play", "--speed", "instant", "--data-dir", tmp_path]
     cli(*play, input="\n" * 400)
     said = cli(*play, input="lobby\nreview\nretry 4\nretry 1\n" + "\n" * 200).stdout
-    assert all(words in said for words in ("no costly choice with that", ", who ", "In the real game it was"))
+    assert all(
+        words in said for words in ("no costly choice with that", "\nSecond try\n", ", who ", "In the real game it was")
+    )
 
 
 def test_a_costly_choice_is_no_turning_point_in_its_makers_favour():

@@ -10,6 +10,7 @@ from wc_core import chance
 from wc_core.actions import Action, Bet, Deal, Move, Roll
 from wc_core.bots import Level, steady
 from wc_core.events import Event
+from wc_core.payout import places
 from wc_core.rules import apply
 from wc_core.state import Phase
 from wc_core.view import recollection, view_of
@@ -23,7 +24,7 @@ from wc_tui.client.phrase import phrase
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession, Then
 from wc_tui.text import wording
-from wc_tui.text.i18n import N_
+from wc_tui.text.i18n import N_, dollars
 
 _BOTS_PAUSE = 1.0
 
@@ -68,9 +69,12 @@ class Practice:
         self.table_session.add_phrase(said)
 
     @property
-    def money(self) -> tuple[int, int]:
-        """The player's now, and at the end of the real game."""
-        return self._game.money[self._seat], self._real.money[self._seat]
+    def outcome(self) -> str:
+        _, games = self.settings.translator, (self._game, self._real)
+        now, before = (dollars(game.money[self._seat]) for game in games)
+        place, was = (_(wording.ORDINALS[places(game.money)[self._seat] - 1]) for game in games)
+        line = N_("This time you are {place}, with {now}. In the real game it was {was}, with {before}.")
+        return _(line, place=place, now=now, was=was, before=before)
 
     @property
     def is_over(self) -> bool:

@@ -13,7 +13,7 @@ from wc_tui.drawing import art, players
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
 from wc_tui.drawing.talk import silks
 from wc_tui.text import names, wording
-from wc_tui.text.i18n import Translator, dollars, signed_dollars
+from wc_tui.text.i18n import Translator, dollars, percent, signed_dollars
 
 _LONGEST_STRIDE = 20
 
@@ -83,7 +83,7 @@ def prize(betting: Betting, horse: int) -> Line:
 def chance(betting: Betting, horse: int) -> list[Line]:
     if not betting.with_odds:
         return []
-    _, share = betting.translator, betting.odds and f"{betting.odds[horse - 1].win:.0%}"
+    _, share = betting.translator, betting.odds and percent(betting.odds[horse - 1].win)
     return [text(_("{chance} to win", chance=share) if share else "", "info")]
 
 

@@ -167,7 +167,7 @@ class ClubWords:
             self._say([wording.refusal(self._, Code.UNREADABLE)])
             return
         self.stop()
-        self._say([self._("Working it out:")])
+        self._say([self._("Working it out. The first time, that can take half a minute.")])
         self._review = GameReview(record, seat % len(record.players), self._session, self._workers, sent)
         self._review.changed = self._follow
 

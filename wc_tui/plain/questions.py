@@ -147,8 +147,7 @@ class Questions:
     def _second_try(self, practice: Practice) -> Question | None:
         _, question = self._, self._at_table(practice.table_session)
         if practice.is_over:
-            now, before = map(dollars, practice.money)
-            said = [_(wording.SECOND_TRY, now=now, before=before), _("Press Enter to go on.")]
+            said = [practice.outcome, _("Press Enter to go on.")]
             question = Question("over", lambda: said, _on_enter(lambda: self.practise(None)))
         if question is None:
             return None

@@ -117,7 +117,8 @@ class PlainSession:
         if table_session is not self._table_session:
             self._table_session, self._said, self._update, self._asked = table_session, 0, None, None
             table_session.playback.waits_at_payouts = False
-            self._say([_("Table {table}.", table=update.table.title)])
+            title = update.table.title
+            self._say([title if self._questions.practice else _("Table {table}.", table=title)])
             if not update.mine:
                 self._say([_("You are watching.")])
         if fresh := table_session.said - self._said:

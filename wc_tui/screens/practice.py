@@ -8,8 +8,7 @@ from wc_tui.screens.bets import BET_KEYS, Bets
 from wc_tui.screens.payout import Payout
 from wc_tui.screens.race import RACE_KEYS, Race
 from wc_tui.screens.table import TablePage
-from wc_tui.text.i18n import N_, dollars
-from wc_tui.text.wording import SECOND_TRY
+from wc_tui.text.i18n import N_
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 
 # Not Esc, which takes back a bet that is not yet confirmed: one press too many would lose the try.
@@ -53,8 +52,7 @@ class PracticePayout(_Practising, Payout):
     def prompt(self) -> Line:
         if not self.practice.is_over or self.table_session.playback.animating:
             return super().prompt()
-        now, before = map(dollars, self.practice.money)
-        return text(" " + self._(SECOND_TRY, now=now, before=before), "accent bold")
+        return text(" " + self.practice.outcome, "accent bold")
 
     def action_go_on(self) -> None:
         self.commit(self.visit.end_practice if self.practice.is_over else self.table_session.dismiss_payout)

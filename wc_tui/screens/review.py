@@ -93,11 +93,11 @@ class _Stepping(TablePage, inherit_bindings=False):
 
     BINDINGS = [
         Binding("enter,right,space,n", "step_on(1)", N_("step"), key_display="Enter →"),
-        Binding("t", "try_again", N_("try again")),
         Binding("r,z,escape", "report", N_("report")),
+        Binding("t", "try_again", N_("try again")),
         Binding("b,left,backspace", "step_on(-1)", N_("step back"), key_display="b ←"),
         *(Binding(str(race), f"race({race})", N_("race"), key_display="1-3") for race in (1, 2, 3)),
-        Binding("home", "race(1)"),
+        Binding("home", "start"),
         Binding("end", "finish"),
         Binding("s", "app.settings"),
         *HELP_AND_LEAVE,
@@ -126,6 +126,8 @@ class _Stepping(TablePage, inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "try_again":
             return any(isinstance(step[0], Choice) for step in self._past.steps[self._past.at + 1 :][:1])
+        if action == "race":
+            return not self._past.record.game.sprint
         return super().check_action(action, parameters)
 
     def action_try_again(self) -> None:
@@ -137,6 +139,9 @@ class _Stepping(TablePage, inherit_bindings=False):
     def action_race(self, race: int) -> None:
         starts = (at for at, (_, game, _) in enumerate(self._past.steps) if len(game.races) == race)
         self._past.go(next(starts, self._past.at))
+
+    def action_start(self) -> None:
+        self._past.go(0)
 
     def action_finish(self) -> None:
         self._past.go(len(self._past.steps))

@@ -56,5 +56,10 @@ def dollars(amount: float) -> str:
     return f"-${-amount:,.0f}" if round(amount) < 0 else f"${abs(amount):,.0f}"
 
 
+def percent(chance: float) -> str:
+    """Never 0%, since a long shot can come in."""
+    return "<1%" if chance <= 0.005 else f"{chance:.0%}"
+
+
 def signed_dollars(amount: float) -> str:
     return ("+" if round(amount) > 0 else "") + dollars(amount)

@@ -12,7 +12,7 @@ from wc_tui.client import commentary
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.running_order import outlook, running_order
 from wc_tui.text import wording
-from wc_tui.text.i18n import Translator, dollars
+from wc_tui.text.i18n import Translator, dollars, percent
 from wc_tui.text.names import PlayerName
 from wc_tui.text.results import payout_order, ranking, verdict, working
 
@@ -53,7 +53,7 @@ def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
 
 def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
     for horse, each in zip(HORSES, chances, strict=True):
-        shares = {"win": f"{each.win:.0%}", "podium": f"{each.podium:.0%}", "last": f"{each.last:.0%}"}
+        shares = {"win": percent(each.win), "podium": percent(each.podium), "last": percent(each.last)}
         yield _("{horse}: wins {win}, first three {podium}, last {last}.", horse=horse_name(view, horse), **shares)
 
 
