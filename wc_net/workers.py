@@ -6,18 +6,22 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+from wc_net.clock import Clock, Timer
 from wc_net.log import log
 
 T = TypeVar("T")
 
 _MOST_WORKERS = 4
-_QUEUED_FOR_EACH = 16
-PATIENCE = 5.0
+_JOBS_FOR_EACH = 16
+TIMEOUT_SECONDS = 5.0
 
 
 def cores() -> int:
@@ -45,70 +49,109 @@ def process_pool(size: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _become_worker)
 
 
-class Workers:
-    """Nothing is started until the first job. A job that cannot be done in time gives None."""
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    then: Callable[[Any], object] | None
+    """Who is waiting for the result. It is None once they have been answered."""
+    timeout: Timer | None = None
 
-    def __init__(self) -> None:
+    def answer(self, result: object) -> None:
+        """Give the result, unless one has been given already."""
+        if self.timeout:
+            self.timeout.cancel()
+        self.timeout = None
+        then = self.then
+        self.then = None
+        if then:
+            then(result)
+
+
+class Workers:
+    """Runs jobs in other processes, which start with the first job. A job that fails or takes too long gives None.
+
+    Jobs wait here and not in the pool, so that none of the pool's futures is ever cancelled. If a worker dies while
+    the pool holds a cancelled future, the pool's thread crashes, and the program cannot exit.
+    """
+
+    def __init__(self, clock: Clock | None = None, open_pool: Callable[[int], Executor] = process_pool) -> None:
+        self._clock = clock or Clock()
+        self._open_pool = open_pool
         self._size = max(1, min(_MOST_WORKERS, cores() - 1))
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs: set[Future[Any]] = set()
+        self._pool: Executor | None = None
+        self._waiting: deque[_Job] = deque()
+        self._submitted: set[_Job] = set()
 
     def start(
-        self, then: Callable[[T | None], object], job: Callable[..., T], *arguments: object, spare: bool = False
+        self, then: Callable[[T | None], object], work: Callable[..., T], *arguments: object, spare: bool = False
     ) -> None:
-        """Call `then` in the event loop, once. A `spare` job is dropped sooner, to leave room for bots."""
-        loop, context = asyncio.get_running_loop(), contextvars.Context()
-        future = self._submit(job, arguments, self._size * _QUEUED_FOR_EACH // (2 if spare else 1))
-        if future is None:
-            loop.call_soon(then, None, context=context)
+        """Run `work`, and later call `then` once in the event loop. A `spare` job is refused sooner than a bot's."""
+        job = _Job(partial(work, *arguments), then)
+        room = self._size * _JOBS_FOR_EACH
+        if spare:
+            room //= 2
+        if len(self._waiting) + len(self._submitted) >= room:
+            self._give_up_soon(job)
             return
-        pool, answered = self._pool, False
+        job.timeout = self._clock.after(TIMEOUT_SECONDS, partial(self._time_out, job))
+        self._waiting.append(job)
+        self._submit_waiting()
 
-        def answer() -> None:
-            nonlocal answered
-            future.cancel()
-            done = future.done() and not future.cancelled()
-            failure = future.exception() if done else None
-            if future.done():
-                self._jobs.discard(future)
-            if failure:
-                log.warning("a worker failed, and its job was dropped: %r", failure)
-            if isinstance(failure, BrokenExecutor) and pool is self._pool:
-                self.stop()
-            if not answered:
-                answered = True
-                timer.cancel()
-                then(future.result() if done and not failure else None)
-
-        def finished(_future: Future[T]) -> None:
-            # This runs in the pool's thread, perhaps after the loop has closed.
-            with suppress(RuntimeError):
-                loop.call_soon_threadsafe(answer, context=context)
-
-        timer = loop.call_later(PATIENCE, answer, context=context)
-        future.add_done_callback(finished)
-
-    async def run(self, job: Callable[..., T], *arguments: object) -> T | None:
-        """A spare job, to wait for."""
+    async def run(self, work: Callable[..., T], *arguments: object) -> T | None:
+        """Run a spare job, and wait for its result."""
         result: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self.start(lambda value: None if result.done() else result.set_result(value), job, *arguments, spare=True)
+        self.start(lambda value: None if result.done() else result.set_result(value), work, *arguments, spare=True)
         return await result
 
-    def _submit(self, job: Callable[..., T], arguments: tuple[object, ...], room: int) -> Future[T] | None:
-        if len(self._jobs) >= room:
-            return None
-        try:
-            self._pool = self._pool or process_pool(self._size)
-            future = self._pool.submit(job, *arguments)
-        except (BrokenExecutor, OSError):
-            self.stop()
-            return None
-        self._jobs.add(future)
-        return future
-
     def stop(self) -> None:
-        """Let the workers go. The next job starts new ones."""
-        pool, self._pool = self._pool, None
-        self._jobs.clear()
-        if pool:
-            pool.shutdown(wait=False, cancel_futures=True)
+        """Give up the waiting jobs, and let the workers end. The next job starts new ones."""
+        while self._waiting:
+            self._give_up_soon(self._waiting.popleft())
+        self._close_pool()
+
+    def _give_up_soon(self, job: _Job) -> None:
+        self._clock.after(0, partial(job.answer, None))
+
+    def _time_out(self, job: _Job) -> None:
+        if job in self._waiting:
+            self._waiting.remove(job)
+        job.answer(None)
+
+    def _submit_waiting(self) -> None:
+        # One job more than there are workers, so that none is idle while the event loop is busy.
+        while self._waiting and len(self._submitted) <= self._size:
+            self._submit(self._waiting.popleft())
+
+    def _submit(self, job: _Job) -> None:
+        try:
+            pool = self._pool = self._pool or self._open_pool(self._size)
+            future = pool.submit(job.work)
+        except (BrokenExecutor, OSError) as failure:
+            log.warning("a worker could not be started, and its job was dropped: %r", failure)
+            self._close_pool()
+            self._give_up_soon(job)
+            return
+        self._submitted.add(job)
+        loop = asyncio.get_running_loop()
+
+        def in_the_pools_thread(future: Future[Any]) -> None:
+            # The loop may have closed by now.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._finish, job, future, pool, context=contextvars.Context())
+
+        future.add_done_callback(in_the_pools_thread)
+
+    def _finish(self, job: _Job, future: Future[Any], pool: Executor) -> None:
+        self._submitted.discard(job)
+        failure = future.exception()
+        if failure:
+            log.warning("a worker failed, and its job was dropped: %r", failure)
+        if isinstance(failure, BrokenExecutor) and pool is self._pool:
+            self._close_pool()
+        self._submit_waiting()
+        job.answer(None if failure else future.result())
+
+    def _close_pool(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False)
+        self._pool = None

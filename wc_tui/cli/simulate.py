@@ -9,6 +9,7 @@ import time
 from argparse import Namespace
 from array import array
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -141,9 +142,19 @@ def _play_games(play: Callable[[str], Played], seed: int, games: int, at_a_time:
         # Each game has its own seed, so the results do not depend on how they are shared out.
         for start in range(0, games, _BATCH):
             seeds = [f"{seed} {number}" for number in range(start, min(games, start + _BATCH))]
-            yield from pool.map(play, seeds, chunksize=at_a_time)
+            # Not `pool.map`, which cancels futures: see `Workers`.
+            shares = [seeds[at : at + at_a_time] for at in range(0, len(seeds), at_a_time)]
+            futures = [pool.submit(_play_each, play, share) for share in shares]
+            for future in futures:
+                yield from future.result()
+    except BrokenExecutor:
+        raise CommandError("a worker process was killed, perhaps for lack of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _play_each(play: Callable[[str], Played], seeds: list[str]) -> list[Played]:
+    return [play(seed) for seed in seeds]
 
 
 def _record_paths(folder: Path | None, games: int) -> Iterator[Path]:
