@@ -18,6 +18,8 @@ TOURNAMENTS_AT_ONCE, TOURNAMENTS_PER_SECOND = 5, 1 / 600
 class Limits:
     guests: int = 1024
     guests_per_address: int = 64
+    plays_per_second: float = 300
+    """How fast one guest's commands are answered. Any command that is not a play counts as several."""
 
     @property
     def tables(self) -> int:

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from wc_net.clock import Clock
 from wc_net.host.table.table import Table
-from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket
+from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket, Limits
 from wc_net.log import log
 from wc_net.protocol import commands, frames
 from wc_net.protocol.errors import Code, Refusal
@@ -18,10 +18,11 @@ from wc_net.storage.rows import Player
 from wc_net.storage.store import Unreadable
 
 MAX_BACKLOG = 64 * 1024
-# A command waits, and is not refused, when its sender is over this budget. Play is cheap, since it must
+# A command waits, and is not refused, when its sender is over `Limits.plays_per_second`. Play is cheap, since it must
 # wait for its turn anyway. Anything else can make a whole table redraw, so it costs more,
 # and more still if it takes long.
-_BUDGET, _BUDGET_PER_SECOND, _COST_OF_OTHERS = 600, 300, 15
+_BURST_SECONDS = 2
+_COST_OF_OTHERS = 15
 _COST_OF_A_SECOND = 3000
 _COMMANDS_AT_ONCE = 4
 
@@ -54,6 +55,7 @@ class Guest:
         self,
         host: Listener,
         clock: Clock,
+        limits: Limits,
         peer: Peer,
         write: Callable[[bytes], object],
         hang_up: Callable[[], object],
@@ -73,7 +75,7 @@ class Guest:
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up
         self._splitter = frames.Splitter(frames.MAX_COMMAND)
-        self._budget = Bucket(Clock(), _BUDGET, _BUDGET_PER_SECOND)
+        self._budget = Bucket(Clock(), _BURST_SECONDS * limits.plays_per_second, limits.plays_per_second)
         self._reading: asyncio.Handle | None = None
         self._open, self._ended = True, False
 

@@ -46,7 +46,7 @@ class Host:
 
     def accept(self, peer: Peer, write: Callable[[bytes], object], hang_up: Callable[[], object]) -> Guest:
         """The host's end of a line that some transport carries."""
-        guest = Guest(self, self.services.clock, peer, write, hang_up)
+        guest = Guest(self, self.services.clock, self.services.limits, peer, write, hang_up)
         self._guests.add(guest)
         return guest
 
