@@ -1,12 +1,14 @@
 """The command line. It imports a command's module only to run it, so that `--help` starts at once."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 VERSION = "0.2.0"
@@ -159,7 +161,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(words)
     _tidy_environment()
     try:
-        status: int = importlib.import_module(f"wc_tui.cli.{arguments.command}").run(arguments)
+        status: int = _load(arguments.command).run(arguments)
         sys.stdout.flush()
     except CommandError as error:
         shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(error))
@@ -171,6 +173,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         drop_output()
         return DONE
     return status
+
+
+def _load(command: str) -> ModuleType:
+    """Import a command's module. Modules are never garbage, so collecting them would only slow the start and exit."""
+    gc.disable()
+    try:
+        return importlib.import_module(f"wc_tui.cli.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _tidy_environment() -> None:
