@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,22 +7,27 @@ from tests.harness.player import Player
 from tests.harness.processes import HostProcess, Terminal
 from tests.harness.ssh import SshVenue
 from tests.harness.venue import Venue
-from wc_net import workers
 from wc_net.limits import Limits
+from wc_net.workers import cores
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One process more than there are cores, since many tests spend their time waiting for other programs."""
+    return cores() + 1
+
+
+def pytest_collection_finish():
+    """Leave everything that has been imported out of later garbage collections, and of searches for objects."""
+    gc.collect()
+    gc.freeze()
+
+
 def logged_faults(caplog):
     """The host survives its own faults by logging them, which must not hide them from a test."""
     return [record.exc_info for record in caplog.get_records("call") if record.exc_info]
-
-
-@pytest.fixture(autouse=True)
-def patient_with_workers(monkeypatch):
-    """They yield to every other process, so a busy machine would otherwise decide whether a job is done in time."""
-    monkeypatch.setattr(workers, "PATIENCE", 120)
 
 
 @pytest.fixture

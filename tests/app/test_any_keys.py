@@ -31,7 +31,7 @@ SIZES = [(1, 1), (49, 30), (80, 5), (50, 20), (73, 22), (80, 24), (110, 34), (16
 STEPS = int(os.environ.get("MONKEY_STEPS", "150"))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 async def test_any_keys(venue, seed):
     rng = Random(seed)
     await venue.guest("bo", c.NewTable("one"), c.AddBot(), c.Ready())

@@ -2,29 +2,25 @@
 
 import asyncio
 import json
-import os
 import re
-import signal
-import time
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from tests.harness.games import RECORDS, record
-from tests.harness.player import Player, press_enter
-from tests.harness.processes import COMMAND, cli, wait_for
-from tests.harness.processes import press_enter as press_enter_on
+from tests.harness.player import Player, press_enter, skip_to_standings
+from tests.harness.processes import COMMAND, cli, make_key, wait_for
+from tests.harness.reviews import keep_review
 from tests.harness.venue import play, reaches, until
+from tests.harness.workers import held_up
 from wc_core import replay, review
 from wc_core.actions import Move
-from wc_core.bots import Level, analysis, steady
+from wc_core.bots import analysis
 from wc_core.components import Variant
 from wc_core.view import view_of
-from wc_net import workers
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+from wc_net.workers import TIMEOUT_SECONDS
 from wc_tui.cli.simulate import interval
 from wc_tui.text.i18n import dollars, percent
 from wc_tui.text.wording import ORDINALS
@@ -66,54 +62,6 @@ async def test_the_screen_shows_odds_and_a_hint_with_a_reason(venue):
     assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
 
 
-@pytest.mark.parametrize("trouble", ["none", "killed", "overloaded"])
-async def test_a_table_with_experts_goes_on_whatever_happens_to_the_workers(venue, monkeypatch, trouble):
-    if trouble == "overloaded":
-        monkeypatch.setattr(workers, "_QUEUED_FOR_EACH", 0)
-    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT), c.AddBot(Level.NOVICE)])
-    await play([ann], lambda: len(ann.view.turns) > 3)
-    if trouble == "killed":
-        for pid in venue.host.services.workers._pool._processes:
-            os.kill(pid, signal.SIGKILL)
-    await play([ann], lambda: ann.view.payout)
-    steps = list(pairwise(ann.all(m.Update)))
-    moves = [(before.view, after.view.turns[-1].horse) for before, after in steps if before.view and before.view.roll]
-    theirs = [(view, horse) for view, horse in moves if view.turn == 1]
-    as_steady = [steady.choose(replace(view, seat=1)).horse == horse for view, horse in theirs]
-    assert all(as_steady) == (trouble == "overloaded")
-
-
-async def test_a_job_that_takes_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(workers, "PATIENCE", 0.05)
-    pool = workers.Workers()
-    assert await pool.run(time.sleep, 1) is None
-    monkeypatch.setattr(workers, "PATIENCE", 60)
-    assert await asyncio.gather(pool.run(abs, -2), pool.run(abs, "x")) == [2, None]
-    pool.stop()
-
-
-@pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux, to list a process's children")
-def test_workers_end_with_a_host_that_is_killed(start_host, terminal):
-    host = start_host()
-    press_enter_on([ann := terminal(host.ssh("ann"))], "YOUR BET")
-    ann.sees("%")
-
-    def living():
-        stats = {}
-        for path in Path("/proc").glob("[0-9]*/stat"):
-            try:
-                state, parent = path.read_text().rpartition(")")[2].split()[:2]
-            except OSError:
-                continue
-            stats[path.parent.name] = int(parent) if state != "Z" else None
-        return {pid: parent for pid, parent in stats.items() if parent is not None}
-
-    children = {pid for pid, parent in living().items() if parent == host.process.pid}
-    assert children
-    host.stop(signal.SIGKILL)
-    wait_for(lambda: not children & set(living()))
-
-
 async def test_everyone_is_rated_and_the_winner_rises(venue):
     ann, bo = await venue.game("ann", "bo", setup=[c.AddBot()])
     await play([ann, bo])
@@ -129,8 +77,9 @@ async def test_everyone_is_rated_and_the_winner_rises(venue):
 
 async def test_the_review_from_the_final_screen_and_from_history(venue):
     ann = await Player.arrive(venue, "ann", "friday")
-    await ann.press("2", "f", "m", "o", "escape")
-    await press_enter([ann], lambda player: player.screen == "Standings")
+    await ann.press("2", "f", "m", "o", "escape", "enter")
+    await skip_to_standings(ann)
+    keep_review(venue, ann.table_session.latest.table.game)
     await ann.press("e")
     past = ann.visit.detour
     await reaches(lambda: past.progress, 1)
@@ -164,12 +113,12 @@ def test_an_assessment_tells_luck_from_skill():
 
 
 def test_replay_on_a_terminal_opens_the_review(terminal):
-    window = terminal([*COMMAND, "replay", RECORDS / "game-hidden-bets.json"]).sees("Chance of winning")
+    window = terminal([*COMMAND, "replay", RECORDS.parent / "formats/record-2.json"]).sees("Chance of winning")
     # It may take its time, so long as the bar gets on.
     while "Turning points" not in (shown := window.text):
         wait_for(lambda shown=shown: window.text != shown, lambda: window.text, window.read)
     window.send("\r")
-    window.sees("Race 1 of 3").send("zz")
+    window.sees("in the gates").send("zz")
     assert window.ends() == 0
 
 
@@ -222,7 +171,7 @@ def test_a_deal_changes_nobodys_chance():
 
 
 async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypatch):
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot(Level.CHAMPION)])
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
     assert await ann.ask(c.AskReview(ann.table.game)) == "no-such-game"
     await play([ann, bo])
     steps, starts, pool = len(list(venue.store.record(ann.table.game).steps())), [], venue.host.services.workers
@@ -235,17 +184,21 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
         return [each for part in person.all(m.Review) for each in part.assessments]
 
     first, second = await asyncio.gather(reviewed_by(ann), reviewed_by(bo))
-    assert (first == second, len(starts)) == (True, len(set(starts)))
+    assert first == second
+    assert len(starts) == len(set(starts))
     await venue.restart()
-    assert (await reviewed_by(await venue.guest("cy")), venue.host.services.workers._pool) == (first, None)
+    starts.clear()
+    assert await reviewed_by(await venue.guest("cy")) == first
+    assert starts == []
 
 
-async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypatch):
+async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     ann = await Player.arrive(venue, "ann", "friday")
     await ann.press("r", "f")
     await press_enter([ann], lambda player: "YOUR BET" in player.text)
     await ann.press("7")
-    await press_enter([ann], lambda player: player.screen == "Standings")
+    await skip_to_standings(ann)
+    keep_review(venue, ann.table_session.latest.table.game)
     await ann.press("e")
     await reaches(lambda: ann.visit.detour.progress if ann.visit.detour else 0, 1)
     await ann.sees("t try again")
@@ -258,9 +211,9 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue, monkeypa
     assert all(words in ann.text for words in ("You are ann, who", ". Better: ", "z back to the review")), ann.text
     await ann.press("escape")
     assert (ann.visit.practice, practice.table_session.suggestion) == (practice, past.assessments[at].better)
-    with monkeypatch.context() as overloaded:
-        overloaded.setattr(workers, "_QUEUED_FOR_EACH", 0)
+    with held_up(venue):
         await ann.press("h")
+        venue.workers_clock.advance(TIMEOUT_SECONDS)
         await ann.sees("busy")
     await ann.press("h")
     await ann.sees("Hint:")
@@ -281,13 +234,15 @@ def test_no_horse_is_given_no_chance():
     assert list(map(percent, (0, 0.005, 0.006, 0.5))) == ["<1%", "<1%", "1%", "50%"]
 
 
-def test_a_second_try_in_plain_mode(tmp_path):
-    play = ["play", "--speed", "instant", "--data-dir", tmp_path]
-    cli(*play, input="\n" * 400)
-    said = cli(*play, input="lobby\nreview\nretry 4\nretry 1\n" + "\n" * 200).stdout
-    assert all(
-        words in said for words in ("no costly choice with that", "\nSecond try\n", ", who ", "In the real game it was")
-    )
+async def test_a_second_try_in_plain_mode(serve):
+    venue = await serve()
+    key = make_key(venue.path / "key")
+    await venue.ssh("ann", "plain", key=key, stdin=b"\n" * 400)
+    ((game,),) = venue.store.query("SELECT id FROM games")
+    keep_review(venue, game)
+    _status, said = await venue.ssh("ann", "plain", key=key, stdin=b"lobby\nreview\nretry 4\nretry 1\n" + b"\n" * 200)
+    for words in ("no costly choice with that", "\nSecond try\n", ", who ", "In the real game it was"):
+        assert words in said.decode()
 
 
 def test_a_costly_choice_is_no_turning_point_in_its_makers_favour():

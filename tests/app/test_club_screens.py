@@ -3,8 +3,9 @@
 import re
 
 from tests.harness.player import XTERM, Player, at_table, on_my_move, press_enter
+from tests.harness.reviews import keep_review
 from tests.harness.ssh import key_of
-from tests.harness.venue import on_turn, play, reaches, until
+from tests.harness.venue import on_turn, play, until
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -152,12 +153,9 @@ async def test_in_plain_mode(serve):
         window.send("\r")
         answered += 1
         await until(lambda answered=answered: len(cues.findall(window.output)) > answered)
-    # The game's odds may still fill the workers' queue.
-    await until(lambda: not venue.host.services.workers._jobs)
     ((game,),) = venue.store.query("SELECT id FROM games")
-    bo = await venue.guest("bo", c.Browse(), c.AskReview(game))
-    steps = len(list(venue.store.record(game).steps()))
-    await reaches(lambda: sum(len(part.assessments) for part in bo.all(m.Review)), steps)
+    keep_review(venue, game)
+    bo = await venue.guest("bo", c.Browse())
     for typed, answer in [
         ("lobby", "Lobby."),
         ("history", "against Dusty, Clover, Pepper"),

@@ -10,6 +10,7 @@ from tests.harness.venue import until
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
 from wc_tui.drawing.line import text
+from wc_tui.text.i18n import LANGUAGES
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 
@@ -33,18 +34,26 @@ def faults(player):
             yield f"{each} needs {max(map(len, lines))}x{len(lines)}, and has {room.width}x{room.height}"
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN", "zh_TW"])
-@pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_every_screen_fits(venue, size, language):
+@pytest.mark.parametrize(
+    ("language", "sizes"),
+    [
+        pytest.param("en", [(40, 20), (80, 24)], id="en-smallest-and-usual"),
+        *(pytest.param(language, SIZES, id=language, marks=pytest.mark.slow) for language in LANGUAGES),
+    ],
+)
+async def test_every_screen_fits(venue, language, sizes):
     found, seen = {}, set()
     venue.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
-    async for name, player in tour(venue, LONGEST, size, language, hidden=language != "zh_TW"):
+    async for name, player in tour(venue, LONGEST, sizes[0], language, hidden=language != "zh_TW"):
         seen.add(name)
-        if problems := list(faults(player)):
-            found[name] = problems
-        if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
-            assert LONGEST[0] in player.text, player.text
-    assert not found, "\n".join(f"{name}: {problems}" for name, problems in found.items())
+        # Each screen starts at the size at which the last one ended.
+        for size in sorted(sizes, key=lambda size: size != player.terminal.size):
+            await player.resize(*size)
+            if problems := list(faults(player)):
+                found[name, size] = problems
+            if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
+                assert LONGEST[0] in player.text, player.text
+    assert not found, "\n".join(f"{name} at {size}: {problems}" for (name, size), problems in found.items())
     assert seen >= {
         "bets",
         "race",
@@ -58,7 +67,9 @@ async def test_every_screen_fits(venue, size, language):
     }
 
 
-@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+@pytest.mark.parametrize(
+    "size", [SIZES[0], *(pytest.param(size, marks=pytest.mark.slow) for size in SIZES[1:3])], ids=str
+)
 async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, size):
     me = await Player.arrive(venue, LONGEST[0], "friday", size=size)
     for command in (c.Configure(sprint=True, odds=True), *[c.AddBot(Level.STEADY)] * 3):
@@ -71,7 +82,9 @@ async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, si
         await me.press("h")
         await until(lambda: me.table_session.hint)
         await me.settles()
-        hints.add(hint := str(me.app.page.hint_line()))
-        assert ("".join(hint.split()) in "".join(me.text.split()), list(faults(me))) == (True, []), me.text
+        hint = str(me.app.page.hint_line())
+        assert "".join(hint.split()) in "".join(me.text.split()), me.text
+        assert list(faults(me)) == [], me.text
+        hints.add(hint)
         await me.press(*["enter"] * (2 if me.screen == "Bets" else 1))
     assert len(hints) > 5

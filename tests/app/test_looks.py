@@ -9,7 +9,7 @@ import pyte
 import pytest
 
 from tests.harness.games import updates
-from tests.harness.player import XTERM, Player, press_enter
+from tests.harness.player import XTERM, Player, press_enter, skip_to
 from tests.harness.venue import until
 from wc_core.components import HORSES
 from wc_core.events import CameHome, Moved, PaceTaken, RaceEnded, Rolled
@@ -33,20 +33,42 @@ async def six_seats(venue, *variants, **options):
     return ann
 
 
+async def draw(player, update):
+    """Show an update that was kept from another game."""
+    player.table_session.playback.scene = Scene(update, update.view)
+    player.session.changed()
+    await player.settles()
+
+
 def over(player):
     return player.screen == "Standings"
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("variants", ["", "234"], ids=["classic", "variants"])
-async def test_a_whole_game_in_each_layout(venue, size, variants):
-    ann, ovals = await six_seats(venue, *variants, size=size), set()
-    await press_enter([ann], lambda p: ovals.add((p.screen, "FINISH" in p.text)) or over(p))
-    assert "Final standings" in ann.text
-    assert {oval for screen, oval in ovals if screen == "Race"} == {size[0] >= 110}
+@pytest.mark.parametrize("name", ["game-classic", "game-diverse-field+hidden-bets+crowded-track+betting-slips"])
+@pytest.mark.parametrize("one_in", [40, pytest.param(3, marks=pytest.mark.slow)])
+async def test_a_kept_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits(venue, name, one_in):
+    ann = await Player.arrive(venue, "ann", "friday")
+    screens = set()
+    for at, size in enumerate(SIZES):
+        await ann.resize(*size)
+        # Each size gets its own share of the game, and every payout.
+        for update in updates(name):
+            if update.seq % one_in == at % one_in or update.view.payout:
+                await draw(ann, update)
+                screens.add(ann.screen)
+                if ann.screen == "Race":
+                    assert ("FINISH" in ann.text) == (size[0] >= 110)
+    assert screens == {"Bets", "Race", "Payout"}
 
 
-@pytest.mark.parametrize(("locale", "goal"), [("en", "Final standings"), ("zh_CN", "最终排名"), ("zh_TW", "最終排名")])
+@pytest.mark.parametrize(
+    ("locale", "goal"),
+    [
+        pytest.param("en", "Final standings", marks=pytest.mark.slow),
+        ("zh_CN", "最终排名"),
+        pytest.param("zh_TW", "最終排名", marks=pytest.mark.slow),
+    ],
+)
 async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
     ann, cut = await Player.arrive(venue, "ann", environment=XTERM | {"LANG": locale}, key=None), set()
 
@@ -62,8 +84,8 @@ async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
-async def test_a_whole_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
-    ann = await six_seats(venue, size=size, environment={"TERM": "vt100"})
+async def test_every_screen_of_a_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
+    ann = await six_seats(venue, "r", size=size, environment={"TERM": "vt100"})
     await press_enter([ann], over)
     output = ann.terminal.output.decode("ascii")
     assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
@@ -226,25 +248,20 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
 @pytest.mark.parametrize(
     ("name", "size", "stop"),
     [
-        ("bets", (80, 24), "YOUR BET"),
-        ("lanes", (80, 24), None),
-        ("compact", (40, 20), None),
-        ("oval", (120, 30), None),
-        ("payout", (80, 24), "Payout"),
-        ("standings", (80, 24), "Final standings"),
+        ("bets", (80, 24), lambda view: view.choices),
+        ("lanes", (80, 24), lambda view: view.pace and view.roll),
+        ("compact", (40, 20), lambda view: view.pace and view.roll),
+        ("oval", (120, 30), lambda view: view.pace and view.roll),
+        ("payout", (80, 24), lambda view: view.payout),
+        ("standings", (80, 24), lambda view: view.winners),
     ],
 )
 async def test_snapshot(venue, name, size, stop):
     """To accept a change, run with UPDATE_SNAPSHOTS=1."""
     ann = await Player.arrive(venue, "ann", "friday", size=size)
     await ann.press("f", "m", "o", "escape", "enter")
-    table_session = ann.table_session
-
-    def there():
-        view = table_session.latest.view
-        return stop in ann.text if stop else view.pace and view.roll
-
-    while await until(lambda: table_session.offered) and not (await ann.settles() or there()):
+    await skip_to(ann, stop)
+    if name == "standings":
         await ann.press("enter")
     path = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
@@ -263,17 +280,16 @@ async def test_reduced_motion_keeps_the_moments_and_drops_the_movement(reduced):
     playback.stop()
 
 
-@pytest.mark.parametrize("size", [*SIZES, (80, 20), (80, 22), (60, 34)], ids=str)
 @pytest.mark.parametrize(
     "name", ["fine-capped-at-zero", "game-hidden-bets+crowded-track+betting-slips", "game-betting-slips"]
 )
-async def test_a_payout_always_shows_its_totals(venue, size, name):
-    ann = await Player.arrive(venue, "ann", "friday", size=size)
-    for update in updates(name):
-        if update.view.payout:
-            ann.table_session.playback.scene = Scene(update, update.view)
-            ann.session.changed()
-            await ann.settles()
+async def test_a_payout_always_shows_its_totals(venue, name):
+    ann = await Player.arrive(venue, "ann", "friday")
+    payouts = [update for update in updates(name) if update.view.payout]
+    for size in [*SIZES, (80, 20), (80, 22), (60, 34)]:
+        await ann.resize(*size)
+        for update in payouts:
+            await draw(ann, update)
             totals = re.findall(r"^ *[●▲■★▼♣] .* \$([\d,]+)$", ann.text, re.MULTILINE)
             assert totals == [f"{cash:,}" for cash in update.view.money]
 

@@ -3,7 +3,8 @@
 import pytest
 from textual.screen import ModalScreen
 
-from tests.harness.player import Player, at_table, on_my_move, press_enter
+from tests.harness.player import Player, at_table, on_my_move, skip_to
+from tests.harness.reviews import keep_review
 from tests.harness.venue import until
 from wc_net.protocol import commands as c
 from wc_tui.dialogs.dialog import open_dialog
@@ -41,7 +42,8 @@ async def test_from_a_move_to_the_standings_and_the_review(venue):
     horse, turns = ann.app.page.horse, len(venue.table().game.race.turns)
     await ann.pilot("press", "enter")
     assert first != horse == venue.table().game.race.turns[turns].horse
-    await press_enter([ann], lambda player: "Race 3" in player.text and player.screen == "Payout")
+    await skip_to(ann)
+    keep_review(venue, ann.table_session.latest.table.game)
     for key, screen in [("enter", "Standings"), ("e", "Review"), ("enter", "ReviewBets"), ("end", "ReviewPayout")]:
         await ann.pilot("press", key)
         assert ann.screen == screen

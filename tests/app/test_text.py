@@ -7,12 +7,17 @@ from msgspec.structs import replace
 
 from tests.harness.games import record
 from tests.harness.player import Player, press_enter
+from tests.harness.reviews import keep_review
 from tests.harness.venue import play, until
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 
-MARKUP = ["[/]", "[@click=app.quit]x", "[b]{0}%s$ink", "\\[link=//x]:ox:"]
+# The first has several kinds at once: a tag that closes nothing, a style, and three ways of formatting.
+MARKUP = ["[/][b]{0}%s$ink", "[@click=app.quit]x", "\\[link=//x]:ox:"]
+WITH_MARKUP = pytest.mark.parametrize(
+    "words", [MARKUP[0], *(pytest.param(each, marks=pytest.mark.slow) for each in MARKUP[1:])]
+)
 ESCAPES = "\x1b]0;t\x07\x9b2J\u202e"
 OUR_SEQUENCES = re.compile(
     r"\x1b\[(?:[0-9;]*[mHC]|2J|2[23];2t|\?(?:1049|25|7|2004|1000|1006)[hl])"
@@ -35,7 +40,7 @@ async def shows(player, words, *keys):
         assert not any(style.link or "@click" in style.meta for style in styles)
 
 
-@pytest.mark.parametrize("words", MARKUP)
+@WITH_MARKUP
 async def test_markup_in_names_titles_and_chat(venue, words):
     name = words[:16]
     eve = await venue.guest(words, c.NewTable(words))
@@ -49,7 +54,7 @@ async def test_markup_in_names_titles_and_chat(venue, words):
     await shows(ann, f"<ann> {words}", "enter")
     await shows(ann, f"─ {words} ─", "m")
     await shows(ann, f"Owner: {name}")
-    await eve.do(c.Say(words + ESCAPES), c.Ready())
+    await eve.do(c.Say(words + ESCAPES), c.Configure(sprint=True), c.Ready())
     await shows(ann, f"<{name}> {words}]0;t2J", "z", "l")
     await ann.press("z")
     seen = set()
@@ -61,13 +66,14 @@ async def test_markup_in_names_titles_and_chat(venue, words):
             seen.add(ann.screen)
             await shows(ann, name[:13])
     assert seen >= {"Bets", "Race", "Payout", "Standings"}
+    keep_review(venue, eve.table.game)
     await shows(ann, name[:12], "e")
     await shows(ann, name, "enter")
     await shows(ann, f"against {name}", "z", "z", "q", "l", "h")
     assert_inert(ann)
 
 
-@pytest.mark.parametrize("words", MARKUP)
+@WITH_MARKUP
 async def test_markup_in_ones_own_name_and_in_the_owners_menus(venue, words):
     name = words[:16]
     venue.host.services.shared_keyboard = True

@@ -63,7 +63,7 @@ def test_plain_ssh_a_native_client_and_the_example_bot_finish_a_game(start_host,
     example = [sys.executable, ROOT / "docs/example_bot.py", "127.0.0.1", str(host.port), "friday"]
     with subprocess.Popen(example, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=ENVIRONMENT) as bot:
         try:
-            ann.sees("program")
+            ann.sees("program").send("r")
             press_enter([ann, bo])
             assert bot.communicate(timeout=60)[0].startswith(b"Won by")
         finally:

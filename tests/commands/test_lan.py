@@ -47,7 +47,7 @@ def test_one_side_discovers_the_other_and_plays(lan, start_host, terminal, tmp_p
     guest.sees("No host found yet")
     host.start()
     guest.sees(f"10.77.0.1:{host.port}")
-    press_enter([guest])
+    press_enter([guest], "YOUR BET")
     assert "joined from 10.77.0.2" in host.log
 
 
@@ -88,6 +88,7 @@ async def test_hosting_goes_on_if_multicast_fails(monkeypatch):
     assert failures == ["no such device"]
 
 
+@pytest.mark.slow
 def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host):
     for name, inside in ((lan[0][3], "172.17.0.1/16"), (lan[1][3], "172.17.0.1/16")):
         for words in ("link add docker0 type veth peer name inner", f"addr add {inside} dev docker0"):

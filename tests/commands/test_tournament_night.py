@@ -32,6 +32,7 @@ def as_csv(*arguments):
     return list(csv.DictReader(output.decode("utf-8-sig").splitlines()))
 
 
+@pytest.mark.slow
 async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tmp_path):
     host, boss_key = start_host(), asyncssh.generate_private_key("ssh-ed25519")
     data, moves, unready = ("--data-dir", str(host.folder / "data")), Counter(), set()
@@ -106,6 +107,7 @@ async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tm
     assert "The latest are: club-cup" in cli("standings", "cub-cup", *data).stderr
 
 
+@pytest.mark.slow
 def test_enter_alone_plays_a_tournament_over_ssh_and_join_and_in_plain_mode(start_host, terminal, tmp_path):
     host = start_host()
     boss = terminal(host.ssh("boss", "plain", options=["-t"]), size=(200, 99)).sees("Type your name")

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.harness.games import VARIANT_SETS, random_game, record
+from tests.harness.games import VARIANT_SETS, at_every_table, random_game, record
 from wc_core import review
 from wc_core.actions import Bet, Choice, Move
 from wc_core.bots import Level, analysis, bet_search, champion, inference, steady, tells
@@ -36,16 +36,19 @@ def test_the_weights_are_small_and_hold_only_numbers():
     assert path.stat().st_size < 1_000_000
 
 
-@pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
-@pytest.mark.parametrize("seats", range(2, 7))
+@at_every_table()
 def test_it_judges_any_table(seats, variants):
     views = [recollection(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
-    for view in [view for view in views if view.choices][::41]:
+    rng = Random(seats)
+    bets = [view for view in views if view.choices and view.phase == "betting"]
+    moves = [view for view in views if view.choices and view.phase == "moving"]
+    for view in [rng.choice(bets), rng.choice(moves)]:
         chances = champion.judge(view).chances
         assert chances.sum(axis=1) == pytest.approx([1] * len(view.choices), abs=1e-3)
         assert champion.choose(view, Random(0)) in view.choices
 
 
+@pytest.mark.slow
 def test_it_beats_steady_with_horses_that_it_has_never_seen():
     rng = Random(1)
     cards = tuple(Card(str(n), *(rng.randint(1, 14) for _ in Symbol)) for n in range(40))
@@ -104,6 +107,7 @@ def test_it_foresees_the_bets_of_rivals_who_have_kept_to_a_rule():
     assert foreseen.board.units.tolist() == reading.betting(view_of(game, None)).board.units.tolist()
 
 
+@pytest.mark.slow
 def test_it_bluffs():
     games = (after_the_bets(policy("champion"), HIDDEN, seed) for seed in range(4))
     assert any(bet.chip == 0 for game in games for bet in game.race.bets[:12])
@@ -116,6 +120,7 @@ def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
     assert chances == pytest.approx([float(seat in after.winners) for seat in range(2)], abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_review_ranks_the_levels_in_order():
     found = []
     for seed in range(6):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.harness.games import VARIANT_SETS, random_game
+from tests.harness.games import VARIANT_SETS, at_every_table, random_game
 from wc_core.actions import Bet, Roll
 from wc_core.bots import expert, forecast, inference, novice, rollout, steady
 from wc_core.components import Symbol, Variant
@@ -29,8 +29,7 @@ def finish_by_the_rules(game, option, dice):
     return game
 
 
-@pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
-@pytest.mark.parametrize("seats", range(2, 7))
+@at_every_table()
 def test_rollouts_equal_the_rules(monkeypatch, seats, variants):
     runs, run = [], rollout.run
     monkeypatch.setattr(rollout, "run", lambda *given: runs.append((given[2], run(*given))) or runs[-1][1])

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.harness.games import VARIANT_SETS
+from tests.harness.games import VARIANT_SETS, at_every_table
 from tests.harness.processes import ENVIRONMENT, ROOT, need
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import rollout, steady
@@ -35,8 +35,7 @@ def dealt(seats, variants, seed):
     return Betting(board, 0, np.zeros(board.units.shape, np.int16)), game
 
 
-@pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
-@pytest.mark.parametrize("seats", range(2, 7))
+@at_every_table()
 def test_the_arrays_follow_the_rules(seats, variants):
     (now, game), rng = dealt(seats, variants, seats), Random(seats)
     while not now.over:
@@ -100,6 +99,7 @@ def test_the_gradients_are_the_nets(seats, pools):
         assert after - before == pytest.approx((gradient * nudge).sum(), rel=1e-3)
 
 
+@pytest.mark.slow
 def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
     need("cc")
     command = [sys.executable, "-m", "training", "--minutes", "0.001", "--out", tmp_path / "new.npz"]
@@ -110,6 +110,7 @@ def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
             assert new == {key: each.shape for key, each in net.trained(name).items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", [(), ("hidden-bets", "crowded-track")], ids="+".join)
 def test_bots_play_the_same_game_with_compiled_rollouts(variants, monkeypatch):
     need("cc")

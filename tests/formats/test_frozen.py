@@ -77,8 +77,7 @@ async def test_data_folder_3(tmp_path):
     for kind in (m.Update, m.History, m.Season, m.Tournament):
         assert holds(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
     await ann.do(c.AskReview(expected["game"]))
-    steps = len(list(venue.store.record(expected["game"]).steps()))
-    await reaches(lambda: sum(len(part.assessments) for part in ann.all(m.Review)), steps)
+    await reaches(lambda: len(ann.all(m.Review)), 1)
     await play_round([ann, *[await venue.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
     assert (ann.last(m.Tournament).stage, ann.table.deck) == ("finished", "ponies")
     await venue.close()

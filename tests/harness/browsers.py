@@ -85,10 +85,15 @@ class Tab:
         """The middle of where these words are on the screen."""
         return self.page.evaluate(
             """words => {
-                const span = [...document.querySelectorAll("#screen span")].find(s => s.textContent.includes(words));
-                const range = document.createRange(), at = span.textContent.indexOf(words);
-                range.setStart(span.firstChild, at);
-                range.setEnd(span.firstChild, at + words.length);
+                const row = [...document.querySelectorAll("#screen div")].find(d => d.textContent.includes(words));
+                // The words may run over several spans.
+                const characters = [...row.children].flatMap(
+                    span => span.textContent.split("").map((_, at) => [span.firstChild, at])
+                );
+                const range = document.createRange(), first = row.textContent.indexOf(words);
+                const [node, last] = characters[first + words.length - 1];
+                range.setStart(...characters[first]);
+                range.setEnd(node, last + 1);
                 const box = range.getBoundingClientRect();
                 return [box.x + box.width / 2, box.y + box.height / 2];
             }""",

@@ -4,6 +4,8 @@ import itertools
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from wc_core import chance
 from wc_core.components import Variant
 from wc_core.record import read_record
@@ -14,6 +16,20 @@ from wc_net.protocol import messages as m
 
 RECORDS = Path(__file__).parents[1] / "records"
 VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations(Variant, size)]
+
+
+def at_every_table(variant_sets=VARIANT_SETS):
+    """Run a test with every number of seats and each set of variants. For each number, all but one set is slow."""
+    return pytest.mark.parametrize(("seats", "variants"), list(_tables(variant_sets)))
+
+
+def _tables(variant_sets):
+    every_count = range(2, 7)
+    for place, seats in enumerate(every_count):
+        quick = variant_sets[place * (len(variant_sets) - 1) // (len(every_count) - 1)]
+        for variants in variant_sets:
+            marks = [] if variants == quick else [pytest.mark.slow]
+            yield pytest.param(seats, variants, marks=marks, id="+".join((str(seats), *variants)))
 
 
 def record(name):

@@ -7,6 +7,7 @@ from textual import events
 from textual.pilot import Pilot
 
 from tests.harness.venue import until
+from wc_core.bots import steady
 from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
 from wc_tui.client.destination import Destination
@@ -141,6 +142,8 @@ class Player:
         await self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     async def resize(self, width, height):
+        if self.terminal.size == (width, height):
+            return
         self.terminal.size = width, height
         self.app.post_message(events.Resize.from_dimensions((width, height), None))
         await until(lambda: self.app.cells.size == (width, height) or self.task.done())
@@ -176,6 +179,28 @@ async def press_enter(players, stop):
     raise AssertionError(players[0].text)
 
 
+async def skip_to(player, stop=lambda view: view.winners):
+    """Play as Enter would until `stop` holds for the view and the player can act, drawing only the last screen."""
+    at_table = player.table_session
+    await until(lambda: at_table.latest.view)
+    player.session.on_change = lambda: None
+    while await until(lambda: at_table.offered) and not stop(view := at_table.latest.view):
+        if view.payout:
+            at_table.dismiss_payout()
+        elif view.choices:
+            at_table.act(at_table.offered[view.choices.index(steady.choose(view))])
+        else:
+            at_table.act(at_table.offered[0])
+    player.session.on_change = player.app.show_soon
+    player.app.show_soon()
+    await player.settles()
+
+
+async def skip_to_standings(player):
+    await skip_to(player)
+    await press_enter([player], lambda _: player.screen == "Standings")
+
+
 async def at_table(venue, *setup, **options):
     """Ann's app at "friday", in a game against one bot, when it is her bet."""
     ann = await Player.arrive(venue, "ann", "friday", **options)
@@ -186,5 +211,5 @@ async def at_table(venue, *setup, **options):
 
 async def on_my_move(venue, when=lambda view: len(view.choices) > 2, **options):
     ann = await at_table(venue, **options)
-    await press_enter([ann], lambda player: "YOUR MOVE" in player.text and when(player.table_session.latest.view))
+    await skip_to(ann, lambda view: view.phase == "moving" and when(view))
     return ann

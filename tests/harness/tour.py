@@ -5,7 +5,8 @@ import asyncio
 import pyte
 
 from tests.harness.player import XTERM, Player
-from tests.harness.venue import play_round, reaches, until
+from tests.harness.reviews import keep_review
+from tests.harness.venue import play_round, until
 from wc_core.components import Variant
 from wc_core.events import CameHome
 from wc_net.protocol import commands as c
@@ -24,8 +25,6 @@ LONGEST = (
     "欧阳修司马相如诸葛孔明东方朔上官",
     *(f"Bartholomew-Jo {n}" for n in "234"),
 )
-# Tours play the same few games, and six players' review takes most of a minute.
-_REVIEWS = {}
 
 
 def terminal_of(player):
@@ -105,16 +104,15 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.press("enter")
     async for name, player in _game(venue, me, others, tv):
         yield name, player
-    played = venue.store.record(game := me.table_session.latest.table.game).game
-    with venue.store.transaction():
-        for kept in _REVIEWS.get(played, ()):
-            venue.store.write("INSERT INTO reviews VALUES (?, ?, ?)", game, *kept)
+    keep_review(venue, me.table_session.latest.table.game)
     await me.press("e")
-    await until(lambda: me.visit.detour and me.visit.detour.assessments)
+    await until(lambda: me.visit.detour and me.visit.detour.progress == 1)
+    whole = me.visit.detour.assessments
+    me.visit.detour.assessments = whole[: len(whole) // 3]
+    await _shown(me)
     yield "review", me
-    await reaches(lambda: me.visit.detour.progress, 1)
-    await me.settles()
-    _REVIEWS[played] = venue.store.query("SELECT edition, assessments FROM reviews")
+    me.visit.detour.assessments = whole
+    await _shown(me)
     yield "review-done", me
     await me.press("enter", "t", "h")
     await until(lambda: me.visit.table_session.hint)

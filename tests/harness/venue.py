@@ -10,16 +10,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.harness.workers import SharedPool
 from wc_net.clock import Clock, Speed
 from wc_net.connection import ConnectionFailed
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
 from wc_net.host.services import Services
+from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.storage import folder, schema
 from wc_net.storage import people as stored
 from wc_net.storage.store import Store
+from wc_net.workers import Workers
 
 PATIENCE = 30 if os.environ.get("CI") else 10
 OVER_BOTH = pytest.mark.parametrize("venue", ["memory", "ssh"], indirect=True)
@@ -159,7 +162,14 @@ class Venue:
 
     def __init__(self, path, **options):
         self.path, self.clock, self.speakers = path, StoppedClock(), []
-        self.options = {"speed": Speed.INSTANT, "rng": Random(7)} | options
+        # Workers give way to every other process, so a real clock would let a busy machine time their jobs out.
+        self.workers_clock = StoppedClock()
+        self.options = {
+            "speed": Speed.INSTANT,
+            "rng": Random(7),
+            "limits": Limits(plays_per_second=1e9),
+            "workers": Workers(self.workers_clock, SharedPool),
+        } | options
         self.open()
 
     def open(self):

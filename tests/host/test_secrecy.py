@@ -2,9 +2,7 @@
 
 from random import Random
 
-import pytest
-
-from tests.harness.games import VARIANT_SETS
+from tests.harness.games import VARIANT_SETS, at_every_table
 from tests.harness.venue import Venue
 from wc_core import chance
 from wc_core.actions import Bet, Move
@@ -46,8 +44,7 @@ def first_race(venue, seats, variants, chips):
     return [[frame.replace(game_id, b"") for frame in ear.frames[:-1]] for ear in ears]
 
 
-@pytest.mark.parametrize("variants", [each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each], ids="+".join)
-@pytest.mark.parametrize("seats", range(2, 7))
+@at_every_table([each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each])
 async def test_hidden_chips_change_no_byte_for_anyone_else(tmp_path, seats, variants):
     heard = []
     for number, chips in enumerate([(0, 1, 1, 2), (1, 2, 0, 1)]):

@@ -4,9 +4,10 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.harness.venue import Venue
 from wc_core.components import Variant
@@ -213,5 +214,7 @@ class TableMachine(RuleBasedStateMachine):
             assert not self.removed & ratings.keys()
 
 
-TestTable = TableMachine.TestCase
-TestTable.settings = settings(max_examples=30, stateful_step_count=30, phases=[Phase.generate])
+@pytest.mark.parametrize("runs", [8, pytest.param(60, marks=pytest.mark.slow)])
+def test_a_table_keeps_its_promises(runs):
+    limits = settings(max_examples=runs, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(TableMachine, settings=limits)

@@ -18,8 +18,6 @@ from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.plain.session import PlainSession
 
-PLAIN_ROUNDS, APP_ROUNDS = 400, 120
-
 
 def leaves(value):
     for key in value if isinstance(value, dict) else range(len(value)):
@@ -42,13 +40,15 @@ def spoil(update, rng):
     return fields
 
 
-@pytest.mark.parametrize("plain", [False, True])
-async def test_spoiled_updates(venue, plain):
+@pytest.mark.parametrize(
+    ("plain", "rounds"), [(True, 400), (False, 15), pytest.param(False, 150, marks=pytest.mark.slow)]
+)
+async def test_spoiled_updates(venue, plain, rounds):
     (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
     await play([ann])
     updates, rng, endings = [update for update in ann.all(m.Update) if update.view], Random(1), set()
     rare = [at for at, update in enumerate(updates) if update.view.phase not in ("rolling", "moving")]
-    for _ in range(PLAIN_ROUNDS if plain else APP_ROUNDS):
+    for _ in range(rounds):
         at = rng.choice([rng.randrange(len(updates)), rng.choice(rare)])
         connection = Connection(lambda data: None, lambda: None, remote=True)
         if plain:

@@ -33,11 +33,12 @@ async def begin(host, *setup):
     return [ann, bo]
 
 
-async def test_a_game_survives_being_killed_again_and_again(start_host, tmp_path):
+@pytest.mark.parametrize("one_in", [7, pytest.param(1, marks=pytest.mark.slow)])
+async def test_a_game_survives_being_killed_again_and_again(start_host, tmp_path, one_in):
     host, rng, seen = start_host(), Random(3), []
     people = await begin(host, c.AddBot())
     phases = ["betting", "betting", "rolling", "moving", "moving", "payout"]
-    for race, phase, in_flight in [(r, p, (r + n) % 2) for r in (1, 2, 3) for n, p in enumerate(phases)][:-1]:
+    for race, phase, in_flight in [(r, p, (r + n) % 2) for r in (1, 2, 3) for n, p in enumerate(phases)][:-1:one_in]:
 
         def there(race=race, phase=phase, people=people):
             view = people[0].view

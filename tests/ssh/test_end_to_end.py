@@ -64,7 +64,7 @@ def test_a_dropped_line_ends_only_that_guest_and_each_comes_back(start_host, ter
     # A laptop that sleeps leaves its connection open.
     bo.process.send_signal(signal.SIGSTOP)
     bo = terminal(host.ssh("bo", "rejoin", code, **TTY)).sees("Your seat has moved here")
-    press_enter([ann, bo], "Race 2 of 3")
+    press_enter([ann, bo], "If it ended now")
 
 
 def test_the_host_key_is_made_once_and_kept_private(start_host, tmp_path):
@@ -97,7 +97,7 @@ def test_play_opens_no_port_runs_beside_a_host_and_resumes(start_host, terminal,
     command = [*COMMAND, "play", "--speed", "instant", "--data-dir", tmp_path / "data"]
     first = terminal(command).sees("Your name")
     press_enter([first], "YOUR BET")
-    press_enter([first.sees("%")], "Race 2 of 3")
+    press_enter([first.sees("%")], "YOUR MOVE")
     if os.path.exists("/proc/net/tcp"):
         sockets = {os.readlink(entry)[8:-1] for entry in os.scandir(f"/proc/{first.process.pid}/fd")}
         for table in ("tcp", "udp"):
@@ -105,8 +105,7 @@ def test_play_opens_no_port_runs_beside_a_host_and_resumes(start_host, terminal,
                 assert not sockets & {line.split()[9] for line in lines}
     first.process.kill()
     first.process.wait()
-    second = terminal(command).sees("Race 2 of 3")
-    press_enter([second])
-    second.send("q")
-    second.sees("Leave?").send("\r")
+    second = terminal(command).sees("If it ended now")
+    second.send("\x03")
+    second.sees("Leave?").send("\x03")
     assert second.ends() == 0

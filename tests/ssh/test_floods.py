@@ -40,6 +40,7 @@ async def answers(window):
     await window.send("\x15.").sees("name: .")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flood", FLOODS)
 async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, flood):
     venue, pressed, press = await serve(), [], GameApp.deliver
@@ -244,6 +245,7 @@ def test_a_full_collection_is_frequent_only_while_it_is_quick():
     assert (garbage.is_due(1_500_000, 400_000), garbage.is_due(4_000_000, 400_000)) == (False, True)
 
 
+@pytest.mark.slow
 async def test_many_visits_leave_no_app_and_flat_memory(serve):
     venue = await serve(Limits(guests_per_address=1000))
 

@@ -116,6 +116,7 @@ async def test_only_the_variables_that_matter_are_kept(serve):
     assert channel.get_environment() == {"LANG": "zh_CN" + "x" * 59}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs Linux, to read a process's memory")
 async def test_the_real_host_collects_ended_apps(start_host):
     host = start_host("--max-guests-per-address", "1000")

@@ -18,6 +18,7 @@ def test_a_dumb_terminal_shares_a_table_with_the_full_app(start_host, terminal):
     bo = terminal(host.ssh("bo", "join", "t", options=["-t"])).sees("Waiting room")
     ann.send("say hx\x7fi\r")
     bo.sees("<ann> hi")
+    ann.send("sprint on\r")
     press_enter([ann, bo])
     assert b"\x1b" not in ann.output
 

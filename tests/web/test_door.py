@@ -300,5 +300,6 @@ async def test_nothing_that_a_page_says_crashes_its_app(serve):
                     await ann.socket.send_json(message)
                 await ann.send("ping")
                 await until(lambda ann=ann: {"type": "pong"} in ann.heard or ann.reading.done())
-                await until(lambda: not any(app.input.busy for app in running_apps()))
+                for app in running_apps():
+                    await until(lambda app=app: not (app.is_running and app.input.busy))
                 assert not ann.reading.done() or ann.heard[-1]["type"] == "end"

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
-from tests.harness.processes import ROOT, make_key, need, wait_for
+from tests.harness.processes import ROOT, HostProcess, make_key, need, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +60,19 @@ def at_the_bets(tab):
     return tab.sees("YOUR BET")
 
 
+def test_enter_alone_plays_a_whole_game_in_a_browser(host, open_tab):
+    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+
+    def step():
+        phone.page.keyboard.press("Enter")
+        phone.page.wait_for_timeout(10)
+
+    for words in ("Race 2 of 3", "Race 3 of 3", "won race 3"):
+        wait_for(lambda words=words: words in phone.text, lambda: phone.text, step)
+    assert re.search(r"(wins|share the win), with \$[\d,]+!", phone.text)
+
+
+@pytest.mark.slow
 def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_offline_and_a_kill(
     host, open_tab, terminal, tmp_path
 ):
@@ -106,10 +119,18 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     assert all(url.startswith(url_of(host)) for url in phone.requests + tv.requests)
 
 
+@pytest.fixture(scope="module")
+def shared_host(tmp_path_factory):
+    host = HostProcess(tmp_path_factory.mktemp("host"), "--web", "0")
+    yield host
+    host.stop()
+    assert "Traceback" not in host.log, host.log
+
+
 @pytest.mark.parametrize("device", DEVICES)
-def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open_tab, device):
-    tab = open_tab(f"{url_of(host)}/join/friday", device, locale="zh-CN")
-    come_in(tab, "安 Ann 👍", "friday").page.keyboard.type("b\n")
+def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(shared_host, open_tab, device):
+    tab = open_tab(f"{url_of(shared_host)}/join/{device}", device, locale="zh-CN")
+    come_in(tab, "安 Ann 👍", device).page.keyboard.type("b\n")
     tab.sees("请投注")
     found = tab.page.evaluate("""() => {
         const box = each => each.getBoundingClientRect(), root = document.documentElement;

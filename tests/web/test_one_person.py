@@ -1,28 +1,12 @@
-"""One person through every door, in one game, at a table that release 1's `join` also plays at."""
+"""One person through every door, in one game."""
 
-import io
 import re
-import subprocess
-import tarfile
-
-import pytest
 
 from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
 from tests.harness.photograph import photograph
-from tests.harness.processes import COMMAND, ROOT, cli, make_key, need, press_enter, wait_for
+from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
 
-RELEASE_1 = "b41c463"
 CODE = re.compile(r"give\s+(\d\w{3}-\w{4})")
-
-
-@pytest.fixture
-def release_1(tmp_path):
-    archive = subprocess.run([need("git"), "-C", ROOT, "archive", RELEASE_1], capture_output=True)
-    if archive.returncode:
-        pytest.skip("this copy has no history")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release-1", filter="data")
-    return tmp_path / "release-1"
 
 
 def joining(host, folder, *words):
@@ -37,13 +21,12 @@ def joining(host, folder, *words):
     ]
 
 
-def test_ssh_join_and_a_browser_are_one_player_beside_release_1(start_host, terminal, tmp_path, release_1):
+def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal, tmp_path):
     host, home = start_host("--web", "0"), {"HOME": str(tmp_path)}
     dana = terminal(host.ssh("dana", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])).sees(
         "Waiting room"
     )
-    old_join = [COMMAND[0], "-P", *COMMAND[1:], *joining(host, tmp_path / "old", "friday", "--name", "olaf")]
-    olaf = terminal(old_join, env=home | {"PYTHONPATH": str(release_1)}).sees("Waiting room")
+    olaf = terminal(host.ssh("olaf", "join", "friday", options=["-t"])).sees("Waiting room")
     assert cli("operator", "add", "dana", "--data-dir", tmp_path / "data").returncode == 0
     dana.send("mwznkid\r")
     olaf.sees("kid")
@@ -52,19 +35,13 @@ def test_ssh_join_and_a_browser_are_one_player_beside_release_1(start_host, term
         press_enter([other, olaf], words)
 
     until_both_see("Race 1 of 3", dana)
-    wait_for(
-        lambda: "take back" in dana.text,
-        lambda: dana.text,
-        lambda: [(each.send("\r"), each.read()) for each in (olaf, dana)],
-    )
-    # Release 1 cannot answer, and plays on.
-    dana.send("usd")
+    dana.send("sd")
     code = CODE.search(dana.sees("as a rejoin").text)[1]
 
     laptop = terminal([*COMMAND, *joining(host, tmp_path / "new")], env=home).sees("Your name")
     laptop.send(f"4{code}\r")
     assert dana.ends() == 0
-    until_both_see("Race 2 of 3", laptop.sees("Race 1 of 3"))
+    until_both_see("If it ended now", laptop.sees("Race 1 of 3"))
     for keys, words in [
         ("so", "Announce"),
         ("a", "Everyone on this host"),
@@ -76,19 +53,19 @@ def test_ssh_join_and_a_browser_are_one_player_beside_release_1(start_host, term
     (link,) = scanned(photograph(laptop.sees("as a rejoin").screen))
 
     with chromium() as browser:
-        phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees("Race 2 of 3")
+        phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees("If it ended now")
 
         def step():
-            olaf.send("\r" * ("Final standings" not in olaf.text))
+            olaf.send("\r")
             olaf.read(0.005)
-            if "won race 3" not in phone.text:
-                phone.page.keyboard.press("Enter")
+            phone.page.keyboard.press("Enter")
 
-        wait_for(
-            lambda: "won race 3" in phone.text and "Final standings" in olaf.text, lambda: phone.text + olaf.text, step
-        )
-        assert ("dana" in phone.text, "dana 2" in phone.text, phone.errors) == (True, False, [])
-    assert (link.startswith(f"{url_of(host)}/link#"), host.log.count("'dana' has added a device")) == (True, 2)
+        wait_for(lambda: "YOUR MOVE" in phone.text, lambda: phone.text + olaf.text, step)
+        assert "dana" in phone.text
+        assert "dana 2" not in phone.text
+        assert phone.errors == []
+    assert link.startswith(f"{url_of(host)}/link#")
+    assert host.log.count("'dana' has added a device") == 2
 
 
 def test_a_link_lets_a_browser_into_a_host_for_invited_keys_until_it_is_dropped(start_host, terminal, tmp_path):

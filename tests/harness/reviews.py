@@ -1,0 +1,35 @@
+"""Made-up reviews, for tests of how a review is shown. A real one takes from seconds to a minute."""
+
+from random import Random
+
+import msgspec
+
+from wc_core.actions import Choice, Roll
+from wc_core.review import EDITION, Assessment
+from wc_core.view import view_of
+
+
+def keep_review(venue, game):
+    """Store a made-up review of this finished game, which the host then serves as one that it has worked out."""
+    assessments = msgspec.msgpack.encode(list(_made_up(venue.store.record(game))))
+    with venue.store.transaction():
+        venue.store.write("INSERT INTO reviews VALUES (?, ?, ?)", game, EDITION, assessments)
+
+
+def _made_up(record):
+    rng = Random(0)
+    before = record.game.unplayed
+    weights = [1.0] * before.seats
+    for action, after, _events in record.steps():
+        weights = [weight * rng.uniform(0.85, 1.15) for weight in weights]
+        chances = tuple(weight / sum(weights) for weight in weights)
+        choices = view_of(before, before.turn).choices if isinstance(action, Choice) else ()
+        if isinstance(action, Roll):
+            yield Assessment(chances, luck=tuple(rng.uniform(-0.02, 0.02) for _ in chances))
+        elif len(choices) > 1:
+            better = rng.choice(choices)
+            cost = 0 if better == action else rng.uniform(0, 0.12)
+            yield Assessment(chances, seat=before.turn, better=better, cost=cost, gain=0.1 - cost, stake=0.2)
+        else:
+            yield Assessment(chances)
+        before = after

@@ -1,0 +1,42 @@
+"""Real worker processes, started once for all the tests that run in this process."""
+
+import time
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from functools import cache
+
+from wc_net.workers import process_pool
+
+
+class SharedPool(Executor):
+    """A pool that outlives each host, since starting a worker and loading its nets takes about a second."""
+
+    def __init__(self, size):
+        self._pool = _started(size)
+
+    def submit(self, work):
+        return self._pool.submit(work)
+
+
+@cache
+def _started(size):
+    return process_pool(size)
+
+
+@contextmanager
+def held_up(venue):
+    """Keep every worker busy until the block ends."""
+    workers = venue.host.services.workers
+    busy = venue.path / "workers-are-busy"
+    busy.touch()
+    for _ in range(workers._size):
+        workers.start(lambda _: None, _wait_while_it_exists, busy)
+    try:
+        yield
+    finally:
+        busy.unlink()
+
+
+def _wait_while_it_exists(path):
+    while path.exists():
+        time.sleep(0.005)

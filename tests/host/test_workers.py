@@ -1,0 +1,198 @@
+"""Worker processes: what happens when one is late, busy or killed."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from tests.harness.processes import COMMAND, ENVIRONMENT, PATIENCE, press_enter, wait_for
+from tests.harness.venue import StoppedClock, play, reaches, until
+from tests.harness.workers import held_up
+from wc_core.bots import Level, steady
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.workers import TIMEOUT_SECONDS, Workers
+
+
+def moves_like_steady(person, seat):
+    """For each move of this seat that the person has seen, whether `steady` would have made it."""
+    steps = pairwise(update.view for update in person.all(m.Update) if update.view)
+    return [
+        steady.choose(replace(before, seat=seat)).horse == after.turns[-1].horse
+        for before, after in steps
+        if before.roll and before.turn == seat
+    ]
+
+
+async def test_a_job_that_fails_gives_none_and_the_next_is_done(venue):
+    workers = venue.host.services.workers
+    assert await asyncio.gather(workers.run(abs, "x"), workers.run(abs, -2)) == [None, 2]
+
+
+async def test_a_job_that_times_out_is_answered_once_and_its_late_result_is_ignored(venue):
+    workers, answers = venue.host.services.workers, []
+    with held_up(venue):
+        workers.start(answers.append, abs, -1)
+        venue.workers_clock.advance(TIMEOUT_SECONDS - 0.1)
+        assert answers == []
+        venue.workers_clock.advance(0.1)
+        assert answers == [None]
+    assert await workers.run(abs, -2) == 2
+    assert answers == [None]
+
+
+async def test_a_job_that_times_out_while_it_waits_is_never_run(venue, tmp_path):
+    workers = venue.host.services.workers
+    with held_up(venue):
+        workers.start(lambda _: None, abs, -1)
+        workers.start(lambda _: None, Path.touch, tmp_path / "ran")
+        venue.workers_clock.advance(TIMEOUT_SECONDS)
+    await workers.run(abs, -1)
+    assert not (tmp_path / "ran").exists()
+
+
+async def test_a_bots_job_is_still_taken_when_spare_ones_are_refused(venue):
+    workers, spare, bots = venue.host.services.workers, [], []
+    with held_up(venue):
+        for _ in range(100):
+            workers.start(spare.append, abs, -1, spare=True)
+        workers.start(bots.append, abs, -2)
+        await until(lambda: spare)
+        assert set(spare) == {None}
+    assert await until(lambda: bots) == [2]
+
+
+async def test_an_expert_whose_thinking_times_out_moves_as_steady_would(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT)])
+
+    def is_the_experts_turn():
+        return ann.view.turn == 1
+
+    with held_up(venue):
+        while len(ann.view.turns) < 20:
+            await play([ann], is_the_experts_turn)
+            venue.workers_clock.advance(TIMEOUT_SECONDS)
+            await ann.do(c.Ping())
+    assert set(moves_like_steady(ann, 1)) == {True}
+
+
+async def test_a_hint_that_times_out_is_refused_as_busy_and_can_be_asked_again(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    await until(lambda: ann.update.actions)
+    with held_up(venue):
+        await ann.do(c.AskAdvice(ann.update.seq, hint=True))
+        venue.workers_clock.advance(TIMEOUT_SECONDS)
+        await until(lambda: ann.last(m.Error))
+    assert ann.last(m.Error).code == "busy"
+    await ann.do(c.AskAdvice(ann.update.seq, hint=True))
+    assert (await until(lambda: ann.last(m.Advice))).hint
+
+
+async def test_odds_that_time_out_are_dropped_with_no_message(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    await until(lambda: ann.update.actions)
+    with held_up(venue):
+        await ann.do(c.AskAdvice(ann.update.seq))
+        venue.workers_clock.advance(TIMEOUT_SECONDS)
+    await venue.host.services.workers.run(abs, -1)
+    await ann.do(c.Ping())
+    assert ann.all(m.Advice | m.Error) == []
+
+
+async def test_a_review_that_times_out_is_tried_again(venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(sprint=True)])
+    await play([ann])
+    with held_up(venue):
+        await ann.do(c.AskReview(ann.table.game))
+        venue.workers_clock.advance(TIMEOUT_SECONDS)
+    venue.clock.advance(1)
+    await reaches(lambda: len(ann.all(m.Review)), 1)
+    assert ann.all(m.Review)[0].start == 0
+
+
+async def test_an_expert_goes_on_thinking_after_its_worker_is_killed(venue):
+    # Its own workers, since the shared ones must live on.
+    venue.options["workers"] = workers = Workers(StoppedClock())
+    await venue.restart()
+    worker = await workers.run(os.getpid)
+    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT), c.AddBot(Level.NOVICE)])
+    os.kill(worker, signal.SIGKILL)
+    await play([ann], lambda: False in moves_like_steady(ann, 1) or ann.view.payout)
+    assert False in moves_like_steady(ann, 1)
+
+
+KILLED_WHILE_JOBS_WAIT = """
+import asyncio, os, signal, time
+from wc_net import workers
+
+async def main():
+    pool = workers.Workers()
+    worker = await pool.run(os.getpid)
+    workers.TIMEOUT_SECONDS = 0.01
+    await asyncio.gather(*(pool.run(time.sleep, 60) for _ in range(8)))
+    workers.TIMEOUT_SECONDS = 60
+    os.kill(worker, signal.SIGKILL)
+    while await pool.run(abs, -1) is None:
+        pass
+    pool.stop()
+
+asyncio.run(main())
+"""
+
+
+def test_a_program_exits_cleanly_after_a_worker_dies_while_jobs_that_timed_out_were_waiting():
+    command = [sys.executable, "-c", KILLED_WHILE_JOBS_WAIT]
+    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, timeout=PATIENCE)
+    assert done.returncode == 0
+    assert "Traceback" not in done.stderr
+
+
+def living_children(parent):
+    """The ids of a process's children that have not ended."""
+    return {pid for pid, its_parent in living_processes().items() if its_parent == parent}
+
+
+def living_processes():
+    """The id of each process that has not ended, with its parent's."""
+    found = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, parent = path.read_text().rpartition(")")[2].split()[:2]
+        except OSError:
+            continue
+        if state != "Z":
+            found[int(path.parent.name)] = int(parent)
+    return found
+
+
+NEEDS_PROC = pytest.mark.skipif(not os.path.exists("/proc/self/task"), reason="needs Linux, to list processes")
+
+
+@NEEDS_PROC
+def test_workers_end_with_a_host_that_is_killed(start_host, terminal):
+    host = start_host()
+    ann = terminal(host.ssh("ann"))
+    press_enter([ann], "YOUR BET")
+    children = wait_for(lambda: living_children(host.process.pid), step=ann.read)
+    host.stop(signal.SIGKILL)
+    wait_for(lambda: not children & set(living_processes()))
+
+
+@NEEDS_PROC
+def test_simulate_says_that_a_worker_was_killed_and_ends(terminal):
+    window = terminal([*COMMAND, "simulate", "--bots", "expert,expert", "--games", 5000])
+
+    def workers():
+        children = living_children(window.process.pid)
+        return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+    os.kill(wait_for(workers)[0], signal.SIGKILL)
+    assert window.ends() == 1
+    assert "a worker process was killed" in window.text
+    assert b"Traceback" not in window.output
