@@ -133,7 +133,7 @@ def test_a_key_file_reads_as_people_save_it(tmp_path, encoding):
     lines = ["# our club", "", f"  {ann} Zoë's laptop ", f'from="10.0.0.1" {eve}', eve[:40], "hello"]
     lines += [f"no-agent-forwarding\t{bo}", f"cert-authority {eve}", f"#{eve}"]
     (tmp_path / "keys").write_bytes("\r\n".join(lines).encode(encoding))
-    invited = keys.read_authorized_keys(keys.readings(tmp_path / "keys")[0])
+    invited = keys.read_authorized_keys(host_command._readings(tmp_path / "keys")[0])
     assert invited.fingerprints == {key_of(name).get_fingerprint() for name in ("ann", "bo")}
     assert [number for number, _reason in invited.problems] == [4, 5, 6, 8]
 

@@ -1,10 +1,8 @@
 """Key files: the one that this program makes for itself, and the list of those invited."""
 
-import json
 import os
 import re
 import stat
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,12 +10,10 @@ import asyncssh
 
 from wc_net.storage.folder import FolderError, write_private
 
-MAX_FILE = 1 << 20
 # Each of these forbids something that no guest can do anyway.
 _HARMLESS_OPTIONS = {"no-agent-forwarding", "no-port-forwarding", "no-user-rc", "no-x11-forwarding"}
 _KEY_TYPES = ("ssh-", "ecdsa-", "sk-")
 _KEY_DATA = re.compile(r"AAAA[A-Za-z0-9+/]{40,}")
-_OLD_ENCODINGS = ("cp1252", "gb18030", "cp950", "cp932", "cp949", "cp1251")
 
 
 def own_key(path: Path) -> asyncssh.SSHKey:
@@ -31,28 +27,6 @@ def own_key(path: Path) -> asyncssh.SSHKey:
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else "it is not a private key"
         raise FolderError(f"cannot use {path}: {reason}. Restore it, or move it aside to get a new key.") from None
-
-
-def readings(path: Path) -> list[str]:
-    """A small text file, however it was saved: if not as Unicode, then in each encoding that fits it.
-
-    Raises OSError or ValueError with the reason.
-    """
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE + 1)
-    if len(data) > MAX_FILE:
-        raise ValueError("it is larger than 1 MiB")
-    # json's guess tells UTF-8 from UTF-16 by the BOM, or by the zero bytes beside ASCII.
-    encoding = json.detect_encoding(data)
-    try:
-        texts = [data.decode(encoding)]
-    except UnicodeDecodeError:
-        texts = []
-        for old in _OLD_ENCODINGS if encoding == "utf-8" else ():
-            with suppress(UnicodeDecodeError):
-                texts.append(data.decode(old))
-    # Files that were joined together, or saved twice, have more than one BOM.
-    return [text.replace("\ufeff", "") for text in texts or [data.decode(encoding, errors="replace")]]
 
 
 @dataclass(frozen=True)

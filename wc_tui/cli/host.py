@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import segno
 
-from wc_net import addresses, discovery, text
+from wc_net import addresses, discovery, text, text_files
 from wc_net.admission import Access
 from wc_net.clock import Speed
 from wc_net.host.host import Host
@@ -140,7 +140,7 @@ def _warn(words: str) -> None:
 
 def _readings(path: Path) -> list[str]:
     try:
-        return keys.readings(path)
+        return text_files.readings(text_files.read_small_file(path))
     except (OSError, ValueError) as error:
         raise CommandError(f"cannot read {path}: {getattr(error, 'strerror', error)}.", BAD_INPUT) from None
 
@@ -148,7 +148,8 @@ def _readings(path: Path) -> list[str]:
 def _invited(path: Path | None) -> frozenset[str] | None:
     if path is None:
         return None
-    invited = keys.read_authorized_keys(_readings(path)[0])
+    # A key is ASCII, so a reading in the wrong encoding has either the same keys or none.
+    invited = max(map(keys.read_authorized_keys, _readings(path)), key=lambda found: len(found.fingerprints))
     for number, reason in invited.problems[:50]:
         _warn(f"{path}, line {number} admits nobody: {reason}.")
     for number in invited.crowded[:50]:
