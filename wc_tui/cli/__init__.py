@@ -66,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
         return add
 
     plain = "lines of text in place of screens, for screen readers"
-    deck = "your own horses, as a CSV file: see `deck`"
+    deck = "your own horses, as a workbook or CSV file: see `deck`"
     csv = "print it as CSV, for a spreadsheet"
     add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
     add("--deck", type=_path, metavar="FILE", help=deck)

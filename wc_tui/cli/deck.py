@@ -8,8 +8,9 @@ from msgspec.structs import astuple
 from wc_core.chance import gives_diverse_fields
 from wc_core.components import CARDS, DIE, Card
 from wc_tui.cli import DONE
-from wc_tui.cli.deck_file import COLUMNS, read_deck
+from wc_tui.cli.deck_file import read_deck
 from wc_tui.cli.spreadsheet import print_csv
+from wc_tui.decks.header import COLUMNS
 
 _TOLERANCE = 0.1
 

@@ -1,0 +1,61 @@
+"""Finding the row that names a deck's columns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from wc_core.components import Symbol
+from wc_tui.decks.rows import DeckError, NoHeaderError, Row, label
+
+COLUMNS = ("name", *(symbol.value for symbol in Symbol))
+ROWS_SEARCHED = 50
+# Where a header has several of these, the earliest here is the name, since "Horse" may head a column of numbers.
+_NAME_HEADINGS = ("name", "horsename", "horse")
+
+
+@dataclass(frozen=True)
+class Header:
+    row: Row
+    columns: list[int]
+    """Where each of COLUMNS is."""
+
+    def is_repeated_by(self, row: Row) -> bool:
+        return all(label(row.cell(column)) == label(self.row.cell(column)) for column in self.columns)
+
+
+def find_header(rows: Iterator[Row]) -> Header:
+    """Take rows up to and including the header. Raises NoHeaderError if it is not among the first few."""
+    missing = list(COLUMNS)
+    is_empty = True
+    for row in islice(rows, ROWS_SEARCHED + 1):
+        labels = _labels(row)
+        absent = [heading for heading in COLUMNS if heading not in labels]
+        if not absent:
+            return _header(row, labels)
+        if "".join(COLUMNS) in labels:
+            message = f"row {row.number} has all its headings in one cell. Give each heading a column of its own"
+            raise NoHeaderError(message, headings_found=1)
+        missing = min(missing, absent, key=len)
+        is_empty = is_empty and not "".join(row.cells).strip()
+    found = len(COLUMNS) - len(missing)
+    if found:
+        cause = f"its header has no {' or '.join(missing)}"
+    elif is_empty:
+        cause = "it is empty"
+    else:
+        cause = "it has no header"
+    raise NoHeaderError(f"{cause}. The first row should be: {','.join(COLUMNS)}", found)
+
+
+def _labels(row: Row) -> list[str]:
+    """List a row's headings, with the one over the names spelled "name"."""
+    labels = [label(cell) for cell in row.cells]
+    name_heading = next((heading for heading in _NAME_HEADINGS if heading in labels), "name")
+    return ["name" if each == name_heading else each for each in labels]
+
+
+def _header(row: Row, labels: list[str]) -> Header:
+    for heading in COLUMNS:
+        if labels.count(heading) > 1:
+            raise DeckError(f"row {row.number} has two columns called {heading}")
+    return Header(row, [labels.index(heading) for heading in COLUMNS])

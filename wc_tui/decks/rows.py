@@ -1,0 +1,74 @@
+"""What a CSV file and a workbook's sheet are both turned into: numbered rows of text."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wc_net import text
+
+MAX_SPACES = 30
+# A comma before three digits may be a thousands separator.
+_NUMBER = re.compile(r"\+?\d+(\.\d*|,\d{1,2})?([eE][+-]?\d\d?)?")
+_LONGEST_NUMBER = 40
+
+
+class DeckError(ValueError):
+    """A deck cannot be used. The message gives the cause, to follow the file's name."""
+
+
+class NoHeaderError(DeckError):
+    """No row has all of a deck's headings, so this sheet, separator or encoding is not the deck's."""
+
+    def __init__(self, message: str, headings_found: int = 0) -> None:
+        super().__init__(message)
+        self.headings_found = headings_found
+
+
+def nearest_miss(errors: list[NoHeaderError]) -> NoHeaderError:
+    """Choose the error about the row that was most like a header."""
+    return max(errors, key=lambda error: error.headings_found)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """Counted from 1, as a spreadsheet shows it."""
+    cells: list[str]
+    dates: frozenset[int] = frozenset()
+    """The columns in which a workbook has a date or a time."""
+
+    def cell(self, column: int) -> str:
+        """Return a cell without the spaces round it. One past the end of the row is empty."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+    def place(self, column: int) -> str:
+        """Name a cell for a message, as in "row 4, column C"."""
+        return f"row {self.number}, column {_letters(column)}"
+
+
+def _letters(column: int) -> str:
+    first = _letters(column // 26 - 1) if column >= 26 else ""
+    return first + chr(ord("A") + column % 26)
+
+
+@lru_cache(maxsize=4096)
+def label(cell: str) -> str:
+    """Return a heading's letters, without their case or a note in brackets."""
+    return "".join(filter(str.isalpha, text.folded(cell).partition("(")[0]))
+
+
+@lru_cache(maxsize=4096)
+def number_in(cell: str) -> float | None:
+    """Return the number in a cell, whether it is written 3, 3.0, 3,00, 3E+00 or in full-width digits."""
+    typed = text.ascii_form(text.inert(cell)).strip(" '")
+    if len(typed) >= _LONGEST_NUMBER or not _NUMBER.fullmatch(typed):
+        return None
+    return float(typed.replace(",", "."))
+
+
+def spaces_in(cell: str) -> int | None:
+    """Return the number in a cell, if it is one that a card can have."""
+    number = number_in(cell)
+    if number is None or not number.is_integer() or not 1 <= number <= MAX_SPACES:
+        return None
+    return int(number)

@@ -1,0 +1,88 @@
+"""Telling a spreadsheet's summary rows, such as Average and Total, from horses that have such names."""
+
+from collections.abc import Callable
+from statistics import fmean, median
+
+from wc_tui.decks.header import Header
+from wc_tui.decks.rows import DeckError, Row, label, number_in, spaces_in
+
+_Statistic = Callable[[list[float]], float]
+
+_LABELS: dict[_Statistic, str] = {
+    fmean: "average averages avg mean 平均 平均值 平均数 平均數 mittelwert durchschnitt moyenne promedio",
+    sum: "total totals grandtotal subtotal sum 合计 合計 总计 總計 总和 總和 求和 加總 汇总 summe gesamt somme suma",
+    median: "median 中位数 中位數",
+    min: "min minimum lowest 最小 最小值",
+    max: "max maximum highest 最大 最大值",
+    len: "count 计数 計數",
+}
+_STATISTICS = {word: statistic for statistic, words in _LABELS.items() for word in words.split()}
+
+
+def without_summaries(header: Header, rows: list[Row]) -> list[Row]:
+    """Return the rows that are horses. Refuses a row that could as well be a summary as a horse."""
+    name_column = header.columns[0]
+    plain = [row for row in rows if _named_statistic(row.cell(name_column)) is None]
+    if not plain:
+        return rows
+    first = plain[0].number
+    last = plain[-1].number
+    horses = [row for row in rows if first <= row.number <= last]
+    horses = [row for row in horses if not _is_summary(header, row, horses, is_among_horses=True)]
+    has_summary_below = False
+    for row in rows:
+        if first <= row.number <= last:
+            continue
+        if _is_summary(header, row, horses, is_among_horses=False):
+            has_summary_below = row.number > last
+        elif has_summary_below and label(row.cell(name_column)) in _STATISTICS:
+            # A "Max" under an "Average" may have been typed in before the horses last changed.
+            raise _ambiguous(row, row.cell(name_column))
+        else:
+            horses.append(row)
+    return sorted(horses, key=lambda row: row.number)
+
+
+def _named_statistic(name: str) -> _Statistic | None:
+    """Return the statistic in a label such as "Average", "Grand total" or "Average speed"."""
+    for word in (name, *name.split()):
+        if statistic := _STATISTICS.get(label(word)):
+            return statistic
+    return None
+
+
+def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses: bool) -> bool:
+    name_column, *value_columns = header.columns
+    name = row.cell(name_column)
+    statistic = _named_statistic(name)
+    if statistic is None:
+        return False
+    has_other_words = label(name) not in _STATISTICS
+    has_valid_values = all(spaces_in(row.cell(column)) for column in value_columns)
+    others = [other for other in horses if other is not row]
+    if _has_statistic(row, statistic, others, value_columns):
+        if has_valid_values and (is_among_horses or has_other_words):
+            raise _ambiguous(row, name)
+        return True
+    # "Max", "Count" and "Mean Machine" are likely names, so only their numbers can show them to be summaries.
+    if has_other_words or statistic in (min, max, len):
+        return False
+    return not (has_valid_values and is_among_horses)
+
+
+def _has_statistic(row: Row, statistic: _Statistic, others: list[Row], columns: list[int]) -> bool:
+    """Say whether each value in a row is that statistic of its column, perhaps rounded either way."""
+    filled = [column for column in columns if row.cell(column)]
+    for column in filled:
+        shown = number_in(row.cell(column))
+        values = [value for other in others if (value := number_in(other.cell(column))) is not None]
+        if shown is None or not values or abs(shown - statistic(values)) >= 1:
+            return False
+    return bool(filled)
+
+
+def _ambiguous(row: Row, name: str) -> DeckError:
+    return DeckError(
+        f"row {row.number}: {name[:40]!r} could be a horse, or a summary of the other rows. "
+        "Delete the row, or give the horse another name"
+    )

@@ -1,0 +1,90 @@
+"""Reading the horses in an .xlsx, .ods or .xls workbook, from whichever sheet has them."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from wc_core.components import Card
+from wc_tui.decks.cards import EmptyCellError, check_enough, read_cards
+from wc_tui.decks.header import find_header
+from wc_tui.decks.rows import DeckError, NoHeaderError, Row, nearest_miss
+
+MAX_SECONDS = 10
+_READER = Path(__file__).with_name("workbook_process.py")
+# A zip file (.xlsx and .ods), and a compound file (.xls, and .xlsx with a password).
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FAILURES = {
+    "damaged": "it is damaged, or is not an .xlsx, .ods or .xls workbook. Save it again as one of those",
+    "password": "it is protected by a password. Save a copy without one",
+    "too-large": "it is too large to read, perhaps because of one distant cell. Copy the horses to a new workbook",
+    "no-room": "there is no room for a copy of it in the folder for temporary files",
+}
+_UNSAVED_FORMULA = "If it has a formula, that has no saved value: open the workbook in a spreadsheet, and save it again"
+
+
+class _Sheet(msgspec.Struct):
+    name: str
+    rows: list[Row]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_SIGNATURES)
+
+
+def read_workbook(data: bytes) -> tuple[Card, ...]:
+    """Read a deck from a workbook. Hidden sheets are ignored, and the others must not have different horses."""
+    decks: dict[str, tuple[Card, ...]] = {}
+    misses: list[NoHeaderError] = []
+    for sheet in _visible_sheets(data):
+        try:
+            decks[sheet.name] = _read_sheet(sheet)
+        except NoHeaderError as miss:
+            if sheet.rows:
+                misses.append(NoHeaderError(f"sheet {sheet.name!r}: {miss}", miss.headings_found))
+        except EmptyCellError as error:
+            raise DeckError(f"sheet {sheet.name!r}: {error}. {_UNSAVED_FORMULA}") from None
+        except DeckError as error:
+            raise DeckError(f"sheet {sheet.name!r}: {error}") from None
+    if not decks:
+        raise nearest_miss(misses) if misses else DeckError("its visible sheets are empty")
+    # A sheet with only a header is a template.
+    with_horses = {name: cards for name, cards in decks.items() if cards}
+    if len(set(with_horses.values())) > 1:
+        names = ", ".join(map(repr, with_horses))
+        raise DeckError(f"the sheets {names} have different horses. Hide or delete all but one")
+    cards = next(iter(with_horses.values()), ())
+    check_enough(cards)
+    return cards
+
+
+def _read_sheet(sheet: _Sheet) -> tuple[Card, ...]:
+    rows = iter(sheet.rows)
+    header = find_header(rows)
+    return read_cards(header, rows)
+
+
+def _visible_sheets(data: bytes) -> list[_Sheet]:
+    """Read the sheets in a child process, whose memory and time are limited."""
+    # The library can hang if it is asked for a backtrace when memory has run out.
+    environment = os.environ | {"RUST_BACKTRACE": "0"}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # -P keeps this package's folder off the child's import path.
+        command = [sys.executable, "-P", str(_READER), folder]
+        try:
+            done = subprocess.run(command, input=data, capture_output=True, env=environment, timeout=MAX_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise DeckError(_FAILURES["too-large"]) from None
+    if done.returncode == 1:
+        # Python's own status for an exception, such as a library that is not installed.
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise DeckError(f"the workbook reader failed ({cause}). Save it as CSV UTF-8")
+    if done.returncode != 0:
+        raise DeckError(_FAILURES["too-large"])
+    reply: list[_Sheet] | str = msgspec.json.decode(done.stdout, type=list[_Sheet] | str)
+    if isinstance(reply, str):
+        raise DeckError(_FAILURES[reply])
+    return reply
