@@ -68,6 +68,7 @@ def parser() -> argparse.ArgumentParser:
     plain = "lines of text in place of screens, for screen readers"
     deck = "your own horses, as a workbook or CSV file: see `deck`"
     csv = "print it as CSV, for a spreadsheet"
+    output = "save it in this file; a name that ends in .csv or .json chooses that format"
     add = command("play", "play on this terminal: against bots, or taking turns at one keyboard", speed=True)
     add("--deck", type=_path, metavar="FILE", help=deck)
     add("--plain", action="store_true", help=plain)
@@ -104,18 +105,22 @@ def parser() -> argparse.ArgumentParser:
     add = command("games", "list the saved games")
     add("--json", action="store_true", help="print a list of objects with id, players, finished, money and more")
     add("--csv", action="store_true", help=csv)
+    add("--output", type=_path, metavar="FILE", help=output)
 
     add = command("standings", "print a tournament's table, or the season's")
     add("tournament", nargs="?", metavar="TOURNAMENT", help="its name or title")
     add("--season", type=_whole(1, 10**6), metavar="N", help="a past season, counted from 1")
     add("--json", action="store_true", help="print a list of objects with name, place, points, money and games")
     add("--csv", action="store_true", help=csv)
+    add("--output", type=_path, metavar="FILE", help=output)
 
     add = command("deck", "print the usual horses as CSV, or check a file of your own", data=False)
     add("file", nargs="?", type=_path, metavar="FILE", help="with name, head, helmet, saddle and horseshoe")
+    add("--output", type=_path, metavar="FILE", help="save the horses in this new file, as CSV")
 
     add = command("export", "print a finished game's record")
     add("id", metavar="ID", help="as `games` shows it")
+    add("--output", type=_path, metavar="FILE", help="save it in this file")
 
     add = command("backup", "copy the data folder, whether or not a host is running")
     add("folder", type=_path, metavar="FOLDER", help="a new or empty folder")
@@ -151,6 +156,10 @@ def _parse(words: Sequence[str] | None) -> argparse.Namespace:
         parser().parse_args(words)
     if getattr(arguments, "csv", False) and arguments.json:
         parser().error("give --json or --csv, and not both")
+    if hasattr(arguments, "csv") and arguments.output and not (arguments.csv or arguments.json):
+        extension = arguments.output.suffix.lower()
+        arguments.csv = extension == ".csv"
+        arguments.json = extension == ".json"
     return arguments
 
 

@@ -1,12 +1,12 @@
 """`winners-circle export`."""
 
-import sys
 from argparse import Namespace
 
 from wc_core.record import write_record
 from wc_net.text import inert
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
+from wc_tui.cli.output import write_bytes
 
 
 def run(arguments: Namespace) -> int:
@@ -15,7 +15,7 @@ def run(arguments: Namespace) -> int:
         for store in stores_to_read(folder):
             if record := store.record(game):
                 # A record is UTF-8 whatever the locale.
-                sys.stdout.buffer.write(write_record(record).encode())
+                write_bytes(write_record(record).encode(), arguments.output)
                 return DONE
             if store.query("SELECT 1 FROM games WHERE id = ?", game):
                 raise CommandError(f"game {game} is not finished, and its record would show hidden chips.", BAD_INPUT)

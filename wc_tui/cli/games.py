@@ -10,7 +10,8 @@ from wc_net.storage.rows import GameRow
 from wc_net.text import inert
 from wc_tui.cli import DONE
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
-from wc_tui.cli.spreadsheet import print_csv
+from wc_tui.cli.output import write_bytes, write_text
+from wc_tui.cli.spreadsheet import csv_bytes
 from wc_tui.text.i18n import dollars
 
 _CSV = ("id", "table", "started", "ended", "seat", "name", "money", "winner")
@@ -21,11 +22,11 @@ def run(arguments: Namespace) -> int:
     with explained():
         games = sorted((game for store in stores_to_read(folder) for game in all_games(store)), key=lambda g: g.started)
     if arguments.json:
-        print(json.dumps([_as_json(game) for game in games]))
+        write_text(json.dumps([_as_json(game) for game in games]), arguments.output)
     elif arguments.csv:
-        print_csv([_CSV, *(row for game in games for row in _as_rows(game))])
+        write_bytes(csv_bytes([_CSV, *(row for game in games for row in _as_rows(game))]), arguments.output)
     else:
-        print("\n".join(map(_as_line, games)) or f"No games yet in {folder}.")
+        write_text("\n".join(map(_as_line, games)) or f"No games yet in {folder}.", arguments.output)
     return DONE
 
 

@@ -1,8 +1,7 @@
-"""Printing CSV that a spreadsheet opens rightly."""
+"""Making CSV that a spreadsheet opens rightly."""
 
 import csv
 import io
-import sys
 from collections.abc import Iterable
 
 from wc_net.text import ascii_form, inert
@@ -17,8 +16,8 @@ def _as_text(cell: object) -> object:
     return "'" + words if ascii_form(words).lstrip().startswith(_FORMULAS) else words
 
 
-def print_csv(rows: Iterable[Iterable[object]]) -> None:
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     written = io.StringIO()
     csv.writer(written).writerows([_as_text(cell) for cell in row] for row in rows)
     # Without the byte order mark, Excel reads it in the machine's own encoding.
-    sys.stdout.buffer.write(written.getvalue().encode("utf-8-sig"))
+    return written.getvalue().encode("utf-8-sig")

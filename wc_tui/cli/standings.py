@@ -13,7 +13,8 @@ from wc_net.storage import seasons, tournaments
 from wc_net.storage.store import Store
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
-from wc_tui.cli.spreadsheet import print_csv
+from wc_tui.cli.output import write_bytes, write_text
+from wc_tui.cli.spreadsheet import csv_bytes
 from wc_tui.text.i18n import dollars
 
 _COLUMNS = ("name", "place", "points", "money", "games")
@@ -28,16 +29,22 @@ def run(arguments: Namespace) -> int:
     heading, standings = _read(arguments)
     rows = [[getattr(each, column) for column in _COLUMNS] for each in standings]
     if arguments.json:
-        print(json.dumps([dict(zip(_COLUMNS, row, strict=True)) for row in rows]))
+        write_text(json.dumps([dict(zip(_COLUMNS, row, strict=True)) for row in rows]), arguments.output)
     elif arguments.csv:
-        print_csv([_COLUMNS, *([round(cell, 2) if isinstance(cell, float) else cell for cell in row] for row in rows)])
+        rounded = [[round(cell, 2) if isinstance(cell, float) else cell for cell in row] for row in rows]
+        write_bytes(csv_bytes([_COLUMNS, *rounded]), arguments.output)
     else:
-        print(text.inert(heading))
-        print(f"Place  {'Name':{_NAME_WIDTH}} Points     Money  Games" if standings else "No games yet.")
-        for each in standings:
-            name = set_cell_size(text.inert(each.name), _NAME_WIDTH)
-            print(f"{each.place:5}  {name}{each.points:7.1f}{dollars(each.money):>10}{each.games:7}")
+        write_text(_as_text(heading, standings), arguments.output)
     return DONE
+
+
+def _as_text(heading: str, standings: Sequence[Placing]) -> str:
+    lines = [text.inert(heading)]
+    lines.append(f"Place  {'Name':{_NAME_WIDTH}} Points     Money  Games" if standings else "No games yet.")
+    for each in standings:
+        name = set_cell_size(text.inert(each.name), _NAME_WIDTH)
+        lines.append(f"{each.place:5}  {name}{each.points:7.1f}{dollars(each.money):>10}{each.games:7}")
+    return "\n".join(lines)
 
 
 def _read(arguments: Namespace) -> Table:
