@@ -9,6 +9,7 @@ import tomllib
 import urllib.request
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.harness.browsers import url_of
 from tests.harness.processes import ROOT, need, press_enter
@@ -82,7 +83,22 @@ def test_the_service_runs_what_the_docs_install():
     assert re.search(r"ExecStart=(\S+)/winners-circle ", page)[1] == re.search(r"sudo (\S+)/pip install", page)[1]
 
 
+def dependencies():
+    return list(map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]))
+
+
 def test_cryptography_is_bounded_for_as_long_as_asyncssh_needs_its_dsa():
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    everywhere = [str(need) for need in dependencies() if need.marker is None]
     imports_dsa = "cryptography.hazmat.primitives.asymmetric.dsa" in sys.modules
-    assert any(need.startswith("cryptography<") for need in needs) == imports_dsa
+    assert any(need.startswith("cryptography<") for need in everywhere) == imports_dsa
+
+
+def test_a_package_pinned_lower_for_intel_macs_is_bounded_there_too():
+    def only_for_intel_macs(needs):
+        intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+        applying = [need for need in needs if need.marker and need.marker.evaluate(intel_mac)]
+        return {(need.name, bound.version) for need in applying for bound in need.specifier}
+
+    lines = (ROOT / "scripts/requirements.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    assert only_for_intel_macs(dependencies()) == only_for_intel_macs(pins)
