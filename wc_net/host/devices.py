@@ -102,4 +102,5 @@ class Devices:
                 table.change(seating.vacate(table.state, table.state.seats_of(player.id)))
         with saved(self._store):
             people.erase(self._store, player.id)
+        self._store.empty_log()
         self._links.pop(player.id, None)

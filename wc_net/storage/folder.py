@@ -11,6 +11,8 @@ from pathlib import Path
 
 import platformdirs
 
+from wc_net.storage import disk
+
 # `host` and `play` each have a database and a lock, so that they can run side by side.
 ROLES = ("host", "play")
 HOST_KEY = "host_key"
@@ -69,7 +71,7 @@ def drafted(path: Path) -> Iterator[Path]:
         os.truncate(draft, 0)
         yield draft
         with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):

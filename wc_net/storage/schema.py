@@ -146,6 +146,16 @@ def _reader(path: Path) -> sqlite3.Connection:
     return in_memory
 
 
+def connect(path: Path, *, timeout: float) -> sqlite3.Connection:
+    """Open a connection that may write. `timeout` is how many seconds it waits for another writer."""
+    db = sqlite3.connect(path, isolation_level=None, timeout=timeout)
+    # Overwrite deleted rows, so that an erased name is gone from the file. Few builds of SQLite do so by default.
+    db.execute("PRAGMA secure_delete = ON")
+    # On macOS, an ordinary sync does not reach the disk.
+    db.execute("PRAGMA fullfsync = ON")
+    return db
+
+
 def open_to_write(path: Path) -> sqlite3.Connection:
     try:
         # Read-only first: even closing a writable connection can change the file.
@@ -154,7 +164,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
             create_private(path)
         else:
             _create(path)
-        db = sqlite3.connect(path, isolation_level=None, timeout=0.05)
+        db = connect(path, timeout=0.05)
         try:
             db.execute("PRAGMA journal_mode = WAL")
             # A commit then survives the death of the process, without waiting for the disk.
@@ -162,12 +172,24 @@ def open_to_write(path: Path) -> sqlite3.Connection:
             # For when writes come faster than the `Syncer` empties the log.
             db.execute(f"PRAGMA wal_autocheckpoint = {_MOST_LOGGED_PAGES}")
             _migrate(db, path)
+            _clear_deleted_rows(db)
         except BaseException:
             db.close()
             raise
     except sqlite3.Error as error:
         raise FolderError(f"cannot write to {path}: {trouble(path.parent, error)}.") from None
     return db
+
+
+def _clear_deleted_rows(db: sqlite3.Connection) -> None:
+    """Clear away what is left of deleted rows. If the disk is too full for that, the next start tries again."""
+    with suppress(sqlite3.OperationalError):
+        # Releases before 0.3.0 left them in the file's free space.
+        if not db.execute("SELECT 1 FROM options WHERE name = 'vacuumed'").fetchone():
+            db.execute("VACUUM")
+            db.execute("INSERT INTO options VALUES ('vacuumed')")
+        # A host that was killed just after an erase leaves them in the log.
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _create(path: Path) -> None:
@@ -178,6 +200,7 @@ def _create(path: Path) -> None:
             os.replace(f"{path}-wal", f"{path}-wal.old")
         db.execute("PRAGMA journal_mode = MEMORY")
         _migrate(db, draft)
+        db.execute("INSERT INTO options VALUES ('vacuumed')")
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 import msgspec
@@ -19,6 +19,7 @@ from wc_net.storage.rows import Player, TableState
 from wc_net.text import folded
 
 EVENING = 12 * 3600
+_RETRY_SECONDS = 2
 _HAS_A_DEVICE = "EXISTS (SELECT 1 FROM devices WHERE player = id)"
 
 
@@ -44,30 +45,52 @@ def reading() -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection, clock: Clock, on_commit: Callable[[], None] = lambda: None) -> None:
-        self._db, self.clock, self._on_commit = db, clock, on_commit
+    def __init__(
+        self, db: sqlite3.Connection, clock: Clock, writing: Callable[[], AbstractContextManager[None]] = nullcontext
+    ) -> None:
+        """`writing` is entered around everything that writes to the database."""
+        self._db = db
+        self.clock = clock
+        self._writing = writing
+        self._is_open = True
         self._spellings: dict[str, dict[str, int]] = {}
         """For each look, the folded names that have it, and how many players have each."""
 
     def close(self) -> None:
+        self._is_open = False
         self._db.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of the writes inside it, or none. Every method that writes is called inside one."""
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
-            self._db.execute("COMMIT")
-        except BaseException as error:
-            with suppress(sqlite3.Error):
-                self._db.rollback()
+        """Commit all of the writes inside it, or none. Every method that writes is called inside one."""
+        with self._writing():
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+                self._db.execute("COMMIT")
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
                 # On a full disk, the room may be in the write-ahead log.
-                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            if isinstance(error, sqlite3.Error | Unreadable):
-                raise WriteFailed(str(error)) from error
-            raise
-        self._on_commit()
+                self._truncate_log()
+                if isinstance(error, sqlite3.Error | Unreadable):
+                    raise WriteFailed(str(error)) from error
+                raise
+
+    def empty_log(self) -> None:
+        """Empty the write-ahead log, which holds deleted rows. While a reader or a full disk prevents it, try again."""
+        with self._writing():
+            is_empty = self._truncate_log()
+        if not is_empty and self._is_open:
+            self.clock.after(_RETRY_SECONDS, self.empty_log)
+
+    def _truncate_log(self) -> bool:
+        """Returns whether the log is now empty."""
+        try:
+            is_busy, _logged, _copied = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.Error:
+            return False
+        return not is_busy
 
     def query(self, sql: str, *values: object) -> list[Any]:
         with reading():

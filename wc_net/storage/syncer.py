@@ -1,12 +1,13 @@
-"""Getting commits onto the disk, in a thread, so that no table waits for it."""
+"""Getting commits onto the disk, in a thread, so that tables seldom wait for it."""
 
-import os
 import sqlite3
 import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from wc_net.log import log
+from wc_net.storage import disk, schema
 
 _GATHER_SECONDS = 0.5
 _COMMITS_FOR_A_CHECKPOINT = 16
@@ -18,11 +19,17 @@ class Syncer:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._commits = 0
-        self._written, self._closing = threading.Event(), threading.Event()
+        self._exclusive = threading.RLock()
+        self._written = threading.Event()
+        self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="syncer", daemon=True)
         self._thread.start()
 
-    def note_commit(self) -> None:
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keep checkpoints out while the caller writes, and sync what it wrote soon afterwards."""
+        with self._exclusive:
+            yield
         self._commits += 1
         self._written.set()
 
@@ -32,7 +39,8 @@ class Syncer:
         self._thread.join()
 
     def _run(self) -> None:
-        checkpointed, failing = 0, False
+        checkpointed = 0
+        failing = False
         # Closing the database syncs whatever is left.
         while self._written.wait() and not self._closing.wait(_GATHER_SECONDS):
             self._written.clear()
@@ -40,8 +48,7 @@ class Syncer:
                 self._sync_log()
                 if self._commits - checkpointed >= _COMMITS_FOR_A_CHECKPOINT:
                     checkpointed = self._commits
-                    with closing(sqlite3.connect(self._database, timeout=0)) as db:
-                        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                    self._checkpoint()
                 failing = False
             except (OSError, sqlite3.Error) as error:
                 if not failing:
@@ -54,4 +61,23 @@ class Syncer:
     def _sync_log(self) -> None:
         # SQLite holds no lock on this file, so closing it here releases none.
         with open(f"{self._database}-wal", "r+b") as file:
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
+
+    def _checkpoint(self) -> None:
+        """Copy the log into the database, while nobody can commit.
+
+        In SQLite 3.7.0 to 3.51.2, a checkpoint beside another connection's commit can lose commits.
+        """
+        with (
+            self._exclusive,
+            closing(schema.connect(self._database, timeout=0)) as guard,
+            closing(schema.connect(self._database, timeout=0)) as db,
+        ):
+            try:
+                # This keeps out other processes, such as `winners-circle operator add`.
+                guard.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    return
+                raise
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")

@@ -38,7 +38,7 @@ def own_store(path: Path, role: str) -> Iterator[Store]:
         closing(schema.open_to_write(database)) as db,
         closing(Syncer(database)) as syncer,
     ):
-        yield Store(db, AwakeClock(), syncer.note_commit)
+        yield Store(db, AwakeClock(), syncer.writing)
 
 
 def stores_to_read(path: Path) -> Iterator[Store]:

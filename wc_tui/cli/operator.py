@@ -1,7 +1,6 @@
 """`winners-circle operator`. A running host looks these up each time, so it needs no telling."""
 
 import os
-import sqlite3
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -27,7 +26,7 @@ def _store(path: Path) -> Iterator[Store]:
         # Only with the folder to itself may it be migrated.
         with own_store(path, "host"):
             pass
-    with closing(sqlite3.connect(database, isolation_level=None, timeout=_PATIENCE_SECONDS)) as db:
+    with closing(schema.connect(database, timeout=_PATIENCE_SECONDS)) as db:
         yield Store(db, Clock())
 
 

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from wc_net.storage import disk
 from wc_tui.cli import BAD_INPUT, CommandError
 
 _WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
@@ -64,7 +65,7 @@ def _save(data: bytes, path: Path) -> None:
                 shutil.copymode(target, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         draft.replace(target)
     finally:
         with suppress(OSError):

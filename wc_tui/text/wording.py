@@ -41,7 +41,10 @@ PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
 KNOCKING = N_("Newcomers have to knock here. Wait for an operator to let you in, or give your rejoin code.")
 IS_THAT_YOU = N_("Someone called {name} has a seat here, and is away. Is that you?")
 LINK = N_("On the other device, give {code} as a rejoin code. It works once, for ten minutes.")
-ERASING = N_("Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone.")
+ERASING = N_(
+    "Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone. "
+    "The host's backups, and the .vN copies that it makes before an upgrade, still keep them."
+)
 _REASONS: dict[str | None, str] = {
     Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
     Reason.TV: N_("A TV cannot take a seat."),
