@@ -93,11 +93,11 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
 
 
 def by_promise(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
-    """Two machines with Docker both have 172.17.0.1, so one that is this machine's own comes last."""
+    """Sort a host's addresses: those on one of this machine's real networks first."""
 
-    def doubt(address: Address) -> tuple[bool, bool, bool]:
+    def doubt(address: Address) -> tuple[bool, bool]:
         near = [each for each in own if address in each.network]
-        return any(address == each.address for each in own), not near, all(each.is_virtual for each in near)
+        return not near, all(each.is_virtual for each in near)
 
     return sorted(offered, key=doubt)
 

@@ -107,8 +107,12 @@ def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host)
     assert [line.split()[-1] for line in looked.stdout.splitlines()] == [f"10.77.0.1:{host.port}"]
 
 
-async def test_of_an_older_hosts_addresses_each_is_tried_and_our_own_last(serve):
-    own = [Interface("docker0", parse("172.17.0.1"), ip_network("172.17.0.0/16"))]
-    offered = [parse("172.17.0.1"), parse("10.0.0.5")]
+def test_of_a_hosts_addresses_one_on_our_own_network_comes_first():
+    own = [Interface("eth0", parse("10.0.0.7"), ip_network("10.0.0.0/24"))]
+    offered = [parse("192.168.9.5"), parse("10.0.0.5")]
     assert discovery.by_promise(offered, own) == offered[::-1]
-    assert await discovery.answering(["127.0.0.2", "127.0.0.1"], (await serve()).port) == "127.0.0.1"
+
+
+async def test_of_a_hosts_addresses_each_is_tried(serve):
+    venue = await serve()
+    assert await discovery.answering(["127.0.0.2", "127.0.0.1"], venue.port) == "127.0.0.1"

@@ -19,6 +19,13 @@ from wc_net.ssh.client_keys import KnownHosts
 from wc_net.ssh.target import Target
 
 HERE = Path(__file__).parent
+# Fields that a host's messages have gained since the sample was made, and that a client may count on.
+ALWAYS_SENT_NOW = {
+    "history": {
+        "season": {"type": "season", "number": 1, "seasons": 1, "title": "", "standings": [], "titles": []},
+        "titles": [],
+    }
+}
 
 
 @pytest.mark.parametrize("name", ["record-1", "record-2"])
@@ -98,10 +105,11 @@ def holds(now, frozen):
 
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
 def test_protocol_1(line):
-    sender, _type, digits = line.split()
+    sender, kind, digits = line.split()
     frame = bytes.fromhex(digits)
-    read = (
-        frames.to_command(frames.unpack(frame[4:])) if sender == "client" else frames.to_message(frame[4:], remote=True)
-    )
+    if sender == "client":
+        read = frames.to_command(frames.unpack(frame[4:]))
+    else:
+        read = frames.to_message(msgpack.packb(ALWAYS_SENT_NOW.get(kind, {}) | decoded(frame)), remote=True)
     assert int.from_bytes(frame[:4], "big") == len(frame) - 4
     assert holds(decoded(frames.encode(read)), decoded(frame))

@@ -74,6 +74,7 @@ async def test_an_owner_cannot_keep_a_stalled_table(venue, trick):
             await ann.do(c.Configure(paused=False), c.Configure(paused=True))
             venue.clock.advance(60)
     await until(lambda: bo.table.stalled and bo.seat("bo").may_take_over)
+    assert await bo.ask(c.GiveSeat(0)) == "not-owner"
     await bo.do(c.TakeOver(), c.GiveSeat(0))
     assert (owner(venue), bo.table.paused, bo.table.stalled) == ("bo", False, False)
 

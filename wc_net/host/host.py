@@ -198,7 +198,7 @@ class Host:
         guest.send(GameRecord(game, write_record(record).encode(), self._store.stood_in(game)))
 
     def _knock(self, guest: Guest, command: c.Command) -> None:
-        """Where they asked to go is kept, so even a client that knows nothing of knocking gets there."""
+        """Tell the operators of a newcomer, and keep where they asked to go until they are let in."""
         if guest.held is None:
             self._operators.knock(guest)
         if isinstance(command, c.Going) and not (guest.held and isinstance(command, c.Browse)):

@@ -284,8 +284,8 @@ class History(Struct, frozen=True, tag="history"):
     you: Standing
     games: tuple[PastGame, ...]
     leaders: tuple[Standing, ...]
-    season: Season | None = None
-    titles: tuple[Title, ...] = ()
+    season: Season
+    titles: tuple[Title, ...]
 
 
 class GameRecord(Struct, frozen=True, tag="record"):

@@ -152,7 +152,7 @@ class GameReview:
         self.changed()
 
     async def _analyse(self, workers: Workers) -> None:
-        """Here, if there is no host, it is too old to do it, or it has gone quiet."""
+        """Compute the review locally, when the host is absent, refuses or stops answering."""
         heard = -1
         while heard < (heard := len(self.assessments)) and not self._left_to_us.is_set():
             with suppress(TimeoutError):

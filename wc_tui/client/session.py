@@ -9,7 +9,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_net import codes
 from wc_net.clock import Clock
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol import commands as c
@@ -137,9 +136,6 @@ class Session:
             ask()
 
     def rejoin(self, typed: str) -> None:
-        # An older host reads only ASCII in a code.
-        code = codes.normal(typed)
-
         def answered(refusal: str | None) -> None:
             if not refusal:
                 # A code that adds a device works only once.
@@ -148,7 +144,7 @@ class Session:
             elif not self.lobby and not self.table_session:
                 self.introducing = True
 
-        self.ask(c.Rejoin(code), answered)
+        self.ask(c.Rejoin(typed), answered)
 
     def fill_with_bots(self, level: Level) -> None:
         if self.table_session is None:

@@ -100,8 +100,10 @@ class HistoryDialog(Dialog[PastGame]):
 
     def __init__(self, session: Session, history: History) -> None:
         super().__init__(session.settings)
-        self._session, self._history, present = session, history, history.season
-        self._season = present if present and any(each.points for each in present.standings) else None
+        self._session = session
+        self._history = history
+        has_begun = any(each.points for each in history.season.standings)
+        self._season = history.season if has_begun else None
         """None for all time."""
         self._you, self._games, self._leaders = Prose(), Choices(), Prose()
         self._scroll = Scroll(self._leaders, can_focus=False)
@@ -122,8 +124,6 @@ class HistoryDialog(Dialog[PastGame]):
         self._leaders.show(Lines(_leaders, _, history, self._season))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "season":
-            return self._history.season is not None
         return action not in ("select", "step") or bool(self._history.games)
 
     def action_more(self, pages: int) -> None:
@@ -136,7 +136,7 @@ class HistoryDialog(Dialog[PastGame]):
             self._season = season
             self._session.changed()
 
-        places = self._history.season.seasons + 1 if self._history.season else 1
+        places = self._history.season.seasons + 1
         if number := ((self._season.number if self._season else 0) + direction) % places:
             self._session.fetch(c.AskSeason(number), Season, show)
         else:

@@ -55,7 +55,7 @@ _REASONS: dict[str | None, str] = {
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
 }
 
-_NOT_UNDERSTOOD = N_("The host did not understand that. It may be an older release.")
+_NOT_UNDERSTOOD = N_("The host did not understand that.")
 REFUSALS: dict[str, str] = {
     Code.FRAME_TOO_LARGE: _NOT_UNDERSTOOD,
     Code.FRAME_CUT_SHORT: _NOT_UNDERSTOOD,

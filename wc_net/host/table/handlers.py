@@ -57,13 +57,9 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
             require(player in table.kept_waiting, Code.NOT_NOW)
             table.presence.ask_to_take_over(player)
             table.change(seating.take_over(state, player) if _has_most_behind(table, player) else state)
-        case _ if player == state.owner:
-            _manage(table, state, command)
         case _:
-            # For clients that have no `take-over`: doing the owner's job at a stalled table asks the same.
-            allowed = _unblocks(command) and player in table.kept_waiting and _has_most_behind(table, player)
-            require(allowed, Code.NOT_OWNER)
-            _manage(table, seating.take_over(state, player), command)
+            require(player == state.owner, Code.NOT_OWNER)
+            _manage(table, state, command)
 
 
 def seat_for(table: Table, visitor: Visitor) -> Seat:
@@ -138,12 +134,6 @@ def _has_most_behind(table: Table, player: str) -> bool:
     agreed = (table.presence.taking_over | {player}) & waiting
     silent = waiting - agreed - {seat.player for seat in table.state.seats if seat.program}
     return len(agreed) > len(silent)
-
-
-def _unblocks(command: c.OwnerCommand) -> bool:
-    if isinstance(command, c.Configure):
-        return command.paused is False or bool(command.clock)
-    return isinstance(command, c.GiveSeat | c.Remove)
 
 
 def _manage(table: Table, state: TableState, command: c.OwnerCommand) -> None:
