@@ -84,7 +84,8 @@ async def connect(
     """Connect as a program, or raise ConnectionFailed.
 
     With `key_file`, a private SSH key, the program is the same player each time. With `fingerprint`, as the
-    host prints it, any other host key is refused. Without it, any is accepted.
+    host prints it, any other host key is refused. Without it, any is accepted, unless there is a `password`: that
+    needs `fingerprint`. The failure's code is then `host-key`, and its `detail` is the key that the host showed.
     """
     # Imported here, since everything in this package would otherwise wait for it.
     with warnings.catch_warnings():

@@ -3,8 +3,6 @@
 import re
 import signal
 
-import pytest
-
 from tests.harness.player import Player
 from tests.harness.processes import COMMAND, cli, make_key
 from tests.harness.venue import play, play_round, until
@@ -125,16 +123,17 @@ async def test_over_ssh(serve):
     assert (status, b"ssh -t" in output) == (2, True)
 
 
-@pytest.mark.parametrize("invited_only", [False, True])
-def test_join_needs_no_key_press_and_outlasts_the_host(start_host, terminal, tmp_path, invited_only):
+def test_join_needs_no_key_press_saves_no_unchecked_key_and_outlasts_the_host(start_host, terminal, tmp_path):
     key = make_key(tmp_path / "key")
-    host = start_host(*["--authorized-keys", f"{key}.pub"] * invited_only)
+    host = start_host("--authorized-keys", f"{key}.pub")
     join = [*COMMAND, "join", f"127.0.0.1:{host.port}", "--identity", key, "--data-dir", tmp_path / "mine"]
     tv = terminal([*join, "--tv"], env={"HOME": str(tmp_path)}).sees("To play, type")
     host.stop(signal.SIGKILL)
     tv.sees("This will reconnect")
     host.start()
-    terminal([*join, "friday", "--name", "ann"], env={"HOME": str(tmp_path)}).sees("Waiting room")
+    ann = terminal([*join, "friday", "--name", "ann"], env={"HOME": str(tmp_path)})
+    ann.sees("Press Enter to accept").send("\r")
+    ann.sees("Waiting room")
     tv.sees("● ann")
 
 

@@ -122,7 +122,7 @@ async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
     venue = await serve(access=Access(passwords=("oats",)))
     for _ in range(8):
         with pytest.raises(ConnectionFailed, match="password"):
-            await dial(Call("127.0.0.1", venue.port, password="rye"))
+            await dial(Call("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint))
     assert waits[:10] == [0, 1] * 5
     assert 0 < waits[10] < waits[12] < waits[14]
 
@@ -213,7 +213,7 @@ async def test_too_many_keys_are_refused_with_the_reason(serve, monkeypatch, tmp
 async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_path, password, saved):
     (tmp_path / "password").write_bytes(saved)
     venue = await serve(access=Access(passwords=host_command._passwords(tmp_path / "password")))
-    (await dial(Call("127.0.0.1", venue.port, password=password))).close()
+    (await dial(Call("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint))).close()
     await until(lambda: not venue.server.sockets.all)
 
 

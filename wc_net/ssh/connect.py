@@ -33,11 +33,17 @@ class Call:
     keys: Sequence[asyncssh.SSHKey | asyncssh.SSHKeyPair] = ()
     password: str | None = None
     fingerprint: str | None = None
-    """The host key to insist on. None takes any, and "" none, which is how to learn it first."""
+    """The host key to insist on. None takes any unless there is a password. "" takes none, to learn it first."""
     timeout: float = 10
     """For the host to answer."""
     config: Path | None = None
     """An OpenSSH configuration file, in which `host` may be an alias."""
+
+    def accepts(self, fingerprint: str) -> bool:
+        """Whether to go on with a host that shows this key. A password goes only to a host whose key was checked."""
+        if self.fingerprint is None:
+            return self.password is None
+        return fingerprint == self.fingerprint
 
 
 class _Caller(asyncssh.SSHClient):
@@ -59,7 +65,7 @@ class _Caller(asyncssh.SSHClient):
         # Checked here, so that no key or password is ever shown to someone's ordinary SSH server.
         if not self.is_ours:
             self.failure = ConnectionFailed("not-ours")
-        elif self._call.fingerprint not in (None, key.get_fingerprint()):
+        elif not self._call.accepts(key.get_fingerprint()):
             self.failure = ConnectionFailed("host-key", key.get_fingerprint())
         self.answered = True
         if not self.deadline.expired():

@@ -153,35 +153,43 @@ async def _keys(_: Translator, arguments: Namespace, config: HostConfig) -> list
 async def _connect(_: Translator, target: Target, call: Call, arguments: Namespace) -> tuple[Connection, Call]:
     """Call until there is nothing left to ask the player. Returns the call that worked, too."""
     known = client_keys.KnownHosts(data_folder(arguments))
-    call, tries, keys = replace(call, fingerprint=known.fingerprint(target) or ""), 0, call.keys
-    # A host from before there were TVs would give this one the seat that goes with the key.
-    call = replace(call, keys=[]) if arguments.tv else call
+    call = replace(call, fingerprint=known.fingerprint(target) or "")
+    tries = 0
+
+    def check(offered: str) -> None:
+        """Have the player accept the host's key, unless they already have, and remember it."""
+        saved = known.fingerprint(target)
+        if offered == saved:
+            return
+        if offered != arguments.accept_key:
+            _trust(_, target, saved, offered)
+        known.accept(target, offered)
+
     while True:
         try:
             return await dial(call), call
         except ConnectionFailed as failure:
             if failure.code == "host-key":
-                if failure.detail != arguments.accept_key and (call.fingerprint or call.password or not arguments.tv):
-                    _trust(_, target, call.fingerprint, failure.detail)
-                known.accept(target, failure.detail)
+                # A TV may have no keyboard. It goes on with a new host's key, but for this run only.
+                goes_unchecked = arguments.tv and not (call.fingerprint or call.password or arguments.accept_key)
+                if not goes_unchecked:
+                    check(failure.detail)
                 call = replace(call, fingerprint=failure.detail)
                 continue
-            if failure.code in ("password", "not-invited") and not call.keys:
-                call = replace(call, keys=keys)
-                continue
-            if failure.code == "password" and (tries := tries + 1) <= _PASSWORD_TRIES:
+            tries += 1
+            if failure.code == "password" and call.fingerprint and tries <= _PASSWORD_TRIES:
+                check(call.fingerprint)
                 prompt = _("Wrong password. Try again:") if call.password else _("This host's password:")
                 if password := _secret(prompt):
                     call = replace(call, password=password)
                     continue
-            values = {
-                "target": target,
-                "host": target.host,
-                "detail": failure.detail,
-                "key": client_keys.public_line(keys[0]),
-            }
-            slow_login = failure.code == "timeout" and failure.detail
-            raise CommandError(_(_SLOW_LOGIN if slow_login else _FAILURES[failure.code], **values)) from None
+            raise CommandError(_explanation(_, target, call, failure)) from None
+
+
+def _explanation(_: Translator, target: Target, call: Call, failure: ConnectionFailed) -> str:
+    is_slow_login = failure.code == "timeout" and failure.detail
+    words = _SLOW_LOGIN if is_slow_login else _FAILURES[failure.code]
+    return _(words, target=target, host=target.host, detail=failure.detail, key=client_keys.public_line(call.keys[0]))
 
 
 def _trust(_: Translator, target: Target, known: str | None, offered: str) -> None:
