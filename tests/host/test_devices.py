@@ -157,3 +157,18 @@ async def test_a_claim_goes_to_the_table_where_someone_can_answer(venue):
         await venue.drop(speaker)
     await venue.guest("kim", c.Claim(), key=None)
     await until(lambda: rivals[0].table.question)
+
+
+@pytest.mark.parametrize("kind", ["rejoin", "link"])
+async def test_dropping_a_device_ends_the_codes_that_it_may_know(venue, kind):
+    first = await venue.guest("dana", c.QuickGame(), key=None)
+    phone = await venue.guest("x", c.Rejoin(await link_of(first)), key="phone")
+    known = phone.me.code if kind == "rejoin" else await link_of(phone)
+    dana = await venue.guest("x", c.Rejoin(phone.me.code), key=None)
+    _history, profile = await about(dana)
+    await dana.do(c.DropDevice(profile.devices[0].id))
+    phone = await venue.guest("x", key="phone")
+    assert await phone.ask(c.Rejoin(known)) == "wrong-code"
+    await venue.restart()
+    back = await venue.guest("x", c.Rejoin(dana.me.code), key=None)
+    assert back.me.name == "dana"

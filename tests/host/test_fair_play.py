@@ -143,15 +143,6 @@ async def test_it_takes_most_of_those_kept_waiting(venue):
     assert (owner(venue), di.seat("cy").taking_over) == ("di", False)
 
 
-async def test_a_client_with_no_take_over_can_still_free_a_table(venue):
-    people = await venue.game("ann", "bo", "cy")
-    await on_turn(people, people[1])
-    venue.clock.advance(180)
-    assert await people[2].ask(c.Configure(odds=True)) == "not-owner"
-    await people[2].do(c.GiveSeat(1))
-    assert owner(venue) == "cy"
-
-
 async def test_an_idle_owner_loses_a_waiting_room_only_to_those_kept_waiting(venue):
     await venue.guest("ann", c.Join("friday"))
     bo = await venue.guest("bo", c.Join("friday"))

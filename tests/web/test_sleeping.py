@@ -53,3 +53,41 @@ async def test_coming_back_goes_to_the_seat_quietly_and_never_makes_a_table(serv
         async with page(session, venue.url, "/join/gone", again=True) as third:
             await third.sees("Lobby")
     assert list(venue.host.tables.awake) == ["friday"]
+
+
+async def added_and_then_asleep(venue, session):
+    """Add a browser to a keyless player at a private table, and put it to sleep. Returns the player's own line."""
+    dana = await venue.guest("dana", c.NewTable("secret", private=True), c.AskLink(), key=None)
+    async with page(session, venue.url, "/link", code=dana.last(m.Link).code, page="one") as phone:
+        await phone.sees("Waiting room")
+        await phone.socket.close()
+    await until(lambda: not venue.host._guests)
+    return await venue.guest("x", c.Rejoin(dana.me.code), c.Join("secret"), c.AskProfile(), key=None)
+
+
+async def test_a_browser_that_was_dropped_while_asleep_wakes_as_a_newcomer(serve):
+    venue = await serve(web={})
+    async with client() as session:
+        dana = await added_and_then_asleep(venue, session)
+        await dana.do(c.DropDevice(dana.last(m.Profile).devices[0].id))
+        async with page(session, venue.url, "/join/secret", code=dana.table.code, page="one", again=True) as phone:
+            await phone.sees("Your name")
+            await until(lambda: phone.controls and phone.controls["place"] == "/")
+            assert "dana" not in phone.text
+            await phone.press("enter")
+            await phone.sees("Lobby")
+    await dana.do(c.AskProfile())
+    assert dana.last(m.Profile).devices == ()
+    assert dana.table.watchers == ()
+
+
+async def test_a_browser_that_slept_through_a_new_rejoin_code_wakes_at_its_seat(serve):
+    venue = await serve(web={})
+    async with client() as session:
+        dana = await added_and_then_asleep(venue, session)
+        await dana.do(c.NewCode())
+        async with page(session, venue.url, "/join/secret", page="one", again=True) as phone:
+            await until(lambda: dana.gone)
+            await phone.press("t", "x", "enter")
+            await phone.sees("<dana> x")
+            assert "not right" not in phone.text

@@ -2,13 +2,15 @@
 
 import hashlib
 
+from msgspec.structs import replace
+
 from wc_net import codes
 from wc_net.host.guest import Guest
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table import seating
 from wc_net.log import log
-from wc_net.protocol.errors import Code, require
+from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import DeviceInfo, Link, Profile
 from wc_net.storage import people, results, tournaments
 from wc_net.storage.rows import Player
@@ -77,19 +79,28 @@ class Devices:
         )
 
     def drop(self, guest: Guest, device: str) -> None:
-        """Not the one in use, so nobody locks themselves out."""
-        keys = [each.key for each in people.devices(self._store, guest.player.id) if _id_of(each.key) == device]
-        require(keys, Code.NO_SUCH_DEVICE)
-        require(keys[0] != guest.peer.key, Code.NOT_NOW)
+        """Remove one of the guest's devices, and end the rejoin code and the link, which that device may know.
+
+        The device in use is refused, so that nobody is locked out.
+        """
+        player = guest.player
+        keys = [each.key for each in people.devices(self._store, player.id)]
+        dropped = next((key for key in keys if _id_of(key) == device), None)
+        if dropped is None:
+            raise Refusal(Code.NO_SUCH_DEVICE)
+        require(dropped != guest.peer.key, Code.NOT_NOW)
+        code = codes.new_code() if player.code else None
         with saved(self._store):
-            people.drop_device(self._store, keys[0])
-        if guest.player.key == keys[0]:
-            guest.player.key = next((each.key for each in people.devices(self._store, guest.player.id)), None)
-        self._links.pop(guest.player.id, None)
-        log.info("%r has dropped a device", guest.player.name)
+            people.drop_device(self._store, dropped)
+            self._store.save_player(replace(player, code=code))
+        player.code = code
+        if player.key == dropped:
+            player.key = next((key for key in keys if key != dropped), None)
+        self._links.pop(player.id, None)
+        log.info("%r has dropped a device", player.name)
 
     def replace_code(self, player: Player) -> None:
-        renewed = Player(player.id, player.name, player.key, codes.new_code(), player.settings)
+        renewed = replace(player, code=codes.new_code())
         with saved(self._store):
             self._store.save_player(renewed)
         player.code = renewed.code

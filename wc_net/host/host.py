@@ -167,6 +167,7 @@ class Host:
                 guest.send(self._devices.profile(guest))
             case c.DropDevice():
                 self._devices.drop(guest, command.device)
+                self._welcome(guest)
             case c.NewCode():
                 self._devices.replace_code(player)
                 self._welcome(guest)

@@ -50,6 +50,8 @@ class Session:
         self.table_session: TableSession | None = None
         self.following = Following(self, self._stand_up)
         self.has_sat = self._quitting = False
+        self.is_dropped = False
+        """Whether the host stopped knowing this device while its line was down."""
         self.in_doubt = False
         """Whether they have yet to say if they are the absent player whose name they gave."""
         self.offered_link: str | None = None
@@ -68,6 +70,7 @@ class Session:
         self._dialling: asyncio.Task[Connection] | None = None
         self._last_id = 0
         self._borrowed_code: str | None = None
+        """The rejoin code that makes this connection its player, to give again if the line drops."""
 
     @property
     def waiting(self) -> bool:
@@ -146,6 +149,15 @@ class Session:
 
         self.ask(c.Rejoin(typed), answered)
 
+    def end_code(self, command: c.NewCode | c.DropDevice) -> None:
+        """Send a command that ends the player's rejoin code, and tell them their new one."""
+
+        def answered(refusal: str | None) -> None:
+            if not refusal:
+                self.on_notice(" ".join(self.code_note()) or self.settings.translator("Done."))
+
+        self.ask(command, answered)
+
     def fill_with_bots(self, level: Level) -> None:
         if self.table_session is None:
             return
@@ -211,12 +223,36 @@ class Session:
         return message.code
 
     def _resume(self) -> None:
-        """Back to where the player was. A move names the state that it answers, so sending it again is safe."""
+        """Greet the host on a new connection, and go back to where the player was."""
         unanswered, self._asked = self._asked, {}
         if not (self.table_session or self.lobby or self.following.latest):
             self.offline = False
             self._greet()
             return
+        # A move names the state that it answers, so sending it again is safe.
+        moves = [(command, then) for command, then, _quiet in unanswered.values() if isinstance(command, c.Offered)]
+
+        def greeted(_refusal: str | None) -> None:
+            if self._borrowed_code and self.me and self.me.code != self._borrowed_code:
+                self.ask(c.Rejoin(self._borrowed_code), identified, quiet=True)
+            else:
+                identified(None)
+
+        def identified(refusal: str | None) -> None:
+            if refusal:
+                self._borrowed_code = None
+            if not (self.me and self.me.known):
+                self._start_afresh()
+                return
+            self._go_back()
+            for move, then in moves:
+                self.ask(move, then, quiet=True)
+
+        self.ask(c.Hello((m.VERSION,), self._destination.name[:100]), greeted)
+
+    def _go_back(self) -> None:
+        tournament = self.following.latest
+        table = self.table_session.latest.table if self.table_session else None
 
         def back(refusal: str | None) -> None:
             self.offline = False
@@ -225,21 +261,26 @@ class Session:
             elif refusal:
                 self.ask(c.Browse())
 
-        tournament = self.following.latest
-        # A player gets their seat whatever they ask for, and asking to watch never makes a table.
-        table = self.table_session.latest.table if self.table_session else None
-        self.ask(c.Hello((m.VERSION,), self.me.name if self.me else self._destination.name))
-        if self._borrowed_code:
-            self.ask(c.Rejoin(self._borrowed_code))
-        if tournament and not table:
+        if table:
+            # A player gets their seat whatever they ask for, and asking to watch never makes a table.
+            self.ask(c.Join(table.name, table.code or "", watch=True), back, quiet=bool(tournament))
+        elif tournament:
             self.following.come_to(tournament.name, then=lambda _refusal: back(None))
         else:
-            self.ask(
-                c.Join(table.name, table.code or "", watch=True) if table else c.Browse(), back, quiet=bool(tournament)
-            )
-        for command, then, _quiet in unanswered.values():
-            if isinstance(command, c.Offered) and then:
-                self.ask(command, then, quiet=True)
+            self.ask(c.Browse(), back)
+
+    def _start_afresh(self) -> None:
+        """Forget the player's place, since this device has been dropped or the player erased."""
+        self._stand_up()
+        self.following.hear(None)
+        self.lobby = None
+        self.lobby_chat.clear()
+        self._destination = Destination(self._destination.name, nameless=True)
+        self.offline = False
+        self.has_sat = False
+        self.is_dropped = True
+        self.introducing = True
+        self.on_notice(self.settings.translator("The host no longer knows this device, so you are a newcomer here."))
 
     def _greeted(self, refusal: str | None) -> None:
         if refusal or self.me is None:
@@ -337,6 +378,8 @@ class Session:
             self.on_notice(said.text(self.settings.translator))
 
     def _welcomed(self, welcome: m.Welcome) -> None:
+        if self._borrowed_code and not self.offline:
+            self._borrowed_code = welcome.code
         self.me = welcome
         self.settings.suggested["speed"] = welcome.speed
         self.settings.chosen = welcome.settings | self.settings.chosen

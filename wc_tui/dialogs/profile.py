@@ -111,7 +111,9 @@ def _open_devices(app: App[Any], session: Session, profile: Profile) -> None:
             open_link(app, session)
         else:
             note = _("It will be a stranger here, until it is added again.")
-            open_dialog(app, confirm(session.settings, _("Drop that device?"), note, command), session.ask)
+            if session.code_note():
+                note += " " + _("It may know your rejoin code, so you get a new one.")
+            open_dialog(app, confirm(session.settings, _("Drop that device?"), note, command), session.end_code)
 
     others = enumerate((each for each in profile.devices if not each.this), 1)
     items: list[Item[c.AskLink | c.DropDevice]] = [Item("a", _("Add a device"), c.AskLink())]
@@ -124,14 +126,9 @@ def _open_devices(app: App[Any], session: Session, profile: Profile) -> None:
 
 def _offer_a_new_code(app: App[Any], session: Session) -> None:
     _ = session.settings.translator
-
-    def replaced(refusal: str | None) -> None:
-        if not refusal:
-            session.on_notice(" ".join(session.code_note()))
-
     note = _("Any rejoin code that you have now will stop working.")
     question = confirm(session.settings, _("Make a new rejoin code?"), note, c.NewCode())
-    open_dialog(app, question, lambda command: session.ask(command, replaced))
+    open_dialog(app, question, session.end_code)
 
 
 def _offer_to_erase(app: App[Any], session: Session) -> None:

@@ -104,7 +104,7 @@ class ClubWords:
         elif verb == "drop" and rest and number:
             session.fetch(c.AskProfile(), m.Profile, partial(self._drop, number))
         elif verb == "newcode":
-            session.ask(c.NewCode(), lambda refusal: say([] if refusal else session.code_note()))
+            session.end_code(c.NewCode())
         elif verb == "erase" and rest == "yes":
             session.ask(c.Erase())
         elif verb == "erase":
@@ -144,7 +144,7 @@ class ClubWords:
 
     def _drop(self, number: int, found: m.Profile) -> None:
         device = found.devices[number - 1].id if number <= len(found.devices) else ""
-        self._session.ask(c.DropDevice(device), lambda refusal: self._say([] if refusal else [self._("Done.")]))
+        self._session.end_code(c.DropDevice(device))
 
     def _club(self, club: m.Club) -> Iterator[str]:
         _ = self._

@@ -74,7 +74,7 @@ def place(session: Session) -> str | None:
     if session.table_session:
         update = session.table_session.latest
         return table_path("join" if update.mine else "watch", update.table.name, update.table.code)
-    return "/" if session.lobby else None
+    return "/" if session.lobby or session.is_dropped else None
 
 
 def sound(session: Session) -> str | None:
