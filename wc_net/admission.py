@@ -5,9 +5,10 @@ import hashlib
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from wc_net import addresses
 from wc_net.clock import Clock
@@ -17,6 +18,8 @@ from wc_net.protocol.errors import Code, Refusal, require
 
 _CONNECTIONS_PER_SECOND = 25
 _WRONG_PASSWORD_PAUSE = 1.0
+
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,15 @@ class CodeGuesses:
 
     def __init__(self, clock: Clock) -> None:
         self._allowances = Buckets(clock, GUESS_BURST, GUESSES_PER_SECOND)
+
+    def look_up(self, origin: str, search: Callable[[], _Found]) -> _Found:
+        """Return what a search for a code finds. Finding nothing counts as a wrong guess."""
+        allowance = self._allowances[origin]
+        require(allowance.tokens >= 1, Code.TOO_MANY_GUESSES)
+        found = search()
+        if not found:
+            allowance.take()
+        return found
 
     @contextmanager
     def of(self, origin: str, what: str) -> Iterator[None]:

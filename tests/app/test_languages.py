@@ -73,7 +73,7 @@ async def test_it_changes_on_the_first_screen_and_later_and_differs_at_one_table
     ann = await Player.arrive(venue, "ann")
     await ann.press("3")
     assert "歡迎" in ann.text
-    await ann.press("enter", "j", *"friday", "enter")
+    await ann.press("enter", "n", *"friday", "enter")
     bo = await Player.arrive(venue, "bo", "friday")
     await bo.press("a")
     await ann.sees("bo 歡呼")

@@ -9,6 +9,7 @@ from wc_net import text
 from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
 from wc_net.host import chat
+from wc_net.host.code_guard import CodeGuard
 from wc_net.host.devices import Devices
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.identity import People
@@ -40,6 +41,7 @@ class Host:
         self._guesses = CodeGuesses(services.clock)
         self._joining = Joining(services, self.tables, self._people, self._guesses)
         self._devices = Devices(services, self.tables)
+        self._code_guard = CodeGuard(services.store, self._people, self._devices, self._guesses)
         self._operators = Operators(services, self.tables, self._people, self._welcome)
         self._reviews = Reviews(services)
         self.tournaments = Office(services, self.tables, self._people, self._joining)
@@ -107,6 +109,7 @@ class Host:
             guest.send(Lobby(tuple(table for table in own if table.your_turn)))
         else:
             require(guest.greeted, Code.HELLO_FIRST)
+            self._code_guard.check(guest, command)
             followed = guest.tournament
             self._obey(guest, command)
             if guest.tournament != followed:

@@ -53,7 +53,10 @@ class People:
 
     @staticmethod
     def newcomer(key: str | None, name: str) -> Player:
-        name = text.clean(name, text.MAX_NAME) or "guest"
+        name = text.clean(name, text.MAX_NAME)
+        # As from `ssh CODE@HOST`.
+        if not name or codes.written_in(name):
+            name = "guest"
         return Player(secrets.token_hex(8), name, key, None if key else codes.new_code())
 
     @staticmethod

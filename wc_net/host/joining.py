@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -9,17 +10,19 @@ from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
 from wc_net.host import chat
+from wc_net.host.finding import Finder, Found
 from wc_net.host.guest import Guest
 from wc_net.host.identity import People
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services
 from wc_net.host.table import handlers, requests, seating
 from wc_net.host.table.table import Table
+from wc_net.invitation import read_invitation
 from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
-from wc_net.protocol.messages import Stage
-from wc_net.storage import people
+from wc_net.protocol.messages import Stage, TableMade, TournamentFound
+from wc_net.storage import people, tournaments
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player, TableState
 
@@ -29,6 +32,7 @@ _QUICK_BOTS = 3
 class Joining:
     def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses) -> None:
         self._store, self._tables, self._people, self._guesses = services.store, tables, here, guesses
+        self._finder = Finder(services.store, tables, guesses)
         self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
         self.tournament_of: Callable[[str], str | None] = lambda player: None
 
@@ -76,14 +80,28 @@ class Joining:
             table.exit(guest, on_purpose=on_purpose)
 
     def join(self, guest: Guest, command: c.Join) -> None:
-        name, player = text.slug(command.table), guest.player.id
-        require(name, Code.NO_SUCH_TABLE)
-        if self._tables.is_free(name) and name not in self._store.tables_of(player):
-            # Someone with a code, or come to watch, means a table that exists.
-            require(not command.code and not command.watch, Code.NO_SUCH_TABLE)
-            self.open_table(guest, c.NewTable(command.table))
+        """Go to the table that was named. If there is none, point to a tournament of that name, or make the table."""
+        invitation = read_invitation(command.table)
+        watch = command.watch or invitation.is_to_watch
+        may_make = command.make and not watch and invitation.verb == "join"
+        found = None if invitation.verb == "tournament" else self._finder.find(guest, invitation, command.code)
+        if found:
+            self._go_to(guest, found, watch=watch)
             return
-        table = self._tables.find(name)
+        name = text.slug(invitation.words)
+        tournament = tournaments.find(self._store, name) if command.tournaments else None
+        # One that is over does not keep a table from having its name.
+        if tournament and not (may_make and tournament.stage is Stage.FINISHED):
+            guest.send(TournamentFound(name, watch))
+            return
+        require(invitation.verb != "tournament", Code.NO_SUCH_TOURNAMENT)
+        require(name and may_make, Code.NO_SUCH_TABLE)
+        self.open_table(guest, c.NewTable(invitation.words))
+        guest.send(TableMade(text.clean(invitation.words, text.MAX_TITLE)))
+
+    def _go_to(self, guest: Guest, found: Found, *, watch: bool) -> None:
+        player = guest.player.id
+        table = self._tables.find(found.table)
         if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
         if table is guest.table:
@@ -91,13 +109,13 @@ class Joining:
             return
         state = table.state
         if player not in state.players:
-            self._check_entry(guest, table, command.code)
-            if not (command.watch or state.fixture or state.stage is Stage.PLAYING) and len(state.seats) < MAX_SEATS:
+            self._check_entry(guest, table, found.codes)
+            if not (watch or state.fixture or state.stage is Stage.PLAYING) and len(state.seats) < MAX_SEATS:
                 state = seating.add(seating.reopen(state), handlers.seat_for(table, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
         self.move(guest, table, state)
-        self._people.remember(guest, name)
+        self._people.remember(guest, found.table)
 
     def move(self, guest: Guest, table: Table, state: TableState) -> None:
         """In at the new table first, so that a refusal leaves the guest where they were."""
@@ -111,14 +129,14 @@ class Joining:
         if old:
             old.exit(guest, on_purpose=True)
 
-    def _check_entry(self, guest: Guest, table: Table, code: str) -> None:
+    def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
         require(guest.player.id not in table.state.banned, Code.REMOVED)
-        require(code or not table.state.code, Code.CODE_NEEDED)
-        if code:
+        require(offered or not table.state.code, Code.CODE_NEEDED)
+        if offered:
             # An invitation to a private table must not lead to a stranger's that has since taken its name.
-            valid = (table.state.code,) if table.state.code else table.state.old_codes
+            pairs = product(map(codes.normal, offered), table.state.valid_codes)
             with self._guesses.of(guest.peer.address, "table code"):
-                require(any(secrets.compare_digest(codes.normal(code), each) for each in valid), Code.WRONG_CODE)
+                require(any(secrets.compare_digest(given, valid) for given, valid in pairs), Code.WRONG_CODE)
 
     def open_table(self, guest: Guest, command: c.NewTable | c.QuickGame) -> None:
         allowance = self._new_tables[guest.peer.address]

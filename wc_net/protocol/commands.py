@@ -52,8 +52,13 @@ class Browse(_Command, frozen=True, tag="browse"):
 
 class Join(_Command, frozen=True, tag="join"):
     table: str
+    """A name, a code, both, or a pasted link or ssh line."""
     code: str = ""
     watch: bool = False
+    make: bool = True
+    """Whether a new name makes a table."""
+    tournaments: bool = False
+    """Whether a tournament's name is answered with `TournamentFound`."""
 
 
 class NewTable(_Command, frozen=True, tag="new-table"):

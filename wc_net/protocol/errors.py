@@ -25,6 +25,7 @@ class Code(StrEnum):
     EMPTY_TEXT = "empty-text"
     WRONG_CODE = "wrong-code"
     CODE_NEEDED = "code-needed"
+    HAS_A_CODE = "has-a-code"
     TOO_MANY_GUESSES = "too-many-guesses"
     TOO_FAST = "too-fast"
     TOO_MANY_TABLES = "too-many-tables"

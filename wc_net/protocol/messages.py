@@ -356,7 +356,20 @@ class Knock(Struct, frozen=True, tag="knock"):
     name: Text
 
 
+class TableMade(Struct, frozen=True, tag="table-made"):
+    """A `join` found no table of that name, and made one."""
+
+    title: Text
+
+
+class TournamentFound(Struct, frozen=True, tag="tournament-found"):
+    """A `join` named a tournament. The client can now enter or follow it."""
+
+    tournament: Text
+    watch: bool = False
+
+
+_Joined = TableMade | TournamentFound
 _Answer = Advice | History | GameRecord | Link | Profile | Club | Season
-Message = (
-    Welcome | Ok | Error | Goodbye | Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament | _Answer
-)
+_News = Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament
+Message = Welcome | Ok | Error | Goodbye | _News | _Joined | _Answer

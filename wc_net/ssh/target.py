@@ -12,6 +12,7 @@ class Target:
     port: int
     user: str = ""
     table: str = ""
+    """Perhaps with its code."""
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -39,5 +40,5 @@ def parse_target(typed: str, default_port: int) -> Target:
         url.hostname.replace("%25", "%"),
         port or default_port,
         unquote(url.username or ""),
-        unquote(url.path).strip("/"),
+        unquote(f"{url.path.strip('/')} {url.fragment}").strip(),
     )

@@ -137,6 +137,11 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     seq: int = 0
 
     @property
+    def valid_codes(self) -> tuple[str, ...]:
+        """The codes that lead here: a private table's own, or those that a public one had while it was private."""
+        return (self.code,) if self.code else self.old_codes
+
+    @property
     def players(self) -> set[str]:
         return {seat.player for seat in self.seats if seat.player}
 

@@ -205,6 +205,14 @@ class Store:
                 return msgspec.json.decode(state, type=TableState)
         return None
 
+    def tables_mentioning(self, words: str) -> list[TableState]:
+        """Return the readable tables whose stored state has these words anywhere in it."""
+        found = []
+        for (state,) in self.query("SELECT state FROM tables WHERE instr(state, ?)", words):
+            with suppress(msgspec.DecodeError):
+                found.append(msgspec.json.decode(state, type=TableState))
+        return found
+
     def save_table(self, state: TableState) -> None:
         self.write(
             """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE

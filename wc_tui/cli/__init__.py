@@ -92,7 +92,7 @@ def parser() -> argparse.ArgumentParser:
 
     add = command("join", "join a host, with the app running on this machine")
     add("host", nargs="?", metavar="HOST", help="HOST, HOST:PORT, IPv6 or ssh://; without it, look on the LAN")
-    add("table", nargs="*", metavar="TABLE", help="go straight to this table; add its code if it is private")
+    add("table", nargs="*", metavar="TABLE", help="go straight to this table; for a private one, give its code")
     add("--port", type=_whole(1, 65535), help=f"default: the one in ~/.ssh/config, or else {PORT}")
     add("--name", help="play under this name")
     add("--identity", type=_path, metavar="FILE", help="this private key, in place of your agent and ~/.ssh")

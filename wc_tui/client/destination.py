@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from wc_net import codes
+from wc_net.invitation import MAX_LENGTH
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -32,11 +32,8 @@ class Destination:
 
 
 def join_command(words: str, *, watch: bool = False) -> c.Join:
-    """A table's name, as typed, perhaps followed by its code."""
-    name, _, last = " ".join(words[:200].split()).rpartition(" ")
-    if name and codes.looks_like_code(last):
-        return c.Join(name, codes.normal(last), watch)
-    return c.Join(words.strip()[:200], "", watch)
+    """Make the command for whatever a person typed or pasted. The host works out where it leads."""
+    return c.Join(words.strip()[:MAX_LENGTH], watch=watch, tournaments=True)
 
 
 def invitation_parts(me: m.Welcome | None, table: str | None, code: str | None = None) -> tuple[str, ...]:

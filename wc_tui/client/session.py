@@ -337,6 +337,13 @@ class Session:
                 self._stand_up()
             case m.Chat() | m.Wipe():
                 self._hear_talk(message)
+            case m.TableMade():
+                words = self.settings.translator(
+                    "There was no table called {table}, so this is a new one.", table=message.title
+                )
+                self.on_notice(words)
+            case m.TournamentFound():
+                self.following.come_to(message.tournament, enter=not message.watch)
             case m.Review():
                 self.on_review(message)
             case m.Knock():

@@ -1,8 +1,11 @@
 """The TV's side of the conversation with a host: it finds a table to follow, and never needs a key."""
 
+from msgspec.structs import replace
+
 from wc_net import text
 from wc_net.clock import Clock, Timer
 from wc_net.connection import Connection
+from wc_net.invitation import read_invitation
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
@@ -16,6 +19,7 @@ from wc_tui.client.tv_programme import Programme
 # A private table is in no list, so it has to be asked for. A wrong code counts as a guess, so that is seldom tried.
 LOOK_SECONDS, REFUSED_SECONDS = 3, 60
 DESERTED_SECONDS = 30
+_NAME_IS_SAFE = (Code.NO_SUCH_TABLE, Code.NO_SUCH_TOURNAMENT, Code.CODE_NEEDED)
 
 
 def _liveliness(table: m.Listing) -> int:
@@ -33,8 +37,12 @@ class TvSession(Session):
     ) -> None:
         super().__init__(connection, settings, destination, reconnect, clock)
         self.chat = destination.chat
-        self.wanted = text.slug(destination.tournament or (destination.join.table if destination.join else "")) or None
-        """The table or the tournament that it was told to follow."""
+        invitation = read_invitation(destination.join.table if destination.join else "")
+        self._wanted = text.slug(destination.tournament or invitation.words) or None
+        """The table or the tournament that it was told to follow. It may have a code in it."""
+        self._wants_a_tournament = bool(destination.tournament) or invitation.verb == "tournament"
+        self.awaited: str | None = None
+        """The same, to show to the room, once the host has found no code in it."""
         self.programme = Programme(self._clock, self.changed)
         self._tournaments: tuple[TournamentListing, ...] = ()
         self.refusal: str | None = None
@@ -92,28 +100,28 @@ class TvSession(Session):
         table = self.table_session.latest.table if self.table_session else None
         if self.following.latest:
             self._follow_the_programme(self.following.latest, table)
-        elif self._shown_out or (table and table.code and not self.wanted):
+        elif self._shown_out or (table and table.code and not self._wanted):
             self._leave()
         elif tournament := self._tournament_to_follow():
             self._ask_to_see(c.Follow(tournament))
-        elif self.wanted:
+        elif self._wanted:
             if table is None and self._destination.join:
-                self._watch(self.wanted, self._destination.join.code)
+                self._ask_to_see(replace(self._destination.join, watch=True, tournaments=False))
         elif livelier := self._livelier_than(table):
-            self._watch(livelier, "")
+            self._watch(livelier)
         else:
             self._mind_desertion(table is not None and all(seat.bot or seat.away for seat in table.seats))
 
     def _tournament_to_follow(self) -> str | None:
-        if self.wanted:
-            is_one = self._destination.tournament or any(each.name == self.wanted for each in self._tournaments)
-            return self.wanted if is_one else None
+        if self._wanted:
+            is_one = self._wants_a_tournament or any(each.name == self._wanted for each in self._tournaments)
+            return self._wanted if is_one else None
         lively = (each for each in self._tournaments if each.present and each.stage is not m.Stage.FINISHED)
         return best.name if (best := max(lively, key=lambda each: each.present, default=None)) else None
 
     def _follow_the_programme(self, now: m.Tournament, table: m.TableInfo | None) -> None:
         listed = {each.name: each for each in self._tournaments}
-        deserted = not (self.wanted or (now.name in listed and listed[now.name].present))
+        deserted = not (self._wanted or (now.name in listed and listed[now.name].present))
         is_gone = now.name not in listed and now.stage is m.Stage.WAITING
         superseded = now.stage is m.Stage.FINISHED and self._tournament_to_follow() not in (None, now.name)
         if self.programme.is_due and self.programme.has_shown(now) and (deserted or is_gone or superseded):
@@ -124,7 +132,7 @@ class TvSession(Session):
         if self._shown_out or (table and not wanted):
             self._ask_to_see(c.Follow(now.name))
         elif wanted and (table is None or table.name != wanted):
-            self._watch(wanted, "")
+            self._watch(wanted)
 
     def _livelier_than(self, table: m.TableInfo | None) -> str | None:
         """A running game is left only for a much bigger one."""
@@ -140,8 +148,8 @@ class TvSession(Session):
             self._deserted.cancel()
             self._deserted = None
 
-    def _watch(self, name: str, code: str) -> None:
-        self._ask_to_see(c.Join(name, code, watch=True))
+    def _watch(self, name: str) -> None:
+        self._ask_to_see(c.Join(name, watch=True))
 
     def _ask_to_see(self, command: c.Join | c.Follow) -> None:
         def answered(refusal: str | None) -> None:
@@ -150,7 +158,8 @@ class TvSession(Session):
                 self._stand_up()
                 if refusal:
                     self.following.hear(None)
-            self._busy, self.refusal = False, refusal if refusal != Code.NO_SUCH_TABLE and self.wanted else None
+            self._busy, self.refusal = False, refusal if refusal != Code.NO_SUCH_TABLE and self._wanted else None
+            self.awaited = self._wanted if refusal in _NAME_IS_SAFE else None
             if refusal == Code.REMOVED and isinstance(command, c.Join):
                 self._barred.add(command.table)
             if refusal:

@@ -59,11 +59,6 @@ def rejoin_prompt(settings: Settings) -> Prompt:
     return Prompt(settings, _("Rejoin code"), note, _LONGEST_CODE)
 
 
-def table_code_prompt(settings: Settings) -> Prompt:
-    _ = settings.translator
-    return Prompt(settings, _("Private table"), _("Type its code."), _LONGEST_CODE)
-
-
 class ChatLine(_Typed):
     """It takes the place of the prompt, so the race stays in view."""
 

@@ -1,27 +1,22 @@
 """The lobby: ways to start, and the open tables."""
 
-from typing import Any
-
 from textual import on
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
 
 from wc_core.components import MAX_SEATS
-from wc_net import codes
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Listing, Stage
 from wc_net.protocol.tournaments import TournamentListing
 from wc_net.text import MAX_TITLE
-from wc_tui.client.destination import join_command
 from wc_tui.client.phrase import Phrase
-from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
+from wc_tui.dialogs.joining import ask_where_to_join, join
 from wc_tui.dialogs.muting import MuteMenu
 from wc_tui.dialogs.operator import open_operators_screen
-from wc_tui.dialogs.prompt import ChatLine, Prompt, rejoin_prompt, table_code_prompt
+from wc_tui.dialogs.prompt import ChatLine, Prompt, rejoin_prompt
 from wc_tui.drawing import bars, talk
 from wc_tui.drawing.line import Line, paragraph, text
 from wc_tui.screens.history import open_history
@@ -47,7 +42,6 @@ _WAYS = (
     Binding("h", "history", N_("Your games and the leaderboard"), show=False),
     Binding("r", "rejoin", N_("I have a rejoin code"), show=False),
 )
-_LONGEST_JOIN = 60
 # No table's name has this in it.
 _EVENT = "*"
 _ROWS_FOR_A_PARADE_AND_A_CROWD = 32
@@ -88,17 +82,6 @@ def _row(width: int, number: int, name: Line, state: Line, people: str) -> list[
 
 def _chat(size: Size, _: Translator, said: tuple[Phrase, ...]) -> list[Line]:
     return talk.latest(_, said, *size)
-
-
-def _join(app: App[Any], session: Session, join: c.Join) -> None:
-    def with_code(code: str) -> None:
-        _join(app, session, c.Join(join.table, codes.normal(code), join.watch))
-
-    def answered(refusal: str | None) -> None:
-        if refusal == Code.CODE_NEEDED:
-            open_dialog(app, table_code_prompt(session.settings), with_code)
-
-    session.ask(join, answered)
 
 
 class Lobby(VisitPage):
@@ -156,8 +139,8 @@ class Lobby(VisitPage):
 
     def show_body(self) -> None:
         if self.session.needs_a_code and self.session.lobby:
-            join, self.session.needs_a_code = self.session.needs_a_code, None
-            _join(self.app, self.session, join)
+            command, self.session.needs_a_code = self.session.needs_a_code, None
+            join(self.app, self.session, command)
         _, listings, level = self._, self._listings, self._(wording.LEVELS[self.visit.bot_level])
         room_for_horses = (
             len(listings) + len(self._events) <= 3 or self.app.size.height >= _ROWS_FOR_A_PARADE_AND_A_CROWD
@@ -206,7 +189,7 @@ class Lobby(VisitPage):
         if row.startswith(_EVENT):
             self.session.following.come_to(row.removeprefix(_EVENT))
         else:
-            _join(self.app, self.session, c.Join(row, watch=watch))
+            join(self.app, self.session, c.Join(row, watch=watch, make=False))
 
     def action_chat(self) -> None:
         session = self.session
@@ -256,11 +239,7 @@ class Lobby(VisitPage):
         open_dialog(self.app, prompt, self.session.following.make)
 
     def action_join_by_name(self) -> None:
-        _ = self._
-        note = _("Type the table's name, and after it the code if it is private.")
-        prompt = Prompt(self.settings, _("Join by name or code"), note, _LONGEST_JOIN)
-        app, session = self.app, self.session
-        open_dialog(app, prompt, lambda words: _join(app, session, join_command(words)))
+        ask_where_to_join(self.app, self.session)
 
     def action_tutorial(self) -> None:
         self.visit.start_tutorial()

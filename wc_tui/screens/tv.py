@@ -138,7 +138,7 @@ class TvInvitation(_OnTv):
 
     def show_body(self) -> None:
         _, update = self._, self._update
-        me, table = self.tv.me, update.table.name if update else self.tv.wanted
+        me, table = self.tv.me, update.table.name if update else self.tv.awaited
         code = update.table.code if update else None
         ways = _Ways(invitation_parts(me, table), link(me, table, code), bool(code))
         if now := self.tv.following.latest:

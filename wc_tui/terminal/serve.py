@@ -8,6 +8,7 @@ from functools import partial
 
 from wc_net.clock import Clock
 from wc_net.connection import Connection, ConnectionFailed
+from wc_net.invitation import MAX_LENGTH
 from wc_net.protocol.commands import AskTurns
 from wc_net.protocol.messages import Lobby
 from wc_net.ssh.session import Terminal
@@ -44,7 +45,7 @@ _COMMANDS = (
 
 def parse(command: str, user: str) -> tuple[Destination, bool] | None:
     """Where the words after `ssh HOST` lead, and whether in plain mode. None if they mean nothing."""
-    words = command[:300].split()
+    words = command[:MAX_LENGTH].split()
     plain = words[:1] == ["plain"]
     verb, *rest = (words[1:] if plain else words) or [""]
     if verb in ("join", "watch") and rest:

@@ -84,6 +84,7 @@ REFUSALS: dict[str, str] = {
     Code.EMPTY_TEXT: N_("Type something first."),
     Code.WRONG_CODE: N_("That code is not right."),
     Code.CODE_NEEDED: N_("That table is private. Ask its players for the code."),
+    Code.HAS_A_CODE: N_("That has a secret code in it, which everyone would see. Choose another name."),
     Code.TOO_MANY_GUESSES: N_("Too many wrong codes. Wait ten seconds and try again."),
     Code.TOO_FAST: N_("Not so fast. Try again in a moment."),
     Code.TOO_MANY_TABLES: N_("You have too many unfinished games. Finish one, or give up your seat in it."),

@@ -5,10 +5,9 @@ from urllib.parse import unquote
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from wc_net import codes
-from wc_net.protocol import commands as c
-from wc_tui.client.destination import Destination
+from wc_tui.client.destination import Destination, join_command
 
 Cells = Annotated[int, Meta(ge=0, le=10_000)]
 Words = Annotated[str, Meta(max_length=1024)]
@@ -37,7 +36,7 @@ class Hello(Struct, frozen=True, tag="hello"):
             return Destination("guest", nameless=True, again=self.again, tournament=unquote(table)[:200])
         # A seat is found whatever is asked for, and asking to watch never makes a table afresh.
         watch = verb != "join" or self.again
-        join = c.Join(unquote(table)[:200], codes.normal(self.code) if self.code else "", watch) if table else None
+        join = replace(join_command(unquote(table), watch=watch), code=self.code) if table else None
         return Destination("guest", join, tv=verb == "tv", chat=self.chat, nameless=True, again=self.again)
 
 

@@ -1,0 +1,111 @@
+"""Joining by name, code or link, at each door."""
+
+import pytest
+
+from tests.harness.pages import client, page
+from tests.harness.player import Player
+from tests.harness.venue import until
+from wc_net.protocol import commands as c
+from wc_tui.client.destination import Destination, join_command
+
+
+async def typed_in_the_lobby(venue, words):
+    bo = await Player.arrive(venue, "bo")
+    await bo.press("enter", "j")
+    await bo.type(f"\x1b[200~{words}\x1b[201~", "\r")
+    return bo
+
+
+def tables(venue):
+    return sorted(venue.store.all_tables(-1))
+
+
+async def test_the_lobbys_box_takes_a_whole_pasted_message(venue):
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    link = f"http://192.168.100.105:2280/join/secret#{ann.table.code}"
+    bo = await typed_in_the_lobby(venue, f"We are starting soon, so come and play with us: {link}")
+    assert bo.screen == "WaitingRoom"
+    assert tables(venue) == ["secret"]
+
+
+async def test_a_miss_offers_the_nearest_name_which_enter_takes(venue):
+    await venue.guest("ann", c.Join("Friday Night"))
+    bo = await typed_in_the_lobby(venue, "fryday nite")
+    assert "No table or tournament is called fryday nite." in bo.text
+    assert "Join Friday Night" in bo.text
+    await bo.press("enter")
+    assert bo.table_session.latest.table.name == "friday-night"
+    assert tables(venue) == ["friday-night"]
+
+
+async def test_a_miss_offers_no_private_table_and_enter_makes_none(venue):
+    await venue.guest("ann", c.NewTable("Secret", private=True))
+    bo = await typed_in_the_lobby(venue, "secrets")
+    assert "Join Secret" not in bo.text
+    await bo.press("enter", "enter", "enter")
+    assert tables(venue) == ["secret"]
+
+
+async def test_a_miss_makes_a_table_when_asked(venue):
+    bo = await typed_in_the_lobby(venue, "Quiz night")
+    await bo.press("n")
+    assert bo.table_session.latest.table.title == "Quiz night"
+
+
+async def test_a_wrong_code_is_not_offered_as_a_name(venue):
+    bo = await typed_in_the_lobby(venue, "Secret 5AWADP3M")
+    assert "That code is not right." in bo.text
+    assert bo.dialogs == []
+
+
+async def test_the_lobbys_box_enters_a_tournament(venue):
+    await venue.guest("boss", c.NewTournament("Club Cup"))
+    bo = await typed_in_the_lobby(venue, "club cup")
+    await until(lambda: bo.session.following.latest and bo.session.following.latest.entered)
+    assert tables(venue) == []
+
+
+async def test_a_rejoin_code_typed_as_a_name_with_no_dash_rejoins(venue):
+    ann = await venue.guest("ann", c.Join("friday"), key=None)
+    again = await Player.arrive(venue, "x", key=None)
+    await again.type(ann.me.code.replace("-", "").lower() + "\r")
+    assert again.session.me.name == "ann"
+
+
+@pytest.mark.parametrize("mode", ["", "plain "])
+async def test_over_ssh_a_code_alone_leads_to_its_table_and_a_new_table_is_said_to_be_new(serve, mode):
+    venue = await serve()
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    bo = await venue.window("bo", f"{mode}join {ann.table.code.replace('-', '')}")
+    await bo.sees("Secret")
+    cy = await venue.window("cy", f"{mode}join friday")
+    await cy.sees("There was no table called friday, so this is a new one.")
+    assert tables(venue) == ["friday", "secret"]
+
+
+async def test_a_link_whose_hash_was_escaped_leads_to_its_table(serve):
+    venue = await serve(web={})
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    async with client() as session, page(session, venue.url, f"/join/secret%23{ann.table.code}") as phone:
+        await phone.sees("Your name")
+        await phone.press("enter")
+        await phone.sees("Waiting room")
+        await until(lambda: phone.controls["place"] == f"/join/secret#{ann.table.code}")
+    assert tables(venue) == ["secret"]
+
+
+async def tv_for(venue, words):
+    return await Player.come(venue, Destination("", join_command(words, watch=True), tv=True))
+
+
+async def test_a_tv_follows_a_code_alone(venue):
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    tv = await tv_for(venue, ann.table.code)
+    await tv.sees("join secret")
+
+
+async def test_a_tv_never_shows_a_mistyped_code(venue):
+    await venue.guest("ann", c.NewTable("Secret", private=True))
+    tv = await tv_for(venue, "secret 5awadp3")
+    await tv.sees("That code is not right.")
+    assert b"5awa" not in tv.terminal.output.lower()
