@@ -15,7 +15,7 @@ from tests.harness.browsers import url_of
 from tests.harness.processes import ROOT, need, press_enter
 from wc_tui.cli import main, parser
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run(*command, **options):

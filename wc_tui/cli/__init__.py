@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 PORT, WEB_PORT = 2222, 2280
 PASSWORD_VARIABLE = "WINNERS_CIRCLE_PASSWORD"
