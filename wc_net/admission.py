@@ -5,10 +5,9 @@ import hashlib
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from wc_net import addresses
 from wc_net.clock import Clock
@@ -18,8 +17,6 @@ from wc_net.protocol.errors import Code, Refusal, require
 
 _CONNECTIONS_PER_SECOND = 25
 _WRONG_PASSWORD_PAUSE = 1.0
-
-_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True)
@@ -114,23 +111,19 @@ class CodeGuesses:
     def __init__(self, clock: Clock) -> None:
         self._allowances = Buckets(clock, GUESS_BURST, GUESSES_PER_SECOND)
 
-    def look_up(self, origin: str, search: Callable[[], _Found]) -> _Found:
-        """Return what a search for a code finds. Finding nothing counts as a wrong guess."""
-        allowance = self._allowances[origin]
-        require(allowance.tokens >= 1, Code.TOO_MANY_GUESSES)
-        found = search()
-        if not found:
-            allowance.take()
-        return found
+    def require_one_left(self, origin: str) -> None:
+        require(self._allowances[origin].tokens >= 1, Code.TOO_MANY_GUESSES)
+
+    def use_one(self, origin: str) -> None:
+        self._allowances[origin].take()
 
     @contextmanager
     def of(self, origin: str, what: str) -> Iterator[None]:
-        """A refusal inside it counts as a wrong guess."""
-        allowance = self._allowances[origin]
-        require(allowance.tokens >= 1, Code.TOO_MANY_GUESSES)
+        """Count a refusal inside it as a wrong guess."""
+        self.require_one_left(origin)
         try:
             yield
         except Refusal:
-            allowance.take()
+            self.use_one(origin)
             log.warning("refused %s: wrong %s", origin, what)
             raise

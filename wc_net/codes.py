@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from itertools import pairwise
 
 from wc_net.text import ascii_form
 
@@ -9,11 +10,12 @@ from wc_net.text import ascii_form
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE = re.compile(f"[2-9][{_ALPHABET}]{{7}}")
 _LENGTH = 8
-# Eight letters and digits that begin as a code does, as one word or as two of four. Matches may overlap.
-_WORD = re.compile(r"(?<![0-9A-Z])(?=([2-9][0-9A-Z]{3}([\W_]{0,3})[0-9A-Z]{4})(?![0-9A-Z]))")
+# A code as one word, or as two of four. Matches may overlap.
+_WORD = re.compile(rf"(?<![0-9A-Z])(?=([2-9][{_ALPHABET}]{{3}}[\W_]{{0,3}}[{_ALPHABET}]{{4}})(?![0-9A-Z]))")
 _LONGEST_TEXT = 500
 # Each is a guess, so one text may not hold many.
 _MOST_IN_A_TEXT = 8
+_MOST_SLIPS_IN_A_TEXT = 4
 
 
 def new_code() -> str:
@@ -34,16 +36,8 @@ def looks_like_code(text: str) -> bool:
 
 
 def written_in(text: str) -> list[str]:
-    """List the words of a text that are written as a code, as "5AWA-DP3M" and "5awa dp3m" are.
-
-    With its dash, one may also have a slip in it, as "5AWA-DP3O" has. "2026-xmas" and "2players" are not codes.
-    """
-    found = []
-    for word, gap in _WORD.findall(_capitals(text)):
-        has_a_dash = gap.strip() != ""
-        if looks_like_code(word) or (has_a_dash and not word[:4].isdigit()):
-            found.append(normal(word))
-    return found[:_MOST_IN_A_TEXT]
+    """List the words of a text that are written as a code, as "5AWA-DP3M" and "5awa dp3m" are."""
+    return [normal(word) for word in _WORD.findall(_capitals(text))][:_MOST_IN_A_TEXT]
 
 
 def possible_in(text: str) -> list[str]:
@@ -52,6 +46,28 @@ def possible_in(text: str) -> list[str]:
     runs = [letters[at : at + _LENGTH] for at in range(len(letters))]
     found = dict.fromkeys(normal(each) for each in (*written_in(text), *runs) if looks_like_code(each))
     return list(found)[:_MOST_IN_A_TEXT]
+
+
+def possible_slips_in(text: str) -> list[str]:
+    """List the words of a text, and the pairs of words, that could be a code with one slip in it."""
+    words = re.findall("[0-9A-Z]+", _capitals(text))
+    pairs = [first + second for first, second in pairwise(words)]
+    slips = [each for each in (*words, *pairs) if _could_be_a_slip(each)]
+    return slips[-_MOST_SLIPS_IN_A_TEXT:]
+
+
+def _could_be_a_slip(word: str) -> bool:
+    strays = sum(char not in _ALPHABET for char in word)
+    return abs(len(word) - _LENGTH) <= 1 and strays <= 1 and any(map(str.isdigit, word))
+
+
+def is_slip_for(word: str, code: str) -> bool:
+    """Whether a word is the code with one character changed, added, left out or moved."""
+    return not _with_one_fewer(word).isdisjoint(_with_one_fewer(_letters(code)))
+
+
+def _with_one_fewer(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
 
 
 def _capitals(text: str) -> str:

@@ -92,14 +92,14 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
             tasks.create_task(announce_on(group))
 
 
-def by_promise(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
+def likeliest_first(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
     """Sort a host's addresses: those on one of this machine's real networks first."""
 
-    def doubt(address: Address) -> tuple[bool, bool]:
+    def rank(address: Address) -> tuple[bool, bool]:
         near = [each for each in own if address in each.network]
         return not near, all(each.is_virtual for each in near)
 
-    return sorted(offered, key=doubt)
+    return sorted(offered, key=rank)
 
 
 async def answering(candidates: Sequence[str], port: int) -> str:
@@ -126,7 +126,7 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearb
             service = AsyncServiceInfo(SERVICE, name)
             if await service.async_request(network.zeroconf, _RESOLVE_MILLISECONDS) and service.port:
                 offered = [addresses.parse(each) for each in service.parsed_addresses()]
-                best, *others = map(str, by_promise(offered, own)[:_MOST_ADDRESSES])
+                best, *others = map(str, likeliest_first(offered, own)[:_MOST_ADDRESSES])
                 label = text.clean((service.properties.get(b"name") or b"").decode(errors="ignore"), text.MAX_TITLE)
                 found[name] = Nearby(label or best, best, service.port, tuple(others))
                 changed()

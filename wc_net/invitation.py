@@ -31,6 +31,11 @@ class Invitation:
     """The text around a link, and what follows its #. It may have the code."""
 
     @property
+    def whole(self) -> str:
+        """All that may have a code in it."""
+        return f"{self.words} {self.rest}"
+
+    @property
     def is_to_watch(self) -> bool:
         return self.verb in ("watch", "tv")
 
@@ -42,7 +47,8 @@ def read_invitation(typed: str) -> Invitation:
     for form in _FORMS:
         if found := form.search(text):
             verb = found.groupdict().get("verb", "join").lower()
-            words_before = text[: found.start()].rpartition(" ")[0]
+            # The match may begin in the middle of a host's name.
+            words_before = text[: found.start() + 1].rpartition(" ")[0]
             rest = f"{text[found.end() :]} {words_before}"
             return Invitation(_unescaped(found["words"]), verb, _unescaped(rest).strip())
     return Invitation(text)

@@ -20,7 +20,7 @@ from wc_net.log import log
 T = TypeVar("T")
 
 _MOST_WORKERS = 4
-_JOBS_FOR_EACH = 16
+_JOBS_FOR_EACH_WORKER = 16
 TIMEOUT_SECONDS = 5.0
 
 
@@ -87,7 +87,7 @@ class Workers:
     ) -> None:
         """Run `work`, and later call `then` once in the event loop. A `spare` job is refused sooner than a bot's."""
         job = _Job(partial(work, *arguments), then)
-        room = self._size * _JOBS_FOR_EACH
+        room = self._size * _JOBS_FOR_EACH_WORKER
         if spare:
             room //= 2
         if len(self._waiting) + len(self._submitted) >= room:

@@ -110,7 +110,7 @@ def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host)
 def test_of_a_hosts_addresses_one_on_our_own_network_comes_first():
     own = [Interface("eth0", parse("10.0.0.7"), ip_network("10.0.0.0/24"))]
     offered = [parse("192.168.9.5"), parse("10.0.0.5")]
-    assert discovery.by_promise(offered, own) == offered[::-1]
+    assert discovery.likeliest_first(offered, own) == offered[::-1]
 
 
 async def test_of_a_hosts_addresses_each_is_tried(serve):

@@ -60,6 +60,7 @@ def tables(venue):
         f"The code is 5AWA-DP3M and the link is {LINK}",
         "barn.local:2280/join/secret#5AWA-DP3M",
         "/join/secret#5AWA-DP3M",
+        "5AWA-DP3M /join/secret",
         "ssh -t -p 2222 192.168.1.5 join secret 5AWA-DP3M",
         "$ ssh -t -p 2222 bo@barn plain join 'Secret' 5awa dp3m",
         "ssh://barn:2222/secret#5AWA-DP3M",
@@ -79,6 +80,12 @@ async def test_a_code_leads_to_its_table_however_it_is_given(venue, ann, typed):
         "5AWA-DP3N",
         "5awa dp3n",
         "5AWA-DP3O",
+        "sawa-dp3m",
+        "5AWA-DP3",
+        "5AWA-DPM",
+        "5AWADP3O",
+        "5AAW-DP3M",
+        "7KQR-M4XZ",
         "Secret 5AWADP3N",
         "Secret 5AWADP3",
         "Secret SAWA-DP3M",
@@ -124,17 +131,45 @@ async def test_a_code_after_a_name_of_the_greatest_length_is_not_cut_off(venue):
     assert bo.table.name == ann.table.name
 
 
-@pytest.mark.parametrize("command", [c.Join("5AWA-DP3N"), c.Join("x5awadp3nx", make=False), c.Rename("5AWADP3N")])
+@pytest.mark.parametrize(
+    "command",
+    [c.Join, c.Rename, lambda guess: c.Find(f"x{guess}x", make=False), lambda guess: c.Join(f"{guess} {CODE}")],
+)
 async def test_every_way_of_trying_a_code_counts_as_a_guess(venue, ann, command):
     eve = await venue.guest("eve")
-    for _ in range(GUESS_BURST):
-        await eve.ask(command)
-        await eve.do(c.Rename("eve"))
+    for letter in "ABCDEFGH"[:GUESS_BURST]:
+        await eve.ask(command(f"7KQR-M4X{letter}"))
     assert await eve.ask(c.Join(CODE)) == "too-many-guesses"
 
 
+async def test_asking_again_for_a_table_that_is_not_open_is_no_new_guess(venue, ann):
+    tv = await venue.guest("tv")
+    for _ in range(2 * GUESS_BURST):
+        assert await tv.ask(c.Find("race 2 saturday", watch=True)) == "no-such-table"
+    await tv.do(c.Join(CODE))
+
+
+@pytest.mark.parametrize("form", ["{}", "kim{}", "rejoin{}x"])
+async def test_a_rejoin_code_makes_no_table(venue, form):
+    kim = await venue.guest("kim", key=None)
+    bo = await venue.guest("bo")
+    assert await bo.ask(c.Join(form.format(kim.me.code))) == "wrong-code"
+
+
 @pytest.mark.parametrize(
-    "title", ["Friday Night", "3rd match", "2026-xmas", "2players", "movie/tv/night", "星期五", "٣"]
+    "title",
+    [
+        "Secret Santa 2026",
+        "secret round 2",
+        "sunday22",
+        "Friday Night",
+        "3rd match",
+        "2026-xmas",
+        "2players",
+        "movie/tv/night",
+        "星期五",
+        "٣",
+    ],
 )
 async def test_a_new_name_makes_a_table_says_so_and_then_leads_there(venue, ann, title):
     bo = await venue.guest("bo", c.Join(title))
@@ -154,7 +189,7 @@ async def test_a_table_whose_name_has_the_shape_of_a_code_can_be_made_on_purpose
 @pytest.mark.parametrize(
     "command",
     [
-        c.Join("friday", make=False),
+        c.Find("friday", make=False),
         c.Join("http://barn:2280/watch/friday"),
         c.Join("http://barn:2280/"),
         c.Join("ssh -p 2222 barn"),
@@ -174,7 +209,7 @@ async def test_a_link_for_watching_takes_no_seat(venue, ann):
 @pytest.mark.parametrize("typed", ["CLUB cup", "http://barn/tournament/club-cup", "ssh -t barn tournament club-cup"])
 async def test_a_tournament_is_found_by_its_name_or_its_invitation(venue, typed):
     await venue.guest("boss", c.NewTournament("Club Cup"))
-    bo = await venue.guest("bo", c.Join(typed, tournaments=True))
+    bo = await venue.guest("bo", c.Find(typed))
     assert bo.all(m.TournamentFound) == [m.TournamentFound("club-cup")]
     assert tables(venue) == []
 
@@ -206,8 +241,9 @@ async def test_a_working_code_is_refused_in_any_name_or_title(venue, ann, publis
     assert await dana.ask(publish("at " + code.lower().replace("-", " "))) == "has-a-code"
 
 
-async def test_a_code_given_as_the_ssh_user_is_not_taken_as_a_name(venue):
-    assert (await venue.guest(CODE)).me.name == "guest"
+@pytest.mark.parametrize("user", [CODE, "secret5awadp3m", f"Secrets {CODE}"])
+async def test_a_code_given_as_the_ssh_user_is_not_taken_as_a_name(venue, ann, user):
+    assert (await venue.guest(user)).me.name == "guest"
 
 
 async def test_a_newcomer_who_knocks_with_a_code_is_taken_to_its_table(venue, ann):
@@ -224,7 +260,12 @@ def test_an_ssh_address_keeps_its_code():
     assert parse_target(f"ssh://barn/secret#{CODE}", 2222).table == f"secret {CODE}"
 
 
-@given(st.text(st.sampled_from("ab1 #%/?:.é"), max_size=20), st.text(st.sampled_from("ab1 #%/?:.é"), max_size=20))
-def test_a_code_is_seen_whatever_is_around_it(before, after):
+AROUND = st.lists(
+    st.sampled_from([*"ab1 #%/?:.é", "/join/", "ssh -t ", "ssh://", "http://", " join "]), max_size=8
+).map("".join)
+
+
+@given(AROUND, AROUND)
+def test_a_code_that_could_become_a_name_is_seen_whatever_is_around_it(before, after):
     invitation = read_invitation(f"{before} {CODE} {after}")
-    assert CODE in codes.possible_in(f"{invitation.words} {invitation.rest}")
+    assert CODE in codes.possible_in(invitation.whole) or "5AWA" not in invitation.words

@@ -19,7 +19,7 @@ NAMES = ("ann", "bo", "cy", "di")
 PERSON, SEAT = st.sampled_from(NAMES), st.integers(0, 3)
 COMMANDS = st.one_of(
     st.sampled_from([c.Join("friday"), c.Browse(), c.Browse(give_up=True), c.TakeOver(), c.Ready()]),
-    st.sampled_from([c.Join("FRIDAY", make=False), c.Join("http://barn/watch/friday"), c.Join("friday 5AWA-DP3M")]),
+    st.sampled_from([c.Find("FRIDAY", make=False), c.Join("http://barn/watch/friday"), c.Join("friday 5AWA-DP3M")]),
     st.builds(c.Sit, seat=SEAT, id=st.just(0)),
     st.builds(c.Remove, name=PERSON, id=st.just(0)),
     st.builds(c.GiveSeat, seat=SEAT, watcher=st.none() | PERSON, id=st.just(0)),

@@ -68,6 +68,8 @@ class Guest:
         self.held: Callable[[], None] | None = None
         """What they asked for when they knocked."""
         self.namesake: Player | None = None
+        self.last_guess = ""
+        """The last text of theirs that was searched for a code, and counted as a wrong guess."""
         self.ignored: dict[str, str] = {}
         self.table: Table | None = None
         self.tournament: str | None = None

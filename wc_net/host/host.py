@@ -9,8 +9,8 @@ from wc_net import text
 from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
 from wc_net.host import chat
-from wc_net.host.code_guard import CodeGuard
 from wc_net.host.devices import Devices
+from wc_net.host.finding import Finder
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.identity import People
 from wc_net.host.joining import Joining
@@ -20,6 +20,7 @@ from wc_net.host.reviews import Reviews
 from wc_net.host.services import Services, saved
 from wc_net.host.table import handlers, seating
 from wc_net.host.tournament.office import Office
+from wc_net.host.working_codes import WorkingCodes
 from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
@@ -39,9 +40,10 @@ class Host:
         self._people = People(services.store)
         self._guests: set[Guest] = set()
         self._guesses = CodeGuesses(services.clock)
-        self._joining = Joining(services, self.tables, self._people, self._guesses)
         self._devices = Devices(services, self.tables)
-        self._code_guard = CodeGuard(services.store, self._people, self._devices, self._guesses)
+        self._working_codes = WorkingCodes(services.store, self._people, self._devices, self._guesses)
+        finder = Finder(services.store, self.tables, self._working_codes)
+        self._joining = Joining(services, self.tables, self._people, self._guesses, finder)
         self._operators = Operators(services, self.tables, self._people, self._welcome)
         self._reviews = Reviews(services)
         self.tournaments = Office(services, self.tables, self._people, self._joining)
@@ -109,7 +111,7 @@ class Host:
             guest.send(Lobby(tuple(table for table in own if table.your_turn)))
         else:
             require(guest.greeted, Code.HELLO_FIRST)
-            self._code_guard.check(guest, command)
+            self._working_codes.refuse_publishing(guest, command)
             followed = guest.tournament
             self._obey(guest, command)
             if guest.tournament != followed:
@@ -229,9 +231,14 @@ class Host:
             log.info("refused %s: %r is banned", guest.peer.address, known.name)
             guest.close(Code.BANNED)
             return
-        player = known or self._people.newcomer(guest.peer.key, hello.name)
+        player = known or self._newcomer(guest, hello.name)
         self._joining.note_namesake(guest, player, player.name)
         self._arrive(guest, player, known=known is not None)
+
+    def _newcomer(self, guest: Guest, suggested: str) -> Player:
+        # People try `ssh CODE@HOST`.
+        is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
+        return self._people.newcomer(guest.peer.key, suggested if is_safe else "")
 
     def _arrive(self, guest: Guest, player: Player, *, known: bool) -> None:
         earlier = self._people.guest_of(player.id)

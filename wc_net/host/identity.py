@@ -53,10 +53,7 @@ class People:
 
     @staticmethod
     def newcomer(key: str | None, name: str) -> Player:
-        name = text.clean(name, text.MAX_NAME)
-        # As from `ssh CODE@HOST`.
-        if not name or codes.written_in(name):
-            name = "guest"
+        name = text.clean(name, text.MAX_NAME) or "guest"
         return Player(secrets.token_hex(8), name, key, None if key else codes.new_code())
 
     @staticmethod

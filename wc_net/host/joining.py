@@ -30,9 +30,9 @@ _QUICK_BOTS = 3
 
 
 class Joining:
-    def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses) -> None:
+    def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses, finder: Finder) -> None:
         self._store, self._tables, self._people, self._guesses = services.store, tables, here, guesses
-        self._finder = Finder(services.store, tables, guesses)
+        self._finder = finder
         self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
         self.tournament_of: Callable[[str], str | None] = lambda player: None
 
@@ -83,13 +83,13 @@ class Joining:
         """Go to the table that was named. If there is none, point to a tournament of that name, or make the table."""
         invitation = read_invitation(command.table)
         watch = command.watch or invitation.is_to_watch
-        may_make = command.make and not watch and invitation.verb == "join"
+        may_make = command.may_make and not watch and invitation.verb == "join"
         found = None if invitation.verb == "tournament" else self._finder.find(guest, invitation, command.code)
         if found:
             self._go_to(guest, found, watch=watch)
             return
         name = text.slug(invitation.words)
-        tournament = tournaments.find(self._store, name) if command.tournaments else None
+        tournament = tournaments.find(self._store, name) if isinstance(command, c.Find) else None
         # One that is over does not keep a table from having its name.
         if tournament and not (may_make and tournament.stage is Stage.FINISHED):
             guest.send(TournamentFound(name, watch))

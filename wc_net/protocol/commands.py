@@ -55,10 +55,21 @@ class Join(_Command, frozen=True, tag="join"):
     """A name, a code, both, or a pasted link or ssh line."""
     code: str = ""
     watch: bool = False
+
+    @property
+    def may_make(self) -> bool:
+        """Whether a new name makes a table."""
+        return True
+
+
+class Find(Join, frozen=True, tag="find"):
+    """Join whatever a person named. A tournament's name is answered with `TournamentFound`."""
+
     make: bool = True
-    """Whether a new name makes a table."""
-    tournaments: bool = False
-    """Whether a tournament's name is answered with `TournamentFound`."""
+
+    @property
+    def may_make(self) -> bool:
+        return self.make
 
 
 class NewTable(_Command, frozen=True, tag="new-table"):
@@ -327,7 +338,7 @@ OwnCommand = AskLink | AskProfile | DropDevice | NewCode | Erase | Mute
 _AboutPeople = Silence | Ban | Unban | RenamePerson | WipeChat | Door | LetIn
 OperatorCommand = AskClub | _AboutPeople | RenameTable | CloseTable | Announce | NewSeason
 TournamentCommand = NewTournament | Enter | Follow | Withdraw | StartTournament | EndTournament
-Going = Browse | Join | QuickGame | Enter | Follow
+Going = Browse | Join | Find | QuickGame | Enter | Follow
 _Asking = AskHistory | AskRecord | AskReview | AskSeason
 HostCommand = Ping | Rename | Rejoin | SaveSettings | Going | NewTable | Claim | _Asking | OwnCommand
 Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand | TournamentCommand

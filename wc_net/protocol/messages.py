@@ -357,13 +357,13 @@ class Knock(Struct, frozen=True, tag="knock"):
 
 
 class TableMade(Struct, frozen=True, tag="table-made"):
-    """A `join` found no table of that name, and made one."""
+    """A `join` or a `find` met no table of that name, and made one."""
 
     title: Text
 
 
 class TournamentFound(Struct, frozen=True, tag="tournament-found"):
-    """A `join` named a tournament. The client can now enter or follow it."""
+    """A `find` named a tournament. The client can now enter or follow it."""
 
     tournament: Text
     watch: bool = False

@@ -213,6 +213,12 @@ class Store:
                 found.append(msgspec.json.decode(state, type=TableState))
         return found
 
+    def recent_codes(self, limit: int) -> list[str]:
+        """Return the codes of the private tables that were used last."""
+        sql = """SELECT json_extract(state, '$.code') AS code FROM tables
+                 WHERE CASE WHEN json_valid(state) THEN code IS NOT NULL END ORDER BY updated DESC LIMIT ?"""
+        return [code for (code,) in self.query(sql, limit)]
+
     def save_table(self, state: TableState) -> None:
         self.write(
             """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE

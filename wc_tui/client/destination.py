@@ -31,9 +31,9 @@ class Destination:
         return bool(self.join or self.tournament)
 
 
-def join_command(words: str, *, watch: bool = False) -> c.Join:
+def join_command(words: str, *, watch: bool = False) -> c.Find:
     """Make the command for whatever a person typed or pasted. The host works out where it leads."""
-    return c.Join(words.strip()[:MAX_LENGTH], watch=watch, tournaments=True)
+    return c.Find(words.strip()[:MAX_LENGTH], watch=watch)
 
 
 def invitation_parts(me: m.Welcome | None, table: str | None, code: str | None = None) -> tuple[str, ...]:

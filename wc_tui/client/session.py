@@ -149,7 +149,7 @@ class Session:
 
         self.ask(c.Rejoin(typed), answered)
 
-    def end_code(self, command: c.NewCode | c.DropDevice) -> None:
+    def ask_and_show_code(self, command: c.NewCode | c.DropDevice) -> None:
         """Send a command that ends the player's rejoin code, and tell them their new one."""
 
         def answered(refusal: str | None) -> None:

@@ -40,7 +40,7 @@ class TvSession(Session):
         invitation = read_invitation(destination.join.table if destination.join else "")
         self._wanted = text.slug(destination.tournament or invitation.words) or None
         """The table or the tournament that it was told to follow. It may have a code in it."""
-        self._wants_a_tournament = bool(destination.tournament) or invitation.verb == "tournament"
+        self._wants_a_tournament = bool(destination.tournament)
         self.awaited: str | None = None
         """The same, to show to the room, once the host has found no code in it."""
         self.programme = Programme(self._clock, self.changed)
@@ -89,6 +89,9 @@ class TvSession(Session):
         match message:
             case m.Lobby():
                 self._tables, self._tournaments = message.tables, message.tournaments
+            case m.TournamentFound():
+                self._wanted = message.tournament
+                self._wants_a_tournament = True
             case m.Left():
                 self._shown_out = True
             case m.Chat() if message.lobby or not (self.chat or message.announcement):
@@ -106,7 +109,7 @@ class TvSession(Session):
             self._ask_to_see(c.Follow(tournament))
         elif self._wanted:
             if table is None and self._destination.join:
-                self._ask_to_see(replace(self._destination.join, watch=True, tournaments=False))
+                self._ask_to_see(replace(self._destination.join, watch=True))
         elif livelier := self._livelier_than(table):
             self._watch(livelier)
         else:

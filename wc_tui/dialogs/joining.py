@@ -32,7 +32,7 @@ def join(app: App[Any], session: Session, command: c.Join) -> None:
     def answered(refusal: str | None) -> None:
         if refusal == Code.CODE_NEEDED:
             _ask_for_the_code(app, session, command)
-        elif refusal == Code.NO_SUCH_TABLE and not command.make:
+        elif refusal == Code.NO_SUCH_TABLE and not command.may_make:
             # The menu says more than the refusal's notice does.
             session.on_notice("")
             _offer_something_else(app, session, command.table)

@@ -113,7 +113,9 @@ def _open_devices(app: App[Any], session: Session, profile: Profile) -> None:
             note = _("It will be a stranger here, until it is added again.")
             if session.code_note():
                 note += " " + _("It may know your rejoin code, so you get a new one.")
-            open_dialog(app, confirm(session.settings, _("Drop that device?"), note, command), session.end_code)
+            open_dialog(
+                app, confirm(session.settings, _("Drop that device?"), note, command), session.ask_and_show_code
+            )
 
     others = enumerate((each for each in profile.devices if not each.this), 1)
     items: list[Item[c.AskLink | c.DropDevice]] = [Item("a", _("Add a device"), c.AskLink())]
@@ -128,7 +130,7 @@ def _offer_a_new_code(app: App[Any], session: Session) -> None:
     _ = session.settings.translator
     note = _("Any rejoin code that you have now will stop working.")
     question = confirm(session.settings, _("Make a new rejoin code?"), note, c.NewCode())
-    open_dialog(app, question, session.end_code)
+    open_dialog(app, question, session.ask_and_show_code)
 
 
 def _offer_to_erase(app: App[Any], session: Session) -> None:

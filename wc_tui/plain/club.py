@@ -104,7 +104,7 @@ class ClubWords:
         elif verb == "drop" and rest and number:
             session.fetch(c.AskProfile(), m.Profile, partial(self._drop, number))
         elif verb == "newcode":
-            session.end_code(c.NewCode())
+            session.ask_and_show_code(c.NewCode())
         elif verb == "erase" and rest == "yes":
             session.ask(c.Erase())
         elif verb == "erase":
@@ -144,7 +144,7 @@ class ClubWords:
 
     def _drop(self, number: int, found: m.Profile) -> None:
         device = found.devices[number - 1].id if number <= len(found.devices) else ""
-        self._session.end_code(c.DropDevice(device))
+        self._session.ask_and_show_code(c.DropDevice(device))
 
     def _club(self, club: m.Club) -> Iterator[str]:
         _ = self._

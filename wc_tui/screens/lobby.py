@@ -189,7 +189,7 @@ class Lobby(VisitPage):
         if row.startswith(_EVENT):
             self.session.following.come_to(row.removeprefix(_EVENT))
         else:
-            join(self.app, self.session, c.Join(row, watch=watch, make=False))
+            join(self.app, self.session, c.Find(row, watch=watch, make=False))
 
     def action_chat(self) -> None:
         session = self.session

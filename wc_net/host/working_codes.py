@@ -1,0 +1,80 @@
+"""Looking for working codes in what people type, so that none is published in a name or a title."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wc_net import codes
+from wc_net.admission import CodeGuesses
+from wc_net.host.devices import Devices
+from wc_net.host.guest import Guest
+from wc_net.host.identity import People
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.storage.store import Store
+
+# A search for a mistyped code tries about a thousand codes at once, so it covers few tables.
+_TABLES_SEARCHED_FOR_A_SLIP = 20
+
+
+@dataclass(frozen=True)
+class CodeFound:
+    table: str | None = None
+    """The table that it opens. None for a player's code, and for a table's that has a slip in it."""
+    code: str = ""
+
+
+class WorkingCodes:
+    def __init__(self, store: Store, people: People, devices: Devices, guesses: CodeGuesses) -> None:
+        self._store = store
+        self._people = people
+        self._devices = devices
+        self._guesses = guesses
+
+    def find(self, guest: Guest, text: str) -> CodeFound | None:
+        """Find a working code in a text. The answer tells whether a code works, so a miss counts as a wrong guess."""
+        possible = codes.possible_in(text)
+        slips = codes.possible_slips_in(text)
+        if not (possible or slips):
+            return None
+        # A TV asks again and again for a table that is not open yet.
+        is_new_guess = text != guest.last_guess
+        if is_new_guess:
+            self._guesses.require_one_left(guest.peer.address)
+        found = list(self._exact(possible))
+        if is_new_guess and len(found) < max(1, len(possible)):
+            self._guesses.use_one(guest.peer.address)
+            guest.last_guess = text
+        if found:
+            return found[0]
+        recent = self._store.recent_codes(_TABLES_SEARCHED_FOR_A_SLIP)
+        is_mistyped = any(codes.is_slip_for(slip, code) for slip in slips for code in recent)
+        return CodeFound() if is_mistyped else None
+
+    def refuse_publishing(self, guest: Guest, command: c.Command) -> None:
+        """Refuse a command that would publish a code, as when someone types one into the wrong box."""
+        require(self.find(guest, _published_by(guest, command)) is None, Code.HAS_A_CODE)
+
+    def is_safe_to_publish(self, guest: Guest, text: str) -> bool:
+        try:
+            return self.find(guest, text) is None
+        except Refusal:
+            return False
+
+    def _exact(self, possible: list[str]) -> Iterator[CodeFound]:
+        for code in possible:
+            opened = [state.name for state in self._store.tables_mentioning(code) if code in state.valid_codes]
+            if opened:
+                yield CodeFound(opened[0], code)
+            elif self._people.with_code(code) or self._devices.owner_of_link(code):
+                yield CodeFound()
+
+
+def _published_by(guest: Guest, command: c.Command) -> str:
+    match command:
+        case c.NewTable() | c.NewTournament() | c.NewSeason() | c.RenameTable():
+            return command.title
+        case c.Rename() | c.AddCompanion() if command.name != guest.player.name:
+            return command.name
+        case c.RenamePerson():
+            return command.to
+    return ""
