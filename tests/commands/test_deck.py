@@ -119,7 +119,9 @@ def test_summary_rows_are_skipped(tmp_path, case):
     assert read(tmp_path, case) == CARDS
 
 
-@pytest.mark.parametrize("name", ["Max", "Min", "Count", "Total Eclipse", "Mean Machine"])
+@pytest.mark.parametrize(
+    "name", ["Max", "Min", "Count", "Total Eclipse", "Mean Machine", "Sum 41", "Mean (IRE)", "Who Me?"]
+)
 def test_a_last_horse_named_like_a_summary_stays(tmp_path, name):
     assert read(tmp_path, USUAL + f"{name},2,9,8,7\n")[-1] == Card(name, 2, 9, 8, 7)
 
@@ -184,6 +186,10 @@ AMBIGUOUS = "could be a horse, or a summary"
         "max-with-a-typo": (USUAL + "Max,2,x,8,7\n", "row 30, column C"),
         "average-among-horses": (USUAL.replace(REGRET, "Average,4,6,6,6\n" + REGRET), f"row 4: .*{AMBIGUOUS}"),
         "name-with-average-values": (USUAL + "Mean Machine,4,6,6,6\n", AMBIGUOUS),
+        "total-that-could-be-a-card": (USUAL + "Somme,3,9,2,11\n", AMBIGUOUS),
+        "lost-letter": (USUAL + "?ucja,5,5,5,5\n", "encoding that lacks"),
+        "lost-word": (USUAL + "Red ??,5,5,5,5\n", "encoding that lacks"),
+        "formula-errors": (USUAL + "#REF!,#REF!,#REF!,#REF!,#REF!\n", "row 30.*error #REF!"),
         "stale-max": (USUAL + "Average,4,6,6,6\nMax,7,18,16,15\n", f"row 31: .*{AMBIGUOUS}"),
     }
 )

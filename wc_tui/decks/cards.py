@@ -1,5 +1,6 @@
 """Turning the rows under a header into cards."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,6 +17,7 @@ MIN_CARDS = 21
 MAX_CARDS = 500
 _MAX_SUMMARY_ROWS = 100
 _MAX_NAME = 100
+_FORMULA_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)")
 # The CSV that this program writes has an apostrophe before a name that a spreadsheet would take for a formula.
 _ESCAPED_FORMULAS = ("'=", "'+", "'-", "'@")
 
@@ -46,7 +48,11 @@ def _filled_rows(header: Header, rows: Iterator[Row]) -> Iterator[Row]:
     for row in rows:
         typos.check_quotes(row)
         name, *values = (row.cell(column) for column in header.columns)
-        is_comment = name.startswith("#") and all(number_in(value) is None for value in values)
+        is_comment = (
+            name.startswith("#")
+            and not _FORMULA_ERROR.fullmatch(name)
+            and all(number_in(value) is None for value in values)
+        )
         if (name or any(values)) and not is_comment and not header.is_repeated_by(row):
             yield row
 
@@ -66,6 +72,8 @@ def _name(row: Row, column: int) -> str:
     if text.ascii_form(typed).startswith(_ESCAPED_FORMULAS):
         typed = typed[1:]
     name = text.clean(typed, _MAX_NAME + 1)
+    if _FORMULA_ERROR.fullmatch(name):
+        raise DeckError(f"{where}: its formula gives the error {name}")
     if not name:
         raise EmptyCellError(f"{where}: it is empty, and needs a name")
     if len(name) > _MAX_NAME:

@@ -1,7 +1,9 @@
 """Reading the horses in a CSV file, whatever its encoding and separator."""
 
+import codecs
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,6 +18,9 @@ _REMEDY = "Give the workbook itself (.xlsx, .ods or .xls), or save it as CSV UTF
 # What UTF-8's byte order mark becomes in the code pages of Windows consoles: American, Western European,
 # Central European, Russian, Windows' own Western one, Simplified and Traditional Chinese, Japanese and Korean.
 _GARBLED_MARKS = ("∩╗┐", "´╗┐", "ď╗┐", "я╗┐", "ï»¿", "锘", "嚜", "・ｿ", "癤")
+_UNICODE_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Question marks where no question would have them.
+_LOST_CHARACTERS = re.compile(r"\?[?\w]|(^| )\?")
 _GARBLED = (
     "its text was garbled by being read in the wrong encoding, as happens when Windows PowerShell redirects with `>`. "
     "Make it again with `winners-circle deck --output FILE`"
@@ -38,7 +43,7 @@ def read_csv(data: bytes) -> tuple[Card, ...]:
         raise errors[0] if errors else _no_header(data, misses)
     for other in decks[1:]:
         _check_same(decks[0], other)
-    _check_nothing_lost(decks[0])
+    _check_nothing_lost(decks[0], is_marked_unicode=data.startswith(_UNICODE_MARKS))
     return decks[0]
 
 
@@ -57,10 +62,11 @@ def _check_same(cards: tuple[Card, ...], others: tuple[Card, ...]) -> None:
     raise DeckError(f"its encoding is not Unicode, and {what} can be read in more than one way. {_REMEDY}")
 
 
-def _check_nothing_lost(cards: tuple[Card, ...]) -> None:
+def _check_nothing_lost(cards: tuple[Card, ...], *, is_marked_unicode: bool) -> None:
     """Refuse the marks that a spreadsheet saves in place of characters that its encoding lacks."""
     for card in cards:
-        if "\ufffd" in card.name or card.name.startswith("??"):
+        has_lost_characters = not is_marked_unicode and _LOST_CHARACTERS.search(card.name)
+        if has_lost_characters or "\ufffd" in card.name:
             raise DeckError(f"the name {card.name!r} was saved in an encoding that lacks its characters. {_REMEDY}")
 
 

@@ -1,17 +1,21 @@
 """Telling a spreadsheet's summary rows, such as Average and Total, from horses that have such names."""
 
 from collections.abc import Callable
-from statistics import fmean, median
+from statistics import fmean, median, mode
 
+from wc_net import text
 from wc_tui.decks.header import Header
 from wc_tui.decks.rows import DeckError, Row, label, number_in, spaces_in
 
 _Statistic = Callable[[list[float]], float]
 
 _LABELS: dict[_Statistic, str] = {
-    fmean: "average averages avg mean 平均 平均值 平均数 平均數 mittelwert durchschnitt moyenne promedio",
-    sum: "total totals grandtotal subtotal sum 合计 合計 总计 總計 总和 總和 求和 加總 汇总 summe gesamt somme suma",
+    fmean: "average averages avg mean 平均 平均值 平均数 平均數 mittelwert durchschnitt moyenne promedio "
+    "media среднее 평균",
+    sum: "total totals grandtotal subtotal sum 合计 合計 总计 總計 总和 總和 求和 加總 汇总 summe gesamt somme suma "
+    "totale итого сумма 합계",
     median: "median 中位数 中位數",
+    mode: "mode 众数 眾數",
     min: "min minimum lowest 最小 最小值",
     max: "max maximum highest 最大 最大值",
     len: "count 计数 計數",
@@ -52,22 +56,31 @@ def _named_statistic(name: str) -> _Statistic | None:
 
 
 def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses: bool) -> bool:
+    """Say whether a row is a summary of these horses. Raises DeckError if it could as well be a horse."""
     name_column, *value_columns = header.columns
     name = row.cell(name_column)
     statistic = _named_statistic(name)
     if statistic is None:
         return False
-    has_other_words = label(name) not in _STATISTICS
-    has_valid_values = all(spaces_in(row.cell(column)) for column in value_columns)
+    is_only_a_label = text.folded(name).strip(" :").replace(" ", "") in _STATISTICS
+    could_be_a_card = all(spaces_in(row.cell(column)) for column in value_columns)
     others = [other for other in horses if other is not row]
     if _has_statistic(row, statistic, others, value_columns):
-        if has_valid_values and (is_among_horses or has_other_words):
+        if could_be_a_card and (is_among_horses or not is_only_a_label):
             raise _ambiguous(row, name)
         return True
-    # "Max", "Count" and "Mean Machine" are likely names, so only their numbers can show them to be summaries.
-    if has_other_words or statistic in (min, max, len):
+    # Its numbers are not that statistic. So it is a horse, or a summary from before the horses last changed.
+    # "Max", "Count", "Sum 41" and "Mean Machine" are likely names.
+    if not is_only_a_label or statistic in (min, max, len):
         return False
-    return not (has_valid_values and is_among_horses)
+    if not could_be_a_card:
+        return True
+    if is_among_horses:
+        return False
+    # An average always looks like a card, and is the summary that people add most.
+    if statistic is fmean:
+        return True
+    raise _ambiguous(row, name)
 
 
 def _has_statistic(row: Row, statistic: _Statistic, others: list[Row], columns: list[int]) -> bool:
