@@ -19,8 +19,8 @@ _MOST_SLIPS_IN_A_TEXT = 4
 
 
 def new_code() -> str:
-    # A digit comes first, so that no pair of words looks like a code.
-    return normal(secrets.choice(_ALPHABET[:8]) + "".join(secrets.choice(_ALPHABET) for _ in range(7)))
+    # A digit comes first, so that no pair of words looks like a code. On the first screen, 1 to 4 are commands.
+    return normal(secrets.choice("56789") + "".join(secrets.choice(_ALPHABET) for _ in range(7)))
 
 
 def normal(typed: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from tests.harness.pages import client, page
 from tests.harness.player import Player
 from tests.harness.venue import until
+from wc_net import codes
 from wc_net.protocol import commands as c
 from wc_tui.client.destination import Destination, join_command
 
@@ -72,6 +73,15 @@ async def test_a_rejoin_code_typed_as_a_name_with_no_dash_rejoins(venue):
     assert again.session.me.name == "ann"
 
 
+async def test_a_rejoin_code_whose_first_digit_chose_a_language_does_not_become_a_name(venue, monkeypatch):
+    with monkeypatch.context() as fixed:
+        fixed.setattr(codes, "new_code", lambda: "2AWA-DP3M")
+        await venue.guest("ann", c.Join("friday"), key=None)
+    again = await Player.arrive(venue, "x", key=None)
+    await again.type("2AWA-DP3M\r")
+    assert again.session.me.name == "x"
+
+
 @pytest.mark.parametrize("mode", ["", "plain "])
 async def test_over_ssh_a_code_alone_leads_to_its_table_and_a_new_table_is_said_to_be_new(serve, mode):
     venue = await serve()
@@ -105,7 +115,7 @@ async def test_a_tv_follows_a_code_alone(venue):
 
 
 async def test_a_tv_never_shows_a_mistyped_code(venue):
-    await venue.guest("ann", c.NewTable("Secret", private=True))
-    tv = await tv_for(venue, "secret 5awadp3")
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    tv = await tv_for(venue, f"secret {ann.table.code[:-1]}")
     await tv.sees("That code is not right.")
-    assert b"5awa" not in tv.terminal.output.lower()
+    assert ann.table.code[:4].lower().encode() not in tv.terminal.output.lower()

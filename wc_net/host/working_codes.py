@@ -46,6 +46,9 @@ class WorkingCodes:
             guest.last_guess = text
         if found:
             return found[0]
+        # The first screen takes a 2 or a 3 for a choice of language, and stored rejoin codes may begin with one.
+        if any(self._people.with_code(digit + slip) for slip in slips for digit in "23"):
+            return CodeFound()
         recent = self._store.recent_codes(_TABLES_SEARCHED_FOR_A_SLIP)
         is_mistyped = any(codes.is_slip_for(slip, code) for slip in slips for code in recent)
         return CodeFound() if is_mistyped else None
