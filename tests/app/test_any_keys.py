@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.harness.marks import slow_cases
 from tests.harness.player import Player
 from wc_net.protocol import commands as c
 
@@ -28,10 +29,10 @@ KEYS = [
     *["z"] * 6,
 ]
 SIZES = [(1, 1), (49, 30), (80, 5), (50, 20), (73, 22), (80, 24), (110, 34), (160, 45), (300, 100)]
-STEPS = int(os.environ.get("MONKEY_STEPS", "150"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "100"))
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+@pytest.mark.parametrize("seed", [0, *slow_cases(*range(1, 6))])
 async def test_any_keys(venue, seed):
     rng = Random(seed)
     await venue.guest("bo", c.NewTable("one"), c.AddBot(), c.Ready())

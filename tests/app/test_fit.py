@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.harness.marks import slow_cases
 from tests.harness.player import Player, press_enter
 from tests.harness.tour import LONGEST, SIZES, tour
 from tests.harness.venue import until
@@ -67,9 +68,7 @@ async def test_every_screen_fits(venue, language, sizes):
     }
 
 
-@pytest.mark.parametrize(
-    "size", [SIZES[0], *(pytest.param(size, marks=pytest.mark.slow) for size in SIZES[1:3])], ids=str
-)
+@pytest.mark.parametrize("size", [SIZES[0], *slow_cases(*SIZES[1:3])], ids=str)
 async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, size):
     me = await Player.arrive(venue, LONGEST[0], "friday", size=size)
     for command in (c.Configure(sprint=True, odds=True), *[c.AddBot(Level.STEADY)] * 3):

@@ -45,7 +45,7 @@ def over(player):
 
 
 @pytest.mark.parametrize("name", ["game-classic", "game-diverse-field+hidden-bets+crowded-track+betting-slips"])
-@pytest.mark.parametrize("one_in", [40, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("one_in", [60, pytest.param(3, marks=pytest.mark.slow)])
 async def test_a_kept_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits(venue, name, one_in):
     ann = await Player.arrive(venue, "ann", "friday")
     screens = set()

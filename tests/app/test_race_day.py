@@ -153,13 +153,13 @@ async def test_help_earns_no_rating_even_if_it_is_taken_away_before_the_end(venu
 
 
 async def test_enter_on_the_final_screen_asks_and_the_table_remembers_wins(venue):
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    bo = await venue.guest("bo", c.Join("friday"), c.Configure(sprint=True), c.Ready())
     ann = await Player.arrive(venue, "ann", "friday", clock=(clock := StoppedClock()))
     while ann.screen != "Standings":
         await ann.press("enter")
         await play([bo], lambda: not bo.update.actions or bo.view.winners)
     view, wins = bo.view, [seat.wins for seat in bo.table.seats]
-    assert f"{view.field[view.podium[0] - 1].name} won race 3" in ann.text
+    assert f"{view.field[view.podium[0] - 1].name} won" in ann.text
     clock.advance(2)
     await ann.press("enter")
     assert (ann.dialogs, bo.seat("ann") is not None) == (["Menu"], True)

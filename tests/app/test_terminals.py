@@ -10,6 +10,7 @@ import pyte
 import pytest
 from babel.messages.pofile import read_po
 
+from tests.harness.marks import slow_cases
 from tests.harness.player import Player, press_enter
 from tests.harness.processes import COMMAND, ENVIRONMENT, need, ssh_command, wait_for
 from tests.harness.venue import until
@@ -194,11 +195,10 @@ def test_play_draws_on_standard_output(terminal, tmp_path):
     assert (window.ends(), (tmp_path / "errors").read_text()) == (0, "")
 
 
-@pytest.mark.parametrize("plain", [[], ["--plain"]], ids=["app", "plain"])
-@pytest.mark.parametrize("command", ["play", "join"])
-def test_it_exits_when_its_terminal_vanishes_with_no_hangup(start_host, tmp_path, command, plain):
-    words = [command, *plain, "--data-dir", tmp_path / "mine"]
-    if command == "join":
+@pytest.mark.parametrize("command", ["play", "join --plain", *slow_cases("play --plain", "join")])
+def test_it_exits_when_its_terminal_vanishes_with_no_hangup(start_host, tmp_path, command):
+    words = [*command.split(), "--data-dir", tmp_path / "mine"]
+    if "join" in words:
         host = start_host()
         words += [f"127.0.0.1:{host.port}", "--accept-key", host.log.split("Host key:")[1].split()[0]]
     master, slave = pty.openpty()

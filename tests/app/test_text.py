@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.harness.games import record
+from tests.harness.marks import slow_cases
 from tests.harness.player import Player, press_enter
 from tests.harness.reviews import keep_review
 from tests.harness.venue import play, until
@@ -15,9 +16,7 @@ from wc_net.protocol import messages as m
 
 # The first has several kinds at once: a tag that closes nothing, a style, and three ways of formatting.
 MARKUP = ["[/][b]{0}%s$ink", "[@click=app.quit]x", "\\[link=//x]:ox:"]
-WITH_MARKUP = pytest.mark.parametrize(
-    "words", [MARKUP[0], *(pytest.param(each, marks=pytest.mark.slow) for each in MARKUP[1:])]
-)
+WITH_MARKUP = pytest.mark.parametrize("words", [MARKUP[0], *slow_cases(*MARKUP[1:])])
 ESCAPES = "\x1b]0;t\x07\x9b2J\u202e"
 OUR_SEQUENCES = re.compile(
     r"\x1b\[(?:[0-9;]*[mHC]|2J|2[23];2t|\?(?:1049|25|7|2004|1000|1006)[hl])"

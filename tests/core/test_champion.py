@@ -78,6 +78,7 @@ def after_the_bets(choose, variants, seed):
     return game
 
 
+@pytest.mark.slow
 def test_it_reads_more_from_a_face_down_bet_than_that_chips_go_highest_first():
     views, truths = [], []
     for game in (after_the_bets(policy("expert"), HIDDEN, seed) for seed in range(3)):

@@ -75,6 +75,7 @@ def test_the_expert_does_not_always_keep_its_bluff_for_last():
     assert 0 in {expert.choose(view, Random(1)).chip for view in views}
 
 
+@pytest.mark.slow
 def test_behind_in_race_three_the_expert_takes_more_risk():
     spreads = {-1200: [], 1200: []}
     for seed in range(12):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.harness.games import VARIANT_SETS, random_game
+from tests.harness.games import at_every_table, random_game
 from wc_core import chance, track
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import steady
@@ -75,8 +75,7 @@ def test_the_lot_and_the_die_are_fair():
     assert rolls == pytest.approx({"head": 3000, "helmet": 1000, "saddle": 1000, "horseshoe": 1000}, abs=120)
 
 
-@pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
-@pytest.mark.parametrize("seats", range(2, 7))
+@at_every_table()
 def test_what_holds_in_every_game(seats, variants):
     for seed in range(3):
         steps = list(itertools.islice(random_game(seats, variants, seed), 3000))

@@ -27,10 +27,10 @@ BETWEEN_TAPS = 480
 
 @contextmanager
 def chromium():
+    # The headless shell is the same engine, and takes a third less time.
+    program = shutil.which("chromium-headless-shell") or shutil.which(need("chromium"))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which(need("chromium")), args=[_NOTHING_ELSE, "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=[_NOTHING_ELSE, "--disable-quic"])
         yield browser
         browser.close()
 

@@ -186,10 +186,14 @@ async def press_enter(players, stop):
 
 
 async def skip_to(player, stop=lambda view: view.winners):
-    """Play as Enter would until `stop` holds for the view and the player can act, drawing only the last screen."""
+    """Play as Enter would, until the player can act and `stop` holds for the view.
+
+    Only the last position is drawn, and only its odds are worked out.
+    """
     at_table = player.table_session
     await until(lambda: at_table.latest.view)
     player.session.on_change = lambda: None
+    at_table._ask_odds = lambda: None
     while await until(lambda: at_table.offered) and not stop(view := at_table.latest.view):
         if view.payout:
             at_table.dismiss_payout()
@@ -197,6 +201,11 @@ async def skip_to(player, stop=lambda view: view.winners):
             at_table.act(at_table.offered[view.choices.index(steady.choose(view))])
         else:
             at_table.act(at_table.offered[0])
+    del at_table._ask_odds
+    at_table.odds, at_table.odds_at, at_table._advised = None, at_table.latest.seq, -1
+    at_table._ask_odds()
+    if at_table.latest.has_odds and view.turn is not None:
+        await until(lambda: at_table.odds)
     player.session.on_change = player.app.show_soon
     player.app.show_soon()
     await player.settles()

@@ -257,6 +257,7 @@ async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
     assert "stopped reading" in caplog.text
 
 
+@pytest.mark.slow
 async def test_visits_leave_no_app_behind_with_no_full_collection(serve):
     venue = await serve(web={})
     gc.collect()

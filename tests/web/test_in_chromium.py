@@ -13,7 +13,8 @@ import pytest
 from PIL import Image
 
 from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
-from tests.harness.processes import ROOT, HostProcess, make_key, need, wait_for
+from tests.harness.marks import slow_cases
+from tests.harness.processes import ROOT, make_key, need, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +62,9 @@ def at_the_bets(tab):
 
 
 def test_enter_alone_plays_a_whole_game_in_a_browser(host, open_tab):
-    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "Ann")
+    # One bot, and no odds to work out.
+    phone.page.keyboard.type("bmoz")
 
     def step():
         phone.page.keyboard.press("Enter")
@@ -119,18 +122,10 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     assert all(url.startswith(url_of(host)) for url in phone.requests + tv.requests)
 
 
-@pytest.fixture(scope="module")
-def shared_host(tmp_path_factory):
-    host = HostProcess(tmp_path_factory.mktemp("host"), "--web", "0")
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log, host.log
-
-
-@pytest.mark.parametrize("device", DEVICES)
-def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(shared_host, open_tab, device):
-    tab = open_tab(f"{url_of(shared_host)}/join/{device}", device, locale="zh-CN")
-    come_in(tab, "安 Ann 👍", device).page.keyboard.type("b\n")
+@pytest.mark.parametrize("device", ["small-phone", "sideways", "tv", *slow_cases("phone", "tablet", "laptop")])
+def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open_tab, device):
+    tab = open_tab(f"{url_of(host)}/join/friday", device, locale="zh-CN")
+    come_in(tab, "安 Ann 👍", "friday").page.keyboard.type("b\n")
     tab.sees("请投注")
     found = tab.page.evaluate("""() => {
         const box = each => each.getBoundingClientRect(), root = document.documentElement;
@@ -250,7 +245,7 @@ def test_the_tv_has_no_buttons_takes_no_seat_and_can_make_sounds(start_host, ope
     assert "another tab" not in phone.text
 
 
-@pytest.mark.parametrize("asleep", [False, True])
+@pytest.mark.parametrize("asleep", [False, *slow_cases(True)])
 def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, open_tab, asleep):
     first = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
     if asleep:

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
 from tests.harness.photograph import photograph
 from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
@@ -21,6 +23,7 @@ def joining(host, folder, *words):
     ]
 
 
+@pytest.mark.slow
 def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal, tmp_path):
     host, home = start_host("--web", "0"), {"HOME": str(tmp_path)}
     dana = terminal(host.ssh("dana", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])).sees(
