@@ -23,6 +23,8 @@ def pytest_collection_finish():
     """Leave everything that has been imported out of later garbage collections, and of searches for objects."""
     gc.collect()
     gc.freeze()
+    # At the usual 700, collections take about a fifteenth of the tests' time.
+    gc.set_threshold(20_000)
 
 
 def logged_faults(caplog):
