@@ -172,3 +172,10 @@ async def test_in_plain_mode(serve):
         window.send(typed + "\r")
         await window.sees(answer)
     assert bo.last(m.Chat).text == "hello"
+
+
+async def test_the_erase_dialog_says_what_keeps_the_name_even_on_the_smallest_screen(venue):
+    ann = await Player.arrive(venue, "ann", "friday", size=(40, 20))
+    await ann.press("s", "p", "e")
+    assert ".vN" in ann.text
+    assert "them." in ann.text

@@ -89,8 +89,15 @@ async def test_over_ssh_a_code_alone_leads_to_its_table_and_a_new_table_is_said_
     bo = await venue.window("bo", f"{mode}join {ann.table.code.replace('-', '')}")
     await bo.sees("Secret")
     cy = await venue.window("cy", f"{mode}join friday")
-    await cy.sees("There was no table called friday, so this is a new one.")
+    await cy.sees("friday is a new table.")
     assert tables(venue) == ["friday", "secret"]
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
+async def test_a_new_table_is_said_to_be_new_on_a_small_screen_with_a_qr_code(venue, size):
+    venue.web = "http://192.168.1.5:2280"
+    ann = await Player.arrive(venue, "ann", "friday", size=size)
+    assert "friday is a new table." in ann.text
 
 
 async def test_a_link_whose_hash_was_escaped_leads_to_its_table(serve):

@@ -56,19 +56,13 @@ class Player:
 
     @classmethod
     async def arrive(cls, venue, name, table=None, *, key="", **options):
-        if table and venue.host.tables.is_free(table):
-            options["expects_a_new_table"] = True
         return await cls.come(venue, Destination(name, table and c.Join(table)), name if key == "" else key, **options)
 
     @classmethod
-    async def come(cls, venue, destination, key=None, *, expects_a_new_table=False, **options):
+    async def come(cls, venue, destination, key=None, **options):
         player = cls(await venue.line(key), venue.host.services.workers, destination, host_clock=venue.clock, **options)
         await until(lambda: player.screen not in ("NoneType", "Connecting") or player.task.done())
         await player.settles()
-        if expects_a_new_table:
-            # The notice that says so would cover part of the next screens for some seconds.
-            player.session.on_notice("")
-            await player.settles()
         return player
 
     @classmethod

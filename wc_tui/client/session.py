@@ -18,11 +18,12 @@ from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
 from wc_tui.client.following import Following
 from wc_tui.client.pacer import Pacer
-from wc_tui.client.phrase import Phrase
+from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
 from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession, Then
 from wc_tui.text import wording
+from wc_tui.text.i18n import N_
 
 QUIT = "quit"
 BEST_WITH = 4
@@ -337,11 +338,8 @@ class Session:
                 self._stand_up()
             case m.Chat() | m.Wipe():
                 self._hear_talk(message)
-            case m.TableMade():
-                words = self.settings.translator(
-                    "There was no table called {table}, so this is a new one.", table=message.title
-                )
-                self.on_notice(words)
+            case m.TableMade() if self.table_session:
+                self.table_session.add_phrase(phrase(N_("{table} is a new table."), "note", table=message.title))
             case m.TournamentFound():
                 self.following.come_to(message.tournament, enter=not message.watch)
             case m.Review():

@@ -21,7 +21,7 @@ from wc_tui.dialogs.prompt import Prompt
 
 def ask_where_to_join(app: App[Any], session: Session, suggestion: str = "") -> None:
     _ = session.settings.translator
-    note = _("Type or paste a table's name, a tournament's, a code or a link.")
+    note = _("Type a name or a code, or paste an invitation.")
     prompt = Prompt(session.settings, _("Join by name or code"), note, MAX_LENGTH, suggestion)
     open_dialog(app, prompt, lambda words: join(app, session, replace(join_command(words), make=False)))
 

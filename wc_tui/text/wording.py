@@ -43,7 +43,7 @@ IS_THAT_YOU = N_("Someone called {name} has a seat here, and is away. Is that yo
 LINK = N_("On the other device, give {code} as a rejoin code. It works once, for ten minutes.")
 ERASING = N_(
     "Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone. "
-    "The host's backups, and the .vN copies that it makes before an upgrade, still keep them."
+    "The host's backups and its .vN copies still keep them."
 )
 _REASONS: dict[str | None, str] = {
     Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
