@@ -172,3 +172,9 @@ async def test_dropping_a_device_ends_the_codes_that_it_may_know(venue, kind):
     await venue.restart()
     back = await venue.guest("x", c.Rejoin(dana.me.code), key=None)
     assert back.me.name == "dana"
+
+
+async def test_an_erased_name_is_free_at_once(venue):
+    zed = await venue.guest("zed", c.Join("friday"))
+    await zed.ask(c.Erase())
+    assert (await venue.guest("zed", key="another")).me.name == "zed"

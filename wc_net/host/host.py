@@ -181,6 +181,8 @@ class Host:
             case c.Erase():
                 self._operators.wipe(player, self._people.everyone)
                 self._devices.erase(player)
+                # First, so that their name is free again.
+                self._people.depart(guest)
                 player.name = "someone who erased themselves"
                 guest.close(Code.ERASED)
 
