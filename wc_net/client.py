@@ -96,7 +96,14 @@ async def connect(
     from wc_net.ssh.connect import Call, dial
 
     keys = [asyncssh.read_private_key(str(key_file))] if key_file else []
-    connection = await dial(Call(host, port, keys=keys, password=password, fingerprint=fingerprint))
+    # The host prints the kind of key after its fingerprint.
+    expected = fingerprint and fingerprint.strip().partition(" ")[0]
+    try:
+        connection = await dial(Call(host, port, keys=keys, password=password, fingerprint=expected))
+    except ConnectionFailed as failure:
+        if failure.code == "host-key" and fingerprint is None:
+            failure.add_note("A password needs `fingerprint`. If the host's own screen shows this key, pass it.")
+        raise
     try:
         client = Client(connection)
         await client._ask(c.Hello((m.VERSION,), name, program=True))

@@ -36,7 +36,8 @@ async def test_a_program_sends_no_password_to_an_unchecked_host_and_is_told_its_
 
 async def test_a_program_with_the_fingerprint_gives_its_password(serve, passwords_heard):
     venue = await serve(access=Access(passwords=("oats",)))
-    async with wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=venue.server.fingerprint):
+    as_printed = f"{venue.server.fingerprint} (ED25519)"
+    async with wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=as_printed):
         assert passwords_heard == ["oats"]
 
 
