@@ -12,6 +12,8 @@ _CODE = re.compile(f"[2-9][{_ALPHABET}]{{7}}")
 _LENGTH = 8
 # A code as one word, or as two of four. Matches may overlap.
 _WORD = re.compile(rf"(?<![0-9A-Z])(?=([2-9][{_ALPHABET}]{{3}}[\W_]{{0,3}}[{_ALPHABET}]{{4}})(?![0-9A-Z]))")
+_CUT_SHORT = re.compile(f"(?<![0-9A-Z])[2-9][{_ALPHABET}]{{3}}-[{_ALPHABET}]{{1,3}}$")
+_START = re.compile(f"[2-9][{_ALPHABET}]{{3,7}}")
 _LONGEST_TEXT = 500
 # Each is a guess, so one text may not hold many.
 _MOST_IN_A_TEXT = 8
@@ -38,6 +40,17 @@ def looks_like_code(text: str) -> bool:
 def written_in(text: str) -> list[str]:
     """List the words of a text that are written as a code, as "5AWA-DP3M" and "5awa dp3m" are."""
     return [normal(word) for word in _WORD.findall(_capitals(text))][:_MOST_IN_A_TEXT]
+
+
+def is_cut_short(text: str) -> bool:
+    """Whether a text ends with the start of a code and its dash, as "ann 5AWA-DP" does."""
+    return _CUT_SHORT.search(_capitals(text).strip()) is not None
+
+
+def begins_like_code(text: str) -> bool:
+    """Whether the whole text could be the first half of a code, or more, as "5awa dp" could."""
+    letters = _letters(text)
+    return _START.fullmatch(letters) is not None and not letters.isdigit()
 
 
 def possible_in(text: str) -> list[str]:

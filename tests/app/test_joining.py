@@ -100,6 +100,14 @@ async def test_a_new_table_is_said_to_be_new_on_a_small_screen_with_a_qr_code(ve
     assert "friday is a new table." in ann.text
 
 
+async def test_in_plain_mode_a_code_that_was_asked_for_can_be_typed_alone(serve):
+    venue = await serve()
+    ann = await venue.guest("ann", c.NewTable("Secret", private=True))
+    bo = await venue.window("bo", "plain join secret")
+    await bo.sees("Lobby.")
+    await bo.send(ann.table.code + "\r").sees("Table Secret.")
+
+
 async def test_a_link_whose_hash_was_escaped_leads_to_its_table(serve):
     venue = await serve(web={})
     ann = await venue.guest("ann", c.NewTable("Secret", private=True))

@@ -85,6 +85,10 @@ async def test_a_code_leads_to_its_table_however_it_is_given(venue, ann, typed):
         "5AWA-DPM",
         "5AWADP3O",
         "5AAW-DP3M",
+        "5AWA-DP",
+        "secret-5AWA-DP",
+        "secret 5awadp",
+        "secret 5AWA",
         "7KQR-M4XZ",
         "Secret 5AWADP3N",
         "Secret 5AWADP3",
@@ -254,6 +258,12 @@ async def test_a_newcomer_who_knocks_with_a_code_is_taken_to_its_table(venue, an
     await dana.do(c.LetIn("bo"))
     await bo.do(c.Ping())
     assert bo.table.name == "secret"
+
+
+async def test_a_tables_code_given_as_a_rejoin_code_is_said_to_be_one(venue, ann):
+    bo = await venue.guest("bo")
+    assert await bo.ask(c.Rejoin(CODE)) == "wrong-code"
+    assert bo.last(m.Error).reason == "table-code"
 
 
 def test_an_ssh_address_keeps_its_code():

@@ -1,5 +1,6 @@
 """Working out which table someone means by what they typed or pasted."""
 
+import re
 from dataclasses import dataclass
 
 from wc_net import codes, text
@@ -53,6 +54,21 @@ class Finder:
         found = self._working_codes.find(guest, invitation.whole)
         if found and found.table and self._exists(guest, found.table):
             return Found(found.table, (found.code,))
-        if found or codes.written_in(invitation.whole):
+        if found or codes.written_in(invitation.whole) or self._has_part_of_a_code(invitation.words):
             raise Refusal(Code.WRONG_CODE)
         return None
+
+    def _has_part_of_a_code(self, words: str) -> bool:
+        """Judge by shape alone. Comparing a part with real codes would let one be guessed a piece at a time."""
+        if codes.is_cut_short(words):
+            return True
+        parts = re.findall(r"[^\W_]+", words)
+        for count in (1, 2):
+            name = text.slug(" ".join(parts[:-count]))
+            if codes.begins_like_code("".join(parts[-count:])) and self._is_private(name):
+                return True
+        return False
+
+    def _is_private(self, name: str) -> bool:
+        table = self._store.table(name)
+        return bool(table and table.code)

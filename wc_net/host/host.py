@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from wc_core.record import write_record
-from wc_net import text
+from wc_net import codes, text
 from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
 from wc_net.host import chat
@@ -23,7 +23,7 @@ from wc_net.host.tournament.office import Office
 from wc_net.host.working_codes import WorkingCodes
 from wc_net.log import log
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.errors import Code, Reason, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Lobby, Welcome
 from wc_net.storage import people, seasons
 from wc_net.storage.people import Flag
@@ -297,7 +297,8 @@ class Host:
             linking = self._devices.owner_of_link(code)
             player = linking or self._people.with_code(code)
             if player is None:
-                raise Refusal(Code.WRONG_CODE)
+                opens_a_table = self._working_codes.table_opened_by(codes.normal(code))
+                raise Refusal(Code.WRONG_CODE, Reason.TABLE_CODE if opens_a_table else None)
         require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
         was = guest.player
         # A page is loaded afresh too often to keep borrowing a player, so one that is nobody yet is linked.

@@ -63,11 +63,15 @@ class WorkingCodes:
         except Refusal:
             return False
 
+    def table_opened_by(self, code: str) -> str | None:
+        """Return the name of the table that has this code. The caller counts the guess."""
+        tables = self._store.tables_mentioning(code) if codes.looks_like_code(code) else []
+        return next((state.name for state in tables if code in state.valid_codes), None)
+
     def _exact(self, possible: list[str]) -> Iterator[CodeFound]:
         for code in possible:
-            opened = [state.name for state in self._store.tables_mentioning(code) if code in state.valid_codes]
-            if opened:
-                yield CodeFound(opened[0], code)
+            if table := self.table_opened_by(code):
+                yield CodeFound(table, code)
             elif self._people.with_code(code) or self._devices.owner_of_link(code):
                 yield CodeFound()
 

@@ -85,6 +85,7 @@ class Reason(StrEnum):
     ASKED_ENOUGH = "asked-enough"
     WAITS = "waits"
     TOURNAMENT = "tournament"
+    TABLE_CODE = "table-code"
 
 
 class Refusal(Exception):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, PAYOUT_TABLE, Variant
+from wc_net import codes
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.text import MAX_CHAT, ascii_form
@@ -69,6 +70,8 @@ def obey(
         return list(questions.tables(_, session)) or [_("None yet. Start one, and it will show here.")]
     elif table_session and (lines := _at_table(session, table_session, verb, rest)) is not None:
         return lines
+    elif codes.written_in(typed := " ".join(words)):
+        session.ask(join_command(typed))
     else:
         return [_("That is not a command here. Type help for the list.")]
     return []

@@ -52,6 +52,7 @@ _REASONS: dict[str | None, str] = {
     Reason.TAKE_BACKS_OFF: N_("Take-backs are off at this table."),
     Reason.ASKED_ENOUGH: N_("That has been asked enough."),
     Reason.TOURNAMENT: N_("That cannot be done at a tournament's table."),
+    Reason.TABLE_CODE: N_("That is a table's code. Give it in the lobby, where you join a table."),
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
 }
 
