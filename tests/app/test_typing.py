@@ -127,9 +127,13 @@ async def test_alt_backspace_on_your_move_deletes_a_word_and_moves_no_horse(venu
 
 async def test_no_part_of_a_sequence_is_a_command(venue):
     ann = await Player.arrive(venue, "ann", "friday")
+    said = ann.table_session.said
     await ann.type("\x1bf\x1bb\x1b[[B\x1bO2P\x1bO2Q\x1bq\x1b\r")
     state = venue.table().state
-    assert (len(state.seats), state.variants, ann.dialogs, ann.table_session.said) == (1, (), [], 0)
+    assert len(state.seats) == 1
+    assert state.variants == ()
+    assert ann.dialogs == []
+    assert ann.table_session.said == said
     assert "when you are ready" in ann.text
     await ann.type("\x1b[[A")
     assert ann.dialogs == ["Help"]
