@@ -9,6 +9,7 @@ import pyte
 import pytest
 
 from tests.harness.games import updates
+from tests.harness.marks import slow_cases
 from tests.harness.player import XTERM, Player, press_enter, skip_to
 from tests.harness.venue import until
 from wc_core.components import HORSES
@@ -44,8 +45,10 @@ def over(player):
     return player.screen == "Standings"
 
 
-@pytest.mark.parametrize("name", ["game-classic", "game-diverse-field+hidden-bets+crowded-track+betting-slips"])
-@pytest.mark.parametrize("one_in", [60, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", [*slow_cases("game-classic"), "game-diverse-field+hidden-bets+crowded-track+betting-slips"]
+)
+@pytest.mark.parametrize("one_in", [60, *slow_cases(3)])
 async def test_a_kept_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits(venue, name, one_in):
     ann = await Player.arrive(venue, "ann", "friday")
     screens = set()
@@ -61,12 +64,13 @@ async def test_a_kept_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits
     assert screens == {"Bets", "Race", "Payout"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("locale", "goal"),
     [
-        pytest.param("en", "Final standings", marks=pytest.mark.slow),
+        ("en", "Final standings"),
         ("zh_CN", "最终排名"),
-        pytest.param("zh_TW", "最終排名", marks=pytest.mark.slow),
+        ("zh_TW", "最終排名"),
     ],
 )
 async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):

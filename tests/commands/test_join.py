@@ -72,7 +72,10 @@ def test_plain_ssh_a_native_client_and_the_example_bot_finish_a_game(start_host,
 
 def test_it_returns_to_its_seat_when_the_host_restarts_and_refuses_a_changed_key(start_host, join, tmp_path):
     host = start_host()
-    ann = join(host, "--name", "ann").sees("Press Enter to accept")
+    ann = join(host, "friday", "--name", "ann").sees("Press Enter to accept")
+    ann.send("\r")
+    # One bot, and no odds to work out.
+    ann.sees("Waiting room").send("bmoz")
     press_enter([ann], "YOUR MOVE")
     host.stop(signal.SIGKILL)
     ann.sees("The line to the host has dropped")

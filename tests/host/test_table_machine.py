@@ -9,6 +9,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from tests.harness.marks import slow_cases
 from tests.harness.venue import Venue
 from wc_core.components import Variant
 from wc_net.clock import Speed
@@ -215,7 +216,7 @@ class TableMachine(RuleBasedStateMachine):
             assert not self.removed & ratings.keys()
 
 
-@pytest.mark.parametrize("runs", [8, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("runs", [8, *slow_cases(60)])
 def test_a_table_keeps_its_promises(runs):
     limits = settings(max_examples=runs, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(TableMachine, settings=limits)

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from tests.harness.marks import slow_cases
 from tests.harness.processes import cli
 from tests.harness.ssh import key_of
 from tests.harness.venue import Speaker, play, until
@@ -33,7 +34,7 @@ async def begin(host, *setup):
     return [ann, bo]
 
 
-@pytest.mark.parametrize("one_in", [7, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("one_in", [7, *slow_cases(1)])
 async def test_a_game_survives_being_killed_again_and_again(start_host, tmp_path, one_in):
     host, rng, seen = start_host(), Random(3), []
     people = await begin(host, c.AddBot())
