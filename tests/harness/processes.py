@@ -17,6 +17,8 @@ from pathlib import Path
 import pyte
 import pytest
 
+from tests.harness.forks import ForkedCommand
+
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "wc_tui"]
 ENVIRONMENT = {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
@@ -51,23 +53,25 @@ def make_key(path, kind="ed25519", passphrase=""):
 
 
 class HostProcess:
-    def __init__(self, folder, *arguments, env=None, command=COMMAND, bind="127.0.0.1"):
+    """A host in a process of its own. It is forked, unless it has its own `command` or environment."""
+
+    def __init__(self, folder, *arguments, env=None, command=None, bind="127.0.0.1"):
         assert bind or "netns" in command, "only a host in a namespace may listen on every interface"
         self.folder, self.port, self.address = folder, 0, bind
-        self._command = [*command, "host", "--data-dir", folder / "data", "--speed", "instant", *arguments]
+        self._command = command or (COMMAND if env else None)
+        self._arguments = ["host", "--data-dir", folder / "data", "--speed", "instant", *arguments]
         self._environment = ENVIRONMENT | (env or {})
         self.start()
 
     def start(self):
+        arguments = [*self._arguments, *["--bind", self.address] * bool(self.address), "--port", str(self.port)]
+        place = {"env": self._environment, "cwd": self.folder}
         with (self.folder / "host.log").open("wb") as log:
-            self.process = subprocess.Popen(
-                [*self._command, *["--bind", self.address] * bool(self.address), "--port", str(self.port)],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env=self._environment,
-                cwd=self.folder,
-            )
+            if self._command:
+                streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+                self.process = subprocess.Popen([*self._command, *arguments], **streams, **place)
+            else:
+                self.process = ForkedCommand(arguments, log=log.name, **place)
         wait_for(lambda: "Ctrl+C" in self.log or self.process.poll() is not None, lambda: self.log)
         assert self.process.poll() is None, self.log
         self.port = int(re.search(r"ssh -p (\d+)", self.log)[1])

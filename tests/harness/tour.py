@@ -1,7 +1,5 @@
 """A walk through every screen and dialog, for the tests of their fit and for scripts/pictures."""
 
-import asyncio
-
 import pyte
 
 from tests.harness.player import XTERM, Player
@@ -38,11 +36,10 @@ async def _shown(player):
 
 
 async def _odds(player):
-    """The game is played faster than they can be worked out, so they are asked for until they come."""
+    """Have the odds of this position on screen."""
     at_table = player.table_session
-    while not (at_table.odds and at_table.odds_at == at_table.latest.seq):
-        player.session.ask(c.AskAdvice(at_table.latest.seq), quiet=True)
-        await asyncio.sleep(0.05)
+    player.session.ask(c.AskAdvice(at_table.latest.seq), quiet=True)
+    await until(lambda: at_table.odds and at_table.odds_at == at_table.latest.seq)
 
 
 async def _beat(player, scene):
@@ -182,6 +179,8 @@ async def _game(venue, me, others, tv):
     table, shown, before = venue.table(), set(), None
     # Only the screens that are asked for are drawn, which saves most of the time.
     me.session.on_change = tv.session.on_change = lambda: None
+    # Only their odds are worked out, or the others would fill the workers' queue.
+    me.table_session._ask_odds = lambda: None
     while True:
         await until(lambda: all(each.update.seq == table.state.seq for each in others))
         await until(lambda: me.table_session.latest.seq == tv.table_session.latest.seq == table.state.seq)

@@ -17,7 +17,7 @@ TTY = {"options": ["-t"]}
 
 
 def test_two_guests_reach_final_standings_with_enter_alone(start_host, terminal, tmp_path):
-    host = start_host()
+    host = start_host(command=COMMAND)
     ann = terminal(host.ssh("ann", "join", "friday", key=make_key(tmp_path / "key"), **TTY)).sees("Waiting room")
     bo = terminal(host.ssh("bo", "join", "friday", **TTY)).sees("Waiting room")
     press_enter([ann, bo])
@@ -43,7 +43,7 @@ def test_the_window_is_followed_and_leaving_restores_the_terminal(start_host, te
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_the_host_gives_every_terminal_back(start_host, terminal, how):
-    host = start_host()
+    host = start_host(command=COMMAND)
     guests = [terminal(host.ssh(name, "join", "friday", **TTY)).sees("Waiting room") for name in ("ann", "bo")]
     assert host.stop(how) == 0
     for guest in guests:

@@ -11,6 +11,7 @@ import asyncssh
 import pytest
 
 from tests.harness.player import Player, on_my_move
+from tests.harness.processes import COMMAND
 from tests.harness.ssh import log_in, open_window, running_apps
 from tests.harness.venue import until
 from wc_net.clock import Speed
@@ -119,7 +120,7 @@ async def test_only_the_variables_that_matter_are_kept(serve):
 @pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs Linux, to read a process's memory")
 async def test_the_real_host_collects_ended_apps(start_host):
-    host = start_host("--max-guests-per-address", "1000")
+    host = start_host("--max-guests-per-address", "1000", command=COMMAND)
 
     async def kilobytes_after(visits):
         for _ in range(visits):

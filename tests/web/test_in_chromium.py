@@ -15,6 +15,7 @@ from PIL import Image
 from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
 from tests.harness.marks import slow_cases
 from tests.harness.processes import ROOT, make_key, need, wait_for
+from wc_core.components import CARDS
 
 
 @pytest.fixture(scope="module")
@@ -164,7 +165,8 @@ def test_blocks_meet_and_turning_the_phone_refits(host, open_tab):
 
 def test_a_thumb_picks_a_horse_and_a_chip_and_a_double_tap_confirms_nothing(host, open_tab):
     phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
-    horse = re.search(r" 5  (\S+( \S+)*)", phone.text)[1]
+    shown = phone.text
+    horse = next(card.name for card in CARDS if f" 5  {card.name} " in shown)
     phone.tap_on(horse).sees(f"Bet 2 on {horse}").tap_on("(1)").sees(f"Bet 1 on {horse}")
     phone.page.wait_for_timeout(500)
     touches, box = phone.context.new_cdp_session(phone.page), phone.enter.bounding_box()
