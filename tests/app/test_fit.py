@@ -18,12 +18,23 @@ from wc_tui.widgets.drawing import Drawing
 CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST for end in range(1, 17)) + "),? ?…")
 
 
+def rows_in_front(player):
+    """The screen's text, without what shows around a dialog. That is checked when it is in front."""
+    if not player.dialogs:
+        return player.text.splitlines()
+    boxes = [child.region for child in player.app.screen.children]
+    return [
+        "".join(cell for x, cell in enumerate(row.cells) if any(box.contains(x, y) for box in boxes))
+        for y, row in enumerate(player.app.cells.rows)
+    ]
+
+
 def faults(player):
     screen, window = player.app.screen, player.app.size.region
     drawings = [each for each in screen.query(Drawing) if all(node.display for node in each.ancestors_with_self)]
     talk = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
     # An operator's rows list whole tables, and each opens to show the rest.
-    for y, line in enumerate(player.text.splitlines()):
+    for y, line in enumerate(rows_in_front(player)):
         if "…" in CUT_NAME.sub("", line) and y not in talk and "OperatorMenu" not in player.dialogs:
             yield f"cut short: {line}"
     for each in drawings:
