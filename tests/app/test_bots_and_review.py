@@ -56,7 +56,7 @@ async def test_the_screen_shows_odds_and_a_hint_with_a_reason(venue):
     await ann.press("enter", "d", "enter")
     await ann.sees("YOUR BET")
     await ann.sees("%")
-    await ann.press("h")
+    await ann.press("h", "h")
     await ann.sees("Hint: ")
     assert re.search(r"Hint: \d on +\d +[^.]+\. \w+ \w+", ann.text)
     assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}

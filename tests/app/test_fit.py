@@ -89,6 +89,8 @@ async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, si
         await press_enter([me], lambda _: me.screen == "Payout" or getattr(me.app.page, "choosing", False))
         if me.screen == "Payout":
             break
+        if me.table_session.latest.rating_may_rise:
+            await me.press("h")
         await me.press("h")
         await until(lambda: me.table_session.hint)
         await me.settles()

@@ -193,7 +193,7 @@ async def test_a_watcher_is_offered_a_bots_seat(venue):
 async def test_the_leaderboard_says_what_its_numbers_are(venue):
     await play([await venue.guest("bo", c.QuickGame())])
     ann = await Player.arrive(venue, "ann")
-    await ann.press("enter", "h")
+    await ann.press("enter", "h", "h")
     assert re.search(r"Leaderboard.*\n.*rating +won.*\n.*bo .*\d\.\d +\d/1", ann.text)
 
 

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.harness.venue import play
+from wc_core import ratings
 from wc_core.bots import Level
+from wc_core.ratings import BOTS, Rating, Rival, after_game
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.storage import ratings
-from wc_net.storage.ratings import BOTS, Rating, Rival, after_game
 
 PEOPLE = st.builds(Rating, st.floats(0, 60), st.floats(0.5, 25 / 3))
 BOT = st.sampled_from(list(Level)).map(lambda level: (BOTS[level], level in ratings.WEAK_BOTS))
@@ -30,6 +30,12 @@ def test_among_equals_a_shared_win_is_between_first_and_second():
         return after_game(Rating(), place, [Rival(Rating(), other) for other in others]).shown
 
     assert earns(1, 2, 3, 4) > earns(1, 1, 3, 4) > earns(2, 1, 3, 4)
+
+
+def test_a_shared_last_place_earns_nothing():
+    before = Rating(30, 6.8)
+    rivals = [Rival(BOTS[Level.CHAMPION], place) for place in (1, 2, 3)]
+    assert after_game(before, 3, rivals).shown <= before.shown
 
 
 def test_weak_bots_lift_nobody_above_their_own_rating():
@@ -66,17 +72,19 @@ async def test_someone_who_gives_up_and_sits_again_has_one_result(venue):
     assert ([game.place for game in past.games], past.you.rating) == ([2], rating)
 
 
-async def test_a_removal_earns_nobody_anything_and_costs_the_removed_nothing(venue):
+async def test_a_removal_earns_the_owner_nothing_costs_the_removed_nothing_and_leaves_the_rest_alone(venue):
     outcomes = set()
     for number in range(30):
         if len(outcomes) == 2:
             break
         names = [f"{name}{number}" for name in ("ann", "bo", "cy")]
-        ann, bo, cy = await venue.game(*names)
+        ann, bo, cy = await venue.game(*names, setup=[c.Configure(sprint=True)])
         await ann.do(c.Remove(names[1]))
         await play([ann, cy])
-        mine, *others = [(await history(person)).you for person in (ann, bo, cy)]
-        assert [(other.games, other.rating) for other in others] == [(1, None), (1, None)]
+        mine, removed, bystander = [(await history(person)).you for person in (ann, bo, cy)]
+        assert removed.games == 1
+        assert removed.rating is None
+        assert bystander.rating is not None
         assert mine.rating is None or mine.rating < 0
         outcomes.add(mine.rating is None)
         await ann.do(c.Browse())

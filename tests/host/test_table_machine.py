@@ -115,7 +115,7 @@ class TableMachine(RuleBasedStateMachine):
             self.command(owner, c.Configure(paused=False))
             self.play(2000)
             assert not self.running()
-            assert all(rating <= before.get(name, 0) for name, rating in self.ratings().items())
+            assert self.ratings().get(owner, 0) <= before.get(owner, 0)
 
     @rule()
     def watcher_sits(self):
@@ -209,11 +209,9 @@ class TableMachine(RuleBasedStateMachine):
             assert results.count(player) == (player not in playing)
 
     @invariant()
-    def a_removal_raises_no_rating_and_lowers_not_the_removed(self):
+    def a_removal_does_not_rate_the_removed(self):
         if self.removed and len(self.venue.store.query("SELECT id FROM games")) == 1:
-            ratings = self.ratings()
-            assert all(rating <= 0 for rating in ratings.values())
-            assert not self.removed & ratings.keys()
+            assert not self.removed & self.ratings().keys()
 
 
 @pytest.mark.parametrize("runs", [8, *slow_cases(60)])

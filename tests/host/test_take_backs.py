@@ -48,7 +48,7 @@ async def test_it_needs_everyone_and_the_same_rolls_come_again_even_after_a_rest
     assert ann.last(m.History).you.rating is not None
 
 
-async def test_bots_always_agree_and_the_game_is_then_not_rated(venue):
+async def test_bots_always_agree_and_the_game_then_cannot_raise_a_rating(venue):
     (ann,), before = await moved(venue, "ann", setup=[c.AddBot(), c.AddBot()])
     await on_turn([ann], ann)
     rolls = [turn.roll for turn in ann.view.turns]
@@ -59,7 +59,8 @@ async def test_bots_always_agree_and_the_game_is_then_not_rated(venue):
     assert [turn.roll for turn in ann.view.turns] == rolls
     await play([ann])
     await ann.do(c.AskHistory())
-    assert (ann.last(m.History).you.games, ann.last(m.History).you.rating) == (1, None)
+    assert ann.update.result_reason == "took-back"
+    assert (ann.last(m.History).you.rating or 0) <= 0
 
 
 @pytest.mark.parametrize("ending", ["refused", "lapsed"])

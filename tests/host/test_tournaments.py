@@ -204,7 +204,8 @@ async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_
     boss, people = await evening(venue, 5)
     await op.do(c.Ban("p0"), c.RenamePerson("p1", "nice"), c.CloseTable(people[0].table.name))
     await until(lambda: not news(boss).running)
-    assert (row(boss, "p0").withdrawn, row(boss, "nice").games) == (True, 0)
+    assert "p0" not in [each.name for each in news(boss).standings]
+    assert row(boss, "nice").games == 0
     await op.do(c.EndTournament("cup"))
     assert await boss.ask(c.EndTournament("cup")) == "not-operator"
     await op.do(c.EndTournament("cup"))

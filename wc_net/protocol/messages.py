@@ -162,6 +162,9 @@ class Update(Struct, frozen=True, tag="update"):
     """A bot took this action for a person."""
     taken_back: SeatIndex | None = None
     may_take_back: bool = False
+    rating_may_rise: bool = False
+    result_reason: Text | None = None
+    """Once the game is over, why this guest's result is not the plain one."""
 
     @property
     def has_odds(self) -> bool:
@@ -278,6 +281,8 @@ class Standing(Struct, frozen=True):
     games: Count
     wins: Count
     rating: Figure | None = None
+    unsure: bool = False
+    """The rating is from only a few games."""
 
 
 class History(Struct, frozen=True, tag="history"):

@@ -18,6 +18,9 @@ class Flag(StrEnum):
     BANNED = "banned"
 
 
+BANNED_IDS = f"SELECT player FROM flags WHERE flag = '{Flag.BANNED}'"
+
+
 class Device(NamedTuple):
     key: str
     added: float | None

@@ -32,6 +32,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """It has odds and hints, even if the table does not."""
     dozes: bool = False
     """Its player is on a phone, say, and may well be back by their turn."""
+    linked: bool = False
+    """It became its player's when they linked a device, and they had another seat already."""
 
 
 class Spell(Struct, frozen=True):
@@ -125,8 +127,13 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     rolls_due: tuple[Symbol, ...] = ()
     """Rolls that were undone, and come before any new one."""
     unrated: bool = False
+    """Someone has taken a move back with no other person's agreement."""
+    took_back: tuple[str, ...] = ()
+    """Who has."""
+    fallbacks: tuple[int, ...] = ()
+    """The seat of each move that `steady` made for a stronger bot, because the host was busy."""
     advantaged: tuple[str, ...] = ()
-    """Players who have had help of their own in this game."""
+    """Players who have had a hint in this game, or odds and hints of their own."""
     ended: Ending | None = None
     sprint: bool = False
     deck: DeckChoice | None = None
@@ -155,10 +162,6 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     def seats_of(self, player: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.player == player)
-
-    def mostly_stood_in(self, index: int) -> bool:
-        """Whether a bot has taken more than half of this seat's actions for its player."""
-        return 2 * len(self.seats) * sum(at == index for at, _step in self.stood_in) > self.seq - self.began
 
     def present_spell(self, index: int) -> Spell | None:
         """None if nothing has happened since the seat changed hands."""

@@ -2,7 +2,7 @@
 
 from wc_core import scoring
 from wc_net.protocol.tournaments import Placing, Season
-from wc_net.storage import tournaments
+from wc_net.storage import people, tournaments
 from wc_net.storage.store import Store
 
 _LISTED = 200
@@ -20,10 +20,10 @@ def season(store: Store, number: int = 0, *, listed: int | None = _LISTED) -> Se
     """The present one, unless a number from 1 to `count` is given."""
     number = number or count(store)
     totals = store.query(
-        """SELECT name, share, money, games FROM players JOIN (
+        f"""SELECT name, share, money, games FROM players JOIN (
                SELECT player, sum(share) AS share, sum(money) AS money, count(*) AS games
                FROM results WHERE season = ? GROUP BY player
-           ) ON id = player ORDER BY folded""",
+           ) ON id = player WHERE id NOT IN ({people.BANNED_IDS}) ORDER BY folded""",
         number,
     )
     standings = tuple(

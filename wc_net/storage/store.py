@@ -253,6 +253,11 @@ class Store:
         self.write("DELETE FROM seats WHERE table_name = ?", name)
         self.write("DELETE FROM chat WHERE room = ?", name)
 
+    def drop_game(self, game: str) -> None:
+        """Delete a game that has no results."""
+        self.write("DELETE FROM actions WHERE game = ?", game)
+        self.write("DELETE FROM games WHERE id = ?", game)
+
     def rename_table(self, old: str, state: TableState) -> None:
         if old != state.name:
             self.drop_table(state.name)

@@ -1,5 +1,7 @@
 """Stored tournaments, their standings, and the roll of their winners."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from wc_core import scoring
@@ -8,6 +10,7 @@ from wc_net import text
 from wc_net.lookalikes import Names
 from wc_net.protocol.messages import Stage
 from wc_net.protocol.tournaments import Placing, Title
+from wc_net.storage import people
 from wc_net.storage.rows import TournamentState
 from wc_net.storage.store import Store, reading
 
@@ -38,7 +41,10 @@ def save(store: Store, state: TournamentState) -> None:
 
 def _crown(store: Store, state: TournamentState) -> None:
     store.write("DELETE FROM titles WHERE tournament = ?", state.name)
-    played, bots = [each for each in totals(state) if each.games], {each.id for each in state.entrants if each.level}
+    played, bots = (
+        [each for each in totals(state, _banned(store)) if each.games],
+        {each.id for each in state.entrants if each.level},
+    )
     # Beating bots alone puts nobody on the roll.
     if sum(each.who not in bots for each in played) > 1:
         for who in (each.who for each in played if each.place == 1):
@@ -63,22 +69,27 @@ def merge(store: Store, old: str, new: str) -> None:
 def titles(store: Store, season: int | None = None) -> tuple[Title, ...]:
     """The latest first."""
     rows = store.query(
-        """SELECT tournament, json_extract(state, '$.title'), updated,
+        f"""SELECT tournament, json_extract(state, '$.title'), updated,
                   group_concat(coalesce(players.name, bot), char(10))
            FROM titles JOIN tournaments ON tournaments.name = tournament LEFT JOIN players ON id = player
-           WHERE season = coalesce(?, season) GROUP BY tournament ORDER BY updated DESC LIMIT ?""",
+           WHERE season = coalesce(?, season) AND coalesce(player, '') NOT IN ({people.BANNED_IDS})
+           GROUP BY tournament ORDER BY updated DESC LIMIT ?""",
         *(season, _LISTED),
     )
     return tuple(Title(name, title, ended, tuple((won or "").split("\n"))) for name, title, ended, won in rows)
 
 
-def totals(state: TournamentState) -> list[Total]:
+def _banned(store: Store) -> set[str]:
+    return {player for (player,) in store.query(people.BANNED_IDS)}
+
+
+def totals(state: TournamentState, without: Collection[str] = ()) -> list[Total]:
     games: dict[str, list[Score]] = {each.id: [] for each in state.entrants}
     for heat in (heat for heats in state.drawn for heat in heats):
         for who, score in zip(heat.entrants, heat.scores or (), strict=False):
             if score:
                 games[who].append(score)
-    return scoring.standings(games)
+    return scoring.standings({who: scores for who, scores in games.items() if who not in without})
 
 
 def names(store: Store, state: TournamentState) -> dict[str, str]:
@@ -93,12 +104,12 @@ def names(store: Store, state: TournamentState) -> dict[str, str]:
     return called
 
 
-def standings(state: TournamentState, called: dict[str, str]) -> dict[str, Placing]:
-    """By the entrants' ids, best first."""
+def standings(store: Store, state: TournamentState, called: dict[str, str]) -> dict[str, Placing]:
+    """Rank the entrants who are not banned. Returns their rows by id, best first."""
     entrants = {each.id: each for each in state.entrants}
     return {
         who: Placing(
             called[who], place, scoring.points(share), money, games, entrants[who].level, False, entrants[who].withdrawn
         )
-        for who, place, share, money, games in totals(state)
+        for who, place, share, money, games in totals(state, _banned(store))
     }

@@ -76,4 +76,6 @@ def _tournament(store: Store, name: str) -> Table | None:
     progress = "final standings" if state.stage is Stage.FINISHED else f"round {len(state.drawn)} of {state.rounds}"
     if state.stage is Stage.FINISHED and not state.drawn:
         progress = "ended before any round was played"
-    return f"{state.title}: {progress}", list(tournaments.standings(state, tournaments.names(store, state)).values())
+    return f"{state.title}: {progress}", list(
+        tournaments.standings(store, state, tournaments.names(store, state)).values()
+    )

@@ -26,8 +26,8 @@ def news(before: Update, update: Update) -> Iterator[Phrase]:
     elif (asked := was.question) and not table.question:
         back = asked.kind == Request.SEAT and any(seat.name == asked.name and not seat.away for seat in table.seats)
         yield from () if back else [phrase(N_("That was not agreed to."), "note")]
-    if table.unrated > was.unrated:
-        yield phrase(N_("Only bots agreed, so this game is not rated."), "note")
+    if update.taken_back in update.mine and before.rating_may_rise > update.rating_may_rise:
+        yield phrase(N_("Only bots agreed, so this game cannot raise your rating."), "note")
     if table.wait != was.wait:
         line = N_("This table waits for absent players.") if table.wait else N_("Bots stand in for absent players.")
         yield phrase(line, "note")

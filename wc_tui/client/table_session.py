@@ -59,6 +59,7 @@ class TableSession:
         self._hint: tuple[int, Hint] | None = None
         self._answered: c.Offered | None = None
         self._advised = -1
+        self._warned_in: str | None = None
         self._automatic: asyncio.TimerHandle | None = None
 
     @property
@@ -161,8 +162,14 @@ class TableSession:
             self._link.ask(c.Ready())
         self.playback.release()
 
-    def ask_hint(self) -> None:
+    def ask_hint(self) -> bool:
+        """Ask for a hint. Returns False, and asks nothing, if the player must first be told what one costs."""
+        game = self.latest.table.game
+        if self.latest.rating_may_rise and self._warned_in != game:
+            self._warned_in = game
+            return False
         self._link.ask(c.AskAdvice(self.latest.seq, hint=True))
+        return True
 
     def forget_chat(self, names: tuple[str, ...] | None = None) -> None:
         """Of these people, or of everyone."""

@@ -66,6 +66,15 @@ class LeaveMenu(Menu[Way], inherit_bindings=False):
         return ways
 
 
+def _has_not_begun(session: Session) -> bool:
+    """Whether the player is alone among bots and has yet to bet, so that giving up costs nothing."""
+    update = session.table_session.latest if session.table_session else None
+    if update is None or update.view is None or update.table.tournament:
+        return False
+    is_alone = all(seat.bot or at in update.mine for at, seat in enumerate(update.table.seats))
+    return is_alone and update.view.race == 1 and not any(bet.seat in update.mine for bet in update.view.bets)
+
+
 def offer_to_leave(app: App[Any], session: Session) -> None:
     def leave(way: Way) -> None:
         _ = session.settings.translator
@@ -78,10 +87,8 @@ def offer_to_leave(app: App[Any], session: Session) -> None:
         elif way is Way.LOBBY:
             session.ask(c.Browse())
         else:
-            answers: list[Item[c.Browse]] = [
-                Item("n", _("No, keep it"), None),
-                Item("y", _("Yes, and take last place"), c.Browse(give_up=True)),
-            ]
+            yes = _("Yes") if _has_not_begun(session) else _("Yes, and take last place")
+            answers: list[Item[c.Browse]] = [Item("n", _("No, keep it"), None), Item("y", yes, c.Browse(give_up=True))]
             open_dialog(app, Menu(session.settings, _("Give up your seat for good"), answers), session.ask)
 
     open_dialog(app, LeaveMenu(session), leave)

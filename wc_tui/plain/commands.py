@@ -163,8 +163,7 @@ def _at_table(session: Session, table_session: TableSession, verb: str, rest: st
     if view is None:
         return None
     if verb == "hint":
-        table_session.ask_hint()
-        return []
+        return [] if table_session.ask_hint() else [_(wording.HINT_WARNING)]
     if verb == "odds":
         return (
             narration.odds(_, view, table_session.odds) if table_session.odds else [wording.refusal(_, Code.ODDS_OFF)]

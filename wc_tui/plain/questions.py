@@ -317,3 +317,5 @@ def news(_: Translator, update: Update, view: View) -> Iterator[str]:
         parts = reasons.why(view, seat, player_name(seats[seat]) if len(update.mine) > 1 else None)
         yield "".join(part.text(_) for part in parts)
     yield from narration.standings(_, view, names) if view.winners else ()
+    if update.result_reason in wording.RESULT_REASONS:
+        yield _(wording.RESULT_REASONS[update.result_reason])

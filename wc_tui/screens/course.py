@@ -156,7 +156,8 @@ class CoursePage(TablePage):
             self.on_key()
 
     def action_hint(self) -> None:
-        self.table_session.ask_hint()
+        is_asked = self.table_session.ask_hint()
+        self.session.on_notice("" if is_asked else self._(wording.HINT_WARNING))
 
     def action_no_hints(self) -> None:
         self.session.on_notice(wording.refusal(self._, Code.ODDS_OFF))

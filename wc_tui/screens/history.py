@@ -17,7 +17,7 @@ from wc_tui.drawing.line import EMPTY, Line, paragraph, text
 from wc_tui.drawing.tournament import column_heads, placing
 from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
-from wc_tui.text.profile import opponents
+from wc_tui.text.profile import figure, opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.key_bar import HELP_AND_LEAVE
@@ -43,7 +43,7 @@ def _columns(width: int, rank: Line, name: Line, rating: Line, won: Line) -> Lin
 
 def _standing(_: Translator, width: int, rank: str, standing: Standing, you: Standing) -> Line:
     name = text(standing.name, "accent bold" if standing.name == you.name else "")
-    rating = text("·" if standing.rating is None else f"{standing.rating:.1f}", "info")
+    rating = text(figure(standing), "info")
     return _columns(width, text(rank, "dim"), name, rating, text(f"{standing.wins}/{standing.games}"))
 
 
@@ -75,6 +75,8 @@ def _leaders(width: int, _: Translator, history: History, season: Season | None)
         title, titles = _("all time"), history.titles
         rows = [_standing(_, width, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
         rows = [_headings(_, width), *rows] if rows else []
+        if any(each.unsure for each in history.leaders):
+            rows += paragraph(_("A rating with a ? is from only a few games."), width, "dim")
     lines = [EMPTY, heading(_("Leaderboard") + f" · {title}", width), *(rows or [text(_("None yet."), "dim")])]
     roll = [line for each in titles for line in paragraph(tournament.title(_, each), width)]
     return [*lines, EMPTY, heading(_("Tournament winners"), width), *roll] if roll else lines

@@ -151,10 +151,10 @@ class Race(CoursePage):
             for at, seat in enumerate(table.seats)
             if at not in mine and not (seat.bot or seat.program or seat.stand_in)
         ]
-        if people or table.unrated:
+        if people or not self.table_session.latest.rating_may_rise:
             self.session.ask(c.TakeBack())
         else:
-            note = _("Only bots are here to agree, so this game will not be rated.")
+            note = _("Only bots are here to agree, so this game will not raise your rating.")
             open_dialog(
                 self.app, confirm(self.settings, _("Take back your move?"), note, c.TakeBack()), self.session.ask
             )

@@ -15,6 +15,7 @@ from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.drawing import money, standings
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.table import ANSWER_KEYS, LESSER_KEYS, TABLE_KEYS, TablePage
+from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
@@ -72,9 +73,13 @@ class Standings(TablePage):
         self._talk.show_chat(_, self.table_session)
 
     def prompt(self) -> Line:
-        _, table = self._, self.table_session.latest.table
         if hold_up := self.hold_up():
             return hold_up
+        why = wording.RESULT_REASONS.get(self.update.result_reason)
+        return (text(" " + self._(why), "info") if why else EMPTY) + self._what_next()
+
+    def _what_next(self) -> Line:
+        _, table = self._, self.table_session.latest.table
         if table.tournament:
             return text(" " + _("Press Enter for the tournament's standings."), "accent bold")
         keen = [seat.name for seat in table.seats if seat.ready and not seat.bot]

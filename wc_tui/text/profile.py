@@ -11,9 +11,16 @@ def day(date: float) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(date))
 
 
+def figure(each: Standing) -> str:
+    """Write a rating, with a question mark if it is from only a few games."""
+    if each.rating is None:
+        return "·"
+    return f"{each.rating:.1f}" + ("?" if each.unsure else "")
+
+
 def standing(_: Translator, each: Standing) -> str:
     record = _("won {wins} of {games}", wins=each.wins, games=each.games)
-    rating = _("no rating yet") if each.rating is None else _("rating {rating}", rating=format(each.rating, ".1f"))
+    rating = _("no rating yet") if each.rating is None else _("rating {rating}", rating=figure(each))
     return f"{each.name}: {rating}, {record}"
 
 

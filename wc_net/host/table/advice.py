@@ -4,7 +4,7 @@ from functools import partial
 
 from wc_core.components import Variant
 from wc_core.state import Game
-from wc_core.view import recollection
+from wc_core.view import View, recollection
 from wc_net import jobs
 from wc_net.host.services import Visitor
 from wc_net.host.table.presence import Presence
@@ -19,21 +19,26 @@ from wc_net.workers import Workers
 _Question = tuple[int, int | None, bool]
 
 
+def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Game | None) -> View:
+    """Return the view from which this player's advice is worked out. Raises Refusal if they may have none."""
+    seen = view_for(state, game, player)
+    view = recollection(game, seen.seat) if game and seen else None
+    helped = view and view.seat is not None and state.seats[view.seat].helped
+    require(state.shows_odds or helped, Code.ODDS_OFF)
+    require(command.seq == state.seq, Code.STALE)
+    if view is None or view.turn is None:
+        raise Refusal(Code.NOT_NOW)
+    require(view.choices or not command.hint, Code.NOT_YOUR_TURN)
+    return view
+
+
 class Adviser:
     def __init__(self, workers: Workers, presence: Presence) -> None:
         self._workers, self._presence = workers, presence
         self._answers: dict[_Question, Advice] = {}
         self._askers: dict[_Question, set[Visitor]] = {}
 
-    def ask(self, visitor: Visitor, command: AskAdvice, state: TableState, game: Game | None) -> None:
-        seen = view_for(state, game, visitor.player.id)
-        view = recollection(game, seen.seat) if game and seen else None
-        helped = view and view.seat is not None and state.seats[view.seat].helped
-        require(state.shows_odds or helped, Code.ODDS_OFF)
-        require(command.seq == state.seq, Code.STALE)
-        if view is None or view.turn is None:
-            raise Refusal(Code.NOT_NOW)
-        require(view.choices or not command.hint, Code.NOT_YOUR_TURN)
+    def ask(self, visitor: Visitor, command: AskAdvice, view: View) -> None:
         question = command.seq, view.seat if Variant.HIDDEN_BETS in view.variants else None, command.hint
         if question in self._answers:
             visitor.send(self._answers[question])

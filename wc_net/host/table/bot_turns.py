@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wc_core import bots
-from wc_core.actions import Action
+from wc_core.actions import Action, Choice
 from wc_core.bots import Level, steady
 from wc_core.state import Game, Phase
 from wc_core.view import recollection
@@ -13,16 +13,23 @@ from wc_net.host.table.take_backs import next_roll
 from wc_net.storage.rows import TableState
 
 
-def decide(services: Services, state: TableState, game: Game, level: Level, then: Callable[[Action], None]) -> None:
-    """`then` is called at once, or later if a worker has to think."""
-    view, rng = recollection(game, game.turn), services.rng
+def decide(
+    services: Services, state: TableState, game: Game, level: Level, then: Callable[[Action, bool], None]
+) -> None:
+    """Choose a bot's action, and call `then` with it: at once, or later if a worker has to think.
+
+    `then` is also told whether `steady` chose, because no worker could in time.
+    """
+    view = recollection(game, game.turn)
+
+    def thought(choice: Choice | None) -> None:
+        then(choice or steady.choose(view), choice is None)
+
     if game.phase is Phase.ROLLING:
-        then(next_roll(services, state))
+        then(next_roll(services, state), False)
     elif len(view.choices) == 1:
-        then(view.choices[0])
+        then(view.choices[0], False)
     elif level.thinks:
-        services.workers.start(
-            lambda choice: then(choice or steady.choose(view)), jobs.choose, level, view, rng.getrandbits(64)
-        )
+        services.workers.start(thought, jobs.choose, level, view, services.rng.getrandbits(64))
     else:
-        then(bots.choose(level, view, rng))
+        then(bots.choose(level, view, services.rng), False)

@@ -7,7 +7,7 @@ from wc_core.state import Phase
 from wc_net import text
 from wc_net.host import chat
 from wc_net.host.services import Visitor
-from wc_net.host.table import requests, seating, take_backs, waits
+from wc_net.host.table import advice, requests, seating, take_backs, waits
 from wc_net.host.table.table import Table
 from wc_net.limits import MAX_TABLES_EACH
 from wc_net.log import log
@@ -33,7 +33,10 @@ def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
         case c.Sit():
             _sit(table, visitor, command.seat)
         case c.AskAdvice():
-            table.adviser.ask(visitor, command, state, table.game)
+            view = advice.view_to_advise(player, command, state, table.game)
+            if command.hint and player not in state.advantaged:
+                table.change(seating.note_hint(state, player))
+            table.adviser.ask(visitor, command, view)
         case _ if player not in state.players:
             raise Refusal(Code.NOT_SEATED)
         case c.Ready():

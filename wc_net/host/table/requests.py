@@ -32,7 +32,7 @@ def ask_to_take_back(table: Table, player: str) -> None:
     assert game and turn is not None
     seat = (game.race.starter + turn) % game.seats
     if not (others := _people(table) - {player}):
-        table.undo(replace(state, unrated=True), turn, seat)
+        table.undo(seating.note_take_back(state, player), turn, seat)
         return
     # A question that nobody would see must not count against its asker.
     require(not state.wait or others <= table.presence.here, Code.NOBODY_HERE)
@@ -85,7 +85,9 @@ def _grant(table: Table, petition: Petition) -> None:
     )
     if state.fixture and was.player:
         # The entry passes with the seat, and its points.
-        table.change(replace(seating.merge(state, was.player, petition.asker), unrated=True))
+        state = seating.merge(state, was.player, petition.asker)
+        seats = tuple(replace(seat, taken_over=True) if seat.player == petition.asker else seat for seat in state.seats)
+        table.change(replace(state, seats=seats))
         return
     seat = Seat(was.name, petition.asker, ready=was.ready, wins=was.wins, helped=was.helped, dozes=visitor.dozes)
     table.change(seating.put(seating.reopen(state), petition.seat, seat, taken_by=petition.asker))

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, MIN_SEATS
+from wc_core.state import Game
 from wc_net import text
 from wc_net.codes import new_code
 from wc_net.host import rule_choices
 from wc_net.host.services import Services
+from wc_net.host.table.recording import results_at
 from wc_net.lookalikes import Names
 from wc_net.protocol.commands import Configure
 from wc_net.protocol.errors import Code, require
@@ -23,7 +25,7 @@ from wc_net.storage.store import dump
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _OF_ONE_GAME = (
     *("stage", "game", "race", "spells", "departures", "advantaged"),
-    *("stood_in", "seen", "awaited", "asks", "rolls_due", "unrated"),
+    *("stood_in", "seen", "awaited", "asks", "rolls_due", "unrated", "took_back", "fallbacks"),
 )
 _MAX_BANNED, _MAX_OLD_CODES, _MAX_AWAY = 100, 10, 50
 
@@ -111,6 +113,9 @@ def rename_seat(state: TableState, index: int, name: str) -> TableState:
 
 def merge(state: TableState, old: str, new: str) -> TableState:
     """Two players have turned out to be one. An id is random, so it stands for nothing else in a table."""
+    if new in state.players:
+        seats = tuple(replace(seat, linked=True) if seat.player == old else seat for seat in state.seats)
+        state = replace(state, seats=seats)
     return msgspec.json.decode(
         msgspec.json.encode(state).replace(dump(old).encode(), dump(new).encode()), type=TableState
     )
@@ -159,6 +164,19 @@ def _noting_help(state: TableState) -> TableState:
     return replace(state, advantaged=tuple(sorted({*state.advantaged, *helped})))
 
 
+def note_hint(state: TableState, player: str) -> TableState:
+    return replace(state, advantaged=tuple(sorted({*state.advantaged, player})))
+
+
+def note_take_back(state: TableState, player: str) -> TableState:
+    """Note a take-back that no other person agreed to."""
+    return replace(state, unrated=True, took_back=tuple(sorted({*state.took_back, player})))
+
+
+def note_fallback(state: TableState, index: int) -> TableState:
+    return replace(state, fallbacks=(*state.fallbacks, index))
+
+
 def can_start(state: TableState) -> bool:
     people = [seat for seat in state.seats if seat.player]
     enough = len(state.seats) >= MIN_SEATS and bool(people or state.fixture)
@@ -170,7 +188,13 @@ def start(state: TableState) -> TableState:
     return _noting_help(replace(state, stage=Stage.PLAYING, seats=seats, began=state.seq, game=secrets.token_hex(5)))
 
 
-def finish(state: TableState, winners: Collection[int]) -> TableState:
+def finish(state: TableState, game: Game) -> TableState:
+    """End the game, and count a win for each winning seat whose result is one."""
+    winners = set(game.winners)
+    for result in results_at(state, game):
+        seat = result.participant.seat
+        if state.seats[seat].player == result.participant.player and not result.has_won:
+            winners.discard(seat)
     seats = tuple(replace(seat, wins=seat.wins + (index in winners)) for index, seat in enumerate(state.seats))
     return replace(state, stage=Stage.FINISHED, seats=seats, games=state.games + 1)
 

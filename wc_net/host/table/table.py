@@ -17,7 +17,7 @@ from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
 from wc_net.host import chat
 from wc_net.host.services import Services, Visitor
-from wc_net.host.table import bot_turns, seating, take_backs, updates, waits
+from wc_net.host.table import bot_turns, recording, seating, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
 from wc_net.host.table.presence import Petition, Presence
 from wc_net.host.table.recap import recap, recap_of_the_end
@@ -26,7 +26,6 @@ from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.messages import Request, Stage
 from wc_net.storage import decks
-from wc_net.storage.results import record_departure, record_results
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
 
@@ -118,7 +117,7 @@ class Table:
             rolls_due = state.rolls_due[isinstance(action, Roll) :]
             state = replace(state, seq=state.seq + 1, race=len(game.races), rolls_due=rolls_due)
             if game.phase is Phase.FINISHED:
-                state = seating.finish(state, game.winners)
+                state = seating.finish(state, game)
         if game:
             state = self._keeping_track(state, game)
         stand_in = len(state.stood_in) > len(self.state.stood_in)
@@ -176,16 +175,15 @@ class Table:
                             store.save_player(visitor.player)
                 if reseated or state.game != self.state.game:
                     store.save_seating(state)
-                if game:
-                    for departure in state.departures[len(self.state.departures) :]:
-                        record_departure(store, self.state, game, departure)
+                if game and len(state.departures) > len(self.state.departures):
+                    recording.record_departures(store, self.state, state, game)
                 if game and not action and state.seq > self.state.seq:
                     store.undo_actions(state, take_backs.steps_in(game))
                 if action and game:
                     store.save_action(state, action)
                     if state.stage is Stage.FINISHED:
                         store.finish_game(state, game)
-                        record_results(store, state, game)
+                        recording.record_end(store, state, game)
                 if not state.in_use:
                     store.drop_table(state.name)
         except WriteFailed as error:
@@ -252,12 +250,15 @@ class Table:
                 case waits.RetryWrite():
                     self.change(self.state, probe=True)
 
-    def _bot_has_decided(self, pause: waits.BotPause, action: Action) -> None:
+    def _bot_has_decided(self, pause: waits.BotPause, action: Action, is_fallback: bool) -> None:
         # While a worker thought, the table may have been paused, or the seat's player may have come back.
         if self.timers.is_over(pause):
             with suppress(Refusal):
-                self._play_for_the_seat(action)
+                self._play_for_the_seat(action, is_fallback)
 
-    def _play_for_the_seat(self, action: Action) -> None:
+    def _play_for_the_seat(self, action: Action, is_fallback: bool) -> None:
         assert self.game and self.game.turn is not None
-        self.change(seating.note_stand_in(self.state, self.game.turn, take_backs.steps_in(self.game)), action)
+        state = seating.note_stand_in(self.state, self.game.turn, take_backs.steps_in(self.game))
+        if is_fallback:
+            state = seating.note_fallback(state, self.game.turn)
+        self.change(state, action)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from wc_core.events import Event
+from wc_core.results import Reason
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net.host.table import take_backs
+from wc_net.host.table.participants import participant
 from wc_net.host.table.presence import Petition, Presence
 from wc_net.protocol.commands import NextRace, Offered, Ready
 from wc_net.protocol.messages import Listing, Question, SeatInfo, Stage, TableInfo, Update, plays
@@ -119,4 +121,21 @@ def update_for(
         elif view.turn in mine:
             actions = plays(view, state.seq)
     undoable = bool(mine) and not presence.petition and not take_backs.obstacle(state, game, player)
-    return Update(state.seq, info, mine, view, news.events, actions, deadline, news.stand_in, news.taken_back, undoable)
+    own = participant(state, game, player) if game else None
+    is_over = state.stage is Stage.FINISHED
+    # Someone who has missed most of the game so far may yet play most of it.
+    passing = set() if is_over else {Reason.PLAYED_UNDER_HALF}
+    return Update(
+        seq=state.seq,
+        table=info,
+        mine=mine,
+        view=view,
+        events=news.events,
+        actions=actions,
+        deadline=deadline,
+        stand_in=news.stand_in,
+        taken_back=news.taken_back,
+        may_take_back=undoable,
+        rating_may_rise=own is not None and not own.reasons - passing,
+        result_reason=own.reason if own and is_over else None,
+    )

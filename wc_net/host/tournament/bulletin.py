@@ -45,7 +45,7 @@ class Bulletin:
         ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else set()
         standings = (
             replace(each, away=not (each.bot or here.guest_of(who)), ready=who in ready)
-            for who, each in tournaments.standings(state, self._names).items()
+            for who, each in tournaments.standings(store, state, self._names).items()
         )
         organiser, left = store.player(state.organiser), director.break_left
         self._for_all = Tournament(

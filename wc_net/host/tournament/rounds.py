@@ -7,8 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from wc_core import draw, scoring
+from wc_core.scoring import Score
 from wc_core.state import Game
 from wc_net import text
+from wc_net.host.table.recording import results_at
 from wc_net.protocol.values import Stage
 from wc_net.storage.rows import Fixture, Heat, Seat, TableState, TournamentState
 from wc_net.storage.tournaments import totals
@@ -68,10 +70,13 @@ def tables_for(state: TournamentState, names: Mapping[str, str], programs: Colle
 
 
 def scored(heat: Heat, table: TableState, game: Game) -> Heat:
-    """A seat that was given up, or that a bot mostly played, still counts as a rival. Its entrant gets nothing."""
-    absent = {departure.seat for departure in table.departures}
-    absent |= {at for at in range(game.seats) if table.mostly_stood_in(at)}
-    scores = (None if at in absent else score for at, score in enumerate(scoring.scores(game.money)))
+    """Give each entrant their result's score. A seat that scores nothing still counts as a rival."""
+    scores: list[Score | None] = list(scoring.scores(game.money))
+    for result in results_at(table, game):
+        scores[result.participant.seat] = result.tournament_score
+    # Of a linked player's two seats, only one has a result.
+    for departure in table.departures:
+        scores[departure.seat] = None
     return replace(heat, game=table.game, scores=tuple(scores))
 
 

@@ -1,4 +1,4 @@
-"""How one game moves one player's rating. docs/bots.md gives the rules in words."""
+"""How one game moves one player's rating. docs/results.md gives the rules in words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from wc_core.bots import Level
 
 # It counts each rival beaten, and learns as much from any result. So a better place never earns less.
 _MODEL = BradleyTerryFull()
-_DOUBT = 3
-SHOWN_SQL = f"round(mu - {_DOUBT} * sigma, 1)"
+SIGMAS_BELOW = 3
+GAMES_UNTIL_SURE = 5
 
 
 class Rating(NamedTuple):
@@ -21,7 +21,7 @@ class Rating(NamedTuple):
     @property
     def shown(self) -> float:
         """openskill's "ordinal": what a player's skill is almost surely above."""
-        return self.mu - _DOUBT * self.sigma
+        return self.mu - SIGMAS_BELOW * self.sigma
 
 
 # Fixed, which anchors the scale.
@@ -43,14 +43,15 @@ class Rival:
 
 def after_game(before: Rating, place: int, rivals: Sequence[Rival]) -> Rating:
     after = _rate(before, place, rivals)
-    if all(rival.place < place for rival in rivals):
+    is_last = all(rival.place <= place for rival in rivals) and any(rival.place < place for rival in rivals)
+    if is_last:
         return _at_most(after, before)
     weak = [rival.rating for rival in rivals if rival.is_weak_bot]
     if not weak:
         return after
     # Weak bots lift nobody above their own rating.
     without_them = _rate(before, place, [rival for rival in rivals if not rival.is_weak_bot])
-    level_with_them = Rating(max(rating.shown for rating in weak) + _DOUBT * after.sigma, after.sigma)
+    level_with_them = Rating(max(rating.shown for rating in weak) + SIGMAS_BELOW * after.sigma, after.sigma)
     return _at_most(after, max(before, without_them, level_with_them, key=lambda rating: rating.shown))
 
 

@@ -1,0 +1,67 @@
+"""What a game counts for: what you did can cost you, never saves you, and never changes what someone else gets."""
+
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.harness.processes import ROOT
+from wc_core.results import Participant, Reason, results
+from wc_tui.text.wording import RESULT_REASONS
+
+MONEY = st.lists(st.sampled_from([0, 500, 1000, 2000]), min_size=2, max_size=6)
+REASONS = st.frozensets(st.sampled_from(list(Reason)), max_size=3)
+CHOSEN_DURING_A_GAME = st.sampled_from(
+    [
+        Reason.GAVE_UP,
+        Reason.PLAYED_UNDER_HALF,
+        Reason.SECOND_SEAT,
+        Reason.REMOVED_A_RIVAL,
+        Reason.TOOK_BACK,
+        Reason.HAD_HELP,
+    ]
+)
+
+
+def with_first(money, reasons):
+    others = [Participant(f"p{seat}", seat) for seat in range(1, len(money))]
+    return results(money, [Participant("first", 0, frozenset(reasons)), *others])
+
+
+def test_a_plain_result():
+    result, _rival = with_first([2000, 500], ())
+    assert result.place == 1
+    assert result.has_won
+    assert result.money == 2000
+    assert result.season_share == result.tournament_score.share == 120
+    assert result.rating_may_rise
+    assert result.rating_may_fall
+
+
+@given(MONEY, REASONS)
+def test_nothing_that_you_did_changes_anothers_result_unless_you_gave_up(money, reasons):
+    assert with_first(money, reasons - {Reason.GAVE_UP})[1:] == with_first(money, ())[1:]
+
+
+@given(MONEY)
+def test_giving_up_takes_nothing_from_anyone_else(money):
+    for now, plain in zip(with_first(money, [Reason.GAVE_UP])[1:], with_first(money, ())[1:], strict=True):
+        assert now.place == plain.place
+        assert now.season_share >= plain.season_share
+        assert now.tournament_score == plain.tournament_score
+
+
+@given(MONEY, st.frozensets(CHOSEN_DURING_A_GAME, min_size=1))
+def test_nothing_that_you_choose_during_a_game_gains_you_anything_or_saves_you(money, reasons):
+    now = with_first(money, reasons)[0]
+    plain = with_first(money, ())[0]
+    assert now.place >= plain.place
+    assert now.rated_place >= plain.rated_place
+    assert now.season_share <= plain.season_share
+    assert now.rating_may_fall
+    assert not now.rating_may_rise
+
+
+def test_the_docs_and_the_app_explain_every_reason():
+    documented = re.findall(r"^\|[^|]*\| `([a-z-]+)` \|", (ROOT / "docs/results.md").read_text(), re.MULTILINE)
+    assert documented == list(Reason) == list(RESULT_REASONS)

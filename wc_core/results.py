@@ -1,0 +1,109 @@
+"""What a game counts for. Ratings, seasons, tournaments and a table's wins all use these results.
+
+The rule is that what you did can cost you. It never saves you from a loss, and never changes what someone else gets.
+docs/results.md has the same cases as a table.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wc_core import payout, scoring
+from wc_core.scoring import Score
+
+
+class Reason(StrEnum):
+    """Why a player's result is not the plain one. Of several, the earliest here is given."""
+
+    GAVE_UP = "gave-up"
+    REMOVED = "removed"
+    PLAYED_UNDER_HALF = "played-under-half"
+    OWN_DECK = "own-deck"
+    SHARED_KEYBOARD = "shared-keyboard"
+    JOINED_LATE = "joined-late"
+    SECOND_SEAT = "second-seat"
+    REMOVED_A_RIVAL = "removed-a-rival"
+    TOOK_BACK = "took-back"
+    HAD_HELP = "had-help"
+
+
+_LEFT = frozenset({Reason.GAVE_UP, Reason.REMOVED})
+_EARNS_NOTHING = _LEFT | {Reason.PLAYED_UNDER_HALF}
+# Each was settled before the player's first move, or by someone else. So none can be chosen to escape a loss.
+_NEVER_RATED = frozenset({Reason.REMOVED, Reason.OWN_DECK, Reason.SHARED_KEYBOARD, Reason.JOINED_LATE})
+
+
+@dataclass(frozen=True)
+class Participant:
+    """A person who has a seat in a game, or who started it and has left."""
+
+    player: str
+    seat: int
+    reasons: frozenset[Reason] = frozenset()
+
+    @property
+    def reason(self) -> Reason | None:
+        return next((reason for reason in Reason if reason in self.reasons), None)
+
+    @property
+    def has_left(self) -> bool:
+        return not self.reasons.isdisjoint(_LEFT)
+
+
+@dataclass(frozen=True)
+class Result:
+    participant: Participant
+    place: int
+    money: int
+    season_share: int
+    """The share of the other people whom they beat, in parts of `scoring.WHOLE`."""
+    tournament_score: Score | None
+    rated_place: int
+    """The place that the rating goes by. It is the seat's real place, even if `place` is last."""
+    rating_may_rise: bool
+    rating_may_fall: bool
+
+    @property
+    def has_won(self) -> bool:
+        return self.place == 1 and not self.participant.has_left
+
+
+def results(money: Sequence[int], participants: Sequence[Participant]) -> list[Result]:
+    """Give each participant's result, from each seat's money. That is final for all once the game is over.
+
+    Someone who leaves gets their result at once, from the money at that moment, since the game may never end.
+    """
+    places = payout.places(money)
+    last = len(money)
+    seat_scores = scoring.scores(money)
+    # Only people are rivals in a season. Otherwise it would go to whoever beat most bots.
+    season_shares = scoring.shares([-rival_place(places, each) for each in participants])
+    found = []
+    for participant, season_share in zip(participants, season_shares, strict=True):
+        reasons = participant.reasons
+        own_money = money[participant.seat]
+        rated_place = last if Reason.GAVE_UP in reasons else places[participant.seat]
+        earns = reasons.isdisjoint(_EARNS_NOTHING)
+        if Reason.REMOVED in reasons:
+            # Where they stood, behind anyone who was level with them.
+            place = sum(other >= own_money for other in money)
+        else:
+            place = rated_place if earns else last
+        found.append(
+            Result(
+                participant,
+                place=place,
+                money=0 if Reason.PLAYED_UNDER_HALF in reasons else own_money,
+                season_share=season_share if earns else 0,
+                tournament_score=seat_scores[participant.seat] if earns else None,
+                rated_place=rated_place,
+                rating_may_rise=not reasons,
+                rating_may_fall=reasons.isdisjoint(_NEVER_RATED),
+            )
+        )
+    return found
+
+
+def rival_place(places: Sequence[int], rival: Participant) -> int:
+    """Return a person's place as their rivals' results count it. One who gave up is behind every seat."""
+    return len(places) + 1 if Reason.GAVE_UP in rival.reasons else places[rival.seat]

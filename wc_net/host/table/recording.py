@@ -1,0 +1,77 @@
+"""Storing a game's results and the ratings that follow. Each function is called inside the table's transaction."""
+
+from msgspec.structs import replace
+
+from wc_core import payout, ratings
+from wc_core.bots import Level
+from wc_core.ratings import Rating, Rival
+from wc_core.results import Reason, Result, results, rival_place
+from wc_core.state import Game
+from wc_net.host.table.participants import main_holder, participants
+from wc_net.storage import results as stored
+from wc_net.storage.rows import TableState
+from wc_net.storage.store import Store
+
+
+def results_at(state: TableState, game: Game) -> list[Result]:
+    return results(game.money, participants(state, game))
+
+
+def record_end(store: Store, state: TableState, game: Game) -> None:
+    """Store the results of those who were still playing when the game finished."""
+    finishers = [result for result in results_at(state, game) if not result.participant.has_left]
+    _record(store, state, game, finishers)
+
+
+def record_departures(store: Store, before: TableState, after: TableState, game: Game) -> None:
+    """Store the results of those who have just left."""
+    earlier = {departure.player for departure in before.departures}
+    # Their seats, as they were while they still had them.
+    state = replace(before, departures=after.departures)
+    leavers = [
+        result
+        for result in results_at(state, game)
+        if result.participant.has_left and result.participant.player not in earlier
+    ]
+    if leavers and _was_never_begun(state, game, leavers[0]):
+        store.drop_game(state.game or "")
+        return
+    _record(store, state, game, leavers)
+
+
+def _was_never_begun(state: TableState, game: Game, leaver: Result) -> bool:
+    """Whether the only person in a game among bots gave it up before their first bet."""
+    seats = state.seats_of(leaver.participant.player)
+    has_bet = len(game.races) > 1 or any(bet.seat in seats for bet in game.race.bets)
+    is_alone = len(participants(state, game)) == 1 and not state.fixture
+    return is_alone and not has_bet and Reason.GAVE_UP in leaver.participant.reasons
+
+
+def _record(store: Store, state: TableState, game: Game, final: list[Result]) -> None:
+    # Every new rating is worked out from the old ones, before any is stored.
+    new_ratings = [_new_rating(store, state, game, result) for result in final]
+    for result, rating in zip(final, new_ratings, strict=True):
+        stored.save(store, state.game or "", result, rating)
+
+
+def _new_rating(store: Store, state: TableState, game: Game, result: Result) -> Rating | None:
+    """Return the player's rating after this result, or None if the result may not move it that way."""
+    if not (result.rating_may_rise or result.rating_may_fall):
+        return None
+    before = stored.rating(store, result.participant.player)
+    seats = [seat for seat in range(game.seats) if seat != result.participant.seat]
+    rivals = [_rival(store, state, game, seat) for seat in seats]
+    if result.participant.has_left:
+        # Giving up is a loss to everyone, even to those who gave up first.
+        rivals = [Rival(rival.rating, 1) for rival in rivals]
+    after = ratings.after_game(before, result.rated_place, rivals)
+    return after if result.rating_may_rise or after.shown < before.shown else None
+
+
+def _rival(store: Store, state: TableState, game: Game, seat: int) -> Rival:
+    places = payout.places(game.money)
+    holder = main_holder(state, seat)
+    if isinstance(holder, Level):
+        return Rival(ratings.BOTS[holder], places[seat], holder in ratings.WEAK_BOTS)
+    person = next((each for each in participants(state, game) if (each.player, each.seat) == (holder, seat)), None)
+    return Rival(stored.rating(store, holder), rival_place(places, person) if person else places[seat])
