@@ -61,7 +61,7 @@ async def test_alone_a_take_back_says_what_it_costs(venue):
     await ann.press("enter")
     await ann.sees("YOUR ROLL")
     await ann.press("u")
-    assert "will not be rated" in ann.text
+    assert "Only bots are here to agree" in ann.text
     await ann.press("y")
     await ann.sees("YOUR MOVE")
 

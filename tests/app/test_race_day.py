@@ -193,12 +193,12 @@ async def test_a_watcher_is_offered_a_bots_seat(venue):
 async def test_the_leaderboard_says_what_its_numbers_are(venue):
     await play([await venue.guest("bo", c.QuickGame())])
     ann = await Player.arrive(venue, "ann")
-    await ann.press("enter", "h", "h")
-    assert re.search(r"Leaderboard.*\n.*rating +won.*\n.*bo .*\d\.\d +\d/1", ann.text)
+    await ann.press("enter", "h")
+    assert re.search(r"Leaderboard.*\n.*rating +won.*\n.*bo .*\d\.\d\? +\d/1", ann.text)
 
 
 async def test_a_hint_does_not_give_a_covered_chip_away(venue):
     ann = await at_table(venue, "2", size=(40, 20))
     assert "Enter bet" in ann.text
-    await ann.press("v", "h")
+    await ann.press("v", "h", "h")
     await ann.sees("Hint: ? on")

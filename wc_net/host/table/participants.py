@@ -12,20 +12,19 @@ _FALLBACKS_OVERLOOKED = 3
 
 
 def participants(state: TableState, game: Game) -> list[Participant]:
-    """List each person once. Someone who left and sat down again counts as having left."""
-    found: dict[str, Participant] = {}
-    for departure in state.departures:
-        how = Reason.REMOVED if departure.taken_by else Reason.GAVE_UP
-        reasons = {how, *_settled_at_the_start(state, departure.player)}
-        found.setdefault(departure.player, Participant(departure.player, departure.seat, frozenset(reasons)))
-    for seat in state.seats:
-        if seat.player and seat.player not in found:
-            found[seat.player] = _seated(state, game, seat.player)
-    return list(found.values())
+    """List each person who has a seat, or who started the game and has left."""
+    players = [departure.player for departure in state.departures] + [seat.player for seat in state.seats]
+    found = (participant(state, game, player) for player in dict.fromkeys(players) if player)
+    return [each for each in found if each]
 
 
 def participant(state: TableState, game: Game, player: str) -> Participant | None:
-    return next((each for each in participants(state, game) if each.player == player), None)
+    """Describe one person's part in the game. Someone who left and sat down again counts as having left."""
+    for departure in state.departures:
+        if departure.player == player:
+            how = Reason.REMOVED if departure.taken_by else Reason.GAVE_UP
+            return Participant(player, departure.seat, frozenset({how, *_settled_at_the_start(state, player)}))
+    return _seated(state, game, player) if player in state.players else None
 
 
 def _settled_at_the_start(state: TableState, player: str) -> set[Reason]:
