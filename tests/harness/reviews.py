@@ -2,18 +2,17 @@
 
 from random import Random
 
-import msgspec
-
 from wc_core.actions import Choice, Roll
-from wc_core.review import EDITION, Assessment
+from wc_core.review import Assessment
 from wc_core.view import view_of
+from wc_net.storage import reviews
 
 
 def keep_review(venue, game):
     """Store a made-up review of this finished game, which the host then serves as one that it has worked out."""
-    assessments = msgspec.msgpack.encode(list(_made_up(venue.store.record(game))))
+    assessments = list(_made_up(venue.store.record(game)))
     with venue.store.transaction():
-        venue.store.write("INSERT INTO reviews VALUES (?, ?, ?)", game, EDITION, assessments)
+        reviews.save(venue.store, game, assessments)
 
 
 def _made_up(record):

@@ -5,6 +5,7 @@ import hashlib
 from msgspec.structs import replace
 
 from wc_net import codes
+from wc_net.host import boards
 from wc_net.host.guest import Guest
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
@@ -47,7 +48,7 @@ class Devices:
     def is_blank(self, key: str) -> bool:
         """Whether a device is nobody, or somebody who has never sat down."""
         was = self._store.player_with_key(key)
-        return not (was and (self._store.tables_of(was.id) or results.history(self._store, was).games))
+        return not (was and (self._store.tables_of(was.id) or results.latest(self._store, was.id, 1)))
 
     def link(self, player: Player, key: str | None, was: Player | None) -> Player:
         """Use up this player's link, for a device that has this key or none. `was` is who the device has been."""
@@ -74,9 +75,7 @@ class Devices:
             DeviceInfo(_id_of(key), None if key.startswith(BROWSER) else key, added, seen, key == guest.peer.key)
             for key, added, seen in people.devices(self._store, player.id)
         )
-        return Profile(
-            listed, results.ratings_over_time(self._store, player.id), results.rivals(self._store, player.id)
-        )
+        return Profile(listed, boards.ratings_over_time(self._store, player.id), boards.rivals(self._store, player.id))
 
     def drop(self, guest: Guest, device: str) -> None:
         """Remove one of the guest's devices, and end the rejoin code and the link, which that device may know.

@@ -8,7 +8,7 @@ from wc_core.record import write_record
 from wc_net import codes, text
 from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
-from wc_net.host import chat
+from wc_net.host import boards, chat
 from wc_net.host.devices import Devices
 from wc_net.host.finding import Finder
 from wc_net.host.guest import Guest, Peer
@@ -27,7 +27,6 @@ from wc_net.protocol.errors import Code, Reason, Refusal, require
 from wc_net.protocol.messages import VERSION, GameRecord, Lobby, Welcome
 from wc_net.storage import people, seasons
 from wc_net.storage.people import Flag
-from wc_net.storage.results import history
 from wc_net.storage.rows import Player
 
 _MAX_IGNORED = 100
@@ -141,12 +140,12 @@ class Host:
             case c.Claim():
                 self._joining.claim(guest)
             case c.AskHistory():
-                guest.send(history(self._store, guest.player))
+                guest.send(boards.history(self._store, guest.player))
             case c.AskReview():
                 self._reviews.ask(guest, command.game)
             case c.AskSeason():
                 require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
-                guest.send(seasons.season(self._store, command.number))
+                guest.send(boards.season(self._store, command.number))
             case _ if self.tournaments.obey(guest, command):
                 pass
             case c.AskRecord():

@@ -21,7 +21,7 @@ class People:
         with suppress(Unreadable):
             store.index_names()
         with suppress(WriteFailed), store.transaction():
-            store.write("DELETE FROM present")
+            people.clear_presence(store)
 
     @property
     def everyone(self) -> list[Guest]:

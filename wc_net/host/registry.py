@@ -15,6 +15,7 @@ from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Reason, Refusal, require
+from wc_net.storage import chat
 from wc_net.storage.rows import TableState
 from wc_net.storage.store import Unreadable, WriteFailed
 
@@ -56,7 +57,7 @@ class Tables:
             name = f"table-{secrets.randbelow(90_000) + 10_000}"
         # A table that gave its name up does not leave its chat to the next.
         with suppress(WriteFailed), self._store.transaction():
-            self._store.write("DELETE FROM chat WHERE room = ?", name)
+            chat.clear(self._store, name)
         deck = self._services.own_deck() if self._services.deck_by_default else None
         return self._wake(TableState(name, title or name, deck=deck), None)
 

@@ -4,15 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-import msgspec
-
 from wc_core.record import Record
-from wc_core.review import EDITION, Assessment
+from wc_core.review import Assessment
 from wc_net import jobs
 from wc_net.host.services import Services, Visitor
 from wc_net.host.table.take_backs import steps_in
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Review
+from wc_net.storage import reviews
 from wc_net.storage.store import WriteFailed
 
 _AT_ONCE, _IN_A_MESSAGE = 40, 256
@@ -36,7 +35,7 @@ class Reviews:
         self._under_way.clear()
 
     def ask(self, visitor: Visitor, game: str) -> None:
-        done = self._kept(game)
+        done = reviews.find(self._store, game)
         if done is None:
             if game not in self._under_way:
                 if (record := self._store.record(game)) is None:
@@ -48,14 +47,6 @@ class Reviews:
             done = self._under_way[game].done
         for start in range(0, len(done), _IN_A_MESSAGE):
             visitor.send(Review(game, start, tuple(done[start : start + _IN_A_MESSAGE])))
-
-    def _kept(self, game: str) -> list[Assessment] | None:
-        for (kept,) in self._store.query(
-            "SELECT assessments FROM reviews WHERE game = ? AND edition = ?", game, EDITION
-        ):
-            with suppress(msgspec.DecodeError, TypeError):
-                return msgspec.msgpack.decode(kept, type=list[Assessment])
-        return None
 
     def _go_on(self, game: str) -> None:
         if work := self._under_way.get(game):
@@ -79,6 +70,4 @@ class Reviews:
             return
         del self._under_way[game]
         with suppress(WriteFailed), self._store.transaction():
-            self._store.write(
-                "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", game, EDITION, msgspec.msgpack.encode(work.done)
-            )
+            reviews.save(self._store, game, work.done)

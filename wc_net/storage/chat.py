@@ -35,3 +35,7 @@ def names_used_by(store: Store, player: str) -> set[str]:
 
 def wipe(store: Store, player: str) -> None:
     store.write("DELETE FROM chat WHERE player = ?", player)
+
+
+def clear(store: Store, room: str) -> None:
+    store.write("DELETE FROM chat WHERE room = ?", room)

@@ -41,6 +41,14 @@ def flagged(store: Store, flag: Flag) -> list[Player]:
     return [player for (id,) in ids if (player := store.player(id))]
 
 
+def banned(store: Store) -> set[str]:
+    return {player for (player,) in store.query(BANNED_IDS)}
+
+
+def names_of(store: Store, players: list[str]) -> dict[str, str]:
+    return dict(store.query(f"SELECT id, name FROM players WHERE id IN ({', '.join('?' * len(players))})", *players))
+
+
 def named(store: Store, name: str) -> list[Player]:
     """Only one with a device holds a name for good, so others may have had it too. That one is then meant."""
     ids = store.query("SELECT id FROM players WHERE folded = ?", folded(name))
@@ -53,6 +61,10 @@ def note_presence(store: Store, player: Player, *, here: bool) -> None:
     store.write("DELETE FROM present WHERE id = ?", player.id)
     if here:
         store.write("INSERT INTO present VALUES (?, ?, ?, ?)", player.id, player.name, player.key, player.code)
+
+
+def clear_presence(store: Store) -> None:
+    store.write("DELETE FROM present")
 
 
 def present_named(store: Store, name: str) -> list[Player]:

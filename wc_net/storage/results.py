@@ -2,18 +2,44 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
-from wc_core.ratings import GAMES_UNTIL_SURE, SIGMAS_BELOW, Rating
+from wc_core.ratings import SIGMAS_BELOW, Rating
 from wc_core.results import Result
-from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Standing
-from wc_net.storage import people, seasons, tournaments
-from wc_net.storage.rows import GameRow, Player
+from wc_net.storage import people, seasons
+from wc_net.storage.rows import GameRow
 from wc_net.storage.store import Store, Unreadable
 
-_LISTED, _CHARTED = 20, 60
-_RATING = f"round(mu - {SIGMAS_BELOW} * sigma, 1), games"
+_RATING_ROWS = f"""SELECT name, games, wins, round(mu - {SIGMAS_BELOW} * sigma, 1) AS shown
+                   FROM ratings JOIN players ON id = player"""
+
+
+class RatingRow(NamedTuple):
+    """`games` and `wins` count rated games only."""
+
+    name: str
+    games: int
+    wins: int
+    shown: float
+
+
+class ResultRow(NamedTuple):
+    game: str
+    ended: float
+    players: tuple[str, ...]
+    seat: int
+    place: int
+    money: int
+    unfinished: bool
+
+
+class RivalRow(NamedTuple):
+    name: str
+    ahead: int
+    behind: int
+    level: int
 
 
 def rating(store: Store, player: str) -> Rating:
@@ -47,49 +73,56 @@ def save(store: Store, game: str, result: Result, new_rating: Rating | None) -> 
         )
 
 
-def ratings_over_time(store: Store, player: str) -> tuple[RatingPoint, ...]:
-    """The oldest first."""
+def ratings_over_time(store: Store, player: str, limit: int) -> list[tuple[float, float]]:
+    """Return the date and the rating after each of a player's latest rated games, the oldest first."""
     sql = "SELECT ended, round(rating, 1) FROM results WHERE player = ? AND rating NOT NULL ORDER BY ended DESC LIMIT ?"
-    return tuple(RatingPoint(*row) for row in reversed(store.query(sql, player, _CHARTED)))
+    return store.query(sql, player, limit)[::-1]
 
 
-def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
-    """The people whom they have played most."""
+def rivals(store: Store, player: str, limit: int) -> list[RivalRow]:
+    """Return a player's record against the people whom they have played most."""
     rows = store.query(
         """SELECT name, sum(own.place < other.place), sum(own.place > other.place), sum(own.place = other.place)
            FROM results AS own JOIN results AS other ON other.game = own.game AND other.player != own.player
            JOIN players ON id = other.player WHERE own.player = ? GROUP BY id ORDER BY count(*) DESC, name LIMIT ?""",
-        *(player, _LISTED),
+        *(player, limit),
     )
-    return tuple(RivalRecord(*row) for row in rows)
+    return [RivalRow(*row) for row in rows]
 
 
-def history(store: Store, player: Player) -> History:
-    games = []
+def latest(store: Store, player: str, limit: int) -> list[ResultRow]:
+    """Return a player's results, the latest first."""
+    found = []
     for game, ended, seat, place, money, names, unfinished in store.query(
         """SELECT game, results.ended, seat, place, results.money, players, games.ended IS NULL
            FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?""",
-        *(player.id, _LISTED),
+        *(player, limit),
     ):
         with suppress(msgspec.DecodeError):
             players = msgspec.json.decode(names, type=tuple[str, ...])
-            games.append(PastGame(game, ended, players, seat, place, money, bool(unfinished)))
-    ((played, won),) = store.query(
-        "SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ?", player.id
-    )
-    own = store.query(f"SELECT {_RATING} FROM ratings WHERE player = ?", player.id)
-    leaders = store.query(
-        f"""SELECT name, games, wins, {_RATING} FROM ratings JOIN players ON id = player
-            WHERE id NOT IN ({people.BANNED_IDS}) ORDER BY 4 DESC LIMIT ?""",
-        _LISTED,
-    )
-    you = _standing(player.name, played, int(won), *own[0]) if own else Standing(player.name, played, int(won))
-    standings = tuple(_standing(*row) for row in leaders)
-    return History(you, tuple(games), standings, seasons.season(store), tournaments.titles(store))
+            found.append(ResultRow(game, ended, players, seat, place, money, bool(unfinished)))
+    return found
 
 
-def _standing(name: str, games: int, wins: int, shown: float, rated_games: int) -> Standing:
-    return Standing(name, games, wins, shown, unsure=rated_games < GAMES_UNTIL_SURE)
+def played_and_won(store: Store, player: str) -> tuple[int, int]:
+    sql = "SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ?"
+    ((played, won),) = store.query(sql, player)
+    return played, int(won)
+
+
+def rating_row(store: Store, player: str) -> RatingRow | None:
+    rows = store.query(f"{_RATING_ROWS} WHERE id = ?", player)
+    return RatingRow(*rows[0]) if rows else None
+
+
+def leaders(store: Store, limit: int) -> list[RatingRow]:
+    """Return the best ratings of players who are not banned."""
+    rows = store.query(f"{_RATING_ROWS} WHERE id NOT IN ({people.BANNED_IDS}) ORDER BY shown DESC LIMIT ?", limit)
+    return [RatingRow(*row) for row in rows]
+
+
+def has_game(store: Store, game: str) -> bool:
+    return bool(store.query("SELECT 1 FROM games WHERE id = ?", game))
 
 
 def all_games(store: Store) -> Iterator[GameRow]:

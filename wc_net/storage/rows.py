@@ -5,7 +5,7 @@ from msgspec import Struct
 from wc_core.bots import Level
 from wc_core.components import Card, Symbol, Variant
 from wc_core.scoring import Score
-from wc_net.protocol.messages import Stage
+from wc_net.protocol.values import Stage
 
 
 class Player(Struct):

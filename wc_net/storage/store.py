@@ -14,7 +14,7 @@ from wc_core.rules import apply
 from wc_core.state import Game
 from wc_net.clock import Clock
 from wc_net.lookalikes import looks
-from wc_net.protocol.messages import Stage
+from wc_net.protocol.values import Stage
 from wc_net.storage.rows import Player, TableState
 from wc_net.text import folded
 

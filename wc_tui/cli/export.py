@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from wc_core.record import write_record
+from wc_net.storage import results
 from wc_net.text import inert
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
@@ -17,6 +18,6 @@ def run(arguments: Namespace) -> int:
                 # A record is UTF-8 whatever the locale.
                 write_bytes(write_record(record).encode(), arguments.output)
                 return DONE
-            if store.query("SELECT 1 FROM games WHERE id = ?", game):
+            if results.has_game(store, game):
                 raise CommandError(f"game {game} is not finished, and its record would show hidden chips.", BAD_INPUT)
     raise CommandError(f"there is no game {game!r} in {folder}. `winners-circle games` lists them.", BAD_INPUT)

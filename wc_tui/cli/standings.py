@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from rich.cells import set_cell_size
 
 from wc_net import text
+from wc_net.host import boards
+from wc_net.host.tournament.standings import names, placings
 from wc_net.protocol.tournaments import Placing
 from wc_net.protocol.values import Stage
 from wc_net.storage import seasons, tournaments
@@ -66,7 +68,7 @@ def _read(arguments: Namespace) -> Table:
 def _season(store: Store, number: int) -> Table:
     if number > seasons.count(store):
         raise CommandError(f"there is no season {number}. The present one is season {seasons.count(store)}.")
-    season = seasons.season(store, number, listed=None)
+    season = boards.season(store, number, listed=None)
     return f"Season {season.number}" + (f": {season.title}" if season.title else ""), season.standings
 
 
@@ -76,6 +78,4 @@ def _tournament(store: Store, name: str) -> Table | None:
     progress = "final standings" if state.stage is Stage.FINISHED else f"round {len(state.drawn)} of {state.rounds}"
     if state.stage is Stage.FINISHED and not state.drawn:
         progress = "ended before any round was played"
-    return f"{state.title}: {progress}", list(
-        tournaments.standings(store, state, tournaments.names(store, state)).values()
-    )
+    return f"{state.title}: {progress}", list(placings(store, state, names(store, state)).values())

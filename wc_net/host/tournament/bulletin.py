@@ -10,9 +10,10 @@ from wc_net.host.guest import Guest
 from wc_net.host.identity import People
 from wc_net.host.table.table import Table
 from wc_net.host.tournament.director import Director, Wait
+from wc_net.host.tournament.standings import names, placings
 from wc_net.protocol.tournaments import DrawnTable, Tournament
 from wc_net.protocol.values import Stage
-from wc_net.storage import people, tournaments
+from wc_net.storage import people
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Heat
 from wc_net.storage.store import Store
@@ -35,7 +36,7 @@ class Bulletin:
 
     def __init__(self, store: Store, here: People, awake: Mapping[str, Table], director: Director) -> None:
         self._store, self._director, self._awake, state = store, director, awake, director.state
-        self._names = tournaments.names(store, state)
+        self._names = names(store, state)
         self._seats = {
             player: heat.table
             for heat in state.heats
@@ -45,7 +46,7 @@ class Bulletin:
         ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else set()
         standings = (
             replace(each, away=not (each.bot or here.guest_of(who)), ready=who in ready)
-            for who, each in tournaments.standings(store, state, self._names).items()
+            for who, each in placings(store, state, self._names).items()
         )
         organiser, left = store.player(state.organiser), director.break_left
         self._for_all = Tournament(

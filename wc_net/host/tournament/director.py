@@ -20,11 +20,10 @@ from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table import seating
 from wc_net.host.table.table import Table
-from wc_net.host.tournament import entries, rounds
+from wc_net.host.tournament import entries, rounds, standings
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.protocol.values import Stage
-from wc_net.storage import tournaments
 from wc_net.storage.rows import Heat, TournamentState
 from wc_net.storage.store import Unreadable
 
@@ -90,7 +89,7 @@ class Director:
     def save(self, state: TournamentState) -> None:
         if state != self.state:
             with saved(self._store):
-                tournaments.save(self._store, state)
+                standings.save(self._store, state)
             self.state = state
         self.look_soon()
 
@@ -122,8 +121,8 @@ class Director:
         state = rounds.with_next_round(self._without_the_gone(), self._tables.is_free, self._services.rng)
         programs = {guest.player.id for guest in self._people.everyone if guest.program}
         with saved(self._store):
-            tournaments.save(self._store, state)
-            for table in rounds.tables_for(state, tournaments.names(self._store, state), programs):
+            standings.save(self._store, state)
+            for table in rounds.tables_for(state, standings.names(self._store, state), programs):
                 self._store.save_table(table)
                 self._store.save_seating(table)
         self._to_close += [heat.table for heat in self.state.heats]

@@ -9,7 +9,7 @@ from wc_net.host.joining import Joining
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
-from wc_net.host.tournament import bulletin, entries
+from wc_net.host.tournament import bulletin, entries, standings
 from wc_net.host.tournament.bulletin import Crier
 from wc_net.host.tournament.director import Director
 from wc_net.limits import Buckets
@@ -142,7 +142,7 @@ class Office:
         state = entries.configure(self._services, state, command)
         with saved(self._store):
             self._store.save_player(player)
-            tournaments.save(self._store, state)
+            standings.save(self._store, state)
         self._made[guest.peer.address].take()
         log.info("%r has made tournament %r", player.name, name)
         self._follow(guest, director := self._find(name))
@@ -203,7 +203,7 @@ class Office:
     def _manage(self, guest: Guest, director: Director, command: c.AddBot | c.Remove | c.Configure) -> None:
         state = director.state
         require(bulletin.may_manage(self._store, director, guest.player.id), Code.NOT_ORGANISER)
-        names = tournaments.names(self._store, state)
+        names = standings.names(self._store, state)
         if isinstance(command, c.Configure):
             director.save(entries.configure(self._services, state, command))
         elif isinstance(command, c.AddBot):

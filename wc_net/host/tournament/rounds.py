@@ -11,9 +11,9 @@ from wc_core.scoring import Score
 from wc_core.state import Game
 from wc_net import text
 from wc_net.host.table.recording import results_at
+from wc_net.host.tournament.standings import totals
 from wc_net.protocol.values import Stage
 from wc_net.storage.rows import Fixture, Heat, Seat, TableState, TournamentState
-from wc_net.storage.tournaments import totals
 
 _OF_THE_NAME, _OF_THE_TITLE = 12, 19
 

@@ -1,0 +1,52 @@
+"""Building the messages about past games: a player's history and profile, the leaderboard and seasons."""
+
+from wc_core import scoring
+from wc_core.ratings import GAMES_UNTIL_SURE
+from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Standing
+from wc_net.protocol.tournaments import Placing, Season, Title
+from wc_net.storage import results, seasons, tournaments
+from wc_net.storage.results import RatingRow
+from wc_net.storage.rows import Player
+from wc_net.storage.store import Store
+
+_LISTED = 20
+_CHARTED = 60
+_TITLES_LISTED = 50
+_LISTED_IN_A_SEASON = 200
+
+
+def history(store: Store, player: Player) -> History:
+    games = tuple(PastGame(*row) for row in results.latest(store, player.id, _LISTED))
+    played, won = results.played_and_won(store, player.id)
+    you = _standing(player.name, played, won, results.rating_row(store, player.id))
+    leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _LISTED))
+    return History(you, games, leaders, season(store), _titles(store))
+
+
+def _standing(name: str, games: int, wins: int, rated: RatingRow | None) -> Standing:
+    if rated is None:
+        return Standing(name, games, wins)
+    return Standing(name, games, wins, rated.shown, unsure=rated.games < GAMES_UNTIL_SURE)
+
+
+def ratings_over_time(store: Store, player: str) -> tuple[RatingPoint, ...]:
+    return tuple(RatingPoint(*row) for row in results.ratings_over_time(store, player, _CHARTED))
+
+
+def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
+    return tuple(RivalRecord(*row) for row in results.rivals(store, player, _LISTED))
+
+
+def season(store: Store, number: int = 0, *, listed: int | None = _LISTED_IN_A_SEASON) -> Season:
+    """Return the present season's table, unless a season's number is given."""
+    count = seasons.count(store)
+    number = number or count
+    ranked = scoring.ranked(seasons.totals(store, number))[:listed]
+    standings = tuple(
+        Placing(each.who, each.place, scoring.points(each.share), each.money, each.games) for each in ranked
+    )
+    return Season(number, count, seasons.title(store, number), standings, _titles(store, number))
+
+
+def _titles(store: Store, season: int | None = None) -> tuple[Title, ...]:
+    return tuple(Title(*row) for row in tournaments.winners(store, season, _TITLES_LISTED))

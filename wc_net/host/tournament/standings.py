@@ -1,0 +1,69 @@
+"""A tournament's standings and winners, from its scores."""
+
+from collections.abc import Collection
+
+from wc_core import scoring
+from wc_core.scoring import Score, Total
+from wc_net import text
+from wc_net.lookalikes import Names
+from wc_net.protocol.tournaments import Placing
+from wc_net.protocol.values import Stage
+from wc_net.storage import people, tournaments
+from wc_net.storage.rows import Entrant, TournamentState
+from wc_net.storage.store import Store
+
+
+def totals(state: TournamentState, without: Collection[str] = ()) -> list[Total]:
+    """Add up and rank the entrants' scores, best first."""
+    games: dict[str, list[Score]] = {each.id: [] for each in state.entrants}
+    for heat in (heat for heats in state.drawn for heat in heats):
+        for who, score in zip(heat.entrants, heat.scores or (), strict=False):
+            if score:
+                games[who].append(score)
+    return scoring.standings({who: scores for who, scores in games.items() if who not in without})
+
+
+def names(store: Store, state: TournamentState) -> dict[str, str]:
+    """Return what each entrant is called now. No two are alike, and someone who has been erased has a number."""
+    stored = people.names_of(store, [each.id for each in state.entrants])
+    called = {}
+    taken = Names(())
+    for number, each in enumerate(state.entrants, 1):
+        name = each.id if each.level else stored.get(each.id, f"Player {number}")
+        called[each.id] = text.unique(name, taken.__contains__)
+        taken.add(called[each.id])
+    return called
+
+
+def placings(store: Store, state: TournamentState, called: dict[str, str]) -> dict[str, Placing]:
+    """Rank the entrants who are not banned. Returns their rows by id, best first."""
+    entrants = {each.id: each for each in state.entrants}
+    return {
+        total.who: Placing(
+            name=called[total.who],
+            place=total.place,
+            points=scoring.points(total.share),
+            money=total.money,
+            games=total.games,
+            bot=entrants[total.who].level,
+            withdrawn=entrants[total.who].withdrawn,
+        )
+        for total in totals(state, people.banned(store))
+    }
+
+
+def save(store: Store, state: TournamentState) -> None:
+    """Store a tournament, with its winners if it is over. Call it inside a transaction."""
+    tournaments.save(store, state)
+    if state.stage is Stage.FINISHED:
+        tournaments.save_winners(store, state.name, _winners(state, people.banned(store)))
+
+
+def _winners(state: TournamentState, banned: Collection[str]) -> list[Entrant]:
+    entrants = {each.id: each for each in state.entrants}
+    played = [total for total in totals(state, banned) if total.games]
+    people_who_played = [total for total in played if not entrants[total.who].level]
+    # Beating bots alone puts nobody on the roll.
+    if len(people_who_played) < 2:
+        return []
+    return [entrants[total.who] for total in played if total.place == 1]
