@@ -10,6 +10,12 @@ from wc_net.storage.rows import Entrant, TournamentState
 from wc_net.storage.store import Store, reading
 
 
+class HeadingRow(NamedTuple):
+    name: str
+    title: str
+    changed: float
+
+
 class WinnersRow(NamedTuple):
     tournament: str
     title: str
@@ -28,6 +34,13 @@ def last_changed(store: Store) -> dict[str, tuple[Stage, float]]:
     """Each one's stage and the date of its last change, the latest first."""
     rows = store.query("SELECT name, stage, updated FROM tournaments ORDER BY updated DESC")
     return {name: (Stage(stage), updated) for name, stage, updated in rows}
+
+
+def headings(store: Store) -> list[HeadingRow]:
+    """List every tournament, the one that changed last first."""
+    title = "CASE WHEN json_valid(state) THEN json_extract(state, '$.title') ELSE name END"
+    rows = store.query(f"SELECT name, {title}, updated FROM tournaments ORDER BY updated DESC")
+    return [HeadingRow(*row) for row in rows]
 
 
 def save(store: Store, state: TournamentState) -> None:

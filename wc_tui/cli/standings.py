@@ -12,12 +12,14 @@ from wc_net.host.tournament.standings import names, placings
 from wc_net.protocol.tournaments import Placing
 from wc_net.protocol.values import Stage
 from wc_net.storage import seasons, tournaments
-from wc_net.storage.store import Store
+from wc_net.storage.store import Store, Unreadable
+from wc_net.storage.tournaments import HeadingRow
 from wc_tui.cli import BAD_INPUT, DONE, CommandError
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
 from wc_tui.cli.output import write_bytes, write_text
 from wc_tui.cli.spreadsheet import csv_bytes
 from wc_tui.text.i18n import dollars
+from wc_tui.text.profile import day
 
 _COLUMNS = ("name", "place", "points", "money", "games")
 _NAME_WIDTH = 2 * text.MAX_NAME
@@ -56,9 +58,10 @@ def _read(arguments: Namespace) -> Table:
         for store in stores_to_read(data_folder(arguments)):
             if not arguments.tournament:
                 return _season(store, arguments.season or 0)
-            if table := _tournament(store, text.slug(arguments.tournament)):
-                return table
-            known += tournaments.last_changed(store)
+            stored = tournaments.headings(store)
+            if meant := _meant(stored, arguments.tournament):
+                return _tournament(store, meant)
+            known += (f"{each.name} ({day(each.changed)})" for each in stored)
     if not arguments.tournament:
         return "Season 1", ()
     others = f" The latest are: {', '.join(known[:10])}." if known else ""
@@ -72,10 +75,23 @@ def _season(store: Store, number: int) -> Table:
     return f"Season {season.number}" + (f": {season.title}" if season.title else ""), season.standings
 
 
-def _tournament(store: Store, name: str) -> Table | None:
-    if (state := tournaments.find(store, name)) is None:
-        return None
+def _meant(stored: list[HeadingRow], typed: str) -> HeadingRow | None:
+    """Find the tournament with exactly this name, or else the latest with this title."""
+    wanted = text.slug(typed)
+    matches = [
+        *(each for each in stored if each.name == typed),
+        *(each for each in stored if text.slug(each.title) == wanted),
+        *(each for each in stored if each.name == wanted),
+    ]
+    return matches[0] if matches else None
+
+
+def _tournament(store: Store, heading: HeadingRow) -> Table:
+    state = tournaments.find(store, heading.name)
+    if state is None:
+        raise Unreadable(f"tournament {heading.name} has gone")
     progress = "final standings" if state.stage is Stage.FINISHED else f"round {len(state.drawn)} of {state.rounds}"
     if state.stage is Stage.FINISHED and not state.drawn:
         progress = "ended before any round was played"
-    return f"{state.title}: {progress}", list(placings(store, state, names(store, state)).values())
+    rows = placings(store, state, names(store, state))
+    return f"{state.title} ({state.name}, {day(heading.changed)}): {progress}", list(rows.values())

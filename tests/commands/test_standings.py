@@ -1,0 +1,38 @@
+"""Which tournament `winners-circle standings` prints."""
+
+import pytest
+
+from wc_net.protocol import commands as c
+from wc_tui.cli import main
+from wc_tui.text.profile import day
+
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+async def dates(venue):
+    """The days of two tournaments that are both called Club Cup, a week apart."""
+    boss = await venue.guest("boss", c.NewTournament("Club Cup"))
+    first = day(venue.clock.date())
+    venue.clock.advance(WEEK)
+    await boss.do(c.NewTournament("Club Cup"))
+    return first, day(venue.clock.date())
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "which"),
+    [
+        ("Club Cup", "club-cup-2", 1),
+        ("club cup", "club-cup-2", 1),
+        ("club-cup", "club-cup", 0),
+        ("Club Cup 2", "club-cup-2", 1),
+    ],
+)
+async def test_a_title_means_the_latest_and_a_name_means_its_own(venue, dates, capsys, typed, name, which):
+    assert main(["standings", typed, "--data-dir", str(venue.path)]) == 0
+    assert capsys.readouterr().out.startswith(f"Club Cup ({name}, {dates[which]}): ")
+
+
+async def test_a_miss_lists_the_tournaments_with_their_dates(venue, dates, capsys):
+    assert main(["standings", "other", "--data-dir", str(venue.path)]) == 1
+    assert f"club-cup-2 ({dates[1]}), club-cup ({dates[0]})" in capsys.readouterr().err
