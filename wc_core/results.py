@@ -49,6 +49,10 @@ class Participant:
     def has_left(self) -> bool:
         return not self.reasons.isdisjoint(_LEFT)
 
+    @property
+    def earns_nothing(self) -> bool:
+        return not self.reasons.isdisjoint(_EARNS_NOTHING)
+
 
 @dataclass(frozen=True)
 class Result:
@@ -76,14 +80,13 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
     places = payout.places(money)
     last = len(money)
     seat_scores = scoring.scores(money)
-    # Only people are rivals in a season. Otherwise it would go to whoever beat most bots.
-    season_shares = scoring.shares([-rival_place(places, each) for each in participants])
+    season_shares = _season_shares(places, participants)
     found = []
-    for participant, season_share in zip(participants, season_shares, strict=True):
+    for participant in participants:
         reasons = participant.reasons
         own_money = money[participant.seat]
         rated_place = last if Reason.GAVE_UP in reasons else places[participant.seat]
-        earns = reasons.isdisjoint(_EARNS_NOTHING)
+        earns = not participant.earns_nothing
         if Reason.REMOVED in reasons:
             # Where they stood, behind anyone who was level with them.
             place = sum(other >= own_money for other in money)
@@ -94,7 +97,7 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
                 participant,
                 place=place,
                 money=0 if Reason.PLAYED_UNDER_HALF in reasons else own_money,
-                season_share=season_share if earns else 0,
+                season_share=season_shares[participant.player] if earns else 0,
                 tournament_score=seat_scores[participant.seat] if earns else None,
                 rated_place=rated_place,
                 rating_may_rise=not reasons,
@@ -102,6 +105,14 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
             )
         )
     return found
+
+
+def _season_shares(places: Sequence[int], participants: Sequence[Participant]) -> dict[str, int]:
+    """Give each person their share of the other people beaten. If bots counted, a season would go to who beat most."""
+    # Someone who took a seat near the end was no more a rival than the bot that had it.
+    rivals = [each for each in participants if not each.reasons >= {Reason.JOINED_LATE, Reason.PLAYED_UNDER_HALF}]
+    shares = scoring.shares([-rival_place(places, each) for each in rivals])
+    return {each.player: share for each, share in zip(rivals, shares, strict=True)}
 
 
 def rival_place(places: Sequence[int], rival: Participant) -> int:

@@ -39,8 +39,14 @@ def test_a_plain_result():
 
 
 @given(MONEY, REASONS)
-def test_nothing_that_you_did_changes_anothers_result_unless_you_gave_up(money, reasons):
-    assert with_first(money, reasons - {Reason.GAVE_UP})[1:] == with_first(money, ())[1:]
+def test_nothing_that_a_starter_did_changes_anothers_result_unless_they_gave_up(money, reasons):
+    assert with_first(money, reasons - {Reason.GAVE_UP, Reason.JOINED_LATE})[1:] == with_first(money, ())[1:]
+
+
+@given(MONEY)
+def test_taking_a_bots_seat_near_the_end_changes_no_other_result(money):
+    others = [Participant(f"p{seat}", seat) for seat in range(1, len(money))]
+    assert with_first(money, [Reason.JOINED_LATE, Reason.PLAYED_UNDER_HALF])[1:] == results(money, others)
 
 
 @given(MONEY)

@@ -53,7 +53,10 @@ async def test_taking_the_winning_bots_seat_at_the_end_gains_nothing(venue):
     bo = await venue.guest("bo", c.Join("friday"), c.Sit(1))
     await play([ann, bo])
     assert bo.update.result_reason == "played-under-half"
-    assert (await history(bo)).you.wins == 0
+    past = await history(bo)
+    assert past.you.wins == 0
+    assert [each.points for each in past.season.standings] == [0, 0]
+    assert bo.seat("bo").wins == 0
 
 
 async def take_a_move_back(people, person):
@@ -196,3 +199,55 @@ async def test_giving_up_after_the_others_have_is_still_a_loss(venue):
     for person in people:
         await person.do(c.Browse(give_up=True))
     assert (await history(people[-1])).you.rating < 0
+
+
+async def reclaims(venue, name, judges):
+    """A keyless player comes back as a newcomer, and these people agree that it is them."""
+    again = await venue.guest(name, c.Claim(), key=None)
+    for judge in judges:
+        await judge.do(c.Answer(True))
+    await until(lambda: again.update.mine)
+    return again
+
+
+async def test_someone_who_is_let_back_into_their_seat_keeps_its_result(venue):
+    ann = await venue.guest("ann", c.Join("friday"), SPRINT, c.Ready())
+    bo = await venue.guest("bo", c.Join("friday"), c.Ready(), key=None)
+    await play([ann, bo], lambda: ann.view and len(ann.view.podium) == 2)
+    await venue.drop(bo)
+    bo = await reclaims(venue, "bo", [ann])
+    await play([ann, bo])
+    assert bo.update.result_reason == "joined-late"
+    assert [game.money for game in (await history(bo)).games] == [bo.view.money[1]]
+
+
+async def test_giving_up_a_reclaimed_seat_scores_nothing_in_a_tournament(venue):
+    boss = await venue.guest("boss", c.NewTournament("Cup", 1, sprint=True))
+    first, *others = [await venue.guest(f"p{n}", c.Enter("cup"), key=None) for n in range(4)]
+    await boss.do(c.StartTournament())
+    await until(lambda: all(person.update for person in (first, *others)))
+    await venue.drop(first)
+    first = await reclaims(venue, "p0", others)
+    await first.do(c.Browse(give_up=True))
+    await play_round(others)
+    assert [each.games for each in others[0].last(m.Tournament).standings] == [1, 1, 1, 0]
+
+
+async def test_linking_a_player_whom_you_removed_does_not_save_you_from_a_loss(venue):
+    ann, other, _bo = await venue.game("ann", "other", "bo")
+    await ann.do(c.Remove("other"), c.AskLink())
+    await other.do(c.Rejoin(ann.last(m.Link).code))
+    await venue.drop(other)
+    ann = await venue.guest("ann", c.Join("friday"), c.Browse(give_up=True))
+    past = await history(ann)
+    assert [game.place for game in past.games] == [3]
+    assert past.you.rating < 0
+
+
+async def test_linking_a_device_with_a_companion_does_not_save_you_from_a_loss(venue):
+    ann = await venue.guest("ann", c.Join("friday"), c.AskLink())
+    other = await venue.guest("other", c.Join("friday"), c.AddCompanion("kid"), c.Ready())
+    await venue.guest("bo", c.Join("friday"), c.Ready())
+    await ann.do(c.Ready())
+    await other.do(c.Rejoin(ann.last(m.Link).code), c.Join("friday"), c.Browse(give_up=True))
+    assert (await history(other)).you.rating < 0

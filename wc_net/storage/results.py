@@ -48,8 +48,10 @@ def rating(store: Store, player: str) -> Rating:
 
 
 def save(store: Store, game: str, result: Result, new_rating: Rating | None) -> None:
-    """Store a player's result, and their rating if it has moved. Their first result for a game is the only one."""
+    """Store a player's result, and their rating if it has moved. A result that was rated is never replaced."""
     player = result.participant.player
+    # They may have been linked with a player who was removed from this game.
+    store.write("DELETE FROM results WHERE player = ? AND game = ? AND early AND rating IS NULL", player, game)
     if store.query("SELECT 1 FROM results WHERE player = ? AND game = ?", player, game):
         return
     row = {

@@ -32,6 +32,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """It has odds and hints, even if the table does not."""
     dozes: bool = False
     """Its player is on a phone, say, and may well be back by their turn."""
+    reclaimed: bool = False
+    """The table has agreed that its player is the person who had it before, come back as a newcomer."""
     linked: bool = False
     """It became its player's when they linked a device, and they had another seat already."""
 

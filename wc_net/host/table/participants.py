@@ -20,52 +20,60 @@ def participants(state: TableState, game: Game) -> list[Participant]:
 
 def participant(state: TableState, game: Game, player: str) -> Participant | None:
     """Describe one person's part in the game. Someone who left and sat down again counts as having left."""
-    for departure in state.departures:
-        if departure.player == player:
-            how = Reason.REMOVED if departure.taken_by else Reason.GAVE_UP
-            return Participant(player, departure.seat, frozenset({how, *_settled_at_the_start(state, player)}))
+    departures = [departure for departure in state.departures if departure.player == player]
+    left_seats = {departure.seat for departure in departures}
+    # Linking two players can give one both a seat that they started in, and another's departure.
+    plays_on = any(not state.seats[index].taken_over for index in set(state.seats_of(player)) - left_seats)
+    gave_up = [departure for departure in departures if not departure.taken_by]
+    if gave_up:
+        return Participant(player, gave_up[0].seat, _settled_at_the_start(state, player) | {Reason.GAVE_UP})
+    if departures and not plays_on:
+        return Participant(player, departures[0].seat, _settled_at_the_start(state, player) | {Reason.REMOVED})
     return _seated(state, game, player) if player in state.players else None
 
 
-def _settled_at_the_start(state: TableState, player: str) -> set[Reason]:
+def _settled_at_the_start(state: TableState, player: str) -> frozenset[Reason]:
+    by_device = _seats_by_device(state, player)
     applies = {
         Reason.OWN_DECK: state.deck is not None,
-        Reason.SHARED_KEYBOARD: _own_seats(state, player) != list(state.seats_of(player)),
+        Reason.SHARED_KEYBOARD: bool(by_device) and all(len(seats) > 1 for seats in by_device),
     }
-    return {reason for reason, is_so in applies.items() if is_so}
+    return frozenset(reason for reason, is_so in applies.items() if is_so)
 
 
-def _own_seats(state: TableState, player: str) -> list[int]:
-    """List a player's seats, without those of companions. A companion's follows another from the same device."""
-    first_of_each: dict[bool, int] = {}
+def _seats_by_device(state: TableState, player: str) -> list[list[int]]:
+    """Group a player's seats by the device that took them. In each group, all but the first are companions'."""
+    groups: dict[bool, list[int]] = {}
     for index in state.seats_of(player):
-        first_of_each.setdefault(state.seats[index].linked, index)
-    return sorted(first_of_each.values())
+        groups.setdefault(state.seats[index].linked, []).append(index)
+    return list(groups.values())
 
 
 def _seated(state: TableState, game: Game, player: str) -> Participant:
-    own = _own_seats(state, player)
-    started = [index for index in own if not state.seats[index].taken_over]
+    own = [seats[0] for seats in _seats_by_device(state, player)]
+    started = [index for index in own if not (state.seats[index].taken_over or state.seats[index].reclaimed)]
     # Linking two players can leave one with two seats. The worse one counts.
     seat = min(started or own, key=game.money.__getitem__)
-    # A game that was stored by 0.2.0 does not say who took a move back.
-    is_anonymous_take_back = state.unrated and not state.took_back
     applies = {
-        Reason.PLAYED_UNDER_HALF: _has_played_under_half(state, seat),
+        Reason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.began,
         Reason.JOINED_LATE: not started,
         Reason.SECOND_SEAT: len(own) > 1,
         Reason.REMOVED_A_RIVAL: any(departure.taken_by == player for departure in state.departures),
-        Reason.TOOK_BACK: player in state.took_back or is_anonymous_take_back,
+        Reason.TOOK_BACK: player in state.took_back,
         Reason.HAD_HELP: player in state.advantaged,
     }
     reasons = {reason for reason, is_so in applies.items() if is_so}
-    return Participant(player, seat, frozenset(reasons | _settled_at_the_start(state, player)))
+    return Participant(player, seat, _settled_at_the_start(state, player) | reasons)
 
 
-def _has_played_under_half(state: TableState, seat: int) -> bool:
-    player = state.seats[seat].player
-    held = _actions_by_holder(state, seat)[player or ""]
-    return 2 * (held - _actions_stood_in(state, seat)) < state.seq - state.began
+def _actions_played(state: TableState, seat: int) -> int:
+    """Count the game's actions while this seat's player held it, and no bot stood in for them."""
+    by_holder = _actions_by_holder(state, seat)
+    if state.seats[seat].reclaimed:
+        held = sum(actions for holder, actions in by_holder.items() if not isinstance(holder, Level))
+    else:
+        held = by_holder[state.seats[seat].player or ""]
+    return held - _actions_stood_in(state, seat, since=state.seq - state.began - held)
 
 
 def main_holder(state: TableState, seat: int) -> str | Level:
@@ -91,6 +99,6 @@ def _actions_by_holder(state: TableState, seat: int) -> Counter[str | Level]:
     return actions
 
 
-def _actions_stood_in(state: TableState, seat: int) -> int:
+def _actions_stood_in(state: TableState, seat: int, since: int = 0) -> int:
     """Count the actions that a bot took for this seat's player, on the scale of `_actions_by_holder`."""
-    return sum(index == seat for index, _step in state.stood_in) * len(state.seats)
+    return sum(index == seat and step >= since for index, step in state.stood_in) * len(state.seats)

@@ -25,7 +25,7 @@ def record_end(store: Store, state: TableState, game: Game) -> None:
 
 def record_departures(store: Store, before: TableState, after: TableState, game: Game) -> None:
     """Store the results of those who have just left."""
-    earlier = {departure.player for departure in before.departures}
+    earlier = {each.player for each in participants(before, game) if each.has_left}
     # Their seats, as they were while they still had them.
     state = replace(before, departures=after.departures)
     leavers = [
@@ -56,7 +56,9 @@ def _record(store: Store, state: TableState, game: Game, final: list[Result]) ->
 
 def _new_rating(store: Store, state: TableState, game: Game, result: Result) -> Rating | None:
     """Return the player's rating after this result, or None if the result may not move it that way."""
-    if not (result.rating_may_rise or result.rating_may_fall):
+    # A game that was stored by 0.2.0 does not say who took a move back. Its players were told that it is not rated.
+    is_stored_as_unrated = state.unrated and not state.took_back
+    if is_stored_as_unrated or not (result.rating_may_rise or result.rating_may_fall):
         return None
     before = stored.rating(store, result.participant.player)
     seats = [seat for seat in range(game.seats) if seat != result.participant.seat]

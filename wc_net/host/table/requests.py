@@ -86,8 +86,9 @@ def _grant(table: Table, petition: Petition) -> None:
     if state.fixture and was.player:
         # The entry passes with the seat, and its points.
         state = seating.merge(state, was.player, petition.asker)
-        seats = tuple(replace(seat, taken_over=True) if seat.player == petition.asker else seat for seat in state.seats)
+        seats = tuple(replace(seat, reclaimed=True) if seat.player == petition.asker else seat for seat in state.seats)
         table.change(replace(state, seats=seats))
         return
     seat = Seat(was.name, petition.asker, ready=was.ready, wins=was.wins, helped=was.helped, dozes=visitor.dozes)
+    seat = replace(seat, reclaimed=True)
     table.change(seating.put(seating.reopen(state), petition.seat, seat, taken_by=petition.asker))

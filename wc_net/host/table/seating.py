@@ -184,7 +184,7 @@ def can_start(state: TableState) -> bool:
 
 
 def start(state: TableState) -> TableState:
-    seats = tuple(replace(seat, ready=False, taken_over=False) for seat in state.seats)
+    seats = tuple(replace(seat, ready=False, taken_over=False, reclaimed=False, linked=False) for seat in state.seats)
     return _noting_help(replace(state, stage=Stage.PLAYING, seats=seats, began=state.seq, game=secrets.token_hex(5)))
 
 
@@ -192,9 +192,8 @@ def finish(state: TableState, game: Game) -> TableState:
     """End the game, and count a win for each winning seat whose result is one."""
     winners = set(game.winners)
     for result in results_at(state, game):
-        seat = result.participant.seat
-        if state.seats[seat].player == result.participant.player and not result.has_won:
-            winners.discard(seat)
+        if result.participant.earns_nothing:
+            winners -= set(state.seats_of(result.participant.player))
     seats = tuple(replace(seat, wins=seat.wins + (index in winners)) for index, seat in enumerate(state.seats))
     return replace(state, stage=Stage.FINISHED, seats=seats, games=state.games + 1)
 
