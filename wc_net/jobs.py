@@ -11,7 +11,7 @@ from wc_core.view import View
 from wc_net.protocol.messages import Advice, Hint, Odds
 
 # Short, so that a bot never waits long behind a review.
-_SECONDS_IN_A_JOB = 0.2
+_SECONDS_IN_A_JOB = 0.1
 
 
 def choose(level: bots.Level, view: View, seed: int) -> Choice:
@@ -29,7 +29,7 @@ def advise(view: View, seq: int, with_hint: bool) -> Advice:
 
 
 def assess(record: Record, start: int) -> list[Assessment]:
-    """The next few of a game's actions."""
+    """Assess the next few of a game's actions."""
     from wc_core.bots import analysis
 
     done, before, began = [], record.game.unplayed, time.monotonic()

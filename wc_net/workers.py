@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
 
@@ -49,9 +50,21 @@ def process_pool(size: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _become_worker)
 
 
+class Priority(Enum):
+    URGENT = auto()
+    """Someone is waiting for it in a game. It times out from when it was asked for."""
+    BACKGROUND = auto()
+    """It waits for as long as there is urgent work. It must be short, since it cannot be interrupted."""
+
+
+def _always() -> bool:
+    return True
+
+
 @dataclass(eq=False)
 class _Job:
     work: Callable[[], Any]
+    is_wanted: Callable[[], bool]
     then: Callable[[Any], object] | None
     """Who is waiting for the result. It is None once they have been answered."""
     timeout: Timer | None = None
@@ -79,50 +92,79 @@ class Workers:
         self._open_pool = open_pool
         self._size = max(1, min(_MOST_WORKERS, cores() - 1))
         self._pool: Executor | None = None
-        self._waiting: deque[_Job] = deque()
+        self._urgent: deque[_Job] = deque()
+        self._background: deque[_Job] = deque()
         self._submitted: set[_Job] = set()
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether half of the room for urgent jobs is taken."""
+        return 2 * len(self._urgent) >= self._size * _JOBS_FOR_EACH_WORKER
+
     def start(
-        self, then: Callable[[T | None], object], work: Callable[..., T], *arguments: object, spare: bool = False
+        self,
+        then: Callable[[T | None], object],
+        work: Callable[..., T],
+        *arguments: object,
+        priority: Priority = Priority.URGENT,
+        is_wanted: Callable[[], bool] = _always,
     ) -> None:
-        """Run `work`, and later call `then` once in the event loop. A `spare` job is refused sooner than a bot's."""
-        job = _Job(partial(work, *arguments), then)
-        room = self._size * _JOBS_FOR_EACH_WORKER
-        if spare:
-            room //= 2
-        if len(self._waiting) + len(self._submitted) >= room:
+        """Run `work`, and later call `then` once in the event loop. A job that is not wanted by its turn is skipped."""
+        job = _Job(partial(work, *arguments), is_wanted, then)
+        if priority is Priority.BACKGROUND:
+            self._background.append(job)
+        elif len(self._urgent) < self._size * _JOBS_FOR_EACH_WORKER:
+            self._start_timeout(job)
+            self._urgent.append(job)
+        else:
             self._give_up_soon(job)
-            return
-        job.timeout = self._clock.after(TIMEOUT_SECONDS, partial(self._time_out, job))
-        self._waiting.append(job)
         self._submit_waiting()
 
-    async def run(self, work: Callable[..., T], *arguments: object) -> T | None:
-        """Run a spare job, and wait for its result."""
+    async def run(self, work: Callable[..., T], *arguments: object, priority: Priority = Priority.URGENT) -> T | None:
+        """Run a job, and wait for its result."""
         result: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self.start(lambda value: None if result.done() else result.set_result(value), work, *arguments, spare=True)
+
+        def is_wanted() -> bool:
+            return not result.done()
+
+        def answer(value: T | None) -> None:
+            if is_wanted():
+                result.set_result(value)
+
+        self.start(answer, work, *arguments, priority=priority, is_wanted=is_wanted)
         return await result
 
     def stop(self) -> None:
         """Give up the waiting jobs, and let the workers end. The next job starts new ones."""
-        while self._waiting:
-            self._give_up_soon(self._waiting.popleft())
+        for queue in (self._urgent, self._background):
+            while queue:
+                self._give_up_soon(queue.popleft())
         self._close_pool()
 
     def _give_up_soon(self, job: _Job) -> None:
         self._clock.after(0, partial(job.answer, None))
 
+    def _start_timeout(self, job: _Job) -> None:
+        job.timeout = job.timeout or self._clock.after(TIMEOUT_SECONDS, partial(self._time_out, job))
+
     def _time_out(self, job: _Job) -> None:
-        if job in self._waiting:
-            self._waiting.remove(job)
+        if job in self._urgent:
+            self._urgent.remove(job)
         job.answer(None)
 
     def _submit_waiting(self) -> None:
         # One job more than there are workers, so that none is idle while the event loop is busy.
-        while self._waiting and len(self._submitted) <= self._size:
-            self._submit(self._waiting.popleft())
+        while self._urgent and len(self._submitted) <= self._size:
+            self._submit(self._urgent.popleft())
+        # Only to an idle worker, so that an urgent job waits behind one of these at most.
+        while self._background and len(self._submitted) < self._size:
+            self._submit(self._background.popleft())
 
     def _submit(self, job: _Job) -> None:
+        if not job.is_wanted():
+            self._give_up_soon(job)
+            return
+        self._start_timeout(job)
         try:
             pool = self._pool = self._pool or self._open_pool(self._size)
             future = pool.submit(job.work)

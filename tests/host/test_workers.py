@@ -15,9 +15,11 @@ from tests.harness.processes import COMMAND, ENVIRONMENT, PATIENCE, press_enter,
 from tests.harness.venue import StoppedClock, play, reaches, until
 from tests.harness.workers import held_up
 from wc_core.bots import Level, steady
+from wc_net import jobs
+from wc_net.host.reviews import MOST_FAILURES
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.workers import TIMEOUT_SECONDS, Workers
+from wc_net.workers import TIMEOUT_SECONDS, Priority, Workers
 
 
 def moves_like_steady(person, seat):
@@ -57,15 +59,59 @@ async def test_a_job_that_times_out_while_it_waits_is_never_run(venue, tmp_path)
     assert not (tmp_path / "ran").exists()
 
 
-async def test_a_bots_job_is_still_taken_when_spare_ones_are_refused(venue):
-    workers, spare, bots = venue.host.services.workers, [], []
+async def test_an_urgent_job_goes_before_background_ones_and_none_of_those_is_lost(venue):
+    workers = venue.host.services.workers
+    answers = []
     with held_up(venue):
         for _ in range(100):
-            workers.start(spare.append, abs, -1, spare=True)
-        workers.start(bots.append, abs, -2)
-        await until(lambda: spare)
-        assert set(spare) == {None}
-    assert await until(lambda: bots) == [2]
+            workers.start(answers.append, str, "background", priority=Priority.BACKGROUND)
+        venue.workers_clock.advance(10 * TIMEOUT_SECONDS)
+        workers.start(answers.append, str, "urgent")
+    await until(lambda: len(answers) == 101)
+    assert answers.index("urgent") < workers._size
+    assert answers.count("background") == 100
+
+
+async def test_odds_for_a_position_that_has_passed_are_not_worked_out(venue):
+    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(odds=True)])
+    first = ann.update.seq
+    with held_up(venue):
+        for step in range(1, 5):
+            await ann.do(c.AskAdvice(ann.update.seq))
+            await play([ann, bo], lambda step=step: ann.update.seq == first + step)
+        await ann.do(c.AskAdvice(ann.update.seq))
+    await until(lambda: ann.update.seq in [advice.seq for advice in ann.all(m.Advice)])
+    # The first had already been handed to the pool.
+    assert [advice.seq for advice in ann.all(m.Advice)] == [first, ann.update.seq]
+
+
+async def finished_games(venue, count):
+    people = [await venue.guest(f"p{number}", c.QuickGame(sprint=True)) for number in range(count)]
+    for person in people:
+        await play([person])
+    return people
+
+
+async def test_every_one_of_many_reviews_gets_on_and_a_hint_goes_before_them(venue):
+    people = await finished_games(venue, 11)
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    await until(lambda: ann.update.actions)
+    with held_up(venue):
+        for person in people:
+            await person.do(c.AskReview(person.table.game))
+        await ann.do(c.AskAdvice(ann.update.seq, hint=True))
+    await reaches(lambda: len(ann.all(m.Advice)), 1)
+    assert not people[-1].all(m.Review)
+    await reaches(lambda: sum(bool(person.all(m.Review)) for person in people), 11)
+
+
+async def test_a_review_stops_when_nobody_is_waiting_for_it(venue):
+    (ann,) = await finished_games(venue, 1)
+    with held_up(venue):
+        await ann.do(c.AskReview(ann.table.game))
+        await venue.drop(ann)
+    await reaches(lambda: not venue.host._reviews._under_way, True)
+    assert venue.store.query("SELECT game FROM reviews") == []
 
 
 async def test_an_expert_whose_thinking_times_out_moves_as_steady_would(venue):
@@ -105,15 +151,16 @@ async def test_odds_that_time_out_are_dropped_with_no_message(venue):
     assert ann.all(m.Advice | m.Error) == []
 
 
-async def test_a_review_that_times_out_is_tried_again(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(sprint=True)])
-    await play([ann])
-    with held_up(venue):
-        await ann.do(c.AskReview(ann.table.game))
-        venue.workers_clock.advance(TIMEOUT_SECONDS)
-    venue.clock.advance(1)
-    await reaches(lambda: len(ann.all(m.Review)), 1)
-    assert ann.all(m.Review)[0].start == 0
+async def test_a_review_that_keeps_failing_is_tried_again_and_then_refused(venue, monkeypatch):
+    (ann,) = await finished_games(venue, 1)
+    # With a review's arguments, this raises in the worker.
+    monkeypatch.setattr(jobs, "assess", abs)
+    await ann.do(c.AskReview(ann.table.game))
+    for _ in range(MOST_FAILURES):
+        assert ann.last(m.Error) is None
+        await venue.host.services.workers.run(abs, -1, priority=Priority.BACKGROUND)
+        venue.clock.advance(1)
+    assert (await until(lambda: ann.last(m.Error))).code == "busy"
 
 
 async def test_an_expert_goes_on_thinking_after_its_worker_is_killed(venue):

@@ -81,6 +81,10 @@ class Guest:
         self._reading: asyncio.Handle | None = None
         self._open, self._ended = True, False
 
+    @property
+    def is_connected(self) -> bool:
+        return self._open
+
     def send(self, message: Message) -> None:
         if self._open:
             self._write(frames.encode(message))

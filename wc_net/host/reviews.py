@@ -1,4 +1,4 @@
-"""Each finished game's review is worked out once, told to whoever is waiting as it comes, and kept."""
+"""Each finished game's review is worked out once, sent in parts to whoever is waiting, and stored."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,64 +10,91 @@ from wc_net import jobs
 from wc_net.host.services import Services, Visitor
 from wc_net.host.table.take_backs import steps_in
 from wc_net.protocol.errors import Code, Refusal, require
-from wc_net.protocol.messages import Review
+from wc_net.protocol.messages import Error, Review
 from wc_net.storage import reviews
 from wc_net.storage.store import WriteFailed
+from wc_net.workers import Priority
 
-_AT_ONCE, _IN_A_MESSAGE = 40, 256
-_RETRY_SECONDS, _TRIES = 0.5, 60
+MOST_AT_ONCE = 40
+MOST_FAILURES = 5
+_ASSESSMENTS_IN_A_MESSAGE = 256
+_RETRY_SECONDS = 0.5
 
 
 @dataclass
-class _Work:
+class _Progress:
     record: Record
     done: list[Assessment] = field(default_factory=list)
     waiting: set[Visitor] = field(default_factory=set)
     failures: int = 0
+    """How many jobs running have failed."""
 
 
 class Reviews:
+    """Each review has one short job in the queue at a time, so they all get on together."""
+
     def __init__(self, services: Services) -> None:
-        self._store, self._workers = services.store, services.workers
-        self._under_way: dict[str, _Work] = {}
+        self._store = services.store
+        self._workers = services.workers
+        self._under_way: dict[str, _Progress] = {}
 
     def stop(self) -> None:
         self._under_way.clear()
 
     def ask(self, visitor: Visitor, game: str) -> None:
+        """Send as much of a game's review as there is, and the rest as it is worked out."""
         done = reviews.find(self._store, game)
         if done is None:
-            if game not in self._under_way:
-                if (record := self._store.record(game)) is None:
-                    raise Refusal(Code.NO_SUCH_GAME)
-                require(len(self._under_way) < _AT_ONCE, Code.BUSY)
-                self._under_way[game] = _Work(record)
-                self._go_on(game)
+            done = self._wait_for(visitor, game).done
+        for start in range(0, len(done), _ASSESSMENTS_IN_A_MESSAGE):
+            visitor.send(Review(game, start, tuple(done[start : start + _ASSESSMENTS_IN_A_MESSAGE])))
+
+    def _wait_for(self, visitor: Visitor, game: str) -> _Progress:
+        if game in self._under_way:
             self._under_way[game].waiting.add(visitor)
-            done = self._under_way[game].done
-        for start in range(0, len(done), _IN_A_MESSAGE):
-            visitor.send(Review(game, start, tuple(done[start : start + _IN_A_MESSAGE])))
+            return self._under_way[game]
+        record = self._store.record(game)
+        if record is None:
+            raise Refusal(Code.NO_SUCH_GAME)
+        require(len(self._under_way) < MOST_AT_ONCE, Code.BUSY)
+        progress = _Progress(record, waiting={visitor})
+        self._under_way[game] = progress
+        self._start_next_job(game)
+        return progress
 
-    def _go_on(self, game: str) -> None:
-        if work := self._under_way.get(game):
-            self._workers.start(partial(self._hear, game, work), jobs.assess, work.record, len(work.done), spare=True)
+    def _start_next_job(self, game: str) -> None:
+        progress = self._under_way.get(game)
+        if progress is None:
+            return
+        progress.waiting = {visitor for visitor in progress.waiting if visitor.is_connected}
+        if not progress.waiting:
+            del self._under_way[game]
+            return
+        then = partial(self._handle_part, game, progress)
+        self._workers.start(then, jobs.assess, progress.record, len(progress.done), priority=Priority.BACKGROUND)
 
-    def _hear(self, game: str, work: _Work, part: list[Assessment] | None) -> None:
-        if self._under_way.get(game) is not work:
+    def _handle_part(self, game: str, progress: _Progress, part: list[Assessment] | None) -> None:
+        if self._under_way.get(game) is not progress:
             return
         if part is None:
-            work.failures += 1
-            if work.failures < _TRIES:
-                self._store.clock.after(_RETRY_SECONDS, partial(self._go_on, game))
-            else:
-                del self._under_way[game]
+            self._handle_failure(game, progress)
             return
-        for visitor in work.waiting:
-            visitor.send(Review(game, len(work.done), tuple(part)))
-        work.done += part
-        if len(work.done) < steps_in(work.record.game):
-            self._go_on(game)
+        for visitor in progress.waiting:
+            visitor.send(Review(game, len(progress.done), tuple(part)))
+        progress.done += part
+        progress.failures = 0
+        if len(progress.done) < steps_in(progress.record.game):
+            self._start_next_job(game)
             return
         del self._under_way[game]
         with suppress(WriteFailed), self._store.transaction():
-            reviews.save(self._store, game, work.done)
+            reviews.save(self._store, game, progress.done)
+
+    def _handle_failure(self, game: str, progress: _Progress) -> None:
+        progress.failures += 1
+        if progress.failures < MOST_FAILURES:
+            self._store.clock.after(_RETRY_SECONDS, partial(self._start_next_job, game))
+            return
+        del self._under_way[game]
+        for visitor in progress.waiting:
+            visitor.send(Error(Code.BUSY))

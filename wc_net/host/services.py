@@ -61,6 +61,9 @@ class Visitor(Protocol):
     """Those whom they have muted: names, by id."""
     chat_allowance: Bucket
 
+    @property
+    def is_connected(self) -> bool: ...
+
     def send(self, message: Message) -> None: ...
 
     def show_out(self, code: str) -> None:

@@ -14,7 +14,7 @@ from wc_core.view import View, view_of
 from wc_net import jobs
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import GameRecord, Review, SeatInfo, Stage, TableInfo, Update
-from wc_net.workers import Workers
+from wc_net.workers import Priority, Workers
 from wc_tui.client import commentary
 from wc_tui.client.animation import animate
 from wc_tui.client.phrase import Phrase, horse_name, phrase
@@ -159,7 +159,7 @@ class GameReview:
                 await asyncio.wait_for(self._left_to_us.wait(), _HOST_SECONDS)
         while self.progress < 1:
             start = len(self.assessments)
-            if done := await workers.run(jobs.assess, self.record, start):
+            if done := await workers.run(jobs.assess, self.record, start, priority=Priority.BACKGROUND):
                 self._add(done[len(self.assessments) - start :])
             else:
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -96,7 +96,7 @@ class Practice:
         if isinstance(command, c.AskAdvice) and command.seq == self._seq and self._game.turn is not None:
             view = recollection(self._game, self._seat)
             hint = command.hint and bool(view.choices)
-            self._workers.start(partial(self._advise, hint), jobs.advise, view, self._seq, hint, spare=True)
+            self._workers.start(partial(self._advise, hint), jobs.advise, view, self._seq, hint)
         elif command in self._update(()).actions:
             self._play(self._action_for(command))
             self._bots = asyncio.create_task(self._let_the_bots_play())

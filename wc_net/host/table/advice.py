@@ -1,6 +1,7 @@
 """Odds and hints for one table. Each is worked out once, from the view of whoever asks."""
 
 from functools import partial
+from typing import NamedTuple
 
 from wc_core.components import Variant
 from wc_core.state import Game
@@ -15,8 +16,12 @@ from wc_net.protocol.messages import Advice, Error
 from wc_net.storage.rows import TableState
 from wc_net.workers import Workers
 
-# The action, whose secrets it may use, and whether it has a hint.
-_Question = tuple[int, int | None, bool]
+
+class _Question(NamedTuple):
+    seq: int
+    seat: int | None
+    """The seat whose face-down chips the answer may use."""
+    wants_hint: bool
 
 
 def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Game | None) -> View:
@@ -34,25 +39,38 @@ def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Gam
 
 class Adviser:
     def __init__(self, workers: Workers, presence: Presence) -> None:
-        self._workers, self._presence = workers, presence
+        self._workers = workers
+        self._presence = presence
         self._answers: dict[_Question, Advice] = {}
         self._askers: dict[_Question, set[Visitor]] = {}
+        self._latest_seq = 0
 
     def ask(self, visitor: Visitor, command: AskAdvice, view: View) -> None:
-        question = command.seq, view.seat if Variant.HIDDEN_BETS in view.variants else None, command.hint
+        seat = view.seat if Variant.HIDDEN_BETS in view.variants else None
+        question = _Question(command.seq, seat, command.hint)
+        self._latest_seq = command.seq
         if question in self._answers:
             visitor.send(self._answers[question])
-            return
-        if question not in self._askers:
+        elif question in self._askers:
+            self._askers[question].add(visitor)
+        # Odds are asked for after every action, and must not crowd out bots and hints.
+        elif question.wants_hint or not self._workers.is_crowded:
+            self._askers[question] = {visitor}
             answer = partial(self._answer, question)
-            self._workers.start(answer, jobs.advise, view, command.seq, command.hint, spare=True)
-        self._askers.setdefault(question, set()).add(visitor)
+            is_wanted = partial(self._is_wanted, question)
+            self._workers.start(answer, jobs.advise, view, command.seq, command.hint, is_wanted=is_wanted)
+
+    def _is_wanted(self, question: _Question) -> bool:
+        is_latest = question.seq == self._latest_seq
+        return is_latest and not self._askers[question].isdisjoint(self._presence.visitors)
 
     def _answer(self, question: _Question, advice: Advice | None) -> None:
-        seq, _seat, hint = question
-        self._answers = {old: answer for old, answer in self._answers.items() if old[0] >= seq}
+        askers = self._askers.pop(question).intersection(self._presence.visitors)
+        self._answers = {old: answer for old, answer in self._answers.items() if old.seq >= question.seq}
         if advice:
             self._answers[question] = advice
-        for visitor in self._askers.pop(question):
-            if visitor in self._presence.visitors and (advice or hint):
-                visitor.send(advice or Error(Code.BUSY))
+        for visitor in askers:
+            if advice:
+                visitor.send(advice)
+            elif question.wants_hint and question.seq == self._latest_seq:
+                visitor.send(Error(Code.BUSY))
