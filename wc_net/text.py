@@ -1,5 +1,6 @@
 """A person's text, cleaned once where it enters, so that it is only ever text."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Callable
@@ -68,3 +69,9 @@ def slug(title: str) -> str:
         kept += char if kind in "LN" or (kind == "M" and kept[-1:].strip()) else " "
     # Cleaned again, so that a name is its own slug and leads back to its table.
     return clean(kept, MAX_TITLE).replace(" ", "-")
+
+
+def has_name(title: str, name: str) -> bool:
+    """Whether a title has a person's name in it, as "Ann's table" and "anns-table" have, and "Annual" has not."""
+    wanted = slug(name)
+    return bool(wanted and re.search(rf"(?<![a-z0-9]){re.escape(wanted)}s?(?![a-z0-9])", slug(title)))

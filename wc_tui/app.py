@@ -16,7 +16,8 @@ from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.help import Help
 from wc_tui.dialogs.leave import LeaveMenu, offer_to_leave
-from wc_tui.dialogs.prompt import ChatLine, link_prompt
+from wc_tui.dialogs.merging import merge_menu
+from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
 from wc_tui.dialogs.settings import open_settings
 from wc_tui.drawing import talk
@@ -176,9 +177,10 @@ class GameApp(BaseApp):
         if at_table and at_table.missed:
             lines, at_table.missed = Lines(talk.every_line, _, at_table.missed), ()
             open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
-        if session.offered_link and session.lobby and session.me:
-            code, session.offered_link = session.offered_link, None
-            open_dialog(self, link_prompt(self.settings, code, session.me.name), session.rejoin)
+        if session.merge_offer and (session.lobby or at_table or session.following.latest):
+            code, offer = session.merge_offer
+            session.merge_offer = None
+            open_dialog(self, merge_menu(self.settings, offer), lambda use: session.rejoin(code, use))
 
     def on_open_dialog(self, message: OpenDialog) -> None:
         def closed(result: object) -> None:

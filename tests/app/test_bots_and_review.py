@@ -20,6 +20,7 @@ from wc_core.components import Variant
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+from wc_net.storage import games as stored_games
 from wc_net.workers import TIMEOUT_SECONDS
 from wc_tui.cli.simulate import interval
 from wc_tui.text.i18n import dollars, percent
@@ -174,7 +175,11 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
     ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
     assert await ann.ask(c.AskReview(ann.table.game)) == "no-such-game"
     await play([ann, bo])
-    steps, starts, pool = len(list(venue.store.record(ann.table.game).steps())), [], venue.host.services.workers
+    steps, starts, pool = (
+        len(list(stored_games.record(venue.store, ann.table.game).steps())),
+        [],
+        venue.host.services.workers,
+    )
     start = pool.start
     monkeypatch.setattr(pool, "start", lambda *given, **named: starts.append(given[-1]) or start(*given, **named))
 

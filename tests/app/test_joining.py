@@ -7,6 +7,7 @@ from tests.harness.player import Player
 from tests.harness.venue import until
 from wc_net import codes
 from wc_net.protocol import commands as c
+from wc_net.storage import tables as stored_tables
 from wc_tui.client.destination import Destination, join_command
 
 
@@ -18,7 +19,7 @@ async def typed_in_the_lobby(venue, words):
 
 
 def tables(venue):
-    return sorted(venue.store.all_tables(-1))
+    return sorted(stored_tables.latest(venue.store, -1))
 
 
 async def test_the_lobbys_box_takes_a_whole_pasted_message(venue):

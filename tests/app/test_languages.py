@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 
 from tests.harness.player import Player
 from tests.harness.processes import ROOT
-from wc_net.protocol.errors import Code
+from wc_net.protocol.errors import Code, Reason
 from wc_tui.cli import windows
 from wc_tui.client.settings import Settings
 from wc_tui.text import wording
@@ -18,7 +18,7 @@ CHINESE = ["zh_CN", "zh_TW"]
 
 
 def messages_in_source():
-    for path in (ROOT / "wc_tui").rglob("*.py"):
+    for path in (*(ROOT / "wc_tui").rglob("*.py"), ROOT / "wc_net/protocol/options.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", ""))
             if name in ("_", "N_", "translator") and node.args and isinstance(node.args[0], ast.Constant):
@@ -43,6 +43,7 @@ def test_every_message_is_translated_and_compiled(language):
 
 def test_every_refusal_has_words():
     assert set(Code) <= set(wording.REFUSALS)
+    assert set(Reason) - set(wording.REASONS) == {Reason.LINE_DROPPED}
 
 
 def test_the_rulebooks_terms():

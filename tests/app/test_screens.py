@@ -56,7 +56,7 @@ async def test_the_waiting_room_sets_bots_variants_and_presets(venue):
     assert "Rules: Bluff" in ann.text
     await ann.press("3", "b", "b", "x")
     state = venue.table().state
-    assert (len(state.seats), state.variants) == (2, ("hidden-bets", "crowded-track"))
+    assert (len(state.seats), state.options.variants) == (2, ("hidden-bets", "crowded-track"))
     await ann.press("x", "enter", "enter", "f")
     assert (ann.screen, len(venue.table().state.seats)) == ("Bets", 4)
 
@@ -151,7 +151,7 @@ async def test_the_owners_menu(venue):
     await ann.sees("bo")
     await ann.press("enter", "m", "c", "p")
     assert "Paused" in ann.text
-    assert venue.table().state.clock == 15
+    assert venue.table().state.options.clock == 15
     await venue.drop(bo)
     await ann.sees("bo (away)")
     venue.clock.advance(60)
@@ -243,7 +243,7 @@ async def test_unseating_a_player_is_asked_about_and_is_not_told_as_their_watchi
     ann = await Player.arrive(venue, "ann", "friday")
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
     await ann.press("enter", "m", "x", "1")
-    assert ("gain rating" in ann.text, bo.update.mine) == (True, (1,))
+    assert ("not raise" in ann.text, bo.update.mine) == (True, (1,))
     await ann.press("y", "l")
     await ann.sees("Dusty takes over from bo")
     assert "is watching" not in ann.text

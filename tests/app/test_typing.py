@@ -131,7 +131,7 @@ async def test_no_part_of_a_sequence_is_a_command(venue):
     await ann.type("\x1bf\x1bb\x1b[[B\x1bO2P\x1bO2Q\x1bq\x1b\r")
     state = venue.table().state
     assert len(state.seats) == 1
-    assert state.variants == ()
+    assert state.options.variants == ()
     assert ann.dialogs == []
     assert ann.table_session.said == said
     assert "when you are ready" in ann.text

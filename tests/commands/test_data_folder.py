@@ -63,7 +63,7 @@ def test_a_commit_is_synced_off_the_event_loop(tmp_path, monkeypatch):
     with own_store(tmp_path, "host") as store:
         monkeypatch.setattr(os, "fsync", lambda fd: synced.append((threading.current_thread(), os.fstat(fd).st_ino)))
         with store.transaction():
-            store.write("INSERT INTO seats VALUES ('ann', 'friday', 0)")
+            store.set_option("knock", True)
         ((thread, file),) = wait_for(lambda: synced)
         assert (thread is threading.main_thread(), file) == (False, (tmp_path / "host.sqlite3-wal").stat().st_ino)
 

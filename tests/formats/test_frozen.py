@@ -55,7 +55,7 @@ async def test_data_folder_1_is_copied_and_then_migrated_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "host.sqlite3.v1")) as old:
         players = old.execute("SELECT id, name, key, code FROM players").fetchall()
         assert [astuple(venue.store.player(row[0]))[:4] for row in players] == players != []
-        for table in ("ratings", "seats", "tables", "actions"):
+        for table in ("ratings", "actions"):
             assert venue.store.query(f"SELECT * FROM {table}") == old.execute(f"SELECT * FROM {table}").fetchall() != []
     await venue.close()
 

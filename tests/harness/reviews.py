@@ -5,12 +5,13 @@ from random import Random
 from wc_core.actions import Choice, Roll
 from wc_core.review import Assessment
 from wc_core.view import view_of
+from wc_net.storage import games as stored_games
 from wc_net.storage import reviews
 
 
 def keep_review(venue, game):
     """Store a made-up review of this finished game, which the host then serves as one that it has worked out."""
-    assessments = list(_made_up(venue.store.record(game)))
+    assessments = list(_made_up(stored_games.record(venue.store, game)))
     with venue.store.transaction():
         reviews.save(venue.store, game, assessments)
 

@@ -176,6 +176,7 @@ class Venue:
         self.db = schema.open_to_write(folder.database(self.path, "host"))
         self.store = Store(self.db, self.clock)
         self.host = Host(Services(self.store, **self.options))
+        self.host.start()
 
     async def close(self):
         self.host.stop()

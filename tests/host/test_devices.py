@@ -118,7 +118,7 @@ async def test_a_name_alone_opens_nothing_and_the_table_can_let_someone_back(ven
     assert (back.me.name, back.me.namesake, back.me.table) == ("dana 2", "dana", None)
     assert (await venue.guest("dana")).me.namesake is None
     await back.do(c.Claim())
-    assert (back.update.mine, ann.table.question) == ((), m.Question("seat", 1, "dana", (0, 2)))
+    assert (back.update.mine, ann.table.question) == ((), m.VoteInfo("seat", 1, "dana", (0, 2)))
     assert await back.ask(c.Answer(True)) == "not-seated"
     await ann.do(c.Answer(True))
     assert back.update.mine == ()

@@ -108,7 +108,7 @@ async def test_someone_who_never_answers_cannot_hold_a_table(venue, paused, pati
     venue.clock.advance(patience - 1)
     assert owner(venue) == "ann"
     venue.clock.advance(1)
-    assert (owner(venue), venue.table().state.paused) == ("bo", False)
+    assert (owner(venue), venue.table().state.is_paused) == ("bo", False)
 
 
 async def test_passing_a_table_to_and_fro_does_not_put_off_its_stall(venue):

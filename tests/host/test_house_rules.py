@@ -38,7 +38,7 @@ async def test_a_deck_has_to_be_chosen_and_to_suit_the_variants(venue):
     await ann.do(c.Configure(deck=True))
     await until(lambda: not bo.seat("bo").ready)
     diverse = (Variant.DIVERSE_FIELD,)
-    assert await ann.ask(c.Configure(diverse)) == "deck-not-diverse"
-    await ann.do(c.Configure(diverse, deck=False))
+    assert await ann.ask(c.Configure(variants=diverse)) == "deck-not-diverse"
+    await ann.do(c.Configure(variants=diverse, deck=False))
     assert await ann.ask(c.Configure(deck=True)) == "deck-not-diverse"
     assert await ann.ask(c.NewTournament("cup", variants=diverse, deck=True)) == "deck-not-diverse"

@@ -12,6 +12,7 @@ from wc_net.limits import GUESS_BURST
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.ssh.target import parse_target
+from wc_net.storage import tables as stored_tables
 
 CODE = "5AWA-DP3M"
 LINK = "http://192.168.1.5:2280/join/secret"
@@ -28,7 +29,7 @@ async def ann(venue, monkeypatch):
 
 
 def tables(venue):
-    return sorted(venue.store.all_tables(-1))
+    return sorted(stored_tables.latest(venue.store, -1))
 
 
 @pytest.mark.parametrize(

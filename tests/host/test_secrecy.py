@@ -11,11 +11,13 @@ from wc_core.state import Phase
 from wc_core.view import view_of
 from wc_net.host.table.table import Table
 from wc_net.protocol import frames
-from wc_net.storage.rows import Player, Seat, TableState
+from wc_net.protocol.options import TableOptions
+from wc_net.storage.rows import Player
+from wc_net.storage.table_state import Seat, TableState
 
 
 class Ear:
-    tv = dozes = False
+    tv = is_browser = False
 
     def __init__(self, name):
         self.player, self.frames = Player(name, name, key=name), []
@@ -31,7 +33,7 @@ def first_race(venue, seats, variants, chips):
     for ear in ears:
         table.presence.arrive(ear)
     seated = tuple(Seat(ear.player.name, ear.player.id, ready=True) for ear in ears[:-1])
-    table.change(TableState("t", "t", "p0", seats=seated, variants=variants))
+    table.change(TableState("t", "t", TableOptions(variants=variants), owner="p0", seats=seated))
     while (game := table.game).turn is not None:
         if game.phase is Phase.BETTING:
             view = view_of(game, game.turn)
@@ -40,7 +42,7 @@ def first_race(venue, seats, variants, chips):
         else:
             action = Move(rng.choice(game.race.movable)) if game.race.roll else chance.roll(rng)
         table.change(table.state, action)
-    game_id = table.state.game.encode()
+    game_id = table.state.game.id.encode()
     return [[frame.replace(game_id, b"") for frame in ear.frames[:-1]] for ear in ears]
 
 

@@ -8,6 +8,7 @@ from tests.harness.venue import play, until
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+from wc_net.storage import games as stored_games
 from wc_net.storage import schema
 from wc_net.storage.folder import FolderError
 from wc_tui.cli import main
@@ -45,7 +46,7 @@ async def test_a_full_disk_pauses_the_table_until_writing_works(venue):
     venue.clock.advance(2)
     await until(lambda: mover.update.actions)
     await play([ann, bo])
-    assert venue.store.record(ann.table.game).game.money == ann.view.money
+    assert stored_games.record(venue.store, ann.table.game).game.money == ann.view.money
 
 
 @pytest.mark.parametrize(

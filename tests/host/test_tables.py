@@ -6,6 +6,8 @@ from wc_core.record import read_record
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+from wc_net.storage import games as stored_games
+from wc_net.storage import tables as stored_tables
 
 pytestmark = OVER_BOTH
 
@@ -95,7 +97,7 @@ async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(venue):
     await play([ann], lambda: ann.view.phase == "payout")
     await bo.do(c.Sit(1))
     await play([ann, bo])
-    assert venue.store.record(ann.table.game).players == ("ann", "bo")
+    assert stored_games.record(venue.store, ann.table.game).players == ("ann", "bo")
 
 
 async def test_chat_reaches_everyone_in_any_script_and_is_paced(venue):
@@ -130,7 +132,7 @@ async def test_a_seat_in_a_waiting_room_is_freed_and_an_empty_table_closes(venue
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
     await bo.do(c.Browse())
     await until(lambda: cy.last(m.Left) == m.Left("table-closed"))
-    assert (venue.host.tables.awake, venue.store.table("friday")) == ({}, None)
+    assert (venue.host.tables.awake, stored_tables.find(venue.store, "friday")) == ({}, None)
 
 
 async def test_one_guest_cannot_fill_the_host_with_tables(venue):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.venue import on_turn, play, until
 from wc_core.record import read_record
-from wc_net.host.table.waits import PETITION_SECONDS
+from wc_net.host.table.waits import VOTE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -72,7 +72,7 @@ async def test_it_cannot_be_used_to_pester(venue, ending):
         if ending == "refused":
             await bo.do(c.Answer(False))
         else:
-            venue.clock.advance(PETITION_SECONDS)
+            venue.clock.advance(VOTE_SECONDS)
         await until(lambda: not ann.table.question)
         assert (await ann.ask(c.TakeBack()), reason(ann), ann.update.may_take_back) == (
             "not-now",

@@ -7,6 +7,7 @@ from wc_net.host.table.waits import DAWDLER_SECONDS, HURRIED_SECONDS
 from wc_net.host.tournament.director import BREAK_SECONDS, PATIENCE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
+from wc_net.storage import tables as stored_tables
 
 
 def news(speaker):
@@ -60,7 +61,7 @@ async def test_the_last_round_seats_the_leaders_together_and_the_winner_is_on_th
     assert {(e.name, e.points) for e in history.season.standings} == {(e.name, e.points) for e in news(boss).standings}
     for each in people:
         await each.do(c.Browse())
-    await until(lambda: not venue.store.all_tables(9))
+    await until(lambda: not stored_tables.latest(venue.store, 9))
 
 
 async def test_who_may_start_and_with_how_many(venue):
@@ -79,9 +80,8 @@ async def test_who_may_start_and_with_how_many(venue):
 
 async def test_it_is_full_at_120(venue):
     boss, _ = await evening(venue, 1, start=False)
-    office = venue.host.tournaments
     for _ in range(119):
-        office.obey(venue.host._people.everyone[0], c.AddBot())
+        venue.host.handle_command(venue.host._people.everyone[0], c.AddBot())
     assert await (await venue.guest("late")).ask(c.Enter("cup")) == "tournament-full"
     await boss.do(c.Follow("cup"))
     assert len({each.name for each in news(boss).standings}) == 120
@@ -196,7 +196,7 @@ async def test_ending_it_early_drops_the_round_under_way(venue):
     await next_round(people)
     await boss.do(c.EndTournament())
     await until(lambda: people[0].last(m.Left) and news(people[0]).stage == "finished")
-    assert ([each.games for each in news(boss).standings], venue.store.all_tables(9)) == ([1] * 4, [])
+    assert ([each.games for each in news(boss).standings], stored_tables.latest(venue.store, 9)) == ([1] * 4, [])
 
 
 async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_out(venue):

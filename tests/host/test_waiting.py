@@ -46,7 +46,11 @@ async def test_a_whole_game_is_played_by_people_who_are_never_here_together(venu
         while person.update.actions and person.view.turn is not None:
             await person.do(person.update.actions[0])
         await venue.drop(person)
-    assert (bool(venue.table().game.winners), venue.table().state.stood_in, await turns("ann")) == (True, (), [])
+    assert (bool(venue.table().game.winners), venue.table().state.progress.stood_in, await turns("ann")) == (
+        True,
+        (),
+        [],
+    )
 
 
 async def test_asking_for_turns_takes_no_seat(venue):
@@ -88,7 +92,7 @@ async def test_a_take_back_is_not_asked_of_someone_who_is_away(venue):
     await on_turn([ann, bo], ann)
     await play([ann, bo], lambda: ann.view.turn == 1)
     await venue.drop(bo)
-    assert (await ann.ask(c.TakeBack()), venue.table().state.asks) == ("nobody-here", ())
+    assert (await ann.ask(c.TakeBack()), venue.table().state.progress.take_back_requests) == ("nobody-here", ())
 
 
 async def test_the_end_of_a_game_is_told_even_after_a_rematch_was_asked_for(venue):

@@ -38,7 +38,7 @@ def test_the_document_names_every_type_field_and_code():
     document = (ROOT / "docs/protocol.md").read_text()
     words, pending = (
         set(Code),
-        list(msgspec.inspect.multi_type_info([*get_args(c.Command), *get_args(m.Message), *get_args(Event)])),
+        list(msgspec.inspect.multi_type_info([*c.COMMANDS, *get_args(m.Message), *get_args(Event)])),
     )
     while pending:
         kind = pending.pop()

@@ -3,13 +3,13 @@
 from tests.harness.pages import client, page
 from tests.harness.venue import Speaker, on_turn, until
 from wc_net.host.guest import Peer
-from wc_net.host.table.waits import DOZE_SECONDS
+from wc_net.host.table.waits import BROWSER_GRACE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
 async def phone(venue, name, *commands):
-    venue.speakers.append(speaker := Speaker(venue.host.connect(Peer("127.0.0.1", f"web:{name}", dozes=True))))
+    venue.speakers.append(speaker := Speaker(venue.host.connect(Peer("127.0.0.1", f"web:{name}", is_browser=True))))
     await speaker.do(c.Hello((1,), name), *commands)
     return speaker
 
@@ -17,7 +17,7 @@ async def phone(venue, name, *commands):
 async def test_it_keeps_its_place_in_the_waiting_room_for_half_an_hour(venue):
     await venue.drop(await phone(venue, "ann", c.Join("friday")))
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    venue.clock.advance(DOZE_SECONDS - 1)
+    venue.clock.advance(BROWSER_GRACE_SECONDS - 1)
     assert [seat.name for seat in venue.table().state.seats] == ["ann", "bo"]
     venue.clock.advance(1)
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])

@@ -2,9 +2,9 @@
 
 from wc_core import scoring
 from wc_core.ratings import GAMES_UNTIL_SURE
-from wc_net.protocol.messages import History, PastGame, RatingPoint, RivalRecord, Standing
+from wc_net.protocol.messages import History, PastGame, PlayerSummary, RatingPoint, RivalRecord, Standing
 from wc_net.protocol.tournaments import Placing, Season, Title
-from wc_net.storage import results, seasons, tournaments
+from wc_net.storage import results, seasons, tables, tournaments
 from wc_net.storage.results import RatingRow
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Store
@@ -21,6 +21,18 @@ def history(store: Store, player: Player) -> History:
     you = _standing(player.name, played, won, results.rating_row(store, player.id))
     leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _LISTED))
     return History(you, games, leaders, season(store), _titles(store))
+
+
+def summary(store: Store, player: Player) -> PlayerSummary:
+    played, _won = results.played_and_won(store, player.id)
+    rated = results.rating_row(store, player.id)
+    return PlayerSummary(
+        name=player.name,
+        games=played,
+        seats=len(tables.of_player(store, player.id)),
+        tournaments=len(tournaments.entered_by(store, player.id)),
+        rating=rated.shown if rated else None,
+    )
 
 
 def _standing(name: str, games: int, wins: int, rated: RatingRow | None) -> Standing:

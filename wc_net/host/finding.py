@@ -9,6 +9,7 @@ from wc_net.host.registry import Tables
 from wc_net.host.working_codes import WorkingCodes
 from wc_net.invitation import Invitation, read_invitation
 from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.storage import tables
 from wc_net.storage.store import Store
 
 
@@ -20,9 +21,9 @@ class Found:
 
 
 class Finder:
-    def __init__(self, store: Store, tables: Tables, working_codes: WorkingCodes) -> None:
+    def __init__(self, store: Store, all_tables: Tables, working_codes: WorkingCodes) -> None:
         self._store = store
-        self._tables = tables
+        self._tables = all_tables
         self._working_codes = working_codes
 
     def find(self, guest: Guest, invitation: Invitation, code: str) -> Found | None:
@@ -43,13 +44,13 @@ class Finder:
         return by_code or (Found(name) if exists else None)
 
     def _exists(self, guest: Guest, name: str) -> bool:
-        return not self._tables.is_free(name) or name in self._store.tables_of(guest.player.id)
+        return not self._tables.is_free(name) or name in tables.of_player(self._store, guest.player.id)
 
     def _find_by_code(self, guest: Guest, invitation: Invitation) -> Found | None:
         # A player gets their seat, even with a code that has since been changed.
         *others, last = invitation.words.split() or [""]
         name = text.slug(" ".join(others))
-        if codes.looks_like_code(last) and name in self._store.tables_of(guest.player.id):
+        if codes.looks_like_code(last) and name in tables.of_player(self._store, guest.player.id):
             return Found(name)
         found = self._working_codes.find(guest, invitation.whole)
         if found and found.table and self._exists(guest, found.table):
@@ -70,5 +71,5 @@ class Finder:
         return False
 
     def _is_private(self, name: str) -> bool:
-        table = self._store.table(name)
+        table = tables.find(self._store, name)
         return bool(table and table.code)

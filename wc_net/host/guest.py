@@ -1,4 +1,4 @@
-"""The host's end of one line: it cuts frames, paces them, and sees that each command gets a reply."""
+"""The host's end of one connection: it cuts frames, paces them, and sees that each command gets a reply."""
 
 import asyncio
 import contextvars
@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from wc_net.clock import Clock
+from wc_net.host.place import AtTable, Outside, Place, Unidentified, tournament_of
 from wc_net.host.table.table import Table
 from wc_net.limits import CHAT_BURST, CHAT_PER_SECOND, Bucket, Limits
 from wc_net.log import log
 from wc_net.protocol import commands, frames
 from wc_net.protocol.errors import Code, Refusal
-from wc_net.protocol.messages import Error, Goodbye, Left, Message, Ok
+from wc_net.protocol.messages import Error, Goodbye, Message, Ok
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Unreadable
 
@@ -38,22 +39,23 @@ class Peer:
     web: str | None = None
     web_is_open: bool = True
     """If not, only a browser that has been linked comes in."""
-    dozes: bool = False
-    """Whether it is a browser, whose line drops whenever a phone's screen locks."""
+    is_browser: bool = False
+    """A browser's connection drops whenever a phone's screen locks."""
 
 
-class Listener(Protocol):
-    def obey(self, guest: "Guest", command: commands.Command) -> None: ...
+class Handler(Protocol):
+    def handle_command(self, guest: "Guest", command: commands.Command) -> None: ...
 
-    def forget(self, guest: "Guest") -> None: ...
+    def handle_disconnect(self, guest: "Guest", code: str | None) -> None: ...
 
 
 class Guest:
     player: Player
+    """Set by `People`, once they have said hello."""
 
     def __init__(
         self,
-        host: Listener,
+        host: Handler,
         clock: Clock,
         limits: Limits,
         peer: Peer,
@@ -61,19 +63,15 @@ class Guest:
         hang_up: Callable[[], object],
     ) -> None:
         self.peer = peer
-        self.greeted = self.program = self.tv = False
-        self.dozes = peer.dozes
-        self.outside = False
-        """Whether they have yet to be let in."""
-        self.held: Callable[[], None] | None = None
-        """What they asked for when they knocked."""
-        self.namesake: Player | None = None
+        self.is_browser = peer.is_browser
+        self.program = False
+        self.tv = False
+        self.place: Place = Unidentified()
+        self.namesake: str | None = None
+        """The absent player whose name this keyless newcomer gave."""
         self.last_guess = ""
         """The last text of theirs that was searched for a code, and counted as a wrong guess."""
         self.ignored: dict[str, str] = {}
-        self.table: Table | None = None
-        self.tournament: str | None = None
-        """The one that they are told about."""
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
         self._host, self._write, self._hang_up = host, write, hang_up
         self._splitter = frames.Splitter(frames.MAX_COMMAND)
@@ -85,18 +83,29 @@ class Guest:
     def is_connected(self) -> bool:
         return self._open
 
+    @property
+    def is_identified(self) -> bool:
+        return not isinstance(self.place, Unidentified)
+
+    @property
+    def is_outside(self) -> bool:
+        return isinstance(self.place, Outside)
+
+    @property
+    def table(self) -> Table | None:
+        return self.place.table if isinstance(self.place, AtTable) else None
+
+    @property
+    def tournament(self) -> str | None:
+        return tournament_of(self.place)
+
     def send(self, message: Message) -> None:
         if self._open:
             self._write(frames.encode(message))
 
-    def show_out(self, code: str) -> None:
-        self.table = None
-        self.send(Left(code))
-
-    def go_on(self) -> None:
-        held, self.held = self.held, None
-        if held:
-            held()
+    def describe(self, hello: commands.Hello) -> None:
+        self.program = hello.program
+        self.tv = hello.tv
 
     def feed(self, data: bytes) -> None:
         if not self._open:
@@ -112,17 +121,17 @@ class Guest:
         self._read_after(0)
 
     def close(self, code: str | None = None) -> None:
-        """End the line, telling the guest why if it can still be told."""
+        """End the connection, telling the guest why if it can still be told."""
         if not self._open:
             return
         if code:
             self.send(Goodbye(code))
-        self._open, self.held = False, None
+        self._open = False
         if self._reading:
             self._reading.cancel()
-        self._host.forget(self)
+        self._host.handle_disconnect(self, code)
         hang_up = self._hang_up
-        # The line refers to its guest, and the two would otherwise wait for the garbage collector.
+        # The connection refers to its guest, and the two would otherwise wait for the garbage collector.
         self._write, self._hang_up = lambda data: None, lambda: None
         hang_up()
 
@@ -152,7 +161,7 @@ class Guest:
         self._read_after(wait)
 
     def _answer(self, body: bytes) -> int:
-        """Obey one frame and reply to it. Returns what it cost."""
+        """Handle one frame and reply to it. Returns what it cost."""
         id, cost = 0, _COST_OF_OTHERS
         try:
             fields = frames.unpack(body)
@@ -161,7 +170,7 @@ class Guest:
             command = frames.to_command(fields)
             if isinstance(command, commands.Play | commands.AskAdvice):
                 cost = 1
-            self._host.obey(self, command)
+            self._host.handle_command(self, command)
             self.send(Ok(id))
         except Refusal as refusal:
             self.send(Error(refusal.code, id, refusal.reason, refusal.seconds))

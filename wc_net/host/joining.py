@@ -1,7 +1,6 @@
-"""Taking a guest to a table, or to the lobby."""
+"""The commands that take a guest to a table, or to the lobby."""
 
 import secrets
-from collections.abc import Callable
 from itertools import product
 
 from msgspec.structs import replace
@@ -9,75 +8,51 @@ from msgspec.structs import replace
 from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
-from wc_net.host import chat
 from wc_net.host.finding import Finder, Found
 from wc_net.host.guest import Guest
-from wc_net.host.identity import People
+from wc_net.host.people import People
+from wc_net.host.place import InLobby
+from wc_net.host.places import Places
 from wc_net.host.registry import Tables
-from wc_net.host.services import Services
-from wc_net.host.table import handlers, requests, seating
+from wc_net.host.services import Services, saved
+from wc_net.host.table import handlers, seating, votes
 from wc_net.host.table.table import Table
 from wc_net.invitation import read_invitation
 from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Stage, TableMade, TournamentFound
+from wc_net.protocol.options import TableOptions
 from wc_net.storage import people, tournaments
 from wc_net.storage.people import Flag
-from wc_net.storage.rows import Player, TableState
+from wc_net.storage.table_state import TableState
 
 _QUICK_BOTS = 3
 
 
 class Joining:
-    def __init__(self, services: Services, tables: Tables, here: People, guesses: CodeGuesses, finder: Finder) -> None:
-        self._store, self._tables, self._people, self._guesses = services.store, tables, here, guesses
+    def __init__(
+        self,
+        services: Services,
+        all_tables: Tables,
+        online: People,
+        places: Places,
+        guesses: CodeGuesses,
+        finder: Finder,
+    ) -> None:
+        self._services = services
+        self._store = services.store
+        self._tables = all_tables
+        self._people = online
+        self._places = places
+        self._guesses = guesses
         self._finder = finder
         self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
-        self.tournament_of: Callable[[str], str | None] = lambda player: None
 
-    def browse(self, guest: Guest, *, give_up: bool) -> None:
-        if guest.table and give_up:
-            state = guest.table.state
-            guest.table.change(seating.vacate(state, state.seats_of(guest.player.id)))
-        self.step_out(guest, on_purpose=True)
-        guest.tournament = None
-        self._tables.listing.browse(guest)
-        chat.retell(self._store, chat.LOBBY, guest)
-
-    def note_namesake(self, guest: Guest, player: Player, name: str) -> None:
-        """A keyless newcomer who gives an absent player's name may be that player, with no code to hand."""
-        guest.namesake = None
-        if not (guest.peer.key or guest.tv or self._store.player(player.id)):
-            named = people.named(self._store, name)
-            seated = (each for each in named if self._store.tables_of(each.id) or self.tournament_of(each.id))
-            guest.namesake = next((each for each in seated if not self._people.guest_of(each.id)), None)
-
-    def claim(self, guest: Guest) -> None:
-        """To that player's table, as a watcher, to ask. A private table still needs its code."""
-        tables = self._store.tables_of(guest.namesake.id) if guest.namesake else []
-        if guest.namesake is None or not tables:
-            raise Refusal(Code.NO_SUCH_SEAT)
-        if not (guest.table and guest.table.state.name in tables):
-            awake = self._tables.awake
-            attended = (
-                name for name in tables if name in awake and awake[name].presence.here & awake[name].state.players
-            )
-            self.join(guest, c.Join(next(attended, tables[0]), watch=True))
-        if guest.table:
-            requests.ask_for_a_seat(guest.table, guest, guest.table.state.seats_of(guest.namesake.id)[0])
-
-    def someone_called(self, guest: Guest, name: str) -> Player:
-        """At a table a seat keeps the name that it began with, whatever its player is called now."""
-        seats = guest.table.state.seats if guest.table else ()
-        seated = (self._store.player(seat.player) for seat in seats if seat.player and seat.name == name)
-        return next(seated, None) or self._people.named(name)
-
-    def step_out(self, guest: Guest, *, on_purpose: bool) -> None:
-        self._tables.listing.stop_browsing(guest)
-        table, guest.table = guest.table, None
-        if table:
-            table.exit(guest, on_purpose=on_purpose)
+    def browse(self, guest: Guest, command: c.Browse) -> None:
+        if guest.table and command.give_up:
+            guest.table.change(seating.unseat(guest.table.state, guest.player.id))
+        self._places.move(guest, InLobby())
 
     def join(self, guest: Guest, command: c.Join) -> None:
         """Go to the table that was named. If there is none, point to a tournament of that name, or make the table."""
@@ -96,65 +71,73 @@ class Joining:
             return
         require(invitation.verb != "tournament", Code.NO_SUCH_TOURNAMENT)
         require(name and may_make, Code.NO_SUCH_TABLE)
-        self.open_table(guest, c.NewTable(invitation.words))
+        self.new_table(guest, c.NewTable(invitation.words))
         guest.send(TableMade(text.clean(invitation.words, text.MAX_TITLE)))
 
+    def claim(self, guest: Guest, _command: c.Claim) -> None:
+        """Go to the namesake's table as a watcher, and ask for their seat. A private table still needs its code."""
+        theirs = self._tables.of_player(guest.namesake) if guest.namesake else []
+        if guest.namesake is None or not theirs:
+            raise Refusal(Code.NO_SUCH_SEAT)
+        attended = [table for table in theirs if table.presence.here & table.state.players]
+        table = guest.table if guest.table and guest.table in theirs else (attended or theirs)[0]
+        vote = votes.for_a_seat(table, guest, table.state.seats_of(guest.namesake)[0])
+        if table is not guest.table:
+            self._go_to(guest, Found(table.state.name), watch=True)
+        table.presence.open_vote(vote)
+        table.refresh()
+
+    def new_table(self, guest: Guest, command: c.NewTable) -> None:
+        title = text.clean(command.title, text.MAX_TITLE)
+        require(not (title and people.has_flag(self._store, guest.player.id, Flag.MUTED)), Code.MUTED)
+        name = text.slug(title) or self._tables.unused_name()
+        state = TableState(
+            name,
+            title or name,
+            named_after=guest.player.id if text.has_name(title, guest.player.name) else None,
+            code=codes.new_code() if command.private else None,
+        )
+        self._open(guest, seating.add(state, handlers.seat_for(self._store, guest)))
+
+    def quick_game(self, guest: Guest, command: c.QuickGame) -> None:
+        name = self._tables.unused_name()
+        state = TableState(name, name, TableOptions(sprint=command.sprint))
+        state = seating.add(state, replace(handlers.seat_for(self._store, guest), ready=True))
+        for _ in range(_QUICK_BOTS):
+            state = seating.add(state, seating.bot(state, command.level))
+        self._open(guest, state)
+
+    def _open(self, guest: Guest, state: TableState) -> None:
+        """Store a new table that this guest owns, and take them to it."""
+        allowance = self._new_tables[guest.peer.address]
+        require(allowance.tokens >= 1, Code.TOO_FAST)
+        with saved(self._store):
+            deck = self._services.own_deck() if self._services.deck_by_default else None
+            self._store.save_player(guest.player)
+            self._tables.add(replace(state, owner=guest.player.id, deck=deck))
+        allowance.take()
+        self._go_to(guest, Found(state.name), watch=False)
+
     def _go_to(self, guest: Guest, found: Found, *, watch: bool) -> None:
-        player = guest.player.id
         table = self._tables.find(found.table)
         if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
-        if table is guest.table:
-            table.refresh()
-            return
         state = table.state
-        if player not in state.players:
+        if table is not guest.table and guest.player.id not in state.players:
             self._check_entry(guest, table, found.codes)
-            if not (watch or state.fixture or state.stage is Stage.PLAYING) and len(state.seats) < MAX_SEATS:
-                state = seating.add(seating.reopen(state), handlers.seat_for(table, guest))
+            has_room = state.stage is not Stage.PLAYING and len(state.seats) < MAX_SEATS
+            if has_room and not watch and not state.policy.has_fixed_seats:
+                state = seating.add(seating.reopen(state), handlers.seat_for(self._store, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
-        self.move(guest, table, state)
+        self._places.take_to(guest, table, state)
         self._people.remember(guest, found.table)
 
-    def move(self, guest: Guest, table: Table, state: TableState) -> None:
-        """In at the new table first, so that a refusal leaves the guest where they were."""
-        old = guest.table
-        table.enter(guest, state)
-        # A TV keeps an eye on the other tables.
-        if not guest.tv:
-            self._tables.listing.stop_browsing(guest)
-        guest.table = table if guest in table.presence.visitors else None
-        guest.tournament = state.fixture.tournament if state.fixture else None
-        if old:
-            old.exit(guest, on_purpose=True)
-
     def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
-        require(guest.player.id not in table.state.banned, Code.REMOVED)
+        require(not table.state.keeps_out(guest.player.id), Code.REMOVED)
         require(offered or not table.state.code, Code.CODE_NEEDED)
         if offered:
             # An invitation to a private table must not lead to a stranger's that has since taken its name.
             pairs = product(map(codes.normal, offered), table.state.valid_codes)
             with self._guesses.of(guest.peer.address, "table code"):
                 require(any(secrets.compare_digest(given, valid) for given, valid in pairs), Code.WRONG_CODE)
-
-    def open_table(self, guest: Guest, command: c.NewTable | c.QuickGame) -> None:
-        allowance = self._new_tables[guest.peer.address]
-        require(allowance.tokens >= 1, Code.TOO_FAST)
-        title = command.title if isinstance(command, c.NewTable) else ""
-        require(not (title and people.has_flag(self._store, guest.player.id, Flag.MUTED)), Code.MUTED)
-        table = self._tables.make(title)
-        try:
-            seat = handlers.seat_for(table, guest)
-            state = seating.add(table.state, replace(seat, ready=isinstance(command, c.QuickGame)))
-            if isinstance(command, c.QuickGame):
-                state = replace(state, sprint=command.sprint)
-                for _ in range(_QUICK_BOTS):
-                    state = seating.add(state, seating.bot(state, command.level))
-            elif command.private:
-                state = replace(state, code=codes.new_code())
-            self.move(guest, table, state)
-        except Refusal:
-            self._tables.put_away(table)
-            raise
-        allowance.take()

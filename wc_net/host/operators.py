@@ -1,187 +1,159 @@
-"""What an operator may do, and the door at which newcomers knock. Nothing here shows anyone a game."""
-
-from collections.abc import Callable, Collection
-from contextlib import suppress
+"""An operator's commands, other than those for the door. Each is logged, and none shows anyone a game."""
 
 from wc_net import text
+from wc_net.host import chat
+from wc_net.host.accounts import Accounts
+from wc_net.host.door import newcomers_knock
 from wc_net.host.guest import Guest
-from wc_net.host.identity import People
+from wc_net.host.lobby import LobbyFeed
+from wc_net.host.people import People
 from wc_net.host.registry import Tables
 from wc_net.host.services import Services, saved
 from wc_net.host.table import seating
+from wc_net.host.table.table import Table
+from wc_net.host.welcome import Welcomer
 from wc_net.log import log
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code, Refusal, require
-from wc_net.protocol.messages import Chat, Club, Knock, Person, Wipe
-from wc_net.storage import chat, people, seasons
+from wc_net.protocol.errors import Code, Reason, require, require_now
+from wc_net.protocol.messages import Chat, Club, Person
+from wc_net.storage import chat as stored_chat
+from wc_net.storage import people, seasons, tables
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player
 
-_KNOCK = "knock"
 _LISTED = 500
 
 
+def _log(operator: Guest, done: str) -> None:
+    log.info("operator %r %s", operator.player.name, done)
+
+
 class Operators:
-    def __init__(self, services: Services, tables: Tables, here: People, welcome: Callable[[Guest], None]) -> None:
-        self._store, self._tables, self._people, self._welcome = services.store, tables, here, welcome
+    def __init__(
+        self,
+        services: Services,
+        all_tables: Tables,
+        online: People,
+        accounts: Accounts,
+        lobby: LobbyFeed,
+        welcomer: Welcomer,
+    ) -> None:
+        self._store = services.store
+        self._tables = all_tables
+        self._people = online
+        self._accounts = accounts
+        self._lobby = lobby
+        self._welcomer = welcomer
 
-    @property
-    def newcomers_knock(self) -> bool:
-        return self._store.option(_KNOCK)
-
-    def is_operator(self, player: Player) -> bool:
-        return people.has_flag(self._store, player.id, Flag.OPERATOR)
-
-    def knock(self, guest: Guest) -> None:
-        log.info("%r is knocking, from %s", guest.player.name, guest.peer.address)
-        for operator in people.flagged(self._store, Flag.OPERATOR):
-            if listening := self._people.guest_of(operator.id):
-                listening.send(Knock(guest.player.name))
-
-    def obey(self, guest: Guest, command: c.OperatorCommand) -> None:
-        require(self.is_operator(guest.player), Code.NOT_OPERATOR)
-        if isinstance(command, c.AskClub):
-            guest.send(self._club())
-            return
-        done = self._do(guest.player, command)
-        log.info("operator %r %s", guest.player.name, done)
-
-    def _do(self, operator: Player, command: c.OperatorCommand) -> str:
-        """Returns what to log."""
-        match command:
-            case c.Silence(name, on):
-                guest = self._people.guest_of((player := self._people.named(name)).id)
-                # Whoever is stored need not knock.
-                require(not (guest and guest.outside), Code.NOT_NOW)
-                self._flag(player, Flag.MUTED, on)
-                return f"{'muted' if on else 'unmuted'} {name!r}"
-            case c.Ban(name):
-                self._ban(operator, self._people.named(name))
-                return f"banned {name!r}"
-            case c.Unban(name):
-                banned = [
-                    each
-                    for each in people.flagged(self._store, Flag.BANNED)
-                    if text.folded(each.name) == text.folded(name)
-                ]
-                require(banned, Code.NO_SUCH_PERSON)
-                for player in banned:
-                    self._flag(player, Flag.BANNED, False)
-                return f"unbanned {name!r}"
-            case c.RenamePerson(name, to) if self._rename_companions(name, to):
-                return f"renamed the companion {name!r} to {to!r}"
-            case c.RenamePerson(name, to):
-                return f"renamed {name!r} to {self._rename(self._people.named(name), to)!r}"
-            case c.WipeChat(name):
-                self.wipe(self._people.named(name), self._people.everyone)
-                return f"wiped the chat of {name!r}"
-            case c.RenameTable(table, title):
-                return f"renamed table {table!r} to {self._tables.rename(text.slug(table), title)!r}"
-            case c.CloseTable(table):
-                self._tables.close(text.slug(table))
-                return f"closed table {table!r}"
-            case c.Announce(words):
-                line = Chat(operator.name, text.clean(words, text.MAX_CHAT), announcement=True)
-                require(line.text, Code.EMPTY_TEXT)
-                for guest in self._people.everyone:
-                    guest.send(line)
-                return "made an announcement"
-            case c.NewSeason(title):
-                with saved(self._store):
-                    seasons.begin(self._store, text.clean(title, text.MAX_TITLE))
-                return f"began season {seasons.count(self._store)}"
-            case c.Door(knock):
-                with saved(self._store):
-                    self._store.set_option(_KNOCK, knock)
-                for guest in [] if knock else self._people.everyone:
-                    self._let_in(guest)
-                return "made newcomers knock" if knock else "opened the door to newcomers"
-            case c.LetIn(name, agree):
-                knocker = self._people.guest_of(self._people.named(name).id)
-                if knocker is None or not knocker.outside:
-                    raise Refusal(Code.NO_SUCH_PERSON)
-                if agree:
-                    self._let_in(knocker)
-                else:
-                    knocker.close(Code.TURNED_AWAY)
-                return f"{'let in' if agree else 'turned away'} {name!r}"
-        raise Refusal(Code.UNKNOWN_TYPE)
-
-    def _club(self) -> Club:
-        def person(guest: Guest) -> Person:
-            player, table = guest.player, guest.table.state.name if guest.table else None
-            muted = people.has_flag(self._store, player.id, Flag.MUTED)
-            return Person(player.name, table, guest.outside, muted, self.is_operator(player))
-
-        here = sorted((guest for guest in self._people.everyone if not guest.tv), key=lambda guest: not guest.outside)
-        banned, muted = (
-            [each.name for each in people.flagged(self._store, flag)] for flag in (Flag.BANNED, Flag.MUTED)
+    def send_club(self, operator: Guest, _command: c.AskClub) -> None:
+        here = [guest for guest in self._people.everyone if not guest.tv]
+        knockers_first = sorted(here, key=lambda guest: not guest.is_outside)
+        club = Club(
+            people=tuple(map(self._person, knockers_first[:_LISTED])),
+            tables=self._lobby.every_table(_LISTED),
+            banned=self._names_with(Flag.BANNED),
+            muted=self._names_with(Flag.MUTED),
+            knock=newcomers_knock(self._store),
         )
-        tables = self._tables.listing.everything(_LISTED)
-        return Club(
-            tuple(map(person, here[:_LISTED])),
-            tables,
-            tuple(banned[:_LISTED]),
-            tuple(muted[:_LISTED]),
-            self.newcomers_knock,
+        operator.send(club)
+
+    def _person(self, guest: Guest) -> Person:
+        return Person(
+            name=guest.player.name,
+            table=guest.table.state.name if guest.table else None,
+            outside=guest.is_outside,
+            muted=people.has_flag(self._store, guest.player.id, Flag.MUTED),
+            operator=people.has_flag(self._store, guest.player.id, Flag.OPERATOR),
         )
 
-    def _flag(self, player: Player, flag: Flag, on: bool) -> None:
-        require(not (on and self.is_operator(player)), Code.NOT_NOW)
+    def _names_with(self, flag: Flag) -> tuple[str, ...]:
+        return tuple(player.name for player in people.flagged(self._store, flag)[:_LISTED])
+
+    def silence(self, operator: Guest, command: c.Silence) -> None:
+        player = self._people.named(command.name)
+        guest = self._people.guest_of(player.id)
+        # Whoever is stored need not knock.
+        require_now(not (guest and guest.is_outside), Reason.KNOCKING)
+        self._require_no_operator(player)
         with saved(self._store):
             self._store.save_player(player)
-            people.set_flag(self._store, player.id, flag, on)
+            people.set_flag(self._store, player.id, Flag.MUTED, command.on)
+        _log(operator, f"{'muted' if command.on else 'unmuted'} {command.name!r}")
 
-    def _ban(self, operator: Player, player: Player) -> None:
-        self._flag(player, Flag.BANNED, True)
+    def ban(self, operator: Guest, command: c.Ban) -> None:
+        player = self._people.named(command.name)
+        self._require_no_operator(player)
+        self._accounts.ban(player, operator.player)
         if guest := self._people.guest_of(player.id):
             guest.close(Code.BANNED)
-        for name in self._store.tables_of(player.id):
-            if table := self._tables.find(name):
-                table.change(seating.vacate(table.state, table.state.seats_of(player.id), taken_by=operator.id))
+        _log(operator, f"banned {command.name!r}")
 
-    def _rename_companions(self, old: str, typed: str) -> bool:
-        """Returns whether the name was theirs alone. They are only names on seats."""
-        name, found = text.clean(typed, text.MAX_NAME), False
-        require(name, Code.EMPTY_TEXT)
-        for listing in self._tables.listing.everything(_LISTED):
-            if old in listing.players and (table := self._tables.find(listing.name)):
-                at, seat = next((at, seat) for at, seat in enumerate(table.state.seats) if seat.name == old)
-                if seat.player and at != table.state.seats_of(seat.player)[0]:
-                    table.change(seating.rename_seat(table.state, at, name))
-                    found = True
-        with suppress(Refusal):
-            return not self._people.named(old)
-        return found
+    def _require_no_operator(self, player: Player) -> None:
+        require_now(not people.has_flag(self._store, player.id, Flag.OPERATOR), Reason.OPERATOR)
 
-    def _rename(self, player: Player, typed: str) -> str:
-        name, guest = text.clean(typed, text.MAX_NAME), self._people.guest_of(player.id)
+    def unban(self, operator: Guest, command: c.Unban) -> None:
+        wanted = text.folded(command.name)
+        banned = [each for each in people.flagged(self._store, Flag.BANNED) if text.folded(each.name) == wanted]
+        require(banned, Code.NO_SUCH_PERSON)
+        with saved(self._store):
+            for player in banned:
+                people.set_flag(self._store, player.id, Flag.BANNED, False)
+        _log(operator, f"unbanned {command.name!r}")
+
+    def rename_person(self, operator: Guest, command: c.RenamePerson) -> None:
+        """Rename the player who has a name, or if there is none, the companions who have it."""
+        name = text.clean(command.to, text.MAX_NAME)
         require(name, Code.EMPTY_TEXT)
-        self._people.rename(player, name)
-        if not (guest and guest.outside):
+        companions = self._companions_called(command.name)
+        if companions and not self._people.is_a_name(command.name):
             with saved(self._store):
-                self._store.save_player(player)
-        for at in self._store.tables_of(player.id):
-            if table := self._tables.find(at):
-                table.change(seating.rename(table.state, player.id, player.name, even_in_a_game=True))
+                for table, index in companions:
+                    table.change(seating.rename_seat(table.state, index, name))
+        else:
+            self._rename_player(self._people.named(command.name), name)
+        _log(operator, f"renamed {command.name!r} to {name!r}")
+
+    def _companions_called(self, name: str) -> list[tuple[Table, int]]:
+        found = map(self._tables.find_readable, tables.with_a_seat_called(self._store, name))
+        return [(table, index) for table in found if table and (index := seating.companion(table.state, name))]
+
+    def _rename_player(self, player: Player, name: str) -> None:
+        renamed = self._people.with_unique_name(player, name)
+        guest = self._people.guest_of(player.id)
+        if guest and (guest.is_outside or guest.tv):
+            self._people.update(renamed)
+        else:
+            self._accounts.rename(renamed, even_in_a_game=True)
         if guest:
-            self._welcome(guest)
-            if guest.table:
-                guest.table.refresh()
-        return player.name
+            self._welcomer.send(guest)
+        if guest and guest.table:
+            guest.table.refresh()
 
-    def wipe(self, player: Player, audience: Collection[Guest], *, for_good: bool = True) -> None:
-        names = tuple(sorted({player.name, *chat.names_used_by(self._store, player.id)}))
-        if for_good:
-            with saved(self._store):
-                chat.wipe(self._store, player.id)
-        for guest in audience:
-            guest.send(Wipe(names))
+    def wipe_chat(self, operator: Guest, command: c.WipeChat) -> None:
+        player = self._people.named(command.name)
+        wipe = chat.wipe_of(self._store, player)
+        with saved(self._store):
+            stored_chat.wipe(self._store, player.id)
+        for guest in self._people.everyone:
+            guest.send(wipe)
+        _log(operator, f"wiped the chat of {command.name!r}")
 
-    def _let_in(self, guest: Guest) -> None:
-        if guest.outside:
-            with saved(self._store):
-                self._store.save_player(guest.player)
-            guest.outside = False
-            self._welcome(guest)
-            guest.go_on()
+    def rename_table(self, operator: Guest, command: c.RenameTable) -> None:
+        title = self._tables.retitle(text.slug(command.table), command.title)
+        _log(operator, f"renamed table {command.table!r} to {title!r}")
+
+    def close_table(self, operator: Guest, command: c.CloseTable) -> None:
+        self._tables.close(text.slug(command.table))
+        _log(operator, f"closed table {command.table!r}")
+
+    def announce(self, operator: Guest, command: c.Announce) -> None:
+        line = Chat(operator.player.name, text.clean(command.text, text.MAX_CHAT), announcement=True)
+        require(line.text, Code.EMPTY_TEXT)
+        for guest in self._people.everyone:
+            guest.send(line)
+        _log(operator, "made an announcement")
+
+    def new_season(self, operator: Guest, command: c.NewSeason) -> None:
+        with saved(self._store):
+            seasons.begin(self._store, text.clean(command.title, text.MAX_TITLE))
+        _log(operator, f"began season {seasons.count(self._store)}")

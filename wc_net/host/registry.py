@@ -1,138 +1,175 @@
-"""The host's tables: making and finding them, and putting idle ones to sleep."""
+"""The host's tables: making, finding, renaming and closing them, and taking idle ones out of memory."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from wc_core.state import Game
 from wc_net import text
 from wc_net.clock import Timer
-from wc_net.host.listing import TableList
+from wc_net.host.listeners import Listeners
 from wc_net.host.services import Services, saved
 from wc_net.host.table.table import Table
 from wc_net.log import log
-from wc_net.protocol.errors import Code, Reason, Refusal, require
-from wc_net.storage import chat
-from wc_net.storage.rows import TableState
-from wc_net.storage.store import Unreadable, WriteFailed
+from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
+from wc_net.storage import games, tables
+from wc_net.storage.store import Unreadable
+from wc_net.storage.table_state import TableState
 
 SLEEP_AFTER = 60
 
 
+class TableChange(NamedTuple):
+    name: str
+    group: str | None
+    table: Table | None
+    """None if no table of this name is in memory now."""
+    is_gone: bool = False
+    """Whether it has been closed, or has another name."""
+
+
 class Tables:
-    """A table is in memory only while it is in use. The database has them all."""
+    """A table is awake, which is to say in memory, only while it is in use. The database has them all."""
 
     def __init__(self, services: Services) -> None:
-        self._services, self._store = services, services.store
-        self.awake: dict[str, Table] = {}
+        self._services = services
+        self._store = services.store
         self._sleep_timers: dict[str, Timer] = {}
-        self.listing = TableList(services, self.awake)
-        self.on_fixture_change: Callable[[Table], None] = lambda table: None
+        self.awake: dict[str, Table] = {}
+        self.changed: Listeners[[TableChange]] = Listeners()
 
     def find(self, name: str) -> Table | None:
         if name in self.awake:
             return self.awake[name]
         try:
-            state = self._store.table(name)
-            return self._wake(state, self._store.game_at(state)) if state else None
+            state = tables.find(self._store, name)
+            return self._wake(state, games.at_table(self._store, state)) if state else None
         except Unreadable as error:
             log.error("table %r cannot be read, and was left as it is: %s", name, error)
             raise Refusal(Code.UNREADABLE) from None
 
+    def find_readable(self, name: str) -> Table | None:
+        try:
+            return self.find(name)
+        except Refusal as refusal:
+            if refusal.code != Code.UNREADABLE:
+                raise
+            return None
+
+    def of_player(self, player: str) -> list[Table]:
+        """Return the readable tables at which a player has a seat."""
+        found = map(self.find_readable, tables.of_player(self._store, player))
+        return [table for table in found if table]
+
+    def state_of(self, name: str) -> TableState | None:
+        """Return a table's state without waking it, or None if it cannot be read."""
+        with suppress(Unreadable):
+            return self.awake[name].state if name in self.awake else tables.find(self._store, name)
+        return None
+
     def is_free(self, name: str) -> bool:
         """Whether a new table may have this name. Last week's empty waiting room gives its name up."""
-        with suppress(Unreadable):
-            return name not in self.awake and (self._store.is_forsaken(name) or not self._store.table(name))
-        return False
+        if name in self.awake:
+            return False
+        return not tables.exists(self._store, name) or tables.is_abandoned(self._store, name)
 
-    def make(self, title: str) -> Table:
-        """A new table. It is stored once someone sits at it."""
-        title = text.clean(title, text.MAX_TITLE)
-        name = text.slug(title)
-        require(not name or self.is_free(name), Code.TABLE_EXISTS)
-        while not name or not self.is_free(name):
+    def unused_name(self) -> str:
+        while True:
             name = f"table-{secrets.randbelow(90_000) + 10_000}"
-        # A table that gave its name up does not leave its chat to the next.
-        with suppress(WriteFailed), self._store.transaction():
-            chat.clear(self._store, name)
-        deck = self._services.own_deck() if self._services.deck_by_default else None
-        return self._wake(TableState(name, title or name, deck=deck), None)
+            if self.is_free(name):
+                return name
 
-    def _found(self, name: str) -> Table:
-        if (table := self.find(name)) is None:
+    def add(self, state: TableState) -> None:
+        """Store a new table, in place of any abandoned one of its name. Call it inside a transaction."""
+        require(self.is_free(state.name), Code.TABLE_EXISTS)
+        require(self._sleep_timers or len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
+        tables.drop(self._store, state.name)
+        tables.save(self._store, state)
+
+    def retitle(self, name: str, typed: str) -> str:
+        """Give a table the title that an operator typed. Its name changes too, since that is in every invitation."""
+        table = self.find(name)
+        if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
-        return table
-
-    def rename(self, name: str, typed: str) -> str:
-        """Its name changes with its title, since that shows in every invitation."""
-        table, title = self._found(name), text.clean(typed, text.MAX_TITLE)
-        state = replace(table.state, name=text.slug(title), title=title)
-        require(state.name, Code.EMPTY_TEXT)
-        if state.fixture:
-            raise Refusal(Code.NOT_NOW, Reason.TOURNAMENT)
-        require(state.name == name or self.is_free(state.name), Code.TABLE_EXISTS)
-        with saved(self._store):
-            self._store.rename_table(name, state)
-        self._forget(name)
-        table.state, self.awake[state.name] = state, table
-        table.refresh()
+        title = text.clean(typed, text.MAX_TITLE)
+        new_name = text.slug(title)
+        require(new_name, Code.EMPTY_TEXT)
+        require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
+        require(new_name == name or self.is_free(new_name), Code.TABLE_EXISTS)
+        namesakes = (seat.player for seat in table.state.seats if seat.player and text.has_name(title, seat.name))
+        self.rename(name, new_name, title, next(namesakes, None))
         return title
 
-    def close(self, name: str) -> None:
-        """A game that is under way there ends with no result. Even a table that cannot be read can be closed."""
-        require(name in self.awake or name in self._store.all_tables(-1), Code.NO_SUCH_TABLE)
+    def rename(self, old: str, new: str, title: str, named_after: str | None = None) -> None:
         with saved(self._store):
-            self._store.drop_table(name)
-        self.listing.forget(name)
-        if table := self.awake.get(name):
-            self._show_all_out(table)
-            if table.state.fixture:
-                self.on_fixture_change(table)
+            tables.rename(self._store, old, new, title, named_after)
+            self._store.after_commit(partial(self._adopt_name, old, new))
+
+    def _adopt_name(self, old: str, new: str) -> None:
+        table = self.awake.get(old)
+        self._forget(old)
+        if table:
+            self.awake[new] = table
+            self.reload(new)
+        self.changed.notify(TableChange(old, None, None, is_gone=True))
+
+    def reload(self, name: str) -> None:
+        """Read an awake table again, after SQL has changed its rows."""
+        if name in self.awake and (state := tables.find(self._store, name)):
+            self.awake[name].reload(state)
+
+    def close(self, name: str) -> None:
+        """Delete a table, even one that cannot be read. A game that is under way there ends with no result."""
+        require(tables.exists(self._store, name), Code.NO_SUCH_TABLE)
+        group = tables.group_of(self._store, name)
+        with saved(self._store):
+            tables.drop(self._store, name)
+            self._store.after_commit(partial(self._handle_closing, name, group))
+
+    def stop(self) -> None:
+        self.changed.clear()
+        for name, table in list(self.awake.items()):
+            table.close()
+            self._forget(name)
 
     def _wake(self, state: TableState, game: Game | None) -> Table:
         if self._sleep_timers and len(self.awake) >= self._services.limits.tables:
-            self.put_away(self.awake[next(iter(self._sleep_timers))])
+            self._put_to_sleep(next(iter(self._sleep_timers)))
         require(len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
-        table = self.awake[state.name] = Table(self._services, state, game, self._changed)
-        self._sleep_timers[state.name] = self._services.clock.after(SLEEP_AFTER, partial(self.put_away, table))
+        table = Table(self._services, state, game, self._handle_change)
+        self.awake[state.name] = table
+        self._start_sleep_timer(state.name)
         return table
 
-    def put_away(self, table: Table) -> None:
-        name = table.state.name
-        table.timers.stop()
-        if self.awake.get(name) is table:
-            self._forget(name)
+    def _start_sleep_timer(self, name: str) -> None:
+        self._sleep_timers[name] = self._services.clock.after(SLEEP_AFTER, partial(self._put_to_sleep, name))
+
+    def _put_to_sleep(self, name: str) -> None:
+        self.awake[name].close()
+        self._forget(name)
+        self.changed.notify(TableChange(name, None, None))
 
     def _forget(self, name: str) -> None:
-        del self.awake[name]
+        self.awake.pop(name, None)
         if timer := self._sleep_timers.pop(name, None):
             timer.cancel()
-        self.listing.forget(name)
 
-    def _show_all_out(self, table: Table) -> None:
-        self.put_away(table)
-        for visitor in table.presence.clear():
-            visitor.show_out(Code.TABLE_CLOSED)
+    def _handle_closing(self, name: str, group: str | None) -> None:
+        table = self.awake.get(name)
+        if table:
+            table.close()
+        self._forget(name)
+        self.changed.notify(TableChange(name, group, table, is_gone=True))
 
-    def stop(self) -> None:
-        self.listing.stop()
-        for table in list(self.awake.values()):
-            table.presence.clear()
-            self.put_away(table)
-
-    def _changed(self, table: Table) -> None:
-        name = table.state.name
-        if not table.state.in_use:
-            self._show_all_out(table)
+    def _handle_change(self, table: Table) -> None:
+        state = table.state
+        if not state.in_use:
+            self._handle_closing(state.name, state.group)
             return
-        busy = table.presence.visitors or table.presence.driven
-        if busy and name in self._sleep_timers:
-            self._sleep_timers.pop(name).cancel()
-        elif not busy and name not in self._sleep_timers:
-            self._sleep_timers[name] = self._services.clock.after(SLEEP_AFTER, partial(self.put_away, table))
-        self.listing.follow(table)
-        if table.state.fixture:
-            self.on_fixture_change(table)
+        is_busy = table.presence.visitors or table.presence.supervision.keeps_going
+        if is_busy and state.name in self._sleep_timers:
+            self._sleep_timers.pop(state.name).cancel()
+        elif not is_busy and state.name not in self._sleep_timers:
+            self._start_sleep_timer(state.name)
+        self.changed.notify(TableChange(state.name, state.group, table))

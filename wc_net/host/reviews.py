@@ -11,7 +11,7 @@ from wc_net.host.services import Services, Visitor
 from wc_net.host.table.take_backs import steps_in
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Error, Review
-from wc_net.storage import reviews
+from wc_net.storage import games, reviews
 from wc_net.storage.store import WriteFailed
 from wc_net.workers import Priority
 
@@ -53,7 +53,7 @@ class Reviews:
         if game in self._under_way:
             self._under_way[game].waiting.add(visitor)
             return self._under_way[game]
-        record = self._store.record(game)
+        record = games.record(self._store, game)
         if record is None:
             raise Refusal(Code.NO_SUCH_GAME)
         require(len(self._under_way) < MOST_AT_ONCE, Code.BUSY)

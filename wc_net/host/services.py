@@ -34,15 +34,15 @@ class Services:
         return self.store.clock
 
     def own_deck(self) -> DeckChoice:
+        """Store a copy of the host's own deck, for a table to use. Call it inside a transaction."""
         if self.deck is None:
             raise Refusal(Code.NO_DECK)
-        with saved(self.store):
-            return decks.keep(self.store, self.deck)
+        return decks.keep(self.store, self.deck)
 
 
 @contextmanager
 def saved(store: Store) -> Iterator[None]:
-    """A transaction that a guest is told of, if it fails."""
+    """Open a transaction, whose failure is a refusal."""
     try:
         with store.transaction():
             yield
@@ -56,7 +56,7 @@ class Visitor(Protocol):
     player: Player
     program: bool
     tv: bool
-    dozes: bool
+    is_browser: bool
     ignored: dict[str, str]
     """Those whom they have muted: names, by id."""
     chat_allowance: Bucket
@@ -65,6 +65,3 @@ class Visitor(Protocol):
     def is_connected(self) -> bool: ...
 
     def send(self, message: Message) -> None: ...
-
-    def show_out(self, code: str) -> None:
-        """The table no longer has this visitor, who did not ask to go."""

@@ -7,9 +7,10 @@ from wc_net import codes
 from wc_net.admission import CodeGuesses
 from wc_net.host.devices import Devices
 from wc_net.host.guest import Guest
-from wc_net.host.identity import People
+from wc_net.host.people import People
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.storage import tables
 from wc_net.storage.store import Store
 
 # A search for a mistyped code tries about a thousand codes at once, so it covers few tables.
@@ -49,7 +50,7 @@ class WorkingCodes:
         # The first screen takes a 2 or a 3 for a choice of language, and stored rejoin codes may begin with one.
         if any(self._people.with_code(digit + slip) for slip in slips for digit in "23"):
             return CodeFound()
-        recent = self._store.recent_codes(_TABLES_SEARCHED_FOR_A_SLIP)
+        recent = tables.recent_codes(self._store, _TABLES_SEARCHED_FOR_A_SLIP)
         is_mistyped = any(codes.is_slip_for(slip, code) for slip in slips for code in recent)
         return CodeFound() if is_mistyped else None
 
@@ -65,8 +66,7 @@ class WorkingCodes:
 
     def table_opened_by(self, code: str) -> str | None:
         """Return the name of the table that has this code. The caller counts the guess."""
-        tables = self._store.tables_mentioning(code) if codes.looks_like_code(code) else []
-        return next((state.name for state in tables if code in state.valid_codes), None)
+        return tables.opened_by(self._store, code) if codes.looks_like_code(code) else None
 
     def _exact(self, possible: list[str]) -> Iterator[CodeFound]:
         for code in possible:

@@ -1,26 +1,36 @@
 """What a client may send. None of these can hold a roll or a deal: chance is the host's alone."""
 
-from typing import Annotated, Literal
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import replace
 
 from wc_core.bots import Level
 from wc_core.components import Chip, Horse, SeatIndex, Variant
+from wc_net.protocol.options import OPTION_TYPES
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Word = Annotated[str, Meta(max_length=32)]
 Settings = Annotated[dict[Word, Word], Meta(max_length=24)]
 MAX_ROUNDS = 20
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
-Seconds = Annotated[int, Meta(ge=0, le=600)]
 Reaction = Literal["cheer", "groan"]
 
 
-class _Command(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: Count = 0
 
 
-class Hello(_Command, frozen=True, tag="hello"):
+if TYPE_CHECKING:
+    _WithOptions = Command
+else:
+    # Each of `TableOptions`, with None for one that is to stay as it is.
+    _OPTIONAL = [(name, kind | None, None) for name, kind in OPTION_TYPES.items()]
+    _WithOptions = defstruct("_WithOptions", _OPTIONAL, bases=(Command,), frozen=True, kw_only=True)
+
+
+class Hello(Command, frozen=True, tag="hello"):
     versions: tuple[Count, ...]
     name: str = ""
     program: bool = False
@@ -28,29 +38,40 @@ class Hello(_Command, frozen=True, tag="hello"):
     """A screen for the room. It is nobody, whatever key it came with, and can only watch."""
 
 
-class Ping(_Command, frozen=True, tag="ping"):
+class Ping(Command, frozen=True, tag="ping"):
     pass
 
 
-class Rename(_Command, frozen=True, tag="rename"):
+class Rename(Command, frozen=True, tag="rename"):
     name: str
 
 
-class Rejoin(_Command, frozen=True, tag="rejoin"):
+class LinkUse(StrEnum):
+    """What `rejoin` does with a link's code."""
+
+    LINK = "link"
+    ASK = "ask"
+    """Link, unless this device is another player already. Then only answer with `MergeOffer`."""
+    BORROW = "borrow"
+    """Be that player on this connection alone."""
+
+
+class Rejoin(Command, frozen=True, tag="rejoin"):
     code: str
+    use: LinkUse = LinkUse.LINK
 
 
-class SaveSettings(_Command, frozen=True, tag="settings"):
+class SaveSettings(Command, frozen=True, tag="settings"):
     settings: Settings
 
 
-class Browse(_Command, frozen=True, tag="browse"):
+class Browse(Command, frozen=True, tag="browse"):
     """Go to the lobby. A seat in a running game is kept, unless it is given up."""
 
     give_up: bool = False
 
 
-class Join(_Command, frozen=True, tag="join"):
+class Join(Command, frozen=True, tag="join"):
     table: str
     """A name, a code, both, or a pasted link or ssh line."""
     code: str = ""
@@ -72,273 +93,267 @@ class Find(Join, frozen=True, tag="find"):
         return self.make
 
 
-class NewTable(_Command, frozen=True, tag="new-table"):
+class NewTable(Command, frozen=True, tag="new-table"):
     title: str = ""
     private: bool = False
 
 
-class QuickGame(_Command, frozen=True, tag="quick-game"):
+class QuickGame(Command, frozen=True, tag="quick-game"):
     level: Level = Level.STEADY
     sprint: bool = False
 
 
-class NewTournament(_Command, frozen=True, tag="new-tournament"):
+class NewTournament(_WithOptions, frozen=True, tag="new-tournament"):
     title: str = ""
     rounds: Rounds = 3
-    variants: tuple[Variant, ...] | None = None
-    sprint: bool | None = None
     deck: bool | None = None
-    clock: Seconds | None = None
-    odds: bool | None = None
-    take_backs: bool | None = None
 
 
-class Enter(_Command, frozen=True, tag="enter"):
+class Enter(Command, frozen=True, tag="enter"):
     """Enter a tournament, or come back to it."""
 
     tournament: str
 
 
-class Follow(_Command, frozen=True, tag="follow"):
+class Follow(Command, frozen=True, tag="follow"):
     """Leave any table, and hear how a tournament goes, without entering it."""
 
     tournament: str
 
 
-class Withdraw(_Command, frozen=True, tag="withdraw"):
+class Withdraw(Command, frozen=True, tag="withdraw"):
     """This and the next two mean the tournament being followed, unless they name another."""
 
     tournament: str = ""
 
 
-class StartTournament(_Command, frozen=True, tag="start-tournament"):
+class StartTournament(Command, frozen=True, tag="start-tournament"):
     tournament: str = ""
 
 
-class EndTournament(_Command, frozen=True, tag="end-tournament"):
+class EndTournament(Command, frozen=True, tag="end-tournament"):
     tournament: str = ""
 
 
-class AskSeason(_Command, frozen=True, tag="season"):
+class AskSeason(Command, frozen=True, tag="season"):
     number: Count = 0
     """From 1. Without it, the present one."""
 
 
-class NewSeason(_Command, frozen=True, tag="new-season"):
+class NewSeason(Command, frozen=True, tag="new-season"):
     title: str = ""
 
 
-class AskHistory(_Command, frozen=True, tag="history"):
+class AskHistory(Command, frozen=True, tag="history"):
     pass
 
 
-class AskRecord(_Command, frozen=True, tag="record"):
+class AskRecord(Command, frozen=True, tag="record"):
     game: Word
 
 
-class AskReview(_Command, frozen=True, tag="review"):
+class AskReview(Command, frozen=True, tag="review"):
     game: Word
 
 
-class AskTurns(_Command, frozen=True, tag="turns"):
+class AskTurns(Command, frozen=True, tag="turns"):
     """The tables at which it is this key's turn. It needs no `hello`."""
 
 
-class Claim(_Command, frozen=True, tag="claim"):
+class Claim(Command, frozen=True, tag="claim"):
     """Ask a table for the seat of the absent player whose name this newcomer gave."""
 
 
-class AskLink(_Command, frozen=True, tag="link"):
+class AskLink(Command, frozen=True, tag="link"):
     pass
 
 
-class AskProfile(_Command, frozen=True, tag="profile"):
+class AskProfile(Command, frozen=True, tag="profile"):
     pass
 
 
-class DropDevice(_Command, frozen=True, tag="drop-device"):
+class DropDevice(Command, frozen=True, tag="drop-device"):
     device: Word
 
 
-class NewCode(_Command, frozen=True, tag="new-code"):
+class NewCode(Command, frozen=True, tag="new-code"):
     pass
 
 
-class Erase(_Command, frozen=True, tag="erase"):
+class Erase(Command, frozen=True, tag="erase"):
     pass
 
 
-class Mute(_Command, frozen=True, tag="mute"):
+class Mute(Command, frozen=True, tag="mute"):
     """For oneself only."""
 
     name: str
     on: bool = True
 
 
-class AskClub(_Command, frozen=True, tag="club"):
+class AskClub(Command, frozen=True, tag="club"):
     pass
 
 
-class Silence(_Command, frozen=True, tag="silence"):
+class Silence(Command, frozen=True, tag="silence"):
     """Mute someone for everyone."""
 
     name: str
     on: bool = True
 
 
-class Ban(_Command, frozen=True, tag="ban"):
+class Ban(Command, frozen=True, tag="ban"):
     name: str
 
 
-class Unban(_Command, frozen=True, tag="unban"):
+class Unban(Command, frozen=True, tag="unban"):
     name: str
 
 
-class RenamePerson(_Command, frozen=True, tag="rename-person"):
+class RenamePerson(Command, frozen=True, tag="rename-person"):
     name: str
     to: str
 
 
-class WipeChat(_Command, frozen=True, tag="wipe"):
+class WipeChat(Command, frozen=True, tag="wipe"):
     name: str
 
 
-class RenameTable(_Command, frozen=True, tag="rename-table"):
+class RenameTable(Command, frozen=True, tag="rename-table"):
     table: str
     title: str
 
 
-class CloseTable(_Command, frozen=True, tag="close-table"):
+class CloseTable(Command, frozen=True, tag="close-table"):
     table: str
 
 
-class Announce(_Command, frozen=True, tag="announce"):
+class Announce(Command, frozen=True, tag="announce"):
     text: str
 
 
-class Door(_Command, frozen=True, tag="door"):
+class Door(Command, frozen=True, tag="door"):
     knock: bool
 
 
-class LetIn(_Command, frozen=True, tag="let-in"):
+class LetIn(Command, frozen=True, tag="let-in"):
     name: str
     agree: bool = True
 
 
-class Ready(_Command, frozen=True, tag="ready"):
+class Ready(Command, frozen=True, tag="ready"):
     """In the waiting room, ready to start. After a game, ready for a rematch."""
 
     ready: bool = True
 
 
-class Sit(_Command, frozen=True, tag="sit"):
+class Sit(Command, frozen=True, tag="sit"):
     """A watcher takes a bot's seat, or without `seat` a free one."""
 
     seat: SeatIndex | None = None
 
 
-class TakeOver(_Command, frozen=True, tag="take-over"):
+class TakeOver(Command, frozen=True, tag="take-over"):
     """Ask that a stalled table be taken from its owner."""
 
 
-class TakeBack(_Command, frozen=True, tag="take-back"):
+class TakeBack(Command, frozen=True, tag="take-back"):
     pass
 
 
-class Answer(_Command, frozen=True, tag="answer"):
+class Answer(Command, frozen=True, tag="answer"):
     agree: bool
 
 
-class AddBot(_Command, frozen=True, tag="add-bot"):
+class AddBot(Command, frozen=True, tag="add-bot"):
     level: Level = Level.STEADY
 
 
-class AddCompanion(_Command, frozen=True, tag="add-companion"):
+class AddCompanion(Command, frozen=True, tag="add-companion"):
     """One more person at this keyboard."""
 
     name: str
 
 
-class Remove(_Command, frozen=True, tag="remove"):
+class Remove(Command, frozen=True, tag="remove"):
     name: str
 
 
-class GiveSeat(_Command, frozen=True, tag="give-seat"):
+class GiveSeat(Command, frozen=True, tag="give-seat"):
     """Give an idle seat to a watcher, or without `watcher` to a bot."""
 
     seat: SeatIndex
     watcher: str | None = None
 
 
-class Configure(_Command, frozen=True, tag="configure"):
-    variants: tuple[Variant, ...] | None = None
-    clock: Seconds | None = None
-    odds: bool | None = None
+class Configure(_WithOptions, frozen=True, tag="configure"):
     private: bool | None = None
     paused: bool | None = None
-    wait: bool | None = None
-    take_backs: bool | None = None
-    sprint: bool | None = None
     deck: bool | None = None
     """Whether to play with the host's own horses."""
     rounds: Rounds | None = None
     """For a tournament."""
 
 
-class Assist(_Command, frozen=True, tag="assist"):
+class Assist(Command, frozen=True, tag="assist"):
     """Give one seat odds and hints, or take them away."""
 
     seat: SeatIndex
     on: bool = True
 
 
-class Say(_Command, frozen=True, tag="say"):
+class Say(Command, frozen=True, tag="say"):
     """`phrase` names a stock phrase, which `text` spells out for whoever does not know it."""
 
     text: str
     phrase: Word = ""
 
 
-class React(_Command, frozen=True, tag="react"):
+class React(Command, frozen=True, tag="react"):
     reaction: Reaction
 
 
-class PlaceBet(_Command, frozen=True, tag="bet"):
+class PlaceBet(Command, frozen=True, tag="bet"):
     seq: Count
     horse: Horse
     chip: Chip
     seat: SeatIndex | None = None
 
 
-class RollDie(_Command, frozen=True, tag="roll"):
+class RollDie(Command, frozen=True, tag="roll"):
     seq: Count
     seat: SeatIndex | None = None
 
 
-class MoveHorse(_Command, frozen=True, tag="move"):
+class MoveHorse(Command, frozen=True, tag="move"):
     seq: Count
     horse: Horse
     seat: SeatIndex | None = None
 
 
-class NextRace(_Command, frozen=True, tag="next-race"):
+class NextRace(Command, frozen=True, tag="next-race"):
     seq: Count
 
 
-class AskAdvice(_Command, frozen=True, tag="advice"):
+class AskAdvice(Command, frozen=True, tag="advice"):
     seq: Count
     hint: bool = False
 
 
 Play = PlaceBet | RollDie | MoveHorse
 Offered = Play | NextRace | Ready
-OwnerCommand = AddBot | Remove | GiveSeat | Configure | Assist
-TableCommand = Offered | OwnerCommand | AddCompanion | Sit | TakeOver | TakeBack | Answer | Say | React | AskAdvice
-OwnCommand = AskLink | AskProfile | DropDevice | NewCode | Erase | Mute
-_AboutPeople = Silence | Ban | Unban | RenamePerson | WipeChat | Door | LetIn
-OperatorCommand = AskClub | _AboutPeople | RenameTable | CloseTable | Announce | NewSeason
-TournamentCommand = NewTournament | Enter | Follow | Withdraw | StartTournament | EndTournament
-Going = Browse | Join | Find | QuickGame | Enter | Follow
-_Asking = AskHistory | AskRecord | AskReview | AskSeason
-HostCommand = Ping | Rename | Rejoin | SaveSettings | Going | NewTable | Claim | _Asking | OwnCommand
-Command = Hello | AskTurns | HostCommand | OperatorCommand | TableCommand | TournamentCommand
+Going = Browse | Join | QuickGame | Enter | Follow
+COMMANDS: tuple[type[Command], ...] = tuple(
+    kind
+    for kind in globals().copy().values()
+    if isinstance(kind, type) and issubclass(kind, Command) and kind.__struct_config__.tag
+)
+
+
+def change_option(name: str, value: object) -> Configure:
+    """Return the command that sets one of `TableOptions`."""
+    return replace(Configure(), **{name: value})
+
+
+def toggle_variant(variants: tuple[Variant, ...], variant: Variant) -> Configure:
+    return change_option("variants", tuple({*variants} ^ {variant}))

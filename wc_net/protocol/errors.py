@@ -86,6 +86,30 @@ class Reason(StrEnum):
     WAITS = "waits"
     TOURNAMENT = "tournament"
     TABLE_CODE = "table-code"
+    GREETED = "greeted"
+    YOURSELF = "yourself"
+    TOO_MANY_MUTED = "too-many-muted"
+    DEVICE_IN_USE = "device-in-use"
+    DEVICE_IS_OPERATOR = "device-is-operator"
+    DEVICE_IS_MUTED = "device-is-muted"
+    DEVICE_IS_BANNED = "device-is-banned"
+    TWO_TOURNAMENTS = "two-tournaments"
+    KNOCKING = "knocking"
+    OPERATOR = "operator"
+    GAME_RUNNING = "game-running"
+    NO_GAME = "no-game"
+    NO_RACE = "no-race"
+    NO_PAYOUT = "no-payout"
+    STALLED = "stalled"
+    NOT_STALLED = "not-stalled"
+    KEYBOARD_FULL = "keyboard-full"
+    SEATED = "seated"
+    BOT_SEAT = "bot-seat"
+    NOT_ASKED = "not-asked"
+    NOT_ENTERED = "not-entered"
+    STARTED = "started"
+    NOT_STARTED = "not-started"
+    OVER = "over"
 
 
 class Refusal(Exception):
@@ -99,3 +123,9 @@ class Refusal(Exception):
 def require(condition: object, code: Code) -> None:
     if not condition:
         raise Refusal(code)
+
+
+def require_now(condition: object, reason: Reason) -> None:
+    """Refuse as `not-now`, for this reason, unless the condition holds."""
+    if not condition:
+        raise Refusal(Code.NOT_NOW, reason)

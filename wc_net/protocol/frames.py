@@ -6,7 +6,7 @@ import msgpack
 import msgspec
 
 from wc_core.events import Event
-from wc_net.protocol.commands import Command, Offered
+from wc_net.protocol.commands import COMMANDS, Command, Offered
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Message
 from wc_net.text import inert
@@ -17,12 +17,13 @@ _HEADER = 4
 _MAX_DEPTH = 12
 
 
-def _by_tag(union: object) -> dict[str, Any]:
-    return {kind.__struct_config__.tag: kind for kind in get_args(union)}
+def _by_tag(kinds: tuple[Any, ...]) -> dict[str, Any]:
+    return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
-_COMMANDS, _MESSAGES = _by_tag(Command), _by_tag(Message)
-_GROWING = {"events": _by_tag(Event), "actions": _by_tag(Offered)}
+_COMMANDS = _by_tag(COMMANDS)
+_MESSAGES = _by_tag(get_args(Message))
+_GROWING = {"events": _by_tag(get_args(Event)), "actions": _by_tag(get_args(Offered))}
 
 
 def encode(message: Command | Message) -> bytes:

@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wc_core.actions import Bet
-from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex, Variant
+from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.review import Assessment
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
 from wc_net.protocol.commands import Count, MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie, Settings
+from wc_net.protocol.options import TableOptions
 from wc_net.protocol.tournaments import Season as Season
 from wc_net.protocol.tournaments import Title, TournamentListing
 from wc_net.protocol.tournaments import Tournament as Tournament
@@ -109,12 +110,12 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     helped: bool = False
 
 
-class Request(StrEnum):
+class VoteKind(StrEnum):
     TAKE_BACK = "take-back"
     SEAT = "seat"
 
 
-class Question(Struct, frozen=True):
+class VoteInfo(Struct, frozen=True):
     """What the people at a table are being asked about `seat`, and whose answers are still `awaited`."""
 
     kind: Text
@@ -123,15 +124,12 @@ class Question(Struct, frozen=True):
     awaited: tuple[SeatIndex, ...]
 
 
-class TableInfo(Struct, frozen=True):
+class TableInfo(TableOptions, frozen=True):
     name: Text
     title: Text
     stage: Stage
     seats: Annotated[tuple[SeatInfo, ...], Meta(max_length=MAX_SEATS)]
     watchers: tuple[Text, ...] = ()
-    variants: tuple[Variant, ...] = ()
-    clock: Count = 0
-    odds: bool = False
     code: Text | None = None
     paused: bool = False
     trouble: Text | None = None
@@ -139,11 +137,8 @@ class TableInfo(Struct, frozen=True):
     games: Count = 0
     stalled: bool = False
     tvs: tuple[Text, ...] = ()
-    wait: bool = False
-    take_backs: bool = False
     unrated: bool = False
-    question: Question | None = None
-    sprint: bool = False
+    question: VoteInfo | None = None
     deck: Text | None = None
     tournament: Text | None = None
 
@@ -313,6 +308,25 @@ class Link(Struct, frozen=True, tag="link"):
     url: Text | None = None
 
 
+class PlayerSummary(Struct, frozen=True):
+    """A player's name, and how much they have on this host."""
+
+    name: Text
+    games: Count
+    seats: Count
+    tournaments: Count
+    rating: Figure | None = None
+
+
+class MergeOffer(Struct, frozen=True, tag="merge-offer"):
+    """Linking would make `device`, who this device is now, a part of `owner`, whose code it was."""
+
+    device: PlayerSummary
+    owner: PlayerSummary
+    obstacle: Text | None = None
+    """The reason for which that would be refused, if it would."""
+
+
 class DeviceInfo(Struct, frozen=True):
     """A browser has no `fingerprint`."""
 
@@ -375,6 +389,6 @@ class TournamentFound(Struct, frozen=True, tag="tournament-found"):
 
 
 _Joined = TableMade | TournamentFound
-_Answer = Advice | History | GameRecord | Link | Profile | Club | Season
+_Answer = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season
 _News = Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament
 Message = Welcome | Ok | Error | Goodbye | _News | _Joined | _Answer

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wc_core.components import MAX_SEATS, Variant
+from wc_core.components import MAX_SEATS
 from wc_net.protocol.commands import Count
+from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Date, Figure, Stage, Text
 
 MIN_ENTRANTS, MAX_ENTRANTS = 4, 120
@@ -35,7 +36,7 @@ class DrawnTable(Struct, frozen=True):
     points: tuple[Figure, ...] = ()
 
 
-class Tournament(Struct, frozen=True, tag="tournament"):
+class Tournament(TableOptions, frozen=True, tag="tournament"):
     name: Text
     title: Text
     stage: Stage
@@ -44,12 +45,7 @@ class Tournament(Struct, frozen=True, tag="tournament"):
     tables: tuple[DrawnTable, ...]
     standings: tuple[Placing, ...]
     organiser: Text = ""
-    variants: tuple[Variant, ...] = ()
-    sprint: bool = False
     deck: Text | None = None
-    clock: Count = 0
-    odds: bool = False
-    take_backs: bool = False
     deadline: Figure | None = None
     """The seconds left of a break."""
     you: Text | None = None

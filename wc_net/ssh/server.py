@@ -64,6 +64,7 @@ class Server:
         self._arriving: SocketGuard
 
     async def start(self) -> None:
+        self.host.start()
         self._make_protocol = await internals.protocol_factory(self._ssh_options())
         listening = listening_sockets(self.options.bind, self.port, "--port")
         self.port = listening[0].getsockname()[1]

@@ -1,15 +1,14 @@
 """What is stored about a person besides their games: devices, what an operator has made of them, and whom they ignore.
 
-As in `Store`, whatever writes is called inside a transaction.
+Whatever writes is called inside a transaction.
 """
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from wc_core.record import Record
 from wc_net.storage.rows import Player
-from wc_net.storage.store import Store, Unreadable, dump
-from wc_net.text import folded, unique
+from wc_net.storage.store import Store
+from wc_net.text import folded
 
 
 class Flag(StrEnum):
@@ -46,7 +45,8 @@ def banned(store: Store) -> set[str]:
 
 
 def names_of(store: Store, players: list[str]) -> dict[str, str]:
-    return dict(store.query(f"SELECT id, name FROM players WHERE id IN ({', '.join('?' * len(players))})", *players))
+    marks = ", ".join("?" * len(players))
+    return dict(store.query(f"SELECT id, name FROM players WHERE name IS NOT NULL AND id IN ({marks})", *players))
 
 
 def named(store: Store, name: str) -> list[Player]:
@@ -98,43 +98,59 @@ def ignored_by(store: Store, player: str) -> dict[str, str]:
 def set_ignored(store: Store, player: str, ignored: dict[str, str]) -> None:
     store.write("DELETE FROM ignores WHERE player = ?", player)
     for other, name in ignored.items():
+        reserve_id(store, other)
         store.write("INSERT INTO ignores VALUES (?, ?, ?)", player, other, name)
 
 
+def reserve_id(store: Store, player: str) -> None:
+    """Let rows refer to a guest who may not be stored. A player's row with no name stands for nobody."""
+    store.write("INSERT OR IGNORE INTO players (id) VALUES (?)", player)
+
+
+def _references(store: Store) -> list[tuple[str, str]]:
+    """List the table and the column of every foreign key to a player."""
+    sql = """SELECT tables.name, keys."from" FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
+             WHERE tables.type = 'table' AND keys."table" = 'players'"""
+    return store.query(sql)
+
+
+def drop_unused_ids(store: Store) -> None:
+    """Delete the nameless rows that nothing refers to."""
+    unused = (f"NOT EXISTS (SELECT 1 FROM {table} WHERE {column} = players.id)" for table, column in _references(store))
+    store.write(f"DELETE FROM players WHERE folded IS NULL AND {' AND '.join(unused)}")
+
+
 def merge(store: Store, old: str, new: str) -> None:
-    """All that was one player's becomes another's. Of two ratings, the one from more games is kept."""
+    """Make all that was one player's another's, but for their flags.
+
+    Of two ratings, the one from more games is kept. Of two results in one game, the worse is.
+    """
     rated = store.query("SELECT mu, sigma, games, wins FROM ratings WHERE player IN (?, ?) ORDER BY games", old, new)
     if rated:
-        totals = sum(row[2] for row in rated), sum(row[3] for row in rated)
-        store.write("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", new, *rated[-1][:2], *totals)
+        mu, sigma, _games, _wins = rated[-1]
+        games = sum(row[2] for row in rated)
+        wins = sum(row[3] for row in rated)
+        store.write("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", new, mu, sigma, games, wins)
     store.write(
-        "DELETE FROM results WHERE player = ? AND game IN (SELECT game FROM results WHERE player = ?)", old, new
+        """DELETE FROM results WHERE player = ?2
+           AND place < (SELECT place FROM results AS other WHERE player = ?1 AND game = results.game)""",
+        *(old, new),
     )
-    for table in ("results", "devices", "flags", "ignores", "chat", "titles"):
-        store.write(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", new, old)
-    store.write("UPDATE OR IGNORE ignores SET other = ? WHERE other = ?", new, old)
-    _forget(store, old)
+    store.write("DELETE FROM flags WHERE player = ?", old)
+    # What would be a duplicate stays with the old player, and is deleted with them.
+    for table, column in _references(store):
+        store.write(f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", new, old)
+    store.write("DELETE FROM ignores WHERE player = ?1 AND other = ?1", new)
+    store.write("DELETE FROM present WHERE id = ?", old)
+    store.drop_player(old)
 
 
 def erase(store: Store, player: str) -> None:
-    """Their rivals keep their own games, in which this player's seat no longer has a name."""
-    for game, seat in store.query("SELECT game, seat FROM results WHERE player = ?", player):
-        try:
-            record = store.record(game)
-        except Unreadable:
-            continue
-        # If they left early, the name in that seat is someone else's.
-        if record and not store.query("SELECT 1 FROM results WHERE player = ? AND game = ? AND early", player, game):
-            names = list(record.players)
-            names[seat] = unique(f"Player {seat + 1}", names.__contains__)
-            store.write("UPDATE games SET players = ? WHERE id = ?", dump(names), game)
-            store.save_record(game, Record(tuple(names), record.game))
-    _forget(store, player)
-
-
-def _forget(store: Store, player: str) -> None:
-    for table in ("results", "ratings", "devices", "flags", "ignores", "chat", "titles"):
-        store.write(f"DELETE FROM {table} WHERE player = ?", player)
-    store.write("DELETE FROM ignores WHERE other = ?", player)
+    """Delete a player, and all that is theirs alone. What they shared with others refers to a nameless row."""
+    store.write("UPDATE seats SET name = NULL WHERE player = ?", player)
+    store.write("UPDATE game_seats SET name = NULL WHERE player = ?", player)
+    store.write("UPDATE games SET table_name = 'table', named_after = NULL WHERE named_after = ?", player)
     store.write("DELETE FROM present WHERE id = ?", player)
+    # The schema says which rows go with a player. Other references are checked only at the commit.
     store.drop_player(player)
+    reserve_id(store, player)

@@ -1,16 +1,11 @@
 """Each player's results and rating."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
-
-import msgspec
 
 from wc_core.ratings import SIGMAS_BELOW, Rating
 from wc_core.results import Result
-from wc_net.storage import people, seasons
-from wc_net.storage.rows import GameRow
-from wc_net.storage.store import Store, Unreadable
+from wc_net.storage import games, people, seasons
+from wc_net.storage.store import Store
 
 _RATING_ROWS = f"""SELECT name, games, wins, round(mu - {SIGMAS_BELOW} * sigma, 1) AS shown
                    FROM ratings JOIN players ON id = player"""
@@ -94,16 +89,12 @@ def rivals(store: Store, player: str, limit: int) -> list[RivalRow]:
 
 def latest(store: Store, player: str, limit: int) -> list[ResultRow]:
     """Return a player's results, the latest first."""
-    found = []
-    for game, ended, seat, place, money, names, unfinished in store.query(
-        """SELECT game, results.ended, seat, place, results.money, players, games.ended IS NULL
-           FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?""",
-        *(player, limit),
-    ):
-        with suppress(msgspec.DecodeError):
-            players = msgspec.json.decode(names, type=tuple[str, ...])
-            found.append(ResultRow(game, ended, players, seat, place, money, bool(unfinished)))
-    return found
+    sql = """SELECT game, results.ended, seat, place, results.money, games.ended IS NULL
+             FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?"""
+    return [
+        ResultRow(game, ended, tuple(games.names(store, game)), seat, place, money, bool(unfinished))
+        for game, ended, seat, place, money, unfinished in store.query(sql, player, limit)
+    ]
 
 
 def played_and_won(store: Store, player: str) -> tuple[int, int]:
@@ -121,20 +112,3 @@ def leaders(store: Store, limit: int) -> list[RatingRow]:
     """Return the best ratings of players who are not banned."""
     rows = store.query(f"{_RATING_ROWS} WHERE id NOT IN ({people.BANNED_IDS}) ORDER BY shown DESC LIMIT ?", limit)
     return [RatingRow(*row) for row in rows]
-
-
-def has_game(store: Store, game: str) -> bool:
-    return bool(store.query("SELECT 1 FROM games WHERE id = ?", game))
-
-
-def all_games(store: Store) -> Iterator[GameRow]:
-    sql = "SELECT id, players, table_name, started, ended, money FROM games"
-    for id, players, table, started, ended, purses in store.query(sql):
-        names, money = list[str](), list[int]()
-        with suppress(msgspec.DecodeError, TypeError, Unreadable):
-            names = msgspec.json.decode(players, type=list[str])
-            if purses:
-                money = msgspec.json.decode(purses, type=list[int])
-            elif record := store.record(id):
-                money = list(record.game.money)
-        yield GameRow(id, names, ended is not None, table, started, ended, money)

@@ -1,4 +1,4 @@
-"""The database's layout, its version, and the checks that come before anything is written."""
+"""Opening the database: its version, its migration, and the checks that come before anything is written."""
 
 import os
 import shutil
@@ -8,75 +8,9 @@ from contextlib import closing, suppress
 from pathlib import Path, PurePath
 
 from wc_net.storage.folder import FolderError, create_private, drafted, trouble, writing_to
+from wc_net.storage.migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"WCir", "big")
-
-# Step n takes a database from version n to n + 1. A released step is never edited: add another.
-MIGRATIONS = [
-    """
-    CREATE TABLE players (
-        id TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL,
-        key TEXT UNIQUE, code TEXT UNIQUE, settings TEXT NOT NULL
-    );
-    CREATE INDEX players_by_name ON players (folded);
-    CREATE TABLE tables (name TEXT PRIMARY KEY, stage TEXT NOT NULL, state TEXT NOT NULL, updated REAL NOT NULL);
-    CREATE INDEX tables_by_age ON tables (updated);
-    CREATE TABLE seats (
-        player TEXT NOT NULL, table_name TEXT NOT NULL, visited REAL NOT NULL, PRIMARY KEY (player, table_name)
-    ) WITHOUT ROWID;
-    CREATE INDEX seats_by_table ON seats (table_name);
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY, table_name TEXT NOT NULL, players TEXT NOT NULL,
-        started REAL NOT NULL, ended REAL, record TEXT
-    );
-    CREATE TABLE actions (
-        game TEXT NOT NULL, seq INTEGER NOT NULL, action TEXT NOT NULL, PRIMARY KEY (game, seq)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (
-        player TEXT NOT NULL, game TEXT NOT NULL, ended REAL NOT NULL,
-        seat INTEGER NOT NULL, place INTEGER NOT NULL, money INTEGER NOT NULL, PRIMARY KEY (player, ended, game)
-    ) WITHOUT ROWID;
-    CREATE TABLE ratings (
-        player TEXT PRIMARY KEY, mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL
-    );
-    """,
-    """
-    CREATE TABLE devices (key TEXT PRIMARY KEY, player TEXT NOT NULL, added REAL, seen REAL) WITHOUT ROWID;
-    CREATE INDEX devices_by_player ON devices (player);
-    INSERT INTO devices (key, player) SELECT key, id FROM players WHERE key IS NOT NULL;
-    UPDATE players SET key = NULL;
-    CREATE TABLE present (id TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT, code TEXT) WITHOUT ROWID;
-    CREATE TABLE flags (player TEXT NOT NULL, flag TEXT NOT NULL, PRIMARY KEY (player, flag)) WITHOUT ROWID;
-    CREATE TABLE ignores (
-        player TEXT NOT NULL, other TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (player, other)
-    ) WITHOUT ROWID;
-    CREATE TABLE options (name TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE chat (id INTEGER PRIMARY KEY, room TEXT NOT NULL, player TEXT NOT NULL, line TEXT NOT NULL);
-    CREATE INDEX chat_by_room ON chat (room);
-    ALTER TABLE games ADD COLUMN stood_in TEXT;
-    ALTER TABLE results ADD COLUMN early INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE results ADD COLUMN rating REAL;
-    CREATE INDEX results_by_game ON results (game);
-    """,
-    """
-    CREATE TABLE decks (id TEXT PRIMARY KEY, deck TEXT NOT NULL);
-    CREATE TABLE tournaments (
-        name TEXT PRIMARY KEY, stage TEXT NOT NULL, state TEXT NOT NULL, updated REAL NOT NULL, season INTEGER NOT NULL
-    );
-    CREATE TABLE titles (tournament TEXT NOT NULL, player TEXT, bot TEXT);
-    CREATE TABLE seasons (number INTEGER PRIMARY KEY, title TEXT NOT NULL);
-    INSERT INTO seasons VALUES (1, '');
-    CREATE TABLE reviews (game TEXT PRIMARY KEY, edition INTEGER NOT NULL, assessments BLOB NOT NULL);
-    ALTER TABLE games ADD COLUMN money TEXT;
-    ALTER TABLE results ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
-    ALTER TABLE results ADD COLUMN share INTEGER NOT NULL DEFAULT 0;
-    UPDATE results SET share = coalesce((
-        SELECT (60 * sum(other.place > results.place) + 60 * sum(other.place >= results.place)) / count(*)
-        FROM results AS other WHERE other.game = results.game AND other.player != results.player
-    ), 0) WHERE NOT early;
-    CREATE INDEX results_by_season ON results (season, player, share, money);
-    """,
-]
 
 # Above this size only what open tables need is checked, so that finished games never slow a start.
 _FULL_CHECK_BYTES = 8 * 1024 * 1024
@@ -153,6 +87,7 @@ def connect(path: Path, *, timeout: float) -> sqlite3.Connection:
     db.execute("PRAGMA secure_delete = ON")
     # On macOS, an ordinary sync does not reach the disk.
     db.execute("PRAGMA fullfsync = ON")
+    db.execute("PRAGMA foreign_keys = ON")
     return db
 
 
@@ -172,24 +107,15 @@ def open_to_write(path: Path) -> sqlite3.Connection:
             # For when writes come faster than the `Syncer` empties the log.
             db.execute(f"PRAGMA wal_autocheckpoint = {_MOST_LOGGED_PAGES}")
             _migrate(db, path)
-            _clear_deleted_rows(db)
+            # A host that was killed just after an erase leaves the deleted rows in the log.
+            with suppress(sqlite3.OperationalError):
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         except BaseException:
             db.close()
             raise
     except sqlite3.Error as error:
         raise FolderError(f"cannot write to {path}: {trouble(path.parent, error)}.") from None
     return db
-
-
-def _clear_deleted_rows(db: sqlite3.Connection) -> None:
-    """Clear away what is left of deleted rows. If the disk is too full for that, the next start tries again."""
-    with suppress(sqlite3.OperationalError):
-        # Releases before 0.3.0 left them in the file's free space.
-        if not db.execute("SELECT 1 FROM options WHERE name = 'vacuumed'").fetchone():
-            db.execute("VACUUM")
-            db.execute("INSERT INTO options VALUES ('vacuumed')")
-        # A host that was killed just after an erase leaves them in the log.
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _create(path: Path) -> None:
@@ -200,7 +126,6 @@ def _create(path: Path) -> None:
             os.replace(f"{path}-wal", f"{path}-wal.old")
         db.execute("PRAGMA journal_mode = MEMORY")
         _migrate(db, draft)
-        db.execute("INSERT INTO options VALUES ('vacuumed')")
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:
@@ -234,6 +159,8 @@ def _check(db: sqlite3.Connection, path: Path) -> None:
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     version = _pragma(db, "user_version")
     if 0 < version < len(MIGRATIONS):
+        # Releases before 0.3.0 left deleted rows in the file's free space.
+        db.execute("VACUUM")
         backup = path.with_name(f"{path.name}.v{version}")
         create_private(backup)
         with closing(sqlite3.connect(backup)) as copy:
@@ -242,8 +169,16 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _take_steps(db: sqlite3.Connection) -> None:
+    # A step may replace a table that others refer to.
+    db.execute("PRAGMA foreign_keys = OFF")
     version = _pragma(db, "user_version")
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(
-            f"BEGIN; {step}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
-        )
+        if isinstance(step, str):
+            db.executescript(f"BEGIN; {step}")
+        else:
+            db.execute("BEGIN")
+            step(db)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {number}")
+        db.execute("COMMIT")
+    db.execute("PRAGMA foreign_keys = ON")

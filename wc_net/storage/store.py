@@ -1,25 +1,21 @@
-"""Reading and writing people, tables and games."""
+"""The database connection: its transactions, its players and the host's own options."""
 
-import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from wc_core.actions import Action
-from wc_core.record import Record, read_record, write_record
-from wc_core.rules import apply
-from wc_core.state import Game
 from wc_net.clock import Clock
 from wc_net.lookalikes import looks
-from wc_net.protocol.values import Stage
-from wc_net.storage.rows import Player, TableState
+from wc_net.storage.rows import Player
 from wc_net.text import folded
 
 EVENING = 12 * 3600
 _RETRY_SECONDS = 2
+_HAS_SAT_SINCE = "EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)"
 _HAS_A_DEVICE = "EXISTS (SELECT 1 FROM devices WHERE player = id)"
 
 
@@ -53,6 +49,8 @@ class Store:
         self.clock = clock
         self._writing = writing
         self._is_open = True
+        self._after_commit: list[Callable[[], object]] | None = None
+        """None outside a transaction."""
         self._spellings: dict[str, dict[str, int]] = {}
         """For each look, the folded names that have it, and how many players have each."""
 
@@ -62,20 +60,47 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Commit all of the writes inside it, or none. Every method that writes is called inside one."""
-        with self._writing():
-            try:
-                self._db.execute("BEGIN IMMEDIATE")
+        """Commit all of the writes inside it, or none. Every function that writes is called inside one.
+
+        One that is opened inside another is a part of it.
+        """
+        if self._after_commit is not None:
+            yield
+            return
+        callbacks: list[Callable[[], object]] = []
+        self._after_commit = callbacks
+        try:
+            with self._writing(), self._committed():
                 yield
-                self._db.execute("COMMIT")
-            except BaseException as error:
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
-                # On a full disk, the room may be in the write-ahead log.
-                self._truncate_log()
-                if isinstance(error, sqlite3.Error | Unreadable):
-                    raise WriteFailed(str(error)) from error
+        finally:
+            self._after_commit = None
+        for callback in callbacks:
+            callback()
+
+    @contextmanager
+    def _committed(self) -> Iterator[None]:
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+            self._db.execute("COMMIT")
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            if isinstance(error, sqlite3.IntegrityError) or not isinstance(error, sqlite3.Error | Unreadable):
                 raise
+            # On a full disk, the room may be in the write-ahead log.
+            self._truncate_log()
+            raise WriteFailed(str(error)) from error
+
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        """Call this once the open transaction has been committed, and never if it fails. With none open, call it now.
+
+        It is how memory is changed, so that memory never has what the database refused.
+        """
+        if self._after_commit is None:
+            callback()
+        else:
+            self._after_commit.append(callback)
 
     def empty_log(self) -> None:
         """Empty the write-ahead log, which holds deleted rows. While a reader or a full disk prevents it, try again."""
@@ -96,8 +121,20 @@ class Store:
         with reading():
             return self._db.execute(sql, values).fetchall()
 
+    def column(self, sql: str, *values: object) -> list[Any]:
+        """Return the one value of each row."""
+        return [value for (value,) in self.query(sql, *values)]
+
     def write(self, sql: str, *values: object) -> None:
         self._db.execute(sql, values)
+
+    def upsert(self, table: str, row: Mapping[str, object], *, key: str) -> None:
+        """Insert a row, or update the one with its key. SQL's own REPLACE would delete the rows that refer to it."""
+        columns = ", ".join(f'"{column}"' for column in row)
+        marks = ", ".join("?" * len(row))
+        updates = ", ".join(f'"{column}" = excluded."{column}"' for column in row if column != key)
+        sql = f"INSERT INTO {table} ({columns}) VALUES ({marks}) ON CONFLICT ({key}) DO UPDATE SET {updates}"
+        self.write(sql, *row.values())
 
     def player(self, id: str) -> Player | None:
         return self._player("id = ?", id)
@@ -112,9 +149,9 @@ class Store:
         return self._player(f"folded = ? AND {_HAS_A_DEVICE}", folded(name))
 
     def _player(self, condition: str, value: str) -> Player | None:
-        a_key = "(SELECT min(devices.key) FROM devices WHERE player = id)"
+        a_key = "(SELECT min(key) FROM devices WHERE player = id)"
         for id, name, key, code, settings in self.query(
-            f"SELECT id, name, {a_key}, code, settings FROM players WHERE {condition}", value
+            f"SELECT id, name, {a_key}, code, settings FROM players WHERE name IS NOT NULL AND {condition}", value
         ):
             with suppress(msgspec.DecodeError, TypeError):
                 return Player(id, name, key, code, msgspec.json.decode(settings, type=dict[str, str]))
@@ -133,14 +170,14 @@ class Store:
         return bool(
             self.query(
                 f"""SELECT 1 FROM players WHERE folded IN ({", ".join("?" * len(spellings))}) AND id != ?
-                    AND ({_HAS_A_DEVICE} OR EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)) LIMIT 1""",
+                    AND ({_HAS_A_DEVICE} OR {_HAS_SAT_SINCE}) LIMIT 1""",
                 *(*spellings, besides, self.clock.date() - EVENING),
             )
         )
 
     def index_names(self) -> None:
         """Learn how the stored names look. That is not stored with them, since Unicode's look-alikes change."""
-        for name, players in self.query("SELECT name, count(*) FROM players GROUP BY name"):
+        for name, players in self.query("SELECT name, count(*) FROM players WHERE name IS NOT NULL GROUP BY name"):
             self._count(str(name), players)
 
     def _count(self, name: str, players: int) -> None:
@@ -153,170 +190,27 @@ class Store:
                 del self._spellings[look]
 
     def save_player(self, player: Player) -> None:
-        before = self.query("SELECT name FROM players WHERE id = ?", player.id)
-        self.write(
-            """INSERT INTO players VALUES (?, ?, ?, NULL, ?, ?) ON CONFLICT (id) DO UPDATE
-               SET name = excluded.name, folded = excluded.folded, code = excluded.code,
-                   settings = excluded.settings""",
-            *(player.id, player.name, folded(player.name), player.code, dump(player.settings)),
-        )
-        if player.key and not before:
-            self.write(
-                "INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?)", player.key, player.id, *[self.clock.date()] * 2
-            )
-        self._count(player.name, 1)
-        for (name,) in before:
-            self._count(str(name), -1)
+        is_new = not self._release_name(player.id)
+        row = {"id": player.id, "name": player.name, "folded": folded(player.name)}
+        self.upsert("players", row | {"code": player.code, "settings": dump(player.settings)}, key="id")
+        if player.key and is_new:
+            now = self.clock.date()
+            self.write("INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?)", player.key, player.id, now, now)
+        self.after_commit(partial(self._count, player.name, 1))
 
     def drop_player(self, player: str) -> None:
-        for (name,) in self.query("SELECT name FROM players WHERE id = ?", player):
-            self._count(str(name), -1)
+        self._release_name(player)
         self.write("DELETE FROM players WHERE id = ?", player)
+
+    def _release_name(self, player: str) -> bool:
+        """Take a player's stored name out of the index of looks. Returns whether they had one."""
+        names = self.column("SELECT name FROM players WHERE id = ? AND name IS NOT NULL", player)
+        for name in names:
+            self.after_commit(partial(self._count, str(name), -1))
+        return bool(names)
 
     def option(self, name: str) -> bool:
         return bool(self.query("SELECT 1 FROM options WHERE name = ?", name))
 
     def set_option(self, name: str, on: bool) -> None:
         self.write("INSERT OR IGNORE INTO options VALUES (?)" if on else "DELETE FROM options WHERE name = ?", name)
-
-    def all_tables(self, limit: int) -> list[str]:
-        return [name for (name,) in self.query("SELECT name FROM tables ORDER BY updated DESC LIMIT ?", limit)]
-
-    def tables_of(self, player: str) -> list[str]:
-        """The tables at which a player has a seat, the one visited last first."""
-        rows = self.query("SELECT table_name FROM seats WHERE player = ? ORDER BY visited DESC", player)
-        return [name for (name,) in rows]
-
-    def recent_tables(self, limit: int) -> list[str]:
-        rows = self.query(
-            "SELECT name FROM tables WHERE updated > ? AND stage != ? ORDER BY updated DESC LIMIT ?",
-            *(self.clock.date() - EVENING, Stage.FINISHED, limit),
-        )
-        return [name for (name,) in rows]
-
-    def is_forsaken(self, name: str) -> bool:
-        """Whether a table has no game under way, and nobody has used it this evening."""
-        sql = "SELECT 1 FROM tables WHERE name = ? AND stage != ? AND updated < ?"
-        return bool(self.query(sql, name, Stage.PLAYING, self.clock.date() - EVENING))
-
-    def table(self, name: str) -> TableState | None:
-        for (state,) in self.query("SELECT state FROM tables WHERE name = ?", name):
-            with reading():
-                return msgspec.json.decode(state, type=TableState)
-        return None
-
-    def tables_mentioning(self, words: str) -> list[TableState]:
-        """Return the readable tables whose stored state has these words anywhere in it."""
-        found = []
-        for (state,) in self.query("SELECT state FROM tables WHERE instr(state, ?)", words):
-            with suppress(msgspec.DecodeError):
-                found.append(msgspec.json.decode(state, type=TableState))
-        return found
-
-    def recent_codes(self, limit: int) -> list[str]:
-        """Return the codes of the private tables that were used last."""
-        sql = """SELECT json_extract(state, '$.code') AS code FROM tables
-                 WHERE CASE WHEN json_valid(state) THEN code IS NOT NULL END ORDER BY updated DESC LIMIT ?"""
-        return [code for (code,) in self.query(sql, limit)]
-
-    def save_table(self, state: TableState) -> None:
-        self.write(
-            """INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
-               SET stage = excluded.stage, state = excluded.state, updated = excluded.updated""",
-            *(state.name, state.stage, dump(state), self.clock.date()),
-        )
-
-    def save_seating(self, state: TableState) -> None:
-        """Bring the indexes of who sits where, and the running game's names, in line with the table."""
-        for (player,) in self.query("SELECT player FROM seats WHERE table_name = ?", state.name):
-            if player not in state.players:
-                self.write("DELETE FROM seats WHERE player = ? AND table_name = ?", player, state.name)
-        for player in state.players:
-            self.write("INSERT OR IGNORE INTO seats VALUES (?, ?, ?)", player, state.name, self.clock.date())
-        if state.stage is Stage.PLAYING:
-            self.write(
-                """INSERT INTO games (id, table_name, players, started) VALUES (?, ?, ?, ?)
-                   ON CONFLICT (id) DO UPDATE SET players = excluded.players""",
-                *(state.game, state.name, dump([seat.name for seat in state.seats]), self.clock.date()),
-            )
-
-    def note_visit(self, player: str, table: str) -> None:
-        self.write(
-            "UPDATE seats SET visited = ? WHERE player = ? AND table_name = ?",
-            self.clock.date(),
-            player,
-            table,
-        )
-
-    def drop_table(self, name: str) -> None:
-        self.write("DELETE FROM tables WHERE name = ?", name)
-        self.write("DELETE FROM seats WHERE table_name = ?", name)
-        self.write("DELETE FROM chat WHERE room = ?", name)
-
-    def drop_game(self, game: str) -> None:
-        """Delete a game that has no results."""
-        self.write("DELETE FROM actions WHERE game = ?", game)
-        self.write("DELETE FROM games WHERE id = ?", game)
-
-    def rename_table(self, old: str, state: TableState) -> None:
-        if old != state.name:
-            self.drop_table(state.name)
-            for table, column in (
-                ("tables", "name"),
-                ("seats", "table_name"),
-                ("games", "table_name"),
-                ("chat", "room"),
-            ):
-                self.write(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", state.name, old)
-        self.save_table(state)
-
-    def undo_actions(self, state: TableState, kept: int) -> None:
-        """The last action that is kept takes the table's `seq`, which never goes back."""
-        rows = self.query("SELECT seq FROM actions WHERE game = ? ORDER BY seq LIMIT 1 OFFSET ?", state.game, kept - 1)
-        self.write("DELETE FROM actions WHERE game = ? AND seq > ?", state.game, rows[0][0])
-        self.write("UPDATE actions SET seq = ? WHERE game = ? AND seq = ?", state.seq, state.game, rows[0][0])
-
-    def save_action(self, state: TableState, action: Action) -> None:
-        self.write("INSERT INTO actions VALUES (?, ?, ?)", state.game, state.seq, dump(action))
-
-    def finish_game(self, state: TableState, game: Game) -> None:
-        """Fold a game's actions into its record."""
-        self.save_record(state.game or "", Record(tuple(seat.name for seat in state.seats), game))
-        by_a_bot = dump([step for _seat, step in state.stood_in])
-        self.write(
-            "UPDATE games SET ended = ?, stood_in = ?, money = ? WHERE id = ?",
-            *(self.clock.date(), by_a_bot, dump(game.money), state.game),
-        )
-        self.write("DELETE FROM actions WHERE game = ?", state.game)
-
-    def save_record(self, game: str, record: Record) -> None:
-        self.write("UPDATE games SET record = ? WHERE id = ?", dump(json.loads(write_record(record))), game)
-
-    def stood_in(self, game: str) -> tuple[int, ...]:
-        """Which of a finished game's actions a bot took for a person."""
-        for (steps,) in self.query("SELECT stood_in FROM games WHERE id = ? AND stood_in IS NOT NULL", game):
-            with reading():
-                return msgspec.json.decode(steps, type=tuple[int, ...])
-        return ()
-
-    def game_at(self, state: TableState) -> Game | None:
-        """The game at a stored table, replayed through the rules."""
-        if state.stage is Stage.WAITING:
-            return None
-        if record := self.record(state.game or ""):
-            return record.game
-        game = Game(len(state.seats), state.variants, sprint=state.sprint)
-        rows = self.query("SELECT seq, action FROM actions WHERE game = ? ORDER BY seq", state.game)
-        if not rows or rows[-1][0] != state.seq:
-            raise Unreadable("its last action is missing")
-        with reading():
-            for _, action in rows:
-                game, _ = apply(game, msgspec.json.decode(action, type=Action))
-        return game
-
-    def record(self, game: str) -> Record | None:
-        """A finished game's record. An unfinished game has none, since it would show hidden chips."""
-        for (text,) in self.query("SELECT record FROM games WHERE id = ? AND record IS NOT NULL", game):
-            with reading():
-                return read_record(str(text).encode())
-        return None

@@ -1,18 +1,24 @@
 """Stored tournaments, and the roll of their winners."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import msgspec
 
+from wc_core.bots import Level
+from wc_core.scoring import Score
+from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Stage
-from wc_net.storage import people
-from wc_net.storage.rows import Entrant, TournamentState
-from wc_net.storage.store import Store, reading
+from wc_net.storage import people, seasons
+from wc_net.storage.rows import DeckChoice
+from wc_net.storage.store import Store, dump, reading
+from wc_net.storage.tournament_state import DrawnSeat, Entrant, RoundTable, TournamentState
 
 
 class HeadingRow(NamedTuple):
     name: str
     title: str
+    stage: Stage
     changed: float
 
 
@@ -23,62 +29,155 @@ class WinnersRow(NamedTuple):
     names: tuple[str, ...]
 
 
+class _Terms(msgspec.Struct):
+    """The part of a tournament that is stored as JSON."""
+
+    rounds: int
+    options: TableOptions
+    deck: DeckChoice | None
+
+
 def find(store: Store, name: str) -> TournamentState | None:
-    for (state,) in store.query("SELECT state FROM tournaments WHERE name = ?", name):
+    sql = "SELECT title, organiser, named_after, stage, terms FROM tournaments WHERE name = ?"
+    for title, organiser, after, stage, stored_terms in store.query(sql, name):
         with reading():
-            return msgspec.json.decode(state, type=TournamentState)
+            terms = msgspec.json.decode(stored_terms, type=_Terms)
+            return TournamentState(
+                name,
+                title,
+                organiser,
+                terms.rounds,
+                terms.options,
+                terms.deck,
+                after,
+                Stage(stage),
+                _read_entrants(store, name),
+                _read_rounds(store, name),
+            )
     return None
 
 
-def last_changed(store: Store) -> dict[str, tuple[Stage, float]]:
-    """Each one's stage and the date of its last change, the latest first."""
-    rows = store.query("SELECT name, stage, updated FROM tournaments ORDER BY updated DESC")
-    return {name: (Stage(stage), updated) for name, stage, updated in rows}
-
-
-def headings(store: Store) -> list[HeadingRow]:
-    """List every tournament, the one that changed last first."""
-    title = "CASE WHEN json_valid(state) THEN json_extract(state, '$.title') ELSE name END"
-    rows = store.query(f"SELECT name, {title}, updated FROM tournaments ORDER BY updated DESC")
-    return [HeadingRow(*row) for row in rows]
-
-
-def save(store: Store, state: TournamentState) -> None:
-    store.write(
-        "INSERT OR REPLACE INTO tournaments VALUES (?, ?, ?, ?, (SELECT max(number) FROM seasons))",
-        *(state.name, state.stage, msgspec.json.encode(state).decode(), store.clock.date()),
+def _read_entrants(store: Store, name: str) -> tuple[Entrant, ...]:
+    sql = "SELECT coalesce(player, bot), level, withdrawn FROM entries WHERE tournament = ? ORDER BY number"
+    return tuple(
+        Entrant(id, level and Level(level), bool(withdrawn)) for id, level, withdrawn in store.query(sql, name)
     )
 
 
+def _read_rounds(store: Store, name: str) -> tuple[tuple[RoundTable, ...], ...]:
+    seats: dict[tuple[int, int], list[DrawnSeat]] = defaultdict(list)
+    sql = """SELECT round, number, coalesce(player, bot), share, money, counts FROM round_seats
+             WHERE tournament = ? ORDER BY round, number, seat"""
+    for round, number, entrant, share, money, counts in store.query(sql, name):
+        score = None if share is None else Score(share, money)
+        seats[round, number].append(DrawnSeat(entrant, score, bool(counts)))
+    rounds: dict[int, list[RoundTable]] = defaultdict(list)
+    sql = """SELECT round, number, table_name, is_scored, game FROM round_tables
+             WHERE tournament = ? ORDER BY round, number"""
+    for round, number, table, is_scored, game in store.query(sql, name):
+        rounds[round].append(RoundTable(table, tuple(seats[round, number]), bool(is_scored), game))
+    return tuple(map(tuple, rounds.values()))
+
+
+def save_heading(store: Store, state: TournamentState) -> None:
+    """Store all but the entrants and rounds. One that was already over keeps its date and its season."""
+    row = {
+        "name": state.name,
+        "title": state.title,
+        "organiser": state.organiser,
+        "named_after": state.named_after,
+        "stage": state.stage,
+        "terms": dump(_Terms(state.rounds, state.options, state.deck)),
+        "updated": store.clock.date(),
+        "season": seasons.count(store),
+    }
+    if not store.query("SELECT 1 FROM tournaments WHERE name = ? AND stage = ?", state.name, Stage.FINISHED):
+        store.upsert("tournaments", row, key="name")
+
+
+def save(store: Store, state: TournamentState, before: TournamentState | None) -> None:
+    """Store a tournament. Only what differs from `before`, which is how it is stored now, is written."""
+    save_heading(store, state)
+    if before is None or before.entrants != state.entrants:
+        store.write("DELETE FROM entries WHERE tournament = ?", state.name)
+        for number, entrant in enumerate(state.entrants):
+            row = (state.name, number, *_player_and_bot(entrant), entrant.level, entrant.withdrawn)
+            store.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", *row)
+    stored = _by_position(before) if before else {}
+    wanted = _by_position(state)
+    for position, table in stored.items():
+        if wanted.get(position) != table:
+            store.write("DELETE FROM round_tables WHERE tournament = ? AND round = ? AND number = ?", *position)
+    entrants = {entrant.id: entrant for entrant in state.entrants}
+    for position, table in wanted.items():
+        if stored.get(position) != table:
+            _insert_round_table(store, position, table, entrants)
+
+
+def _by_position(state: TournamentState) -> dict[tuple[str, int, int], RoundTable]:
+    return {
+        (state.name, round, number): table
+        for round, tables in enumerate(state.drawn, 1)
+        for number, table in enumerate(tables, 1)
+    }
+
+
+def _insert_round_table(
+    store: Store, position: tuple[str, int, int], table: RoundTable, entrants: dict[str, Entrant]
+) -> None:
+    store.write(
+        "INSERT INTO round_tables VALUES (?, ?, ?, ?, ?, ?)", *position, table.table, table.is_scored, table.game
+    )
+    for index, seat in enumerate(table.seats):
+        score = (seat.score.share, seat.score.money) if seat.score else (None, None)
+        row = (*position, index, *_player_and_bot(entrants[seat.entrant]), *score, seat.counts)
+        store.write("INSERT INTO round_seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+
+
+def _player_and_bot(entrant: Entrant) -> tuple[str | None, str | None]:
+    return (None, entrant.id) if entrant.level else (entrant.id, None)
+
+
 def save_winners(store: Store, tournament: str, entrants: list[Entrant]) -> None:
-    store.write("DELETE FROM titles WHERE tournament = ?", tournament)
     for entrant in entrants:
-        player = None if entrant.level else entrant.id
-        bot = entrant.id if entrant.level else None
-        store.write("INSERT INTO titles VALUES (?, ?, ?)", tournament, player, bot)
+        store.write("INSERT INTO titles VALUES (?, ?, ?)", tournament, *_player_and_bot(entrant))
 
 
 def drop(store: Store, name: str) -> None:
     store.write("DELETE FROM tournaments WHERE name = ?", name)
-    store.write("DELETE FROM titles WHERE tournament = ?", name)
 
 
-def merge(store: Store, old: str, new: str) -> None:
-    """Two players have turned out to be one. Where both entered, the two entries stay apart."""
-    store.write(
-        "UPDATE tournaments SET state = replace(state, ?1, ?2) WHERE instr(state, ?1) AND NOT instr(state, ?3)",
-        *(f'"{old}"', f'"{new}"', f'"id":"{new}"'),
-    )
+def rename(store: Store, old: str, new: str) -> None:
+    """Give a tournament a new name, which is also its title."""
+    store.write("UPDATE tournaments SET name = ?1, title = ?1, named_after = NULL WHERE name = ?2", new, old)
+
+
+def headings(store: Store) -> list[HeadingRow]:
+    """List every tournament, the one that changed last first."""
+    rows = store.query("SELECT name, title, stage, updated FROM tournaments ORDER BY updated DESC")
+    return [HeadingRow(name, title, Stage(stage), updated) for name, title, stage, updated in rows]
+
+
+def finished_with_tables(store: Store) -> list[str]:
+    sql = 'SELECT name FROM tournaments WHERE stage = ? AND name IN (SELECT "group" FROM tables)'
+    return store.column(sql, Stage.FINISHED)
+
+
+def entered_by(store: Store, player: str) -> list[str]:
+    return store.column("SELECT tournament FROM entries WHERE player = ?", player)
+
+
+def named_after(store: Store, player: str) -> list[str]:
+    return store.column("SELECT name FROM tournaments WHERE named_after = ?", player)
 
 
 def winners(store: Store, season: int | None, limit: int) -> list[WinnersRow]:
     """Return who won each tournament of a season, or of all time, the latest first. The banned are left out."""
-    rows = store.query(
-        f"""SELECT tournament, json_extract(state, '$.title'), updated,
-                  group_concat(coalesce(players.name, bot), char(10))
-           FROM titles JOIN tournaments ON tournaments.name = tournament LEFT JOIN players ON id = player
-           WHERE season = coalesce(?, season) AND coalesce(player, '') NOT IN ({people.BANNED_IDS})
-           GROUP BY tournament ORDER BY updated DESC LIMIT ?""",
-        *(season, limit),
-    )
-    return [WinnersRow(name, title, ended, tuple((won or "").split("\n"))) for name, title, ended, won in rows]
+    sql = f"""SELECT tournament, title, updated, coalesce(players.name, bot)
+              FROM titles JOIN tournaments ON tournaments.name = tournament LEFT JOIN players ON id = player
+              WHERE season = coalesce(?, season) AND coalesce(player, '') NOT IN ({people.BANNED_IDS})
+              ORDER BY updated DESC, titles.rowid"""
+    names: dict[tuple[str, str, float], list[str]] = defaultdict(list)
+    for tournament, title, ended, name in store.query(sql, season):
+        names[tournament, title, ended].append(name)
+    return [WinnersRow(*heading, tuple(won)) for heading, won in names.items()][:limit]

@@ -188,7 +188,9 @@ class WebServer:
             right = access.is_open or await self.admission.is_password(guard.origin, typed)
             guard.abort_after(self._options.request_seconds)
         else:
-            right = bool(typed) and self._ssh.host.link_at_the_door(guard.origin, self._cookies.key_of(token), typed)
+            right = bool(typed) and self._ssh.host.login.link_at_the_door(
+                guard.origin, self._cookies.key_of(token), typed
+            )
             # The code is used up, and must not follow the browser in.
             onward = "/#" if request.path == "/link" else onward
         if not right:
@@ -222,7 +224,7 @@ class WebServer:
         if first.type is WSMsgType.TEXT:
             guard.logged_in = True
             guard.session_started()
-            peer = replace(self._ssh.peer(guard.origin, self._cookies.key(request), local), dozes=True)
+            peer = replace(self._ssh.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
             await self._serve(Browser(socket, self._ssh.host.connect(peer), peer.key, first.data))
         guard.abort_after(_CLOSE_SECONDS)
         return socket

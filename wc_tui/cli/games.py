@@ -5,8 +5,7 @@ from argparse import Namespace
 from datetime import datetime
 from typing import Any
 
-from wc_net.storage.results import all_games
-from wc_net.storage.rows import GameRow
+from wc_net.storage.games import GameRow, every_game
 from wc_net.text import inert
 from wc_tui.cli import DONE
 from wc_tui.cli.folder import data_folder, explained, stores_to_read
@@ -20,7 +19,9 @@ _CSV = ("id", "table", "started", "ended", "seat", "name", "money", "winner")
 def run(arguments: Namespace) -> int:
     folder = data_folder(arguments)
     with explained():
-        games = sorted((game for store in stores_to_read(folder) for game in all_games(store)), key=lambda g: g.started)
+        games = sorted(
+            (game for store in stores_to_read(folder) for game in every_game(store)), key=lambda g: g.started
+        )
     if arguments.json:
         write_text(json.dumps([_as_json(game) for game in games]), arguments.output)
     elif arguments.csv:

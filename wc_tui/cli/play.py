@@ -27,6 +27,7 @@ def run(arguments: Namespace) -> int:
 
 
 async def _play(host: Host, plain: bool) -> None:
+    host.start()
     try:
         await run_here(
             Session(host.connect(_AT_THIS_KEYBOARD), own_settings(), Destination(own_name())),

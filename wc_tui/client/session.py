@@ -55,8 +55,8 @@ class Session:
         """Whether the host stopped knowing this device while its line was down."""
         self.in_doubt = False
         """Whether they have yet to say if they are the absent player whose name they gave."""
-        self.offered_link: str | None = None
-        """A code that they came with, and that they have yet to agree to."""
+        self.merge_offer: tuple[str, m.MergeOffer] | None = None
+        """A link's code that they gave, and what it would merge, until they have been asked about that."""
         self.needs_a_code: c.Join | None = None
         """A private table that they came for, until they have been asked for its code."""
         self.lobby_chat: deque[Phrase] = deque(maxlen=_LOBBY_CHAT_KEPT)
@@ -139,16 +139,24 @@ class Session:
         else:
             ask()
 
-    def rejoin(self, typed: str) -> None:
+    def rejoin(self, typed: str, use: c.LinkUse = c.LinkUse.ASK) -> None:
         def answered(refusal: str | None) -> None:
-            if not refusal:
+            answer, self._answer = self._answer, None
+            is_somewhere = self.lobby or self.table_session or self.following.latest
+            if isinstance(answer, m.MergeOffer):
+                self.merge_offer = typed, answer
+                if not is_somewhere:
+                    self.ask(c.Browse())
+            elif not refusal:
                 # A code that adds a device works only once.
                 self._borrowed_code, self.in_doubt = self.me.code if self.me else None, False
                 self._go(None)
-            elif not self.lobby and not self.table_session:
+            elif not is_somewhere and self.me and self.me.known:
+                self._go(None)
+            elif not is_somewhere:
                 self.introducing = True
 
-        self.ask(c.Rejoin(typed), answered)
+        self.ask(c.Rejoin(typed, use), answered)
 
     def ask_and_show_code(self, command: c.NewCode | c.DropDevice) -> None:
         """Send a command that ends the player's rejoin code, and tell them their new one."""
@@ -286,9 +294,6 @@ class Session:
     def _greeted(self, refusal: str | None) -> None:
         if refusal or self.me is None:
             self.connection.close()
-        elif self._destination.rejoin_code and self._destination.nameless and self.me.known:
-            self.offered_link = self._destination.rejoin_code
-            self.ask(c.Browse())
         elif self._destination.rejoin_code:
             self.rejoin(self._destination.rejoin_code)
         elif self._destination.insists:

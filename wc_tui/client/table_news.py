@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from wc_net.protocol.messages import Question, Request, TableInfo, Update
+from wc_net.protocol.messages import TableInfo, Update, VoteInfo, VoteKind
 from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name
 
 
-def asking(question: Question, tone: str = "note") -> Phrase:
-    if question.kind == Request.TAKE_BACK:
+def asking(question: VoteInfo, tone: str = "note") -> Phrase:
+    if question.kind == VoteKind.TAKE_BACK:
         return phrase(N_("{player} asks to take back a move."), tone, player=question.name)
     return phrase(N_("A newcomer says that they are {player}, and asks for that seat."), tone, player=question.name)
 
@@ -24,7 +24,7 @@ def news(before: Update, update: Update) -> Iterator[Phrase]:
     if update.taken_back is not None:
         yield phrase(N_("{player} takes back a move."), "big", player=table.seats[update.taken_back].name)
     elif (asked := was.question) and not table.question:
-        back = asked.kind == Request.SEAT and any(seat.name == asked.name and not seat.away for seat in table.seats)
+        back = asked.kind == VoteKind.SEAT and any(seat.name == asked.name and not seat.away for seat in table.seats)
         yield from () if back else [phrase(N_("That was not agreed to."), "note")]
     if update.taken_back in update.mine and before.rating_may_rise > update.rating_may_rise:
         yield phrase(N_("Only bots agreed, so this game cannot raise your rating."), "note")

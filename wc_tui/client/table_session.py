@@ -10,7 +10,7 @@ from wc_core.actions import Choice
 from wc_core.components import MAX_SEATS, Variant
 from wc_core.state import Phase
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import Advice, Chat, Happening, Hint, Odds, Question, Recap, Stage, Update
+from wc_net.protocol.messages import Advice, Chat, Happening, Hint, Odds, Recap, Stage, Update, VoteInfo
 from wc_tui.client import catching_up, commentary
 from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.playback import Playback
@@ -92,7 +92,7 @@ class TableSession:
         return self.said, self.wipes
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> VoteInfo | None:
         """What this player has yet to answer."""
         asked = self.latest.table.question
         return asked if asked and set(asked.awaited) & set(self.latest.mine) else None

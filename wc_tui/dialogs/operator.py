@@ -34,15 +34,15 @@ class _Desk:
     def _menu(self, heading: str, items: list[Item[Step]], notes: list[str]) -> None:
         open_dialog(self._app, OperatorMenu(self._session.settings, heading, items, notes), lambda step: step())
 
-    def _do(self, command: c.OperatorCommand) -> None:
+    def _do(self, command: c.Command) -> None:
         self._session.ask(command, lambda refusal: None if refusal else self.open())
 
-    def _typed(self, heading: str, note: str, limit: int, command: Callable[[str], c.OperatorCommand]) -> None:
+    def _typed(self, heading: str, note: str, limit: int, command: Callable[[str], c.Command]) -> None:
         open_dialog(
             self._app, Prompt(self._session.settings, heading, note, limit), lambda words: self._do(command(words))
         )
 
-    def _sure(self, heading: str, note: str, command: c.OperatorCommand) -> None:
+    def _sure(self, heading: str, note: str, command: c.Command) -> None:
         open_dialog(self._app, confirm(self._session.settings, heading, note, command), self._do)
 
     def _list(self, club: Club) -> None:

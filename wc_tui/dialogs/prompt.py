@@ -44,15 +44,6 @@ class Prompt(_Typed):
         yield self.field
 
 
-def link_prompt(settings: Settings, code: str, name: str) -> Prompt:
-    """A link may be a stranger's, so one who already has games here is asked first."""
-    _ = settings.translator
-    note = _(
-        "You are {name} here. Go on only if this code is from your own other device: your games join its.", name=name
-    )
-    return Prompt(settings, _("Add a device"), note, _LONGEST_CODE, code)
-
-
 def rejoin_prompt(settings: Settings) -> Prompt:
     _ = settings.translator
     note = _("Type your rejoin code, or the code from Add a device on your other one.")

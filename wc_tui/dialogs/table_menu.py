@@ -14,12 +14,11 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.dialogs.dialog import Result, open_dialog
 from wc_tui.dialogs.menu import Item, Menu
 from wc_tui.dialogs.muting import MuteMenu
-from wc_tui.dialogs.tournament_menu import house_rules
+from wc_tui.dialogs.options import house_rule_items, option_items
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
 from wc_tui.text.names import of_seat, player_name
 
-_CLOCKS = (0, 15, 30, 60, 120)
 _ITEM_KEYS = "123456789abcd"
 
 
@@ -32,10 +31,10 @@ class Unfinished(Enum):
     MUTE = auto()
 
 
-Wish = c.Command | Unfinished
+MenuResult = c.Command | Unfinished
 
 
-class TableMenu(Menu[Wish]):
+class TableMenu(Menu[MenuResult]):
     def __init__(self, session: Session, table_session: TableSession) -> None:
         super().__init__(session.settings, table_session.latest.table.title)
         self._session, self._table_session = session, table_session
@@ -57,23 +56,9 @@ class TableMenu(Menu[Wish]):
             notes.append(line)
         return notes + self._session.code_note()
 
-    def _options(self) -> list[Item[Wish]]:
+    def items(self) -> list[Item[MenuResult]]:
         _, table = self._, self._table_session.latest.table
-        clock, off = next((seconds for seconds in _CLOCKS if seconds > table.clock), 0), _("off")
-        seconds = _("{seconds} s", seconds=table.clock) if table.clock else off
-        return [
-            Item("c", _("Turn clock"), c.Configure(clock=clock), seconds),
-            Item("o", _("Odds and hints"), c.Configure(odds=not table.odds), _("on") if table.odds else off),
-            Item("v", _("Private"), c.Configure(private=not table.code), table.code or off),
-            Item("w", _("Wait for absent players"), c.Configure(wait=not table.wait), _("on") if table.wait else off),
-            Item(
-                "b", _("Take-backs"), c.Configure(take_backs=not table.take_backs), _("on") if table.take_backs else off
-            ),
-        ]
-
-    def items(self) -> list[Item[Wish]]:
-        _, table = self._, self._table_session.latest.table
-        items: list[Item[Wish]] = [
+        items: list[Item[MenuResult]] = [
             Item("f", _("Take a free seat"), c.Sit())
             if at is None
             else Item(str(at + 1), _("Take over from {name}", name=player_name(table.seats[at])), c.Sit(at))
@@ -84,25 +69,27 @@ class TableMenu(Menu[Wish]):
         mine, me = self._table_session.latest.mine, self._session.me
         if me and me.namesake and not mine:
             items.append(Item("a", _("Ask for {name}'s seat", name=me.namesake), c.Claim()))
-        mute: list[Item[Wish]] = [Item("u", _("Mute someone"), Unfinished.MUTE)] if me and me.address else []
+        mute: list[Item[MenuResult]] = [Item("u", _("Mute someone"), Unfinished.MUTE)] if me and me.address else []
         if not self._table_session.is_owner:
             companions = (table.seats[at].name for at in mine[1:] if table.stage is not Stage.PLAYING)
-            items += (Item[Wish]("x", _("Remove {name}", name=name), c.Remove(name)) for name in companions)
+            items += (Item[MenuResult]("x", _("Remove {name}", name=name), c.Remove(name)) for name in companions)
             return [*items, *mute]
         if table.stage is Stage.PLAYING:
             items.append(Item("p", _("Go on") if table.paused else _("Pause"), c.Configure(paused=not table.paused)))
-        ours = [] if table.stage is Stage.PLAYING else house_rules(_, table.sprint, table.deck, me.deck if me else None)
+        options = option_items(_, table, rules=False)
+        options.append(Item("v", _("Private"), c.Configure(private=not table.code), table.code or _("off")))
+        if table.stage is not Stage.PLAYING:
+            options += house_rule_items(_, table, me.deck if me else None)
         return [
             *items,
-            *self._options(),
-            *(Item[Wish](each.key, each.label, each.result, each.value) for each in ours),
+            *(Item[MenuResult](each.key, each.label, each.result, each.value) for each in options),
             Item("h", _("Odds and hints for one player"), Unfinished.ASSIST),
             Item("g", _("Give a seat away"), Unfinished.GIVE_SEAT),
             Item("x", _("Remove someone"), Unfinished.REMOVE),
             *mute,
         ]
 
-    def change(self, result: Wish) -> None:
+    def change(self, result: MenuResult) -> None:
         if not isinstance(result, Unfinished):
             self._session.ask(result)
 
@@ -154,7 +141,7 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
         if table.stage is not Stage.PLAYING or not (people := [seat.name for seat in seats if not seat.bot]):
             session.ask(command)
             return
-        note = _("Nobody will gain rating from this game. A turn clock moves a slow player on at no cost.")
+        note = _("This game will then not raise your rating. A turn clock moves a slow player on at no cost.")
         answers = [Item("n", _("No, let them stay"), None), Item("y", _("Yes, take their seat"), command)]
         open_dialog(app, Menu(session.settings, _("Unseat {name}?", name=people[0]), answers, [note]), session.ask)
 
@@ -163,20 +150,20 @@ def open_table_menu(app: App[Any], session: Session, table_session: TableSession
         watchers = [(name, c.GiveSeat(seat, name)) for name in table.watchers if name not in table.tvs]
         open_dialog(app, menu(_("To whom?"), [(_("A bot"), c.GiveSeat(seat)), *watchers]), unseat)
 
-    def grant(wish: Wish) -> None:
+    def grant(result: MenuResult) -> None:
         update = table_session.latest
-        if wish is Unfinished.GIVE_SEAT:
+        if result is Unfinished.GIVE_SEAT:
             seats = [(of_seat(_, seat), at) for at, seat in enumerate(update.table.seats) if at not in update.mine]
             open_dialog(app, menu(_("Whose seat?"), seats), give)
-        elif wish is Unfinished.REMOVE:
+        elif result is Unfinished.REMOVE:
             open_dialog(app, menu(_("Remove someone"), _removable(_, update)), unseat)
-        elif wish is Unfinished.MUTE:
+        elif result is Unfinished.MUTE:
             others = (seat.name for at, seat in enumerate(update.table.seats) if not seat.bot and at not in update.mine)
             watchers = (name for name in update.table.watchers if name not in update.table.tvs)
             open_dialog(app, MuteMenu(session, [*others, *watchers]))
-        elif wish is Unfinished.ASSIST:
+        elif result is Unfinished.ASSIST:
             open_dialog(app, AssistMenu(session, table_session))
         else:
-            session.ask(wish)
+            session.ask(result)
 
     open_dialog(app, TableMenu(session, table_session), grant)

@@ -14,27 +14,12 @@ from wc_tui.client.session import Session
 from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.menu import Item, Menu, confirm
+from wc_tui.dialogs.options import house_rule_items, option_items
 from wc_tui.text import wording
-from wc_tui.text.i18n import Translator
 
-_ROUNDS, _CLOCKS = (1, 2, 3, 4, 5, 6, 8), (10, 15, 30, 60, 120)
+_ROUNDS = (1, 2, 3, 4, 5, 6, 8)
 
 Step = Callable[[], object]
-
-
-def _after(value: int, values: tuple[int, ...]) -> int:
-    return next((each for each in values if each > value), values[0])
-
-
-def house_rules(_: Translator, sprint: bool, deck: str | None, offered: str | None) -> list[Item[c.Configure]]:
-    items = [
-        Item("r", _("House rule: one-race sprint"), c.Configure(sprint=not sprint), _("on") if sprint else _("off"))
-    ]
-    if deck or offered:
-        items.append(
-            Item("e", _("House rule: our own horses"), c.Configure(deck=not deck), _("on") if deck else _("off"))
-        )
-    return items
 
 
 class TournamentMenu(Menu[Step]):
@@ -46,24 +31,17 @@ class TournamentMenu(Menu[Step]):
     def _now(self) -> Tournament:
         return self._session.following.latest or self._opened_at
 
-    def _options(self) -> list[Item[c.Configure]]:
+    def _options(self) -> list[Item[c.Command]]:
         _, now, me = self._, self._now, self._session.me
-        switch = {True: _("on"), False: _("off")}
-        clock = c.Configure(clock=_after(now.clock, _CLOCKS))
-        variants = (
-            Item(
-                str(at), _(wording.VARIANTS[v][0]), c.Configure(tuple({*now.variants} ^ {v})), switch[v in now.variants]
-            )
-            for at, v in enumerate(Variant, 1)
-        )
-        return [
-            Item("n", _("Rounds"), c.Configure(rounds=_after(now.rounds, _ROUNDS)), str(now.rounds)),
-            Item("c", _("Turn clock"), clock, _("{seconds} s", seconds=now.clock)),
-            *house_rules(_, now.sprint, now.deck, me.deck if me else None),
-            *variants,
-            Item("o", _("Odds and hints"), c.Configure(odds=not now.odds), switch[now.odds]),
-            Item("t", _("Take-backs"), c.Configure(take_backs=not now.take_backs), switch[now.take_backs]),
-        ]
+        rounds = next((each for each in _ROUNDS if each > now.rounds), _ROUNDS[0])
+        items: list[Item[c.Command]] = [Item("n", _("Rounds"), c.Configure(rounds=rounds), str(now.rounds))]
+        items += option_items(_, now, rules=False)
+        items += house_rule_items(_, now, me.deck if me else None)
+        for number, variant in enumerate(Variant, 1):
+            shown = _("on") if variant in now.variants else _("off")
+            label = _(wording.VARIANTS[variant][0])
+            items.append(Item(str(number), label, c.toggle_variant(now.variants, variant), shown))
+        return items
 
     def items(self) -> list[Item[Step]]:
         _, ask = self._, self._session.ask

@@ -12,7 +12,7 @@ from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
 from wc_tui.client.table_session import TableSession
-from wc_tui.plain import club, questions, tournament
+from wc_tui.plain import club, options, questions, tournament
 from wc_tui.text import narration, rulebook, wording
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
 from wc_tui.text.names import of_seat
@@ -29,8 +29,8 @@ _HELP = (
     ),
     (
         N_("For the table's owner:"),
-        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, clock SECONDS, pause, "
-        "resume, wait on|off, takebacks on|off, hints on|off, sprint on|off, deck on|off",
+        "bot [LEVEL], fill, variant [1-4], remove NAME, give SEAT [WATCHER], assist SEAT, pause, resume, "
+        + options.usage(in_a_tournament=False),
     ),
     (
         N_("In the lobby:"),
@@ -83,7 +83,7 @@ def _number(word: str, most: int) -> int | None:
 
 def _as_command(verb: str, rest: str) -> c.Command | None:
     first, _space, others = rest.partition(" ")
-    seat, seconds = _number(first, MAX_SEATS), _number(first, 600)
+    seat = _number(first, MAX_SEATS)
     level = Level(rest or Level.STEADY) if not rest or rest in list(Level) else None
     commands: dict[str, c.Command | None] = {
         "quick": c.QuickGame(level) if level else None,
@@ -101,21 +101,15 @@ def _as_command(verb: str, rest: str) -> c.Command | None:
         "refuse": c.Answer(False),
         "claim": c.Claim(),
         "companion": c.AddCompanion(rest),
-        "wait": c.Configure(wait=rest == "on") if rest in ("on", "off") else None,
-        "takebacks": c.Configure(take_backs=rest == "on") if rest in ("on", "off") else None,
-        "hints": c.Configure(odds=rest == "on") if rest in ("on", "off") else None,
-        "sprint": c.Configure(sprint=rest == "on") if rest in ("on", "off") else None,
-        "deck": c.Configure(deck=rest == "on") if rest in ("on", "off") else None,
         "takeover": c.TakeOver(),
         "ready": c.Ready(),
         "rematch": c.Ready(),
         "bot": c.AddBot(level) if level else None,
         "give": c.GiveSeat(seat - 1, others or None) if seat else None,
-        "clock": None if seconds is None else c.Configure(clock=seconds),
         "pause": c.Configure(paused=True),
         "resume": c.Configure(paused=False),
     }
-    return commands.get(verb)
+    return commands.get(verb) or options.as_command(verb, rest)
 
 
 def _set(session: Session, name: str = "", value: str = "", *_more: str) -> bool:
@@ -156,7 +150,7 @@ def _at_table(session: Session, table_session: TableSession, verb: str, rest: st
         session.fill_with_bots(Level.STEADY)
         return []
     if verb == "variant" and (number := _number(rest, len(Variant))):
-        session.ask(c.Configure(variants=tuple({*table.variants} ^ {list(Variant)[number - 1]})))
+        session.ask(c.toggle_variant(table.variants, list(Variant)[number - 1]))
         return []
     if verb == "variant":
         return [f"variant {n}: {_(name)}. {_(words)}" for n, (name, words) in enumerate(wording.VARIANTS.values(), 1)]

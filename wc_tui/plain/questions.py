@@ -10,7 +10,7 @@ from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import Stage, Tournament, Update
+from wc_net.protocol.messages import MergeOffer, Stage, Tournament, Update
 from wc_net.text import ascii_form
 from wc_tui.client import reasons
 from wc_tui.client.destination import invitation, link
@@ -20,7 +20,7 @@ from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
 from wc_tui.plain import tournament
-from wc_tui.text import narration, wording
+from wc_tui.text import merging, narration, wording
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.names import of_seat, player_name
 from wc_tui.text.tournament import progress
@@ -93,6 +93,8 @@ class Questions:
 
     def current(self) -> Question | None:
         session, _ = self._session, self._
+        if session.merge_offer:
+            return self._about_merging(*session.merge_offer)
         if session.table_session:
             self._end_tutorial()
         if session.table_session and session.table_session.to_play:
@@ -158,6 +160,22 @@ class Questions:
             return words == ["lobby"] or question.answer(words)
 
         return Question((practice, question.topic), question.lines, answer)
+
+    def _about_merging(self, code: str, offer: MergeOffer) -> Question:
+        _, session = self._, self._session
+        ways = [_("Press Enter to be {name} here just for now, or type back.", name=offer.owner.name)]
+        if not offer.obstacle:
+            ways.append(_("To merge them, type merge."))
+
+        def answer(words: list[str]) -> bool:
+            if words not in ([], ["merge"], ["back"]):
+                return False
+            session.merge_offer = None
+            if words != ["back"]:
+                session.rejoin(code, c.LinkUse.LINK if words else c.LinkUse.BORROW)
+            return True
+
+        return Question(offer, lambda: [*merging.notes(_, offer), *ways], answer)
 
     def _settle_the_doubt(self, words: list[str]) -> bool:
         if words in ([], ["claim"]):

@@ -9,6 +9,7 @@ from wc_net.protocol.tournaments import Tournament
 from wc_net.protocol.values import Stage
 from wc_tui.client.destination import tournament_invitation, tournament_link
 from wc_tui.client.session import Session
+from wc_tui.plain import options
 from wc_tui.text import tournament as words
 from wc_tui.text.i18n import N_, Translator
 
@@ -16,8 +17,8 @@ HELP = (
     (N_("In a tournament:"), "enter NAME, follow NAME, standings, draw, watch NUMBER, ready, withdraw"),
     (
         N_("For an organiser:"),
-        "organise TITLE, rounds NUMBER, clock SECONDS, variant 1-4, sprint on|off, deck on|off, hints on|off, "
-        "takebacks on|off, bot [LEVEL], remove NAME, start, end yes",
+        f"organise TITLE, rounds NUMBER, variant 1-4, {options.usage(in_a_tournament=True)}, "
+        "bot [LEVEL], remove NAME, start, end yes",
     ),
 )
 _TOLD_UNASKED = 12
@@ -54,7 +55,7 @@ def _as_command(now: Tournament, verb: str, rest: str, number: int) -> c.Command
     if verb == "watch" and 0 < number <= len(now.tables):
         return c.Join(now.tables[number - 1].name, watch=True)
     if verb == "variant" and 0 < number <= len(Variant):
-        return c.Configure(tuple({*now.variants} ^ {list(Variant)[number - 1]}))
+        return c.toggle_variant(now.variants, list(Variant)[number - 1])
     if verb == "rounds" and 0 < number <= c.MAX_ROUNDS:
         return c.Configure(rounds=number)
     if verb == "remove":

@@ -238,7 +238,7 @@ class WaitingRoom(TablePage):
         self.visit.next_bot_level()
 
     def action_variant(self, number: int) -> None:
-        self.session.ask(c.Configure(variants=tuple({*self.update.table.variants} ^ {list(Variant)[number - 1]})))
+        self.session.ask(c.toggle_variant(self.update.table.variants, list(Variant)[number - 1]))
 
     @on(Choices.OptionSelected)
     def _variant_clicked(self, event: Choices.OptionSelected) -> None:
@@ -246,10 +246,10 @@ class WaitingRoom(TablePage):
 
     def action_preset(self) -> None:
         classic = self.update.table.variants == wording.CLASSIC
-        self.session.ask(c.Configure(variants=wording.BLUFF if classic else wording.CLASSIC))
+        self.session.ask(c.change_option("variants", wording.BLUFF if classic else wording.CLASSIC))
 
     def action_sprint(self) -> None:
-        self.session.ask(c.Configure(sprint=not self.update.table.sprint))
+        self.session.ask(c.change_option("sprint", not self.update.table.sprint))
 
     def action_not_owner(self) -> None:
         if self.table_session.is_owner:

@@ -59,15 +59,43 @@ ERASING = N_(
     "Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone. "
     "The host's backups and its .vN copies still keep them."
 )
-_REASONS: dict[str | None, str] = {
+REASONS: dict[str | None, str] = {
     Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
-    Reason.TV: N_("A TV cannot take a seat."),
+    Reason.TV: N_("A TV can only watch."),
     Reason.FINAL: N_("Only your latest move can be taken back, until your next roll or the end of the race."),
     Reason.TAKE_BACKS_OFF: N_("Take-backs are off at this table."),
     Reason.ASKED_ENOUGH: N_("That has been asked enough."),
     Reason.TOURNAMENT: N_("That cannot be done at a tournament's table."),
     Reason.TABLE_CODE: N_("That is a table's code. Give it in the lobby, where you join a table."),
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
+    Reason.GREETED: N_("The host has been greeted already."),
+    Reason.YOURSELF: N_("That is you."),
+    Reason.TOO_MANY_MUTED: N_("You have muted too many people. Unmute someone first."),
+    Reason.DEVICE_IN_USE: N_("You are using that device. Drop it from another one."),
+    Reason.DEVICE_IS_OPERATOR: N_(
+        "This device is an operator, so it cannot be merged away. Use Add a device here instead."
+    ),
+    Reason.DEVICE_IS_MUTED: N_("An operator has muted this device, so it cannot be linked."),
+    Reason.DEVICE_IS_BANNED: N_("An operator has banned this device, so it cannot be linked."),
+    Reason.TWO_TOURNAMENTS: N_(
+        "They are playing in different tournaments. One has to withdraw before they can be merged."
+    ),
+    Reason.KNOCKING: N_("They have not been let in yet."),
+    Reason.OPERATOR: N_("An operator cannot be banned or muted."),
+    Reason.GAME_RUNNING: N_("That has to wait until this game is over."),
+    Reason.NO_GAME: N_("No game is under way."),
+    Reason.NO_RACE: N_("No race is under way."),
+    Reason.NO_PAYOUT: N_("This race is not over yet."),
+    Reason.STALLED: N_("The others have been kept waiting. Play on first."),
+    Reason.NOT_STALLED: N_("A table can be taken over once it has kept you waiting for three minutes."),
+    Reason.KEYBOARD_FULL: N_("Only two people can share a keyboard here."),
+    Reason.SEATED: N_("You have a seat already."),
+    Reason.BOT_SEAT: N_("That seat is a bot's."),
+    Reason.NOT_ASKED: N_("Nobody is waiting for your answer."),
+    Reason.NOT_ENTERED: N_("You have not entered this tournament."),
+    Reason.STARTED: N_("The tournament has started."),
+    Reason.NOT_STARTED: N_("The tournament has not started yet."),
+    Reason.OVER: N_("The tournament is over."),
 }
 
 _NOT_UNDERSTOOD = N_("The host did not understand that.")
@@ -148,8 +176,8 @@ TV_OFFLINE = N_("The line to the host has dropped. This will reconnect by itself
 
 
 def error(_: Translator, message: Error) -> str:
-    if message.reason in _REASONS:
-        return _(_REASONS[message.reason])
+    if message.reason in REASONS:
+        return _(REASONS[message.reason])
     if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
         return _("Their line has just dropped. The seat can be given away in {seconds} s.", seconds=message.seconds)
     if message.reason == Reason.LINE_DROPPED:
@@ -157,6 +185,10 @@ def error(_: Translator, message: Error) -> str:
     if message.code == Code.NOT_IDLE and message.seconds is not None:
         return _("They are still playing. The seat can be given away in {seconds} s.", seconds=message.seconds)
     return refusal(_, message.code)
+
+
+def reason(_: Translator, code: str) -> str:
+    return _(REASONS[code]) if code in REASONS else refusal(_, Code.NOT_NOW)
 
 
 def refusal(_: Translator, code: str) -> str:

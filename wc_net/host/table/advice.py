@@ -11,9 +11,9 @@ from wc_net.host.services import Visitor
 from wc_net.host.table.presence import Presence
 from wc_net.host.table.updates import view_for
 from wc_net.protocol.commands import AskAdvice
-from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.errors import Code, Reason, Refusal, require
 from wc_net.protocol.messages import Advice, Error
-from wc_net.storage.rows import TableState
+from wc_net.storage.table_state import TableState
 from wc_net.workers import Workers
 
 
@@ -28,11 +28,11 @@ def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Gam
     """Return the view from which this player's advice is worked out. Raises Refusal if they may have none."""
     seen = view_for(state, game, player)
     view = recollection(game, seen.seat) if game and seen else None
-    helped = view and view.seat is not None and state.seats[view.seat].helped
+    helped = view and view.seat is not None and state.seats[view.seat].hints_allowed
     require(state.shows_odds or helped, Code.ODDS_OFF)
     require(command.seq == state.seq, Code.STALE)
     if view is None or view.turn is None:
-        raise Refusal(Code.NOT_NOW)
+        raise Refusal(Code.NOT_NOW, Reason.NO_RACE)
     require(view.choices or not command.hint, Code.NOT_YOUR_TURN)
     return view
 

@@ -10,7 +10,7 @@ from wc_core.view import recollection
 from wc_net import jobs
 from wc_net.host.services import Services
 from wc_net.host.table.take_backs import next_roll
-from wc_net.storage.rows import TableState
+from wc_net.storage.table_state import TableState
 
 
 def decide(

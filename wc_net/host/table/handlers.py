@@ -1,84 +1,83 @@
-"""Checks each command that is given at a table, and turns it into a change."""
+"""The commands that are given at a table. `host.dispatch` has checked who may send each."""
 
 import math
 
+from wc_core import results
 from wc_core.actions import Action, Bet, Move
 from wc_core.state import Phase
 from wc_net import text
-from wc_net.host import chat
-from wc_net.host.services import Visitor
-from wc_net.host.table import advice, requests, seating, take_backs, waits
+from wc_net.host import chat, options
+from wc_net.host.services import Visitor, saved
+from wc_net.host.table import advice, configuring, seating, take_backs, votes, waits
 from wc_net.host.table.table import Table
 from wc_net.limits import MAX_TABLES_EACH
 from wc_net.log import log
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code, Reason, Refusal, require
+from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
 from wc_net.protocol.messages import Stage
-from wc_net.storage import people
+from wc_net.storage import people, tables
 from wc_net.storage.people import Flag
-from wc_net.storage.rows import Seat, TableState
+from wc_net.storage.store import Store
+from wc_net.storage.table_state import Seat
 
 _AT_ONE_KEYBOARD = 2
-# There, seats and rules are the tournament's.
-_IN_A_TOURNAMENT = c.Play | c.NextRace | c.AskAdvice | c.TakeBack | c.Answer
 
 
-def obey(table: Table, visitor: Visitor, command: c.TableCommand) -> None:
-    state, player = table.state, visitor.player.id
-    match command:
-        case c.Say() | c.React():
-            _chat(table, visitor, command)
-        case _ if state.fixture and not isinstance(command, _IN_A_TOURNAMENT):
-            raise Refusal(Code.NOT_NOW, Reason.TOURNAMENT)
-        case c.Sit():
-            _sit(table, visitor, command.seat)
-        case c.AskAdvice():
-            view = advice.view_to_advise(player, command, state, table.game)
-            if command.hint and player not in state.advantaged:
-                table.change(seating.note_hint(state, player))
-            table.adviser.ask(visitor, command, view)
-        case _ if player not in state.players:
-            raise Refusal(Code.NOT_SEATED)
-        case c.Ready():
-            table.change(seating.set_ready(state, player, command.ready))
-        case c.NextRace():
-            require(command.seq == state.seq, Code.STALE)
-            require(table.game and table.game.phase is Phase.PAYOUT, Code.NOT_NOW)
-            table.presence.finish_reading(player)
-            table.refresh()
-        case c.PlaceBet() | c.RollDie() | c.MoveHorse():
-            _play(table, player, command)
-        case c.TakeBack():
-            requests.ask_to_take_back(table, player)
-        case c.Answer():
-            requests.answer(table, player, command.agree)
-        case c.AddCompanion():
-            _add_companion(table, visitor, command.name)
-        case c.Remove() if (at := _companion(state, command.name)) and player in (state.owner, state.seats[at].player):
-            table.change(seating.vacate(state, [at]))
-        case c.TakeOver():
-            require(player in table.kept_waiting, Code.NOT_NOW)
-            table.presence.ask_to_take_over(player)
-            table.change(seating.take_over(state, player) if _has_most_behind(table, player) else state)
-        case _:
-            require(player == state.owner, Code.NOT_OWNER)
-            _manage(table, state, command)
+def seat_for(store: Store, visitor: Visitor) -> Seat:
+    require_now(not visitor.tv, Reason.TV)
+    require(len(tables.of_player(store, visitor.player.id)) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
+    return Seat(visitor.player.name, visitor.player.id, program=visitor.program, in_browser=visitor.is_browser)
 
 
-def seat_for(table: Table, visitor: Visitor) -> Seat:
-    if visitor.tv:
-        raise Refusal(Code.NOT_NOW, Reason.TV)
-    held = table.services.store.tables_of(visitor.player.id)
-    require(len(held) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
-    return Seat(visitor.player.name, visitor.player.id, program=visitor.program, dozes=visitor.dozes)
+def _require_open_seating(table: Table) -> None:
+    require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
 
 
-def _play(table: Table, player: str, command: c.Play) -> None:
+def say(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
+    state = table.state
+    mine = state.seats_of(visitor.player.id)
+    if mine:
+        name = state.seats[mine[0]].name
+    else:
+        name = next(name for name, each in table.presence.watchers(state).items() if each is visitor)
+    chat.say(table.services.store, state.name, visitor, name, command, table.presence.visitors)
+
+
+def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
+    _require_open_seating(table)
+    state = seating.reopen(table.state)
+    require_now(visitor.player.id not in state.players, Reason.SEATED)
+    seat = seat_for(table.services.store, visitor)
+    if command.seat is None:
+        table.change(seating.add(state, seat))
+        return
+    require(command.seat < len(state.seats), Code.NO_SUCH_SEAT)
+    require(state.seats[command.seat].player is None, Code.SEAT_TAKEN)
+    # Otherwise a stranger could play out a game whose people have all gone to dinner.
+    require(state.stage is Stage.WAITING or table.presence.here & state.players, Code.NOBODY_HERE)
+    votes.require_no_hidden_chips(table)
+    table.change(seating.put(state, command.seat, seat))
+
+
+def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
+    view = advice.view_to_advise(visitor.player.id, command, table.state, table.game)
+    if command.hint:
+        noted = seating.note_conduct(table.state, visitor.player.id, results.Reason.HAD_HELP)
+        if noted != table.state:
+            table.change(noted)
+    table.adviser.ask(visitor, command, view)
+
+
+def set_ready(table: Table, visitor: Visitor, command: c.Ready) -> None:
+    table.change(seating.set_ready(table.state, visitor.player.id, command.ready))
+
+
+def play(table: Table, visitor: Visitor, command: c.Play) -> None:
     state, game = table.state, table.game
-    mine = state.seats_of(player)
+    mine = state.seats_of(visitor.player.id)
     require(command.seat is None or command.seat in mine, Code.NOT_YOUR_SEAT)
     require(command.seq == state.seq, Code.STALE)
-    require(not state.paused, Code.PAUSED)
+    require(not state.is_paused, Code.PAUSED)
     require(game and game.turn in mine and command.seat in (None, game.turn), Code.NOT_YOUR_TURN)
     action: Action
     if isinstance(command, c.PlaceBet):
@@ -87,72 +86,63 @@ def _play(table: Table, player: str, command: c.Play) -> None:
         action = Move(command.horse)
     else:
         action = take_backs.next_roll(table.services, state)
-    table.presence.timeouts.pop(player, None)
-    table.change(state, action)
+    table.change(state, action, played_by=visitor.player.id)
 
 
-def _chat(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
-    mine = table.state.seats_of(visitor.player.id)
-    name = (
-        table.state.seats[mine[0]].name
-        if mine
-        else next(name for name, each in table.presence.watchers(table.state).items() if each is visitor)
-    )
-    chat.say(table.services.store, table.state.name, visitor, name, command, table.presence.visitors)
+def finish_reading(table: Table, visitor: Visitor, command: c.NextRace) -> None:
+    require(command.seq == table.state.seq, Code.STALE)
+    require_now(table.game and table.game.phase is Phase.PAYOUT, Reason.NO_PAYOUT)
+    table.presence.finish_reading(visitor.player.id)
+    table.refresh()
 
 
-def _add_companion(table: Table, visitor: Visitor, typed: str) -> None:
-    state, name, player = seating.reopen(table.state), text.clean(typed, text.MAX_NAME), visitor.player.id
-    require(name, Code.EMPTY_TEXT)
-    require(table.services.shared_keyboard or len(state.seats_of(player)) < _AT_ONE_KEYBOARD, Code.NOT_NOW)
-    require(not people.has_flag(table.services.store, player, Flag.MUTED), Code.MUTED)
-    ready = state.seats[state.seats_of(player)[0]].ready
-    table.change(seating.add(state, Seat(name, player, ready=ready, dozes=visitor.dozes)))
+def take_over(table: Table, visitor: Visitor, _command: c.TakeOver) -> None:
+    _require_open_seating(table)
+    player = visitor.player.id
+    require_now(player in table.kept_waiting, Reason.NOT_STALLED)
+    if _has_majority(table, player):
+        table.change(seating.take_over(table.state, player))
+    else:
+        table.presence.ask_to_take_over(player)
+        table.refresh()
 
 
-def _companion(state: TableState, name: str) -> int | None:
-    """The seat of this name, if it is an extra one at someone's keyboard and no game is running."""
-    extra = (at for at, seat in enumerate(state.seats) if seat.player and at != state.seats_of(seat.player)[0])
-    return next((at for at in extra if state.seats[at].name == name and state.stage is not Stage.PLAYING), None)
-
-
-def _sit(table: Table, visitor: Visitor, index: int | None) -> None:
-    state = seating.reopen(table.state)
-    require(visitor.player.id not in state.players, Code.NOT_NOW)
-    seat = seat_for(table, visitor)
-    if index is None:
-        table.change(seating.add(state, seat))
-        return
-    require(index < len(state.seats), Code.NO_SUCH_SEAT)
-    require(state.seats[index].player is None, Code.SEAT_TAKEN)
-    # Otherwise a stranger could play out a game whose people have all gone to dinner.
-    require(state.stage is Stage.WAITING or table.presence.here & state.players, Code.NOBODY_HERE)
-    requests.require_no_hidden_chips(table)
-    table.change(seating.put(state, index, seat))
-
-
-def _has_most_behind(table: Table, player: str) -> bool:
-    """A program may join in, but nobody has to wait for its view."""
+def _has_majority(table: Table, player: str) -> bool:
+    """Whether most of those kept waiting have asked. A program may join in, but nobody has to wait for its view."""
     waiting = table.kept_waiting
     agreed = (table.presence.taking_over | {player}) & waiting
     silent = waiting - agreed - {seat.player for seat in table.state.seats if seat.program}
     return len(agreed) > len(silent)
 
 
-def _manage(table: Table, state: TableState, command: c.OwnerCommand) -> None:
-    match command:
-        case c.AddBot():
-            table.change(seating.add(seating.reopen(state), seating.bot(state, command.level)))
-        case c.Configure():
-            # It would otherwise be a way to keep a table that the others are about to take.
-            require(not (command.wait and table.kept_waiting and not state.paused), Code.NOT_NOW)
-            table.change(seating.configure(table.services, state, command))
-        case c.Assist():
-            table.change(seating.assist(state, command.seat, command.on))
-        case c.GiveSeat():
-            _give_seat(table, seating.reopen(state), command)
-        case c.Remove():
-            _remove(table, state, command.name)
+def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> None:
+    _require_open_seating(table)
+    state = seating.reopen(table.state)
+    player = visitor.player.id
+    name = text.clean(command.name, text.MAX_NAME)
+    mine = state.seats_of(player)
+    require(name, Code.EMPTY_TEXT)
+    require_now(table.services.shared_keyboard or len(mine) < _AT_ONE_KEYBOARD, Reason.KEYBOARD_FULL)
+    require(not people.has_flag(table.services.store, player, Flag.MUTED), Code.MUTED)
+    table.change(
+        seating.add(state, Seat(name, player, ready=state.seats[mine[0]].ready, in_browser=visitor.is_browser))
+    )
+
+
+def add_bot(table: Table, _owner: Visitor, command: c.AddBot) -> None:
+    table.change(seating.add(seating.reopen(table.state), seating.bot(table.state, command.level)))
+
+
+def configure(table: Table, _owner: Visitor, command: c.Configure) -> None:
+    # It would otherwise be a way to keep a table that the others are about to take.
+    if options.asked_for(command).get("wait") and not table.state.is_paused:
+        require_now(not table.kept_waiting, Reason.STALLED)
+    with saved(table.services.store):
+        table.change(configuring.configure(table.services, table.state, command))
+
+
+def assist(table: Table, _owner: Visitor, command: c.Assist) -> None:
+    table.change(seating.assist(table.state, command.seat, command.on))
 
 
 def _watcher(table: Table, name: str) -> Visitor:
@@ -161,22 +151,23 @@ def _watcher(table: Table, name: str) -> Visitor:
     return watchers[name]
 
 
-def _give_seat(table: Table, state: TableState, command: c.GiveSeat) -> None:
+def give_seat(table: Table, _owner: Visitor, command: c.GiveSeat) -> None:
+    state = seating.reopen(table.state)
     require(command.seat < len(state.seats), Code.NO_SUCH_SEAT)
     player = state.seats[command.seat].player
-    require(player != state.owner, Code.NOT_NOW)
+    require_now(player != state.owner, Reason.YOURSELF)
     if player and state.stage is Stage.PLAYING:
         _require_idle(table, player)
     heir = seating.bot(state)
     if command.watcher is not None:
-        heir = seat_for(table, _watcher(table, command.watcher))
-        requests.require_no_hidden_chips(table)
+        heir = seat_for(table.services.store, _watcher(table, command.watcher))
+        votes.require_no_hidden_chips(table)
     table.change(seating.put(state, command.seat, heir, taken_by=state.owner))
 
 
 def _require_idle(table: Table, player: str) -> None:
-    """A seat holds bets and money, so it cannot be taken from someone who is playing it."""
-    if table.state.wait:
+    """Refuse to take a seat, which holds bets and money, from someone who is playing it."""
+    if table.state.options.wait:
         raise Refusal(Code.NOT_IDLE, Reason.WAITS)
     turn = waits.turn_of(table.state, table.game)
     awaited: list[waits.Wait] = [waits.Grace(player)]
@@ -189,17 +180,23 @@ def _require_idle(table: Table, player: str) -> None:
     raise Refusal(Code.NOT_IDLE, reason, min(left, default=None))
 
 
-def _remove(table: Table, state: TableState, name: str) -> None:
-    index = next((at for at, seat in enumerate(state.seats) if seat.name == name), None)
-    player = _watcher(table, name).player.id if index is None else state.seats[index].player
-    if index is not None and player in (None, state.owner):
-        is_own_seat = player is not None and index == state.seats_of(player)[0]
-        require(state.stage is not Stage.PLAYING and not is_own_seat, Code.NOT_NOW)
+def remove(table: Table, visitor: Visitor, command: c.Remove) -> None:
+    """Remove a bot or a companion between games, or a player or a watcher at any time."""
+    _require_open_seating(table)
+    state = table.state
+    asker = visitor.player.id
+    index = next((at for at, seat in enumerate(state.seats) if seat.name == command.name), None)
+    is_companion = seating.companion(state, command.name) is not None
+    is_own = index in state.seats_of(asker)
+    require(asker == state.owner or (is_own and is_companion), Code.NOT_OWNER)
+    player = _watcher(table, command.name).player.id if index is None else state.seats[index].player
+    is_only_a_seat = player is None or is_own or (is_companion and state.stage is not Stage.PLAYING)
+    if index is not None and is_only_a_seat:
+        require_now(is_companion or not is_own, Reason.YOURSELF)
+        require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
         table.change(seating.vacate(state, [index]))
     elif player:
-        table.change(seating.ban(state, player))
-        log.info("%r was removed from table %r", name, state.name)
-        for visitor in table.presence.visitors:
-            if visitor.player.id == player:
-                table.exit(visitor)
-                visitor.show_out(Code.REMOVED)
+        with saved(table.services.store):
+            people.reserve_id(table.services.store, player)
+            table.change(seating.remove(state, player))
+        log.info("%r was removed from table %r", command.name, state.name)

@@ -5,7 +5,7 @@ from collections import Counter
 from wc_core.bots import Level
 from wc_core.results import Participant, Reason
 from wc_core.state import Game
-from wc_net.storage.rows import TableState
+from wc_net.storage.table_state import TableState
 
 # A bot's seat is still rated as its own after this many moves that `steady` made for it.
 _FALLBACKS_OVERLOOKED = 3
@@ -13,18 +13,18 @@ _FALLBACKS_OVERLOOKED = 3
 
 def participants(state: TableState, game: Game) -> list[Participant]:
     """List each person who has a seat, or who started the game and has left."""
-    players = [departure.player for departure in state.departures] + [seat.player for seat in state.seats]
+    players = [departure.player for departure in state.progress.departures] + [seat.player for seat in state.seats]
     found = (participant(state, game, player) for player in dict.fromkeys(players) if player)
     return [each for each in found if each]
 
 
 def participant(state: TableState, game: Game, player: str) -> Participant | None:
     """Describe one person's part in the game. Someone who left and sat down again counts as having left."""
-    departures = [departure for departure in state.departures if departure.player == player]
+    departures = [departure for departure in state.progress.departures if departure.player == player]
     left_seats = {departure.seat for departure in departures}
     # Linking two players can give one both a seat that they started in, and another's departure.
     plays_on = any(not state.seats[index].taken_over for index in set(state.seats_of(player)) - left_seats)
-    gave_up = [departure for departure in departures if not departure.taken_by]
+    gave_up = [departure for departure in departures if departure.gave_up]
     if gave_up:
         return Participant(player, gave_up[0].seat, _settled_at_the_start(state, player) | {Reason.GAVE_UP})
     if departures and not plays_on:
@@ -55,14 +55,12 @@ def _seated(state: TableState, game: Game, player: str) -> Participant:
     # Linking two players can leave one with two seats. The worse one counts.
     seat = min(started or own, key=game.money.__getitem__)
     applies = {
-        Reason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.began,
+        Reason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.progress.began,
         Reason.JOINED_LATE: not started,
         Reason.SECOND_SEAT: len(own) > 1,
-        Reason.REMOVED_A_RIVAL: any(departure.taken_by == player for departure in state.departures),
-        Reason.TOOK_BACK: player in state.took_back,
-        Reason.HAD_HELP: player in state.advantaged,
     }
     reasons = {reason for reason, is_so in applies.items() if is_so}
+    reasons |= {conduct.reason for conduct in state.progress.conduct if conduct.player == player}
     return Participant(player, seat, _settled_at_the_start(state, player) | reasons)
 
 
@@ -73,7 +71,7 @@ def _actions_played(state: TableState, seat: int) -> int:
         held = sum(actions for holder, actions in by_holder.items() if not isinstance(holder, Level))
     else:
         held = by_holder[state.seats[seat].player or ""]
-    return held - _actions_stood_in(state, seat, since=state.seq - state.began - held)
+    return held - _actions_stood_in(state, seat, since=state.seq - state.progress.began - held)
 
 
 def main_holder(state: TableState, seat: int) -> str | Level:
@@ -84,7 +82,7 @@ def main_holder(state: TableState, seat: int) -> str | Level:
         return Level.STEADY if 2 * _actions_stood_in(state, seat) > most else holder
     # The first few actions may pass before an owner can change a bot.
     played = {level for level in Level if actions[level] > len(state.seats)} | {holder}
-    if state.fallbacks.count(seat) > _FALLBACKS_OVERLOOKED:
+    if state.progress.fallbacks.count(seat) > _FALLBACKS_OVERLOOKED:
         played.add(Level.STEADY)
     return next(level for level in Level if level in played)
 
@@ -93,12 +91,12 @@ def _actions_by_holder(state: TableState, seat: int) -> Counter[str | Level]:
     """Count the game's actions, by any seat, while each player or level of bot held this one."""
     now = state.seats[seat]
     actions: Counter[str | Level] = Counter({now.player or now.level: 0})
-    for spell in (*state.spells, state.present_spell(seat)):
-        if spell and spell.seat == seat:
-            actions[spell.player or spell.level] += spell.actions
+    for tenure in (*state.progress.tenures, state.present_tenure(seat)):
+        if tenure and tenure.seat == seat:
+            actions[tenure.player or tenure.level] += tenure.actions
     return actions
 
 
 def _actions_stood_in(state: TableState, seat: int, since: int = 0) -> int:
     """Count the actions that a bot took for this seat's player, on the scale of `_actions_by_holder`."""
-    return sum(index == seat and step >= since for index, step in state.stood_in) * len(state.seats)
+    return sum(index == seat and step >= since for index, step in state.progress.stood_in) * len(state.seats)

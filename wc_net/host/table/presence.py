@@ -6,19 +6,33 @@ from typing import NamedTuple
 from wc_net import text
 from wc_net.host.services import Visitor
 from wc_net.lookalikes import Names
-from wc_net.protocol.messages import Request, Stage
-from wc_net.storage.rows import TableState
+from wc_net.protocol.messages import Stage, VoteKind
+from wc_net.storage.table_state import TableState
 
 
-class Petition(NamedTuple):
-    """A request that the table has yet to answer. `turn` is the one that a take-back would undo."""
+class Vote(NamedTuple):
+    """A request that the table has yet to answer."""
 
-    kind: Request
+    kind: VoteKind
     asker: str
     seat: int
     name: str
     awaited: frozenset[str]
     turn: int = 0
+    """For a take-back, the turn that it would undo."""
+    absent: str | None = None
+    """For a seat, the player who has it."""
+
+
+class Supervision(NamedTuple):
+    """What whoever runs a table with fixed seats wants of it just now."""
+
+    keeps_going: bool = False
+    """The game goes on even with nobody at the table."""
+    is_hurried: bool = False
+    """Its clocks are short, since others have long been waiting for it."""
+    ready: frozenset[str] = frozenset()
+    """After the game, the players who are ready for whatever comes next."""
 
 
 class Presence:
@@ -27,10 +41,10 @@ class Presence:
         self.lapsed: frozenset[str] = frozenset()
         """Players who are away past their grace."""
         self.done_reading: frozenset[str] = frozenset()
-        """Players who have finished with the payout. After a tournament's game, they are ready for the next."""
+        """Players who have finished with the payout."""
         self.taking_over: frozenset[str] = frozenset()
         """Players who have asked to take over the stalled table."""
-        self.petition: Petition | None = None
+        self.vote: Vote | None = None
         self.claimed: frozenset[str] = frozenset()
         """Absent players whose seats have been asked for. That can be done once in each absence."""
         self.fresh_starts = 0
@@ -38,10 +52,7 @@ class Presence:
         self._resumed_at = -1
         self.timeouts: Counter[str] = Counter()
         """How many of each player's turns running the clock has played."""
-        self.driven = False
-        """Whether a tournament wants the game to go on, even with nobody at this table."""
-        self.hurried = False
-        """Whether the rest of the tournament has long been waiting for it."""
+        self.supervision = Supervision()
 
     @property
     def here(self) -> set[str]:
@@ -67,10 +78,26 @@ class Presence:
         self.visitors = tuple(other for other in self.visitors if other is not visitor)
         self.taking_over -= {visitor.player.id}
 
-    def clear(self) -> tuple[Visitor, ...]:
-        """Everyone goes. Returns who that was."""
-        visitors, self.visitors = self.visitors, ()
-        return visitors
+    def supervise(self, supervision: Supervision) -> None:
+        self.supervision = supervision
+
+    def open_vote(self, vote: Vote) -> None:
+        self.vote = vote
+        if vote.absent:
+            self.claimed |= {vote.absent}
+
+    def count_answer(self, player: str, *, agree: bool) -> None:
+        """Note an answer that does not carry the vote. One refusal ends it."""
+        self.vote = self.vote._replace(awaited=self.vote.awaited - {player}) if self.vote and agree else None
+
+    def close_vote(self) -> None:
+        self.vote = None
+
+    def note_timeout(self, player: str) -> None:
+        self.timeouts[player] += 1
+
+    def note_played(self, player: str) -> None:
+        self.timeouts.pop(player, None)
 
     def lapse(self, player: str) -> None:
         self.lapsed |= {player}
@@ -92,7 +119,7 @@ class Presence:
 
     def follow(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
         """Forget what a change of the table has made untrue."""
-        self.lapsed &= set() if state.wait and state.stage is Stage.PLAYING else state.players
+        self.lapsed &= set() if state.options.wait and state.stage is Stage.PLAYING else state.players
         self.claimed &= state.players
         self.taking_over &= kept_waiting
         if acted:

@@ -1,16 +1,15 @@
 """Storing a game's results and the ratings that follow. Each function is called inside the table's transaction."""
 
-from msgspec.structs import replace
-
 from wc_core import payout, ratings
 from wc_core.bots import Level
 from wc_core.ratings import Rating, Rival
 from wc_core.results import Reason, Result, results, rival_place
 from wc_core.state import Game
 from wc_net.host.table.participants import main_holder, participants
+from wc_net.storage import games
 from wc_net.storage import results as stored
-from wc_net.storage.rows import TableState
 from wc_net.storage.store import Store
+from wc_net.storage.table_state import TableState
 
 
 def results_at(state: TableState, game: Game) -> list[Result]:
@@ -27,14 +26,14 @@ def record_departures(store: Store, before: TableState, after: TableState, game:
     """Store the results of those who have just left."""
     earlier = {each.player for each in participants(before, game) if each.has_left}
     # Their seats, as they were while they still had them.
-    state = replace(before, departures=after.departures)
+    state = before.with_progress(departures=after.progress.departures)
     leavers = [
         result
         for result in results_at(state, game)
         if result.participant.has_left and result.participant.player not in earlier
     ]
     if leavers and _was_never_begun(state, game, leavers[0]):
-        store.drop_game(state.game or "")
+        games.drop(store, state.progress.id)
         return
     _record(store, state, game, leavers)
 
@@ -43,7 +42,7 @@ def _was_never_begun(state: TableState, game: Game, leaver: Result) -> bool:
     """Whether the only person in a game among bots gave it up before their first bet."""
     seats = state.seats_of(leaver.participant.player)
     has_bet = len(game.races) > 1 or any(bet.seat in seats for bet in game.race.bets)
-    is_alone = len(participants(state, game)) == 1 and not state.fixture
+    is_alone = len(participants(state, game)) == 1 and not state.policy.has_fixed_seats
     return is_alone and not has_bet and Reason.GAVE_UP in leaver.participant.reasons
 
 
@@ -51,14 +50,12 @@ def _record(store: Store, state: TableState, game: Game, final: list[Result]) ->
     # Every new rating is worked out from the old ones, before any is stored.
     new_ratings = [_new_rating(store, state, game, result) for result in final]
     for result, rating in zip(final, new_ratings, strict=True):
-        stored.save(store, state.game or "", result, rating)
+        stored.save(store, state.progress.id, result, rating)
 
 
 def _new_rating(store: Store, state: TableState, game: Game, result: Result) -> Rating | None:
     """Return the player's rating after this result, or None if the result may not move it that way."""
-    # A game that was stored by 0.2.0 does not say who took a move back. Its players were told that it is not rated.
-    is_stored_as_unrated = state.unrated and not state.took_back
-    if is_stored_as_unrated or not (result.rating_may_rise or result.rating_may_fall):
+    if not (result.rating_may_rise or result.rating_may_fall):
         return None
     before = stored.rating(store, result.participant.player)
     seats = [seat for seat in range(game.seats) if seat != result.participant.seat]

@@ -1,4 +1,4 @@
-"""One table. Every change takes one path: apply, commit, and only then tell anyone.
+"""One table. Every change takes one path: work it out, commit it, and only then adopt it and tell anyone.
 
 Nothing here awaits, so the event loop is the table's queue: commands, bots and timers never interleave.
 """
@@ -12,55 +12,58 @@ from msgspec.structs import replace
 from wc_core import chance
 from wc_core.actions import Action, Roll
 from wc_core.bots import Level
-from wc_core.events import Event
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
 from wc_net.host import chat
-from wc_net.host.services import Services, Visitor
-from wc_net.host.table import bot_turns, recording, seating, take_backs, updates, waits
+from wc_net.host.services import Services, Visitor, saved
+from wc_net.host.table import bot_turns, recap, saving, seating, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
-from wc_net.host.table.presence import Petition, Presence
-from wc_net.host.table.recap import recap, recap_of_the_end
+from wc_net.host.table.presence import Presence, Supervision, Vote
+from wc_net.host.table.saving import Change
 from wc_net.host.table.timers import Timers
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
-from wc_net.protocol.messages import Request, Stage
+from wc_net.protocol.messages import Stage, VoteKind
 from wc_net.storage import decks
-from wc_net.storage.rows import TableState
 from wc_net.storage.store import WriteFailed
+from wc_net.storage.table_state import TableState
 
 
 class Table:
     def __init__(
         self, services: Services, state: TableState, game: Game | None, on_change: Callable[["Table"], None]
     ) -> None:
-        self.services, self.state, self.game = services, state, game
+        self.services = services
+        self.state = state
+        self.game = game
         self.trouble: str | None = None
-        self.presence, self.timers = Presence(), Timers(services.clock)
+        self.is_closed = False
+        self.presence = Presence()
+        self.timers = Timers(services.clock)
         self.adviser = Adviser(services.workers, self.presence)
         self._on_change = on_change
 
     @property
     def kept_waiting(self) -> set[str]:
         """At a stalled table, the players who are here and are not holding it up. They may take it over."""
-        eager = waits.eager(self.state, self.game, self.presence)
-        stalled = any(self.timers.is_over(waits.stall_of(self.state, self.presence, player)) for player in eager)
-        return eager if stalled else set()
+        blocked = waits.blocked_players(self.state, self.game, self.presence)
+        is_stalled = any(self.timers.is_over(waits.stall_of(self.state, self.presence, each)) for each in blocked)
+        return blocked if is_stalled else set()
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
         """Let a visitor in. `state` has their seat in it, if they are to have one."""
         player = visitor.player.id
-        missed = recap_of_the_end(self.services.store, self.state, player) or recap(self.state, self.game, player)
-        if state.ended:
-            unseen = {other: steps for other, steps in state.ended.seen.items() if other != player}
-            state = replace(state, ended=replace(state.ended, seen=unseen) if unseen else None)
-        state = seating.on_device(state, visitor.player.id, dozes=visitor.dozes)
+        missed = recap.for_player(self.services.store, self.state, self.game, player)
+        state = recap.without_last_game_for(state, player)
+        state = state.with_seats_changed(state.seats_of(player), in_browser=visitor.is_browser)
         self.presence.arrive(visitor)
         if state.players == self.state.players:
             self.refresh(state)
         else:
             try:
-                self.change(state, tell_trouble=False)
+                # With a transaction of its own, a failure is not sent as an update to a visitor who is refused.
+                with saved(self.services.store):
+                    self.change(state)
             except Refusal:
                 self.exit(visitor)
                 raise
@@ -69,92 +72,86 @@ class Table:
         chat.retell(self.services.store, self.state.name, visitor)
 
     def exit(self, visitor: Visitor, *, on_purpose: bool = False) -> None:
-        """Someone who goes on purpose needs no grace: the others should not wait for them."""
+        """Let a visitor out. Someone who goes on purpose gets no grace, since the others should not wait for them."""
+        player = visitor.player.id
         self.presence.leave(visitor)
         # At a table that waits, being ready means that the game may start without them here.
-        ready = any(seat.ready for seat in self.state.seats if seat.player == visitor.player.id)
-        kept = self.state.wait and (ready or self.state.stage is Stage.PLAYING)
-        if on_purpose and visitor.player.id in self.state.players and not kept:
-            self.presence.lapse(visitor.player.id)
+        is_ready = any(seat.ready for seat in self.state.seats if seat.player == player)
+        is_awaited = self.state.options.wait and (is_ready or self.state.stage is Stage.PLAYING)
+        if on_purpose and player in self.state.players and not is_awaited:
+            self.presence.lapse(player)
+        self.refresh()
+
+    def close(self) -> None:
+        """Stop for good. The table may still be in storage, to be woken as a new object."""
+        self.is_closed = True
+        self.timers.stop()
+
+    def supervise(self, supervision: Supervision) -> None:
+        if supervision != self.presence.supervision:
+            self.presence.supervise(supervision)
+            self.refresh()
+
+    def reload(self, state: TableState) -> None:
+        """Adopt the state that storage has now. Its game is the same."""
+        self.state = state
         self.refresh()
 
     def refresh(self, state: TableState | None = None) -> None:
         """Follow up on something that need not be stored, such as who is here."""
-        with suppress(Refusal):
-            self.change(state or self.state)
+        if not self.is_closed:
+            with suppress(Refusal):
+                self.change(state or self.state)
+
+    def start(self) -> None:
+        """Start the game at a table with fixed seats, which does not start by itself."""
+        self._commit(self._started(self.state))
 
     def undo(self, state: TableState, turn: int, seat: int) -> None:
         """Take back the move of this turn of the race, and all that followed it."""
         assert self.game
         state, game = take_backs.undo(state, self.game, turn)
-        state = self._keeping_track(state, game)
-        self._commit(state, game, None, tell_trouble=True)
-        self.state, self.game, self.presence.petition = state, game, None
-        self.presence.follow(state, acted=True, kept_waiting=set())
-        self._publish(updates.News(taken_back=seat))
+        self._commit(Change(state, game, taken_back=seat))
 
-    def change(
-        self,
-        state: TableState,
-        action: Action | None = None,
-        *,
-        probe: bool = False,
-        tell_trouble: bool = True,
-    ) -> None:
-        """Move to `state`, play `action`, and do whatever follows. If it raises, nothing has changed."""
-        taken_over = state.owner != self.state.owner
-        state = self._without_the_absent(state)
+    def change(self, state: TableState, action: Action | None = None, *, played_by: str | None = None) -> None:
+        """Move to `state`, play `action`, and do whatever follows. If it raises, nothing has changed.
+
+        Inside a transaction, the table changes when that is committed. So it may be called only once in each.
+        """
+        self._commit(self._worked_out(state, action)._replace(played_by=played_by))
+
+    def _worked_out(self, state: TableState, action: Action | None) -> Change:
+        if state.policy.has_fixed_seats:
+            may_start = False
+        else:
+            state = self._without_the_absent(state)
+            may_start = bool(self.presence.here & state.players)
+        if may_start and seating.is_everyone_ready(state):
+            return self._started(state)
         game = self.game if state.game else None
-        if seating.can_start(state) and (state.fixture or self.presence.here & state.players):
-            state, game = seating.start(state), Game(len(state.seats), state.variants, sprint=state.sprint)
-            action = self._deal(state, game)
-        events: tuple[Event, ...] = ()
-        if action and game:
-            try:
-                game, events = apply(game, action)
-            except RuleError:
-                raise Refusal(Code.ILLEGAL) from None
-            rolls_due = state.rolls_due[isinstance(action, Roll) :]
-            state = replace(state, seq=state.seq + 1, race=len(game.races), rolls_due=rolls_due)
-            if game.phase is Phase.FINISHED:
-                state = seating.finish(state, game)
-        if game:
-            state = self._keeping_track(state, game)
-        stand_in = len(state.stood_in) > len(self.state.stood_in)
-        if probe or state != self.state:
-            self._commit(state, game, action, tell_trouble)
-        self._log(state, game)
-        if taken_over:
-            self.presence.start_afresh()
-        elif self.state.paused and not state.paused:
-            self.presence.resume(state.seq)
-        self.state, self.game = state, game
-        self.presence.follow(state, acted=action is not None, kept_waiting=self.kept_waiting)
-        self._publish(updates.News(events, stand_in))
+        return self._played(state, game, action) if action and game else Change(state, game)
+
+    def _started(self, state: TableState) -> Change:
+        game = Game(len(state.seats), state.options.variants, sprint=state.options.sprint)
+        return self._played(seating.start(state), game, self._deal(state, game))
+
+    def _played(self, state: TableState, game: Game, action: Action) -> Change:
+        try:
+            game, events = apply(game, action)
+        except RuleError:
+            raise Refusal(Code.ILLEGAL) from None
+        state = replace(state.with_progress(race=len(game.races)), seq=state.seq + 1)
+        if isinstance(action, Roll):
+            state = state.with_progress(rolls_due=state.progress.rolls_due[1:])
+        if game.phase is Phase.FINISHED:
+            state = seating.finish(state, game)
+        return Change(state, game, action, events)
 
     def _deal(self, state: TableState, game: Game) -> Action:
         return chance.deal(game, self.services.rng, decks.cards(self.services.store, state.deck))
 
-    def _keeping_track(self, state: TableState, game: Game) -> TableState:
-        """Of what each player has seen, and whose turn comes next, for when they are not here."""
-        steps, here = take_backs.steps_in(game), self.presence.here
-        seen = {player: steps if player in here else min(steps, state.seen.get(player, 0)) for player in state.players}
-        first = game.race.starter if game.turn is None else game.turn
-        in_turn = (seat.player for seat in (*state.seats[first:], *state.seats[:first]) if seat.player)
-        return replace(state, seen=seen, awaited=next(in_turn, None) if state.stage is Stage.PLAYING else None)
-
-    def _still_stands(self, petition: Petition) -> bool:
-        state, here = self.state, self.presence.here
-        if petition.kind is Request.TAKE_BACK:
-            return state.take_backs and take_backs.latest_move(state, self.game, petition.asker) == petition.turn
-        seat = state.seats[petition.seat] if petition.seat < len(state.seats) else None
-        absent = bool(seat and seat.player and seat.player not in here and seat.name == petition.name)
-        return absent and petition.asker in here - state.players
-
     def _without_the_absent(self, state: TableState) -> TableState:
         """Between games, those past their grace lose their seats. At any time, they lose the table."""
-        if state.fixture:
-            return state
         lapsed = self.presence.lapsed
         if state.stage is not Stage.PLAYING:
             state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in lapsed])
@@ -164,59 +161,81 @@ class Table:
             state = replace(state, owner=heirs[0]) if heirs else state
         return state
 
-    def _commit(self, state: TableState, game: Game | None, action: Action | None, tell_trouble: bool) -> None:
+    def _commit(self, change: Change, *, even_if_unchanged: bool = False) -> None:
         store = self.services.store
+        if change.game:
+            state = recap.with_absences(change.state, self._game_before(change), change.game, self.presence.here)
+            next_seat = change.game.race.starter if change.game.turn is None else change.game.turn
+            change = change._replace(state=state.with_progress(next_seat=next_seat))
+        if change.state == self.state and not even_if_unchanged:
+            store.after_commit(partial(self._adopt, change))
+            return
         try:
             with store.transaction():
-                store.save_table(state)
-                if reseated := state.seats != self.state.seats:
-                    for visitor in self.presence.visitors:
-                        if visitor.player.id in state.players:
-                            store.save_player(visitor.player)
-                if reseated or state.game != self.state.game:
-                    store.save_seating(state)
-                if game and len(state.departures) > len(self.state.departures):
-                    recording.record_departures(store, self.state, state, game)
-                if game and not action and state.seq > self.state.seq:
-                    store.undo_actions(state, take_backs.steps_in(game))
-                if action and game:
-                    store.save_action(state, action)
-                    if state.stage is Stage.FINISHED:
-                        store.finish_game(state, game)
-                        recording.record_end(store, state, game)
-                if not state.in_use:
-                    store.drop_table(state.name)
+                for visitor in self.presence.visitors:
+                    if visitor.player.id in change.state.players - self.state.players:
+                        store.save_player(visitor.player)
+                saving.save(store, self.state, change)
+                store.after_commit(self._end_trouble)
+                store.after_commit(partial(self._adopt, change))
         except WriteFailed as error:
-            if not self.trouble:
-                log.error("table %r is paused: its game cannot be saved (%s)", state.name, error)
-            self.trouble = Code.NOT_SAVED.value
-            if tell_trouble:
-                self._publish(updates.News())
+            self._begin_trouble(error)
             raise Refusal(Code.NOT_SAVED) from None
+
+    def _game_before(self, change: Change) -> Game | None:
+        return self.game if self.state.game and self.state.game.id == change.state.progress.id else None
+
+    def _begin_trouble(self, error: WriteFailed) -> None:
+        if not self.trouble:
+            log.error("table %r is paused: its game cannot be saved (%s)", self.state.name, error)
+        self.trouble = Code.NOT_SAVED.value
+        self._publish(updates.News())
+
+    def _end_trouble(self) -> None:
         if self.trouble:
-            log.info("table %r goes on: saving works again", state.name)
+            log.info("table %r goes on: saving works again", self.state.name)
         self.trouble = None
 
-    def _log(self, state: TableState, game: Game | None) -> None:
-        if state.stage is self.state.stage or game is None:
-            return
+    def _adopt(self, change: Change) -> None:
+        before, state = self.state, change.state
+        self.state = state
+        self.game = change.game
+        if state.stage is not before.stage:
+            self._log_the_stage()
+        if state.owner != before.owner and before.owner in state.players - self.presence.lapsed:
+            self.presence.start_afresh()
+        elif before.is_paused and not state.is_paused:
+            self.presence.resume(state.seq)
+        if change.played_by:
+            self.presence.note_played(change.played_by)
+        if change.taken_back is not None:
+            self.presence.close_vote()
+        self.presence.follow(state, acted=state.seq != before.seq, kept_waiting=self.kept_waiting)
+        is_stand_in = bool(state.game and before.game and len(state.game.stood_in) > len(before.game.stood_in))
+        self._publish(updates.News(change.events, is_stand_in, change.taken_back))
+
+    def _log_the_stage(self) -> None:
+        state = self.state
         names = [seat.name for seat in state.seats]
         if state.stage is Stage.PLAYING:
-            log.info("game %s started at table %r: %r", state.game, state.name, names)
-        else:
-            log.info(
-                "game %s finished at table %r: %r won",
-                state.game,
-                state.name,
-                [names[w] for w in game.winners],
-            )
+            log.info("game %s started at table %r: %r", state.progress.id, state.name, names)
+        elif self.game:
+            winners = [names[seat] for seat in self.game.winners]
+            log.info("game %s finished at table %r: %r won", state.progress.id, state.name, winners)
+
+    def _still_stands(self, vote: Vote) -> bool:
+        state, here = self.state, self.presence.here
+        if vote.kind is VoteKind.TAKE_BACK:
+            return state.options.take_backs and take_backs.latest_move(state, self.game, vote.asker) == vote.turn
+        is_still_absent = vote.absent not in here and vote.seat in state.seats_of(vote.absent or "")
+        return is_still_absent and vote.asker in here - state.players and not state.is_over
 
     def _publish(self, news: updates.News) -> None:
         state, presence = self.state, self.presence
-        if presence.petition and not self._still_stands(presence.petition):
-            presence.petition = None
+        if presence.vote and not self._still_stands(presence.vote):
+            presence.close_vote()
         plan = waits.plan(self.services, state, self.game, presence, news.events, saving=not self.trouble)
-        self.timers.follow(plan, self._wait_is_over)
+        self.timers.follow(plan, self._handle_timeout)
         if state.in_use:
             info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
             update_for = partial(updates.update_for, state, self.game, presence, info, news, self.timers.deadline)
@@ -224,31 +243,31 @@ class Table:
                 visitor.send(update_for(visitor.player.id))
         self._on_change(self)
 
-    def _wait_is_over(self, wait: waits.Wait) -> None:
+    def _handle_timeout(self, wait: waits.Wait) -> None:
         # A failed write has already paused the table and told everyone.
         with suppress(Refusal):
             match wait:
-                case waits.Grace(player) | waits.Doze(player):
+                case waits.Grace(player) | waits.BrowserGrace(player):
                     self.presence.lapse(player)
                     self.refresh()
                 case waits.BotPause(level=level) if self.game:
                     bot_turns.decide(self.services, self.state, self.game, level, partial(self._bot_has_decided, wait))
                 case waits.TurnClock(turn):
-                    self.presence.timeouts[turn.player] += 1
+                    self.presence.note_timeout(turn.player)
                     while self.game and waits.turn_of(self.state, self.game) == turn:
                         bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_for_the_seat)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
                     self.change(self.state, self._deal(self.state, self.game))
                 case waits.Stall():
                     self.refresh()
-                case waits.Request():
+                case waits.TakeOverAnswers():
                     asker = next(seat.player for seat in self.state.seats if seat.player in self.presence.taking_over)
                     self.change(seating.take_over(self.state, asker))
-                case waits.Answers():
-                    self.presence.petition = None
+                case waits.VoteAnswers():
+                    self.presence.close_vote()
                     self.refresh()
                 case waits.RetryWrite():
-                    self.change(self.state, probe=True)
+                    self._commit(self._worked_out(self.state, None), even_if_unchanged=True)
 
     def _bot_has_decided(self, pause: waits.BotPause, action: Action, is_fallback: bool) -> None:
         # While a worker thought, the table may have been paused, or the seat's player may have come back.
@@ -257,7 +276,8 @@ class Table:
                 self._play_for_the_seat(action, is_fallback)
 
     def _play_for_the_seat(self, action: Action, is_fallback: bool) -> None:
-        assert self.game and self.game.turn is not None
+        assert self.game
+        assert self.game.turn is not None
         state = seating.note_stand_in(self.state, self.game.turn, take_backs.steps_in(self.game))
         if is_fallback:
             state = seating.note_fallback(state, self.game.turn)

@@ -9,7 +9,7 @@ from wc_core.state import Game
 from wc_net.host.services import Services
 from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import TableState
+from wc_net.storage.table_state import TableState
 
 MOST_REFUSED = 3
 
@@ -20,7 +20,8 @@ def steps_in(game: Game) -> int:
 
 
 def next_roll(services: Services, state: TableState) -> Roll:
-    return Roll(state.rolls_due[0]) if state.rolls_due else chance.roll(services.rng)
+    due = state.progress.rolls_due
+    return Roll(due[0]) if due else chance.roll(services.rng)
 
 
 def latest_move(state: TableState, game: Game | None, player: str) -> int | None:
@@ -34,13 +35,13 @@ def latest_move(state: TableState, game: Game | None, player: str) -> int | None
 
 def obstacle(state: TableState, game: Game | None, player: str) -> tuple[Code, Reason | None] | None:
     """Why this player cannot ask, if they cannot."""
-    if not state.take_backs:
+    if not state.options.take_backs:
         return Code.NOT_NOW, Reason.TAKE_BACKS_OFF
-    if state.paused:
+    if state.is_paused:
         return Code.PAUSED, None
     if game is None or (turn := latest_move(state, game, player)) is None:
         return Code.NOT_NOW, Reason.FINAL
-    asked = [ask for ask in state.asks if ask.player == player]
+    asked = [ask for ask in state.progress.take_back_requests if ask.player == player]
     again = any((ask.race, ask.turn) == (len(game.races), turn) for ask in asked)
     if again or sum(not ask.granted for ask in asked) >= MOST_REFUSED:
         return Code.NOT_NOW, Reason.ASKED_ENOUGH
@@ -52,5 +53,6 @@ def undo(state: TableState, game: Game, turn: int) -> tuple[TableState, Game]:
     later = [each.roll for each in game.race.turns[turn + 1 :]] + ([game.race.roll] if game.race.roll else [])
     kept = steps_in(game) - bool(game.race.roll) - 2 * (len(game.race.turns) - turn) + 1
     _action, before, _events = list(Record(("",) * game.seats, game).steps())[kept - 1]
-    stood_in = tuple((seat, step) for seat, step in state.stood_in if step < kept)
-    return replace(state, seq=state.seq + 1, rolls_due=(*later, *state.rolls_due), stood_in=stood_in), before
+    stood_in = tuple((seat, step) for seat, step in state.progress.stood_in if step < kept)
+    state = state.with_progress(rolls_due=(*later, *state.progress.rolls_due), stood_in=stood_in)
+    return replace(state, seq=state.seq + 1), before

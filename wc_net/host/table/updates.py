@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import asdict, replace
+
 from wc_core.events import Event
 from wc_core.results import Reason
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net.host.table import take_backs
 from wc_net.host.table.participants import participant
-from wc_net.host.table.presence import Petition, Presence
+from wc_net.host.table.presence import Presence, Vote
 from wc_net.protocol.commands import NextRace, Offered, Ready
-from wc_net.protocol.messages import Listing, Question, SeatInfo, Stage, TableInfo, Update, plays
-from wc_net.storage.rows import TableState
+from wc_net.protocol.messages import Listing, SeatInfo, Stage, TableInfo, Update, VoteInfo, plays
+from wc_net.storage.table_state import TableState
 
 
 def listing(state: TableState, present: set[str]) -> Listing:
@@ -27,8 +29,8 @@ def listing(state: TableState, present: set[str]) -> Listing:
         bots,
         here,
         False,
-        wait=state.wait,
-        sprint=state.sprint,
+        wait=state.options.wait,
+        sprint=state.options.sprint,
     )
 
 
@@ -40,11 +42,11 @@ class News(NamedTuple):
     taken_back: int | None = None
 
 
-def _question(state: TableState, petition: Petition | None) -> Question | None:
-    if petition is None:
+def _vote_info(state: TableState, vote: Vote | None) -> VoteInfo | None:
+    if vote is None:
         return None
-    awaited = tuple(at for at, seat in enumerate(state.seats) if seat.player in petition.awaited)
-    return Question(petition.kind, petition.seat, petition.name, awaited)
+    awaited = tuple(at for at, seat in enumerate(state.seats) if seat.player in vote.awaited)
+    return VoteInfo(vote.kind, vote.seat, vote.name, awaited)
 
 
 def table_info(state: TableState, presence: Presence, trouble: str | None, kept_waiting: set[str]) -> TableInfo:
@@ -54,13 +56,13 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
             name=seat.name,
             program=seat.program,
             owner=seat.player == state.owner,
-            ready=seat.ready or seat.player in presence.done_reading,
+            ready=seat.ready or seat.player in presence.done_reading | presence.supervision.ready,
             away=seat.player not in here,
             stand_in=seat.player in presence.lapsed,
             may_take_over=seat.player in kept_waiting,
             taking_over=seat.player in presence.taking_over,
             wins=seat.wins,
-            helped=seat.helped,
+            helped=seat.hints_allowed,
         )
         if seat.player
         else SeatInfo(name=seat.name, bot=seat.level.value, ready=True, wins=seat.wins)
@@ -72,23 +74,18 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         stage=state.stage,
         seats=seats,
         watchers=tuple(watchers),
-        variants=state.variants,
-        clock=state.clock,
-        odds=state.shows_odds,
         code=state.code,
-        paused=state.paused,
+        paused=state.is_paused,
         trouble=trouble,
-        game=state.game,
+        game=state.game.id if state.game else None,
         games=state.games,
         stalled=bool(kept_waiting),
         tvs=tuple(name for name, watcher in watchers.items() if watcher.tv),
-        wait=state.wait,
-        take_backs=state.take_backs,
-        unrated=state.unrated,
-        question=_question(state, presence.petition),
-        sprint=state.sprint,
+        unrated=any(each.reason is Reason.TOOK_BACK for each in state.game.conduct) if state.game else False,
+        question=_vote_info(state, presence.vote),
         deck=state.deck.title if state.deck else None,
-        tournament=state.fixture.tournament if state.fixture else None,
+        tournament=state.group,
+        **asdict(replace(state.options, odds=state.shows_odds)),
     )
 
 
@@ -111,16 +108,15 @@ def update_for(
 ) -> Update:
     mine, view = state.seats_of(player), view_for(state, game, player)
     actions: tuple[Offered, ...] = ()
-    if mine and not state.paused and not info.trouble:
-        if state.fixture and state.stage is Stage.FINISHED:
-            actions = () if state.fixture.last_round or player in presence.done_reading else (Ready(),)
-        elif view is None or state.stage is Stage.FINISHED:
-            actions = () if state.seats[mine[0]].ready else (Ready(),)
+    if mine and not state.is_paused and not info.trouble:
+        if view is None or state.stage is Stage.FINISHED:
+            is_offered = view is None or state.policy.offers_ready_after_the_game
+            actions = (Ready(),) if is_offered and not info.seats[mine[0]].ready else ()
         elif view.phase is Phase.PAYOUT:
             actions = () if player in presence.done_reading else (NextRace(state.seq),)
         elif view.turn in mine:
             actions = plays(view, state.seq)
-    undoable = bool(mine) and not presence.petition and not take_backs.obstacle(state, game, player)
+    undoable = bool(mine) and not presence.vote and not take_backs.obstacle(state, game, player)
     own = participant(state, game, player) if game else None
     is_over = state.stage is Stage.FINISHED
     # Someone who has missed most of the game so far may yet play most of it.

@@ -13,17 +13,17 @@ from wc_core.state import Game, Phase
 from wc_net.host.services import Services
 from wc_net.host.table.presence import Presence
 from wc_net.protocol.messages import Stage
-from wc_net.storage.rows import TableState
+from wc_net.storage.table_state import TableState
 
 PAYOUT_SECONDS = 30
 IDLE_SECONDS = 20
 STALL_SECONDS = 180
 # During a pause, the others may be at dinner.
 ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
-DOZE_SECONDS = 1800
-PETITION_SECONDS = 30
+BROWSER_GRACE_SECONDS = 1800
+VOTE_SECONDS = 30
 RETRY_SECONDS = 2
-# In a tournament: the clock at a table that holds up the room, and for someone who keeps letting it run out.
+# The clock at a table that is hurried, and for someone who keeps letting it run out.
 HURRIED_SECONDS, DAWDLER_SECONDS, TIMEOUTS_FORGIVEN = 10, 5, 1
 _PACE_OF_BOTS_ALONE = 0.25
 # Long enough, at normal speed, for people to see what has just happened.
@@ -35,7 +35,7 @@ _MOMENTS: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
 class Turn:
     """One bet, or one roll and its move, by one player."""
 
-    game: str | None
+    game: str
     race: int
     number: int
     player: str
@@ -49,7 +49,7 @@ class Grace:
 
 
 @dataclass(frozen=True)
-class Doze:
+class BrowserGrace:
     """For a phone that sleeps between games. Then it loses its seat."""
 
     player: str
@@ -94,14 +94,14 @@ class Stall:
 
 
 @dataclass(frozen=True)
-class Request:
+class TakeOverAnswers:
     """Someone has asked for the stalled table. Once it is over, those who have not answered do not count."""
 
     through_a_pause: bool
 
 
 @dataclass(frozen=True)
-class Answers:
+class VoteAnswers:
     """To a take-back, or to a claim to a seat. Once it is over, the answer is no."""
 
     asker: str
@@ -112,7 +112,19 @@ class RetryWrite:
     pass
 
 
-Wait = Grace | Doze | BotPause | TurnClock | IdleTurn | PayoutClock | NextDeal | Stall | Request | Answers | RetryWrite
+Wait = (
+    Grace
+    | BrowserGrace
+    | BotPause
+    | TurnClock
+    | IdleTurn
+    | PayoutClock
+    | NextDeal
+    | Stall
+    | TakeOverAnswers
+    | VoteAnswers
+    | RetryWrite
+)
 
 
 class Length(NamedTuple):
@@ -129,17 +141,17 @@ def turn_of(state: TableState, game: Game | None) -> Turn | None:
     player = state.seats[game.turn].player if game and game.turn is not None else None
     if game is None or player is None:
         return None
-    return Turn(state.game, len(game.races), len(game.race.bets) + len(game.race.turns), player)
+    return Turn(state.progress.id, len(game.races), len(game.race.bets) + len(game.race.turns), player)
 
 
 def stall_of(state: TableState, presence: Presence, player: str) -> Stall:
     return Stall(state.seq, presence.fresh_starts, player)
 
 
-def eager(state: TableState, game: Game | None, presence: Presence) -> set[str]:
+def blocked_players(state: TableState, game: Game | None, presence: Presence) -> set[str]:
     """The players other than the owner who are here, want the table to go on, and are not holding it up."""
     wanting = {seat.player for seat in state.seats if seat.player and (seat.ready or state.stage is Stage.PLAYING)}
-    turn = None if state.paused else turn_of(state, game)
+    turn = None if state.is_paused else turn_of(state, game)
     return (wanting & presence.here) - {state.owner, turn.player if turn else None}
 
 
@@ -154,23 +166,23 @@ def plan(
 ) -> Plan:
     here, playing = presence.here & state.players, state.stage is Stage.PLAYING
     waits: Plan = {}
-    if presence.petition:
-        waits[Answers(presence.petition.asker)] = Length(PETITION_SECONDS)
-    going = bool(here or presence.driven)
-    if not state.wait and (going or (presence.visitors and not playing)):
-        turn = None if state.paused else turn_of(state, game)
+    if presence.vote:
+        waits[VoteAnswers(presence.vote.asker)] = Length(VOTE_SECONDS)
+    going = bool(here or presence.supervision.keeps_going)
+    if not state.options.wait and (going or (presence.visitors and not playing)):
+        turn = None if state.is_paused else turn_of(state, game)
         for player in state.players - here - presence.lapsed:
-            dozes = state.seats[state.seats_of(player)[0]].dozes
-            if dozes and not playing:
-                waits[Doze(player)] = Length(DOZE_SECONDS, saving)
+            in_browser = state.seats[state.seats_of(player)[0]].in_browser
+            if in_browser and not playing:
+                waits[BrowserGrace(player)] = Length(BROWSER_GRACE_SECONDS, saving)
             else:
-                awaited = not dozes or bool(turn and turn.player == player)
+                awaited = not in_browser or bool(turn and turn.player == player)
                 waits[Grace(player)] = Length(services.grace, saving and awaited)
-    if len(state.players) > 1 and not state.wait and not state.fixture:
-        waits |= _stalls(state, presence, eager(state, game, presence) if saving else set())
+    if len(state.players) > 1 and not state.options.wait and not state.policy.has_fixed_seats:
+        waits |= _stalls(state, presence, blocked_players(state, game, presence) if saving else set())
     if game and playing:
         # At a table that waits, the bots play on to the next person, who can then be told that it is their turn.
-        running = (going or state.wait) and saving and not state.paused
+        running = (going or state.options.wait) and saving and not state.is_paused
         if game.turn is None:
             waits |= _payout(state, presence, running)
         else:
@@ -186,35 +198,41 @@ def plan(
 
 
 def _pace(state: TableState, presence: Presence) -> float:
-    """A tournament does not wait for a game among bots."""
-    if not state.fixture or state.players - presence.lapsed:
+    """Return what a bot's pause is multiplied by."""
+    if not state.policy.limits_delays or state.players - presence.lapsed:
         return 1
     return _PACE_OF_BOTS_ALONE if presence.visitors else 0
 
 
 def _stalls(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
-    seconds = max(STALL_SECONDS, state.clock + IDLE_SECONDS)
+    seconds = max(STALL_SECONDS, state.options.clock + IDLE_SECONDS)
     waits: Plan = {stall_of(state, presence, player): Length(seconds, player in waiting) for player in state.players}
     if presence.taking_over:
-        waits[Request(through_a_pause=False)] = Length(ANSWER_SECONDS, bool(waiting) and not state.paused)
-        waits[Request(through_a_pause=True)] = Length(PAUSED_ANSWER_SECONDS, bool(waiting))
+        waits[TakeOverAnswers(through_a_pause=False)] = Length(ANSWER_SECONDS, bool(waiting) and not state.is_paused)
+        waits[TakeOverAnswers(through_a_pause=True)] = Length(PAUSED_ANSWER_SECONDS, bool(waiting))
     return waits
 
 
 def _payout(state: TableState, presence: Presence, running: bool) -> Plan:
     if running and presence.here & state.players <= presence.done_reading:
         return {NextDeal(state.seq): Length(0)}
-    if not state.wait and (presence.done_reading or state.clock):
-        return {PayoutClock(state.seq): Length(HURRIED_SECONDS if presence.hurried else PAYOUT_SECONDS, running)}
+    if not state.options.wait and (presence.done_reading or state.options.clock):
+        return {
+            PayoutClock(state.seq): Length(
+                HURRIED_SECONDS if presence.supervision.is_hurried else PAYOUT_SECONDS, running
+            )
+        }
     return {}
 
 
 def _turn(state: TableState, game: Game, presence: Presence, running: bool) -> Plan:
     waits: Plan = {}
-    if not state.wait and (turn := turn_of(state, game)):
-        if state.clock:
-            seconds = min(state.clock, HURRIED_SECONDS) if presence.hurried else state.clock
-            if state.fixture and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
+    if not state.options.wait and (turn := turn_of(state, game)):
+        if state.options.clock:
+            seconds = (
+                min(state.options.clock, HURRIED_SECONDS) if presence.supervision.is_hurried else state.options.clock
+            )
+            if state.policy.limits_delays and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
                 seconds = DAWDLER_SECONDS
             waits[TurnClock(turn, seconds)] = Length(seconds, running)
         if len(state.players) > 1:

@@ -6,20 +6,22 @@ from msgspec.structs import replace
 
 from wc_core.bots import Level
 from wc_net import text
-from wc_net.host import rule_choices
+from wc_net.host import options
 from wc_net.host.services import Services
 from wc_net.host.table.seating import BOT_NAMES
+from wc_net.host.tournament.standings import totals
 from wc_net.protocol.commands import Configure, NewTournament
-from wc_net.protocol.errors import Code, require
+from wc_net.protocol.errors import Code, Reason, require, require_now
+from wc_net.protocol.options import OPTIONS
 from wc_net.protocol.tournaments import MAX_ENTRANTS
 from wc_net.protocol.values import Stage
-from wc_net.storage.rows import Entrant, TournamentState
+from wc_net.storage.tournament_state import DrawnSeat, Entrant, RoundTable, TournamentState
 
-USUAL_CLOCK, LONGEST_CLOCK = 30, 120
+LONGEST_CLOCK = 120
 
 
 def enter(state: TournamentState, entrant: Entrant) -> TournamentState:
-    """Someone who comes back keeps their points. Either way, they play from the next draw."""
+    """Add an entrant, who plays from the next draw. Someone who comes back keeps their points."""
     require(state.stage is not Stage.FINISHED and len(state.drawn) < state.rounds, Code.TOO_LATE)
     if state.entrant(entrant.id):
         return replace(state, entrants=tuple(entrant if each.id == entrant.id else each for each in state.entrants))
@@ -28,21 +30,48 @@ def enter(state: TournamentState, entrant: Entrant) -> TournamentState:
 
 
 def withdraw(state: TournamentState, ids: Collection[str]) -> TournamentState:
-    """Whoever has been drawn stays in the standings, and anyone else leaves no trace."""
-    drawn = {who for heats in state.drawn for heat in heats for who in heat.entrants}
+    """Withdraw some entrants. Whoever has been drawn stays in the standings, and anyone else leaves no trace."""
+    drawn = {seat.entrant for table in state.every_table() for seat in table.seats}
     kept = (each for each in state.entrants if each.id in drawn or each.id not in ids)
     return replace(state, entrants=tuple(replace(each, withdrawn=True) if each.id in ids else each for each in kept))
 
 
-def pass_on(state: TournamentState, old: str, new: str) -> TournamentState:
-    """A table has vouched that `new` is the entrant `old`. Any entry that they had besides is withdrawn."""
-    swapped = {old: new, new: old}
-    entrants = tuple(replace(each, id=swapped.get(each.id, each.id)) for each in state.entrants)
-    drawn = tuple(
-        tuple(replace(heat, entrants=tuple(swapped.get(who, who) for who in heat.entrants)) for heat in heats)
-        for heats in state.drawn
+def merge(state: TournamentState, old: str, new: str) -> TournamentState:
+    """Give `old`'s entry to `new`. If both have one, they become one, with one game's score for each round.
+
+    The better entry is kept whole. The other fills only the rounds in which that one earned nothing, so that playing
+    two games at once gains nothing. In a tournament that is over it fills none, since the title has been given.
+    """
+    own = [each for each in state.entrants if each.id in (old, new)]
+    if not any(each.id == old for each in own):
+        return state
+    places = {total.who: total.place for total in totals(state)}
+    better = min(own, key=lambda each: (places[each.id], each.withdrawn, each.id == old)).id
+    may_fill = state.stage is not Stage.FINISHED
+    drawn = tuple(_merge_round(tables, old, new, better, may_fill=may_fill) for tables in state.drawn)
+    merged = Entrant(new, withdrawn=all(each.withdrawn for each in own))
+    entrants = (merged if each is own[0] else each for each in state.entrants if each not in own[1:])
+    return replace(state, entrants=tuple(entrants), drawn=drawn)
+
+
+def _merge_round(
+    tables: tuple[RoundTable, ...], old: str, new: str, better: str, *, may_fill: bool
+) -> tuple[RoundTable, ...]:
+    better_has_a_game = any(
+        seat.entrant == better and seat.counts and (seat.score or not table.is_scored)
+        for table in tables
+        for seat in table.seats
     )
-    return withdraw(replace(state, entrants=entrants, drawn=drawn), [old])
+    other = old if better == new else new
+    other_was_drawn = any(other in table.entrants for table in tables)
+    counted = other if may_fill and other_was_drawn and not better_has_a_game else better
+
+    def merged(seat: DrawnSeat) -> DrawnSeat:
+        if seat.entrant not in (old, new):
+            return seat
+        return replace(seat, entrant=new, counts=seat.counts and seat.entrant == counted)
+
+    return tuple(replace(table, seats=tuple(map(merged, table.seats))) for table in tables)
 
 
 def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> TournamentState:
@@ -53,12 +82,10 @@ def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> Tou
 
 
 def configure(services: Services, state: TournamentState, command: Configure | NewTournament) -> TournamentState:
-    require(state.stage is Stage.WAITING, Code.NOT_NOW)
-    state = rule_choices.chosen(services, state, command)
-    if command.clock is not None:
-        # There is always a clock, or one player could hold up the room.
-        state = replace(state, clock=min(max(command.clock or LONGEST_CLOCK, rule_choices.MIN_CLOCK), LONGEST_CLOCK))
-    for option in ("rounds", "odds", "take_backs"):
-        if getattr(command, option) is not None:
-            state = replace(state, **{option: getattr(command, option)})
-    return state
+    require_now(state.stage is Stage.WAITING, Reason.STARTED)
+    asked = options.asked_for(command)
+    values = {name: value for name, value in asked.items() if OPTIONS[name].tournament_key is not None}
+    state = options.apply(services, state, values, command.deck)
+    # There is always a clock, or one player could hold up the room.
+    clock = min(state.options.clock or LONGEST_CLOCK, LONGEST_CLOCK)
+    return replace(state, options=replace(state.options, clock=clock), rounds=command.rounds or state.rounds)

@@ -7,46 +7,52 @@ from random import Random
 from msgspec.structs import replace
 
 from wc_core import draw, scoring
-from wc_core.scoring import Score
 from wc_core.state import Game
 from wc_net import text
 from wc_net.host.table.recording import results_at
 from wc_net.host.tournament.standings import totals
 from wc_net.protocol.values import Stage
-from wc_net.storage.rows import Fixture, Heat, Seat, TableState, TournamentState
+from wc_net.storage.table_state import Policy, Seat, TableState
+from wc_net.storage.tournament_state import DrawnSeat, RoundTable, TournamentState
 
-_OF_THE_NAME, _OF_THE_TITLE = 12, 19
+# How much of a tournament's name and title is used in its tables'.
+_OF_THE_NAME = 12
+_OF_THE_TITLE = 19
 
 
 def absentees(state: TournamentState) -> set[str]:
-    """Those who were drawn in the latest round, and missed their game."""
-    return {
-        who
-        for heat in state.heats
-        for who, score in zip(heat.entrants, heat.scores or (), strict=False)
-        if heat.game and score is None
-    }
+    """Return those who were drawn in the latest round, and missed their game."""
+    played = (table for table in state.latest_round if table.game)
+    return {seat.entrant for table in played for seat in table.seats if seat.counts and seat.score is None}
 
 
 def with_next_round(state: TournamentState, is_free: Callable[[str], bool], rng: Random) -> TournamentState:
-    number, ids = len(state.drawn) + 1, [each.id for each in state.active]
+    number = len(state.drawn) + 1
+    ids = [each.id for each in state.active]
     if number == state.rounds > 1:
         places = {each.who: each.place for each in totals(state)}
-        tables = draw.in_order(sorted(rng.sample(ids, len(ids)), key=places.__getitem__))
+        groups = draw.in_order(sorted(rng.sample(ids, len(ids)), key=places.__getitem__))
     else:
-        tables = draw.mixed(ids, [heat.entrants for heats in state.drawn for heat in heats], rng)
-    heats = []
-    for at, table in enumerate(tables, 1):
+        groups = draw.mixed(ids, [table.entrants for table in state.every_table()], rng)
+    tables = []
+    for at, group in enumerate(groups, 1):
         name = text.slug(f"{state.name[:_OF_THE_NAME]} r{number} t{at}")
         while not is_free(name):
-            name = f"heat-{secrets.token_hex(4)}"
-        heats.append(Heat(name, tuple(rng.sample(table, len(table)))))
-    return replace(state, stage=Stage.PLAYING, drawn=(*state.drawn, tuple(heats)))
+            name = f"table-{secrets.token_hex(4)}"
+        tables.append(RoundTable(name, tuple(map(DrawnSeat, rng.sample(group, len(group))))))
+    return replace(state, stage=Stage.PLAYING, drawn=(*state.drawn, tuple(tables)))
 
 
 def tables_for(state: TournamentState, names: Mapping[str, str], programs: Collection[str]) -> list[TableState]:
-    """The latest round's, each ready to start."""
+    """Return the tables of a round that has just been drawn, each ready to start."""
     levels = {each.id: each.level for each in state.entrants}
+    policy = Policy(
+        is_listed=False,
+        has_fixed_seats=True,
+        allows_rematch=False,
+        offers_ready_after_the_game=len(state.drawn) < state.rounds,
+        limits_delays=True,
+    )
 
     def seat(who: str) -> Seat:
         level = levels[who]
@@ -54,32 +60,25 @@ def tables_for(state: TournamentState, names: Mapping[str, str], programs: Colle
 
     return [
         TableState(
-            heat.table,
-            f"{state.title[:_OF_THE_TITLE].rstrip()} #{at}",
-            seats=tuple(map(seat, heat.entrants)),
-            variants=state.variants,
-            clock=state.clock,
-            odds=state.odds,
-            take_backs=state.take_backs,
-            sprint=state.sprint,
+            name=drawn.table or "",
+            title=f"{state.title[:_OF_THE_TITLE].rstrip()} #{at}",
+            options=state.options,
+            policy=policy,
+            group=state.name,
+            named_after=state.named_after,
+            seats=tuple(map(seat, drawn.entrants)),
+            odds_were_chosen=True,
             deck=state.deck,
-            fixture=Fixture(state.name, len(state.drawn) == state.rounds),
         )
-        for at, heat in enumerate(state.heats, 1)
+        for at, drawn in enumerate(state.latest_round, 1)
     ]
 
 
-def scored(heat: Heat, table: TableState, game: Game) -> Heat:
-    """Give each entrant their result's score. A seat that scores nothing still counts as a rival."""
-    scores: list[Score | None] = list(scoring.scores(game.money))
-    for result in results_at(table, game):
-        scores[result.participant.seat] = result.tournament_score
-    # Of a linked player's two seats, only one has a result.
-    for departure in table.departures:
-        scores[departure.seat] = None
-    return replace(heat, game=table.game, scores=tuple(scores))
-
-
-def void(heat: Heat) -> Heat:
-    """For a table that an operator has closed, or that cannot be read."""
-    return replace(heat, scores=(None,) * len(heat.entrants))
+def scored(drawn: RoundTable, bots: Collection[str], table: TableState, game: Game) -> RoundTable:
+    """Give each person their result's score, and each bot its seat's. A seat that scores nothing is still a rival."""
+    of_people = {result.participant.player: result.tournament_score for result in results_at(table, game)}
+    seats = tuple(
+        replace(seat, score=of_seat if seat.entrant in bots else of_people.get(seat.entrant))
+        for seat, of_seat in zip(drawn.seats, scoring.scores(game.money), strict=True)
+    )
+    return replace(drawn, seats=seats, is_scored=True, game=table.progress.id)

@@ -9,17 +9,17 @@ from wc_net.lookalikes import Names
 from wc_net.protocol.tournaments import Placing
 from wc_net.protocol.values import Stage
 from wc_net.storage import people, tournaments
-from wc_net.storage.rows import Entrant, TournamentState
 from wc_net.storage.store import Store
+from wc_net.storage.tournament_state import Entrant, TournamentState
 
 
 def totals(state: TournamentState, without: Collection[str] = ()) -> list[Total]:
     """Add up and rank the entrants' scores, best first."""
     games: dict[str, list[Score]] = {each.id: [] for each in state.entrants}
-    for heat in (heat for heats in state.drawn for heat in heats):
-        for who, score in zip(heat.entrants, heat.scores or (), strict=False):
-            if score:
-                games[who].append(score)
+    for table in state.every_table():
+        for seat in table.seats:
+            if seat.score and seat.counts:
+                games[seat.entrant].append(seat.score)
     return scoring.standings({who: scores for who, scores in games.items() if who not in without})
 
 
@@ -52,10 +52,10 @@ def placings(store: Store, state: TournamentState, called: dict[str, str]) -> di
     }
 
 
-def save(store: Store, state: TournamentState) -> None:
-    """Store a tournament, with its winners if it is over. Call it inside a transaction."""
-    tournaments.save(store, state)
-    if state.stage is Stage.FINISHED:
+def save(store: Store, state: TournamentState, before: TournamentState | None) -> None:
+    """Store a tournament, with its winners if it has just ended. Call it inside a transaction."""
+    tournaments.save(store, state, before)
+    if state.stage is Stage.FINISHED and before and before.stage is not Stage.FINISHED:
         tournaments.save_winners(store, state.name, _winners(state, people.banned(store)))
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from wc_core import scoring
 from wc_net.clock import Timer
 from wc_net.host.guest import Guest
-from wc_net.host.identity import People
+from wc_net.host.people import People
 from wc_net.host.table.table import Table
-from wc_net.host.tournament.director import Director, Wait
+from wc_net.host.tournament.director import Director, Timeout
 from wc_net.host.tournament.standings import names, placings
 from wc_net.protocol.tournaments import DrawnTable, Tournament
 from wc_net.protocol.values import Stage
-from wc_net.storage import people
+from wc_net.storage import people, tables
 from wc_net.storage.people import Flag
-from wc_net.storage.rows import Heat
 from wc_net.storage.store import Store
+from wc_net.storage.tournament_state import RoundTable
 
 # Each follower's screen is redrawn by the host, so a crowd is told a few at a time.
 _CROWD, _AT_A_TIME, _BETWEEN_SECONDS = 24, 4, 0.04
@@ -27,23 +27,26 @@ def may_manage(store: Store, director: Director, player: str) -> bool:
 
 
 def may_start(store: Store, director: Director, player: str) -> bool:
-    stands_in = Wait.ORGANISER in director.over and director.state.has_entered(player)
+    stands_in = Timeout.ORGANISER in director.expired and director.state.has_entered(player)
     return director.state.stage is Stage.WAITING and (stands_in or may_manage(store, director, player))
 
 
-class Bulletin:
+class TournamentSnapshot:
     """Worked out once, for any number of readers."""
 
     def __init__(self, store: Store, here: People, awake: Mapping[str, Table], director: Director) -> None:
-        self._store, self._director, self._awake, state = store, director, awake, director.state
+        self._store = store
+        self._director = director
+        self._awake = awake
+        state = director.state
         self._names = names(store, state)
         self._seats = {
-            player: heat.table
-            for heat in state.heats
-            if heat.scores is None
-            for player in (awake[heat.table].state.players if heat.table in awake else heat.entrants)
+            player: drawn.table
+            for drawn in state.latest_round
+            if drawn.table and not drawn.is_scored
+            for player in tables.players_at(store, drawn.table) & set(drawn.entrants)
         }
-        ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else set()
+        ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else frozenset()
         standings = (
             replace(each, away=not (each.bot or here.guest_of(who)), ready=who in ready)
             for who, each in placings(store, state, self._names).items()
@@ -55,25 +58,22 @@ class Bulletin:
             state.stage,
             len(state.drawn),
             state.rounds,
-            tuple(map(self._table, state.heats)),
+            tuple(map(self._table, state.latest_round)),
             tuple(standings),
             organiser=organiser.name if organiser else "",
-            variants=state.variants,
-            sprint=state.sprint,
             deck=state.deck.title if state.deck else None,
-            clock=state.clock,
-            odds=state.odds,
-            take_backs=state.take_backs,
             deadline=None if left is None else round(left, 1),
+            **asdict(state.options),
         )
 
-    def _table(self, heat: Heat) -> DrawnTable:
-        players = tuple(self._names[who] for who in heat.entrants)
-        if heat.scores is None:
-            race = self._awake[heat.table].state.race if heat.table in self._awake else 0
-            return DrawnTable(heat.table, players, Stage.PLAYING, max(1, race))
-        points = tuple(scoring.points(score.share if score else 0) for score in heat.scores)
-        return DrawnTable(heat.table, players, Stage.FINISHED, points=points)
+    def _table(self, drawn: RoundTable) -> DrawnTable:
+        name = drawn.table or ""
+        players = tuple(self._names[seat.entrant] for seat in drawn.seats)
+        if not drawn.is_scored:
+            race = self._awake[name].state.race if name in self._awake else 0
+            return DrawnTable(name, players, Stage.PLAYING, max(1, race))
+        points = tuple(scoring.points(seat.score.share if seat.score and seat.counts else 0) for seat in drawn.seats)
+        return DrawnTable(name, players, Stage.FINISHED, points=points)
 
     def to(self, player: str) -> Tournament:
         return replace(
@@ -85,7 +85,7 @@ class Bulletin:
         )
 
 
-class Crier:
+class StandingsBroadcaster:
     def __init__(self, store: Store, here: People, awake: Mapping[str, Table]) -> None:
         self._store, self._people, self._awake = store, here, awake
         self._untold: dict[Guest, Director] = {}
@@ -93,7 +93,7 @@ class Crier:
 
     def tell(self, director: Director, guests: Sequence[Guest]) -> None:
         if guests:
-            news = Bulletin(self._store, self._people, self._awake, director)
+            news = TournamentSnapshot(self._store, self._people, self._awake, director)
             for guest in guests:
                 self._untold.pop(guest, None)
                 guest.send(news.to(guest.player.id))

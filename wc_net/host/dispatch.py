@@ -1,0 +1,146 @@
+"""The table of commands: for each, who may send it and what handles it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from wc_net.host.devices import Devices
+from wc_net.host.door import Door
+from wc_net.host.guest import Guest
+from wc_net.host.joining import Joining
+from wc_net.host.lobby import LobbyFeed
+from wc_net.host.login import Login
+from wc_net.host.operators import Operators
+from wc_net.host.own_account import OwnAccount
+from wc_net.host.permissions import Permission
+from wc_net.host.place import Following, InLobby
+from wc_net.host.queries import Queries
+from wc_net.host.table import handlers, votes
+from wc_net.host.table.table import Table
+from wc_net.host.tournament.commands import TournamentCommands
+from wc_net.protocol import commands as c
+
+Handler = Callable[[Guest, Any], object]
+
+
+def _anywhere(_guest: Guest) -> bool:
+    return True
+
+
+def _in_the_lobby(guest: Guest) -> bool:
+    return isinstance(guest.place, InLobby)
+
+
+def _following(guest: Guest) -> bool:
+    return isinstance(guest.place, Following)
+
+
+def _in_a_tournament(guest: Guest) -> bool:
+    return guest.tournament is not None
+
+
+def _at_table(handler: Callable[[Table, Guest, Any], object]) -> Handler:
+    """Give a handler the guest's table, which the route's permission ensures."""
+
+    def handle(guest: Guest, command: c.Command) -> None:
+        assert guest.table
+        handler(guest.table, guest, command)
+
+    return handle
+
+
+@dataclass(frozen=True)
+class Route:
+    command: type[c.Command]
+    permission: Permission
+    handler: Handler
+    where: Callable[[Guest], bool] = _anywhere
+    """A command that has several routes takes the first that applies where the guest is."""
+
+
+def routes(
+    login: Login,
+    own_account: OwnAccount,
+    devices: Devices,
+    joining: Joining,
+    lobby: LobbyFeed,
+    queries: Queries,
+    tournaments: TournamentCommands,
+    operators: Operators,
+    door: Door,
+) -> list[Route]:
+    return [
+        Route(c.Hello, Permission.ANYONE, login.greet),
+        Route(c.AskTurns, Permission.ANYONE, queries.send_turns),
+        Route(c.Ping, Permission.GREETED, lambda _guest, _command: None),
+        Route(c.Rename, Permission.GREETED, own_account.rename),
+        Route(c.SaveSettings, Permission.GREETED, own_account.save_settings),
+        Route(c.Rejoin, Permission.GREETED_PERSON, login.rejoin),
+        # One's own player.
+        Route(c.Mute, Permission.PERSON, own_account.mute),
+        Route(c.Erase, Permission.PERSON, own_account.erase),
+        Route(c.AskLink, Permission.PERSON, devices.offer_link),
+        Route(c.AskProfile, Permission.PERSON, devices.send_profile),
+        Route(c.DropDevice, Permission.PERSON, devices.drop),
+        Route(c.NewCode, Permission.PERSON, devices.replace_code),
+        # Going somewhere.
+        Route(c.Browse, Permission.ADMITTED, joining.browse),
+        Route(c.Join, Permission.ADMITTED, joining.join),
+        Route(c.Find, Permission.ADMITTED, joining.join),
+        Route(c.NewTable, Permission.PERSON, joining.new_table),
+        Route(c.QuickGame, Permission.PERSON, joining.quick_game),
+        Route(c.Claim, Permission.PERSON, joining.claim),
+        # Past games.
+        Route(c.AskHistory, Permission.ADMITTED, queries.send_history),
+        Route(c.AskSeason, Permission.ADMITTED, queries.send_season),
+        Route(c.AskRecord, Permission.ADMITTED, queries.send_record),
+        Route(c.AskReview, Permission.ADMITTED, queries.send_review),
+        # In the lobby.
+        Route(c.Say, Permission.PERSON, lobby.say, _in_the_lobby),
+        Route(c.React, Permission.PERSON, lobby.say, _in_the_lobby),
+        # Tournaments. Each has its own organiser, whom its handlers check for.
+        Route(c.NewTournament, Permission.PERSON, tournaments.make),
+        Route(c.Follow, Permission.ADMITTED, tournaments.follow),
+        Route(c.Enter, Permission.PERSON, tournaments.enter),
+        Route(c.Withdraw, Permission.ADMITTED, tournaments.withdraw),
+        Route(c.StartTournament, Permission.ADMITTED, tournaments.start),
+        Route(c.EndTournament, Permission.ADMITTED, tournaments.end),
+        Route(c.AddBot, Permission.ADMITTED, tournaments.add_bot, _following),
+        Route(c.Remove, Permission.ADMITTED, tournaments.remove, _following),
+        Route(c.Configure, Permission.ADMITTED, tournaments.configure, _following),
+        Route(c.Ready, Permission.ADMITTED, tournaments.set_ready, _in_a_tournament),
+        Route(c.Answer, Permission.SEATED, _at_table(tournaments.answer), _in_a_tournament),
+        # At a table.
+        Route(c.Say, Permission.PERSON_AT_TABLE, _at_table(handlers.say)),
+        Route(c.React, Permission.PERSON_AT_TABLE, _at_table(handlers.say)),
+        Route(c.Sit, Permission.PERSON_AT_TABLE, _at_table(handlers.sit)),
+        Route(c.AskAdvice, Permission.AT_TABLE, _at_table(handlers.advise)),
+        Route(c.Ready, Permission.SEATED, _at_table(handlers.set_ready)),
+        Route(c.PlaceBet, Permission.SEATED, _at_table(handlers.play)),
+        Route(c.RollDie, Permission.SEATED, _at_table(handlers.play)),
+        Route(c.MoveHorse, Permission.SEATED, _at_table(handlers.play)),
+        Route(c.NextRace, Permission.SEATED, _at_table(handlers.finish_reading)),
+        Route(c.TakeBack, Permission.SEATED, _at_table(votes.ask_to_take_back)),
+        Route(c.Answer, Permission.SEATED, _at_table(votes.answer)),
+        Route(c.TakeOver, Permission.SEATED, _at_table(handlers.take_over)),
+        Route(c.AddCompanion, Permission.SEATED, _at_table(handlers.add_companion)),
+        # Anyone may remove their own companion, and only the owner anyone else.
+        Route(c.Remove, Permission.SEATED, _at_table(handlers.remove)),
+        Route(c.AddBot, Permission.OWNER, _at_table(handlers.add_bot)),
+        Route(c.Configure, Permission.OWNER, _at_table(handlers.configure)),
+        Route(c.Assist, Permission.OWNER, _at_table(handlers.assist)),
+        Route(c.GiveSeat, Permission.OWNER, _at_table(handlers.give_seat)),
+        # Running the host.
+        Route(c.AskClub, Permission.OPERATOR, operators.send_club),
+        Route(c.Silence, Permission.OPERATOR, operators.silence),
+        Route(c.Ban, Permission.OPERATOR, operators.ban),
+        Route(c.Unban, Permission.OPERATOR, operators.unban),
+        Route(c.RenamePerson, Permission.OPERATOR, operators.rename_person),
+        Route(c.WipeChat, Permission.OPERATOR, operators.wipe_chat),
+        Route(c.RenameTable, Permission.OPERATOR, operators.rename_table),
+        Route(c.CloseTable, Permission.OPERATOR, operators.close_table),
+        Route(c.Announce, Permission.OPERATOR, operators.announce),
+        Route(c.NewSeason, Permission.OPERATOR, operators.new_season),
+        Route(c.Door, Permission.OPERATOR, door.set),
+        Route(c.LetIn, Permission.OPERATOR, door.let_in),
+    ]

@@ -1,0 +1,120 @@
+"""The live list of tables and tournaments, and the lobby's chat."""
+
+from msgspec.structs import replace
+
+from wc_core.components import MAX_SEATS
+from wc_net.clock import Timer
+from wc_net.host import chat
+from wc_net.host.guest import Guest
+from wc_net.host.place import AtTable, Following, InLobby, Place
+from wc_net.host.places import Places
+from wc_net.host.registry import TableChange, Tables
+from wc_net.host.services import Services
+from wc_net.host.table import updates
+from wc_net.host.tournament.tournaments import Tournaments
+from wc_net.protocol import commands as c
+from wc_net.protocol.messages import Listing, Lobby, Stage
+from wc_net.protocol.tournaments import TournamentListing
+from wc_net.storage import people, tables
+from wc_net.storage.people import Flag
+from wc_net.storage.table_state import TableState
+
+_LISTED = 60
+_LIST_DELAY = 0.25
+
+
+class LobbyFeed:
+    def __init__(self, services: Services, all_tables: Tables, places: Places, tournaments: Tournaments) -> None:
+        self._store = services.store
+        self._tables = all_tables
+        self._tournaments = tournaments
+        self._listings: dict[str, Listing | None] = {}
+        """Each awake table's, or None for one that is not public."""
+        self._awaited: dict[str, str | None] = {}
+        """For each awake table, the absent player whose turn it is."""
+        self._readers: dict[Guest, Lobby | None] = {}
+        """What each was last sent."""
+        self._timer: Timer | None = None
+        all_tables.changed.add(self._handle_table_change)
+        places.moved.add(self._handle_move)
+        tournaments.changed.add(self._send_soon)
+
+    def stop(self) -> None:
+        self._readers.clear()
+        if self._timer:
+            self._timer.cancel()
+
+    def say(self, guest: Guest, command: c.Say | c.React) -> None:
+        audience = [reader for reader in self._readers if not reader.tv]
+        chat.say(self._store, chat.LOBBY, guest, guest.player.name, command, audience)
+
+    def of_player(self, player: str) -> list[Listing]:
+        states = filter(None, map(self._tables.state_of, tables.of_player(self._store, player)))
+        return [replace(self._listing(state), mine=True, your_turn=state.awaited == player) for state in states]
+
+    def every_table(self, limit: int) -> tuple[Listing, ...]:
+        """List private tables too, without their codes."""
+        states = filter(None, map(self._tables.state_of, tables.latest(self._store, limit)))
+        return tuple(map(self._listing, states))
+
+    def _handle_move(self, guest: Guest, _before: Place) -> None:
+        place = guest.place
+        # A TV keeps an eye on the other tables, wherever it is.
+        if isinstance(place, InLobby) or (guest.tv and isinstance(place, Following)):
+            self._readers[guest] = None
+            self._send(guest, self._public(), self._tournaments.listings())
+        elif not (guest.tv and isinstance(place, AtTable)):
+            self._readers.pop(guest, None)
+        if isinstance(place, InLobby):
+            chat.retell(self._store, chat.LOBBY, guest)
+
+    def _handle_table_change(self, change: TableChange) -> None:
+        name, table = change.name, change.table
+        if table is None or table.is_closed:
+            self._listings.pop(name, None)
+            self._awaited.pop(name, None)
+            self._send_soon()
+            return
+        state, here = table.state, table.presence.here
+        listing = updates.listing(state, here) if state.is_public else None
+        awaited = None if state.awaited in here else state.awaited
+        if listing != self._listings.get(name) or awaited != self._awaited.get(name):
+            self._listings[name] = listing
+            self._awaited[name] = awaited
+            self._send_soon()
+
+    def _send_soon(self) -> None:
+        if self._readers and not self._timer:
+            self._timer = self._store.clock.after(_LIST_DELAY, self._send_to_all)
+
+    def _send_to_all(self) -> None:
+        self._timer = None
+        public = self._public()
+        tournaments = self._tournaments.listings()
+        for guest in list(self._readers):
+            self._send(guest, public, tournaments)
+
+    def _public(self) -> list[Listing]:
+        listings = [listing for listing in self._listings.values() if listing]
+        for name in tables.unfinished_this_evening(self._store, _LISTED // 3):
+            state = None if name in self._listings else self._tables.state_of(name)
+            if state and state.is_public:
+                listings.append(updates.listing(state, set()))
+        return sorted(listings, key=_easiest_to_join_first)[:_LISTED]
+
+    def _listing(self, state: TableState) -> Listing:
+        table = self._tables.awake.get(state.name)
+        return updates.listing(state, table.presence.here if table else set())
+
+    def _send(self, guest: Guest, public: list[Listing], tournaments: tuple[TournamentListing, ...]) -> None:
+        mine = {listing.name: listing for listing in self.of_player(guest.player.id)}
+        listings = (*mine.values(), *(listing for listing in public if listing.name not in mine))
+        lobby = Lobby(listings, people.has_flag(self._store, guest.player.id, Flag.OPERATOR), tournaments)
+        if guest in self._readers and lobby != self._readers[guest]:
+            self._readers[guest] = lobby
+            guest.send(lobby)
+
+
+def _easiest_to_join_first(listing: Listing) -> tuple[bool, bool, bool]:
+    is_full = len(listing.players) + listing.bots == MAX_SEATS
+    return not listing.present, listing.stage is Stage.PLAYING, is_full

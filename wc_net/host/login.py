@@ -1,0 +1,129 @@
+"""Finding out who a guest is: from their key when they say hello, or later from a code."""
+
+from contextlib import suppress
+
+from wc_net import codes
+from wc_net.admission import CodeGuesses
+from wc_net.host import boards
+from wc_net.host.accounts import Accounts
+from wc_net.host.devices import Devices
+from wc_net.host.door import newcomers_knock
+from wc_net.host.guest import Guest
+from wc_net.host.own_account import OwnAccount
+from wc_net.host.people import People
+from wc_net.host.place import Nowhere, Outside, Unidentified
+from wc_net.host.places import Places
+from wc_net.host.services import Services
+from wc_net.host.welcome import Welcomer
+from wc_net.host.working_codes import WorkingCodes
+from wc_net.log import log
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
+from wc_net.protocol.messages import VERSION, MergeOffer
+from wc_net.storage import people
+from wc_net.storage.people import Flag
+from wc_net.storage.rows import Player
+
+
+class Login:
+    def __init__(
+        self,
+        services: Services,
+        online: People,
+        places: Places,
+        accounts: Accounts,
+        own_account: OwnAccount,
+        devices: Devices,
+        welcomer: Welcomer,
+        working_codes: WorkingCodes,
+        guesses: CodeGuesses,
+    ) -> None:
+        self._store = services.store
+        self._people = online
+        self._places = places
+        self._accounts = accounts
+        self._own_account = own_account
+        self._devices = devices
+        self._welcomer = welcomer
+        self._working_codes = working_codes
+        self._guesses = guesses
+
+    def greet(self, guest: Guest, hello: c.Hello) -> None:
+        require_now(not guest.is_identified, Reason.GREETED)
+        if VERSION not in hello.versions:
+            log.info("refused %s: it speaks no version of the protocol that this host does", guest.peer.address)
+            guest.close(Code.UNSUPPORTED_VERSION)
+            return
+        guest.describe(hello)
+        # The laptop that feeds the TV may be playing too, with the same key.
+        known = self._people.nobody("TV") if hello.tv else self._people.recognise(guest.peer.key)
+        if known and people.has_flag(self._store, known.id, Flag.BANNED):
+            log.info("refused %s: %r is banned", guest.peer.address, known.name)
+            guest.close(Code.BANNED)
+            return
+        player = known or self._newcomer(guest, hello.name)
+        self._arrive(guest, player, known=known is not None)
+
+    def rejoin(self, guest: Guest, command: c.Rejoin) -> None:
+        """Become the player whose code this is. Only a link's code can merge two players."""
+        player, is_link = self._owner_of(guest, command.code)
+        require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
+        own = self._own_player(guest)
+        has_another_player = own is not None and own.id != player.id and self._people.is_stored(own)
+        if is_link and own and has_another_player and command.use is c.LinkUse.ASK:
+            obstacle = self._accounts.obstacle_to_merging(own.id, player.id)
+            guest.send(MergeOffer(boards.summary(self._store, own), boards.summary(self._store, player), obstacle))
+            return
+        if command.use is c.LinkUse.BORROW:
+            player = self._devices.lend(player) if is_link else player
+        # A page is loaded afresh too often to keep borrowing a player, so a browser that is nobody yet is added.
+        elif is_link or (guest.is_browser and not has_another_player and self._people.is_stored(player)):
+            player = self._devices.add(player, guest.peer.key, own)
+            merged = self._people.guest_of(own.id) if own and own.id != player.id else None
+            if merged and merged is not guest:
+                merged.close(Code.REPLACED)
+        self._places.move(guest, Unidentified(), on_purpose=player.id != guest.player.id)
+        self._people.depart(guest)
+        self._arrive(guest, player, known=True)
+
+    def link_at_the_door(self, origin: str, key: str, code: str) -> bool:
+        """Add a browser that cannot come in until it is somebody's. Nobody can be asked there, so nobody is merged."""
+        was = self._store.player_with_key(key)
+        with suppress(Refusal), self._guesses.of(origin, "link code"):
+            owner = self._devices.owner_of_link(code)
+            if owner is None or (was and self._accounts.flag_against_merging(was.id)):
+                raise Refusal(Code.WRONG_CODE)
+            self._devices.add(owner, key, None)
+            return True
+        return False
+
+    def _owner_of(self, guest: Guest, code: str) -> tuple[Player, bool]:
+        """Return the player whom a code is for, and whether it is a link's."""
+        with self._guesses.of(guest.peer.address, "rejoin code"):
+            linking = self._devices.owner_of_link(code)
+            player = linking or self._people.with_code(code)
+            if player is None:
+                opens_a_table = self._working_codes.table_opened_by(codes.normal(code))
+                raise Refusal(Code.WRONG_CODE, Reason.TABLE_CODE if opens_a_table else None)
+        return player, linking is not None
+
+    def _own_player(self, guest: Guest) -> Player | None:
+        """Return who this device is. With a key, that is never a player whom it has only borrowed."""
+        return self._people.recognise(guest.peer.key) if guest.peer.key else guest.player
+
+    def _newcomer(self, guest: Guest, suggested: str) -> Player:
+        # People try `ssh CODE@HOST`.
+        is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
+        return self._people.newcomer(guest.peer.key, suggested if is_safe else "")
+
+    def _arrive(self, guest: Guest, player: Player, *, known: bool) -> None:
+        earlier = self._people.guest_of(player.id)
+        is_admitted = guest.tv or self._people.is_stored(player) or (earlier and not earlier.is_outside)
+        if earlier:
+            earlier.close(Code.REPLACED)
+        self._people.arrive(guest, player)
+        self._own_account.look_for_namesake(guest, player.name)
+        self._places.move(guest, Outside() if not is_admitted and newcomers_knock(self._store) else Nowhere())
+        how = "in a browser" if guest.is_browser else "with a key" if guest.peer.key else "with no key"
+        log.info("%r joined from %s, %s", guest.player.name, guest.peer.address, how)
+        self._welcomer.send(guest, known=known, replaced=earlier is not None)

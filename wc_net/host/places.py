@@ -1,0 +1,53 @@
+"""Moving guests from one place to another."""
+
+from wc_net.host.guest import Guest
+from wc_net.host.listeners import Listeners
+from wc_net.host.people import People
+from wc_net.host.place import AtTable, Following, Nowhere, Place
+from wc_net.host.registry import TableChange, Tables
+from wc_net.host.table.table import Table
+from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import Left
+from wc_net.storage.table_state import TableState
+
+
+class Places:
+    def __init__(self, tables: Tables, people: People) -> None:
+        self._people = people
+        self.moved: Listeners[[Guest, Place]] = Listeners()
+        """Told of each guest who has moved, and where they were before."""
+        tables.changed.add(self._handle_table_change)
+
+    def move(self, guest: Guest, place: Place, *, on_purpose: bool = True) -> None:
+        """Put a guest in a place. Their table does not wait for someone who has left it on purpose."""
+        before = guest.place
+        guest.place = place
+        if isinstance(before, AtTable) and before != place:
+            before.table.exit(guest, on_purpose=on_purpose)
+        self.moved.notify(guest, before)
+
+    def take_to(self, guest: Guest, table: Table, state: TableState | None = None) -> None:
+        """Take a guest to a table. `state` has their new seat in it, if they are to have one.
+
+        They enter it before they leave their old one, so that a refusal leaves them where they were.
+        """
+        if table is guest.table:
+            table.refresh()
+            return
+        table.enter(guest, state or table.state)
+        self.move(guest, AtTable(table))
+        self._show_out_if_unwelcome(guest, table)
+
+    def _handle_table_change(self, change: TableChange) -> None:
+        table = change.table
+        if table and (table.is_closed or table.state.removals):
+            for visitor in table.presence.visitors:
+                guest = self._people.guest_of(visitor.player.id)
+                if guest:
+                    self._show_out_if_unwelcome(guest, table)
+
+    def _show_out_if_unwelcome(self, guest: Guest, table: Table) -> None:
+        if guest.table is table and (table.is_closed or table.state.keeps_out(guest.player.id)):
+            group = table.state.group
+            guest.send(Left(Code.TABLE_CLOSED if table.is_closed else Code.REMOVED))
+            self.move(guest, Following(group) if group else Nowhere(), on_purpose=False)

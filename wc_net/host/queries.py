@@ -1,0 +1,43 @@
+"""The commands that only ask about turns and past games."""
+
+from wc_core.record import write_record
+from wc_net.host import boards
+from wc_net.host.guest import Guest
+from wc_net.host.lobby import LobbyFeed
+from wc_net.host.people import People
+from wc_net.host.reviews import Reviews
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.messages import GameRecord, Lobby
+from wc_net.storage import games, seasons
+from wc_net.storage.store import Store
+
+
+class Queries:
+    def __init__(self, store: Store, online: People, lobby: LobbyFeed, reviews: Reviews) -> None:
+        self._store = store
+        self._people = online
+        self._lobby = lobby
+        self._reviews = reviews
+
+    def send_turns(self, guest: Guest, _command: c.AskTurns) -> None:
+        """List the tables that await this guest. It needs no `hello`, which would replace their other connection."""
+        player = guest.player if guest.is_identified else self._people.recognise(guest.peer.key)
+        own = self._lobby.of_player(player.id) if player else []
+        guest.send(Lobby(tuple(table for table in own if table.your_turn)))
+
+    def send_history(self, guest: Guest, _command: c.AskHistory) -> None:
+        guest.send(boards.history(self._store, guest.player))
+
+    def send_season(self, guest: Guest, command: c.AskSeason) -> None:
+        require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
+        guest.send(boards.season(self._store, command.number))
+
+    def send_record(self, guest: Guest, command: c.AskRecord) -> None:
+        record = games.record(self._store, command.game)
+        if record is None:
+            raise Refusal(Code.NO_SUCH_GAME)
+        guest.send(GameRecord(command.game, write_record(record).encode(), games.stood_in(self._store, command.game)))
+
+    def send_review(self, guest: Guest, command: c.AskReview) -> None:
+        self._reviews.ask(guest, command.game)

@@ -1,0 +1,51 @@
+"""Storing one change to a table: its state, its game's actions, and any results."""
+
+from typing import NamedTuple
+
+from wc_core.actions import Action
+from wc_core.events import Event
+from wc_core.state import Game
+from wc_net.host.table import recording, take_backs
+from wc_net.protocol.values import Stage
+from wc_net.storage import games, tables
+from wc_net.storage.store import Store
+from wc_net.storage.table_state import TableState
+
+
+class Change(NamedTuple):
+    """What a table is about to become, and what leads there."""
+
+    state: TableState
+    game: Game | None
+    action: Action | None = None
+    events: tuple[Event, ...] = ()
+    played_by: str | None = None
+    """The person who chose the action, if one did."""
+    taken_back: int | None = None
+    """The seat whose move is undone."""
+
+
+def save(store: Store, before: TableState, change: Change) -> None:
+    """Write a change. Call it inside a transaction."""
+    state = change.state
+    tables.save(store, state)
+    if change.game:
+        _save_game(store, before, change, change.game)
+    if not state.in_use:
+        tables.drop(store, state.name)
+
+
+def _save_game(store: Store, before: TableState, change: Change, game: Game) -> None:
+    state = change.state
+    is_new = before.game is None or before.game.id != state.progress.id
+    if state.stage is Stage.PLAYING and (is_new or state.seats != before.seats):
+        games.save_seats(store, state)
+    if not is_new and state.progress.departures != before.progress.departures:
+        recording.record_departures(store, before, state, game)
+    if change.taken_back is not None:
+        games.undo_actions(store, state, take_backs.steps_in(game))
+    if change.action:
+        games.save_action(store, state, change.action)
+    if change.action and state.stage is Stage.FINISHED:
+        games.finish(store, state, game)
+        recording.record_end(store, state, game)

@@ -1,0 +1,183 @@
+"""The commands about a tournament. Each is answered with how the tournament now stands."""
+
+from wc_net import limits, text
+from wc_net.host.guest import Guest
+from wc_net.host.people import People
+from wc_net.host.place import Following
+from wc_net.host.places import Places
+from wc_net.host.services import Services, saved
+from wc_net.host.table import seating, votes
+from wc_net.host.table.table import Table
+from wc_net.host.tournament import entries, snapshot, standings
+from wc_net.host.tournament.director import Director
+from wc_net.host.tournament.tournaments import Tournaments
+from wc_net.limits import Buckets
+from wc_net.log import log
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code, Reason, require, require_now
+from wc_net.protocol.tournaments import MIN_ENTRANTS
+from wc_net.protocol.values import Stage
+from wc_net.storage import people
+from wc_net.storage import tournaments as stored
+from wc_net.storage.people import Flag
+from wc_net.storage.tournament_state import Entrant, TournamentState
+
+# A name leaves room for a number after it.
+_LONGEST_STEM = text.MAX_TITLE - 6
+
+
+class TournamentCommands:
+    def __init__(self, services: Services, tournaments: Tournaments, online: People, places: Places) -> None:
+        self._services = services
+        self._store = services.store
+        self._tournaments = tournaments
+        self._people = online
+        self._places = places
+        self._made = Buckets(services.clock, limits.TOURNAMENTS_AT_ONCE, limits.TOURNAMENTS_PER_SECOND)
+
+    def make(self, guest: Guest, command: c.NewTournament) -> None:
+        player = guest.player
+        title = text.clean(command.title, text.MAX_TITLE)
+        require(not (title and people.has_flag(self._store, player.id, Flag.MUTED)), Code.MUTED)
+        own = sum(each.state.organiser == player.id for each in self._tournaments.open)
+        require(own < limits.MAX_TOURNAMENTS_EACH, Code.TOO_MANY_TOURNAMENTS)
+        require(len(self._tournaments.open) < limits.MAX_TOURNAMENTS, Code.TOO_MANY_TOURNAMENTS)
+        allowance = self._made[guest.peer.address]
+        require(allowance.tokens >= 1, Code.TOO_FAST)
+        name = self._unused_name(text.slug(title) or "cup")
+        named_after = player.id if text.has_name(title, player.name) else None
+        state = TournamentState(name, title or name, player.id, command.rounds, named_after=named_after)
+        with saved(self._store):
+            self._store.save_player(player)
+            standings.save(self._store, entries.configure(self._services, state, command), None)
+        allowance.take()
+        log.info("%r has made tournament %r", player.name, name)
+        self._follow(guest, self._tournaments.find(name))
+
+    def _unused_name(self, stem: str) -> str:
+        taken = {each.name for each in stored.headings(self._store)}
+        name = stem
+        number = 1
+        while name in taken:
+            number += 1
+            name = text.slug(f"{stem[:_LONGEST_STEM]} {number}")
+        return name
+
+    def follow(self, guest: Guest, command: c.Follow) -> None:
+        self._follow(guest, self._tournaments.find(command.tournament))
+
+    def _follow(self, guest: Guest, director: Director) -> None:
+        self._places.move(guest, Following(director.state.name))
+        self._tournaments.tell(director, guest)
+
+    def enter(self, guest: Guest, command: c.Enter) -> None:
+        """Enter a tournament unless they have, and go to their table if they have one."""
+        director = self._tournaments.find(command.tournament)
+        player = guest.player
+        if not director.state.has_entered(player.id):
+            state = entries.enter(director.state, Entrant(player.id))
+            with saved(self._store):
+                self._store.save_player(player)
+                self._leave_others(player.id, director)
+                director.save(state)
+            # With no game to finish, they are ready for the next.
+            director.set_ready(player.id, state.stage is Stage.PLAYING)
+        table = None if director.state.stage is Stage.FINISHED else director.table_of(player.id)
+        if table:
+            self._places.take_to(guest, table)
+            self._tournaments.tell(director, guest)
+        else:
+            self._follow(guest, director)
+
+    def _leave_others(self, player: str, director: Director) -> None:
+        """Withdraw a player from any other tournament. That is refused if it has started."""
+        for other in self._tournaments.entered_by(player):
+            if other is not director:
+                require(other.state.stage is Stage.WAITING, Code.ENTERED_ELSEWHERE)
+                other.save(entries.withdraw(other.state, [player]))
+
+    def withdraw(self, guest: Guest, command: c.Withdraw) -> None:
+        director = self._meant(guest, command.tournament)
+        player = guest.player.id
+        require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
+        require_now(director.state.has_entered(player), Reason.NOT_ENTERED)
+        table = director.table_of(player)
+        with saved(self._store):
+            director.save(entries.withdraw(director.state, [player]))
+            if table:
+                table.change(seating.unseat(table.state, player))
+        self._follow(guest, director)
+
+    def set_ready(self, guest: Guest, command: c.Ready) -> None:
+        director = self._meant(guest)
+        player = guest.player.id
+        require_now(director.state.stage is not Stage.WAITING, Reason.NOT_STARTED)
+        require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
+        require_now(director.state.has_entered(player), Reason.NOT_ENTERED)
+        table = director.table_of(player)
+        require_now(not (table and table.state.stage is Stage.PLAYING), Reason.GAME_RUNNING)
+        director.set_ready(player, command.ready)
+        self._tournaments.tell(director, guest)
+
+    def answer(self, table: Table, guest: Guest, command: c.Answer) -> None:
+        """Answer a vote at one of a tournament's tables. If a seat passes to a newcomer, its entry goes with it."""
+        transfer = votes.seat_that_would_pass(table, guest, command)
+        if transfer is None:
+            votes.answer(table, guest, command)
+            return
+        director = self._meant(guest)
+        with saved(self._store):
+            votes.answer(table, guest, command)
+            self._leave_others(transfer.new, director)
+            director.save(entries.merge(director.state, transfer.old, transfer.new))
+
+    def start(self, guest: Guest, command: c.StartTournament) -> None:
+        director = self._meant(guest, command.tournament)
+        require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
+        require(snapshot.may_start(self._store, director, guest.player.id), Code.NOT_ORGANISER)
+        require(len(director.state.active) >= MIN_ENTRANTS, Code.TOO_FEW)
+        director.draw()
+        self._tournaments.tell(director, guest)
+
+    def end(self, guest: Guest, command: c.EndTournament) -> None:
+        """End a running tournament, or delete one that has not begun. An operator can also delete one that is over."""
+        director = self._managed(guest, command.tournament)
+        state = director.state
+        if state.stage is Stage.FINISHED:
+            require(people.has_flag(self._store, guest.player.id, Flag.OPERATOR), Code.NOT_OPERATOR)
+        if state.stage is Stage.PLAYING:
+            director.end()
+            self._tournaments.tell(director, guest)
+        else:
+            self._tournaments.delete(director)
+        log.info("%r has ended tournament %r", guest.player.name, state.name)
+
+    def add_bot(self, guest: Guest, command: c.AddBot) -> None:
+        director = self._managed(guest)
+        names = standings.names(self._store, director.state)
+        director.save(entries.add_bot(director.state, command.level, names.values()))
+        self._tournaments.tell(director, guest)
+
+    def remove(self, guest: Guest, command: c.Remove) -> None:
+        director = self._managed(guest)
+        # Once it has begun, an organiser who plays could otherwise remove a rival.
+        require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
+        named = [who for who, name in standings.names(self._store, director.state).items() if name == command.name]
+        require(named, Code.NO_SUCH_PERSON)
+        director.save(entries.withdraw(director.state, named))
+        self._tournaments.tell(director, guest)
+
+    def configure(self, guest: Guest, command: c.Configure) -> None:
+        director = self._managed(guest)
+        with saved(self._store):
+            director.save(entries.configure(self._services, director.state, command))
+        self._tournaments.tell(director, guest)
+
+    def _meant(self, guest: Guest, name: str = "") -> Director:
+        """Find the tournament that was named, or else the one that the guest follows, or else their own."""
+        return self._tournaments.find(name or guest.tournament or self._tournaments.of_player(guest.player.id) or "")
+
+    def _managed(self, guest: Guest, name: str = "") -> Director:
+        director = self._meant(guest, name)
+        require(snapshot.may_manage(self._store, director, guest.player.id), Code.NOT_ORGANISER)
+        return director

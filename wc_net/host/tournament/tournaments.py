@@ -1,0 +1,192 @@
+"""A host's tournaments: finding them, and passing on to each director what concerns it."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from wc_net import text
+from wc_net.host.guest import Guest
+from wc_net.host.listeners import Listeners
+from wc_net.host.people import People
+from wc_net.host.place import AtTable, Following, InLobby, Place, Unidentified, tournament_of
+from wc_net.host.places import Places
+from wc_net.host.registry import TableChange, Tables
+from wc_net.host.services import Services, saved
+from wc_net.host.tournament import entries, standings
+from wc_net.host.tournament.director import Director
+from wc_net.host.tournament.snapshot import StandingsBroadcaster
+from wc_net.protocol.errors import Code, Refusal
+from wc_net.protocol.tournaments import TournamentListing
+from wc_net.protocol.values import Stage
+from wc_net.storage import tables, tournaments
+from wc_net.storage.store import Unreadable
+from wc_net.storage.tournament_state import TournamentState
+
+# An unfinished one that has not changed for this long is left in storage until someone asks for it.
+_ABANDONED_AFTER = 14 * 24 * 3600
+_LISTED_WHEN_OVER = 3
+
+
+class Tournaments:
+    def __init__(self, services: Services, all_tables: Tables, online: People, places: Places) -> None:
+        self._services = services
+        self._store = services.store
+        self._tables = all_tables
+        self._people = online
+        self._places = places
+        self._directors: dict[str, Director] = {}
+        self._broadcaster = StandingsBroadcaster(services.store, online, all_tables.awake)
+        self._is_stopped = False
+        self.changed: Listeners[[]] = Listeners()
+        all_tables.changed.add(self._handle_table_change)
+        places.moved.add(self._handle_move)
+
+    def start(self) -> None:
+        """Reconcile each tournament that may have work to do."""
+        now = self._services.clock.date()
+        with suppress(Unreadable):
+            recent = [each for each in tournaments.headings(self._store) if now - each.changed < _ABANDONED_AFTER]
+            unfinished = [each.name for each in recent if each.stage is not Stage.FINISHED]
+            for name in (*unfinished, *tournaments.finished_with_tables(self._store)):
+                with suppress(Unreadable):
+                    self.find(name).schedule_step()
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        while self._directors:
+            _name, director = self._directors.popitem()
+            director.stop()
+        self._broadcaster.stop()
+
+    @property
+    def open(self) -> list[Director]:
+        return [each for each in self._directors.values() if each.state.stage is not Stage.FINISHED]
+
+    def find(self, typed: str) -> Director:
+        name = text.slug(typed)
+        if name not in self._directors:
+            state = tournaments.find(self._store, name)
+            if state is None:
+                raise Refusal(Code.NO_SUCH_TOURNAMENT)
+            director = Director(self._services, self._tables, self._people, self._places, state, self._broadcast)
+            self._directors[name] = director
+        return self._directors[name]
+
+    def entered_by(self, player: str) -> list[Director]:
+        return [each for each in self.open if each.state.has_entered(player)]
+
+    def of_player(self, player: str) -> str | None:
+        """Return the name of an open tournament that a player has entered, or else organises."""
+        organised = [each for each in self.open if each.state.organiser == player]
+        return next((each.state.name for each in (*self.entered_by(player), *organised)), None)
+
+    def listings(self) -> tuple[TournamentListing, ...]:
+        present = [guest.tournament for guest in self._people.everyone if guest.tournament and not guest.tv]
+        states = [each.state for each in reversed(self._directors.values())]
+        over = [state for state in states if state.stage is Stage.FINISHED and state.name in present]
+        return tuple(
+            TournamentListing(s.name, s.title, s.stage, len(s.drawn), s.rounds, len(s.active), present.count(s.name))
+            for s in (*(each.state for each in self.open), *over[:_LISTED_WHEN_OVER])
+        )
+
+    def tell(self, director: Director, guest: Guest) -> None:
+        self._broadcaster.tell(director, [guest])
+
+    def delete(self, director: Director) -> None:
+        """Delete a tournament with its tables and titles, and send its followers to the lobby."""
+        name = director.state.name
+        with saved(self._store):
+            self._store.after_commit(partial(self._forget, name, InLobby()))
+            for table in tables.in_group(self._store, name):
+                self._tables.close(table)
+            tournaments.drop(self._store, name)
+
+    def reload(self) -> None:
+        """Read each tournament again, after a change to some player."""
+        for name, director in list(self._directors.items()):
+            if director.state.stage is Stage.FINISHED and not self._followers(name):
+                self._directors.pop(name).stop()
+                if tables.in_group(self._store, name):
+                    self.find(name).schedule_step()
+            else:
+                director.reload()
+
+    def are_in_different_ones(self, one: str, other: str) -> bool:
+        """Whether two players are in two different tournaments that have both started."""
+        entered = {*self.entered_by(one), *self.entered_by(other)}
+        return sum(each.state.stage is Stage.PLAYING for each in entered) > 1
+
+    # The next three only write, inside a transaction of `Accounts`, which then calls `reload`.
+
+    def withdraw_everywhere(self, player: str) -> None:
+        for state in self._stored_with(player):
+            if state.stage is not Stage.FINISHED:
+                standings.save(self._store, entries.withdraw(state, [player]), state)
+
+    def merge_entries(self, old: str, new: str) -> None:
+        """Give one player's entries to another. They stay in one open tournament, which is a running one if any is."""
+        entered = [*self.entered_by(new), *self.entered_by(old)]
+        running_first = sorted(entered, key=lambda each: each.state.stage is not Stage.PLAYING)
+        left = {each.state.name for each in running_first if each is not running_first[0]}
+        for state in {each.name: each for each in (*self._stored_with(old), *self._stored_with(new))}.values():
+            merged = entries.merge(state, old, new)
+            if state.name in left:
+                merged = entries.withdraw(merged, [new])
+            if merged != state:
+                standings.save(self._store, merged, state)
+
+    def remove_name_from_titles(self, player: str) -> None:
+        for name in tournaments.named_after(self._store, player):
+            neutral = f"cup-{secrets.token_hex(4)}"
+            tournaments.rename(self._store, name, neutral)
+            self._store.after_commit(partial(self._adopt_name, name, neutral))
+
+    def _stored_with(self, player: str) -> list[TournamentState]:
+        found = []
+        for name in tournaments.entered_by(self._store, player):
+            with suppress(Unreadable):
+                found.append(tournaments.find(self._store, name))
+        return [state for state in found if state]
+
+    def _adopt_name(self, old: str, new: str) -> None:
+        if old in self._directors:
+            self._directors.pop(old).stop()
+            self.find(new).schedule_step()
+        for guest in self._followers(old):
+            if isinstance(guest.place, Following):
+                self._places.move(guest, Following(new))
+
+    def _forget(self, name: str, followers_go_to: Place) -> None:
+        self._directors.pop(name).stop()
+        for guest in self._followers(name):
+            self._places.move(guest, followers_go_to)
+        self.changed.notify()
+
+    def _followers(self, name: str) -> list[Guest]:
+        return [guest for guest in self._people.everyone if guest.tournament == name]
+
+    def _broadcast(self, director: Director) -> None:
+        self.changed.notify()
+        self._broadcaster.tell_all(director, self._followers(director.state.name))
+
+    def _handle_table_change(self, change: TableChange) -> None:
+        if change.group is None or self._is_stopped:
+            return
+        with suppress(Refusal, Unreadable):
+            director = self.find(change.group)
+            if change.is_gone:
+                director.reload()
+            elif change.table:
+                director.handle_table_change(change.table)
+
+    def _handle_move(self, guest: Guest, before: Place) -> None:
+        followed = tournament_of(before)
+        has_come_or_gone = Unidentified() in (before, guest.place)
+        if followed == guest.tournament and not has_come_or_gone:
+            return
+        for name in (followed, guest.tournament, self.of_player(guest.player.id)):
+            if name and name in self._directors:
+                self._directors[name].schedule_step()
+        if guest.tournament and isinstance(guest.place, AtTable):
+            with suppress(Unreadable):
+                self.tell(self.find(guest.tournament), guest)

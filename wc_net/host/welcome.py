@@ -1,0 +1,42 @@
+"""Telling a guest who they are."""
+
+from wc_net.host.guest import Guest
+from wc_net.host.lobby import LobbyFeed
+from wc_net.host.services import Services
+from wc_net.host.tournament.tournaments import Tournaments
+from wc_net.protocol.messages import VERSION, Welcome
+from wc_net.storage import people
+from wc_net.storage.people import Flag
+
+
+class Welcomer:
+    def __init__(self, services: Services, lobby: LobbyFeed, tournaments: Tournaments) -> None:
+        self._services = services
+        self._lobby = lobby
+        self._tournaments = tournaments
+
+    def send(self, guest: Guest, *, known: bool = True, replaced: bool = False) -> None:
+        store, deck = self._services.store, self._services.deck
+        player, peer = guest.player, guest.peer
+        namesake = store.player(guest.namesake) if guest.namesake else None
+        guest.send(
+            Welcome(
+                version=VERSION,
+                name=player.name,
+                known=known,
+                code=player.code,
+                settings=player.settings,
+                table=next((each.name for each in self._lobby.of_player(player.id)), None),
+                replaced=replaced,
+                speed=self._services.speed,
+                address=peer.host,
+                port=peer.port,
+                web=peer.web if peer.web_is_open else None,
+                operator=people.has_flag(store, player.id, Flag.OPERATOR),
+                outside=guest.is_outside,
+                namesake=namesake.name if namesake else None,
+                muting=tuple(guest.ignored.values()),
+                tournament=self._tournaments.of_player(player.id),
+                deck=deck.title if deck else None,
+            )
+        )

@@ -1,0 +1,60 @@
+"""A table's options, each declared once.
+
+The commands that change them, the messages that show them, what is stored, the menus and plain mode all come from
+`TableOptions`. So a new option needs a field there, and the code that acts on it.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, get_type_hints
+
+from msgspec import Meta, Struct
+
+from wc_core.components import Variant
+
+MAX_SECONDS = 600
+Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+
+
+def N_(words: str) -> str:
+    """Mark words for translation, which a client does."""
+    return words
+
+
+@dataclass(frozen=True)
+class Option:
+    """How an option is offered, and when it may change. Only a table's owner or an organiser may change one."""
+
+    label: str
+    key: str
+    """Its key in the table's menu."""
+    word: str
+    """Its command in plain mode."""
+    tournament_key: str | None
+    """Its key in the organiser's menu, or None if a tournament does not have it."""
+    choices: tuple[int, ...] = (False, True)
+    """The values that a menu steps through."""
+    tournament_choices: tuple[int, ...] | None = None
+    """The same for a tournament, if they differ."""
+    is_a_rule: bool = False
+    """A rule cannot change during a game. When one changes, everyone has to say again that they are ready."""
+
+
+# Variants are a set, so each has a menu item of its own.
+_VARIANTS = Option(N_("Variants"), "", "variant", tournament_key="", choices=(), is_a_rule=True)
+
+
+class TableOptions(Struct, frozen=True, kw_only=True):
+    clock: Annotated[
+        Seconds,
+        Option(N_("Turn clock"), "c", "clock", "c", (0, 15, 30, 60, 120), tournament_choices=(10, 15, 30, 60, 120)),
+    ] = 0
+    odds: Annotated[bool, Option(N_("Odds and hints"), "o", "hints", tournament_key="o")] = False
+    wait: Annotated[bool, Option(N_("Wait for absent players"), "w", "wait", tournament_key=None)] = False
+    take_backs: Annotated[bool, Option(N_("Take-backs"), "b", "takebacks", tournament_key="t")] = True
+    sprint: Annotated[bool, Option(N_("House rule: one-race sprint"), "r", "sprint", "r", is_a_rule=True)] = False
+    variants: Annotated[tuple[Variant, ...], _VARIANTS] = ()
+
+
+TOURNAMENT_DEFAULTS = TableOptions(clock=30, take_backs=False)
+OPTION_TYPES: dict[str, Any] = get_type_hints(TableOptions, include_extras=True)
+OPTIONS: dict[str, Option] = {name: annotated.__metadata__[-1] for name, annotated in OPTION_TYPES.items()}

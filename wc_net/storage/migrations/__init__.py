@@ -1,0 +1,75 @@
+"""The steps that make the database's layout. The last to mention a table has its present columns."""
+
+import sqlite3
+from collections.abc import Callable
+
+from wc_net.storage.migrations import to_4
+
+# Step n takes a database from version n to n + 1. A released step is never edited: add another.
+# A step is SQL, or a function that is called inside the transaction.
+MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL,
+        key TEXT UNIQUE, code TEXT UNIQUE, settings TEXT NOT NULL
+    );
+    CREATE INDEX players_by_name ON players (folded);
+    CREATE TABLE tables (name TEXT PRIMARY KEY, stage TEXT NOT NULL, state TEXT NOT NULL, updated REAL NOT NULL);
+    CREATE INDEX tables_by_age ON tables (updated);
+    CREATE TABLE seats (
+        player TEXT NOT NULL, table_name TEXT NOT NULL, visited REAL NOT NULL, PRIMARY KEY (player, table_name)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_table ON seats (table_name);
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY, table_name TEXT NOT NULL, players TEXT NOT NULL,
+        started REAL NOT NULL, ended REAL, record TEXT
+    );
+    CREATE TABLE actions (
+        game TEXT NOT NULL, seq INTEGER NOT NULL, action TEXT NOT NULL, PRIMARY KEY (game, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE results (
+        player TEXT NOT NULL, game TEXT NOT NULL, ended REAL NOT NULL,
+        seat INTEGER NOT NULL, place INTEGER NOT NULL, money INTEGER NOT NULL, PRIMARY KEY (player, ended, game)
+    ) WITHOUT ROWID;
+    CREATE TABLE ratings (
+        player TEXT PRIMARY KEY, mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL
+    );
+    """,
+    """
+    CREATE TABLE devices (key TEXT PRIMARY KEY, player TEXT NOT NULL, added REAL, seen REAL) WITHOUT ROWID;
+    CREATE INDEX devices_by_player ON devices (player);
+    INSERT INTO devices (key, player) SELECT key, id FROM players WHERE key IS NOT NULL;
+    UPDATE players SET key = NULL;
+    CREATE TABLE present (id TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT, code TEXT) WITHOUT ROWID;
+    CREATE TABLE flags (player TEXT NOT NULL, flag TEXT NOT NULL, PRIMARY KEY (player, flag)) WITHOUT ROWID;
+    CREATE TABLE ignores (
+        player TEXT NOT NULL, other TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (player, other)
+    ) WITHOUT ROWID;
+    CREATE TABLE options (name TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE chat (id INTEGER PRIMARY KEY, room TEXT NOT NULL, player TEXT NOT NULL, line TEXT NOT NULL);
+    CREATE INDEX chat_by_room ON chat (room);
+    ALTER TABLE games ADD COLUMN stood_in TEXT;
+    ALTER TABLE results ADD COLUMN early INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN rating REAL;
+    CREATE INDEX results_by_game ON results (game);
+    """,
+    """
+    CREATE TABLE decks (id TEXT PRIMARY KEY, deck TEXT NOT NULL);
+    CREATE TABLE tournaments (
+        name TEXT PRIMARY KEY, stage TEXT NOT NULL, state TEXT NOT NULL, updated REAL NOT NULL, season INTEGER NOT NULL
+    );
+    CREATE TABLE titles (tournament TEXT NOT NULL, player TEXT, bot TEXT);
+    CREATE TABLE seasons (number INTEGER PRIMARY KEY, title TEXT NOT NULL);
+    INSERT INTO seasons VALUES (1, '');
+    CREATE TABLE reviews (game TEXT PRIMARY KEY, edition INTEGER NOT NULL, assessments BLOB NOT NULL);
+    ALTER TABLE games ADD COLUMN money TEXT;
+    ALTER TABLE results ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE results ADD COLUMN share INTEGER NOT NULL DEFAULT 0;
+    UPDATE results SET share = coalesce((
+        SELECT (60 * sum(other.place > results.place) + 60 * sum(other.place >= results.place)) / count(*)
+        FROM results AS other WHERE other.game = results.game AND other.player != results.player
+    ), 0) WHERE NOT early;
+    CREATE INDEX results_by_season ON results (season, player, share, money);
+    """,
+    to_4.migrate,
+]

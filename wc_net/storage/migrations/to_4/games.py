@@ -1,0 +1,33 @@
+"""Moving each game's names out of its record, and into rows."""
+
+import json
+import sqlite3
+
+from wc_net.storage.migrations.to_4.names import Names
+from wc_net.storage.migrations.to_4.old import dump
+
+
+def copy(db: sqlite3.Connection, names: Names) -> None:
+    sql = "SELECT id, table_name, started, ended, money, stood_in, record FROM old_games"
+    for id, table, started, ended, money, stood_in, record in db.execute(sql):
+        holders = names.seats.get(id, [])
+        shown = "table" if names.has_an_erased_name(table) else table
+        row = (id, shown, names.named_after(shown, holders), started, ended, money, stood_in, _without_names(record))
+        db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        for seat, holder in enumerate(holders):
+            db.execute("INSERT INTO game_seats VALUES (?, ?, ?, ?)", (id, seat, *holder))
+
+
+def _without_names(stored: str | None) -> str | None:
+    """Put seat numbers in place of a record's names. One that is damaged is kept as it is."""
+    if stored is None:
+        return None
+    try:
+        record = json.loads(stored)
+        numbers = {name: str(number) for number, name in enumerate(record["players"], 1)}
+        record["players"] = list(numbers.values())
+        for race in record["races"]:
+            race["starter"] = numbers[race["starter"]]
+    except (ValueError, KeyError, TypeError):
+        return stored
+    return dump(record)

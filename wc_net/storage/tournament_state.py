@@ -1,0 +1,81 @@
+"""A tournament's stored state."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from wc_core.bots import Level
+from wc_core.scoring import Score
+from wc_net.protocol.options import TOURNAMENT_DEFAULTS, TableOptions
+from wc_net.protocol.values import Stage
+from wc_net.storage.rows import DeckChoice
+
+
+class Entrant(Struct, frozen=True):
+    """A person, by their player's id, or a bot, by its name."""
+
+    id: str
+    level: Level | None = None
+    withdrawn: bool = False
+
+
+class DrawnSeat(Struct, frozen=True):
+    """Who was drawn into a seat, and what they scored. Who is sitting there now is the table's to say."""
+
+    entrant: str
+    score: Score | None = None
+    """None until the game is scored, and then for someone who earned nothing."""
+    counts: bool = True
+    """When two entrants turn out to be one person, only one of their seats in each round counts."""
+
+
+class RoundTable(Struct, frozen=True):
+    """One table of one round."""
+
+    table: str | None
+    """The table's name, until it is closed."""
+    seats: tuple[DrawnSeat, ...]
+    is_scored: bool = False
+    game: str | None = None
+    """The game that was scored. A table that was closed before the end has none."""
+
+    @property
+    def entrants(self) -> list[str]:
+        return [seat.entrant for seat in self.seats if seat.counts]
+
+
+class TournamentState(Struct, frozen=True):
+    name: str
+    title: str
+    organiser: str
+    rounds: int
+    options: TableOptions = TOURNAMENT_DEFAULTS
+    deck: DeckChoice | None = None
+    named_after: str | None = None
+    """The player whose name is in its title."""
+    stage: Stage = Stage.WAITING
+    entrants: tuple[Entrant, ...] = ()
+    drawn: tuple[tuple[RoundTable, ...], ...] = ()
+    """The tables of each round so far."""
+
+    @property
+    def latest_round(self) -> tuple[RoundTable, ...]:
+        return self.drawn[-1] if self.drawn else ()
+
+    @property
+    def is_in_a_round(self) -> bool:
+        return not all(table.is_scored for table in self.latest_round)
+
+    @property
+    def active(self) -> tuple[Entrant, ...]:
+        return tuple(each for each in self.entrants if not each.withdrawn)
+
+    def every_table(self) -> Iterator[RoundTable]:
+        for tables in self.drawn:
+            yield from tables
+
+    def entrant(self, id: str) -> Entrant | None:
+        return next((each for each in self.entrants if each.id == id), None)
+
+    def has_entered(self, player: str) -> bool:
+        return any(each.id == player for each in self.active)
