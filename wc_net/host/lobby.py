@@ -1,5 +1,7 @@
 """The live list of tables and tournaments, and the lobby's chat."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from wc_core.components import MAX_SEATS
@@ -23,15 +25,21 @@ _LISTED = 60
 _LIST_DELAY = 0.25
 
 
+class _Listed(NamedTuple):
+    listing: Listing
+    is_public: bool
+    """If not, only its own players are shown it."""
+    awaited: str | None
+    """The absent player whose turn it is."""
+
+
 class LobbyFeed:
     def __init__(self, services: Services, all_tables: Tables, places: Places, tournaments: Tournaments) -> None:
         self._store = services.store
         self._tables = all_tables
         self._tournaments = tournaments
-        self._listings: dict[str, Listing | None] = {}
-        """Each awake table's, or None for one that is not public."""
-        self._awaited: dict[str, str | None] = {}
-        """For each awake table, the absent player whose turn it is."""
+        self._listings: dict[str, _Listed] = {}
+        """What the lobby shows of each table that is awake."""
         self._readers: dict[Guest, Lobby | None] = {}
         """What each was last sent."""
         self._timer: Timer | None = None
@@ -72,15 +80,14 @@ class LobbyFeed:
         name, table = change.name, change.table
         if table is None or table.is_closed:
             self._listings.pop(name, None)
-            self._awaited.pop(name, None)
             self._send_soon()
             return
         state, here = table.state, table.presence.here
-        listing = updates.listing(state, here) if state.is_public else None
-        awaited = None if state.awaited in here else state.awaited
-        if listing != self._listings.get(name) or awaited != self._awaited.get(name):
-            self._listings[name] = listing
-            self._awaited[name] = awaited
+        listed = _Listed(
+            updates.listing(state, here), state.is_public, None if state.awaited in here else state.awaited
+        )
+        if listed != self._listings.get(name):
+            self._listings[name] = listed
             self._send_soon()
 
     def _send_soon(self) -> None:
@@ -95,7 +102,7 @@ class LobbyFeed:
             self._send(guest, public, tournaments)
 
     def _public(self) -> list[Listing]:
-        listings = [listing for listing in self._listings.values() if listing]
+        listings = [each.listing for each in self._listings.values() if each.is_public]
         for name in tables.unfinished_this_evening(self._store, _LISTED // 3):
             state = None if name in self._listings else self._tables.state_of(name)
             if state and state.is_public:
