@@ -1,0 +1,24 @@
+"""Runs the simulation for some minutes, with one seed after another, and stops at the first failure."""
+
+import argparse
+import itertools
+import time
+
+from tests.simulation.machine import obeyed, simulate
+
+_EVENINGS_FOR_A_SEED = 10
+
+parser = argparse.ArgumentParser(prog="scripts/simulate-host", description=__doc__)
+parser.add_argument("minutes", type=float)
+parser.add_argument("--seed", type=int, default=1, help="the first seed")
+arguments = parser.parse_args()
+end = time.monotonic() + 60 * arguments.minutes
+for seed in itertools.count(arguments.seed):
+    print(f"seed {seed}", flush=True)
+    simulate(seed, _EVENINGS_FOR_A_SEED)
+    if time.monotonic() > end:
+        break
+kind, count = obeyed.most_common()[-1]
+print(f"Nothing was found in {(seed + 1 - arguments.seed) * _EVENINGS_FOR_A_SEED} evenings.")
+print(f"{obeyed.total()} commands of {len(obeyed)} types were obeyed and checked.")
+print(f"The rarest was {kind.__name__}, {count} times.")

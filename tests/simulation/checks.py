@@ -1,0 +1,211 @@
+"""What must be true of a host after any step."""
+
+import re
+from collections import Counter, defaultdict
+
+from wc_core import scoring
+from wc_core.components import Variant
+from wc_net.host import boards
+from wc_net.host.place import InLobby
+from wc_net.protocol import messages as m
+from wc_net.storage import games, people, tables, tournaments
+
+_NAME = re.compile(r"q\d{3}x", re.IGNORECASE)
+_PLAYER_ID = re.compile(r'"[0-9a-f]{16}"')
+
+
+def on_disk(world):
+    """Return every row, but for the list of who is connected."""
+    names = world.store.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'present'")
+    return {name: world.store.query(f"SELECT * FROM {name}") for name in names}
+
+
+def in_memory(world):
+    guests = [device.guest for device in world.connected]
+    awake = world.host.tables.awake
+    return {
+        **{("table", name): (table.state, table.game, table.presence.vote) for name, table in awake.items()},
+        **{("tournament", each.state.name): (each.state, each.ready) for each in world.host.tournaments.open},
+        # A refused command is how a newcomer knocks.
+        **{("guest", guest): (guest.player, guest.is_outside or guest.place, guest.ignored) for guest in guests},
+    }
+
+
+def memory_is_what_is_stored(world):
+    for name, table in world.host.tables.awake.items():
+        assert table.state == tables.find(world.store, name)
+    for name, director in world.host.tournaments._directors.items():
+        assert director.state == tournaments.find(world.store, name)
+    for device in world.connected:
+        player = device.guest.player
+        stored = world.store.player(player.id)
+        assert device.guest.ignored == people.ignored_by(world.store, player.id)
+        if stored:
+            assert player.code == stored.code
+            assert player.settings == stored.settings
+        # Someone with no key may come back to find their name taken.
+        if stored and stored.key:
+            assert player.name.startswith(stored.name)
+
+
+def every_player_is_a_foreign_key(world):
+    assert world.store.query("PRAGMA foreign_key_check") == []
+    sql = """SELECT json_remove(state, '$.deck') FROM tables
+             UNION ALL SELECT details FROM seats UNION ALL SELECT details FROM table_notes"""
+    assert not _PLAYER_ID.search(" ".join(world.store.column(sql)))
+
+
+def each_guest_is_in_one_place(world):
+    for device in world.connected:
+        at = [table for table in world.host.tables.awake.values() if device.guest in table.presence.visitors]
+        assert at == ([device.guest.table] if device.guest.table else [])
+
+
+def every_seat_is_visible_to_its_owner(world):
+    held = defaultdict(set)
+    for name in tables.latest(world.store, -1):
+        state = tables.find(world.store, name)
+        for player in () if state.is_over else state.players:
+            held[player].add(name)
+    for player, names in held.items():
+        assert world.store.player(player)
+        assert player not in people.banned(world.store)
+        assert set(tables.of_player(world.store, player)) == names
+    for device in world.connected:
+        if isinstance(device.guest.place, InLobby):
+            listed = {table.name for table in device.last(m.Lobby).tables if table.mine}
+            assert listed == held[device.guest.player.id]
+
+
+def no_table_is_left_behind(world):
+    sql = 'SELECT tables.name FROM tables JOIN tournaments ON tournaments.name = "group" WHERE tournaments.stage = ?'
+    for name in world.store.column(sql, m.Stage.FINISHED):
+        assert name in world.host.tables.awake
+        assert world.host.tables.awake[name].presence.visitors
+
+
+def nobody_is_entered_twice(world):
+    sql = """SELECT player FROM entries JOIN tournaments ON name = tournament
+             WHERE player IS NOT NULL AND NOT withdrawn AND stage != 'finished'"""
+    active = world.store.column(sql)
+    assert len(active) == len(set(active))
+    assert all(map(world.store.player, active))
+    assert people.banned(world.store).isdisjoint(active)
+    seats = world.store.query("SELECT tournament, round, coalesce(player, bot) FROM round_seats WHERE counts")
+    assert len(seats) == len(set(seats))
+
+
+class Recount:
+    """Compares what is shown with the games' records."""
+
+    def __init__(self):
+        self._money = {}
+
+    def _money_in(self, store, game):
+        if game not in self._money:
+            record = games.record(store, game)
+            self._money[game] = record.game.money
+        return self._money[game]
+
+    def of_tournaments(self, world):
+        store = world.store
+        totals = defaultdict(Counter)
+        sql = """SELECT tournament, game, seat, player, bot, share, money FROM round_seats JOIN round_tables
+                 USING (tournament, round, number) WHERE counts AND share IS NOT NULL"""
+        for tournament, game, seat, player, bot, share, money in store.query(sql):
+            scores = scoring.scores(self._money_in(store, game))
+            # Someone who has linked two seats at one table scores for the worse.
+            own_seats = store.column("SELECT seat FROM game_seats WHERE game = ? AND player = ?", game, player)
+            assert scoring.Score(share, money) in [scores[each] for each in (seat, *own_seats)]
+            totals[tournament][player or bot] += share
+        for device in world.connected:
+            if name := device.guest.tournament:
+                shown = device.last(m.Tournament)
+                counted = (share for who, share in totals[name].items() if who not in people.banned(store))
+                assert shown.name == name
+                assert sorted(each.points for each in shown.standings if each.games) == sorted(
+                    map(scoring.points, counted)
+                )
+
+    def of_results(self, world):
+        store = world.store
+        sql = "SELECT game, seat, place, money FROM results WHERE NOT early"
+        for game, seat, place, money in store.query(sql):
+            purses = self._money_in(store, game)
+            plain = 1 + sum(other > purses[seat] for other in purses), purses[seat]
+            assert (place, money) in (plain, (len(purses), 0))
+        sql = f"SELECT total(money) FROM results WHERE season = 1 AND player NOT IN ({people.BANNED_IDS})"
+        assert [sum(each.money for each in boards.season(store, 1).standings)] == store.column(sql)
+
+
+def whoever_finished_or_left_has_a_result(world):
+    sql = """SELECT game, player FROM game_seats JOIN games ON games.id = game JOIN players ON players.id = player
+             WHERE ended IS NOT NULL AND players.name IS NOT NULL EXCEPT SELECT game, player FROM results"""
+    assert world.store.query(sql) == []
+    for table in world.host.tables.awake.values():
+        for departure in table.state.game.departures if table.state.game else ():
+            with_a_result = world.store.column("SELECT player FROM results WHERE game = ?", table.state.game.id)
+            # Someone may lose a companion's seat, and play on in their own.
+            if world.store.player(departure.player) and departure.player not in table.state.players:
+                assert departure.player in with_a_result
+
+
+class Secrets:
+    """Follows whose each name is, and who has seen each face-down chip."""
+
+    def __init__(self):
+        self._owners = defaultdict(set)
+        self._erased = set()
+        self._chips_seen_by = {}
+        self._merged_into = {}
+
+    def note_name(self, player, name):
+        for found in _NAME.findall(name):
+            self._owners[found.lower()].add(player)
+
+    def note_names(self, world):
+        for player, name in world.store.query("SELECT id, name FROM players WHERE name IS NOT NULL"):
+            self.note_name(player, name)
+        for player, name in world.store.query("SELECT player, name FROM seats WHERE player NOT NULL AND name NOT NULL"):
+            self.note_name(player, name)
+        for device in world.connected:
+            self.note_name(device.guest.player.id, device.guest.player.name)
+
+    def note_merge(self, old, new):
+        for owners in self._owners.values():
+            if old in owners:
+                owners.remove(old)
+                owners.add(new)
+        self._merged_into = {each: new if into == old else into for each, into in self._merged_into.items()}
+        self._merged_into[old] = new
+
+    def note_erasure(self, player):
+        self._erased |= {name for name, owners in self._owners.items() if owners == {player}}
+
+    def no_erased_name_is_kept(self, world):
+        if self._erased:
+            everything = repr((on_disk(world), world.store.query("SELECT * FROM present")))
+            assert self._erased.isdisjoint(map(str.lower, _NAME.findall(everything)))
+
+    def no_chip_is_shown(self, player, update):
+        view = update.view
+        if view and view.turn is not None and Variant.HIDDEN_BETS in view.variants:
+            for bet in view.bets:
+                if bet.chip is not None:
+                    assert bet.seat in update.mine
+                    seen_by = self._chips_seen_by.setdefault((update.table.game, view.race, bet.seat), player.id)
+                    assert self._merged_into.get(seen_by, seen_by) == self._merged_into.get(player.id, player.id)
+
+
+class TurnClocks:
+    def __init__(self):
+        self._deadlines = {}
+
+    def never_go_up(self, world):
+        deadlines = {}
+        for table in world.host.tables.awake.values():
+            if table.timers.deadline is not None:
+                turn = table, table.state.seq, table.state.options, table.presence.supervision, table.state.seats
+                deadlines[turn] = table.timers.deadline
+                assert deadlines[turn] <= self._deadlines.get(turn, deadlines[turn])
+        self._deadlines = deadlines

@@ -1,0 +1,82 @@
+"""The simulation finds nothing in the host as it is, and finds each of some faults that are put in."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.harness.marks import slow_cases
+from tests.simulation.machine import simulate
+from wc_core.view import view_of
+from wc_net.host.table import updates
+from wc_net.host.tournament import entries
+from wc_net.host.tournament.director import Director
+from wc_net.host.tournament.tournaments import Tournaments
+from wc_net.protocol import commands as c
+from wc_net.storage.store import Store
+
+
+async def test_every_command_has_a_route_that_applies_anywhere(venue):
+    assert set(venue.host.routes) == set(c.COMMANDS)
+    assert all(routes[-1].where(None) for routes in venue.host.routes.values())
+
+
+@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3, 4, 5)])
+def test_the_host_keeps_its_promises(seed):
+    simulate(seed, evenings=6)
+
+
+def memory_changes_before_the_commit(monkeypatch):
+    monkeypatch.setattr(Store, "after_commit", lambda _store, callback: callback())
+
+
+def erasing_misses_past_games(monkeypatch):
+    write = Store.write
+    monkeypatch.setattr(
+        Store, "write", lambda store, sql, *values: "game_seats SET name" in sql or write(store, sql, *values)
+    )
+
+
+def linked_entrants_keep_both_seats(monkeypatch):
+    def merge_round(tables, old, new, *_others, **_named):
+        def moved(seat):
+            return replace(seat, entrant=new) if seat.entrant == old else seat
+
+        return tuple(replace(table, seats=tuple(map(moved, table.seats))) for table in tables)
+
+    monkeypatch.setattr(entries, "_merge_round", merge_round)
+
+
+def a_start_does_not_reconcile(monkeypatch):
+    monkeypatch.setattr(Tournaments, "start", lambda _tournaments: None)
+
+
+def a_director_never_rests(monkeypatch):
+    monkeypatch.setattr(Director, "_run_the_break", lambda director: director.schedule_step())
+
+
+def watchers_see_a_hand(monkeypatch):
+    view_for = updates.view_for
+
+    def leaky(state, game, player):
+        return view_of(game, 0) if game and player not in state.players else view_for(state, game, player)
+
+    monkeypatch.setattr(updates, "view_for", leaky)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("plant", "checks"),
+    [
+        (memory_changes_before_the_commit, {"_require_unchanged", "memory_is_what_is_stored"}),
+        (erasing_misses_past_games, {"no_erased_name_is_kept"}),
+        (linked_entrants_keep_both_seats, {"nobody_is_entered_twice"}),
+        (a_start_does_not_reconcile, {"no_table_is_left_behind"}),
+        (a_director_never_rests, {"advance"}),
+        (watchers_see_a_hand, {"no_chip_is_shown"}),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_planted_fault_is_found(monkeypatch, plant, checks):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError) as failure:
+        simulate(1, evenings=300)
+    assert failure.traceback[-1].name in checks

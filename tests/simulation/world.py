@@ -1,0 +1,149 @@
+"""A real host on a real database, run with no event loop, so that a simulation decides when everything happens."""
+
+import heapq
+import sqlite3
+from random import Random
+
+from tests.harness.venue import Alarm, StoppedClock
+from wc_core.components import CARDS
+from wc_net.clock import Speed
+from wc_net.host.guest import Peer
+from wc_net.host.host import Host
+from wc_net.host.services import Services
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+from wc_net.storage import folder, schema
+from wc_net.storage.rows import Deck
+from wc_net.storage.store import Store
+from wc_net.workers import Workers
+
+KEYS = ("operator", "laptop", "desktop", "web:phone", "web:tablet", None, None)
+# Games among bots alone run with no pauses, and each of their actions is a timer.
+_MOST_TIMERS_AT_ONE_MOMENT = 6000
+
+
+class SteppedClock(StoppedClock):
+    """Even what is due at once waits for `advance`."""
+
+    def after(self, seconds, callback):
+        alarm = Alarm(callback)
+        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm))
+        return alarm
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        at_this_moment = 0
+        while self._alarms and self._alarms[0][0] <= end:
+            due, _, alarm = heapq.heappop(self._alarms)
+            at_this_moment = at_this_moment + 1 if due == self.time else 0
+            assert at_this_moment < _MOST_TIMERS_AT_ONE_MOMENT, "the host does not go quiet"
+            self.time = due
+            if alarm.callback:
+                alarm.callback()
+        self.time = end
+
+    @property
+    def pending(self):
+        return [alarm.callback for _, _, alarm in self._alarms if alarm.callback]
+
+
+class FailingStore(Store):
+    """A store whose writes can be made to fail, in the middle of a transaction too."""
+
+    writes_left = None
+    """How many writes succeed before all fail, or None if the disk is sound."""
+    failures = 0
+
+    def write(self, sql, *values):
+        if self.writes_left == 0:
+            self.failures += 1
+            raise sqlite3.OperationalError("database or disk is full")
+        if self.writes_left:
+            self.writes_left -= 1
+        super().write(sql, *values)
+
+
+def _no_pool(_size):
+    raise OSError("a simulation has no workers")
+
+
+class Device:
+    """One key, or one terminal with none, and what its present connection has been sent."""
+
+    def __init__(self, number, key):
+        self.number = number
+        self.key = key
+        self.guest = None
+        self.unchecked = []
+        self._latest = {}
+
+    def __repr__(self):
+        return f"device {self.number} ({self.key})"
+
+    @property
+    def is_connected(self):
+        return self.guest is not None and self.guest.is_connected and self.guest.is_identified
+
+    def last(self, kind):
+        return self._latest.get(kind)
+
+    def connect(self, host):
+        self.disconnect()
+        self._latest = {}
+        peer = Peer(f"127.0.0.{self.number + 1}", self.key, is_browser=str(self.key).startswith("web:"))
+        self.guest = host.accept(peer, self._receive, lambda: None)
+
+    def disconnect(self):
+        if self.guest:
+            self.guest.close()
+
+    def send(self, command):
+        """Return the host's `Error`, or None."""
+        self._latest.pop(m.Error, None)
+        lobby = self.last(m.Lobby)
+        self.guest._answer(frames.encode(command)[4:])
+        if isinstance(command, c.AskTurns):
+            # Its answer is a `Lobby` too, but not the whole one.
+            self._latest[m.Lobby] = lobby
+        return self.last(m.Error)
+
+    def _receive(self, frame):
+        message = frames.to_message(frame[4:], remote=False)
+        self._latest[type(message)] = message
+        self.unchecked.append((getattr(self.guest, "player", None), message))
+
+
+class World:
+    def __init__(self, path, seed):
+        self.path = path
+        self.clock = SteppedClock()
+        self.rng = Random(seed)
+        self.devices = [Device(number, key) for number, key in enumerate(KEYS)]
+        self.codes = []
+        """The latest secret codes that anyone has been told."""
+        self._names = 0
+        self.open()
+
+    def open(self):
+        self.db = schema.open_to_write(folder.database(self.path, "host"))
+        self.store = FailingStore(self.db, self.clock)
+        workers = Workers(self.clock, _no_pool)
+        self.host = Host(Services(self.store, Speed.FAST, workers=workers, rng=self.rng, deck=Deck("ponies", CARDS)))
+
+    def close(self):
+        self.host.stop()
+        self.store.close()
+
+    @property
+    def connected(self):
+        return [device for device in self.devices if device.is_connected]
+
+    def new_name(self):
+        """Make a name that is in no other text, so that it can be searched for."""
+        self._names += 1
+        return f"Q{self._names:03}x"
+
+    def hello(self, device, name=None, **details):
+        device.connect(self.host)
+        device.send(c.Hello((m.VERSION,), name or self.new_name(), **details))
