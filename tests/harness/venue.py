@@ -194,6 +194,11 @@ class Venue:
     async def line(self, key=None, address="127.0.0.1"):
         return self.host.connect(Peer(address, key, "192.168.1.5", 2222, self.web))
 
+    def speak(self, peer):
+        """Open a connection in memory, for a peer of any kind."""
+        self.speakers.append(Speaker(self.host.connect(peer)))
+        return self.speakers[-1]
+
     async def stranger(self, key=None, address="127.0.0.1"):
         self.speakers.append(Speaker(await self.line(key, address)))
         return self.speakers[-1]

@@ -1,0 +1,209 @@
+"""Linking and erasing reach every table, tournament and record, or are refused."""
+
+import re
+
+import pytest
+
+from tests.harness.venue import play, play_round, until
+from tests.host.test_devices import about, link_of
+from tests.host.test_tournaments import evening, news, next_round, passes, row
+from wc_net.host.guest import Peer
+from wc_net.protocol import commands as c
+from wc_net.protocol import messages as m
+from wc_net.storage import people
+
+NAME = "Zebedee"
+
+
+def is_stored(venue, name):
+    return re.search(name, "".join(venue.db.iterdump()), re.IGNORECASE) is not None
+
+
+@pytest.mark.parametrize("same_table", [True, False])
+async def test_two_entrants_who_link_during_a_round_have_one_entry_and_one_score(venue, same_table):
+    boss, (owner, *others) = await evening(venue, 8, rounds=1)
+    device = next(each for each in others if (each.table.name == owner.table.name) == same_table)
+    await device.do(c.Rejoin(await link_of(owner)), c.Enter("cup"))
+    await passes(venue, 2, boss)
+    heard = len(boss.heard)
+    await passes(venue, 3, boss)
+    assert len(boss.heard) == heard + 3
+    assert len(news(boss).standings) == 7
+    assert not row(boss, "p0").withdrawn
+    await passes(venue, 61, boss)
+    await play_round(others)
+    assert row(boss, "p0").games == 1
+
+
+async def test_two_entrants_who_link_between_rounds_keep_the_better_entry(venue):
+    boss, people = await evening(venue, 5)
+    await play_round(people)
+    best, *_, worst = sorted(people, key=lambda each: news(each).mine.place)
+    points, name = news(best).mine.points, worst.me.name
+    await best.do(c.Rejoin(await link_of(worst)), c.Enter("cup"))
+    assert news(best).mine.name == name
+    assert news(best).mine.points == points
+    assert news(best).mine.games == 1
+    await next_round([each for each in people if each is not worst])
+    assert len(news(boss).tables[0].players) == 4
+
+
+async def test_a_late_entry_on_another_device_fills_the_round_that_the_first_missed(venue):
+    boss, (first, *people) = await evening(venue, 5)
+    await play_round([first, *people])
+    await first.do(c.Withdraw())
+    second = await venue.guest("second", c.Enter("cup"))
+    await next_round(people)
+    await second.do(c.Rejoin(await link_of(first)), c.Enter("cup"))
+    await play_round([second, *people])
+    assert row(boss, "p0").games == 2
+
+
+async def test_an_organiser_who_links_to_an_entrant_still_organises(venue):
+    boss, people = await evening(venue, start=False)
+    await boss.do(c.Enter("cup"), c.AddBot())
+    await boss.do(c.Rejoin(await link_of(people[0])), c.StartTournament())
+    assert news(boss).organiser == "p0"
+
+
+async def test_two_players_in_different_running_tournaments_are_not_merged(venue):
+    _boss, (ann, *_others) = await evening(venue)
+    bo = await venue.guest("bo", c.NewTournament("Plate"), *[c.AddBot()] * 3, c.Enter("plate"), c.StartTournament())
+    assert await bo.ask(c.Rejoin(await link_of(ann))) == "not-now"
+    assert bo.last(m.Error).reason == "two-tournaments"
+
+
+async def test_two_seats_in_a_waiting_room_become_one(venue):
+    ann, laptop, bo = [await venue.guest(name, c.Join("friday")) for name in ("ann", "laptop", "bo")]
+    await ann.do(c.Rejoin(await link_of(laptop)), c.Join("friday"))
+    await until(lambda: not bo.seat("laptop").away)
+    assert [seat.name for seat in bo.table.seats] == ["laptop", "bo"]
+    assert bo.seat("laptop").owner
+
+
+async def test_asking_first_names_both_players_and_changes_nothing(venue):
+    friend = await venue.guest("friend", c.QuickGame(sprint=True))
+    await play([friend])
+    code = await link_of(await venue.guest("ann"))
+    await friend.do(c.Rejoin(code, c.LinkUse.ASK))
+    offer = friend.last(m.MergeOffer)
+    assert (offer.device.name, offer.owner.name) == ("friend", "ann")
+    assert (offer.device.games, offer.owner.games) == (1, 0)
+    assert friend.me.name == "friend"
+
+
+async def test_borrowing_with_a_link_leaves_the_device_its_own_player(venue):
+    friend = await venue.guest("friend", c.Rename("friend"))
+    code = await link_of(await venue.guest("ann"))
+    await friend.do(c.Rejoin(code, c.LinkUse.BORROW))
+    assert friend.me.name == "ann"
+    again = await venue.guest("x", key="friend")
+    assert again.me.name == "friend"
+    assert await again.ask(c.Rejoin(code)) == "wrong-code"
+    await again.do(c.Rejoin(friend.me.code))
+
+
+async def test_an_ordinary_rejoin_code_merges_nobody_in_a_browser(venue):
+    ann = await venue.guest("ann", c.QuickGame(), key=None)
+    phone = venue.speak(Peer("127.0.0.1", "web:phone", is_browser=True))
+    await phone.do(c.Hello((1,), "friend"), c.Rename("friend"), c.Rejoin(ann.me.code))
+    assert phone.me.name == "ann"
+    assert venue.store.player_with_key("web:phone").name == "friend"
+
+
+async def test_an_operators_rights_do_not_pass_by_a_link(venue):
+    op = await venue.operator("op")
+    ann = await venue.guest("ann")
+    assert await op.ask(c.Rejoin(await link_of(ann))) == "not-now"
+    assert op.last(m.Error).reason == "device-is-operator"
+    assert await ann.ask(c.AskClub()) == "not-operator"
+
+
+@pytest.mark.parametrize(("punish", "reason"), [(c.Silence, "device-is-muted"), (c.Ban, "device-is-banned")])
+async def test_a_muted_or_banned_device_cannot_be_linked(venue, punish, reason):
+    op = await venue.operator("op")
+    # A banned key can still be connected if it had borrowed another player.
+    lender = await venue.guest("lender", c.NewCode())
+    troll = await venue.guest("troll", c.Rename("troll"), c.Rejoin(lender.me.code))
+    await op.do(punish("troll"))
+    assert await troll.ask(c.Rejoin(await link_of(op))) == "not-now"
+    assert troll.last(m.Error).reason == reason
+    assert not venue.host.login.link_at_the_door("127.0.0.1", "troll", await link_of(op))
+    await op.do(c.Say("still here"))
+
+
+async def in_a_table_named_after_them(venue, zed):
+    await zed.do(c.NewTable(f"{NAME}'s table"), c.Configure(sprint=True))
+    bo = await venue.guest("bo", c.Join(zed.table.name), c.Say("hello"), c.Ready())
+    await zed.do(c.Ready())
+    await play([zed, bo])
+
+
+async def in_a_seat_given_up_and_retaken(venue, zed):
+    await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
+    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    await zed.do(c.Browse(give_up=True), c.Join("friday"), c.Sit(0))
+    await play([zed, bo])
+
+
+async def in_a_second_seat(venue, zed):
+    await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
+    laptop = await venue.guest(NAME, c.Join("friday"), c.Ready(), key="laptop")
+    await zed.do(c.Rejoin(await link_of(laptop)), c.Join("friday"))
+    await play([zed])
+
+
+async def in_a_closed_game(venue, zed):
+    await zed.do(c.QuickGame())
+    await (await venue.operator("op")).do(c.CloseTable(zed.table.name))
+
+
+async def at_a_finished_table_of_their_own_tournament(venue, zed):
+    await zed.do(c.NewTournament(f"{NAME} Cup", 2, sprint=True), c.AddBot(), c.AddBot(), c.Enter(f"{NAME} Cup"))
+    bo = await venue.guest("bo", c.Enter(f"{NAME} Cup"))
+    await zed.do(c.StartTournament())
+    await until(lambda: zed.update and bo.update)
+    await play_round([zed, bo])
+
+
+async def in_someones_list_of_the_muted(venue, zed):
+    await zed.do(c.Browse(), c.Say("hello"))
+    await venue.guest("bo", c.Mute(NAME))
+
+
+@pytest.mark.parametrize(
+    "leave_a_name",
+    [
+        in_a_table_named_after_them,
+        in_a_seat_given_up_and_retaken,
+        in_a_second_seat,
+        in_a_closed_game,
+        at_a_finished_table_of_their_own_tournament,
+        in_someones_list_of_the_muted,
+    ],
+)
+async def test_an_erased_name_is_nowhere_and_is_free(venue, leave_a_name):
+    zed = await venue.guest(NAME)
+    await leave_a_name(venue, zed)
+    assert is_stored(venue, NAME)
+    await zed.ask(c.Erase())
+    assert not is_stored(venue, NAME)
+    assert (await venue.guest(NAME, key="another")).me.name == NAME
+
+
+async def test_a_rival_who_erases_themselves_has_still_lost(venue):
+    ann, zed = await venue.game("ann", NAME, setup=[c.Configure(sprint=True)])
+    await zed.ask(c.Erase())
+    await venue.restart()
+    ann = await venue.guest("ann", c.Join("friday"))
+    await play([ann])
+    history, _profile = await about(ann)
+    assert history.season.standings[0].points == 100
+
+
+async def test_a_guest_who_only_chats_is_remembered_as_nobody(venue):
+    passer = await venue.guest("passer", c.Browse(), c.Say("hello"), key=None)
+    await venue.restart()
+    assert (await venue.guest("ann", c.Browse())).last(m.Chat).name == "passer"
+    assert people.named(venue.store, "passer") == []
+    assert await (await venue.guest("x")).ask(c.Rejoin(passer.me.code)) == "wrong-code"
