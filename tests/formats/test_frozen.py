@@ -90,6 +90,24 @@ async def test_data_folder_3(tmp_path):
     await venue.close()
 
 
+async def test_data_folder_4(tmp_path):
+    shutil.copytree(HERE / "data-folder-4", tmp_path, dirs_exist_ok=True)
+    expected = json.loads((tmp_path / "expected.json").read_text())
+    venue = Venue(tmp_path)
+    ann = await venue.guest("x", c.Join("安 friday"), key="ann")
+    linked = await venue.guest("x", c.AskHistory(), c.Enter("cup"), key="p1")
+    assert holds(decoded(frames.encode(ann.update)), expected["update"])
+    assert holds(decoded(frames.encode(linked.last(m.Tournament))), expected["tournament"])
+    assert holds(decoded(frames.encode(linked.last(m.History))), expected["history"])
+    assert ann.last(m.Chat).text == "你好"
+    assert await (await venue.guest("di")).ask(c.Join(ann.table.name, ann.table.code)) == "removed"
+    bo = await venue.guest("bo", c.Join(ann.table.name))
+    await ann.do(c.Configure(paused=False))
+    await play([ann, bo])
+    assert (ann.update.result_reason, bo.update.result_reason) == ("removed-a-rival", "had-help")
+    await venue.close()
+
+
 def decoded(frame):
     return msgpack.unpackb(frame[4:])
 

@@ -12,7 +12,8 @@ def copy(db: sqlite3.Connection, names: Names) -> None:
     for id, table, started, ended, money, stood_in, record in db.execute(sql):
         holders = names.seats.get(id, [])
         shown = "table" if names.has_an_erased_name(table) else table
-        row = (id, shown, names.named_after(shown, holders), started, ended, money, stood_in, _without_names(record))
+        named_after = names.named_after(shown, names.at_table[table])
+        row = (id, shown, named_after, started, ended, money, stood_in, _without_names(record))
         db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         for seat, holder in enumerate(holders):
             db.execute("INSERT INTO game_seats VALUES (?, ?, ?, ?)", (id, seat, *holder))

@@ -47,6 +47,10 @@ class Names:
                 self._owners.setdefault(name, None)
         for game, names in names_by_game.items():
             self.seats[game] = [self._holder(game, seat, name) for seat, name in enumerate(names)]
+        self.at_table: dict[str, list[Holder]] = defaultdict(list)
+        """Everyone who has played a game at a table of each name."""
+        for game, table_name in db.execute("SELECT id, table_name FROM old_games"):
+            self.at_table[table_name] += self.seats.get(game, [])
 
     def _learn_from(self, table: old.Table) -> None:
         for index, seat in enumerate(table.seats):

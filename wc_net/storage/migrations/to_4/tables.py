@@ -32,7 +32,8 @@ def _copy_table(db: sqlite3.Connection, table: old.Table, names: Names, updated:
         db.execute("UPDATE chat SET room = ? WHERE room = ?", (neutral, table.name))
         table.name = neutral
         table.title = neutral
-    named_after = names.named_after(table.title, [Holder(seat.player, seat.name) for seat in table.seats])
+    seated = [Holder(seat.player, seat.name) for seat in table.seats]
+    named_after = names.named_after(table.title, seated + names.at_table[table.name])
     group = table.fixture.tournament if table.fixture else None
     is_over = group is not None and table.stage == "finished"
     row = (table.name, table.title, table.owner, named_after, group, table.code, table.stage, is_over)
