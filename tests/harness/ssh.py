@@ -10,8 +10,9 @@ import pyte
 
 from tests.harness.processes import ENVIRONMENT, ssh_command
 from tests.harness.venue import Venue, until
+from wc_net.entrance import Entrance, ServerOptions
 from wc_net.ssh.connect import Call, dial
-from wc_net.ssh.server import Server, ServerOptions
+from wc_net.ssh.server import Server
 from wc_net.web.server import WebOptions
 from wc_tui.app import GameApp
 from wc_tui.cli.web_door import open_web
@@ -93,11 +94,12 @@ class SshVenue(Venue):
 
     async def listen(self):
         options = ServerOptions(**{"bind": "127.0.0.1", "port": self.port} | self._server_options)
-        self.server = Server(self.host, key_of("host"), partial(serve, self.host.services.workers), options)
+        self.entrance = Entrance(self.host, options)
+        self.server = Server(self.entrance, key_of("host"), partial(serve, self.host.services.workers))
         await self.server.start()
         self.port = self.server.port
         if self._web_options is not None:
-            self.web_server = open_web(WebOptions(**{"port": 0} | self._web_options), self.server, key_of("host"))
+            self.web_server = open_web(WebOptions(**{"port": 0} | self._web_options), self.entrance, key_of("host"))
             await self.web_server.start()
             self.url = f"http://127.0.0.1:{self.web_server.port}"
         return self
@@ -108,6 +110,7 @@ class SshVenue(Venue):
         if self.web_server:
             await self.web_server.stop()
         await self.server.stop()
+        await self.entrance.stop()
         await super().close()
 
     async def restart(self, down_for=0):

@@ -106,7 +106,7 @@ async def test_connections_that_go_nowhere_are_dropped(serve):
     await (await open_window(half_open)).sees("Your name")
     half_open._transport.pause_reading()
     await answers(bo)
-    await until(lambda: len(venue.server.sockets.all) == len(venue.server.tasks) == 1)
+    await until(lambda: len(venue.server.sockets.all) == len(venue.entrance.tasks) == 1)
     await answers(bo)
     for _reader, writer in silent:
         writer.close()
@@ -265,7 +265,7 @@ async def test_many_visits_leave_no_app_and_flat_memory(serve):
         for batch in range(first, last, 10):
             await asyncio.gather(*map(visit, range(batch, batch + 10)))
             venue.clock.advance(13 * 3600)
-        await until(lambda: not venue.server.tasks and not venue.server.sockets.all)
+        await until(lambda: not venue.entrance.tasks and not venue.server.sockets.all)
         await until(lambda: gc.collect() >= 0 and not any(type(each) is GameApp for each in gc.get_objects()))
         kinds = Counter(type(each).__name__ for each in gc.get_objects())
         # Lines and their strips are cached on purpose, up to fixed limits.

@@ -15,10 +15,10 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from wc_net import addresses
+from wc_net.entrance import Entrance
 from wc_net.listener import accept_for_ever, listening_sockets
 from wc_net.log import log
 from wc_net.socket_guard import SocketGuard
-from wc_net.ssh.server import Server
 from wc_net.web.browser import MAX_MESSAGE, Browser, Program
 from wc_net.web.login import Cookies
 from wc_net.web.origins import Origins
@@ -59,13 +59,13 @@ class WebOptions:
 
 
 class WebServer:
-    """A second door beside the SSH server's, with the same admission."""
+    """The door for browsers."""
 
-    def __init__(self, ssh: Server, secret: bytes, site: Site, program: Program, options: WebOptions) -> None:
-        self.admission, self.sockets, self.port = ssh.admission, ssh.sockets, options.port
-        self._ssh, self._site, self._program, self._options = ssh, site, program, options
+    def __init__(self, entrance: Entrance, secret: bytes, site: Site, program: Program, options: WebOptions) -> None:
+        self.admission, self.sockets, self.port = entrance.admission, entrance.sockets, options.port
+        self._entrance, self._site, self._program, self._options = entrance, site, program, options
         self._cookies = Cookies(self.admission.access, secret)
-        self._origins = Origins(options.url, ssh.options.advertise, ssh.options.bind)
+        self._origins = Origins(options.url, entrance.options.advertise, entrance.options.bind)
         self._listeners: list[asyncio.Task[None]] = []
         self._make_protocol: Callable[[], asyncio.Protocol]
 
@@ -92,13 +92,13 @@ class WebServer:
         await self._runner.setup()
         assert self._runner.server
         self._make_protocol = self._runner.server
-        listening = listening_sockets(self._ssh.options.bind, self.port, "--web PORT")
+        listening = listening_sockets(self._entrance.options.bind, self.port, "--web PORT")
         self.port = listening[0].getsockname()[1]
         self._listeners = [asyncio.create_task(accept_for_ever(sock, partial(SocketGuard, self))) for sock in listening]
-        self._ssh.web_url = self.url
+        self._entrance.advertise_web(self.url)
 
     async def stop(self) -> None:
-        """The SSH server's `stop` ends the guests of both doors."""
+        """Stop listening. `Entrance.stop` ends the guests."""
         self._program.stop()
         for listener in self._listeners:
             listener.cancel()
@@ -159,7 +159,7 @@ class WebServer:
         access, key = self.admission.access, self._cookies.key(request)
         if access.is_open or self._cookies.has_the_password(request):
             return True
-        return bool(key and access.keys and access.keys & self._ssh.host.keys_linked_with(key))
+        return bool(key and access.keys and access.keys & self._entrance.host.keys_linked_with(key))
 
     def _form(self, request: web.Request, *, wrong: bool) -> web.Response:
         for_a_code = not self.admission.access.admits_browsers
@@ -184,11 +184,11 @@ class WebServer:
         guard, access, token = _guard_of(request), self.admission.access, self._cookies.token(request)
         onward = str(request.rel_url)
         if access.admits_browsers:
-            guard.abort_after(self._ssh.options.login_seconds)
+            guard.abort_after(self._entrance.options.login_seconds)
             right = access.is_open or await self.admission.is_password(guard.origin, typed)
             guard.abort_after(self._options.request_seconds)
         else:
-            right = bool(typed) and self._ssh.host.login.link_at_the_door(
+            right = bool(typed) and self._entrance.host.login.link_at_the_door(
                 guard.origin, self._cookies.key_of(token), typed
             )
             # The code is used up, and must not follow the browser in.
@@ -224,16 +224,16 @@ class WebServer:
         if first.type is WSMsgType.TEXT:
             guard.logged_in = True
             guard.session_started()
-            peer = replace(self._ssh.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
-            await self._serve(Browser(socket, self._ssh.host.connect(peer), peer.key, first.data))
+            peer = replace(self._entrance.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
+            await self._serve(Browser(socket, self._entrance.host.connect(peer), peer.key, first.data))
         guard.abort_after(_CLOSE_SECONDS)
         return socket
 
     async def _serve(self, browser: Browser) -> None:
         # A fresh context: Textual finds the current app through it.
         program = asyncio.create_task(self._run(browser), context=contextvars.Context())
-        self._ssh.tasks.add(program)
-        program.add_done_callback(self._ssh.tasks.discard)
+        self._entrance.tasks.add(program)
+        program.add_done_callback(self._entrance.tasks.discard)
         writing = asyncio.create_task(browser.write())
         try:
             await browser.read()

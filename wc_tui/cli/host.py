@@ -17,13 +17,14 @@ import segno
 from wc_net import addresses, discovery, text, text_files
 from wc_net.admission import Access
 from wc_net.clock import Speed
+from wc_net.entrance import Entrance, ServerOptions
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.limits import Limits
 from wc_net.listener import ListenError
 from wc_net.log import log
 from wc_net.ssh import keys
-from wc_net.ssh.server import Server, ServerOptions
+from wc_net.ssh.server import Server
 from wc_net.storage.folder import HOST_KEY
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.deck_file import read_deck
@@ -49,15 +50,16 @@ def run(arguments: Namespace) -> int:
         host = Host(Services(store, Speed(arguments.speed), arguments.grace, limits, deck=deck))
         program = partial(serve, host.services.workers)
         key = keys.own_key(folder / HOST_KEY)
-        server = Server(host, key, program, options)
-        web = open_web(server, key) if open_web else None
+        entrance = Entrance(host, options)
+        server = Server(entrance, key, program)
+        web = open_web(entrance, key) if open_web else None
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
         asyncio.run(_serve(server, web, folder, announce=not arguments.no_announce))
     return DONE
 
 
-def _web_door(arguments: Namespace) -> "Callable[[Server, SSHKey], WebServer] | None":
+def _web_door(arguments: Namespace) -> "Callable[[Entrance, SSHKey], WebServer] | None":
     if arguments.web is None:
         if arguments.web_url or arguments.trusted_proxy:
             raise CommandError("--web-url and --trusted-proxy go with --web.", BAD_INPUT)
@@ -72,14 +74,17 @@ async def _serve(server: Server, web: "WebServer | None", folder: Path, *, annou
     stop = asyncio.Event()
     on_stop(stop.set)
     schedule_collections()
+    entrance = server.entrance
+    entrance.host.start()
     try:
         await server.start()
         if web:
             await web.start()
     except ListenError as error:
         await server.stop()
+        await entrance.stop()
         raise CommandError(str(error)) from None
-    on = discovery.announced_on(server.bound, addresses.interfaces()) if announce else []
+    on = discovery.announced_on(entrance.bound, addresses.interfaces()) if announce else []
     failed = partial(log.warning, "cannot announce this host (%s); friends can still use the lines above")
     announcing = asyncio.create_task(discovery.announce(on, server.port, server.fingerprint, failed))
     try:
@@ -90,6 +95,7 @@ async def _serve(server: Server, web: "WebServer | None", folder: Path, *, annou
         if web:
             await web.stop()
         await server.stop()
+        await entrance.stop()
         await asyncio.wait([announcing])
     log.info("stopped; every game is saved")
 
@@ -107,7 +113,7 @@ def _for_browsers(server: Server, web: "WebServer | None") -> list[str]:
         return ["To let phones and TVs join with a browser, add --web."]
     if not server.options.access.admits_browsers:
         return ["No browser can come in, unless a player with an invited key adds it as a device, in their settings."]
-    urls = list(dict.fromkeys(map(web.url, server.reachable_at())))
+    urls = list(dict.fromkeys(map(web.url, server.entrance.reachable_at())))
     lines = ["Or in a browser, and for a TV with /tv at the end:", "", *(f"    {url}" for url in urls)]
     if sys.stdout.isatty():
         lines += ["", _scannable(urls[0])]
@@ -121,7 +127,7 @@ def _greet(server: Server, web: "WebServer | None", folder: Path) -> None:
         ways.append("the password")
     who = "anyone" if options.public else "anyone on the local network"
     lines = ["Winner's Circle is open. Friends join with:", ""]
-    lines += [f"    ssh -p {server.port} {address}" for address in server.reachable_at()]
+    lines += [f"    ssh -p {server.port} {address}" for address in server.entrance.reachable_at()]
     lines += ["", *_for_browsers(server, web), "", f"Host key:  {server.fingerprint} (ED25519)"]
     lines += [f"Open to:   {who}" + (f" with {' or '.join(ways)}" if ways else ""), f"Data:      {folder}"]
     print("\n".join([*lines, "Ctrl+C stops the host. Games are saved as they are played.", ""]), flush=True)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from asyncssh import SSHKey
 
 from wc_net import addresses
-from wc_net.ssh.server import Server
+from wc_net.entrance import Entrance
 from wc_net.web.origins import public_url
 from wc_net.web.server import WebOptions, WebServer
 from wc_tui.cli import BAD_INPUT, CommandError
@@ -29,7 +29,7 @@ def options(arguments: Namespace) -> WebOptions:
     return WebOptions(arguments.web, url, proxy)
 
 
-def open_web(chosen: WebOptions, server: Server, key: SSHKey) -> WebServer:
+def open_web(chosen: WebOptions, entrance: Entrance, key: SSHKey) -> WebServer:
     # The host's key is the one secret that it keeps for good.
     secret = key.export_private_key("pkcs8-der")
-    return WebServer(server, secret, Site(), Pages(server.host.services.workers), chosen)
+    return WebServer(entrance, secret, Site(), Pages(entrance.host.services.workers), chosen)
