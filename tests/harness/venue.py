@@ -4,7 +4,10 @@ import asyncio
 import heapq
 import itertools
 import os
+import tempfile
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -157,6 +160,15 @@ async def on_turn(people, person):
     await play(people, lambda: person.view.turn == person.update.mine[0] and person.view.phase == "rolling")
 
 
+@cache
+def _empty_database():
+    """Return a new database's bytes. Copying them is much quicker than making one through every migration."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "empty.sqlite3")
+        schema.open_to_write(path).close()
+        return path.read_bytes()
+
+
 class Venue:
     web = None
 
@@ -170,6 +182,10 @@ class Venue:
             "limits": Limits(plays_per_second=1e9),
             "workers": Workers(self.workers_clock, SharedPool),
         } | options
+        database = folder.database(path, "host")
+        if not database.exists():
+            folder.create_private(database)
+            database.write_bytes(_empty_database())
         self.open()
 
     def open(self):
