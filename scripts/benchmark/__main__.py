@@ -12,7 +12,7 @@ from pathlib import Path
 
 import asyncssh
 
-from benchmark import browsers
+from benchmark import browsers, hints
 from benchmark.crowd import Native, Table, Window, latencies, machine, new_person, probe, rng, running, seated
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
@@ -224,7 +224,8 @@ async def start():
             print(f"a host with {games} finished games starts in {sorted(times)[2]:.2f} s")
             with closing(sqlite3.connect(Path(folder, "host.sqlite3"))) as db, db:
                 rows = ((f"{games}-{number}", record) for number in range(10_000 - games))
-                db.executemany("INSERT INTO games VALUES (?, 't', '[]', 0, 1, ?, NULL, NULL)", rows)
+                sql = "INSERT INTO games (id, table_name, started, ended, record) VALUES (?, 't', 0, 1, ?)"
+                db.executemany(sql, rows)
 
 
 async def visits():
@@ -273,7 +274,7 @@ async def soak():
 
 PARTS = {
     part.__name__: part
-    for part in (idle, moves, guests, stock, natives, web, page, stress, tournament, start, visits, soak)
+    for part in (idle, moves, guests, stock, natives, web, page, stress, hints.hints, tournament, start, visits, soak)
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -42,10 +42,11 @@ class Server:
 
 
 @asynccontextmanager
-async def running(kind, folder=None, web=False):
+async def running(kind, folder=None, web=False, speed=None):
     with tempfile.TemporaryDirectory() as scratch, open(Path(scratch, "log"), "w+") as log:
         words = ["-W", "ignore", "-m", _MODULES[kind], *_HOSTING, "--data-dir", folder or scratch]
         words += ["--web", "0"] if web else []
+        words += ["--speed", speed] if speed else []
         process = await asyncio.create_subprocess_exec(
             sys.executable, *words, stdout=asyncio.subprocess.PIPE, stderr=log
         )
@@ -77,6 +78,7 @@ class Native:
     async def arrive(cls, server, person, *commands):
         self = cls()
         self.update, self._replies, self.heard = None, asyncio.Queue(), asyncio.Event()
+        self.advice = asyncio.Queue()
         self.connection = await dial(Call("127.0.0.1", server.port, keys=[person[1]], timeout=120))
         self._listening = asyncio.create_task(self._listen())
         for command in (c.Hello((1,), person[0]), *commands):
@@ -89,6 +91,8 @@ class Native:
                 if isinstance(message, m.Update):
                     self.update = message
                     self.heard.set()
+                elif isinstance(message, m.Advice):
+                    self.advice.put_nowait(message)
                 elif isinstance(message, m.Ok | m.Error):
                     self._replies.put_nowait(message)
 
