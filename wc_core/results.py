@@ -12,7 +12,7 @@ from wc_core import payout, scoring
 from wc_core.scoring import Score
 
 
-class Reason(StrEnum):
+class ResultReason(StrEnum):
     """Why a player's result is not the plain one. Of several, the earliest here is given."""
 
     GAVE_UP = "gave-up"
@@ -27,10 +27,12 @@ class Reason(StrEnum):
     HAD_HELP = "had-help"
 
 
-_LEFT = frozenset({Reason.GAVE_UP, Reason.REMOVED})
-_EARNS_NOTHING = _LEFT | {Reason.PLAYED_UNDER_HALF}
+_LEFT = frozenset({ResultReason.GAVE_UP, ResultReason.REMOVED})
+_EARNS_NOTHING = _LEFT | {ResultReason.PLAYED_UNDER_HALF}
 # Each was settled before the player's first move, or by someone else. So none can be chosen to escape a loss.
-_NEVER_RATED = frozenset({Reason.REMOVED, Reason.OWN_DECK, Reason.SHARED_KEYBOARD, Reason.JOINED_LATE})
+_NEVER_RATED = frozenset(
+    {ResultReason.REMOVED, ResultReason.OWN_DECK, ResultReason.SHARED_KEYBOARD, ResultReason.JOINED_LATE}
+)
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,11 @@ class Participant:
 
     player: str
     seat: int
-    reasons: frozenset[Reason] = frozenset()
+    reasons: frozenset[ResultReason] = frozenset()
 
     @property
-    def reason(self) -> Reason | None:
-        return next((reason for reason in Reason if reason in self.reasons), None)
+    def reason(self) -> ResultReason | None:
+        return next((reason for reason in ResultReason if reason in self.reasons), None)
 
     @property
     def has_left(self) -> bool:
@@ -85,9 +87,9 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
     for participant in participants:
         reasons = participant.reasons
         own_money = money[participant.seat]
-        rated_place = last if Reason.GAVE_UP in reasons else places[participant.seat]
+        rated_place = last if ResultReason.GAVE_UP in reasons else places[participant.seat]
         earns = not participant.earns_nothing
-        if Reason.REMOVED in reasons:
+        if ResultReason.REMOVED in reasons:
             # Where they stood, behind anyone who was level with them.
             place = sum(other >= own_money for other in money)
         else:
@@ -96,7 +98,7 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
             Result(
                 participant,
                 place=place,
-                money=0 if Reason.PLAYED_UNDER_HALF in reasons else own_money,
+                money=0 if ResultReason.PLAYED_UNDER_HALF in reasons else own_money,
                 season_share=season_shares[participant.player] if earns else 0,
                 tournament_score=seat_scores[participant.seat] if earns else None,
                 rated_place=rated_place,
@@ -110,11 +112,13 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
 def _season_shares(places: Sequence[int], participants: Sequence[Participant]) -> dict[str, int]:
     """Give each person their share of the other people beaten. If bots counted, a season would go to who beat most."""
     # Someone who took a seat near the end was no more a rival than the bot that had it.
-    rivals = [each for each in participants if not each.reasons >= {Reason.JOINED_LATE, Reason.PLAYED_UNDER_HALF}]
+    rivals = [
+        each for each in participants if not each.reasons >= {ResultReason.JOINED_LATE, ResultReason.PLAYED_UNDER_HALF}
+    ]
     shares = scoring.shares([-rival_place(places, each) for each in rivals])
     return {each.player: share for each, share in zip(rivals, shares, strict=True)}
 
 
 def rival_place(places: Sequence[int], rival: Participant) -> int:
     """Return a person's place as their rivals' results count it. One who gave up is behind every seat."""
-    return len(places) + 1 if Reason.GAVE_UP in rival.reasons else places[rival.seat]
+    return len(places) + 1 if ResultReason.GAVE_UP in rival.reasons else places[rival.seat]

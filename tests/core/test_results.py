@@ -6,19 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.harness.processes import ROOT
-from wc_core.results import Participant, Reason, results
+from wc_core.results import Participant, ResultReason, results
 from wc_tui.text.wording import RESULT_REASONS
 
 MONEY = st.lists(st.sampled_from([0, 500, 1000, 2000]), min_size=2, max_size=6)
-REASONS = st.frozensets(st.sampled_from(list(Reason)), max_size=3)
+REASONS = st.frozensets(st.sampled_from(list(ResultReason)), max_size=3)
 CHOSEN_DURING_A_GAME = st.sampled_from(
     [
-        Reason.GAVE_UP,
-        Reason.PLAYED_UNDER_HALF,
-        Reason.SECOND_SEAT,
-        Reason.REMOVED_A_RIVAL,
-        Reason.TOOK_BACK,
-        Reason.HAD_HELP,
+        ResultReason.GAVE_UP,
+        ResultReason.PLAYED_UNDER_HALF,
+        ResultReason.SECOND_SEAT,
+        ResultReason.REMOVED_A_RIVAL,
+        ResultReason.TOOK_BACK,
+        ResultReason.HAD_HELP,
     ]
 )
 
@@ -40,18 +40,20 @@ def test_a_plain_result():
 
 @given(MONEY, REASONS)
 def test_nothing_that_a_starter_did_changes_anothers_result_unless_they_gave_up(money, reasons):
-    assert with_first(money, reasons - {Reason.GAVE_UP, Reason.JOINED_LATE})[1:] == with_first(money, ())[1:]
+    assert (
+        with_first(money, reasons - {ResultReason.GAVE_UP, ResultReason.JOINED_LATE})[1:] == with_first(money, ())[1:]
+    )
 
 
 @given(MONEY)
 def test_taking_a_bots_seat_near_the_end_changes_no_other_result(money):
     others = [Participant(f"p{seat}", seat) for seat in range(1, len(money))]
-    assert with_first(money, [Reason.JOINED_LATE, Reason.PLAYED_UNDER_HALF])[1:] == results(money, others)
+    assert with_first(money, [ResultReason.JOINED_LATE, ResultReason.PLAYED_UNDER_HALF])[1:] == results(money, others)
 
 
 @given(MONEY)
 def test_giving_up_takes_nothing_from_anyone_else(money):
-    for now, plain in zip(with_first(money, [Reason.GAVE_UP])[1:], with_first(money, ())[1:], strict=True):
+    for now, plain in zip(with_first(money, [ResultReason.GAVE_UP])[1:], with_first(money, ())[1:], strict=True):
         assert now.place == plain.place
         assert now.season_share >= plain.season_share
         assert now.tournament_score == plain.tournament_score
@@ -70,4 +72,4 @@ def test_nothing_that_you_choose_during_a_game_gains_you_anything_or_saves_you(m
 
 def test_the_docs_and_the_app_explain_every_reason():
     documented = re.findall(r"^\|[^|]*\| `([a-z-]+)` \|", (ROOT / "docs/results.md").read_text(), re.MULTILINE)
-    assert documented == list(Reason) == list(RESULT_REASONS)
+    assert documented == list(ResultReason) == list(RESULT_REASONS)

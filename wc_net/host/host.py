@@ -17,7 +17,6 @@ from wc_net.host.login import Login
 from wc_net.host.operators import Operators
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
-from wc_net.host.permissions import Permission
 from wc_net.host.place import Unidentified
 from wc_net.host.places import Places
 from wc_net.host.queries import Queries
@@ -100,7 +99,7 @@ class Host:
 
     def handle_command(self, guest: Guest, command: Command) -> None:
         route = next(route for route in self.routes[type(command)] if route.where(guest))
-        if guest.is_outside and route.permission >= Permission.ADMITTED:
+        if guest.is_outside and route.permission not in permissions.OPEN_TO_NEWCOMERS:
             self._door.knock(guest, command)
             return
         permissions.check(self.services.store, guest, route.permission)

@@ -1,6 +1,6 @@
 """Who may send a command."""
 
-from enum import IntEnum, auto
+from enum import Enum, auto
 
 from wc_net.host.guest import Guest
 from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
@@ -9,7 +9,7 @@ from wc_net.storage.people import Flag
 from wc_net.storage.store import Store
 
 
-class Permission(IntEnum):
+class Permission(Enum):
     ANYONE = auto()
     """Even before `hello`."""
     GREETED = auto()
@@ -17,7 +17,7 @@ class Permission(IntEnum):
     GREETED_PERSON = auto()
     """The same, but not a TV."""
     ADMITTED = auto()
-    """Anyone who has been let in. This and all below it make a newcomer knock."""
+    """Anyone who has been let in."""
     PERSON = auto()
     """The same, but not a TV."""
     OPERATOR = auto()
@@ -28,15 +28,21 @@ class Permission(IntEnum):
     OWNER = auto()
 
 
+# A newcomer who has not been let in may use these. Any other command makes them knock.
+OPEN_TO_NEWCOMERS = frozenset({Permission.ANYONE, Permission.GREETED, Permission.GREETED_PERSON})
+_NOT_FOR_A_TV = frozenset({Permission.GREETED_PERSON, Permission.PERSON, Permission.PERSON_AT_TABLE})
+_AT_A_TABLE = frozenset({Permission.AT_TABLE, Permission.PERSON_AT_TABLE, Permission.SEATED, Permission.OWNER})
+
+
 def check(store: Store, guest: Guest, permission: Permission) -> None:
     """Raise Refusal unless a guest has a permission. The caller has dealt with anyone who must knock."""
-    if permission >= Permission.GREETED:
+    if permission is not Permission.ANYONE:
         require(guest.is_identified, Code.HELLO_FIRST)
     if permission is Permission.OPERATOR:
         require(people.has_flag(store, guest.player.id, Flag.OPERATOR), Code.NOT_OPERATOR)
-    if permission >= Permission.AT_TABLE:
+    if permission in _AT_A_TABLE:
         _check_at_table(guest, permission)
-    if permission in (Permission.GREETED_PERSON, Permission.PERSON, Permission.PERSON_AT_TABLE):
+    if permission in _NOT_FOR_A_TV:
         require_now(not guest.tv, Reason.TV)
 
 
@@ -46,7 +52,7 @@ def _check_at_table(guest: Guest, permission: Permission) -> None:
     state = guest.table.state
     if permission is Permission.OWNER:
         require_now(not state.policy.has_fixed_seats, Reason.TOURNAMENT)
-    if permission >= Permission.SEATED:
+    if permission in (Permission.SEATED, Permission.OWNER):
         require(guest.player.id in state.players, Code.NOT_SEATED)
     if permission is Permission.OWNER:
         require(guest.player.id == state.owner, Code.NOT_OWNER)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wc_core.bots import Level
 from wc_core.components import Symbol
-from wc_core.results import Reason
+from wc_core.results import ResultReason
 from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Stage
 from wc_net.storage.rows import DeckChoice
@@ -57,7 +57,7 @@ class Conduct(Struct, frozen=True):
     """Something that a player did in a game, which changes what it counts for."""
 
     player: str
-    reason: Reason
+    reason: ResultReason
 
 
 class TakeBackRequest(Struct, frozen=True):

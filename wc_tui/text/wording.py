@@ -2,8 +2,8 @@
 
 from statistics import pstdev
 
-from wc_core import results
 from wc_core.components import DIE, Card, Symbol, Variant
+from wc_core.results import ResultReason
 from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Error, TableInfo
 from wc_tui.text.i18n import N_, Translator
@@ -40,16 +40,16 @@ CLASSIC, BLUFF = (), (Variant.HIDDEN_BETS,)
 PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
 
 RESULT_REASONS: dict[str | None, str] = {
-    results.Reason.GAVE_UP: N_("You gave up your seat, so you are in last place."),
-    results.Reason.REMOVED: N_("You lost your seat, so this game is not rated for you."),
-    results.Reason.PLAYED_UNDER_HALF: N_("You played less than half of this game, so it earns you nothing."),
-    results.Reason.OWN_DECK: N_("Games with these horses are not rated."),
-    results.Reason.SHARED_KEYBOARD: N_("Games at a shared keyboard are not rated."),
-    results.Reason.JOINED_LATE: N_("You joined after the start, so this game is not rated for you."),
-    results.Reason.SECOND_SEAT: N_("You had two seats, so this game cannot raise your rating."),
-    results.Reason.REMOVED_A_RIVAL: N_("You removed a rival, so this game cannot raise your rating."),
-    results.Reason.TOOK_BACK: N_("You took a move back, so this game cannot raise your rating."),
-    results.Reason.HAD_HELP: N_("You had hints, so this game cannot raise your rating."),
+    ResultReason.GAVE_UP: N_("You gave up your seat, so you are in last place."),
+    ResultReason.REMOVED: N_("You lost your seat, so this game is not rated for you."),
+    ResultReason.PLAYED_UNDER_HALF: N_("You played less than half of this game, so it earns you nothing."),
+    ResultReason.OWN_DECK: N_("Games with these horses are not rated."),
+    ResultReason.SHARED_KEYBOARD: N_("Games at a shared keyboard are not rated."),
+    ResultReason.JOINED_LATE: N_("You joined after the start, so this game is not rated for you."),
+    ResultReason.SECOND_SEAT: N_("You had two seats, so this game cannot raise your rating."),
+    ResultReason.REMOVED_A_RIVAL: N_("You removed a rival, so this game cannot raise your rating."),
+    ResultReason.TOOK_BACK: N_("You took a move back, so this game cannot raise your rating."),
+    ResultReason.HAD_HELP: N_("You had hints, so this game cannot raise your rating."),
 }
 HINT_WARNING = N_("With a hint, this game cannot raise your rating. Ask again to have one.")
 KNOCKING = N_("Newcomers have to knock here. Wait for an operator to let you in, or give your rejoin code.")

@@ -2,8 +2,8 @@
 
 import math
 
-from wc_core import results
 from wc_core.actions import Action, Bet, Move
+from wc_core.results import ResultReason
 from wc_core.state import Phase
 from wc_net import text
 from wc_net.host import chat, options
@@ -62,7 +62,7 @@ def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
 def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
     view = advice.view_to_advise(visitor.player.id, command, table.state, table.game)
     if command.hint:
-        noted = seating.note_conduct(table.state, visitor.player.id, results.Reason.HAD_HELP)
+        noted = seating.note_conduct(table.state, visitor.player.id, ResultReason.HAD_HELP)
         if noted != table.state:
             table.change(noted)
     table.adviser.ask(visitor, command, view)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from wc_core.bots import Level
-from wc_core.results import Participant, Reason
+from wc_core.results import Participant, ResultReason
 from wc_core.state import Game
 from wc_net.storage.table_state import TableState
 
@@ -26,17 +26,17 @@ def participant(state: TableState, game: Game, player: str) -> Participant | Non
     plays_on = any(not state.seats[index].taken_over for index in set(state.seats_of(player)) - left_seats)
     gave_up = [departure for departure in departures if departure.gave_up]
     if gave_up:
-        return Participant(player, gave_up[0].seat, _settled_at_the_start(state, player) | {Reason.GAVE_UP})
+        return Participant(player, gave_up[0].seat, _settled_at_the_start(state, player) | {ResultReason.GAVE_UP})
     if departures and not plays_on:
-        return Participant(player, departures[0].seat, _settled_at_the_start(state, player) | {Reason.REMOVED})
+        return Participant(player, departures[0].seat, _settled_at_the_start(state, player) | {ResultReason.REMOVED})
     return _seated(state, game, player) if player in state.players else None
 
 
-def _settled_at_the_start(state: TableState, player: str) -> frozenset[Reason]:
+def _settled_at_the_start(state: TableState, player: str) -> frozenset[ResultReason]:
     by_device = _seats_by_device(state, player)
     applies = {
-        Reason.OWN_DECK: state.deck is not None,
-        Reason.SHARED_KEYBOARD: bool(by_device) and all(len(seats) > 1 for seats in by_device),
+        ResultReason.OWN_DECK: state.deck is not None,
+        ResultReason.SHARED_KEYBOARD: bool(by_device) and all(len(seats) > 1 for seats in by_device),
     }
     return frozenset(reason for reason, is_so in applies.items() if is_so)
 
@@ -55,9 +55,9 @@ def _seated(state: TableState, game: Game, player: str) -> Participant:
     # Linking two players can leave one with two seats. The worse one counts.
     seat = min(started or own, key=game.money.__getitem__)
     applies = {
-        Reason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.progress.began,
-        Reason.JOINED_LATE: not started,
-        Reason.SECOND_SEAT: len(own) > 1,
+        ResultReason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.progress.began,
+        ResultReason.JOINED_LATE: not started,
+        ResultReason.SECOND_SEAT: len(own) > 1,
     }
     reasons = {reason for reason, is_so in applies.items() if is_so}
     reasons |= {conduct.reason for conduct in state.progress.conduct if conduct.player == player}

@@ -3,7 +3,7 @@
 from wc_core import payout, ratings
 from wc_core.bots import Level
 from wc_core.ratings import Rating, Rival
-from wc_core.results import Reason, Result, results, rival_place
+from wc_core.results import Result, ResultReason, results, rival_place
 from wc_core.state import Game
 from wc_net.host.table.participants import main_holder, participants
 from wc_net.storage import games
@@ -43,7 +43,7 @@ def _was_never_begun(state: TableState, game: Game, leaver: Result) -> bool:
     seats = state.seats_of(leaver.participant.player)
     has_bet = len(game.races) > 1 or any(bet.seat in seats for bet in game.race.bets)
     is_alone = len(participants(state, game)) == 1 and not state.policy.has_fixed_seats
-    return is_alone and not has_bet and Reason.GAVE_UP in leaver.participant.reasons
+    return is_alone and not has_bet and ResultReason.GAVE_UP in leaver.participant.reasons
 
 
 def _record(store: Store, state: TableState, game: Game, final: list[Result]) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from wc_core import results
 from wc_core.bots import Level
 from wc_core.components import MAX_SEATS, MIN_SEATS
+from wc_core.results import ResultReason
 from wc_core.state import Game
 from wc_net import text
 from wc_net.host.table.recording import results_at
@@ -70,7 +70,7 @@ def put(state: TableState, index: int, seat: Seat, *, taken_by: str | None = Non
         departure = Departure(before.player, index, gave_up=taken_by is None)
         state = state.with_progress(departures=(*state.progress.departures, departure))
         if taken_by:
-            state = note_conduct(state, taken_by, results.Reason.REMOVED_A_RIVAL)
+            state = note_conduct(state, taken_by, ResultReason.REMOVED_A_RIVAL)
     return _with_seat(state, index, replace(seat, taken_over=is_playing))
 
 
@@ -134,11 +134,11 @@ def assist(state: TableState, index: int, on: bool) -> TableState:
 def _noting_help(state: TableState) -> TableState:
     for seat in state.seats:
         if seat.player and seat.hints_allowed and state.stage is Stage.PLAYING:
-            state = note_conduct(state, seat.player, results.Reason.HAD_HELP)
+            state = note_conduct(state, seat.player, ResultReason.HAD_HELP)
     return state
 
 
-def note_conduct(state: TableState, player: str, reason: results.Reason) -> TableState:
+def note_conduct(state: TableState, player: str, reason: ResultReason) -> TableState:
     conduct = Conduct(player, reason)
     if conduct in state.progress.conduct:
         return state

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from wc_core.events import Event
-from wc_core.results import Reason
+from wc_core.results import ResultReason
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net.host.table import take_backs
@@ -81,7 +81,7 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
         games=state.games,
         stalled=bool(kept_waiting),
         tvs=tuple(name for name, watcher in watchers.items() if watcher.tv),
-        unrated=any(each.reason is Reason.TOOK_BACK for each in state.game.conduct) if state.game else False,
+        unrated=any(each.reason is ResultReason.TOOK_BACK for each in state.game.conduct) if state.game else False,
         question=_vote_info(state, presence.vote),
         deck=state.deck.title if state.deck else None,
         tournament=state.group,
@@ -120,7 +120,7 @@ def update_for(
     own = participant(state, game, player) if game else None
     is_over = state.stage is Stage.FINISHED
     # Someone who has missed most of the game so far may yet play most of it.
-    passing = set() if is_over else {Reason.PLAYED_UNDER_HALF}
+    passing = set() if is_over else {ResultReason.PLAYED_UNDER_HALF}
     return Update(
         seq=state.seq,
         table=info,

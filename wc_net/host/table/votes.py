@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wc_core import results
 from wc_core.components import Variant
+from wc_core.results import ResultReason
 from wc_net.host.services import Visitor
 from wc_net.host.table import seating, take_backs
 from wc_net.host.table.presence import Vote
@@ -46,7 +46,7 @@ def ask_to_take_back(table: Table, visitor: Visitor, _command: c.TakeBack) -> No
     seat = (game.race.starter + turn) % game.seats
     others = _voters(table) - {player}
     if not others:
-        table.undo(seating.note_conduct(state, player, results.Reason.TOOK_BACK), turn, seat)
+        table.undo(seating.note_conduct(state, player, ResultReason.TOOK_BACK), turn, seat)
         return
     # A question that nobody would see must not count against its asker.
     require(not state.options.wait or others <= table.presence.here, Code.NOBODY_HERE)
