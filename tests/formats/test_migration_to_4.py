@@ -123,3 +123,15 @@ async def test_entrants_who_were_linked_during_a_round_have_one_entry_again(open
 async def test_one_damaged_row_stays_unreadable_and_the_rest_is_migrated(open_sample, damage, command):
     guest = await open_sample(WITH_FAULTS, damage).guest("new", c.Follow("break-cup"))
     assert await guest.ask(command) == "unreadable"
+
+
+async def test_a_title_is_kept_if_the_erased_person_whose_name_it_has_was_never_there(open_sample):
+    damage = "UPDATE tournaments SET state = json_set(state, '$.title', 'Yolanda Cup') WHERE name = 'spin-cup'"
+    assert tournaments.find(open_sample(WITH_FAULTS, damage).store, "spin-cup").title == "Yolanda Cup"
+
+
+async def test_the_name_of_a_rival_who_was_linked_after_the_game_is_kept(open_sample):
+    # Linking Zebedee to Cy would have left what erasing did, but with one more game counted in Cy's rating.
+    linked = "UPDATE ratings SET games = games + 1 WHERE player = (SELECT id FROM players WHERE name = 'Cy')"
+    store = open_sample(WITH_FAULTS, linked).store
+    assert ["Zebedee", "Cy"] in [game.players for game in games.every_game(store)]

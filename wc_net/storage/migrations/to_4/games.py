@@ -2,20 +2,22 @@
 
 import json
 import sqlite3
+from functools import cache
 
 from wc_net.storage.migrations.to_4.names import Names
 from wc_net.storage.migrations.to_4.old import dump
 
 
 def copy(db: sqlite3.Connection, names: Names) -> None:
+    @cache
+    def table_and_namesake(table: str) -> tuple[str, str | None]:
+        return ("table", None) if names.is_named_after_the_erased(table) else (table, names.named_after(table))
+
     sql = "SELECT id, table_name, started, ended, money, stood_in, record FROM old_games"
     for id, table, started, ended, money, stood_in, record in db.execute(sql):
-        holders = names.seats.get(id, [])
-        shown = "table" if names.has_an_erased_name(table) else table
-        named_after = names.named_after(shown, names.at_table[table])
-        row = (id, shown, named_after, started, ended, money, stood_in, _without_names(record))
+        row = (id, *table_and_namesake(table), started, ended, money, stood_in, _without_names(record))
         db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        for seat, holder in enumerate(holders):
+        for seat, holder in enumerate(names.seats.get(id, ())):
             db.execute("INSERT INTO game_seats VALUES (?, ?, ?, ?)", (id, seat, *holder))
 
 

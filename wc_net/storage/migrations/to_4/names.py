@@ -13,6 +13,13 @@ from wc_net.storage.migrations.to_4 import old
 
 # The names of bots, and the name that erasing left in a seat.
 _NOBODYS = re.compile(r"(Dusty|Clover|Pepper|Maple|Biscuit|Juniper|Player)( \d+)*")
+# Finishers who may have had a second seat, which has no result. A shared keyboard was not rated. Linking two
+# players deleted one of their results in a game, but not its count in their rating.
+_MAY_HAVE_HAD_TWO_SEATS = """
+    SELECT game, player FROM old_results WHERE NOT early AND (rating IS NULL OR player IN (
+        SELECT player FROM old_ratings
+        WHERE games > (SELECT count(rating) FROM old_results AS own WHERE own.player = old_ratings.player)
+    ))"""
 
 
 class Holder(NamedTuple):
@@ -26,64 +33,76 @@ class Names:
         self.players: dict[str, str] = dict(db.execute("SELECT id, name FROM old_players"))
         self.seats: dict[str, list[Holder]] = {}
         """Who sat in each seat of each game."""
+        self._known_seats: dict[tuple[str, int], str] = {}
+        """The player in a game's seat, where a result or a table says so."""
         self._owners: dict[str, str | None] = {name: id for id, name in self.players.items()}
-        """Every name that somebody has, or is known to have had. A companion's has no player."""
-        self._erased: set[str] = set()
-        self._finishers: dict[str, dict[int, str]] = defaultdict(dict)
-        for game, seat, player in db.execute("SELECT game, seat, player FROM old_results WHERE NOT early"):
-            self._finishers[game][seat] = player
+        """Every name that somebody has, or is known to have had. It has no player if it is not known whose it was."""
+        self._holders_at: dict[str, set[Holder]] = defaultdict(set)
+        """Everyone who has sat at a table of each name."""
+        self._erased_at: dict[str, set[str]] = defaultdict(set)
+        """The names there that are nobody's now."""
+        games = _read_games(db)
+        self._learn_from_tables(tables)
+        self._learn_from_results(db, games)
+        for game, (table, names) in games.items():
+            self.seats[game] = [self._holder(game, table, seat, name) for seat, name in enumerate(names)]
+            self._holders_at[table].update(self.seats[game])
+
+    def _learn_from_tables(self, tables: dict[str, old.Table]) -> None:
         for table in tables.values():
-            self._learn_from(table)
-        names_by_game = _names_by_game(db)
-        # A game with a companion in it was not rated for whoever shared their keyboard.
-        sql = "SELECT game, player FROM old_results WHERE rating IS NULL AND NOT early"
-        unrated = dict(db.execute(sql))
-        for game, names in names_by_game.items():
+            for index, seat in enumerate(table.seats):
+                if seat.player in self.players:
+                    self._owners.setdefault(seat.name, seat.player)
+                    self._known_seats[table.game or "", index] = seat.player
+                    self._holders_at[table.name].add(Holder(seat.player, seat.name))
+                elif seat.player:
+                    self._erased_at[table.name].add(seat.name)
+
+    def _learn_from_results(self, db: sqlite3.Connection, games: dict[str, tuple[str, list[str]]]) -> None:
+        for game, seat, player in db.execute("SELECT game, seat, player FROM old_results WHERE NOT early"):
+            self._known_seats[game, seat] = player
+        with_two_seats: dict[str, list[str]] = defaultdict(list)
+        for game, player in db.execute(_MAY_HAVE_HAD_TWO_SEATS):
+            with_two_seats[game].append(player)
+        for game, (_table, names) in games.items():
             for seat, name in enumerate(names):
-                if player := self._finishers[game].get(seat):
-                    self._owners.setdefault(name, player)
-        for game in unrated:
-            for name in set(names_by_game.get(game, ())) - self._erased:
-                self._owners.setdefault(name, None)
-        for game, names in names_by_game.items():
-            self.seats[game] = [self._holder(game, seat, name) for seat, name in enumerate(names)]
-        self.at_table: dict[str, list[Holder]] = defaultdict(list)
-        """Everyone who has played a game at a table of each name."""
-        for game, table_name in db.execute("SELECT id, table_name FROM old_games"):
-            self.at_table[table_name] += self.seats.get(game, [])
+                if (game, seat) in self._known_seats:
+                    self._owners.setdefault(name, self._known_seats[game, seat])
+        for game, players in with_two_seats.items():
+            table, names = games.get(game, ("", []))
+            for name in set(names) - self._erased_at[table]:
+                self._owners.setdefault(name, players[0] if len(players) == 1 else None)
 
-    def _learn_from(self, table: old.Table) -> None:
-        for index, seat in enumerate(table.seats):
-            if seat.player in self.players:
-                self._owners.setdefault(seat.name, seat.player)
-                self._finishers[table.game or ""][index] = seat.player
-            elif seat.player:
-                self._erased.add(seat.name)
-
-    def _holder(self, game: str, seat: int, name: str) -> Holder:
-        if player := self._finishers[game].get(seat):
-            return Holder(player, name)
+    def _holder(self, game: str, table: str, seat: int, name: str) -> Holder:
+        if (game, seat) in self._known_seats:
+            return Holder(self._known_seats[game, seat], name)
         if _NOBODYS.fullmatch(name):
             return Holder(None, name)
         if name in self._owners:
             return Holder(self._owners[name], name)
-        self._erased.add(name)
+        self._erased_at[table].add(name)
         return Holder(None, None)
 
-    def named_after(self, title: str, holders: list[Holder]) -> str | None:
-        """Return the player, among these, whose name is in a title."""
-        for player, name in holders:
-            if player in self.players and name and text.has_name(title, name):
-                return player
-        return None
+    def named_after(self, table: str) -> str | None:
+        """Return a player who has sat at a table, and whose name is in the table's."""
+        return next(
+            (player for player, name in self._holders_at[table] if player and text.has_name(table, name or "")), None
+        )
+
+    def is_named_after_the_erased(self, table: str) -> bool:
+        """Whether a table's name has in it the name of someone who sat there and has been erased."""
+        return any(text.has_name(table, name) for name in self._erased_at[table] - self._owners.keys())
 
     def has_an_erased_name(self, title: str) -> bool:
-        return any(text.has_name(title, name) for name in self._erased - self._owners.keys())
+        return any(
+            text.has_name(title, name) for names in self._erased_at.values() for name in names - self._owners.keys()
+        )
 
 
-def _names_by_game(db: sqlite3.Connection) -> dict[str, list[str]]:
+def _read_games(db: sqlite3.Connection) -> dict[str, tuple[str, list[str]]]:
+    """Return each game's table, and the name in each of its seats."""
     found = {}
-    for game, players in db.execute("SELECT id, players FROM old_games"):
+    for game, table, players in db.execute("SELECT id, table_name, players FROM old_games"):
         with suppress(msgspec.DecodeError, UnicodeError):
-            found[game] = msgspec.json.decode(players, type=list[str])
+            found[game] = table, msgspec.json.decode(players, type=list[str])
     return found

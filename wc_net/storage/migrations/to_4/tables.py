@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wc_net.storage.migrations.to_4 import old
-from wc_net.storage.migrations.to_4.names import Holder, Names
+from wc_net.storage.migrations.to_4.names import Names
 from wc_net.storage.migrations.to_4.old import dump
 
 _Note = tuple[str, str | None, dict[str, Any]]
@@ -27,13 +27,12 @@ def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> 
 
 def _copy_table(db: sqlite3.Connection, table: old.Table, names: Names, updated: float) -> None:
     visits = dict(db.execute("SELECT player, visited FROM old_seats WHERE table_name = ?", [table.name]))
-    if names.has_an_erased_name(table.title):
+    if names.is_named_after_the_erased(table.name):
         neutral = f"table-{secrets.token_hex(4)}"
         db.execute("UPDATE chat SET room = ? WHERE room = ?", (neutral, table.name))
         table.name = neutral
         table.title = neutral
-    seated = [Holder(seat.player, seat.name) for seat in table.seats]
-    named_after = names.named_after(table.title, seated + names.at_table[table.name])
+    named_after = names.named_after(table.name)
     group = table.fixture.tournament if table.fixture else None
     is_over = group is not None and table.stage == "finished"
     row = (table.name, table.title, table.owner, named_after, group, table.code, table.stage, is_over)

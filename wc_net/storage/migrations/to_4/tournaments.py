@@ -5,8 +5,9 @@ import sqlite3
 
 import msgspec
 
+from wc_net import text
 from wc_net.storage.migrations.to_4 import old
-from wc_net.storage.migrations.to_4.names import Holder, Names
+from wc_net.storage.migrations.to_4.names import Names
 from wc_net.storage.migrations.to_4.old import dump
 
 
@@ -20,9 +21,10 @@ def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> 
             continue
         own_tables = {key: each for key, each in tables.items() if each.fixture and each.fixture.tournament == name}
         linked = _linked_entrants(db, tournament, own_tables, names)
-        _remove_an_erased_name(db, tournament, names)
         organiser = linked.get(tournament.organiser, tournament.organiser)
-        named_after = names.named_after(tournament.title, [Holder(organiser, names.players.get(organiser))])
+        if organiser not in names.players and names.has_an_erased_name(tournament.title):
+            _give_a_neutral_name(db, tournament)
+        named_after = organiser if text.has_name(tournament.title, names.players.get(organiser, "")) else None
         row = (tournament.name, tournament.title, organiser, named_after, stage, _terms(tournament), updated, season)
         db.execute("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         _copy_entries(db, tournament, own_tables, linked)
@@ -34,13 +36,12 @@ def _terms(tournament: old.Tournament) -> str:
     return dump({"rounds": tournament.rounds, "options": options, "deck": tournament.deck})
 
 
-def _remove_an_erased_name(db: sqlite3.Connection, tournament: old.Tournament, names: Names) -> None:
-    if names.has_an_erased_name(tournament.title):
-        neutral = f"cup-{secrets.token_hex(4)}"
-        db.execute('UPDATE tables SET "group" = ? WHERE "group" = ?', (neutral, tournament.name))
-        db.execute("UPDATE titles SET tournament = ? WHERE tournament = ?", (neutral, tournament.name))
-        tournament.name = neutral
-        tournament.title = neutral
+def _give_a_neutral_name(db: sqlite3.Connection, tournament: old.Tournament) -> None:
+    neutral = f"cup-{secrets.token_hex(4)}"
+    db.execute('UPDATE tables SET "group" = ? WHERE "group" = ?', (neutral, tournament.name))
+    db.execute("UPDATE titles SET tournament = ? WHERE tournament = ?", (neutral, tournament.name))
+    tournament.name = neutral
+    tournament.title = neutral
 
 
 def _linked_entrants(
