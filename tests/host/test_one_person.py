@@ -11,6 +11,7 @@ from wc_net.host.guest import Peer
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.storage import people
+from wc_net.storage.store import EVENING
 
 NAME = "Zebedee"
 
@@ -92,15 +93,35 @@ async def test_asking_first_names_both_players_and_changes_nothing(venue):
     assert friend.me.name == "friend"
 
 
-async def test_borrowing_with_a_link_leaves_the_device_its_own_player(venue):
+async def test_a_borrowed_device_stays_its_own_player_and_learns_no_lasting_code(venue):
     friend = await venue.guest("friend", c.Rename("friend"))
-    code = await link_of(await venue.guest("ann"))
+    code = await link_of(await venue.guest("ann", c.NewCode()))
     await friend.do(c.Rejoin(code, c.LinkUse.BORROW))
     assert friend.me.name == "ann"
-    again = await venue.guest("x", key="friend")
-    assert again.me.name == "friend"
-    assert await again.ask(c.Rejoin(code)) == "wrong-code"
-    await again.do(c.Rejoin(friend.me.code))
+    assert friend.me.code is None
+    assert await (await venue.guest("eve")).ask(c.Rejoin(code)) == "wrong-code"
+    assert (await venue.guest("x", key="friend")).me.name == "friend"
+
+
+@pytest.mark.parametrize("ending", ["the evening passes", "the owner connects"])
+async def test_a_borrowed_device_can_reconnect_for_a_while(venue, ending):
+    code = await link_of(await venue.guest("ann"))
+    await venue.guest("friend", c.Rename("friend"), c.Rejoin(code, c.LinkUse.BORROW))
+    again = await venue.guest("friend", c.Rejoin(code))
+    assert again.me.name == "ann"
+    assert venue.store.player_with_key("friend").name == "friend"
+    if ending == "the evening passes":
+        venue.clock.advance(EVENING)
+    else:
+        await venue.guest("ann")
+    assert await (await venue.guest("friend")).ask(c.Rejoin(code)) == "wrong-code"
+
+
+async def test_a_browser_with_a_seat_is_not_taken_from_its_player_at_the_door(venue):
+    await venue.guest("friend", c.QuickGame(), key="web:phone")
+    code = await link_of(await venue.guest("ann"))
+    assert not venue.host.login.link_at_the_door("127.0.0.1", "web:phone", code)
+    assert venue.store.player_with_key("web:phone").name == "friend"
 
 
 async def test_an_ordinary_rejoin_code_merges_nobody_in_a_browser(venue):

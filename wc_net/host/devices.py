@@ -19,6 +19,7 @@ from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
 from wc_net.protocol.messages import DeviceInfo, Link, Profile
 from wc_net.storage import people
 from wc_net.storage.rows import Player
+from wc_net.storage.store import EVENING
 
 LINK_SECONDS = 600
 MAX_DEVICES = 20
@@ -27,6 +28,12 @@ BROWSER = "web:"
 
 class _OpenLink(NamedTuple):
     code: str
+    ends: float
+
+
+class _Loan(NamedTuple):
+    code: str
+    key: str
     ends: float
 
 
@@ -43,6 +50,7 @@ class Devices:
         self._welcomer = welcomer
         self._links: dict[str, _OpenLink] = {}
         """The latest link of each player who has asked for one."""
+        self._loans: dict[str, _Loan] = {}
 
     def offer_link(self, guest: Guest, _command: c.AskLink) -> None:
         player = guest.player
@@ -64,14 +72,24 @@ class Devices:
     def end_link(self, player: str) -> None:
         self._links.pop(player, None)
 
-    def lend(self, player: Player) -> Player:
-        """Use up a player's link on a device that is them only for now. If its connection drops, it needs a code."""
-        if player.code is None:
-            player = replace(player, code=codes.new_code())
-            with saved(self._store):
-                self._people.save(player)
+    def lend(self, player: Player, guest: Guest, code: str) -> None:
+        """Use up a player's link on a device that is to be them only for now.
+
+        A phone's connection drops whenever its screen locks. So the code goes on working for an evening, for that key.
+        """
         self.end_link(player.id)
-        return player
+        if guest.peer.key:
+            self._loans[player.id] = _Loan(codes.normal(code), guest.peer.key, self._clock.date() + EVENING)
+
+    def lender(self, guest: Guest, typed: str) -> Player | None:
+        """Return the player whom this guest's device has borrowed with this code."""
+        for owner, loan in self._loans.items():
+            if (loan.code, loan.key) == (codes.normal(typed), guest.peer.key) and loan.ends > self._clock.date():
+                return self._store.player(owner)
+        return None
+
+    def end_loan(self, player: str) -> None:
+        self._loans.pop(player, None)
 
     def add(self, player: Player, key: str | None, was: Player | None) -> Player:
         """Make a device, which has this key or none, a player's for good. Whoever it `was` becomes part of them."""
@@ -119,10 +137,10 @@ class Devices:
             self._people.save(replace(player, key=min(keys, default=None), code=code))
         self.end_link(player.id)
         log.info("%r has dropped a device", player.name)
-        self._welcomer.send(guest)
+        self._welcomer.send(guest, with_the_code=True)
 
     def replace_code(self, guest: Guest, _command: c.NewCode) -> None:
         with saved(self._store):
             self._people.save(replace(guest.player, code=codes.new_code()))
         self.end_link(guest.player.id)
-        self._welcomer.send(guest)
+        self._welcomer.send(guest, with_the_code=True)

@@ -66,6 +66,8 @@ class Guest:
         self.is_browser = peer.is_browser
         self.program = False
         self.tv = False
+        self.is_borrowed = False
+        """Whether this is someone else's device, which a link has made its player just for now."""
         self.place: Place = Unidentified()
         self.namesake: str | None = None
         """The absent player whose name this keyless newcomer gave."""

@@ -66,36 +66,53 @@ class Login:
 
     def rejoin(self, guest: Guest, command: c.Rejoin) -> None:
         """Become the player whose code this is. Only a link's code can merge two players."""
-        player, is_link = self._owner_of(guest, command.code)
+        lender = self._devices.lender(guest, command.code)
+        player, is_link = (lender, False) if lender else self._owner_of(guest, command.code)
         require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
         own = self._own_player(guest)
-        has_another_player = own is not None and own.id != player.id and self._people.is_stored(own)
-        if is_link and own and has_another_player and command.use is c.LinkUse.ASK:
+        is_somebody_else = own is not None and own.id != player.id and self._people.is_stored(own)
+        if own and is_link and is_somebody_else and command.use is c.LinkUse.ASK:
             obstacle = self._accounts.obstacle_to_merging(own.id, player.id)
             guest.send(MergeOffer(boards.summary(self._store, own), boards.summary(self._store, player), obstacle))
             return
-        if command.use is c.LinkUse.BORROW:
-            player = self._devices.lend(player) if is_link else player
+        is_only_for_now = lender is not None or command.use is c.LinkUse.BORROW
         # A page is loaded afresh too often to keep borrowing a player, so a browser that is nobody yet is added.
-        elif is_link or (guest.is_browser and not has_another_player and self._people.is_stored(player)):
-            player = self._devices.add(player, guest.peer.key, own)
-            merged = self._people.guest_of(own.id) if own and own.id != player.id else None
-            if merged and merged is not guest:
-                merged.close(Code.REPLACED)
+        is_a_new_browser = guest.is_browser and not is_somebody_else and self._people.is_stored(player)
+        if is_link and is_only_for_now:
+            self._devices.lend(player, guest, command.code)
+        elif not is_only_for_now and (is_link or is_a_new_browser):
+            player = self._add_device(guest, player, own)
         self._places.move(guest, Unidentified(), on_purpose=player.id != guest.player.id)
         self._people.depart(guest)
-        self._arrive(guest, player, known=True)
+        self._arrive(guest, player, known=True, is_borrowed=lender is not None or (is_link and is_only_for_now))
+
+    def _add_device(self, guest: Guest, player: Player, own: Player | None) -> Player:
+        player = self._devices.add(player, guest.peer.key, own)
+        # Who the device used to be is nobody now, wherever else they were connected.
+        merged = self._people.guest_of(own.id) if own and own.id != player.id else None
+        if merged and merged is not guest:
+            merged.close(Code.REPLACED)
+        return player
 
     def link_at_the_door(self, origin: str, key: str, code: str) -> bool:
-        """Add a browser that cannot come in until it is somebody's. Nobody can be asked there, so nobody is merged."""
+        """Add a browser that cannot come in until it is somebody's.
+
+        Nobody can be asked there, so a browser whose player has anything to lose is refused.
+        """
         was = self._store.player_with_key(key)
         with suppress(Refusal), self._guesses.of(origin, "link code"):
             owner = self._devices.owner_of_link(code)
-            if owner is None or (was and self._accounts.flag_against_merging(was.id)):
+            if owner is None or (was and not self._has_nothing(was)):
                 raise Refusal(Code.WRONG_CODE)
             self._devices.add(owner, key, None)
             return True
         return False
+
+    def _has_nothing(self, player: Player) -> bool:
+        summary = boards.summary(self._store, player)
+        return not (
+            summary.games or summary.seats or summary.tournaments or self._accounts.flag_against_merging(player.id)
+        )
 
     def _owner_of(self, guest: Guest, code: str) -> tuple[Player, bool]:
         """Return the player whom a code is for, and whether it is a link's."""
@@ -116,7 +133,10 @@ class Login:
         is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
         return self._people.newcomer(guest.peer.key, suggested if is_safe else "")
 
-    def _arrive(self, guest: Guest, player: Player, *, known: bool) -> None:
+    def _arrive(self, guest: Guest, player: Player, *, known: bool, is_borrowed: bool = False) -> None:
+        guest.is_borrowed = is_borrowed
+        if not is_borrowed:
+            self._devices.end_loan(player.id)
         earlier = self._people.guest_of(player.id)
         is_admitted = guest.tv or self._people.is_stored(player) or (earlier and not earlier.is_outside)
         if earlier:

@@ -15,7 +15,8 @@ class Welcomer:
         self._lobby = lobby
         self._tournaments = tournaments
 
-    def send(self, guest: Guest, *, known: bool = True, replaced: bool = False) -> None:
+    def send(self, guest: Guest, *, known: bool = True, replaced: bool = False, with_the_code: bool = False) -> None:
+        """Send a guest their details. A borrowed device is told a rejoin code only if it has just asked for one."""
         store, deck = self._services.store, self._services.deck
         player, peer = guest.player, guest.peer
         namesake = store.player(guest.namesake) if guest.namesake else None
@@ -24,7 +25,7 @@ class Welcomer:
                 version=VERSION,
                 name=player.name,
                 known=known,
-                code=player.code,
+                code=player.code if with_the_code or not guest.is_borrowed else None,
                 settings=player.settings,
                 table=next((each.name for each in self._lobby.of_player(player.id)), None),
                 replaced=replaced,

@@ -149,7 +149,9 @@ class Session:
                     self.ask(c.Browse())
             elif not refusal:
                 # A code that adds a device works only once.
-                self._borrowed_code, self.in_doubt = self.me.code if self.me else None, False
+                own_code = self.me.code if self.me else None
+                self._borrowed_code = typed if use is c.LinkUse.BORROW else own_code
+                self.in_doubt = False
                 self._go(None)
             elif not is_somewhere and self.me and self.me.known:
                 self._go(None)
@@ -389,7 +391,7 @@ class Session:
 
     def _welcomed(self, welcome: m.Welcome) -> None:
         if self._borrowed_code and not self.offline:
-            self._borrowed_code = welcome.code
+            self._borrowed_code = welcome.code or self._borrowed_code
         self.me = welcome
         self.settings.suggested["speed"] = welcome.speed
         self.settings.chosen = welcome.settings | self.settings.chosen

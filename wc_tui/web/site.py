@@ -38,7 +38,9 @@ _WORDS = {
         "This host admits invited SSH keys only. "
         "If you have one, choose Add a device in its settings, and give the code:"
     ),
-    "wrongLinkCode": N_("That code is not right, or is over ten minutes old. Try again:"),
+    "wrongLinkCode": N_(
+        "That code is not right, or this browser is already a player with games. A private tab is nobody yet."
+    ),
     "comeIn": N_("come in"),
 }
 
