@@ -160,6 +160,11 @@ async def in_a_table_named_after_them(venue, zed):
     await play([zed, bo])
 
 
+async def in_a_table_that_a_friend_named_after_them(venue, zed):
+    await venue.guest("bo", c.NewTable(f"{NAME}'s birthday"))
+    await zed.do(c.Join(f"{NAME}'s birthday"), c.Browse())
+
+
 async def in_a_seat_given_up_and_retaken(venue, zed):
     await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
@@ -196,6 +201,7 @@ async def in_someones_list_of_the_muted(venue, zed):
     "leave_a_name",
     [
         in_a_table_named_after_them,
+        in_a_table_that_a_friend_named_after_them,
         in_a_seat_given_up_and_retaken,
         in_a_second_seat,
         in_a_closed_game,

@@ -10,6 +10,7 @@ from wc_net import text
 from wc_net.clock import Timer
 from wc_net.host.listeners import Listeners
 from wc_net.host.services import Services, saved
+from wc_net.host.table import seating
 from wc_net.host.table.table import Table
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
@@ -97,8 +98,7 @@ class Tables:
         require(new_name, Code.EMPTY_TEXT)
         require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
         require(new_name == name or self.is_free(new_name), Code.TABLE_EXISTS)
-        namesakes = (seat.player for seat in table.state.seats if seat.player and text.has_name(title, seat.name))
-        self.rename(name, new_name, title, next(namesakes, None))
+        self.rename(name, new_name, title, seating.namesake(table.state, title))
         return title
 
     def rename(self, old: str, new: str, title: str, named_after: str | None = None) -> None:

@@ -29,6 +29,8 @@ def save(store: Store, before: TableState, change: Change) -> None:
     """Write a change. Call it inside a transaction."""
     state = change.state
     tables.save(store, state)
+    if state.named_after != before.named_after:
+        tables.rename(store, state.name, state.name, state.title, state.named_after)
     if change.game:
         _save_game(store, before, change, change.game)
     if not state.in_use:

@@ -120,6 +120,15 @@ def before_merging(state: TableState, old: str, new: str) -> TableState:
     return replace(unseat(state, old), owner=owner)
 
 
+def noting_namesake(state: TableState) -> TableState:
+    """Note if the table's title has the name of someone who sits there, so that erasing them can remove it."""
+    return replace(state, named_after=state.named_after or namesake(state, state.title))
+
+
+def namesake(state: TableState, title: str) -> str | None:
+    return next((seat.player for seat in state.seats if seat.player and text.has_name(title, seat.name)), None)
+
+
 def set_ready(state: TableState, player: str, ready: bool) -> TableState:
     require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
     return reopen(state).with_seats_changed(state.seats_of(player), ready=ready)

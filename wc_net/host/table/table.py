@@ -125,6 +125,8 @@ class Table:
             may_start = False
         else:
             state = self._without_the_absent(state)
+            if state.seats != self.state.seats:
+                state = seating.noting_namesake(state)
             may_start = bool(self.presence.here & state.players)
         if may_start and seating.is_everyone_ready(state):
             return self._started(state)
