@@ -1,7 +1,8 @@
 """A table's options, each declared once.
 
 The commands that change them, the messages that show them, what is stored, the menus and plain mode all come from
-`TableOptions`. So a new option needs a field there, and the code that acts on it.
+`TableOptions`. So a new option needs a field there, and the code that acts on it. The field's type
+says which values a command may give.
 """
 
 from dataclasses import dataclass
@@ -35,19 +36,26 @@ class Option:
     """The values that a menu steps through."""
     tournament_choices: tuple[int, ...] | None = None
     """The same for a tournament, if they differ."""
+    is_in_seconds: bool = False
     is_a_rule: bool = False
     """A rule cannot change during a game. When one changes, everyone has to say again that they are ready."""
 
 
-# Variants are a set, so each has a menu item of its own.
-_VARIANTS = Option(N_("Variants"), "", "variant", tournament_key="", choices=(), is_a_rule=True)
+_CLOCK = Option(
+    N_("Turn clock"),
+    "c",
+    "clock",
+    "c",
+    (0, 15, 30, 60, 120),
+    tournament_choices=(10, 15, 30, 60, 120),
+    is_in_seconds=True,
+)
+# Variants are a set, with no choices to step through. Each has a menu item of its own.
+_VARIANTS = Option(N_("Variants"), "1-4", "variant", tournament_key="1-4", choices=(), is_a_rule=True)
 
 
 class TableOptions(Struct, frozen=True, kw_only=True):
-    clock: Annotated[
-        Seconds,
-        Option(N_("Turn clock"), "c", "clock", "c", (0, 15, 30, 60, 120), tournament_choices=(10, 15, 30, 60, 120)),
-    ] = 0
+    clock: Annotated[Seconds, _CLOCK] = 0
     odds: Annotated[bool, Option(N_("Odds and hints"), "o", "hints", tournament_key="o")] = False
     wait: Annotated[bool, Option(N_("Wait for absent players"), "w", "wait", tournament_key=None)] = False
     take_backs: Annotated[bool, Option(N_("Take-backs"), "b", "takebacks", tournament_key="t")] = True

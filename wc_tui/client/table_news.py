@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 
 from wc_net.protocol.messages import TableInfo, Update, VoteInfo, VoteKind
-from wc_tui.client.phrase import Phrase, phrase
+from wc_net.protocol.options import OPTIONS
+from wc_tui.client.phrase import Phrase, Term, phrase
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name
+from wc_tui.text.options import OptionValue
+
+_TOLD_IN_OWN_WORDS = ("wait", "take_backs", "odds")
 
 
 def asking(question: VoteInfo, tone: str = "note") -> Phrase:
@@ -33,6 +37,11 @@ def news(before: Update, update: Update) -> Iterator[Phrase]:
         yield phrase(line, "note")
     if table.take_backs != was.take_backs:
         yield phrase(N_("Take-backs are on.") if table.take_backs else N_("Take-backs are off at this table."), "note")
+    for name, option in OPTIONS.items():
+        value = getattr(table, name)
+        # The waiting room shows the rules, and they cannot change in a game.
+        if value != getattr(was, name) and not option.is_a_rule and name not in _TOLD_IN_OWN_WORDS:
+            yield phrase(N_("{option}: {value}."), "note", option=Term(option.label), value=OptionValue(name, value))
 
 
 def _comings_and_goings(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:

@@ -5,6 +5,7 @@ from wc_net.protocol.messages import TableInfo, Tournament
 from wc_net.protocol.options import OPTIONS, Option
 from wc_tui.dialogs.menu import Item
 from wc_tui.text.i18n import Translator
+from wc_tui.text.options import OptionValue
 
 
 def option_items(_: Translator, now: TableInfo | Tournament, *, rules: bool) -> list[Item[c.Command]]:
@@ -12,10 +13,14 @@ def option_items(_: Translator, now: TableInfo | Tournament, *, rules: bool) -> 
     items = []
     for name, option in OPTIONS.items():
         key, choices = _as_offered(option, now)
-        if key and option.is_a_rule == rules:
+        if key and choices and option.is_a_rule == rules:
             value = getattr(now, name)
             following = next((choice for choice in choices if choice > value), choices[0])
-            items.append(Item[c.Command](key, _(option.label), c.change_option(name, following), _shown(_, value)))
+            items.append(
+                Item[c.Command](
+                    key, _(option.label), c.change_option(name, following), OptionValue(name, value).text(_)
+                )
+            )
     return items
 
 
@@ -23,7 +28,7 @@ def house_rule_items(_: Translator, now: TableInfo | Tournament, hosts_deck: str
     items = option_items(_, now, rules=True)
     if now.deck or hosts_deck:
         label = _("House rule: our own horses")
-        items.append(Item("e", label, c.Configure(deck=not now.deck), _shown(_, bool(now.deck))))
+        items.append(Item("e", label, c.Configure(deck=not now.deck), _("on") if now.deck else _("off")))
     return items
 
 
@@ -31,9 +36,3 @@ def _as_offered(option: Option, now: TableInfo | Tournament) -> tuple[str | None
     if isinstance(now, Tournament):
         return option.tournament_key, option.tournament_choices or option.choices
     return option.key, option.choices
-
-
-def _shown(_: Translator, value: int) -> str:
-    if value is True:
-        return _("on")
-    return _("{seconds} s", seconds=value) if value else _("off")

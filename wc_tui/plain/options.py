@@ -12,8 +12,13 @@ def _is_a_switch(option: Option) -> bool:
 
 def usage(*, in_a_tournament: bool) -> str:
     offered = (each for each in OPTIONS.values() if each.choices and (each.tournament_key or not in_a_tournament))
-    words = (f"{each.word} on|off" if _is_a_switch(each) else f"{each.word} SECONDS" for each in offered)
-    return ", ".join((*words, "deck on|off"))
+    return ", ".join((*map(_usage_of, offered), "deck on|off"))
+
+
+def _usage_of(option: Option) -> str:
+    if _is_a_switch(option):
+        return f"{option.word} on|off"
+    return f"{option.word} SECONDS" if option.is_in_seconds else f"{option.word} NUMBER"
 
 
 def as_command(verb: str, rest: str) -> c.Configure | None:

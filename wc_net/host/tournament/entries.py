@@ -84,7 +84,7 @@ def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> Tou
 def configure(services: Services, state: TournamentState, command: Configure | NewTournament) -> TournamentState:
     require_now(state.stage is Stage.WAITING, Reason.STARTED)
     asked = options.asked_for(command)
-    values = {name: value for name, value in asked.items() if OPTIONS[name].tournament_key is not None}
+    values = {name: value for name, value in asked.items() if OPTIONS[name].tournament_key}
     state = options.apply(services, state, values, command.deck)
     # There is always a clock, or one player could hold up the room.
     clock = min(state.options.clock or LONGEST_CLOCK, LONGEST_CLOCK)

@@ -1,0 +1,16 @@
+"""An option's value, in words."""
+
+from wc_net.protocol.options import OPTIONS
+from wc_tui.text.i18n import Translator, Worded
+
+
+class OptionValue(Worded, frozen=True):
+    option: str
+    value: int
+
+    def text(self, _: Translator) -> str:
+        if self.value is True:
+            return _("on")
+        if not self.value:
+            return _("off")
+        return _("{seconds} s", seconds=self.value) if OPTIONS[self.option].is_in_seconds else str(self.value)
