@@ -5,6 +5,7 @@ import itertools
 import time
 
 from tests.simulation.machine import obeyed, simulate
+from wc_net.protocol.commands import COMMANDS
 
 _EVENINGS_FOR_A_SEED = 10
 
@@ -18,7 +19,7 @@ for seed in itertools.count(arguments.seed):
     simulate(seed, _EVENINGS_FOR_A_SEED)
     if time.monotonic() > end:
         break
-kind, count = obeyed.most_common()[-1]
+rarest = min(COMMANDS, key=obeyed.__getitem__)
 print(f"Nothing was found in {(seed + 1 - arguments.seed) * _EVENINGS_FOR_A_SEED} evenings.")
 print(f"{obeyed.total()} commands of {len(obeyed)} types were obeyed and checked.")
-print(f"The rarest was {kind.__name__}, {count} times.")
+print(f"The rarest was {rarest.__name__}, {obeyed[rarest]} times.")

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 
 from wc_core import scoring
 from wc_core.components import Variant
+from wc_core.events import BetPlaced
 from wc_net.host import boards
 from wc_net.host.place import InLobby
 from wc_net.protocol import messages as m
 from wc_net.storage import games, people, tables, tournaments
 
 _NAME = re.compile(r"q\d{3}x", re.IGNORECASE)
+_BEYOND_ANY_RATING = 60
 _PLAYER_ID = re.compile(r'"[0-9a-f]{16}"')
 
 
@@ -190,11 +192,55 @@ class Secrets:
     def no_chip_is_shown(self, player, update):
         view = update.view
         if view and view.turn is not None and Variant.HIDDEN_BETS in view.variants:
+            assert all(event.chip is None for event in update.events if isinstance(event, BetPlaced))
             for bet in view.bets:
                 if bet.chip is not None:
                     assert bet.seat in update.mine
                     seen_by = self._chips_seen_by.setdefault((update.table.game, view.race, bet.seat), player.id)
                     assert self._merged_into.get(seen_by, seen_by) == self._merged_into.get(player.id, player.id)
+
+
+class Results:
+    """Compares what is stored with what each player was told, and follows their ratings."""
+
+    def __init__(self):
+        self._told = {}
+        self._shown = {}
+        self._rated_games = set()
+
+    def note(self, player, update):
+        if update.table.stage is m.Stage.FINISHED and update.mine:
+            self._told.setdefault((player.id, update.table.game), update)
+
+    def forget(self):
+        """Start again, since linking two players replaces a rating, and keeps the worse of two results."""
+        self._told.clear()
+        self._shown.clear()
+        self._rated_games = None
+
+    def are_as_told(self, world):
+        for (player, game), update in self._told.items():
+            stored = world.store.query("SELECT money, rating FROM results WHERE player = ? AND game = ?", player, game)
+            for money, _rating in stored if update.result_reason is None else ():
+                assert money == update.view.money[update.mine[0]]
+            if update.result_reason is None and world.store.player(player):
+                assert stored[0][1] is not None
+
+    def ratings_rise_only_when_earned(self, world):
+        sql = """SELECT player, game, rating,
+                     early OR place = (SELECT count(*) FROM game_seats WHERE game = results.game)
+                 FROM results WHERE rating IS NOT NULL ORDER BY ended"""
+        rows = world.store.query(sql)
+        if self._rated_games is None:
+            self._rated_games = {(player, game) for player, game, _rating, _is_last in rows}
+        for player, game, rating, is_last in rows:
+            if (player, game) not in self._rated_games:
+                told = self._told.get((player, game))
+                may_rise = not is_last and (told is None or told.result_reason is None)
+                assert may_rise or rating <= self._shown.get(player, rating) + 1e-9
+                assert abs(rating) < _BEYOND_ANY_RATING
+                self._rated_games.add((player, game))
+                self._shown[player] = rating
 
 
 class TurnClocks:

@@ -43,6 +43,7 @@ class HostMachine(RuleBasedStateMachine):
         self.secrets = checks.Secrets()
         self.recount = checks.Recount()
         self.clocks = checks.TurnClocks()
+        self.results = checks.Results()
         self.steps = 0
         self.evening = run_seed
 
@@ -114,12 +115,15 @@ class HostMachine(RuleBasedStateMachine):
             self.secrets.note_erasure(player)
         elif isinstance(command, c.Rejoin) and not self.world.store.column("SELECT id FROM players WHERE id = ?", own):
             self.secrets.note_merge(own, device.guest.player.id)
+            self._check_messages()
+            self.results.forget()
 
     def _check_messages(self):
         for device in self.world.devices:
             for player, message in device.unchecked:
                 if isinstance(message, m.Update):
                     self.secrets.no_chip_is_shown(player, message)
+                    self.results.note(player, message)
                 elif isinstance(message, m.Welcome | m.Link) and message.code:
                     self.world.codes.append(message.code)
             device.unchecked.clear()
@@ -195,8 +199,10 @@ class HostMachine(RuleBasedStateMachine):
 
     def send_commands_as_the_disk_fills(self, rng):
         for kind in rng.choices(list(self.world.host.routes), k=4):
-            self.world.store.writes_left = rng.randrange(6)
+            self.world.store.writes_left = rng.choice([None, None, *range(6)])
+            self.world.store.fail_commits(self.world.store.writes_left is None)
             self._send_one(kind, rng)
+            self.world.store.fail_commits(False)
             self.world.store.writes_left = None
             self.everything_holds()
 
@@ -318,7 +324,7 @@ class HostMachine(RuleBasedStateMachine):
         world = self.world
         note("restart")
         played = {name: table.game for name, table in world.host.tables.awake.items()}
-        self._restart_changes_nothing()
+        self._restart_changes_nothing(is_killed=rng.random() < 0.5)
         for name, game in played.items():
             assert games.at_table(world.store, tables.find(world.store, name)) == game
         world.host.start()
@@ -328,10 +334,13 @@ class HostMachine(RuleBasedStateMachine):
             if rng.random() < 0.8:
                 self._come_back(device, rng)
 
-    def _restart_changes_nothing(self):
+    def _restart_changes_nothing(self, is_killed=False):
         world = self.world
         before = checks.on_disk(world)
-        world.close()
+        if is_killed:
+            world.kill()
+        else:
+            world.close()
         world.clock.advance(60)
         world.open()
         after = checks.on_disk(world)
@@ -367,6 +376,8 @@ class HostMachine(RuleBasedStateMachine):
         checks.whoever_finished_or_left_has_a_result(world)
         self.secrets.no_erased_name_is_kept(world)
         self.recount.of_results(world)
+        self.results.are_as_told(world)
+        self.results.ratings_rise_only_when_earned(world)
         self.clocks.never_go_up(world)
         if not self.is_recovering:
             checks.every_seat_is_visible_to_its_owner(world)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.harness.marks import slow_cases
 from tests.simulation.machine import simulate
+from wc_core import ratings
 from wc_core.view import view_of
 from wc_net.host.table import updates
 from wc_net.host.tournament import entries
@@ -53,6 +54,10 @@ def a_director_never_rests(monkeypatch):
     monkeypatch.setattr(Director, "_run_the_break", lambda director: director.schedule_step())
 
 
+def every_game_raises_a_rating(monkeypatch):
+    monkeypatch.setattr(ratings, "after_game", lambda before, *_others: before._replace(mu=before.mu + 1))
+
+
 def watchers_see_a_hand(monkeypatch):
     view_for = updates.view_for
 
@@ -71,6 +76,7 @@ def watchers_see_a_hand(monkeypatch):
         (linked_entrants_keep_both_seats, {"nobody_is_entered_twice"}),
         (a_start_does_not_reconcile, {"no_table_is_left_behind"}),
         (a_director_never_rests, {"advance"}),
+        (every_game_raises_a_rating, {"ratings_rise_only_when_earned"}),
         (watchers_see_a_hand, {"no_chip_is_shown"}),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

@@ -43,6 +43,9 @@ class SteppedClock(StoppedClock):
                 alarm.callback()
         self.time = end
 
+    def cancel_all(self):
+        self._alarms.clear()
+
     @property
     def pending(self):
         return [alarm.callback for _, _, alarm in self._alarms if alarm.callback]
@@ -62,6 +65,14 @@ class FailingStore(Store):
         if self.writes_left:
             self.writes_left -= 1
         super().write(sql, *values)
+
+    def fail_commits(self, is_on):
+        def authorize(action, detail, *_others):
+            is_denied = action == sqlite3.SQLITE_TRANSACTION and detail == "COMMIT"
+            self.failures += is_denied
+            return sqlite3.SQLITE_DENY if is_denied else sqlite3.SQLITE_OK
+
+        self._db.set_authorizer(authorize if is_on else None)
 
 
 def _no_pool(_size):
@@ -134,6 +145,13 @@ class World:
     def close(self):
         self.host.stop()
         self.store.close()
+
+    def kill(self):
+        """End the host with no chance to tidy up."""
+        self.clock.cancel_all()
+        self.store.close()
+        for device in self.devices:
+            device.guest = None
 
     @property
     def connected(self):
