@@ -39,7 +39,7 @@ _WORDS = {
         "If you have one, choose Add a device in its settings, and give the code:"
     ),
     "wrongLinkCode": N_(
-        "That code is not right, or this browser is already a player with games. A private tab is nobody yet."
+        "That code is not right, is over ten minutes old, or was given in a browser that has games already. Try again:"
     ),
     "comeIn": N_("come in"),
 }
