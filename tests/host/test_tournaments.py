@@ -206,6 +206,8 @@ async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_
     await until(lambda: not news(boss).running)
     assert "p0" not in [each.name for each in news(boss).standings]
     assert row(boss, "nice").games == 0
+    await op.do(c.Unban("p0"))
+    await until(lambda: "p0" in [each.name for each in news(boss).standings])
     await op.do(c.EndTournament("cup"))
     assert await boss.ask(c.EndTournament("cup")) == "not-operator"
     await op.do(c.EndTournament("cup"))

@@ -73,8 +73,9 @@ def every_seat_is_visible_to_its_owner(world):
         assert world.store.player(player)
         assert player not in people.banned(world.store)
         assert set(tables.of_player(world.store, player)) == names
+    is_list_up_to_date = world.host._lobby._timer is None
     for device in world.connected:
-        if isinstance(device.guest.place, InLobby):
+        if isinstance(device.guest.place, InLobby) and is_list_up_to_date:
             listed = {table.name for table in device.last(m.Lobby).tables if table.mine}
             assert listed == held[device.guest.player.id]
 
@@ -186,8 +187,10 @@ class Secrets:
 
     def no_erased_name_is_kept(self, world):
         if self._erased:
-            everything = repr((on_disk(world), world.store.query("SELECT * FROM present")))
-            assert self._erased.isdisjoint(map(str.lower, _NAME.findall(everything)))
+            stored = on_disk(world) | {"present": world.store.query("SELECT * FROM present")}
+            for table, rows in stored.items():
+                kept = self._erased.intersection(map(str.lower, _NAME.findall(repr(rows))))
+                assert not kept, f"{kept} is still in {table}"
 
     def no_chip_is_shown(self, player, update):
         view = update.view

@@ -49,6 +49,13 @@ class Accounts:
                 table.change(seating.unseat(table.state, player.id, taken_by=operator.id))
         self._tournaments.reload()
 
+    def unban(self, players: list[Player]) -> None:
+        with saved(self._store):
+            for player in players:
+                people.set_flag(self._store, player.id, Flag.BANNED, False)
+        # They are back in the standings.
+        self._tournaments.reload()
+
     def flag_against_merging(self, old: str) -> Reason | None:
         """Return why a player may not become part of another, if they have a flag that would be passed on or lost."""
         reasons = (why for flag, why in _FLAGS_AGAINST_A_MERGE.items() if people.has_flag(self._store, old, flag))

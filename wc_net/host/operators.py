@@ -95,9 +95,7 @@ class Operators:
         wanted = text.folded(command.name)
         banned = [each for each in people.flagged(self._store, Flag.BANNED) if text.folded(each.name) == wanted]
         require(banned, Code.NO_SUCH_PERSON)
-        with saved(self._store):
-            for player in banned:
-                people.set_flag(self._store, player.id, Flag.BANNED, False)
+        self._accounts.unban(banned)
         _log(operator, f"unbanned {command.name!r}")
 
     def rename_person(self, operator: Guest, command: c.RenamePerson) -> None:
