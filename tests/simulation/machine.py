@@ -100,6 +100,9 @@ class HostMachine(RuleBasedStateMachine):
         else:
             obeyed[type(command)] += 1
             self._follow_identities(device, command, player, own.id)
+            # A name is no longer one person's alone once someone else has called a table by it.
+            if isinstance(command, c.Join) and device.guest.table and _is_new(device.guest.table, disk):
+                self.secrets.note_name(player, device.guest.table.state.title)
         world.clock.advance(0)
         if error and was_settled:
             self._require_unchanged(disk, memory)
@@ -383,6 +386,10 @@ class HostMachine(RuleBasedStateMachine):
             checks.every_seat_is_visible_to_its_owner(world)
             checks.no_table_is_left_behind(world)
             self.recount.of_tournaments(world)
+
+
+def _is_new(table, disk):
+    return table.state.name not in [row[0] for row in disk["tables"]]
 
 
 def simulate(first_seed, evenings, steps=40):
