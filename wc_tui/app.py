@@ -16,7 +16,7 @@ from wc_tui.client.visit import Visit
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.help import Help
 from wc_tui.dialogs.leave import LeaveMenu, offer_to_leave
-from wc_tui.dialogs.merging import merge_menu
+from wc_tui.dialogs.merging import ask_about_merging
 from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
 from wc_tui.dialogs.settings import open_settings
@@ -180,7 +180,7 @@ class GameApp(BaseApp):
         if session.merge_offer and (session.lobby or at_table or session.following.latest):
             code, offer = session.merge_offer
             session.merge_offer = None
-            open_dialog(self, merge_menu(self.settings, offer), lambda use: session.rejoin(code, use))
+            ask_about_merging(self, session, code, offer)
 
     def on_open_dialog(self, message: OpenDialog) -> None:
         def closed(result: object) -> None:

@@ -17,10 +17,11 @@ async def give_anns_code_on_a_friends_device(venue):
 
 
 @pytest.mark.parametrize(
-    ("key", "now", "next_time"), [("enter", "ann", "friend"), ("m", "ann", "ann"), ("z", "friend", "friend")]
+    ("key", "now", "next_time"),
+    [("enter", "ann", "friend"), ("m y", "ann", "ann"), ("m enter", "friend", "friend"), ("z", "friend", "friend")],
 )
 async def test_nobody_is_merged_unless_that_is_chosen(venue, key, now, next_time):
     friend = await give_anns_code_on_a_friends_device(venue)
-    await friend.press(key)
+    await friend.press(*key.split())
     assert friend.session.me.name == now
     assert venue.store.player_with_key("phone").name == next_time

@@ -117,6 +117,13 @@ async def test_a_borrowed_device_can_reconnect_for_a_while(venue, ending):
     assert await (await venue.guest("friend")).ask(c.Rejoin(code)) == "wrong-code"
 
 
+async def test_a_link_given_on_its_own_device_is_not_used_up(venue):
+    ann = await venue.guest("ann")
+    code = await link_of(ann)
+    assert await ann.ask(c.Rejoin(code)) == "not-now"
+    await venue.guest("laptop", c.Rejoin(code))
+
+
 async def test_a_browser_with_a_seat_is_not_taken_from_its_player_at_the_door(venue):
     await venue.guest("friend", c.QuickGame(), key="web:phone")
     code = await link_of(await venue.guest("ann"))

@@ -70,6 +70,7 @@ class Login:
         player, is_link = (lender, False) if lender else self._owner_of(guest, command.code)
         require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
         own = self._own_player(guest)
+        require_now(not (is_link and own and own.id == player.id == guest.player.id), Reason.SAME_DEVICE)
         is_somebody_else = own is not None and own.id != player.id and self._people.is_stored(own)
         if own and is_link and is_somebody_else and command.use is c.LinkUse.ASK:
             obstacle = self._accounts.obstacle_to_merging(own.id, player.id)

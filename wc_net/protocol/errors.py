@@ -89,6 +89,7 @@ class Reason(StrEnum):
     GREETED = "greeted"
     YOURSELF = "yourself"
     TOO_MANY_MUTED = "too-many-muted"
+    SAME_DEVICE = "same-device"
     DEVICE_IN_USE = "device-in-use"
     DEVICE_IS_OPERATOR = "device-is-operator"
     DEVICE_IS_MUTED = "device-is-muted"

@@ -152,6 +152,7 @@ class Session:
                 own_code = self.me.code if self.me else None
                 self._borrowed_code = typed if use is c.LinkUse.BORROW else own_code
                 self.in_doubt = False
+                self._say_who_this_is()
                 self._go(None)
             elif not is_somewhere and self.me and self.me.known:
                 self._go(None)
@@ -159,6 +160,13 @@ class Session:
                 self.introducing = True
 
         self.ask(c.Rejoin(typed, use), answered)
+
+    def _say_who_this_is(self) -> None:
+        if self.me:
+            self.on_notice(self.settings.translator("You are now {name} on this device.", name=self.me.name))
+
+    def _is_asking(self, kind: type[c.Command]) -> bool:
+        return any(isinstance(command, kind) for command, _then, _quiet in self._asked.values())
 
     def ask_and_show_code(self, command: c.NewCode | c.DropDevice) -> None:
         """Send a command that ends the player's rejoin code, and tell them their new one."""
@@ -254,6 +262,12 @@ class Session:
                 self._borrowed_code = None
             if not (self.me and self.me.known):
                 self._start_afresh()
+                return
+            if refusal:
+                # The player whom this device had borrowed is not to be had, so it is its own player again.
+                self.offline = False
+                self._say_who_this_is()
+                self._go(None)
                 return
             self._go_back()
             for move, then in moves:
@@ -356,6 +370,9 @@ class Session:
                     "{name} is knocking. The operator's screen is in the settings.", name=message.name
                 )
                 self.on_notice(words)
+            case m.Left() if self._is_asking(c.Browse):
+                # Giving up the last seat closes the table, which is no news to whoever did it.
+                pass
             case m.Left():
                 self.on_notice(wording.refusal(self.settings.translator, message.code))
                 self.ask(c.Browse())
@@ -395,7 +412,7 @@ class Session:
         self.me = welcome
         self.settings.suggested["speed"] = welcome.speed
         self.settings.chosen = welcome.settings | self.settings.chosen
-        if welcome.replaced and not (self.offline or self._destination.again):
+        if welcome.replaced and not (self.offline or self._destination.again or self._is_asking(c.Rejoin)):
             _ = self.settings.translator
             tab = _("The game was also open in another tab. Your seat has moved here.")
             terminal = _("You were also connected on another terminal. Your seat has moved here.")

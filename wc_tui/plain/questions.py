@@ -165,7 +165,7 @@ class Questions:
         _, session = self._, self._session
         ways = [_("Press Enter to be {name} here just for now, or type back.", name=offer.owner.name)]
         if not offer.obstacle:
-            ways.append(_("To merge them, type merge."))
+            ways += [merging.warning(_, offer), _("To merge them, type merge.")]
 
         def answer(words: list[str]) -> bool:
             if words not in ([], ["merge"], ["back"]):

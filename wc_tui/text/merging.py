@@ -7,16 +7,23 @@ from wc_tui.text.i18n import Translator
 
 def notes(_: Translator, offer: MergeOffer) -> list[str]:
     device, owner = offer.device, offer.owner
-    consequence = _(
+    return [
+        _("This device is {name}: {holdings}.", name=device.name, holdings=_holdings(_, device)),
+        _("The code is for {name}: {holdings}.", name=owner.name, holdings=_holdings(_, owner)),
+        *([wording.reason(_, offer.obstacle)] if offer.obstacle else []),
+    ]
+
+
+def warning(_: Translator, offer: MergeOffer) -> str:
+    device, owner = offer.device, offer.owner
+    words = _(
         "Merge only if both are you. {owner} gets all of it, and {device} is deleted for good.",
         owner=owner.name,
         device=device.name,
     )
-    return [
-        _("This device is {name}: {holdings}.", name=device.name, holdings=_holdings(_, device)),
-        _("The code is for {name}: {holdings}.", name=owner.name, holdings=_holdings(_, owner)),
-        wording.reason(_, offer.obstacle) if offer.obstacle else consequence,
-    ]
+    if device.seats and owner.seats:
+        words += " " + _("At a shared table, the worse seat counts.")
+    return words
 
 
 def _holdings(_: Translator, player: PlayerSummary) -> str:

@@ -71,6 +71,7 @@ REASONS: dict[str | None, str] = {
     Reason.GREETED: N_("The host has been greeted already."),
     Reason.YOURSELF: N_("That is you."),
     Reason.TOO_MANY_MUTED: N_("You have muted too many people. Unmute someone first."),
+    Reason.SAME_DEVICE: N_("That code came from this device. Give it on the other one."),
     Reason.DEVICE_IN_USE: N_("You are using that device. Drop it from another one."),
     Reason.DEVICE_IS_OPERATOR: N_(
         "This device is an operator, so it cannot be merged away. Use Add a device here instead."
