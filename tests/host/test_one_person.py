@@ -67,6 +67,13 @@ async def test_an_organiser_who_links_to_an_entrant_still_organises(venue):
     assert news(boss).organiser == "p0"
 
 
+async def test_when_an_organiser_erases_themselves_the_first_entrant_organises(venue):
+    boss, people = await evening(venue, 2, start=False)
+    await boss.ask(c.Erase())
+    await people[0].do(c.AddBot())
+    assert news(people[0]).organiser == "p0"
+
+
 async def test_two_players_in_different_running_tournaments_are_not_merged(venue):
     _boss, (ann, *_others) = await evening(venue)
     bo = await venue.guest("bo", c.NewTournament("Plate"), *[c.AddBot()] * 3, c.Enter("plate"), c.StartTournament())

@@ -36,6 +36,14 @@ def withdraw(state: TournamentState, ids: Collection[str]) -> TournamentState:
     return replace(state, entrants=tuple(replace(each, withdrawn=True) if each.id in ids else each for each in kept))
 
 
+def pass_on_organising(state: TournamentState, player: str) -> TournamentState:
+    """Make the earliest entrant the organiser in this player's place. After the start, none is needed."""
+    people = [each.id for each in state.active if not each.level]
+    if state.organiser != player or state.stage is not Stage.WAITING or not people:
+        return state
+    return replace(state, organiser=people[0])
+
+
 def merge(state: TournamentState, old: str, new: str) -> TournamentState:
     """Give `old`'s entry to `new`. If both have one, they become one, with one game's score for each round.
 

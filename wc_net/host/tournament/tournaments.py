@@ -119,9 +119,12 @@ class Tournaments:
     # The next three only write, inside a transaction of `Accounts`, which then calls `reload`.
 
     def withdraw_everywhere(self, player: str) -> None:
-        for state in self._stored_with(player):
+        """Take a player out of every open tournament. They stop organising any that has not started."""
+        organised = [each.state for each in self.open if each.state.organiser == player]
+        for state in {each.name: each for each in (*organised, *self._stored_with(player))}.values():
             if state.stage is not Stage.FINISHED:
-                standings.save(self._store, entries.withdraw(state, [player]), state)
+                without = entries.pass_on_organising(entries.withdraw(state, [player]), player)
+                standings.save(self._store, without, state)
 
     def merge_entries(self, old: str, new: str) -> None:
         """Give one player's entries to another. They stay in one open tournament, which is a running one if any is."""
