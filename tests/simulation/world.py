@@ -112,11 +112,14 @@ class Device:
     def send(self, command):
         """Return the host's `Error`, or None."""
         self._latest.pop(m.Error, None)
-        lobby = self.last(m.Lobby)
+        before = dict(self._latest)
         self.guest._answer(frames.encode(command)[4:])
         if isinstance(command, c.AskTurns):
             # Its answer is a `Lobby` too, but not the whole one.
-            self._latest[m.Lobby] = lobby
+            self._latest[m.Lobby] = before.get(m.Lobby)
+        if (told := self.last(m.Tournament)) and told.name != self.guest.tournament:
+            # An operator may start or end a tournament that they are not following.
+            self._latest[m.Tournament] = before.get(m.Tournament)
         return self.last(m.Error)
 
     def _receive(self, frame):

@@ -63,7 +63,7 @@ def test_a_dropped_line_ends_only_that_guest_and_each_comes_back(start_host, ter
     ann = terminal(host.ssh("whoever", key=key)).sees("Race 1 of 3")
     # A laptop that sleeps leaves its connection open.
     bo.process.send_signal(signal.SIGSTOP)
-    bo = terminal(host.ssh("bo", "rejoin", code, **TTY)).sees("Your seat has moved here")
+    bo = terminal(host.ssh("bo", "rejoin", code, **TTY)).sees("You are now bo on this device")
     press_enter([ann, bo], "If it ended now")
 
 
