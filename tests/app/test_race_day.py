@@ -202,3 +202,11 @@ async def test_a_hint_does_not_give_a_covered_chip_away(venue):
     assert "Enter bet" in ann.text
     await ann.press("v", "h", "h")
     await ann.sees("Hint: ? on")
+
+
+async def test_the_waiting_room_tells_of_a_new_turn_clock_once(venue):
+    ann = await venue.guest("ann", c.Join("friday"))
+    bo = await Player.arrive(venue, "bo", "friday")
+    await ann.do(c.Configure(clock=15))
+    await bo.sees("Turn clock: 15 s.")
+    assert bo.text.count("Turn clock") == 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wc_net.protocol.messages import TableInfo, Update, VoteInfo, VoteKind
+from wc_net.protocol.messages import Stage, TableInfo, Update, VoteInfo, VoteKind
 from wc_net.protocol.options import OPTIONS
 from wc_tui.client.phrase import Phrase, Term, phrase
 from wc_tui.text.i18n import N_
@@ -37,10 +37,15 @@ def news(before: Update, update: Update) -> Iterator[Phrase]:
         yield phrase(line, "note")
     if table.take_backs != was.take_backs:
         yield phrase(N_("Take-backs are on.") if table.take_backs else N_("Take-backs are off at this table."), "note")
+    # Between games, the waiting room lists the options.
+    if table.stage is Stage.PLAYING:
+        yield from _changed_options(was, table)
+
+
+def _changed_options(before: TableInfo, table: TableInfo) -> Iterator[Phrase]:
     for name, option in OPTIONS.items():
         value = getattr(table, name)
-        # The waiting room shows the rules, and they cannot change in a game.
-        if value != getattr(was, name) and not option.is_a_rule and name not in _TOLD_IN_OWN_WORDS:
+        if value != getattr(before, name) and not option.is_a_rule and name not in _TOLD_IN_OWN_WORDS:
             yield phrase(N_("{option}: {value}."), "note", option=Term(option.label), value=OptionValue(name, value))
 
 
