@@ -13,10 +13,10 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Refusal
 from wc_net.web.origins import Origins
+from wc_tui.client.narration import narrate
 from wc_tui.drawing import line
 from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Mouse, Paste
 from wc_tui.text.i18n import LANGUAGES, translator
-from wc_tui.text.narration import narrate
 from wc_tui.web import inputs, site
 
 

@@ -57,8 +57,8 @@ def run(arguments: Namespace) -> int:
 
         asyncio.run(review_here(record))
         return DONE
+    from wc_tui.client.narration import narrate
     from wc_tui.text.i18n import language_of, translator
-    from wc_tui.text.narration import narrate
 
     for line in narrate(translator(language_of(os.environ)), record):
         print(line)

@@ -8,12 +8,13 @@ from wc_net import codes
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.text import MAX_CHAT, ascii_form
+from wc_tui.client import narration
 from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import OPTIONS
 from wc_tui.client.table_session import TableSession
 from wc_tui.plain import club, options, questions, tournament
-from wc_tui.text import narration, rulebook, wording
+from wc_tui.text import rulebook, wording
 from wc_tui.text.i18n import LANGUAGES, N_, Translator, dollars
 from wc_tui.text.names import of_seat
 

@@ -12,7 +12,7 @@ from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import MergeOffer, Stage, Tournament, Update
 from wc_net.text import ascii_form
-from wc_tui.client import reasons
+from wc_tui.client import narration, reasons
 from wc_tui.client.destination import invitation, link
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.practice import Practice
@@ -20,7 +20,7 @@ from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
 from wc_tui.plain import tournament
-from wc_tui.text import merging, narration, wording
+from wc_tui.text import merging, wording
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.names import of_seat, player_name
 from wc_tui.text.tournament import progress
