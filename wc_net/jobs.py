@@ -10,7 +10,7 @@ from wc_core.review import Assessment
 from wc_core.view import View
 from wc_net.protocol.messages import Advice, Hint, Odds
 
-# Short, so that a bot never waits long behind a review.
+# Jobs are short, so that several reviews get on together and each is sent in parts.
 _SECONDS_IN_A_JOB = 0.1
 
 

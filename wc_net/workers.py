@@ -11,7 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 from typing import Any, TypeVar
 
@@ -29,13 +29,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _become_worker() -> None:
+def _become_worker(niceness: int) -> None:
     # Ctrl+C reaches the whole process group, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The arrays are small, and each of numpy's threads would reserve memory for nothing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -45,16 +45,19 @@ def _become_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def process_pool(size: int) -> ProcessPoolExecutor:
-    # Spawned, on every system: a fork would inherit the guests' sockets and the database.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _become_worker)
-
-
 class Priority(Enum):
-    URGENT = auto()
+    """How soon a job's result is needed. Each priority has processes of its own, and its value is their niceness."""
+
+    URGENT = 10
     """Someone is waiting for it in a game. It times out from when it was asked for."""
-    BACKGROUND = auto()
-    """It waits for as long as there is urgent work. It must be short, since it cannot be interrupted."""
+    BACKGROUND = 15
+    """It may wait its turn for any length of time, and times out from when it starts."""
+
+
+def process_pool(size: int, priority: Priority = Priority.URGENT) -> ProcessPoolExecutor:
+    """Return a pool of up to `size` workers, which start as jobs need them."""
+    # Spawned, on every system: a fork would inherit the guests' sockets and the database.
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _become_worker, (priority.value,))
 
 
 def _always() -> bool:
@@ -83,23 +86,23 @@ class _Job:
 class Workers:
     """Runs jobs in other processes, which start with the first job. A job that fails or takes too long gives None.
 
-    Jobs wait here and not in the pool, so that none of the pool's futures is ever cancelled. If a worker dies while
-    the pool holds a cancelled future, the pool's thread crashes, and the program cannot exit.
+    A running job cannot be interrupted, and part of a review can take a second. So background jobs have their own
+    processes, and the operating system runs the urgent ones first.
     """
 
-    def __init__(self, clock: Clock | None = None, open_pool: Callable[[int], Executor] = process_pool) -> None:
-        self._clock = clock or Clock()
-        self._open_pool = open_pool
+    def __init__(
+        self, clock: Clock | None = None, open_pool: Callable[[int, Priority], Executor] = process_pool
+    ) -> None:
+        clock = clock or Clock()
         self._size = max(1, min(_MOST_WORKERS, cores() - 1))
-        self._pool: Executor | None = None
-        self._urgent: deque[_Job] = deque()
-        self._background: deque[_Job] = deque()
-        self._submitted: set[_Job] = set()
+        self._queues = {
+            priority: _JobQueue(clock, self._size, partial(open_pool, self._size, priority)) for priority in Priority
+        }
 
     @property
     def is_crowded(self) -> bool:
         """Whether half of the room for urgent jobs is taken."""
-        return 2 * len(self._urgent) >= self._size * _JOBS_FOR_EACH_WORKER
+        return 2 * len(self._queues[Priority.URGENT].waiting) >= self._size * _JOBS_FOR_EACH_WORKER
 
     def start(
         self,
@@ -111,14 +114,14 @@ class Workers:
     ) -> None:
         """Run `work`, and later call `then` once in the event loop. A job that is not wanted by its turn is skipped."""
         job = _Job(partial(work, *arguments), is_wanted, then)
+        queue = self._queues[priority]
         if priority is Priority.BACKGROUND:
-            self._background.append(job)
-        elif len(self._urgent) < self._size * _JOBS_FOR_EACH_WORKER:
-            self._start_timeout(job)
-            self._urgent.append(job)
+            queue.add(job)
+        elif len(queue.waiting) < self._size * _JOBS_FOR_EACH_WORKER:
+            queue.start_timeout(job)
+            queue.add(job)
         else:
-            self._give_up_soon(job)
-        self._submit_waiting()
+            queue.give_up_soon(job)
 
     async def run(self, work: Callable[..., T], *arguments: object, priority: Priority = Priority.URGENT) -> T | None:
         """Run a job, and wait for its result."""
@@ -136,42 +139,65 @@ class Workers:
 
     def stop(self) -> None:
         """Give up the waiting jobs, and let the workers end. The next job starts new ones."""
-        for queue in (self._urgent, self._background):
-            while queue:
-                self._give_up_soon(queue.popleft())
+        for queue in self._queues.values():
+            queue.stop()
+
+
+class _JobQueue:
+    """The jobs of one priority, and the pool that runs them.
+
+    Jobs wait here and not in the pool, so that none of the pool's futures is ever cancelled. If a worker dies while
+    the pool holds a cancelled future, the pool's thread crashes, and the program cannot exit.
+    """
+
+    def __init__(self, clock: Clock, size: int, open_pool: Callable[[], Executor]) -> None:
+        self._clock = clock
+        self._size = size
+        self._open_pool = open_pool
+        self._pool: Executor | None = None
+        self.waiting: deque[_Job] = deque()
+        self._submitted: set[_Job] = set()
+
+    def add(self, job: _Job) -> None:
+        self.waiting.append(job)
+        self._submit_waiting()
+
+    def stop(self) -> None:
+        """Give up the waiting jobs, and close the pool."""
+        while self.waiting:
+            self.give_up_soon(self.waiting.popleft())
         self._close_pool()
 
-    def _give_up_soon(self, job: _Job) -> None:
+    def give_up_soon(self, job: _Job) -> None:
+        """Answer a job with None, once the present callback has returned."""
         self._clock.after(0, partial(job.answer, None))
 
-    def _start_timeout(self, job: _Job) -> None:
+    def start_timeout(self, job: _Job) -> None:
+        """Start a job's timeout, unless it is running already."""
         job.timeout = job.timeout or self._clock.after(TIMEOUT_SECONDS, partial(self._time_out, job))
 
     def _time_out(self, job: _Job) -> None:
-        if job in self._urgent:
-            self._urgent.remove(job)
+        if job in self.waiting:
+            self.waiting.remove(job)
         job.answer(None)
 
     def _submit_waiting(self) -> None:
         # One job more than there are workers, so that none is idle while the event loop is busy.
-        while self._urgent and len(self._submitted) <= self._size:
-            self._submit(self._urgent.popleft())
-        # Only to an idle worker, so that an urgent job waits behind one of these at most.
-        while self._background and len(self._submitted) < self._size:
-            self._submit(self._background.popleft())
+        while self.waiting and len(self._submitted) <= self._size:
+            self._submit(self.waiting.popleft())
 
     def _submit(self, job: _Job) -> None:
         if not job.is_wanted():
-            self._give_up_soon(job)
+            self.give_up_soon(job)
             return
-        self._start_timeout(job)
+        self.start_timeout(job)
         try:
-            pool = self._pool = self._pool or self._open_pool(self._size)
+            pool = self._pool = self._pool or self._open_pool()
             future = pool.submit(job.work)
         except (BrokenExecutor, OSError) as failure:
             log.warning("a worker could not be started, and its job was dropped: %r", failure)
             self._close_pool()
-            self._give_up_soon(job)
+            self.give_up_soon(job)
             return
         self._submitted.add(job)
         loop = asyncio.get_running_loop()

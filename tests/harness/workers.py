@@ -5,32 +5,32 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import cache
 
-from wc_net.workers import process_pool
+from wc_net.workers import Priority, process_pool
 
 
 class SharedPool(Executor):
     """A pool that outlives each host, since starting a worker and loading its nets takes about a second."""
 
-    def __init__(self, size):
-        self._pool = _started(size)
+    def __init__(self, size, priority):
+        self._pool = _started(size, priority)
 
     def submit(self, work):
         return self._pool.submit(work)
 
 
 @cache
-def _started(size):
-    return process_pool(size)
+def _started(size, priority):
+    return process_pool(size, priority)
 
 
 @contextmanager
-def held_up(venue):
-    """Keep every worker busy until the block ends."""
+def held_up(venue, priority=Priority.URGENT):
+    """Keep every worker of this priority busy until the block ends."""
     workers = venue.host.services.workers
     busy = venue.path / "workers-are-busy"
     busy.touch()
     for _ in range(workers._size):
-        workers.start(lambda _: None, _wait_while_it_exists, busy)
+        workers.start(lambda _: None, _wait_while_it_exists, busy, priority=priority)
     try:
         yield
     finally:

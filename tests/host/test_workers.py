@@ -59,17 +59,21 @@ async def test_a_job_that_times_out_while_it_waits_is_never_run(venue, tmp_path)
     assert not (tmp_path / "ran").exists()
 
 
-async def test_an_urgent_job_goes_before_background_ones_and_none_of_those_is_lost(venue):
+async def test_an_urgent_job_does_not_wait_for_a_background_one_that_is_running(venue):
+    with held_up(venue, Priority.BACKGROUND):
+        assert await venue.host.services.workers.run(abs, -1) == 1
+
+
+async def test_background_jobs_do_not_time_out_while_they_wait_their_turn(venue):
     workers = venue.host.services.workers
     answers = []
-    with held_up(venue):
+    with held_up(venue, Priority.BACKGROUND):
+        # This one is handed to the pool, so its time starts to run.
+        workers.start(lambda _: None, abs, -1, priority=Priority.BACKGROUND)
         for _ in range(100):
-            workers.start(answers.append, str, "background", priority=Priority.BACKGROUND)
+            workers.start(answers.append, abs, -1, priority=Priority.BACKGROUND)
         venue.workers_clock.advance(10 * TIMEOUT_SECONDS)
-        workers.start(answers.append, str, "urgent")
-    await until(lambda: len(answers) == 101)
-    assert answers.index("urgent") < workers._size
-    assert answers.count("background") == 100
+    await reaches(lambda: answers.count(1), 100)
 
 
 async def test_odds_for_a_position_that_has_passed_are_not_worked_out(venue):
@@ -96,18 +100,17 @@ async def test_every_one_of_many_reviews_gets_on_and_a_hint_goes_before_them(ven
     people = await finished_games(venue, 11)
     (ann,) = await venue.game("ann", setup=[c.AddBot()])
     await until(lambda: ann.update.actions)
-    with held_up(venue):
+    with held_up(venue, Priority.BACKGROUND):
         for person in people:
             await person.do(c.AskReview(person.table.game))
         await ann.do(c.AskAdvice(ann.update.seq, hint=True))
-    await reaches(lambda: len(ann.all(m.Advice)), 1)
-    assert not people[-1].all(m.Review)
+        await reaches(lambda: len(ann.all(m.Advice)), 1)
     await reaches(lambda: sum(bool(person.all(m.Review)) for person in people), 11)
 
 
 async def test_a_review_stops_when_nobody_is_waiting_for_it(venue):
     (ann,) = await finished_games(venue, 1)
-    with held_up(venue):
+    with held_up(venue, Priority.BACKGROUND):
         await ann.do(c.AskReview(ann.table.game))
         await venue.drop(ann)
     await reaches(lambda: not venue.host._reviews._under_way, True)

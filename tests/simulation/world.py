@@ -75,7 +75,7 @@ class FailingStore(Store):
         self._db.set_authorizer(authorize if is_on else None)
 
 
-def _no_pool(_size):
+def _no_pool(_size, _priority):
     raise OSError("a simulation has no workers")
 
 
