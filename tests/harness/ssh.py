@@ -16,7 +16,7 @@ from wc_net.ssh.server import Server
 from wc_net.web.server import WebOptions
 from wc_tui.app import GameApp
 from wc_tui.cli.web_door import open_web
-from wc_tui.terminal.serve import serve
+from wc_tui.serving.ssh import serve
 
 
 @cache

@@ -23,8 +23,8 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.socket_guard import MAX_UNSENT
 from wc_tui.app import GameApp
-from wc_tui.cli import garbage
 from wc_tui.client.enter_guard import EnterGuard
+from wc_tui.serving import garbage
 
 FLOODS = {
     "keys": b"abc\x1b[A" * 200_000,

@@ -29,10 +29,10 @@ from wc_net.storage.folder import HOST_KEY
 from wc_tui.cli import BAD_INPUT, DONE, PASSWORD_VARIABLE, CommandError
 from wc_tui.cli.deck_file import read_deck
 from wc_tui.cli.folder import data_folder, own_store
-from wc_tui.cli.garbage import schedule_collections
-from wc_tui.cli.open_files import room_for_guests
 from wc_tui.cli.signals import on_stop
-from wc_tui.terminal.serve import serve
+from wc_tui.serving.garbage import schedule_collections
+from wc_tui.serving.open_files import room_for_guests
+from wc_tui.serving.ssh import serve
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey

@@ -11,7 +11,7 @@ from wc_tui.client.tv import session_for
 from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import MAX_LINE
 from wc_tui.plain.session import PlainSession
-from wc_tui.terminal.serve import run_as_a_guest
+from wc_tui.serving.ssh import run_as_a_guest
 from wc_tui.web import inputs, site
 from wc_tui.web.app import BrowserApp
 from wc_tui.web.page_line import PageLine

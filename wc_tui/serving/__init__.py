@@ -1,0 +1,1 @@
+"""Running the apps of many guests in the host's process."""
