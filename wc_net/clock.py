@@ -93,4 +93,3 @@ class _AwakeTimer:
         self._pending.discard(self)
         if self.alarm:
             self.alarm.cancel()
-        self.alarm = None

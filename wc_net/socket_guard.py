@@ -162,7 +162,6 @@ class SocketGuard(asyncio.BufferedProtocol):
         self._give_up_place()
         if self._inner:
             self._inner.connection_lost(exc)
-            self._inner = None
         self._sockets.turned_away.discard(self)
         self.abort_after(None)
         if self._timer:

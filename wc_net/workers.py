@@ -76,7 +76,6 @@ class _Job:
         """Give the result, unless one has been given already."""
         if self.timeout:
             self.timeout.cancel()
-        self.timeout = None
         then = self.then
         self.then = None
         if then:

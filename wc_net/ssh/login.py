@@ -40,7 +40,6 @@ class Login(asyncssh.SSHServer):
         internals.skip_reloading_options(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        internals.break_cycles(self.connection)
         if self._attempts and not self._admitted and not self._access.is_open:
             self._admission.note_refusal(self._origin, "no invited key, and no right password")
 

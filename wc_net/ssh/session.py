@@ -140,7 +140,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._terminal.on_resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        internals.break_cycles(self._channel)
         self._guard.abort_after(_CLOSE_SECONDS)
         if self._guest:
             self._guest.close()
