@@ -1,11 +1,14 @@
-"""Which characters a terminal can be sent, and in which encoding."""
+"""Work out which characters a terminal can be sent, and in which encoding."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
-# A guest names their own encoding, so only these are ever looked up.
+from wc_tui.text.i18n import LANGUAGES, load_translations
+
+# This maps the encoding in a locale to Python's codec. A guest names the encoding, so no other codec is looked up.
 _ENCODINGS = {
     "utf8": "utf-8",
     **{name: name for name in ("gbk", "gb2312", "gb18030", "big5", "big5hkscs", "eucjp", "euckr", "sjis", "tis620")},
@@ -22,58 +25,86 @@ _ENCODINGS = {
     "latin1": "iso8859-1",
     **{f"iso8859{part}": f"iso8859-{part}" for part in (*range(1, 11), *range(13, 17))},
 }
-_CHINESE = {
-    "zh_CN": ("utf-8", "gbk", "gb2312", "gb18030"),
-    "zh_TW": ("utf-8", "gbk", "gb18030", "big5", "big5hkscs"),
-}
-_PAIRS = (
+_EAST_ASIAN_ENCODINGS = ("gbk", "gb2312", "gb18030", "big5", "big5hkscs", "eucjp", "euckr", "sjis")
+_SYMBOL_AND_ASCII_PAIRS = (
     "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
     " ●O ▲A ■# ▼V ♣& ▐| ▌|"
 )
-ASCII_TWINS = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
-"""For each of the game's own symbols, the ASCII character that stands in for it."""
+ASCII_TWINS = str.maketrans({pair[0]: pair[1] for pair in _SYMBOL_AND_ASCII_PAIRS.split()})
+"""A table for `str.translate` that replaces each of the game's own symbols with an ASCII character."""
 
 
 @dataclass(frozen=True)
 class Charset:
+    """A terminal's encoding, and the characters that it can draw."""
+
     encoding: str = "utf-8"
-    """What is on the line, both ways."""
+    """The encoding of the bytes that are sent and received."""
     repertoire: str = "utf-8"
-    """An encoding that holds just what the terminal can draw."""
+    """An encoding that holds just the characters that the terminal can draw."""
 
     def can_show(self, language: str) -> bool:
-        return language not in _CHINESE or self.repertoire in _CHINESE[language]
+        """Return whether the terminal can draw every letter of a language's translation."""
+        if self.repertoire == "utf-8" or language not in LANGUAGES:
+            return True
+        return _can_draw_language(self, language)
 
     def cell(self, characters: str, width: int) -> str:
-        """One cell's characters if they can be drawn, and otherwise a stand-in of the same width."""
+        """Return one cell's characters if the terminal can draw them, or else a substitute of the same width."""
         if self.repertoire == "utf-8" or characters.isascii():
             return characters
-        # In these encodings a character is narrow if it has one byte and wide if it has a few, whatever Unicode says.
-        length = len(characters.encode(self.repertoire, "ignore"))
-        if len(characters) == 1 and (length, width) in ((1, 1), (2, 2), (3, 2), (4, 2)):
+        # In these encodings a character is narrow if it has one byte and wide if it has more, whatever Unicode says.
+        byte_count = len(characters.encode(self.repertoire, "ignore"))
+        drawn_width = min(byte_count, 2)
+        if len(characters) == 1 and byte_count > 0 and drawn_width == width:
             return characters
-        bare = unicodedata.normalize("NFKD", characters)[0]
-        return bare.ljust(width) if bare.isascii() else "?" * width
+        without_accent = unicodedata.normalize("NFKD", characters)[0]
+        return without_accent.ljust(width) if without_accent.isascii() else "?" * width
 
     def encode(self, words: str) -> bytes:
-        """Running text, with a question mark for whatever cannot be drawn."""
+        """Encode running text for the terminal, with a question mark for each character that it cannot draw."""
         if self.repertoire != "utf-8":
             words = words.translate(ASCII_TWINS).encode(self.repertoire, "replace").decode(self.repertoire)
         return words.encode(self.encoding, "replace")
 
 
+def _can_draw_letters(charset: Charset, words: str) -> bool:
+    """Return whether a terminal can draw every letter in `words`. Punctuation and symbols are not checked."""
+    for letter in filter(str.isalpha, set(words.translate(ASCII_TWINS))):
+        width = 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1
+        if charset.cell(letter, width) != letter:
+            return False
+    return True
+
+
+@cache
+def _can_draw_language(charset: Charset, language: str) -> bool:
+    """Return whether a terminal can draw the letters of a language's name and of all its translations."""
+    # The name is tried first, since it rules out most languages without their files being parsed.
+    if not _can_draw_letters(charset, LANGUAGES[language]):
+        return False
+    return _can_draw_letters(charset, "".join(load_translations(language).values()))
+
+
 def is_antique(term: str) -> bool:
+    """Return whether a value of TERM names a DEC terminal such as the VT100, which has no colour or Unicode."""
     return term.startswith("vt") and term[2:3].isdigit()
 
 
 def charset_of(environment: Mapping[str, str]) -> Charset:
-    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-    named = re.sub(r"[^a-z0-9]", "", locale.partition(".")[2].partition("@")[0].lower())
-    encoding = _ENCODINGS.get(named, "ascii") if named else "utf-8"
+    """Return the charset that a terminal's locale variables and TERM imply."""
+    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG", "")
+    # A locale has the form language_REGION.encoding@modifier.
+    encoding_as_written = locale.partition(".")[2].partition("@")[0]
+    encoding_name = re.sub(r"[^a-z0-9]", "", encoding_as_written.lower())
+    encoding = _ENCODINGS.get(encoding_name, "ascii") if encoding_name else "utf-8"
     term = environment.get("TERM", "").lower()
     if is_antique(term) or term == "ansi":
         return Charset(encoding, "ascii")
-    # The Linux console's font has a few hundred characters.
-    if term.startswith("linux") and encoding in (*_CHINESE["zh_CN"], *_CHINESE["zh_TW"], "eucjp", "euckr", "sjis"):
-        return Charset(encoding, "iso8859-1" if encoding == "utf-8" else "ascii")
+    if term.startswith("linux"):
+        # The Linux console's font has only a few hundred characters.
+        if encoding == "utf-8":
+            return Charset(encoding, "iso8859-1")
+        if encoding in _EAST_ASIAN_ENCODINGS:
+            return Charset(encoding, "ascii")
     return Charset(encoding, encoding)
