@@ -1,4 +1,4 @@
-"""What a client may send. None of these can hold a roll or a deal: chance is the host's alone."""
+"""The commands that a client may send. None can hold a roll or a deal, since only the host makes those."""
 
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -19,30 +19,37 @@ Reaction = Literal["cheer", "groan"]
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The base of every command. The host replies to each with `Ok` or `Error`, which carries the same `id`."""
+
     id: Count = 0
 
 
 if TYPE_CHECKING:
     _WithOptions = Command
 else:
-    # Each of `TableOptions`, with None for one that is to stay as it is.
+    # This base adds each field of `TableOptions` to a command. None leaves that option as it is.
     _OPTIONAL = [(name, kind | None, None) for name, kind in OPTION_TYPES.items()]
     _WithOptions = defstruct("_WithOptions", _OPTIONAL, bases=(Command,), frozen=True, kw_only=True)
 
 
 class Hello(Command, frozen=True, tag="hello"):
+    """Start a session: offer the protocol versions that the client speaks, and suggest a name."""
+
     versions: tuple[Count, ...]
     name: str = ""
     program: bool = False
+    """Whether the client is someone's own bot, which is marked as such at the table."""
     tv: bool = False
-    """A screen for the room. It is nobody, whatever key it came with, and can only watch."""
+    """Whether the client is a shared screen. It is no player, whatever key it came with, and can only watch."""
 
 
 class Ping(Command, frozen=True, tag="ping"):
-    pass
+    """Do nothing but get an `Ok`, which shows that the connection works."""
 
 
 class Rename(Command, frozen=True, tag="rename"):
+    """Change one's own name. The host answers with `Welcome`."""
+
     name: str
 
 
@@ -50,18 +57,23 @@ class LinkUse(StrEnum):
     """What `rejoin` does with a link's code."""
 
     LINK = "link"
+    """Make this device that player's for good, and merge into them whoever it was before."""
     ASK = "ask"
     """Link, unless this device is another player already. Then only answer with `MergeOffer`."""
     BORROW = "borrow"
-    """Be that player on this connection alone."""
+    """Become that player on this connection only."""
 
 
 class Rejoin(Command, frozen=True, tag="rejoin"):
+    """Become the player who owns this rejoin code or link code."""
+
     code: str
     use: LinkUse = LinkUse.LINK
 
 
 class SaveSettings(Command, frozen=True, tag="settings"):
+    """Store the player's settings, which `Welcome` returns on each later visit."""
+
     settings: Settings
 
 
@@ -72,6 +84,8 @@ class Browse(Command, frozen=True, tag="browse"):
 
 
 class Join(Command, frozen=True, tag="join"):
+    """Go to a table, and take one's own seat or a free one, or else watch. A new name makes a new table."""
+
     table: str
     """A name, a code, both, or a pasted link or ssh line."""
     code: str = ""
@@ -90,20 +104,27 @@ class Find(Join, frozen=True, tag="find"):
 
     @property
     def may_make(self) -> bool:
+        """Whether a new name makes a table, which here is the client's choice."""
         return self.make
 
 
 class NewTable(Command, frozen=True, tag="new-table"):
+    """Make a table and sit at it. A private one is unlisted, and needs a code to join."""
+
     title: str = ""
     private: bool = False
 
 
 class QuickGame(Command, frozen=True, tag="quick-game"):
+    """Start a game at once, against three bots of this level."""
+
     level: Level = Level.STEADY
     sprint: bool = False
 
 
 class NewTournament(_WithOptions, frozen=True, tag="new-tournament"):
+    """Make a tournament and become its organiser, without entering it."""
+
     title: str = ""
     rounds: Rounds = 3
     deck: bool | None = None
@@ -116,48 +137,60 @@ class Enter(Command, frozen=True, tag="enter"):
 
 
 class Follow(Command, frozen=True, tag="follow"):
-    """Leave any table, and hear how a tournament goes, without entering it."""
+    """Leave any table, and receive a tournament's updates without entering it."""
 
     tournament: str
 
 
 class Withdraw(Command, frozen=True, tag="withdraw"):
-    """This and the next two mean the tournament being followed, unless they name another."""
+    """Withdraw from the named tournament, or by default from the one being followed."""
 
     tournament: str = ""
 
 
 class StartTournament(Command, frozen=True, tag="start-tournament"):
+    """Start the named tournament, or by default the one being followed. Only its organiser or an operator may."""
+
     tournament: str = ""
 
 
 class EndTournament(Command, frozen=True, tag="end-tournament"):
+    """End the named tournament, or by default the one being followed. Only its organiser or an operator may."""
+
     tournament: str = ""
 
 
 class AskSeason(Command, frozen=True, tag="season"):
+    """Ask for a season's standings. The host answers with `Season`."""
+
     number: Count = 0
-    """From 1. Without it, the present one."""
+    """Seasons count from 1, and 0 means the present one."""
 
 
 class NewSeason(Command, frozen=True, tag="new-season"):
+    """End the present season and begin a new one. Only an operator may."""
+
     title: str = ""
 
 
 class AskHistory(Command, frozen=True, tag="history"):
-    pass
+    """Ask for one's own past games and the leaderboard. The host answers with `History`."""
 
 
 class AskRecord(Command, frozen=True, tag="record"):
+    """Ask for a finished game's record. The host answers with `GameRecord`."""
+
     game: Word
 
 
 class AskReview(Command, frozen=True, tag="review"):
+    """Ask for a finished game's review, which arrives in one or more `Review` messages."""
+
     game: Word
 
 
 class AskTurns(Command, frozen=True, tag="turns"):
-    """The tables at which it is this key's turn. It needs no `hello`."""
+    """Ask for the tables at which it is this key's turn. It needs no `Hello`, and is answered with `Lobby`."""
 
 
 class Claim(Command, frozen=True, tag="claim"):
@@ -165,90 +198,110 @@ class Claim(Command, frozen=True, tag="claim"):
 
 
 class AskLink(Command, frozen=True, tag="link"):
-    pass
+    """Ask for a code that links another device to this player. The host answers with `Link`."""
 
 
 class AskProfile(Command, frozen=True, tag="profile"):
-    pass
+    """Ask for one's own devices, rating history and rivals. The host answers with `Profile`."""
 
 
 class DropDevice(Command, frozen=True, tag="drop-device"):
+    """Unlink one of the player's devices, other than the one in use."""
+
     device: Word
 
 
 class NewCode(Command, frozen=True, tag="new-code"):
-    pass
+    """Replace the player's rejoin code. The new one comes in `Welcome`."""
 
 
 class Erase(Command, frozen=True, tag="erase"):
-    pass
+    """Delete this player from the host, with everything that is theirs alone."""
 
 
 class Mute(Command, frozen=True, tag="mute"):
-    """For oneself only."""
+    """Hide someone's chat from this player only, or show it again."""
 
     name: str
     on: bool = True
 
 
 class AskClub(Command, frozen=True, tag="club"):
-    pass
+    """Ask for the operator's overview of people and tables. The host answers with `Club`."""
 
 
 class Silence(Command, frozen=True, tag="silence"):
-    """Mute someone for everyone."""
+    """Mute someone for everyone, or unmute them. Only an operator may."""
 
     name: str
     on: bool = True
 
 
 class Ban(Command, frozen=True, tag="ban"):
+    """Disconnect someone, take away their seats, and keep them out. Only an operator may."""
+
     name: str
 
 
 class Unban(Command, frozen=True, tag="unban"):
+    """Lift someone's ban. Only an operator may."""
+
     name: str
 
 
 class RenamePerson(Command, frozen=True, tag="rename-person"):
+    """Change someone else's name. Only an operator may."""
+
     name: str
     to: str
 
 
 class WipeChat(Command, frozen=True, tag="wipe"):
+    """Delete everything that someone has said in chat. Only an operator may."""
+
     name: str
 
 
 class RenameTable(Command, frozen=True, tag="rename-table"):
+    """Give a table a new title. Only an operator may."""
+
     table: str
     title: str
 
 
 class CloseTable(Command, frozen=True, tag="close-table"):
+    """Close a table, and send away everyone who is at it. Only an operator may."""
+
     table: str
 
 
 class Announce(Command, frozen=True, tag="announce"):
+    """Send a message to everyone on the host. Only an operator may."""
+
     text: str
 
 
 class Door(Command, frozen=True, tag="door"):
+    """Set whether newcomers have to knock, and wait to be let in. Only an operator may."""
+
     knock: bool
 
 
 class LetIn(Command, frozen=True, tag="let-in"):
+    """Admit or refuse a newcomer who has knocked. Only an operator may."""
+
     name: str
     agree: bool = True
 
 
 class Ready(Command, frozen=True, tag="ready"):
-    """In the waiting room, ready to start. After a game, ready for a rematch."""
+    """Say whether one is ready: to start a game, for a rematch, or for a tournament's next round."""
 
     ready: bool = True
 
 
 class Sit(Command, frozen=True, tag="sit"):
-    """A watcher takes a bot's seat, or without `seat` a free one."""
+    """Stop watching and take a seat: that bot's, or without `seat` a free one."""
 
     seat: SeatIndex | None = None
 
@@ -258,24 +311,33 @@ class TakeOver(Command, frozen=True, tag="take-over"):
 
 
 class TakeBack(Command, frozen=True, tag="take-back"):
-    pass
+    """Ask to undo one's own latest move."""
 
 
 class Answer(Command, frozen=True, tag="answer"):
+    """Vote on the table's open question, which is about a take-back or a claim to a seat."""
+
     agree: bool
 
 
 class AddBot(Command, frozen=True, tag="add-bot"):
+    """Add a bot to the table or the tournament. Only its owner or organiser may."""
+
     level: Level = Level.STEADY
 
 
 class AddCompanion(Command, frozen=True, tag="add-companion"):
-    """One more person at this keyboard."""
+    """Take another seat, for one more person at this keyboard."""
 
     name: str
 
 
 class Remove(Command, frozen=True, tag="remove"):
+    """Remove a bot, a player or a watcher.
+
+    That is for the owner or organiser, but anyone may remove a companion of theirs.
+    """
+
     name: str
 
 
@@ -287,12 +349,14 @@ class GiveSeat(Command, frozen=True, tag="give-seat"):
 
 
 class Configure(_WithOptions, frozen=True, tag="configure"):
+    """Change the options of the table or the tournament. A field that is None stays as it is."""
+
     private: bool | None = None
     paused: bool | None = None
     deck: bool | None = None
     """Whether to play with the host's own horses."""
     rounds: Rounds | None = None
-    """For a tournament."""
+    """The number of rounds, which only a tournament has."""
 
 
 class Assist(Command, frozen=True, tag="assist"):
@@ -303,17 +367,24 @@ class Assist(Command, frozen=True, tag="assist"):
 
 
 class Say(Command, frozen=True, tag="say"):
-    """`phrase` names a stock phrase, which `text` spells out for whoever does not know it."""
+    """Send a chat message to the table or the lobby.
+
+    `phrase` names a stock phrase that readers can translate. `text` then spells it out for those who do not know it.
+    """
 
     text: str
     phrase: Word = ""
 
 
 class React(Command, frozen=True, tag="react"):
+    """Send a cheer or a groan to the table or the lobby."""
+
     reaction: Reaction
 
 
 class PlaceBet(Command, frozen=True, tag="bet"):
+    """Place a chip on a horse. `seq` is that of the update being answered, so a stale bet is refused."""
+
     seq: Count
     horse: Horse
     chip: Chip
@@ -321,28 +392,39 @@ class PlaceBet(Command, frozen=True, tag="bet"):
 
 
 class RollDie(Command, frozen=True, tag="roll"):
+    """Ask the host to roll the die. `seq` is that of the update being answered."""
+
     seq: Count
     seat: SeatIndex | None = None
 
 
 class MoveHorse(Command, frozen=True, tag="move"):
+    """Move a horse by the symbol that was rolled. `seq` is that of the update being answered."""
+
     seq: Count
     horse: Horse
     seat: SeatIndex | None = None
 
 
 class NextRace(Command, frozen=True, tag="next-race"):
+    """Say that one has finished reading the payout, and is ready for the next race."""
+
     seq: Count
 
 
 class AskAdvice(Command, frozen=True, tag="advice"):
+    """Ask for the odds in the position at `seq`, and perhaps for a hint. `Advice` follows later."""
+
     seq: Count
     hint: bool = False
 
 
 Play = PlaceBet | RollDie | MoveHorse
+"""The commands that take a turn."""
 Offered = Play | NextRace | Ready
+"""The commands that an update may list among its `actions`."""
 Going = Browse | Join | QuickGame | Enter | Follow
+"""The commands with which a newcomer can knock, and that are carried out once they are let in."""
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind
     for kind in globals().copy().values()
@@ -356,4 +438,5 @@ def change_option(name: str, value: object) -> Configure:
 
 
 def toggle_variant(variants: tuple[Variant, ...], variant: Variant) -> Configure:
+    """Return the command that turns a variant on if it is not among `variants`, and otherwise off."""
     return change_option("variants", tuple({*variants} ^ {variant}))

@@ -1,9 +1,11 @@
-"""Why the host says no. It sends codes, since players at one table may read different languages."""
+"""The codes with which the host refuses a command. It sends no words, since players may read different languages."""
 
 from enum import StrEnum
 
 
 class Code(StrEnum):
+    """Why a command was refused, or why a connection or a stay at a table has ended."""
+
     # The frame or the message.
     FRAME_TOO_LARGE = "frame-too-large"
     FRAME_CUT_SHORT = "frame-cut-short"
@@ -75,7 +77,7 @@ class Code(StrEnum):
 
 
 class Reason(StrEnum):
-    """More about a code. A client that does not know the reason still has the code."""
+    """A finer reason that may accompany a `Code`. A client that does not know the reason still has the code."""
 
     HIDDEN_CHIPS = "hidden-chips"
     LINE_DROPPED = "line-dropped"
@@ -118,15 +120,18 @@ class Refusal(Exception):
 
     def __init__(self, code: str, reason: str | None = None, seconds: int | None = None) -> None:
         super().__init__(str(code))
-        self.code, self.reason, self.seconds = code, reason, seconds
+        self.code = code
+        self.reason = reason
+        self.seconds = seconds
 
 
 def require(condition: object, code: Code) -> None:
+    """Raise a Refusal with this code, unless the condition holds."""
     if not condition:
         raise Refusal(code)
 
 
 def require_now(condition: object, reason: Reason) -> None:
-    """Refuse as `not-now`, for this reason, unless the condition holds."""
+    """Raise a `not-now` Refusal with this reason, unless the condition holds."""
     if not condition:
         raise Refusal(Code.NOT_NOW, reason)

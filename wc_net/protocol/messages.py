@@ -1,4 +1,4 @@
-"""What the host sends."""
+"""The messages that the host sends, and the structs inside them."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -23,7 +23,7 @@ from wc_net.protocol.values import Stage as Stage
 VERSION = 1
 
 
-_OFFERED_IN: dict[Phase, type] = {
+_ACTION_FOR_PHASE: dict[Phase, type] = {
     Phase.DEALING: Ready,
     Phase.BETTING: PlaceBet,
     Phase.ROLLING: RollDie,
@@ -34,15 +34,19 @@ _OFFERED_IN: dict[Phase, type] = {
 
 
 class Welcome(Struct, frozen=True, tag="welcome"):
-    """Who the guest is. It answers `hello`, and comes again when that changes."""
+    """Tells the guest who they are on this host. It answers `Hello`, and comes again whenever that changes."""
 
     version: Count
     name: Text
     known: bool = False
+    """They have been here before."""
     code: Text | None = None
+    """Their rejoin code, if they have one."""
     settings: Settings = {}
     table: Text | None = None
+    """A table at which they have a seat."""
     replaced: bool = False
+    """This connection has replaced another of theirs, which was closed."""
     speed: Speed = Speed.NORMAL
     address: Text | None = None
     port: Count = 0
@@ -54,29 +58,37 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     """An absent, seated player has the name that this keyless newcomer gave."""
     muting: tuple[Text, ...] = ()
     tournament: Text | None = None
-    """One that they have entered, or organise, and that is not over."""
+    """An unfinished tournament that they have entered or organise."""
     deck: Text | None = None
     """The name of the host's own horses, if it has any."""
 
 
 class Ok(Struct, frozen=True, tag="ok"):
+    """Reports that the command with this `id` was carried out."""
+
     id: Count = 0
 
 
 class Error(Struct, frozen=True, tag="error"):
+    """Reports that the command with this `id` was refused, and changed nothing."""
+
     code: Text
     id: Count = 0
     reason: Text | None = None
     seconds: Count | None = None
-    """How long until the command would be obeyed, if that is known."""
+    """How long until the command would be accepted, if that is known."""
 
 
 class Goodbye(Struct, frozen=True, tag="goodbye"):
+    """Says why the host is about to close the connection, and which protocol versions it speaks."""
+
     code: Text
     versions: tuple[Count, ...] = (VERSION,)
 
 
 class Listing(Struct, frozen=True):
+    """A table as the lobby lists it. `bots` and `present` are counts, and `mine` means that this guest has a seat."""
+
     name: Text
     title: Text
     stage: Stage
@@ -91,26 +103,35 @@ class Listing(Struct, frozen=True):
 
 
 class Lobby(Struct, frozen=True, tag="lobby"):
+    """Lists the tables and tournaments that the guest can see. It comes again as they change."""
+
     tables: tuple[Listing, ...]
     operator: bool = False
     tournaments: tuple[TournamentListing, ...] = ()
 
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):
+    """What everyone at a table may know about one seat."""
+
     name: Text
     bot: Text | None = None
+    """The bot's level, or None for a person."""
     program: bool = False
     owner: bool = False
     ready: bool = False
     away: bool = False
     stand_in: bool = False
+    """A bot is playing for this person."""
     wins: Count = 0
     may_take_over: bool = False
     taking_over: bool = False
     helped: bool = False
+    """This seat has odds and hints, even if the table does not."""
 
 
 class VoteKind(StrEnum):
+    """What a table can vote on: undoing a move, or giving an absent player's seat to the newcomer who claims it."""
+
     TAKE_BACK = "take-back"
     SEAT = "seat"
 
@@ -125,6 +146,8 @@ class VoteInfo(Struct, frozen=True):
 
 
 class TableInfo(TableOptions, frozen=True):
+    """Everything about a table except the game itself: its options, seats, watchers and any open vote."""
+
     name: Text
     title: Text
     stage: Stage
@@ -133,6 +156,7 @@ class TableInfo(TableOptions, frozen=True):
     code: Text | None = None
     paused: bool = False
     trouble: Text | None = None
+    """`not-saved` while the table is paused because the host cannot save it."""
     game: Text | None = None
     games: Count = 0
     stalled: bool = False
@@ -144,11 +168,13 @@ class TableInfo(TableOptions, frozen=True):
 
 
 class Update(Struct, frozen=True, tag="update"):
-    """The whole table as one guest sees it, and the events that led here."""
+    """Gives the whole table as one guest sees it, the events that led here, and the `actions` that they may take."""
 
     seq: Count
+    """How many actions the table has seen. A command that takes a turn quotes it."""
     table: TableInfo
     mine: tuple[SeatIndex, ...] = ()
+    """This guest's seats."""
     view: View | None = None
     events: Annotated[tuple[Event, ...], Meta(max_length=16)] = ()
     actions: tuple[Offered, ...] = ()
@@ -168,51 +194,84 @@ class Update(Struct, frozen=True, tag="update"):
         return self.table.odds or (seat is not None and self.table.seats[seat].helped)
 
     def __post_init__(self) -> None:
-        # A screen indexes by these, so a host that is faulty or hostile is stopped here.
-        view, seats = self.view, len(self.table.seats)
-        named = [*self.mine, self.taken_back or 0] if seats else list(self.mine)
-        if question := self.table.question:
-            named += [question.seat, *question.awaited]
-        sound = (view is None) == (self.table.stage is Stage.WAITING) and bool(view or not self.events)
-        if view:
-            named += [
-                view.starter,
-                view.seat or 0,
-                view.turn or 0,
-                *view.winners,
-                *(b.seat for b in view.bets),
-            ]
-            named += [e.starter for e in self.events if isinstance(e, Dealt)]
-            named += [e.seat for e in self.events if isinstance(e, BetPlaced | Rolled | Moved)]
-            amounts = [view.money, *view.purses]
-            if view.payout:
-                amounts += [view.payout.won, view.payout.owed, view.payout.fined]
-            over = view.phase in (Phase.PAYOUT, Phase.FINISHED)
-            sound &= all(len(each) == seats for each in amounts) and view.phase is not Phase.DEALING
-            sound &= over == bool(view.payout) == (view.turn is None) == (len(view.podium) == PLACES)
-            sound &= len(view.purses) == view.race - (not over) and (view.race == 1 or not view.sprint)
-            sound &= (view.phase is Phase.MOVING) == bool(view.roll) == bool(view.landings)
-            sound &= view.phase is not Phase.BETTING or view.seat != view.turn or bool(view.hand)
-        sound &= all(isinstance(action, _OFFERED_IN[view.phase] if view else Ready) for action in self.actions)
-        if not sound or max(named, default=-1) >= seats:
+        """Reject an update that contradicts itself.
+
+        Screens index by its values, so a host that is faulty or hostile has to be stopped here.
+        """
+        if not self._is_consistent():
             raise ValueError("the update contradicts itself")
+
+    def _is_consistent(self) -> bool:
+        """Return whether the table, the view, the events and the actions agree with each other."""
+        seat_count = len(self.table.seats)
+        if any(seat >= seat_count for seat in self._seats_mentioned()):
+            return False
+        expected_action = _ACTION_FOR_PHASE[self.view.phase] if self.view else Ready
+        if not all(isinstance(action, expected_action) for action in self.actions):
+            return False
+        is_waiting = self.table.stage is Stage.WAITING
+        if self.view is None:
+            return is_waiting and not self.events
+        return not is_waiting and _is_consistent_view(self.view, seat_count)
+
+    def _seats_mentioned(self) -> list[int]:
+        """List every seat number that the update refers to."""
+        seats = list(self.mine)
+        if self.table.seats and self.taken_back is not None:
+            seats.append(self.taken_back)
+        if question := self.table.question:
+            seats += [question.seat, *question.awaited]
+        if view := self.view:
+            seats += [view.starter, view.seat or 0, view.turn or 0, *view.winners]
+            seats += [bet.seat for bet in view.bets]
+            seats += [event.starter for event in self.events if isinstance(event, Dealt)]
+            seats += [event.seat for event in self.events if isinstance(event, BetPlaced | Rolled | Moved)]
+        return seats
+
+
+def _is_consistent_view(view: View, seat_count: int) -> bool:
+    """Return whether a view's fields fit its phase, and each of its lists of money has one entry for each seat."""
+    money_by_seat = [view.money, *view.purses]
+    if view.payout:
+        money_by_seat += [view.payout.won, view.payout.owed, view.payout.fined]
+    is_race_over = view.phase in (Phase.PAYOUT, Phase.FINISHED)
+    races_paid = view.race if is_race_over else view.race - 1
+    is_moving = view.phase is Phase.MOVING
+    is_own_bet = view.phase is Phase.BETTING and view.seat == view.turn
+    checks = (
+        view.phase is not Phase.DEALING,
+        all(len(amounts) == seat_count for amounts in money_by_seat),
+        bool(view.payout) == is_race_over,
+        (view.turn is None) == is_race_over,
+        (len(view.podium) == PLACES) == is_race_over,
+        len(view.purses) == races_paid,
+        view.race == 1 or not view.sprint,
+        bool(view.roll) == is_moving,
+        bool(view.landings) == is_moving,
+        bool(view.hand) or not is_own_bet,
+    )
+    return all(checks)
 
 
 def plays(view: View, seq: int) -> tuple[Offered, ...]:
+    """Return every command that the seat on turn may send: the roll, or one for each legal bet or move."""
     if view.phase is Phase.ROLLING:
         return (RollDie(seq),)
     return tuple(
-        PlaceBet(seq, c.horse, c.chip) if isinstance(c, Bet) else MoveHorse(seq, c.horse) for c in view.choices
+        PlaceBet(seq, choice.horse, choice.chip) if isinstance(choice, Bet) else MoveHorse(seq, choice.horse)
+        for choice in view.choices
     )
 
 
 class Left(Struct, frozen=True, tag="left"):
-    """The guest is no longer at the table, and did not ask for that."""
+    """Tells the guest that they are no longer at the table, because they were removed or it was closed."""
 
     code: Text
 
 
 class Chat(Struct, frozen=True, tag="chat"):
+    """Carries one chat message, reaction or announcement."""
+
     name: Text
     text: Text = ""
     reaction: Text | None = None
@@ -222,12 +281,14 @@ class Chat(Struct, frozen=True, tag="chat"):
 
 
 class Wipe(Struct, frozen=True, tag="wipe"):
-    """Forget all that was said under these names."""
+    """Tells the client to forget all chat that was sent under these names."""
 
     names: tuple[Text, ...]
 
 
 class Happening(Struct, frozen=True):
+    """One event that a player missed. `horse` is the name of its horse, and `money` is by seat at a race's end."""
+
     race: Count
     event: BetPlaced | Moved | PaceTaken | CameHome | RaceEnded
     horse: Text
@@ -236,17 +297,24 @@ class Happening(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True, tag="recap"):
+    """Tells a player who has come back to their seat what happened while they were away."""
+
     missed: tuple[Happening, ...]
 
 
 class Odds(Struct, frozen=True):
+    """One horse's chances of coming first, in the first three, and last."""
+
     win: Chance
     podium: Chance
     last: Chance
 
 
 class Hint(Struct, frozen=True):
-    """`dollars` is the expected payout, and `margin` what the choice gains on rivals over the next best."""
+    """A suggested bet or move.
+
+    `dollars` is the expected payout, and `margin` is what the choice gains on rivals over the next best.
+    """
 
     horse: Horse
     chip: Chip | None
@@ -255,12 +323,16 @@ class Hint(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True, tag="advice"):
+    """Gives the odds of each horse in the position at `seq`, and a hint if one was asked for."""
+
     seq: Count
     odds: Annotated[tuple[Odds, ...], Meta(min_length=len(HORSES), max_length=len(HORSES))]
     hint: Hint | None = None
 
 
 class PastGame(Struct, frozen=True):
+    """One game in a player's history, with their seat, place and money."""
+
     id: Text
     ended: Date
     players: tuple[Text, ...]
@@ -272,6 +344,8 @@ class PastGame(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
+    """One player's games, wins and rating, as the leaderboard shows them."""
+
     name: Text
     games: Count
     wins: Count
@@ -281,6 +355,8 @@ class Standing(Struct, frozen=True):
 
 
 class History(Struct, frozen=True, tag="history"):
+    """Answers `AskHistory` with the guest's past games, the leaderboard, the present season and tournament winners."""
+
     you: Standing
     games: tuple[PastGame, ...]
     leaders: tuple[Standing, ...]
@@ -289,13 +365,18 @@ class History(Struct, frozen=True, tag="history"):
 
 
 class GameRecord(Struct, frozen=True, tag="record"):
+    """Answers `AskRecord` with a finished game's record.
+
+    `stood_in` numbers the actions that a bot took for a person.
+    """
+
     game: Text
     json: bytes
     stood_in: tuple[Count, ...] = ()
 
 
 class Review(Struct, frozen=True, tag="review"):
-    """Part of a game's review: an assessment of each of its actions, from number `start`."""
+    """Carries part of a game's review: an assessment of each of its actions, from number `start`."""
 
     game: Text
     start: Count
@@ -303,6 +384,8 @@ class Review(Struct, frozen=True, tag="review"):
 
 
 class Link(Struct, frozen=True, tag="link"):
+    """Answers `AskLink` with a code that links another device, and the seconds for which it works."""
+
     code: Text
     seconds: Count = 0
     url: Text | None = None
@@ -319,7 +402,7 @@ class PlayerSummary(Struct, frozen=True):
 
 
 class MergeOffer(Struct, frozen=True, tag="merge-offer"):
-    """Linking would make `device`, who this device is now, a part of `owner`, whose code it was."""
+    """Asks whether to merge `device`, the player that this device is now, into `owner`, whose link code was given."""
 
     device: PlayerSummary
     owner: PlayerSummary
@@ -328,7 +411,7 @@ class MergeOffer(Struct, frozen=True, tag="merge-offer"):
 
 
 class DeviceInfo(Struct, frozen=True):
-    """A browser has no `fingerprint`."""
+    """One of a player's devices. A browser has no `fingerprint`, and `this` marks the device in use."""
 
     id: Text
     fingerprint: Text | None
@@ -338,11 +421,15 @@ class DeviceInfo(Struct, frozen=True):
 
 
 class RatingPoint(Struct, frozen=True):
+    """A player's rating after one game, and when that game ended."""
+
     ended: Date
     rating: Figure
 
 
 class RivalRecord(Struct, frozen=True):
+    """How many games a player has finished ahead of one rival, behind them, and level with them."""
+
     name: Text
     ahead: Count
     behind: Count
@@ -350,12 +437,16 @@ class RivalRecord(Struct, frozen=True):
 
 
 class Profile(Struct, frozen=True, tag="profile"):
+    """Answers `AskProfile` with the player's devices, their rating over time, and their record against rivals."""
+
     devices: tuple[DeviceInfo, ...]
     ratings: tuple[RatingPoint, ...]
     rivals: tuple[RivalRecord, ...]
 
 
 class Person(Struct, frozen=True):
+    """A connected guest, as an operator sees them. `outside` means that they have yet to be let in."""
+
     name: Text
     table: Text | None
     outside: bool
@@ -364,6 +455,8 @@ class Person(Struct, frozen=True):
 
 
 class Club(Struct, frozen=True, tag="club"):
+    """Answers an operator's `AskClub` with the people, the tables, and who is banned or muted."""
+
     people: tuple[Person, ...]
     tables: tuple[Listing, ...]
     banned: tuple[Text, ...]
@@ -372,23 +465,25 @@ class Club(Struct, frozen=True, tag="club"):
 
 
 class Knock(Struct, frozen=True, tag="knock"):
+    """Tells an operator that a newcomer is waiting to be let in."""
+
     name: Text
 
 
 class TableMade(Struct, frozen=True, tag="table-made"):
-    """A `join` or a `find` met no table of that name, and made one."""
+    """Reports that a `Join` or a `Find` met no table of that name, and made one."""
 
     title: Text
 
 
 class TournamentFound(Struct, frozen=True, tag="tournament-found"):
-    """A `find` named a tournament. The client can now enter or follow it."""
+    """Reports that a `Find` named a tournament. The client can now enter or follow it."""
 
     tournament: Text
     watch: bool = False
 
 
-_Joined = TableMade | TournamentFound
-_Answer = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season
-_News = Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament
-Message = Welcome | Ok | Error | Goodbye | _News | _Joined | _Answer
+_JoinOutcome = TableMade | TournamentFound
+_Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season
+_Notification = Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament
+Message = Welcome | Ok | Error | Goodbye | _Notification | _JoinOutcome | _Response

@@ -17,7 +17,7 @@ Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
 
 
 def N_(words: str) -> str:
-    """Mark words for translation, which a client does."""
+    """Mark a string for extraction into the translation files, and return it unchanged. The client translates it."""
     return words
 
 
@@ -55,6 +55,8 @@ _VARIANTS = Option(N_("Variants"), "1-4", "variant", tournament_key="1-4", choic
 
 
 class TableOptions(Struct, frozen=True, kw_only=True):
+    """The options of a table or a tournament. Each field's annotation holds the `Option` that describes it."""
+
     clock: Annotated[Seconds, _CLOCK] = 0
     odds: Annotated[bool, Option(N_("Odds and hints"), "o", "hints", tournament_key="o")] = False
     wait: Annotated[bool, Option(N_("Wait for absent players"), "w", "wait", tournament_key=None)] = False

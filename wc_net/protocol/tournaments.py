@@ -1,4 +1,4 @@
-"""What the host says of tournaments and seasons."""
+"""The host's messages about tournaments and seasons."""
 
 from typing import Annotated
 
@@ -9,7 +9,8 @@ from wc_net.protocol.commands import Count
 from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Date, Figure, Stage, Text
 
-MIN_ENTRANTS, MAX_ENTRANTS = 4, 120
+MIN_ENTRANTS = 4
+MAX_ENTRANTS = 120
 
 
 class Placing(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Placing(Struct, frozen=True):
 
 
 class DrawnTable(Struct, frozen=True):
-    """`points` is empty until its game has been scored."""
+    """One table of a tournament's present round. `points` is empty until its game has been scored."""
 
     name: Text
     players: Annotated[tuple[Text, ...], Meta(max_length=MAX_SEATS)]
@@ -37,6 +38,8 @@ class DrawnTable(Struct, frozen=True):
 
 
 class Tournament(TableOptions, frozen=True, tag="tournament"):
+    """Gives the whole state of a tournament as one guest sees it. It is sent again after each change."""
+
     name: Text
     title: Text
     stage: Stage
@@ -57,26 +60,33 @@ class Tournament(TableOptions, frozen=True, tag="tournament"):
 
     @property
     def mine(self) -> Placing | None:
+        """This guest's row in the standings, if they have one."""
         return next((each for each in self.standings if each.name == self.you), None)
 
     @property
     def entered(self) -> bool:
+        """Whether this guest has entered, and has not withdrawn."""
         return bool(self.mine and not self.mine.withdrawn)
 
     @property
     def running(self) -> tuple[DrawnTable, ...]:
+        """The tables of this round whose games have not finished."""
         return tuple(table for table in self.tables if table.stage is not Stage.FINISHED)
 
     @property
     def has_a_round_to_come(self) -> bool:
+        """Whether another round is still to start."""
         return self.stage is not Stage.FINISHED and self.round < self.rounds
 
     @property
     def champions(self) -> tuple[Placing, ...]:
+        """Everyone in first place who played a game, once the tournament is over. Until then it is empty."""
         return tuple(each for each in self.standings if each.place == 1 and each.games and self.stage is Stage.FINISHED)
 
 
 class TournamentListing(Struct, frozen=True):
+    """A tournament as the lobby lists it. `entrants` and `present` are counts of people."""
+
     name: Text
     title: Text
     stage: Stage
@@ -87,7 +97,7 @@ class TournamentListing(Struct, frozen=True):
 
 
 class Title(Struct, frozen=True):
-    """A tournament that was won."""
+    """A finished tournament, and who won it."""
 
     tournament: Text
     title: Text
@@ -96,7 +106,7 @@ class Title(Struct, frozen=True):
 
 
 class Season(Struct, frozen=True, tag="season"):
-    """`seasons` is how many there have been, with the present one."""
+    """Gives one season's standings and tournament winners. `seasons` counts all seasons, including the present one."""
 
     number: Count
     seasons: Count

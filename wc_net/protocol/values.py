@@ -12,6 +12,8 @@ Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class Stage(StrEnum):
+    """How far a table's game, or a tournament, has got."""
+
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
