@@ -1,4 +1,4 @@
-"""The data folder: where it is, who is using it, and the secrets in it."""
+"""The data folder: where it is, locking it, and writing private files in it."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ ROLES = ("host", "play")
 HOST_KEY = "host_key"
 CLIENT_KEY = "client_key"
 KNOWN_HOSTS = "known_hosts.json"
-_NEARLY_NOTHING = 256 * 1024
+_FULL_DISK_BYTES = 256 * 1024
 _CAUSES: dict[int | None, str] = {errno.EEXIST: "it is a file", errno.ENOSPC: "the disk is full"}
 
 
@@ -27,32 +27,38 @@ class FolderError(Exception):
 
 
 def default_folder() -> Path:
+    """Return the data folder to use when --data-dir is not given."""
     return platformdirs.user_data_path("winners-circle", appauthor=False)
 
 
 def database(folder: Path, role: str) -> Path:
+    """Return the path of the database for one of `ROLES`."""
     return folder / f"{role}.sqlite3"
 
 
-def trouble(folder: Path, error: Exception) -> str:
-    """Why a file here cannot be used. For a full disk or a read-only folder, SQLite says only that it failed."""
+def explain_error(folder: Path, error: Exception) -> str:
+    """Return a short reason, for the user, why a file in this folder could not be used.
+
+    For a full disk or a read-only folder SQLite says only that it failed, so those are checked here.
+    """
     if isinstance(error, OSError) and error.strerror:
         return _CAUSES.get(error.errno, error.strerror)
     with suppress(OSError):
         if not os.access(folder, os.W_OK):
             return "its folder is read-only"
-        if shutil.disk_usage(folder).free < _NEARLY_NOTHING:
+        if shutil.disk_usage(folder).free < _FULL_DISK_BYTES:
             return "the disk is full"
     return str(error)
 
 
 @contextmanager
 def writing_to(folder: Path) -> Iterator[None]:
+    """Make the folder if it is missing, and turn any OSError in the block into a FolderError."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield
     except OSError as error:
-        reason = trouble(folder, error)
+        reason = explain_error(folder, error)
         raise FolderError(f"cannot write to the data folder {folder}: {reason}. Choose one with --data-dir.") from None
 
 
@@ -63,8 +69,8 @@ def create_private(path: Path) -> None:
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """An empty private file to fill. It then becomes `path` whole, or not at all."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """Yield an empty private file to fill. It replaces `path` if the block succeeds, and is deleted otherwise."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     try:
         create_private(draft)
@@ -79,14 +85,14 @@ def drafted(path: Path) -> Iterator[Path]:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """Write a whole file or nothing, readable by its owner only."""
-    with writing_to(path.parent), drafted(path) as draft:
+    """Write a file atomically, readable by its owner only."""
+    with writing_to(path.parent), atomic_write(path) as draft:
         draft.write_bytes(data)
 
 
 @contextmanager
 def locked(folder: Path, role: str) -> Iterator[None]:
-    """Hold the folder for one `host` or one `play`.
+    """Lock the folder for one `host` or one `play`. Raises FolderError if another has it.
 
     The lock is SQLite's own, which works on every system and ends with the process, however that ends.
     """
@@ -97,21 +103,24 @@ def locked(folder: Path, role: str) -> Iterator[None]:
         try:
             lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         except sqlite3.Error as error:
-            raise OSError(0, trouble(folder, error)) from None
-    with closing(lock), _folder_held(folder, role):
+            raise OSError(0, explain_error(folder, error)) from None
+    with closing(lock), _lock_directory(folder, role):
         try:
             lock.execute("PRAGMA journal_mode = MEMORY")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise FolderError(f"cannot lock {path}: {trouble(folder, error)}.") from None
-            raise _in_use(folder, role) from None
+                raise FolderError(f"cannot lock {path}: {explain_error(folder, error)}.") from None
+            raise _in_use_error(folder, role) from None
         yield
 
 
 @contextmanager
-def _folder_held(folder: Path, role: str) -> Iterator[None]:
-    """A host also locks the folder itself, in case someone deletes its lock file. Windows would not let them."""
+def _lock_directory(folder: Path, role: str) -> Iterator[None]:
+    """For a host, lock the directory itself, in case someone deletes the lock file.
+
+    Windows does not need this, since it does not let an open file be deleted.
+    """
     if sys.platform == "win32" or role != "host":
         yield
         return
@@ -123,7 +132,7 @@ def _folder_held(folder: Path, role: str) -> Iterator[None]:
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise _in_use(folder, role) from None
+            raise _in_use_error(folder, role) from None
         except OSError:
             pass  # Some network file systems cannot lock a folder.
         yield
@@ -131,5 +140,6 @@ def _folder_held(folder: Path, role: str) -> Iterator[None]:
         os.close(handle)
 
 
-def _in_use(folder: Path, role: str) -> FolderError:
+def _in_use_error(folder: Path, role: str) -> FolderError:
+    """Return the error that says that another process has locked the folder."""
     return FolderError(f"another `winners-circle {role}` is using {folder}. Stop it, or choose another --data-dir.")

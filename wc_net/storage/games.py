@@ -20,6 +20,8 @@ from wc_net.text import unique
 
 
 class GameRow(NamedTuple):
+    """A summary of one stored game. `money` is by seat, and is empty until the game is finished."""
+
     id: str
     players: list[str]
     finished: bool
@@ -38,6 +40,7 @@ def with_stand_in_names(names: Sequence[str | None]) -> list[str]:
 
 
 def names(store: Store, game: str) -> list[str]:
+    """Return the name in each seat of a game."""
     return with_stand_in_names(store.column("SELECT name FROM game_seats WHERE game = ? ORDER BY seat", game))
 
 
@@ -55,6 +58,7 @@ def save_seats(store: Store, state: TableState) -> None:
 
 
 def save_action(store: Store, state: TableState, action: Action) -> None:
+    """Append an action to a table's running game, numbered with the table's `seq`."""
     store.write("INSERT INTO actions VALUES (?, ?, ?)", state.progress.id, state.seq, dump(action))
 
 
@@ -70,15 +74,16 @@ def finish(store: Store, state: TableState, game: Game) -> None:
     """Replace a game's actions with its record."""
     numbers = tuple(str(seat + 1) for seat in range(game.seats))
     compact_record = dump(json.loads(write_record(Record(numbers, game))))
-    by_a_bot = dump([step for _seat, step in state.progress.stood_in])
+    stood_in_steps = dump([step for _seat, step in state.progress.stood_in])
     store.write(
         "UPDATE games SET record = ?, ended = ?, stood_in = ?, money = ? WHERE id = ?",
-        *(compact_record, store.clock.date(), by_a_bot, dump(game.money), state.progress.id),
+        *(compact_record, store.clock.date(), stood_in_steps, dump(game.money), state.progress.id),
     )
     store.write("DELETE FROM actions WHERE game = ?", state.progress.id)
 
 
 def drop(store: Store, game: str) -> None:
+    """Delete a game, and with it its seats, actions, results and review."""
     store.write("DELETE FROM games WHERE id = ?", game)
 
 
@@ -119,11 +124,14 @@ def stood_in(store: Store, game: str) -> tuple[int, ...]:
 
 
 def every_game(store: Store) -> Iterator[GameRow]:
-    for id, table, started, ended, purses in store.query("SELECT id, table_name, started, ended, money FROM games"):
+    """Yield a summary of each stored game, whether it is finished or not."""
+    for id, table, started, ended, stored_money in store.query(
+        "SELECT id, table_name, started, ended, money FROM games"
+    ):
         money: list[int] = []
         with suppress(msgspec.DecodeError, TypeError, Unreadable):
-            if purses:
-                money = msgspec.json.decode(purses, type=list[int])
+            if stored_money:
+                money = msgspec.json.decode(stored_money, type=list[int])
             # Data folders 1 and 2 had the money only in the record.
             elif finished := record(store, id):
                 money = list(finished.game.money)

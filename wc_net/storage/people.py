@@ -1,6 +1,6 @@
-"""What is stored about a person besides their games: devices, what an operator has made of them, and whom they ignore.
+"""What is stored about a player besides their games: devices, flags and mutes. Merging and erasing are here too.
 
-Whatever writes is called inside a transaction.
+Every function that writes must be called inside a transaction.
 """
 
 from enum import StrEnum
@@ -12,6 +12,8 @@ from wc_net.text import folded
 
 
 class Flag(StrEnum):
+    """A status that can be set on a player."""
+
     OPERATOR = "operator"
     MUTED = "muted"
     BANNED = "banned"
@@ -20,7 +22,9 @@ class Flag(StrEnum):
 BANNED_IDS = f"SELECT player FROM flags WHERE flag = '{Flag.BANNED}'"
 
 
-class Device(NamedTuple):
+class DeviceRow(NamedTuple):
+    """A key or a browser that belongs to a player, with when it was added and last seen."""
+
     key: str
     added: float | None
     seen: float | None
@@ -36,53 +40,64 @@ def set_flag(store: Store, player: str, flag: Flag, on: bool) -> None:
 
 
 def flagged(store: Store, flag: Flag) -> list[Player]:
+    """List the players who have a flag, in order of name."""
     ids = store.query("SELECT id FROM flags JOIN players ON id = player WHERE flag = ? ORDER BY folded", flag)
     return [player for (id,) in ids if (player := store.player(id))]
 
 
 def banned(store: Store) -> set[str]:
+    """Return the ids of all banned players."""
     return {player for (player,) in store.query(BANNED_IDS)}
 
 
 def names_of(store: Store, players: list[str]) -> dict[str, str]:
+    """Map each of these player ids to its name. An id that has no stored name is left out."""
     marks = ", ".join("?" * len(players))
     return dict(store.query(f"SELECT id, name FROM players WHERE name IS NOT NULL AND id IN ({marks})", *players))
 
 
 def named(store: Store, name: str) -> list[Player]:
-    """Only one with a device holds a name for good, so others may have had it too. That one is then meant."""
+    """List the stored players who have this name. If any of them has a device, only those are listed.
+
+    Only a player with a device holds a name for good, so several without one may have had the same name.
+    """
     ids = store.query("SELECT id FROM players WHERE folded = ?", folded(name))
     found = [player for (id,) in ids if (player := store.player(id))]
     return [player for player in found if player.key] or found
 
 
 def note_presence(store: Store, player: Player, *, here: bool) -> None:
-    """So that the command line can name someone who is here, and is not stored yet."""
+    """Record whether a player is connected, so that the command line can find one who is not stored yet."""
     store.write("DELETE FROM present WHERE id = ?", player.id)
     if here:
         store.write("INSERT INTO present VALUES (?, ?, ?, ?)", player.id, player.name, player.key, player.code)
 
 
 def clear_presence(store: Store) -> None:
+    """Record that nobody is connected."""
     store.write("DELETE FROM present")
 
 
 def present_named(store: Store, name: str) -> list[Player]:
-    return [Player(*row) for row in store.query("SELECT * FROM present") if folded(row[1]) == folded(name)]
+    """List the connected players who have this name."""
+    present = [Player(*row) for row in store.query("SELECT * FROM present")]
+    return [player for player in present if folded(player.name) == folded(name)]
 
 
-def devices(store: Store, player: str) -> list[Device]:
+def devices(store: Store, player: str) -> list[DeviceRow]:
+    """List a player's devices, the oldest first."""
     rows = store.query("SELECT key, added, seen FROM devices WHERE player = ? ORDER BY added, key", player)
-    return [Device(*row) for row in rows]
+    return [DeviceRow(*row) for row in rows]
 
 
 def add_device(store: Store, player: str, key: str) -> None:
-    store.write(
-        "INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?)", key, player, store.clock.date(), store.clock.date()
-    )
+    """Make a key one of a player's devices, even if it was someone else's."""
+    now = store.clock.date()
+    store.write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?)", key, player, now, now)
 
 
 def note_device_seen(store: Store, key: str) -> None:
+    """Record that a device was used just now."""
     store.write("UPDATE devices SET seen = ? WHERE key = ?", store.clock.date(), key)
 
 
@@ -91,11 +106,12 @@ def drop_device(store: Store, key: str) -> None:
 
 
 def ignored_by(store: Store, player: str) -> dict[str, str]:
-    """Their names, by their ids."""
+    """Return the people whom a player has muted, as a map from id to name."""
     return dict(store.query("SELECT other, name FROM ignores WHERE player = ?", player))
 
 
 def set_ignored(store: Store, player: str, ignored: dict[str, str]) -> None:
+    """Replace the people whom a player has muted, given as a map from id to name."""
     store.write("DELETE FROM ignores WHERE player = ?", player)
     for other, name in ignored.items():
         reserve_id(store, other)
@@ -103,7 +119,7 @@ def set_ignored(store: Store, player: str, ignored: dict[str, str]) -> None:
 
 
 def reserve_id(store: Store, player: str) -> None:
-    """Let rows refer to a guest who may not be stored. A player's row with no name stands for nobody."""
+    """Add a nameless row for an id that has none, so that foreign keys can refer to a guest who is not stored."""
     store.write("INSERT OR IGNORE INTO players (id) VALUES (?)", player)
 
 
@@ -121,15 +137,15 @@ def drop_unused_ids(store: Store) -> None:
 
 
 def merge(store: Store, old: str, new: str) -> None:
-    """Make all that was one player's another's, but for their flags.
+    """Move everything of the `old` player's, except their flags, to the `new` one, and delete the old player.
 
     Of two ratings, the one from more games is kept. Of two results in one game, the worse is.
     """
     rated = store.query("SELECT mu, sigma, games, wins FROM ratings WHERE player IN (?, ?) ORDER BY games", old, new)
     if rated:
         mu, sigma, _games, _wins = rated[-1]
-        games = sum(row[2] for row in rated)
-        wins = sum(row[3] for row in rated)
+        games = sum(games for _mu, _sigma, games, _wins in rated)
+        wins = sum(wins for _mu, _sigma, _games, wins in rated)
         store.write("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", new, mu, sigma, games, wins)
     store.write(
         """DELETE FROM results WHERE player = ?2

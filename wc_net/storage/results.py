@@ -12,7 +12,7 @@ _RATING_ROWS = f"""SELECT name, games, wins, round(mu - {SIGMAS_BELOW} * sigma, 
 
 
 class RatingRow(NamedTuple):
-    """`games` and `wins` count rated games only."""
+    """A player's rating as it is shown. `games` and `wins` count rated games only."""
 
     name: str
     games: int
@@ -21,6 +21,8 @@ class RatingRow(NamedTuple):
 
 
 class ResultRow(NamedTuple):
+    """One player's result in one game. It is `unfinished` if they left early and the game has not ended."""
+
     game: str
     ended: float
     players: tuple[str, ...]
@@ -31,6 +33,8 @@ class ResultRow(NamedTuple):
 
 
 class RivalRow(NamedTuple):
+    """How many games a player has finished ahead of one rival, behind them, and level with them."""
+
     name: str
     ahead: int
     behind: int
@@ -38,6 +42,7 @@ class RivalRow(NamedTuple):
 
 
 def rating(store: Store, player: str) -> Rating:
+    """Return a player's rating, or the starting one if they have none."""
     known = store.query("SELECT mu, sigma FROM ratings WHERE player = ?", player)
     return Rating(*known[0]) if known else Rating()
 
@@ -98,12 +103,14 @@ def latest(store: Store, player: str, limit: int) -> list[ResultRow]:
 
 
 def played_and_won(store: Store, player: str) -> tuple[int, int]:
+    """Return how many games a player has a result in, and how many of those they won."""
     sql = "SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ?"
     ((played, won),) = store.query(sql, player)
     return played, int(won)
 
 
 def rating_row(store: Store, player: str) -> RatingRow | None:
+    """Return a player's row of the leaderboard, or None if they have no rating."""
     rows = store.query(f"{_RATING_ROWS} WHERE id = ?", player)
     return RatingRow(*rows[0]) if rows else None
 

@@ -17,4 +17,5 @@ def find(store: Store, game: str) -> list[Assessment] | None:
 
 
 def save(store: Store, game: str, assessments: list[Assessment]) -> None:
+    """Store a game's review, in place of any earlier one."""
     store.write("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", game, EDITION, msgspec.msgpack.encode(assessments))

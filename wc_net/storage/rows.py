@@ -6,7 +6,10 @@ from wc_core.components import Card
 
 
 class Player(Struct, frozen=True):
-    """Someone known by their devices' keys, or by a rejoin `code`. `key` is one of those, if they have any."""
+    """A person, who is recognised by a device's key or by a rejoin `code`.
+
+    `key` is one of their keys, if they have any.
+    """
 
     id: str
     name: str

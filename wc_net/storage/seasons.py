@@ -7,6 +7,8 @@ from wc_net.storage.store import Store
 
 
 class TotalRow(NamedTuple):
+    """One player's totals for a season. `share` is the sum of their results' season shares."""
+
     name: str
     share: int
     money: int
@@ -14,14 +16,17 @@ class TotalRow(NamedTuple):
 
 
 def count(store: Store) -> int:
+    """Return how many seasons there have been, which is also the number of the present one."""
     return int(store.query("SELECT max(number) FROM seasons")[0][0])
 
 
 def begin(store: Store, title: str) -> None:
+    """Start a new season, in which all later results count."""
     store.write("INSERT INTO seasons (title) VALUES (?)", title)
 
 
 def title(store: Store, number: int) -> str:
+    """Return the title of the season with this number."""
     return str(store.query("SELECT title FROM seasons WHERE number = ?", number)[0][0])
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from wc_net.log import log
 from wc_net.storage import disk, schema
 
-_GATHER_SECONDS = 0.5
+_BATCH_SECONDS = 0.5
 _COMMITS_FOR_A_CHECKPOINT = 16
 
 
@@ -34,15 +34,17 @@ class Syncer:
         self._written.set()
 
     def close(self) -> None:
+        """Stop the thread, and wait for it to end."""
         self._closing.set()
         self._written.set()
         self._thread.join()
 
     def _run(self) -> None:
+        """Sync the log after each batch of commits, and checkpoint it now and then, until closed."""
         checkpointed = 0
         failing = False
         # Closing the database syncs whatever is left.
-        while self._written.wait() and not self._closing.wait(_GATHER_SECONDS):
+        while self._written.wait() and not self._closing.wait(_BATCH_SECONDS):
             self._written.clear()
             try:
                 self._sync_log()
@@ -59,6 +61,7 @@ class Syncer:
                 return
 
     def _sync_log(self) -> None:
+        """Flush the write-ahead log to the disk."""
         # SQLite holds no lock on this file, so closing it here releases none.
         with open(f"{self._database}-wal", "r+b") as file:
             disk.sync(file.fileno())
@@ -70,12 +73,12 @@ class Syncer:
         """
         with (
             self._exclusive,
-            closing(schema.connect(self._database, timeout=0)) as guard,
+            closing(schema.connect(self._database, timeout=0)) as lock_holder,
             closing(schema.connect(self._database, timeout=0)) as db,
         ):
             try:
                 # This keeps out other processes, such as `winners-circle operator add`.
-                guard.execute("BEGIN IMMEDIATE")
+                lock_holder.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                     return

@@ -16,7 +16,7 @@ from wc_net.storage.rows import DeckChoice
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """A person's seat if it has a `player`, and otherwise a bot's."""
+    """One seat at a table. It is a person's if it has a `player`, and otherwise a bot's."""
 
     name: str
     player: str | None = None
@@ -135,18 +135,20 @@ class Policy(Struct, frozen=True, omit_defaults=True):
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):
+    """Everything that is stored about a table, other than its game's actions. It is immutable."""
+
     name: str
     title: str
     options: TableOptions = TableOptions()
     policy: Policy = Policy()
     group: str | None = None
-    """The name of what it is part of. Guests are told it, and the table does nothing else with it."""
+    """The name of the tournament that it is part of. Guests are told it, and the table does nothing else with it."""
     owner: str | None = None
     named_after: str | None = None
     """The player whose name is in its title."""
     seats: tuple[Seat, ...] = ()
     odds_were_chosen: bool = False
-    """Until they are, odds are on for someone who plays alone, and otherwise off."""
+    """Whether anyone has set `options.odds`. Until then, odds are on only for someone who plays alone."""
     deck: DeckChoice | None = None
     code: str | None = None
     old_codes: tuple[str, ...] = ()
@@ -156,8 +158,9 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     game: GameProgress | None = None
     last_game: LastGame | None = None
     games: int = 0
-    """How many have been finished here."""
+    """How many games have been finished here."""
     seq: int = 0
+    """How many actions the table has seen, over all of its games. It never goes back."""
 
     @property
     def stage(self) -> Stage:
@@ -173,6 +176,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     @property
     def race(self) -> int:
+        """The number of the present race, or 0 in the waiting room."""
         return self.game.race if self.game else 0
 
     @property
@@ -186,10 +190,12 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_public(self) -> bool:
+        """Whether the lobby lists the table for everyone."""
         return self.policy.is_listed and not self.code
 
     @property
     def in_use(self) -> bool:
+        """Whether a person has a seat here, or the seats are fixed and so the table is its maker's to close."""
         return self.policy.has_fixed_seats or bool(self.players)
 
     @property
@@ -199,6 +205,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     @property
     def players(self) -> set[str]:
+        """The ids of the people who have seats."""
         return {seat.player for seat in self.seats if seat.player}
 
     @property
@@ -212,14 +219,17 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     @property
     def shows_odds(self) -> bool:
+        """Whether the whole table has odds and hints."""
         if self.odds_were_chosen:
             return self.options.odds
         return sum(1 for seat in self.seats if seat.player) == 1
 
     def seats_of(self, player: str) -> tuple[int, ...]:
+        """Return the numbers of a player's seats. They have several if companions share their keyboard."""
         return tuple(index for index, seat in enumerate(self.seats) if seat.player == player)
 
     def keeps_out(self, player: str) -> bool:
+        """Return whether a player was removed from this table, and has no seat at it now."""
         return Removal(player) in self.removals and player not in self.players
 
     def present_tenure(self, index: int) -> SeatTenure | None:
@@ -230,8 +240,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return SeatTenure(seat.player, index, seat.level, actions) if actions > 0 else None
 
     def with_progress(self, **changes: object) -> "TableState":
+        """Return a copy with these fields of its `game` changed."""
         return replace(self, game=replace(self.progress, **changes))
 
     def with_seats_changed(self, indexes: tuple[int, ...] | range, **changes: object) -> "TableState":
+        """Return a copy with these fields changed in each of the seats at `indexes`."""
         seats = (replace(seat, **changes) if index in indexes else seat for index, seat in enumerate(self.seats))
         return replace(self, seats=tuple(seats))

@@ -12,7 +12,7 @@ from wc_net.storage.rows import DeckChoice
 
 
 class Entrant(Struct, frozen=True):
-    """A person, by their player's id, or a bot, by its name."""
+    """Someone who has entered a tournament. `id` is a player's id, or for a bot, which has a `level`, its name."""
 
     id: str
     level: Level | None = None
@@ -41,10 +41,13 @@ class RoundTable(Struct, frozen=True):
 
     @property
     def entrants(self) -> list[str]:
+        """The ids of the entrants whose seats at this table count."""
         return [seat.entrant for seat in self.seats if seat.counts]
 
 
 class TournamentState(Struct, frozen=True):
+    """Everything that is stored about a tournament, other than its tables' own state. It is immutable."""
+
     name: str
     title: str
     organiser: str
@@ -60,22 +63,28 @@ class TournamentState(Struct, frozen=True):
 
     @property
     def latest_round(self) -> tuple[RoundTable, ...]:
+        """The tables of the round that was drawn last. It is empty before the start."""
         return self.drawn[-1] if self.drawn else ()
 
     @property
     def is_in_a_round(self) -> bool:
+        """Whether any table of the latest round has yet to be scored."""
         return not all(table.is_scored for table in self.latest_round)
 
     @property
     def active(self) -> tuple[Entrant, ...]:
+        """The entrants who have not withdrawn."""
         return tuple(each for each in self.entrants if not each.withdrawn)
 
     def every_table(self) -> Iterator[RoundTable]:
+        """Yield the tables of every round so far."""
         for tables in self.drawn:
             yield from tables
 
     def entrant(self, id: str) -> Entrant | None:
+        """Return the entrant with this id, even if they have withdrawn, or None."""
         return next((each for each in self.entrants if each.id == id), None)
 
     def has_entered(self, player: str) -> bool:
+        """Return whether a player has entered, and has not withdrawn."""
         return any(each.id == player for each in self.active)

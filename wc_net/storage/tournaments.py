@@ -1,4 +1,4 @@
-"""Stored tournaments, and the roll of their winners."""
+"""Stored tournaments, and who won them."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from wc_net.storage.tournament_state import DrawnSeat, Entrant, RoundTable, Tour
 
 
 class HeadingRow(NamedTuple):
+    """A tournament's name, title and stage, and when it last changed."""
+
     name: str
     title: str
     stage: Stage
@@ -23,6 +25,8 @@ class HeadingRow(NamedTuple):
 
 
 class WinnersRow(NamedTuple):
+    """A finished tournament, and the names of its winners."""
+
     tournament: str
     title: str
     ended: float
@@ -38,8 +42,9 @@ class _Terms(msgspec.Struct):
 
 
 def find(store: Store, name: str) -> TournamentState | None:
+    """Load a tournament by its name, or return None if there is none. Raises Unreadable if it is damaged."""
     sql = "SELECT title, organiser, named_after, stage, terms FROM tournaments WHERE name = ?"
-    for title, organiser, after, stage, stored_terms in store.query(sql, name):
+    for title, organiser, named_after, stage, stored_terms in store.query(sql, name):
         with reading():
             terms = msgspec.json.decode(stored_terms, type=_Terms)
             return TournamentState(
@@ -49,7 +54,7 @@ def find(store: Store, name: str) -> TournamentState | None:
                 terms.rounds,
                 terms.options,
                 terms.deck,
-                after,
+                named_after,
                 Stage(stage),
                 _read_entrants(store, name),
                 _read_rounds(store, name),
@@ -58,6 +63,7 @@ def find(store: Store, name: str) -> TournamentState | None:
 
 
 def _read_entrants(store: Store, name: str) -> tuple[Entrant, ...]:
+    """Load a tournament's entrants, in order of entry."""
     sql = "SELECT coalesce(player, bot), level, withdrawn FROM entries WHERE tournament = ? ORDER BY number"
     return tuple(
         Entrant(id, level and Level(level), bool(withdrawn)) for id, level, withdrawn in store.query(sql, name)
@@ -65,6 +71,7 @@ def _read_entrants(store: Store, name: str) -> tuple[Entrant, ...]:
 
 
 def _read_rounds(store: Store, name: str) -> tuple[tuple[RoundTable, ...], ...]:
+    """Load the tables of each of a tournament's rounds, with their seats and scores."""
     seats: dict[tuple[int, int], list[DrawnSeat]] = defaultdict(list)
     sql = """SELECT round, number, coalesce(player, bot), share, money, counts FROM round_seats
              WHERE tournament = ? ORDER BY round, number, seat"""
@@ -79,7 +86,7 @@ def _read_rounds(store: Store, name: str) -> tuple[tuple[RoundTable, ...], ...]:
     return tuple(map(tuple, rounds.values()))
 
 
-def save_heading(store: Store, state: TournamentState) -> None:
+def _save_own_row(store: Store, state: TournamentState) -> None:
     """Store all but the entrants and rounds. One that was already over keeps its date and its season."""
     row = {
         "name": state.name,
@@ -97,7 +104,7 @@ def save_heading(store: Store, state: TournamentState) -> None:
 
 def save(store: Store, state: TournamentState, before: TournamentState | None) -> None:
     """Store a tournament. Only what differs from `before`, which is how it is stored now, is written."""
-    save_heading(store, state)
+    _save_own_row(store, state)
     if before is None or before.entrants != state.entrants:
         store.write("DELETE FROM entries WHERE tournament = ?", state.name)
         for number, entrant in enumerate(state.entrants):
@@ -115,6 +122,7 @@ def save(store: Store, state: TournamentState, before: TournamentState | None) -
 
 
 def _by_position(state: TournamentState) -> dict[tuple[str, int, int], RoundTable]:
+    """Index a tournament's tables by their key in the database: its name, the round and the table's number."""
     return {
         (state.name, round, number): table
         for round, tables in enumerate(state.drawn, 1)
@@ -125,6 +133,7 @@ def _by_position(state: TournamentState) -> dict[tuple[str, int, int], RoundTabl
 def _insert_round_table(
     store: Store, position: tuple[str, int, int], table: RoundTable, entrants: dict[str, Entrant]
 ) -> None:
+    """Insert one table of a round, and its seats."""
     store.write(
         "INSERT INTO round_tables VALUES (?, ?, ?, ?, ?, ?)", *position, table.table, table.is_scored, table.game
     )
@@ -135,15 +144,18 @@ def _insert_round_table(
 
 
 def _player_and_bot(entrant: Entrant) -> tuple[str | None, str | None]:
+    """Return the values of the `player` and `bot` columns for an entrant. One of the two is None."""
     return (None, entrant.id) if entrant.level else (entrant.id, None)
 
 
 def save_winners(store: Store, tournament: str, entrants: list[Entrant]) -> None:
+    """Record these entrants as a tournament's winners."""
     for entrant in entrants:
         store.write("INSERT INTO titles VALUES (?, ?, ?)", tournament, *_player_and_bot(entrant))
 
 
 def drop(store: Store, name: str) -> None:
+    """Delete a tournament, with its entries, rounds and winners."""
     store.write("DELETE FROM tournaments WHERE name = ?", name)
 
 
@@ -159,15 +171,18 @@ def headings(store: Store) -> list[HeadingRow]:
 
 
 def finished_with_tables(store: Store) -> list[str]:
+    """List the finished tournaments that still have tables to be closed."""
     sql = 'SELECT name FROM tournaments WHERE stage = ? AND name IN (SELECT "group" FROM tables)'
     return store.column(sql, Stage.FINISHED)
 
 
 def entered_by(store: Store, player: str) -> list[str]:
+    """List the tournaments that a player has ever entered, including any that they withdrew from."""
     return store.column("SELECT tournament FROM entries WHERE player = ?", player)
 
 
 def named_after(store: Store, player: str) -> list[str]:
+    """List the tournaments that have a player's name in their titles."""
     return store.column("SELECT name FROM tournaments WHERE named_after = ?", player)
 
 

@@ -1,4 +1,4 @@
-"""From data folder 3 to 4, in which whatever refers to a player is a row with a foreign key.
+"""The migration from data folder 3 to 4, in which whatever refers to a player is a row with a foreign key.
 
 Like every step, it uses none of the structs that the host uses today, since those will change.
 """
@@ -9,7 +9,7 @@ from contextlib import suppress
 import msgspec
 
 from wc_net.storage.migrations.to_4 import games, layout, old, tables, tournaments
-from wc_net.storage.migrations.to_4.names import Names
+from wc_net.storage.migrations.to_4.names import NameOwners
 
 _REPLACED = (
     *("players", "devices", "flags", "ignores", "ratings", "results", "chat"),
@@ -29,6 +29,7 @@ INSERT OR IGNORE INTO titles SELECT * FROM old_titles WHERE tournament IN (SELEC
 
 
 def migrate(db: sqlite3.Connection) -> None:
+    """Rename the old SQL tables to `old_*`, create the new ones, copy everything across, and drop the old ones."""
     for table in _REPLACED:
         for (index,) in db.execute("SELECT name FROM pragma_index_list(?) WHERE origin = 'c'", [table]).fetchall():
             db.execute(f"DROP INDEX {index}")
@@ -37,7 +38,7 @@ def migrate(db: sqlite3.Connection) -> None:
         db.execute(statement)
     _copy_chat(db)
     stored_tables = old.read_tables(db)
-    names = Names(db, stored_tables)
+    names = NameOwners(db, stored_tables)
     games.copy(db, names)
     tables.copy(db, stored_tables, names)
     tournaments.copy(db, stored_tables, names)
@@ -47,9 +48,10 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def _copy_chat(db: sqlite3.Connection) -> None:
+    """Copy each chat message from its JSON into columns. One that cannot be read is dropped."""
     for id, room, player, stored in db.execute("SELECT * FROM old_chat").fetchall():
         with suppress(msgspec.DecodeError):
-            line = msgspec.json.decode(stored, type=old.Chat)
+            line = msgspec.json.decode(stored, type=old.OldChat)
             row = (id, room, player, line.name, line.text, line.reaction, line.phrase)
             db.execute("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 

@@ -4,13 +4,16 @@ import json
 import sqlite3
 from functools import cache
 
-from wc_net.storage.migrations.to_4.names import Names
+from wc_net.storage.migrations.to_4.names import NameOwners
 from wc_net.storage.migrations.to_4.old import dump
 
 
-def copy(db: sqlite3.Connection, names: Names) -> None:
+def copy(db: sqlite3.Connection, names: NameOwners) -> None:
+    """Copy every game to the new layout, with a row for each of its seats."""
+
     @cache
     def table_and_namesake(table: str) -> tuple[str, str | None]:
+        """Return the table name to store, which is neutral if it names someone erased, and whom it is named after."""
         return ("table", None) if names.is_named_after_the_erased(table) else (table, names.named_after(table))
 
     sql = "SELECT id, table_name, started, ended, money, stood_in, record FROM old_games"

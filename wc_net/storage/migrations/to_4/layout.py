@@ -4,7 +4,7 @@
 _OWN = "NOT NULL REFERENCES players ON DELETE CASCADE"
 # A row that other people share outlives them, and then refers to a row of `players` that has no name.
 _SHARED = "REFERENCES players DEFERRABLE INITIALLY DEFERRED"
-_FOLLOWS = "ON UPDATE CASCADE ON DELETE CASCADE"
+_CASCADE = "ON UPDATE CASCADE ON DELETE CASCADE"
 
 TABLES = f"""
 CREATE TABLE players (
@@ -36,12 +36,12 @@ CREATE TABLE tables (
 CREATE INDEX tables_by_age ON tables (updated);
 CREATE INDEX tables_by_group ON tables ("group");
 CREATE TABLE seats (
-    table_name TEXT NOT NULL REFERENCES tables {_FOLLOWS}, seat INTEGER NOT NULL,
+    table_name TEXT NOT NULL REFERENCES tables {_CASCADE}, seat INTEGER NOT NULL,
     player TEXT {_SHARED}, name TEXT, details TEXT NOT NULL, visited REAL NOT NULL, PRIMARY KEY (table_name, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player);
 CREATE TABLE table_notes (
-    id INTEGER PRIMARY KEY, table_name TEXT NOT NULL REFERENCES tables {_FOLLOWS},
+    id INTEGER PRIMARY KEY, table_name TEXT NOT NULL REFERENCES tables {_CASCADE},
     path TEXT NOT NULL, player TEXT {_SHARED}, details TEXT NOT NULL
 );
 CREATE INDEX table_notes_by_table ON table_notes (table_name);
@@ -53,18 +53,18 @@ CREATE TABLE games (
 );
 CREATE INDEX games_by_named_after ON games (named_after);
 CREATE TABLE game_seats (
-    game TEXT NOT NULL REFERENCES games {_FOLLOWS}, seat INTEGER NOT NULL,
+    game TEXT NOT NULL REFERENCES games {_CASCADE}, seat INTEGER NOT NULL,
     player TEXT {_SHARED}, name TEXT, PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 CREATE INDEX game_seats_by_player ON game_seats (player);
 CREATE TABLE actions (
-    game TEXT NOT NULL REFERENCES games {_FOLLOWS}, seq INTEGER NOT NULL, action TEXT NOT NULL, PRIMARY KEY (game, seq)
+    game TEXT NOT NULL REFERENCES games {_CASCADE}, seq INTEGER NOT NULL, action TEXT NOT NULL, PRIMARY KEY (game, seq)
 ) WITHOUT ROWID;
 CREATE TABLE reviews (
-    game TEXT PRIMARY KEY REFERENCES games {_FOLLOWS}, edition INTEGER NOT NULL, assessments BLOB NOT NULL
+    game TEXT PRIMARY KEY REFERENCES games {_CASCADE}, edition INTEGER NOT NULL, assessments BLOB NOT NULL
 );
 CREATE TABLE results (
-    player TEXT {_OWN}, game TEXT NOT NULL REFERENCES games {_FOLLOWS}, ended REAL NOT NULL,
+    player TEXT {_OWN}, game TEXT NOT NULL REFERENCES games {_CASCADE}, ended REAL NOT NULL,
     seat INTEGER NOT NULL, place INTEGER NOT NULL, money INTEGER NOT NULL, early INTEGER NOT NULL, rating REAL,
     season INTEGER NOT NULL, share INTEGER NOT NULL, PRIMARY KEY (player, ended, game), UNIQUE (game, player)
 ) WITHOUT ROWID;
@@ -75,12 +75,12 @@ CREATE TABLE tournaments (
     stage TEXT NOT NULL, terms TEXT NOT NULL, updated REAL NOT NULL, season INTEGER NOT NULL
 );
 CREATE TABLE entries (
-    tournament TEXT NOT NULL REFERENCES tournaments {_FOLLOWS}, number INTEGER NOT NULL,
+    tournament TEXT NOT NULL REFERENCES tournaments {_CASCADE}, number INTEGER NOT NULL,
     player TEXT {_SHARED}, bot TEXT, level TEXT, withdrawn INTEGER NOT NULL,
     PRIMARY KEY (tournament, number), UNIQUE (player, tournament)
 );
 CREATE TABLE round_tables (
-    tournament TEXT NOT NULL REFERENCES tournaments {_FOLLOWS}, round INTEGER NOT NULL, number INTEGER NOT NULL,
+    tournament TEXT NOT NULL REFERENCES tournaments {_CASCADE}, round INTEGER NOT NULL, number INTEGER NOT NULL,
     table_name TEXT REFERENCES tables ON UPDATE CASCADE ON DELETE SET NULL, is_scored INTEGER NOT NULL, game TEXT,
     PRIMARY KEY (tournament, round, number)
 ) WITHOUT ROWID;
@@ -89,11 +89,11 @@ CREATE TABLE round_seats (
     tournament TEXT NOT NULL, round INTEGER NOT NULL, number INTEGER NOT NULL, seat INTEGER NOT NULL,
     player TEXT {_SHARED}, bot TEXT, share INTEGER, money INTEGER, counts INTEGER NOT NULL,
     PRIMARY KEY (tournament, round, number, seat),
-    FOREIGN KEY (tournament, round, number) REFERENCES round_tables {_FOLLOWS}
+    FOREIGN KEY (tournament, round, number) REFERENCES round_tables {_CASCADE}
 ) WITHOUT ROWID;
 CREATE INDEX round_seats_by_player ON round_seats (player);
 CREATE TABLE titles (
-    tournament TEXT NOT NULL REFERENCES tournaments {_FOLLOWS},
+    tournament TEXT NOT NULL REFERENCES tournaments {_CASCADE},
     player TEXT REFERENCES players ON DELETE CASCADE, bot TEXT, UNIQUE (player, tournament)
 )
 """

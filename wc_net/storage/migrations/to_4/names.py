@@ -12,7 +12,7 @@ from wc_net import text
 from wc_net.storage.migrations.to_4 import old
 
 # The names of bots, and the name that erasing left in a seat.
-_NOBODYS = re.compile(r"(Dusty|Clover|Pepper|Maple|Biscuit|Juniper|Player)( \d+)*")
+_NOT_A_PERSON = re.compile(r"(Dusty|Clover|Pepper|Maple|Biscuit|Juniper|Player)( \d+)*")
 # Finishers who may have had a second seat, which has no result. A shared keyboard was not rated. Linking two
 # players deleted one of their results in a game, but not its count in their rating.
 _MAY_HAVE_HAD_TWO_SEATS = """
@@ -23,13 +23,17 @@ _MAY_HAVE_HAD_TWO_SEATS = """
 
 
 class Holder(NamedTuple):
+    """Who sat in a seat. `player` is None for a bot, and for someone who is erased or unknown."""
+
     player: str | None
     name: str | None
     """None if they were erased."""
 
 
-class Names:
-    def __init__(self, db: sqlite3.Connection, tables: dict[str, old.Table]) -> None:
+class NameOwners:
+    """Works out from the old tables, games and results who had each name, and which names were erased people's."""
+
+    def __init__(self, db: sqlite3.Connection, tables: dict[str, old.OldTable]) -> None:
         self.players: dict[str, str] = dict(db.execute("SELECT id, name FROM old_players"))
         self.seats: dict[str, list[Holder]] = {}
         """Who sat in each seat of each game."""
@@ -40,7 +44,7 @@ class Names:
         self._holders_at: dict[str, set[Holder]] = defaultdict(set)
         """Everyone who has sat at a table of each name."""
         self._erased_at: dict[str, set[str]] = defaultdict(set)
-        """The names there that are nobody's now."""
+        """The names that were used at each table, and are nobody's now."""
         games = _read_games(db)
         self._learn_from_tables(tables)
         self._learn_from_results(db, games)
@@ -48,7 +52,8 @@ class Names:
             self.seats[game] = [self._holder(game, table, seat, name) for seat, name in enumerate(names)]
             self._holders_at[table].update(self.seats[game])
 
-    def _learn_from_tables(self, tables: dict[str, old.Table]) -> None:
+    def _learn_from_tables(self, tables: dict[str, old.OldTable]) -> None:
+        """Record the name and the player in each seat of the stored tables."""
         for table in tables.values():
             for index, seat in enumerate(table.seats):
                 if seat.player in self.players:
@@ -59,6 +64,7 @@ class Names:
                     self._erased_at[table.name].add(seat.name)
 
     def _learn_from_results(self, db: sqlite3.Connection, games: dict[str, tuple[str, list[str]]]) -> None:
+        """Record who sat where according to the games' results, and so whose the names in those seats were."""
         for game, seat, player in db.execute("SELECT game, seat, player FROM old_results WHERE NOT early"):
             self._known_seats[game, seat] = player
         with_two_seats: dict[str, list[str]] = defaultdict(list)
@@ -74,9 +80,13 @@ class Names:
                 self._owners.setdefault(name, players[0] if len(players) == 1 else None)
 
     def _holder(self, game: str, table: str, seat: int, name: str) -> Holder:
+        """Decide who sat under this name in one seat of a game.
+
+        A name that nobody is known to have had counts as erased.
+        """
         if (game, seat) in self._known_seats:
             return Holder(self._known_seats[game, seat], name)
-        if _NOBODYS.fullmatch(name):
+        if _NOT_A_PERSON.fullmatch(name):
             return Holder(None, name)
         if name in self._owners:
             return Holder(self._owners[name], name)
@@ -90,10 +100,11 @@ class Names:
         )
 
     def is_named_after_the_erased(self, table: str) -> bool:
-        """Whether a table's name has in it the name of someone who sat there and has been erased."""
+        """Return whether a table's name has in it the name of someone who sat there and has been erased."""
         return any(text.has_name(table, name) for name in self._erased_at[table] - self._owners.keys())
 
     def has_an_erased_name(self, title: str) -> bool:
+        """Return whether a title has in it the name of anyone who has been erased."""
         return any(
             text.has_name(title, name) for names in self._erased_at.values() for name in names - self._owners.keys()
         )

@@ -1,4 +1,4 @@
-"""The JSON that data folders 1 to 3 hold."""
+"""The JSON that data folders 1 to 3 hold. The fields' names are its keys, so they cannot change."""
 
 import sqlite3
 from contextlib import suppress
@@ -8,14 +8,18 @@ import msgspec
 from msgspec import Struct
 
 
-class Chat(Struct):
+class OldChat(Struct):
+    """One chat message."""
+
     name: str
     text: str = ""
     reaction: str | None = None
     phrase: str | None = None
 
 
-class Seat(Struct):
+class OldSeat(Struct):
+    """One seat at a table. `helped` became `hints_allowed`, and `dozes` became `in_browser`."""
+
     name: str
     player: str | None = None
     level: str = "steady"
@@ -27,29 +31,37 @@ class Seat(Struct):
     dozes: bool = False
 
 
-class Departure(Struct):
+class OldDeparture(Struct):
+    """A player who left their seat during a game. `taken_by` is whoever removed them, if they did not give it up."""
+
     seat: int
     player: str
     taken_by: str | None = None
 
 
-class Ending(Struct):
+class OldEnding(Struct):
+    """A table's previous game, and how many of its actions each absent player had seen."""
+
     game: str
     seen: dict[str, int]
     stood_in: list[Any]
 
 
-class Fixture(Struct):
+class OldFixture(Struct):
+    """The tournament that a table is part of."""
+
     tournament: str
     last_round: bool
 
 
-class Table(Struct):
+class OldTable(Struct):
+    """A table's whole state, with its options and its game's progress as flat fields."""
+
     name: str
     title: str
     owner: str | None = None
     stage: str = "waiting"
-    seats: list[Seat] = []
+    seats: list[OldSeat] = []
     variants: list[str] = []
     clock: int = 0
     odds: bool | None = None
@@ -60,7 +72,7 @@ class Table(Struct):
     wins_away: dict[str, int] = {}
     began: int = 0
     spells: list[dict[str, Any]] = []
-    departures: list[Departure] = []
+    departures: list[OldDeparture] = []
     stood_in: list[Any] = []
     seen: dict[str, int] = {}
     awaited: str | None = None
@@ -70,30 +82,36 @@ class Table(Struct):
     rolls_due: list[str] = []
     unrated: bool = False
     advantaged: list[str] = []
-    ended: Ending | None = None
+    ended: OldEnding | None = None
     sprint: bool = False
     deck: dict[str, Any] | None = None
-    fixture: Fixture | None = None
+    fixture: OldFixture | None = None
     game: str | None = None
     games: int = 0
     race: int = 0
     seq: int = 0
 
 
-class Entrant(Struct):
+class OldEntrant(Struct):
+    """Someone who has entered a tournament: a player by id, or a bot by name."""
+
     id: str
     level: str | None = None
     withdrawn: bool = False
 
 
-class Heat(Struct):
+class OldHeat(Struct):
+    """One table of one round of a tournament. Each of its `scores` is a share and an amount of money."""
+
     table: str
     entrants: list[str]
     game: str | None = None
     scores: list[tuple[int, int] | None] | None = None
 
 
-class Tournament(Struct):
+class OldTournament(Struct):
+    """A tournament's whole state. `drawn` has the tables of each round."""
+
     name: str
     title: str
     organiser: str
@@ -104,18 +122,19 @@ class Tournament(Struct):
     deck: dict[str, Any] | None = None
     odds: bool = False
     take_backs: bool = False
-    entrants: list[Entrant] = []
-    drawn: list[list[Heat]] = []
+    entrants: list[OldEntrant] = []
+    drawn: list[list[OldHeat]] = []
 
 
-def read_tables(db: sqlite3.Connection) -> dict[str, Table]:
+def read_tables(db: sqlite3.Connection) -> dict[str, OldTable]:
     """Return the tables that can be read, by name."""
     tables = {}
     for name, state in db.execute("SELECT name, state FROM old_tables").fetchall():
         with suppress(msgspec.DecodeError, UnicodeError):
-            tables[name] = msgspec.json.decode(state, type=Table)
+            tables[name] = msgspec.json.decode(state, type=OldTable)
     return tables
 
 
 def dump(value: object) -> str:
+    """Encode a value as compact JSON."""
     return msgspec.json.encode(value).decode()

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from wc_net.storage.migrations.to_4 import old
-from wc_net.storage.migrations.to_4.names import Names
+from wc_net.storage.migrations.to_4.names import NameOwners
 from wc_net.storage.migrations.to_4.old import dump
 
 _Note = tuple[str, str | None, dict[str, Any]]
 
 
-def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> None:
+def copy(db: sqlite3.Connection, tables: dict[str, old.OldTable], names: NameOwners) -> None:
+    """Copy every table to the new layout. One that cannot be read stays unreadable."""
     tournaments = {name for (name,) in db.execute("SELECT name FROM old_tournaments")}
     for name, stage, state, updated in db.execute("SELECT * FROM old_tables").fetchall():
         table = tables.get(name)
@@ -20,12 +21,13 @@ def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> 
             # The prefix keeps it unreadable, so that it is not taken for an empty table.
             sql = "INSERT INTO tables VALUES (?1, ?1, NULL, NULL, NULL, NULL, ?2, 0, 'unreadable: ' || ?3, ?4)"
             db.execute(sql, (name, stage, state, updated))
-        # Striking a tournament out could leave its tables behind.
+        # Deleting a tournament could leave its tables behind, and those are dropped.
         elif table.fixture is None or table.fixture.tournament in tournaments:
             _copy_table(db, table, names, updated)
 
 
-def _copy_table(db: sqlite3.Connection, table: old.Table, names: Names, updated: float) -> None:
+def _copy_table(db: sqlite3.Connection, table: old.OldTable, names: NameOwners, updated: float) -> None:
+    """Insert one table with its seats and notes. If it is named after someone erased, it gets a neutral name."""
     visits = dict(db.execute("SELECT player, visited FROM old_seats WHERE table_name = ?", [table.name]))
     if names.is_named_after_the_erased(table.name):
         neutral = f"table-{secrets.token_hex(4)}"
@@ -36,7 +38,7 @@ def _copy_table(db: sqlite3.Connection, table: old.Table, names: Names, updated:
     group = table.fixture.tournament if table.fixture else None
     is_over = group is not None and table.stage == "finished"
     row = (table.name, table.title, table.owner, named_after, group, table.code, table.stage, is_over)
-    db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, dump(_state(table)), updated))
+    db.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, dump(_state_json(table)), updated))
     for index, seat in enumerate(table.seats):
         is_erased = seat.player is not None and seat.player not in names.players
         details = {
@@ -58,7 +60,8 @@ def _copy_table(db: sqlite3.Connection, table: old.Table, names: Names, updated:
         db.execute("INSERT INTO table_notes VALUES (NULL, ?, ?, ?, ?)", (table.name, path, player, dump(fields)))
 
 
-def _state(table: old.Table) -> dict[str, Any]:
+def _state_json(table: old.OldTable) -> dict[str, Any]:
+    """Return the part of a table that data folder 4 still stores as JSON."""
     state: dict[str, Any] = {
         "options": {
             "clock": table.clock,
@@ -98,18 +101,21 @@ def _state(table: old.Table) -> dict[str, Any]:
     return state
 
 
-def _notes(table: old.Table) -> Iterator[_Note]:
+def _notes(table: old.OldTable) -> Iterator[_Note]:
+    """Yield a table's rows of `table_notes`: the path of a list, a player, and that item's other fields."""
     for player in table.banned:
         yield "removals", player, {}
     for player, wins in table.wins_away.items():
         yield "kept_wins", player, {"wins": wins}
-    for player, seen in table.ended.seen.items() if table.ended else ():
-        yield "last_game.absences", player, {"seen": seen}
+    if table.ended:
+        for player, seen in table.ended.seen.items():
+            yield "last_game.absences", player, {"seen": seen}
     if table.game:
         yield from _notes_of_the_game(table)
 
 
-def _notes_of_the_game(table: old.Table) -> Iterator[_Note]:
+def _notes_of_the_game(table: old.OldTable) -> Iterator[_Note]:
+    """Yield the rows of `table_notes` that are about a table's present game."""
     for spell in table.spells:
         yield "game.tenures", spell.pop("player", None), spell
     for ask in table.asks:

@@ -7,14 +7,15 @@ import msgspec
 
 from wc_net import text
 from wc_net.storage.migrations.to_4 import old
-from wc_net.storage.migrations.to_4.names import Names
+from wc_net.storage.migrations.to_4.names import NameOwners
 from wc_net.storage.migrations.to_4.old import dump
 
 
-def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> None:
+def copy(db: sqlite3.Connection, tables: dict[str, old.OldTable], names: NameOwners) -> None:
+    """Copy every tournament to the new layout. One that cannot be read stays unreadable."""
     for name, stage, state, updated, season in db.execute("SELECT * FROM old_tournaments").fetchall():
         try:
-            tournament = msgspec.json.decode(state, type=old.Tournament)
+            tournament = msgspec.json.decode(state, type=old.OldTournament)
         except (msgspec.DecodeError, UnicodeError):
             sql = "INSERT INTO tournaments VALUES (?1, ?1, 'unknown', NULL, ?2, 'unreadable: ' || ?3, ?4, ?5)"
             db.execute(sql, (name, stage, state, updated, season))
@@ -31,12 +32,14 @@ def copy(db: sqlite3.Connection, tables: dict[str, old.Table], names: Names) -> 
         _copy_rounds(db, tournament, own_tables, linked)
 
 
-def _terms(tournament: old.Tournament) -> str:
+def _terms(tournament: old.OldTournament) -> str:
+    """Return the JSON that holds a tournament's number of rounds, options and deck."""
     options = {name: getattr(tournament, name) for name in ("clock", "odds", "take_backs", "sprint", "variants")}
     return dump({"rounds": tournament.rounds, "options": options, "deck": tournament.deck})
 
 
-def _give_a_neutral_name(db: sqlite3.Connection, tournament: old.Tournament) -> None:
+def _give_a_neutral_name(db: sqlite3.Connection, tournament: old.OldTournament) -> None:
+    """Give a tournament a random name and title, and point its tables and winners at that name."""
     neutral = f"cup-{secrets.token_hex(4)}"
     db.execute('UPDATE tables SET "group" = ? WHERE "group" = ?', (neutral, tournament.name))
     db.execute("UPDATE titles SET tournament = ? WHERE tournament = ?", (neutral, tournament.name))
@@ -45,9 +48,12 @@ def _give_a_neutral_name(db: sqlite3.Connection, tournament: old.Tournament) -> 
 
 
 def _linked_entrants(
-    db: sqlite3.Connection, tournament: old.Tournament, tables: dict[str, old.Table], names: Names
+    db: sqlite3.Connection, tournament: old.OldTournament, tables: dict[str, old.OldTable], names: NameOwners
 ) -> dict[str, str]:
-    """Find the entrants who were linked to another. That moved their seats and results, but not their entry."""
+    """Map the id of each entrant who was linked to another entrant to that other's id.
+
+    Linking moved their seats and results, but not their entry.
+    """
     gone = {each.id for each in tournament.entrants if not each.level and each.id not in names.players}
     entered = {each.id for each in tournament.entrants} & names.players.keys()
     linked = {}
@@ -62,8 +68,9 @@ def _linked_entrants(
 
 
 def _copy_entries(
-    db: sqlite3.Connection, tournament: old.Tournament, tables: dict[str, old.Table], linked: dict[str, str]
+    db: sqlite3.Connection, tournament: old.OldTournament, tables: dict[str, old.OldTable], linked: dict[str, str]
 ) -> None:
+    """Insert a tournament's entries, with only one for a person whose two entries were linked."""
     # Linking two entrants during a round withdrew them both.
     playing = {seat.player for table in tables.values() if table.stage == "playing" for seat in table.seats}
     wrongly_withdrawn = playing & set(linked.values())
@@ -76,8 +83,9 @@ def _copy_entries(
 
 
 def _copy_rounds(
-    db: sqlite3.Connection, tournament: old.Tournament, tables: dict[str, old.Table], linked: dict[str, str]
+    db: sqlite3.Connection, tournament: old.OldTournament, tables: dict[str, old.OldTable], linked: dict[str, str]
 ) -> None:
+    """Insert the tables and seats of each round, with their scores."""
     bots = {entrant.id for entrant in tournament.entrants if entrant.level}
     totals = _totals(tournament)
     for round, heats in enumerate(tournament.drawn, 1):
@@ -97,7 +105,8 @@ def _copy_rounds(
                 db.execute("INSERT INTO round_seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def _totals(tournament: old.Tournament) -> dict[str, int]:
+def _totals(tournament: old.OldTournament) -> dict[str, int]:
+    """Return each entrant's total share over all rounds."""
     totals = {entrant: 0 for heats in tournament.drawn for heat in heats for entrant in heat.entrants}
     for heat in (heat for heats in tournament.drawn for heat in heats):
         for entrant, score in zip(heat.entrants, heat.scores or (), strict=False):
