@@ -1,4 +1,4 @@
-"""Who gets in, by whichever door: addresses, limits, invitations, the password, and guesses at codes."""
+"""Who may connect, over SSH or the web: allowed addresses, connection limits, the password, and limits on guessing."""
 
 import asyncio
 import hashlib
@@ -17,109 +17,133 @@ from wc_net.protocol.errors import Code, Refusal, require
 
 _CONNECTIONS_PER_SECOND = 25
 _WRONG_PASSWORD_PAUSE = 1.0
+_LOGGED_REFUSALS_BURST = 30
+_LOGGED_REFUSALS_PER_SECOND = 1
 
 
 @dataclass(frozen=True)
 class Access:
-    """With neither keys nor a password, anyone may come in. With both, either one is enough."""
+    """The credentials that a host accepts.
+
+    With neither keys nor a password, anyone may connect. With both, either one is enough.
+    """
 
     keys: frozenset[str] | None = None
+    """The fingerprints of the invited keys, or None if the host has no list of them."""
     passwords: tuple[str, ...] = ()
-    """One password, in each way that its file can be read."""
+    """The host's one password, decoded in each encoding that its file might be in."""
 
     @property
     def is_open(self) -> bool:
+        """Whether anyone may connect, with no key or password."""
         return self.keys is None and not self.passwords
 
     @property
     def admits_browsers(self) -> bool:
-        """Other than those that an invited player has linked."""
+        """Whether a browser can get in without first being linked to an invited player."""
         return self.is_open or bool(self.passwords)
 
 
 def _digest(password: str) -> bytes:
+    """Hash a password, so that comparing two takes the same time whatever their lengths."""
     return hashlib.sha256(unicodedata.normalize("NFKC", password).encode(errors="replace")).digest()
 
 
 class Admission:
-    """Counts connections from the moment that they are accepted, by `addresses.origin`."""
+    """Decides whether to accept each connection, and checks passwords.
+
+    Connections are counted by `addresses.origin`, from the moment that they are accepted.
+    """
 
     def __init__(self, limits: Limits, access: Access, *, public: bool) -> None:
-        self.access, self._limits, self._public = access, limits, public
+        self.access = access
+        self._limits = limits
+        self._public = public
         self._inside: Counter[str] = Counter()
-        self._log_allowance = Bucket(Clock(), 30, 1)
+        """The number of open connections from each origin."""
+        self._log_allowance = Bucket(Clock(), _LOGGED_REFUSALS_BURST, _LOGGED_REFUSALS_PER_SECOND)
         self._arrivals = Buckets(Clock(), 2 * limits.guests_per_address, _CONNECTIONS_PER_SECOND)
         self._guesses = Buckets(Clock(), GUESS_BURST, GUESSES_PER_SECOND)
 
     @property
     def is_full(self) -> bool:
+        """Whether the host has as many connections as it allows."""
         return self._inside.total() >= self._limits.guests
 
     def is_full_for(self, origin: str) -> bool:
+        """Return whether this origin has as many connections as one origin is allowed."""
         return self._inside[origin] >= self._limits.guests_per_address
 
-    def is_in_reach(self, address: addresses.Address) -> bool:
+    def allows_address(self, address: addresses.Address) -> bool:
+        """Return whether the host accepts this address at all. One that is not public accepts only local ones."""
         return self._public or addresses.is_nearby(address)
 
     def admit(self, address: addresses.Address, origin: str) -> str | None:
-        """Count a connection in, or give the words with which to turn it away."""
-        if not self.is_in_reach(address):
-            told, hint = (
-                "This game is open to its local network only.",
-                "not a local address; --public lets it in",
-            )
+        """Count a new connection and return None, or refuse it and return the message for its user."""
+        if not self.allows_address(address):
+            message = "This game is open to its local network only."
+            log_reason = "not a local address; --public lets it in"
         elif self.is_full:
-            told, hint = "This host is full. Try again later.", "the host is full; see --max-guests"
+            message = "This host is full. Try again later."
+            log_reason = "the host is full; see --max-guests"
         elif self.is_full_for(origin):
-            told = "Too many connections from your address. Close one and try again."
-            hint = "too many connections from it; see --max-guests-per-address"
+            message = "Too many connections from your address. Close one and try again."
+            log_reason = "too many connections from it; see --max-guests-per-address"
         else:
             self._inside[origin] += 1
             return None
-        self.note_refusal(str(address), hint)
-        return told
+        self.log_refusal(str(address), log_reason)
+        return message
 
     def release(self, origin: str) -> None:
+        """Stop counting a connection that `admit` accepted."""
         self._inside[origin] -= 1
         if not self._inside[origin]:
             del self._inside[origin]
 
-    def note_refusal(self, address: str, reason: str) -> None:
-        # A flood of refusals must not fill the disk with its log.
+    def log_refusal(self, address: str, reason: str) -> None:
+        """Log that a connection was refused. The rate is limited, so that a flood cannot fill the disk."""
         if self._log_allowance.take():
             log.warning("refused %s: %s", address, reason)
 
-    def queue(self, origin: str) -> float:
-        """Take a place among this origin's arrivals. Returns the seconds to wait."""
+    def throttle_arrival(self, origin: str) -> float:
+        """Count an arrival against its origin's rate limit, and return the seconds for which it must wait."""
         return self._arrivals[origin].charge(1)
 
     async def is_password(self, origin: str, typed: str) -> bool:
+        """Return whether `typed` is the host's password. Each wrong guess slows down that origin's next ones."""
         guesses = self._guesses[origin]
-        # Charged before the verdict, so that guessing on many connections at once gains nothing.
+        # The guess is charged before it is checked, so that guessing on many connections at once gains nothing.
         await asyncio.sleep(guesses.charge(1))
         if any(secrets.compare_digest(_digest(typed), _digest(password)) for password in self.access.passwords):
+            # A right guess is refunded.
             guesses.charge(-1)
             return True
-        self.note_refusal(origin, "wrong password")
+        self.log_refusal(origin, "wrong password")
         await asyncio.sleep(_WRONG_PASSWORD_PAUSE)
         return False
 
 
 class CodeGuesses:
-    """Wrong rejoin and table codes. An address that has no guesses left is not told whether it is right."""
+    """Limits how often each origin may guess a rejoin code, a link code or a table's code.
+
+    An origin that has no guesses left is refused, whether or not its code is right.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self._allowances = Buckets(clock, GUESS_BURST, GUESSES_PER_SECOND)
 
     def require_one_left(self, origin: str) -> None:
+        """Raise Refusal if this origin has used up its guesses."""
         require(self._allowances[origin].tokens >= 1, Code.TOO_MANY_GUESSES)
 
     def use_one(self, origin: str) -> None:
+        """Count one wrong guess against this origin."""
         self._allowances[origin].take()
 
     @contextmanager
     def of(self, origin: str, what: str) -> Iterator[None]:
-        """Count a refusal inside it as a wrong guess."""
+        """Treat the block as one guess: a Refusal raised inside it counts as wrong, and is logged as a wrong `what`."""
         self.require_one_left(origin)
         try:
             yield

@@ -11,7 +11,8 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code, Refusal
 
-_OVERTAKEN = (Code.STALE, Code.PAUSED, Code.NOT_NOW, Code.NOT_SAVED)
+# These mean only that the table has moved on or is paused, so a later update will offer new actions.
+_RETRYABLE_CODES = (Code.STALE, Code.PAUSED, Code.NOT_NOW, Code.NOT_SAVED)
 
 
 class Client:
@@ -25,42 +26,50 @@ class Client:
 
     async def join(self, table: str, code: str = "") -> None:
         """Sit at a table, which is made if it is new. At one that is full or under way, watch."""
-        await self._ask(c.Join(table, code))
+        await self._request(c.Join(table, code))
 
     async def enter(self, tournament: str) -> None:
         """Enter a tournament, or come back to it. The host then brings this player to each of their tables."""
-        await self._ask(c.Enter(tournament))
+        await self._request(c.Enter(tournament))
 
     async def updates(self) -> AsyncIterator[m.Update]:
-        """The table after each change. Raises Refusal if this player is shown out of it."""
+        """Yield the table after each change. Raises Refusal if this player is removed, or the table is closed."""
         while True:
             while not self._unread:
-                await self._hear()
-            if isinstance(news := self._unread.popleft(), m.Left):
-                raise Refusal(news.code)
-            yield news
+                await self._receive()
+            message = self._unread.popleft()
+            if isinstance(message, m.Left):
+                raise Refusal(message.code)
+            yield message
 
     async def act(self, action: c.Offered) -> bool:
-        """Take one of an update's `actions`. False if the table has moved on or paused: wait for the next update."""
+        """Take one of an update's `actions`, and return whether it was accepted.
+
+        False means that the table has moved on or is paused, so wait for the next update.
+        """
         try:
-            await self._ask(action)
+            await self._request(action)
         except Refusal as refusal:
-            if refusal.code not in _OVERTAKEN:
+            if refusal.code not in _RETRYABLE_CODES:
                 raise
             return False
         return True
 
     async def say(self, text: str) -> None:
-        await self._ask(c.Say(text))
+        """Send a chat message to the table."""
+        await self._request(c.Say(text))
 
-    async def _ask(self, command: c.Command) -> None:
+    async def _request(self, command: c.Command) -> None:
+        """Send a command and wait for its reply. Raises Refusal if the reply is an error."""
         self._connection.send(command)
-        while not isinstance(reply := await self._hear(), m.Ok | m.Error):
-            pass
+        reply = await self._receive()
+        while not isinstance(reply, m.Ok | m.Error):
+            reply = await self._receive()
         if isinstance(reply, m.Error):
             raise Refusal(reply.code, reply.reason, reply.seconds)
 
-    async def _hear(self) -> m.Message:
+    async def _receive(self) -> m.Message:
+        """Return the host's next message, and queue it for `updates` if it is about the table."""
         message = await self._connection.receive()
         if isinstance(message, m.Goodbye):
             raise ConnectionFailed(message.code)
@@ -87,7 +96,7 @@ async def connect(
     host prints it, any other host key is refused. Without it, any is accepted, unless there is a `password`: that
     needs `fingerprint`. The failure's code is then `host-key`, and its `detail` is the key that the host showed.
     """
-    # Imported here, since everything in this package would otherwise wait for it.
+    # asyncssh is slow to import, so it is imported here and not with the package.
     with warnings.catch_warnings():
         # asyncssh names DSA as it is imported, and cryptography warns of that.
         warnings.filterwarnings("ignore", module=r"asyncssh\.")
@@ -106,7 +115,7 @@ async def connect(
         raise
     try:
         client = Client(connection)
-        await client._ask(c.Hello((m.VERSION,), name, program=True))
+        await client._request(c.Hello((m.VERSION,), name, program=True))
         yield client
     finally:
         connection.close()

@@ -1,4 +1,4 @@
-"""The client's end of the line. It carries real frames, whether in memory or over SSH."""
+"""A client's connection to a host. It carries encoded frames, whether in memory or over SSH."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,29 +12,36 @@ _MAX_UNREAD = 4 * 1024 * 1024
 
 
 class ConnectionFailed(Exception):
-    """The host could not be reached, or the line to it is gone. `code` says why."""
+    """The host could not be reached, or the connection to it was lost. `code` says why."""
 
     def __init__(self, code: str, detail: str = "") -> None:
         super().__init__(f"{code}: {detail}" if detail else str(code))
-        self.code, self.detail = code, detail
+        self.code = code
+        self.detail = detail
 
 
 class Connection:
-    """A transport gives it `write` and `hang_up`, and calls `feed` and `lost`."""
+    """Sends commands to a host, and receives its messages.
 
-    def __init__(self, write: Callable[[bytes], object], hang_up: Callable[[], object], *, remote: bool) -> None:
-        self._write, self._hang_up, self._remote = write, hang_up, remote
+    The transport supplies `write`, which sends bytes, and `disconnect`, which closes the transport. It calls `feed`
+    with the bytes that arrive, and `lost` when it has closed. Messages from a `remote` host are checked more strictly.
+    """
+
+    def __init__(self, write: Callable[[bytes], object], disconnect: Callable[[], object], *, remote: bool) -> None:
+        self._write = write
+        self._hang_up = disconnect
+        self._remote = remote
         self._splitter = frames.Splitter(frames.MAX_MESSAGE)
         self._arrived = asyncio.Event()
         self._open = True
 
     def send(self, command: Command) -> None:
-        """Send a command. On a dead line it is dropped, and `receive` tells of that."""
+        """Send a command. If the connection is closed the command is dropped, and `receive` raises the error."""
         if self._open:
             self._write(frames.encode(command))
 
     async def receive(self) -> Message:
-        """The next message. Raises ConnectionFailed once there will be no more."""
+        """Wait for the next message, and return it. Raises ConnectionFailed once there will be no more."""
         while True:
             try:
                 while (body := self._splitter.pop()) is not None:
@@ -49,11 +56,13 @@ class Connection:
             await self._arrived.wait()
 
     def close(self) -> None:
+        """Close the connection and its transport. Messages that have already arrived can still be received."""
         if self._open:
             self.lost()
             self._hang_up()
 
     def feed(self, data: bytes) -> None:
+        """Buffer bytes from the transport. If too much is still unread, close the connection instead."""
         if self._splitter.buffered > _MAX_UNREAD:
             self.close()
         elif self._open:
@@ -61,5 +70,6 @@ class Connection:
             self._arrived.set()
 
     def lost(self) -> None:
+        """Mark the connection as closed, and wake any `receive` that is waiting."""
         self._open = False
         self._arrived.set()

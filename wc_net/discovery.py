@@ -16,13 +16,17 @@ from wc_net import addresses, text
 from wc_net.addresses import Address, Interface
 
 SERVICE = "_winners-circle._tcp.local."
-_MOST_HOSTS = 50
+_MAX_HOSTS = 50
 _RESOLVE_MILLISECONDS = 3000
-_MOST_ADDRESSES, _ANSWER_SECONDS = 8, 2
+_MAX_ADDRESSES = 8
+_CONNECT_SECONDS = 2
+_MAX_ANNOUNCED_NAME = 60
 
 
 @dataclass(frozen=True)
 class Nearby:
+    """A host that has announced itself on the local network."""
+
     name: str
     address: str
     port: int
@@ -31,35 +35,44 @@ class Nearby:
 
 
 def announced_on(bound: Iterable[Address], interfaces: Iterable[Interface]) -> list[Address]:
-    """The addresses that a host listens on and that other machines could use. Often there are none."""
+    """List the addresses to announce: those that the host listens on and other machines could use.
+
+    IPv6 addresses are listed only if there is no IPv4 one. The list is often empty.
+    """
     bound = list(bound)
 
-    def listens(address: Address) -> bool:
+    def is_listened_on(address: Address) -> bool:
         return any(each == address or (each.is_unspecified and each.version == address.version) for each in bound)
 
-    usable = [each.address for each in interfaces if listens(each.address) and not each.address.is_loopback]
-    return [address for address in usable if address.version == 4] or [a for a in usable if not a.is_link_local]
+    usable = [each.address for each in interfaces if is_listened_on(each.address) and not each.address.is_loopback]
+    ipv4: list[Address] = [address for address in usable if address.version == 4]
+    return ipv4 or [address for address in usable if not address.is_link_local]
 
 
-def _version(on: list[Address]) -> IPVersion:
+def _ip_version(on: list[Address]) -> IPVersion:
+    """Return zeroconf's name for the IP version of these addresses, which are all of one version."""
     return IPVersion.V4Only if on[0].version == 4 else IPVersion.V6Only
 
 
 class _Responder(zeroconf.Zeroconf):
-    """For one interface. On Linux it hears every interface's questions, and must not answer the others' askers."""
+    """An mDNS responder for one interface.
+
+    On Linux it receives the queries of every interface, so it must be kept from answering those of the others.
+    """
 
     def __init__(self, own: list[Address], interfaces: list[Interface]) -> None:
-        super().__init__(list(map(str, own)), ip_version=_version(own))
+        super().__init__(list(map(str, own)), ip_version=_ip_version(own))
         ours = {each.network for each in interfaces if each.address in own}
-        self._elsewhere = {each.network for each in interfaces if not each.address.is_link_local} - ours
+        self._other_networks = {each.network for each in interfaces if not each.address.is_link_local} - ours
 
     def async_send(self, out: Any, addr: str | None = None, *rest: Any, **named: Any) -> None:
-        if addr is None or not any(addresses.parse(addr) in network for network in self._elsewhere):
+        """Send a packet, unless it is addressed to another interface's network."""
+        if addr is None or not any(addresses.parse(addr) in network for network in self._other_networks):
             super().async_send(out, addr, *rest, **named)
 
 
 async def announce(on: list[Address], port: int, fingerprint: str, failed: Callable[[str], object]) -> None:
-    """Announce a host until cancelled, and then withdraw it."""
+    """Announce a host at the addresses `on` until cancelled. `failed` is called with the text of any error."""
     if not on:
         return
     tag = hashlib.sha256(f"{fingerprint}{port}".encode()).hexdigest()[:8]
@@ -71,11 +84,12 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
         groups.setdefault(interface_of.get(address), []).append(address)
 
     async def announce_on(own: list[Address]) -> None:
+        """Announce the host on the one interface that has these addresses."""
         service = AsyncServiceInfo(
             SERVICE,
             f"winners-circle-{tag}.{SERVICE}",
             port,
-            properties={"name": machine[:60]},
+            properties={"name": machine[:_MAX_ANNOUNCED_NAME]},
             server=f"winners-circle-{tag}.local.",
             addresses=[address.packed for address in own],
         )
@@ -93,7 +107,7 @@ async def announce(on: list[Address], port: int, fingerprint: str, failed: Calla
 
 
 def likeliest_first(offered: Iterable[Address], own: list[Interface]) -> list[Address]:
-    """Sort a host's addresses: those on one of this machine's real networks first."""
+    """Sort the addresses that a host has announced, with those on one of this machine's real networks first."""
 
     def rank(address: Address) -> tuple[bool, bool]:
         near = [each for each in own if address in each.network]
@@ -103,10 +117,12 @@ def likeliest_first(offered: Iterable[Address], own: list[Interface]) -> list[Ad
 
 
 async def answering(candidates: Sequence[str], port: int) -> str:
-    """The first of a host's addresses that takes a connection, or else its likeliest."""
-    for address in candidates if len(candidates) > 1 else ():
+    """Return the first of a host's addresses that accepts a connection. If none does, return the first of all."""
+    if len(candidates) == 1:
+        return candidates[0]
+    for address in candidates:
         with suppress(OSError):
-            async with asyncio.timeout(_ANSWER_SECONDS):
+            async with asyncio.timeout(_CONNECT_SECONDS):
                 _reader, writer = await asyncio.open_connection(address, port)
             writer.close()
             return address
@@ -115,35 +131,40 @@ async def answering(candidates: Sequence[str], port: int) -> str:
 
 @asynccontextmanager
 async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearby]]:
-    """The hosts nearby, kept up to date. With no network, or no multicast, it stays empty."""
+    """Yield a dict of the nearby hosts, keep it up to date, and call `changed` after each change.
+
+    With no network, or no multicast, it stays empty.
+    """
     found: dict[str, Nearby] = {}
     lookups: dict[str, asyncio.Task[None]] = {}
     own = addresses.interfaces()
 
     async def look_up(network: AsyncZeroconf, name: str) -> None:
+        """Fetch the addresses of an announced host, and add it to `found`."""
         # Anyone on the network can announce anything.
         with suppress(zeroconf.Error):
             service = AsyncServiceInfo(SERVICE, name)
             if await service.async_request(network.zeroconf, _RESOLVE_MILLISECONDS) and service.port:
                 offered = [addresses.parse(each) for each in service.parsed_addresses()]
-                best, *others = map(str, likeliest_first(offered, own)[:_MOST_ADDRESSES])
+                best, *others = map(str, likeliest_first(offered, own)[:_MAX_ADDRESSES])
                 label = text.clean((service.properties.get(b"name") or b"").decode(errors="ignore"), text.MAX_TITLE)
                 found[name] = Nearby(label or best, best, service.port, tuple(others))
                 changed()
 
     def on_change(name: str, state_change: ServiceStateChange, **_: object) -> None:
+        """Handle a host's appearing, changing or going away."""
         if name in lookups:
             lookups.pop(name).cancel()
         if state_change is ServiceStateChange.Removed:
             found.pop(name, None)
             changed()
-        elif network and len(lookups) < _MOST_HOSTS:
+        elif network and len(lookups) < _MAX_HOSTS:
             lookups[name] = asyncio.create_task(look_up(network, name))
 
     network = None
     with suppress(OSError, RuntimeError, zeroconf.Error):
         on = announced_on(map(addresses.parse, ("0.0.0.0", "::")), own)
-        network = AsyncZeroconf(list(map(str, on)), ip_version=_version(on)) if on else None
+        network = AsyncZeroconf(list(map(str, on)), ip_version=_ip_version(on)) if on else None
     browser = network and AsyncServiceBrowser(network.zeroconf, SERVICE, handlers=[on_change])
     try:
         yield found

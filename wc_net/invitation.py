@@ -23,16 +23,18 @@ _FORMS = tuple(
 
 @dataclass(frozen=True)
 class Invitation:
+    """Where someone wants to go, as read from the text that they typed or pasted."""
+
     words: str
     """What names the table or the tournament. It may have a code in it, or be one."""
     verb: str = "join"
-    """Or `watch`, `tv` or `tournament`."""
+    """One of `join`, `watch`, `tv` and `tournament`."""
     rest: str = ""
     """The text around a link, and what follows its #. It may have the code."""
 
     @property
     def whole(self) -> str:
-        """All that may have a code in it."""
+        """All of the text that may contain a code."""
         return f"{self.words} {self.rest}"
 
     @property
@@ -41,6 +43,7 @@ class Invitation:
 
 
 def read_invitation(typed: str) -> Invitation:
+    """Parse a pasted link or command line. Any other text is taken as a name or a code."""
     text = " ".join(typed[:MAX_LENGTH].split())
     # Some chat apps escape a link's #, once or twice.
     text = re.sub("%(25)?23", "#", text)
@@ -55,4 +58,5 @@ def read_invitation(typed: str) -> Invitation:
 
 
 def _unescaped(text: str) -> str:
+    """Undo URL escaping twice, since some chat apps escape a link again."""
     return unquote(unquote(text))

@@ -1,4 +1,4 @@
-"""What workers are asked to do. Each imports numpy only when it runs, so the host itself never does."""
+"""The functions that run in worker processes. Each imports numpy only when it runs, so the host itself never does."""
 
 import time
 from random import Random
@@ -15,10 +15,12 @@ _SECONDS_IN_A_JOB = 0.1
 
 
 def choose(level: bots.Level, view: View, seed: int) -> Choice:
+    """Return the bet or move that a bot of this level chooses."""
     return bots.choose(level, view, Random(seed))
 
 
 def advise(view: View, seq: int, with_hint: bool) -> Advice:
+    """Work out each horse's odds, and a hint too if one is wanted."""
     from wc_core.bots import analysis
 
     hint = None
@@ -29,14 +31,16 @@ def advise(view: View, seq: int, with_hint: bool) -> Advice:
 
 
 def assess(record: Record, start: int) -> list[Assessment]:
-    """Assess the next few of a game's actions."""
+    """Assess a game's actions from number `start`, for as many as fit in one short job."""
     from wc_core.bots import analysis
 
-    done, before, began = [], record.game.unplayed, time.monotonic()
-    for at, (action, after, _events) in enumerate(record.steps()):
-        if at >= start:
-            done.append(analysis.assess(before, action))
+    assessments = []
+    before = record.game.unplayed
+    began = time.monotonic()
+    for index, (action, after, _events) in enumerate(record.steps()):
+        if index >= start:
+            assessments.append(analysis.assess(before, action))
             if time.monotonic() - began > _SECONDS_IN_A_JOB:
                 break
         before = after
-    return done
+    return assessments

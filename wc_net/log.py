@@ -3,5 +3,5 @@
 import logging
 
 log = logging.getLogger("winners_circle")
-# Only `host` shows it. Elsewhere a line would land in the middle of the screen.
+# Only the `host` command shows the log. In any other, a line would land in the middle of the screen.
 log.addHandler(logging.NullHandler())

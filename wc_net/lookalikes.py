@@ -1,4 +1,4 @@
-"""Names that people would take for each other, by Unicode's confusables (UTS #39, section 4)."""
+"""Detecting names that people would take for each other, by Unicode's confusables (UTS #39, section 4)."""
 
 import re
 import unicodedata
@@ -10,11 +10,12 @@ _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
     "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
+_DIRECTION_MARK = "\u200e"
 
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """Each confusable character, and the one text that stands for all that look like it."""
+    """Map each confusable character to its prototype: the one text that stands for all that look like it."""
     from confusable_homoglyphs.confusables import confusables_data
 
     def rank(text: str) -> tuple[int, int, str]:
@@ -25,34 +26,37 @@ def _prototypes() -> dict[int, str]:
     for source, partners in confusables_data.items():
         prototype = min(source, partners[0]["c"], key=rank)
         # It wraps right-to-left letters in direction marks.
-        source, prototype = source.strip("\u200e"), prototype.strip("\u200e")
+        source = source.strip(_DIRECTION_MARK)
+        prototype = prototype.strip(_DIRECTION_MARK)
         if len(source) == 1 and source != prototype:
             prototypes[ord(source)] = prototype
     return prototypes
 
 
 def _skeleton(name: str) -> str:
+    """Return a name with each confusable character replaced by its prototype."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).translate(_prototypes()))
 
 
 @lru_cache(maxsize=2048)
 def looks(name: str) -> tuple[str, str]:
-    """Two names look alike if they share one of these.
+    """Return a name's two skeletons. Two names look alike if they have a skeleton in common.
 
-    Case is folded both before and after, since "Ian" passes for "ian" one way and for "lan" the other.
+    One is case-folded before its characters are replaced, and the other only afterwards. Both are needed, since "Ian"
+    passes for "ian" in the first way and for "lan" in the second.
     """
     plain = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).split())
     return _skeleton(plain.casefold()).casefold(), _skeleton(plain).casefold()
 
 
 class Names:
-    """A set that holds a name if it holds one that looks like it."""
+    """A set of names, in which `in` is also true of any name that looks like a member."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._looks = {look for name in names for look in looks(name)}
+        self._skeletons = {skeleton for name in names for skeleton in looks(name)}
 
     def __contains__(self, name: str) -> bool:
-        return not self._looks.isdisjoint(looks(name))
+        return not self._skeletons.isdisjoint(looks(name))
 
     def add(self, name: str) -> None:
-        self._looks.update(looks(name))
+        self._skeletons.update(looks(name))

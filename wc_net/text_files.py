@@ -7,9 +7,9 @@ from charset_normalizer import from_bytes
 
 MAX_BYTES = 1 << 20
 # A file that fits one of these is taken to be in it. The library accepts the last two only with a byte order mark.
-_UNICODE = ("utf_8", "utf_32", "utf_16")
-# What editors and spreadsheets save otherwise. Nothing in a file says which of these it is in.
-_OTHERS = (
+_UNICODE_ENCODINGS = ("utf_8", "utf_32", "utf_16")
+# Editors and spreadsheets also save in these. Nothing in a file says which of these it is in.
+_OTHER_ENCODINGS = (
     *("cp1252", "cp1250", "cp1251", "mac_roman", "cp850"),
     *("gb18030", "cp950", "cp932", "cp949"),
     *("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),
@@ -31,7 +31,7 @@ def readings(data: bytes) -> list[str]:
     Raises ValueError with the reason if there is none.
     """
     texts: list[str] = []
-    for encoding in (*_UNICODE, *_OTHERS):
+    for encoding in (*_UNICODE_ENCODINGS, *_OTHER_ENCODINGS):
         # Given several encodings or a threshold, the library leaves out readings that it finds unlikely.
         # On a short text, such as the password "Müller", the right one can be among them.
         for match in from_bytes(data, cp_isolation=[encoding], threshold=math.inf):
@@ -39,7 +39,7 @@ def readings(data: bytes) -> list[str]:
             text = str(match).replace("\ufeff", "").rstrip("\x1a\x00")
             if "\x00" in text or text in texts:
                 continue
-            if encoding in _UNICODE:
+            if encoding in _UNICODE_ENCODINGS:
                 return [text]
             texts.append(text)
     if not texts:

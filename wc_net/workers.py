@@ -1,4 +1,4 @@
-"""Processes for whatever takes more than a moment to think about. They end when their parent does."""
+"""Worker processes for slow computations, such as bots' choices, hints and reviews. They end when their parent does."""
 
 import asyncio
 import contextvars
@@ -20,16 +20,18 @@ from wc_net.log import log
 
 T = TypeVar("T")
 
-_MOST_WORKERS = 4
-_JOBS_FOR_EACH_WORKER = 16
+_MAX_WORKERS = 4
+_MAX_WAITING_PER_WORKER = 16
 TIMEOUT_SECONDS = 5.0
 
 
 def cores() -> int:
+    """Return the number of processor cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _become_worker(niceness: int) -> None:
+def _initialise_worker(niceness: int) -> None:
+    """Set up a new worker process: lower its priority, and make it exit when its parent does."""
     # Ctrl+C reaches the whole process group, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The arrays are small, and each of numpy's threads would reserve memory for nothing.
@@ -37,12 +39,12 @@ def _become_worker(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
 
-    def follow_parent() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
         os._exit(0)
 
-    threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 class Priority(Enum):
@@ -57,23 +59,26 @@ class Priority(Enum):
 def process_pool(size: int, priority: Priority = Priority.URGENT) -> ProcessPoolExecutor:
     """Return a pool of up to `size` workers, which start as jobs need them."""
     # Spawned, on every system: a fork would inherit the guests' sockets and the database.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _become_worker, (priority.value,))
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _initialise_worker, (priority.value,))
 
 
 def _always() -> bool:
+    """Return True. It is the default `is_wanted` of a job."""
     return True
 
 
 @dataclass(eq=False)
 class _Job:
+    """One piece of work, and the callback that waits for its result."""
+
     work: Callable[[], Any]
     is_wanted: Callable[[], bool]
     then: Callable[[Any], object] | None
-    """Who is waiting for the result. It is None once they have been answered."""
+    """The callback for the result. It is None once it has been called."""
     timeout: Timer | None = None
 
     def answer(self, result: object) -> None:
-        """Give the result, unless one has been given already."""
+        """Pass the result to the job's callback, unless that has been called already."""
         if self.timeout:
             self.timeout.cancel()
         then = self.then
@@ -93,7 +98,7 @@ class Workers:
         self, clock: Clock | None = None, open_pool: Callable[[int, Priority], Executor] = process_pool
     ) -> None:
         clock = clock or Clock()
-        self._size = max(1, min(_MOST_WORKERS, cores() - 1))
+        self._size = max(1, min(_MAX_WORKERS, cores() - 1))
         self._queues = {
             priority: _JobQueue(clock, self._size, partial(open_pool, self._size, priority)) for priority in Priority
         }
@@ -101,7 +106,7 @@ class Workers:
     @property
     def is_crowded(self) -> bool:
         """Whether half of the room for urgent jobs is taken."""
-        return 2 * len(self._queues[Priority.URGENT].waiting) >= self._size * _JOBS_FOR_EACH_WORKER
+        return 2 * len(self._queues[Priority.URGENT].waiting) >= self._size * _MAX_WAITING_PER_WORKER
 
     def start(
         self,
@@ -111,12 +116,15 @@ class Workers:
         priority: Priority = Priority.URGENT,
         is_wanted: Callable[[], bool] = _always,
     ) -> None:
-        """Run `work`, and later call `then` once in the event loop. A job that is not wanted by its turn is skipped."""
+        """Run `work(*arguments)` in a worker, and later call `then` once with the result, in the event loop.
+
+        If `is_wanted` returns False when the job's turn comes, the job is skipped and its result is None.
+        """
         job = _Job(partial(work, *arguments), is_wanted, then)
         queue = self._queues[priority]
         if priority is Priority.BACKGROUND:
             queue.add(job)
-        elif len(queue.waiting) < self._size * _JOBS_FOR_EACH_WORKER:
+        elif len(queue.waiting) < self._size * _MAX_WAITING_PER_WORKER:
             queue.start_timeout(job)
             queue.add(job)
         else:
@@ -158,6 +166,7 @@ class _JobQueue:
         self._submitted: set[_Job] = set()
 
     def add(self, job: _Job) -> None:
+        """Queue a job, and start it at once if the pool has room."""
         self.waiting.append(job)
         self._submit_waiting()
 
@@ -176,22 +185,27 @@ class _JobQueue:
         job.timeout = job.timeout or self._clock.after(TIMEOUT_SECONDS, partial(self._time_out, job))
 
     def _time_out(self, job: _Job) -> None:
+        """Take a job that has run out of time off the queue, and answer it with None."""
         if job in self.waiting:
             self.waiting.remove(job)
         job.answer(None)
 
     def _submit_waiting(self) -> None:
-        # One job more than there are workers, so that none is idle while the event loop is busy.
+        """Move waiting jobs to the pool for as long as it has room."""
+        # The pool holds one job more than there are workers, so that none is idle while the event loop is busy.
         while self.waiting and len(self._submitted) <= self._size:
             self._submit(self.waiting.popleft())
 
     def _submit(self, job: _Job) -> None:
+        """Hand a job to the pool, which is opened if need be. A job that is unwanted or cannot start gets None."""
         if not job.is_wanted():
             self.give_up_soon(job)
             return
         self.start_timeout(job)
         try:
-            pool = self._pool = self._pool or self._open_pool()
+            if self._pool is None:
+                self._pool = self._open_pool()
+            pool = self._pool
             future = pool.submit(job.work)
         except (BrokenExecutor, OSError) as failure:
             log.warning("a worker could not be started, and its job was dropped: %r", failure)
@@ -201,14 +215,16 @@ class _JobQueue:
         self._submitted.add(job)
         loop = asyncio.get_running_loop()
 
-        def in_the_pools_thread(future: Future[Any]) -> None:
+        def on_done(future: Future[Any]) -> None:
+            """Pass the finished job from the pool's thread to the event loop."""
             # The loop may have closed by now.
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(self._finish, job, future, pool, context=contextvars.Context())
 
-        future.add_done_callback(in_the_pools_thread)
+        future.add_done_callback(on_done)
 
     def _finish(self, job: _Job, future: Future[Any], pool: Executor) -> None:
+        """Answer a job that the pool has finished, and submit the next. A pool that has broken is closed."""
         self._submitted.discard(job)
         failure = future.exception()
         if failure:
@@ -219,6 +235,7 @@ class _JobQueue:
         job.answer(None if failure else future.result())
 
     def _close_pool(self) -> None:
+        """Shut the pool down without waiting for it. The next job opens a new one."""
         if self._pool:
             self._pool.shutdown(wait=False)
         self._pool = None

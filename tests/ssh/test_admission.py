@@ -172,7 +172,7 @@ async def test_a_dawdler_keeps_their_place_until_someone_needs_it(serve):
     second._transport.resume_reading()
     with pytest.raises(ConnectionFailed, match="turned-away"):
         await venue.line("cy")
-    venue.server.sockets.place_kept_seconds = 0
+    venue.server.sockets.login_grace_seconds = 0
     await venue.guest("cy")
     await first.wait_closed()
     await (await open_window(second)).sees("Your name")

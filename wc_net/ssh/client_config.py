@@ -1,4 +1,4 @@
-"""What `~/.ssh/config` says about a host, so that `join` goes where `ssh` would, as whom it would."""
+"""Reading `~/.ssh/config`, so that `join` uses the same address, user and keys as `ssh` would."""
 
 import os
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ import asyncssh
 
 @dataclass(frozen=True)
 class HostConfig:
+    """The settings that `~/.ssh/config` has for one host."""
+
     path: Path | None = None
     """The file, for asyncssh to follow its HostName, ProxyJump and ProxyCommand."""
     port: int | None = None
@@ -20,24 +22,25 @@ class HostConfig:
 
 
 def config_path() -> Path:
+    """Return the path of the user's OpenSSH configuration file."""
     return Path(os.path.expanduser("~"), ".ssh", "config")
 
 
 def read_config(host: str) -> HostConfig:
-    """Raises OSError or ValueError if the file is there and cannot be read."""
+    """Return the settings for a host. Raises OSError or ValueError if the file exists and cannot be read."""
     path = config_path()
     if not os.path.exists(path):
         return HostConfig()
     options = asyncssh.SSHClientConnectionOptions(
         host=host, config=[path], client_keys=None, known_hosts=None, x509_trusted_certs=None, gss_host=None
     )
-    said: Any = options.config
-    agent = said.get("IdentityAgent")
+    settings: Any = options.config
+    agent = settings.get("IdentityAgent")
     return HostConfig(
         path,
-        said.get("Port"),
-        said.get("User") or "",
-        tuple(Path(os.path.expanduser(name)) for name in said.get("IdentityFile") or ()),
-        bool(said.get("IdentitiesOnly")),
+        settings.get("Port"),
+        settings.get("User") or "",
+        tuple(Path(os.path.expanduser(name)) for name in settings.get("IdentityFile") or ()),
+        bool(settings.get("IdentitiesOnly")),
         os.path.expanduser(agent) if agent and agent != "SSH_AUTH_SOCK" else None,
     )

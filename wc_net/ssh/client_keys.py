@@ -1,4 +1,4 @@
-"""What `join` knows of itself and of hosts: the player's keys, and the host keys that they have accepted."""
+"""The keys that `join` uses: the player's own, and the host keys that the player has accepted."""
 
 import base64
 import json
@@ -17,47 +17,60 @@ from wc_net.storage.folder import CLIENT_KEY, KNOWN_HOSTS, FolderError, write_pr
 Key = asyncssh.SSHKey | asyncssh.SSHKeyPair
 AskPassphrase = Callable[[Path], str]
 
-# In OpenSSH's order, so that the same key comes first either way.
+# These are in OpenSSH's order, so that `join` and `ssh` offer the same key first.
 _USUAL_FILES = ("id_rsa", "id_ecdsa", "id_ecdsa_sk", "id_ed25519", "id_ed25519_sk")
 _PASSPHRASE_TRIES = 3
 
 
 def read_key(path: Path, ask: AskPassphrase) -> asyncssh.SSHKey | None:
-    """None if it has a passphrase that was not given. Raises OSError or ValueError if it is no key."""
-    passphrase = None
-    for tries_left in reversed(range(_PASSPHRASE_TRIES + 1)):
-        try:
-            return asyncssh.read_private_key(path, passphrase)
-        except ValueError as error:
-            if passphrase is None and "passphrase" not in str(error).lower():
-                raise
-        if not (tries_left and (passphrase := ask(path))):
+    """Read a private key, calling `ask` for its passphrase if it has one.
+
+    Returns None if the right passphrase is not given. Raises OSError or ValueError if the file is not a key.
+    """
+    try:
+        return asyncssh.read_private_key(path, None)
+    except ValueError as error:
+        if "passphrase" not in str(error).lower():
+            raise
+    for _ in range(_PASSPHRASE_TRIES):
+        passphrase = ask(path)
+        if not passphrase:
             break
+        with suppress(ValueError):
+            return asyncssh.read_private_key(path, passphrase)
     return None
 
 
 async def player_keys(folder: Path, ask: AskPassphrase, config: HostConfig) -> list[Key]:
-    """The keys that ssh would offer, in its order. Failing those, a key of our own.
+    """List the keys that ssh would offer, in its order. If there are none, use this program's own key.
 
     First come the agent's keys that are also in the files to use, then its others, and then the other files.
     """
     files = config.identity_files or [Path.home() / ".ssh" / name for name in _USUAL_FILES]
     public = {path: _public_data(path) for path in files}
-    held: list[Key] = []
+    agent_keys: list[Key] = []
     with suppress(OSError, ValueError, asyncssh.Error):
-        held += await (await asyncssh.connect_agent(config.agent or "")).get_keys()
-    keys = [key for key in held if key.public_data in public.values()]
+        agent = await asyncssh.connect_agent(config.agent or "")
+        agent_keys += await agent.get_keys()
+    keys = [key for key in agent_keys if key.public_data in public.values()]
     if not config.identities_only:
-        keys += [key for key in held if key.public_data not in public.values()]
+        keys += [key for key in agent_keys if key.public_data not in public.values()]
     for path in files:
         if all(key.public_data != public[path] for key in keys):
+            # The player is asked for a passphrase only if there is no other key to offer.
+            ask_passphrase = _give_no_passphrase if keys else ask
             with suppress(OSError, ValueError, RuntimeError):
-                if key_in_file := read_key(path, (lambda path: "") if keys else ask):
+                if key_in_file := read_key(path, ask_passphrase):
                     keys.append(key_in_file)
     return keys or [own_key(folder / CLIENT_KEY)]
 
 
+def _give_no_passphrase(path: Path) -> str:
+    return ""
+
+
 def _public_data(path: Path) -> bytes | None:
+    """Return the public half of a private key file, from its .pub file or else itself, or None if neither reads."""
     for candidate in (f"{path}.pub", path):
         with suppress(OSError, ValueError):
             return asyncssh.read_public_key(candidate).public_data
@@ -65,15 +78,18 @@ def _public_data(path: Path) -> bytes | None:
 
 
 def public_line(key: Key) -> str:
-    """The key as a line of an authorized_keys file."""
+    """Format a key as a line of an authorized_keys file."""
     return f"{key.algorithm.decode()} {base64.b64encode(key.public_data).decode()}"
 
 
 class KnownHosts:
+    """The host keys that the player has accepted, which are stored in the data folder."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / KNOWN_HOSTS
 
     def _read(self) -> dict[str, str]:
+        """Return the stored fingerprints, by "host:port". Raises FolderError if the file is damaged."""
         try:
             return msgspec.convert(json.loads(self._path.read_bytes()), dict[str, str])
         except (FileNotFoundError, NotADirectoryError):
@@ -82,7 +98,9 @@ class KnownHosts:
             raise FolderError(f"cannot read {self._path}: {error}. Mend it, or move it aside.") from None
 
     def fingerprint(self, target: Target) -> str | None:
+        """Return the fingerprint that was accepted for a host, or None if there is none yet."""
         return self._read().get(str(target))
 
     def accept(self, target: Target, fingerprint: str) -> None:
+        """Store a host's fingerprint, in place of any earlier one."""
         write_private(self._path, json.dumps(self._read() | {str(target): fingerprint}, indent=1).encode())

@@ -1,4 +1,4 @@
-"""Reaching a host's protocol over SSH."""
+"""The SSH client, which connects to a host and opens the protocol's subsystem."""
 
 import asyncio
 import socket
@@ -21,11 +21,14 @@ ANONYMOUS = "guest"
 _KEEPALIVE_SECONDS = 5
 # An agent may be waiting for its user's approval.
 _LOGIN_SECONDS = 120
+_CLOSE_SECONDS = 1
+_MAX_USER_NAME = 100
+_MAX_REFUSAL_LENGTH = 200
 
 
 @dataclass(frozen=True)
 class Call:
-    """Everything that it takes to reach a host, and to reach it again."""
+    """Everything that is needed to connect to a host, and to reconnect later."""
 
     host: str
     port: int
@@ -33,70 +36,82 @@ class Call:
     keys: Sequence[asyncssh.SSHKey | asyncssh.SSHKeyPair] = ()
     password: str | None = None
     fingerprint: str | None = None
-    """The host key to insist on. None takes any unless there is a password. "" takes none, to learn it first."""
+    """The host key to require. None accepts any, unless there is a password. "" accepts none, to learn it first."""
     timeout: float = 10
-    """For the host to answer."""
+    """The seconds to wait for the host to answer."""
     config: Path | None = None
     """An OpenSSH configuration file, in which `host` may be an alias."""
 
     def accepts(self, fingerprint: str) -> bool:
-        """Whether to go on with a host that shows this key. A password goes only to a host whose key was checked."""
+        """Return whether to trust a host that shows this key. A password goes only to a host whose key was checked."""
         if self.fingerprint is None:
             return self.password is None
         return fingerprint == self.fingerprint
 
 
-class _Caller(asyncssh.SSHClient):
-    def __init__(self, call: Call) -> None:
-        self._call, self._passwords = call, [call.password]
-        self.deadline = asyncio.timeout(call.timeout)
+class _LoginClient(asyncssh.SSHClient):
+    """asyncssh's callbacks for one login. It checks the host's key, supplies the password and records any failure."""
+
+    def __init__(self, options: Call) -> None:
+        self._options = options
+        self._unsent_password = options.password
+        self.deadline = asyncio.timeout(options.timeout)
         self.failure: ConnectionFailed | None = None
-        self.answered = False
+        self.has_answered = False
         self.ssh: asyncssh.SSHClientConnection | None = None
 
     @property
-    def is_ours(self) -> bool:
+    def is_game_host(self) -> bool:
+        """Whether the server says that it is Winner's Circle, and not some other SSH server."""
         return self.ssh is not None and SOFTWARE in self.ssh.get_extra_info("server_version", "")
 
     def connection_made(self, conn: asyncssh.SSHClientConnection) -> None:
         self.ssh = conn
 
     def validate_host_public_key(self, host: str, addr: str, port: int, key: asyncssh.SSHKey) -> bool:
-        # Checked here, so that no key or password is ever shown to someone's ordinary SSH server.
-        if not self.is_ours:
+        """Return whether to trust the host. Now that it has answered, extend the deadline to allow for logging in."""
+        # This is checked before login, so that no key or password is ever shown to someone's ordinary SSH server.
+        if not self.is_game_host:
             self.failure = ConnectionFailed("not-ours")
-        elif not self._call.accepts(key.get_fingerprint()):
+        elif not self._options.accepts(key.get_fingerprint()):
             self.failure = ConnectionFailed("host-key", key.get_fingerprint())
-        self.answered = True
+        self.has_answered = True
         if not self.deadline.expired():
             self.deadline.reschedule(asyncio.get_running_loop().time() + _LOGIN_SECONDS)
         return self.failure is None
 
     def kbdint_auth_requested(self) -> str:
+        """Agree to keyboard-interactive login, by which an open host admits a client that has no key."""
         return ""
 
     def password_auth_requested(self) -> str | None:
+        """Return the password the first time that it is asked for, and None after that."""
+        # If the login fails from here on, the password was missing or wrong.
         self.failure = ConnectionFailed("password")
-        return self._passwords.pop() if self._passwords else None
+        password = self._unsent_password
+        self._unsent_password = None
+        return password
 
 
-class _Pipe(asyncssh.SSHClientSession[bytes]):
+class _ProtocolSession(asyncssh.SSHClientSession[bytes]):
+    """The SSH channel that carries the protocol, as the transport of a `Connection`."""
+
     def __init__(self, ssh: asyncssh.SSHClientConnection) -> None:
         self._ssh = ssh
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
         self._channel = chan
-        self.connection = Connection(self._write, self._hang_up, remote=True)
+        self.connection = Connection(self._write, self._disconnect, remote=True)
 
     def _write(self, data: bytes) -> None:
         if not self._channel.is_closing():
             self._channel.write(data)
 
-    def _hang_up(self) -> None:
-        # The host obeys what it was sent and then closes. A dead line is given a moment, and no more.
+    def _disconnect(self) -> None:
+        """Send end-of-file, so that the host handles what it was sent and then closes. Abort if it takes too long."""
         if not self._channel.is_closing():
             self._channel.write_eof()
-        asyncio.get_running_loop().call_later(1, self._ssh.abort)
+        asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._ssh.abort)
 
     def data_received(self, data: bytes, datatype: Any) -> None:
         if datatype is None:
@@ -108,28 +123,34 @@ class _Pipe(asyncssh.SSHClientSession[bytes]):
 
 
 def _user_name(name: str) -> str:
-    """Only a hint as to which key to prefer, so a name that SSH would refuse is simply left out."""
+    """Return the SSH user name for a player's name, or the default one if SSH would refuse it.
+
+    The host uses it only as a hint as to which key to prefer.
+    """
     with suppress(ValueError):
         if saslprep(name) and name != ANONYMOUS:
-            return name[:100]
+            return name[:_MAX_USER_NAME]
     return Call.user
 
 
-async def dial(call: Call, **socket_options: Any) -> Connection:
-    """Raises ConnectionFailed, with one of the codes that docs/protocol.md lists."""
-    caller = _Caller(call)
+async def dial(options: Call, **socket_options: Any) -> Connection:
+    """Connect to a host, log in, and return the open connection.
+
+    Raises ConnectionFailed, with one of the codes that docs/protocol.md lists.
+    """
+    client = _LoginClient(options)
     try:
-        async with caller.deadline:
+        async with client.deadline:
             ssh, _ = await asyncssh.create_connection(
-                lambda: caller,
-                call.host,
-                call.port,
-                username=_user_name(call.user),
-                # Twice, since a host may pass over a key to see whether one that it knows comes later.
-                client_keys=[*call.keys, *call.keys] or None,
+                lambda: client,
+                options.host,
+                options.port,
+                username=_user_name(options.user),
+                # Each key is offered twice, since a host may pass over one to see whether a better one follows.
+                client_keys=[*options.keys, *options.keys] or None,
                 client_version=SOFTWARE,
                 known_hosts=([], [], []),
-                config=[call.config] if call.config else None,
+                config=[options.config] if options.config else None,
                 agent_path=None,
                 agent_forwarding=False,
                 pkcs11_provider=None,
@@ -143,8 +164,8 @@ async def dial(call: Call, **socket_options: Any) -> Connection:
                 keepalive_interval=_KEEPALIVE_SECONDS,
                 **socket_options,
             )
-            _, pipe = await ssh.create_session(
-                lambda: _Pipe(ssh),
+            _, session = await ssh.create_session(
+                lambda: _ProtocolSession(ssh),
                 subsystem=SUBSYSTEM,
                 command=None,
                 request_pty=False,
@@ -152,26 +173,28 @@ async def dial(call: Call, **socket_options: Any) -> Connection:
                 encoding=None,
             )
     except BaseException as error:
-        if caller.ssh:
-            caller.ssh.abort()
+        if client.ssh:
+            client.ssh.abort()
         if isinstance(error, OSError | UnicodeError | asyncssh.Error):
-            raise _explained(error, caller) from None
+            raise _to_connection_failed(error, client) from None
         raise
-    assert isinstance(pipe, _Pipe)
-    return pipe.connection
+    assert isinstance(session, _ProtocolSession)
+    return session.connection
 
 
-def _explained(error: Exception, caller: _Caller) -> ConnectionFailed:
+def _to_connection_failed(error: Exception, client: _LoginClient) -> ConnectionFailed:
+    """Translate an error from asyncssh or the socket into a ConnectionFailed with the right code."""
     if isinstance(error, asyncssh.PermissionDenied | asyncssh.HostKeyNotVerifiable):
-        return caller.failure or ConnectionFailed("not-invited" if caller.is_ours else "not-ours")
+        return client.failure or ConnectionFailed("not-invited" if client.is_game_host else "not-ours")
     if isinstance(error, socket.gaierror | UnicodeError):
         return ConnectionFailed("unknown-name")
     if isinstance(error, TimeoutError):
-        return ConnectionFailed("timeout", "login" if caller.answered else "")
-    if caller.is_ours:
-        refused = isinstance(error, asyncssh.DisconnectError) and error.code == asyncssh.DISC_TOO_MANY_CONNECTIONS
-        return ConnectionFailed("turned-away", clean(str(error), 200)) if refused else ConnectionFailed("lost")
-    if caller.ssh:
+        return ConnectionFailed("timeout", "login" if client.has_answered else "")
+    if client.is_game_host:
+        if isinstance(error, asyncssh.DisconnectError) and error.code == asyncssh.DISC_TOO_MANY_CONNECTIONS:
+            return ConnectionFailed("turned-away", clean(str(error), _MAX_REFUSAL_LENGTH))
+        return ConnectionFailed("lost")
+    if client.ssh:
         return ConnectionFailed("not-ours")
     # With several addresses to try, asyncio joins their errors into one plain OSError.
     refused = isinstance(error, ConnectionRefusedError) or "Connect call failed" in str(error.args[:1])

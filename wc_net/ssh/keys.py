@@ -1,4 +1,4 @@
-"""Key files: the one that this program makes for itself, and the list of those invited."""
+"""Key files: the private key that this program makes for itself, and the host's authorized_keys file."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _KEY_DATA = re.compile(r"AAAA[A-Za-z0-9+/]{40,}")
 
 
 def own_key(path: Path) -> asyncssh.SSHKey:
-    """The key in this file. It is made on first use, and never replaced."""
+    """Return the private key in this file, which is generated on first use and never replaced."""
     if not os.path.exists(path):
         write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     try:
@@ -30,16 +30,21 @@ def own_key(path: Path) -> asyncssh.SSHKey:
 
 
 @dataclass(frozen=True)
-class Invited:
+class AuthorizedKeys:
+    """What was read from an authorized_keys file."""
+
     fingerprints: frozenset[str]
     problems: tuple[tuple[int, str], ...]
     """The lines that admit nobody, by number, each with the reason."""
     crowded: tuple[int, ...]
-    """The lines with a second key. OpenSSH takes that for a comment, and so does this."""
+    """The numbers of the lines that have a second key. OpenSSH takes that for a comment, and so does this."""
 
 
-def read_authorized_keys(text: str) -> Invited:
-    fingerprints, problems, crowded = set(), [], []
+def read_authorized_keys(text: str) -> AuthorizedKeys:
+    """Parse the text of an authorized_keys file. A bad line is reported in the result, and raises nothing."""
+    fingerprints = set()
+    problems = []
+    crowded = []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         words = line.split()
         if not words or words[0].startswith("#"):
@@ -50,10 +55,11 @@ def read_authorized_keys(text: str) -> Invited:
                 crowded.append(number)
         except ValueError as error:
             problems.append((number, str(error)))
-    return Invited(frozenset(fingerprints), tuple(problems), tuple(crowded))
+    return AuthorizedKeys(frozenset(fingerprints), tuple(problems), tuple(crowded))
 
 
 def _fingerprint(words: list[str]) -> str:
+    """Return the fingerprint of the key on a line, given the line's words. Raises ValueError with the reason."""
     if not words[0].startswith(_KEY_TYPES):
         if "PRIVATE" in words:
             raise ValueError("this is a private key; use the .pub file")

@@ -1,4 +1,4 @@
-"""The one channel that a guest may open: a terminal, or the protocol's subsystem. Never a shell."""
+"""The one SSH channel that a guest may open: a terminal, or the protocol's subsystem. It never runs a shell."""
 
 import asyncio
 import contextvars
@@ -16,7 +16,7 @@ from wc_net.ssh import internals
 from wc_net.ssh.connect import SUBSYSTEM
 
 _LANGUAGE_AND_COLOUR = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
-_MAX_VARIABLE = 64
+_MAX_VARIABLE_LENGTH = 64
 _MAX_EARLY_INPUT = 4096
 _CLOSE_SECONDS = 3
 
@@ -26,59 +26,84 @@ class Terminal:
 
     def __init__(self, session: "SshSession", user: str, command: str, environment: Mapping[str, str]) -> None:
         self._session = session
-        self.user, self.command, self.environment = user, command, environment
+        self.user = user
+        self.command = command
+        self.environment = environment
         self.size: tuple[int, int] | None = None
         self.on_resize: Callable[[], object] = lambda: None
         self._on_input: Callable[[bytes], object] | None = None
-        self._early: list[bytes] = []
+        self._early_input: list[bytes] = []
         self.connection: Connection = session.host.connect(session.peer)
-        """The guest's line to the host. It is closed when their own line drops, which ends their app."""
+        """The app's connection to the host. It is closed when the SSH connection drops, which ends the app."""
 
     def write(self, data: bytes) -> None:
+        """Write to the guest's standard output."""
         self._session.write(data)
 
     def write_error(self, data: bytes) -> None:
+        """Write to the guest's standard error."""
         self._session.write(data, asyncssh.EXTENDED_DATA_STDERR)
 
     def listen(self, on_input: Callable[[bytes], object]) -> None:
-        """Have what is typed passed on. Empty bytes mean that no more will come."""
+        """Call `on_input` with what the guest has typed so far, and with all later input.
+
+        Empty bytes mean end of input.
+        """
         self._on_input = on_input
-        while self._early:
-            on_input(self._early.pop(0))
+        while self._early_input:
+            on_input(self._early_input.pop(0))
 
     def receive(self, data: bytes) -> None:
+        """Pass input to the listener. Until there is one, buffer a limited amount."""
         if self._on_input:
             self._on_input(data)
-        elif not data or sum(map(len, self._early)) < _MAX_EARLY_INPUT:
-            self._early.append(data)
+        elif not data or sum(map(len, self._early_input)) < _MAX_EARLY_INPUT:
+            self._early_input.append(data)
 
 
-Program = Callable[[Terminal], Awaitable[int]]
+TerminalProgram = Callable[[Terminal], Awaitable[int]]
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
+    """One guest's SSH channel, which either carries protocol frames to the host or runs `program` on a `Terminal`."""
+
     def __init__(
-        self, host: Host, peer: Peer, user: str, guard: SocketGuard, program: Program, tasks: set[asyncio.Task[None]]
+        self,
+        host: Host,
+        peer: Peer,
+        user: str,
+        guard: SocketGuard,
+        program: TerminalProgram,
+        tasks: set[asyncio.Task[None]],
     ) -> None:
-        self.host, self.peer = host, peer
-        self._user, self._guard, self._program, self._tasks = user, guard, program, tasks
+        self.host = host
+        self.peer = peer
+        self._user = user
+        self._guard = guard
+        self._program = program
+        self._tasks = tasks
         self._guest: Guest | None = None
         self._terminal: Terminal | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        """Keep the channel, and limit which environment variables the client can set on it."""
         self._channel = chan
-        internals.keep_only_variables(chan, _LANGUAGE_AND_COLOUR, _MAX_VARIABLE)
+        internals.keep_only_variables(chan, _LANGUAGE_AND_COLOUR, _MAX_VARIABLE_LENGTH)
 
     def shell_requested(self) -> bool:
+        """Accept a request for a shell, which gets the game instead."""
         return True
 
     def exec_requested(self, command: str) -> bool:
+        """Accept any command. The program reads it as words, and nothing executes it."""
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
+        """Accept only the protocol's subsystem."""
         return subsystem == SUBSYSTEM
 
     def session_started(self) -> None:
+        """Connect a subsystem channel to the host, or else start the program on a new terminal."""
         self._guard.session_started()
         channel = self._channel
         if channel.get_subsystem():
@@ -87,16 +112,20 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         sent = channel.get_environment_bytes()
         environment = {name.decode(): value.decode("latin-1") for name, value in sent.items()}
         term = channel.get_terminal_type()
-        environment["TERM"] = (term or "")[:_MAX_VARIABLE]
+        environment["TERM"] = (term or "")[:_MAX_VARIABLE_LENGTH]
         self._terminal = Terminal(self, self._user, channel.get_command() or "", environment)
         if term is not None:
             self._terminal.size = channel.get_terminal_size()[:2]
-        # A fresh context: Textual finds the current app through it.
+        # The task gets a fresh context, since Textual finds the current app through that.
         task = asyncio.create_task(self._run(self._terminal), context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     async def _run(self, terminal: Terminal) -> None:
+        """Run the program, and then close the channel with its exit status.
+
+        A crash is logged, and ends only this guest.
+        """
         status = 1
         try:
             status = await self._program(terminal)
@@ -109,6 +138,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._exit(status)
 
     def write(self, data: bytes, stream: int | None = None) -> None:
+        """Write to the channel, or drop the connection if the client has left too much unread."""
         if self._channel.is_closing():
             return
         if self._channel.get_write_buffer_size() > MAX_UNSENT:
@@ -118,16 +148,19 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._channel.write(data, stream)
 
     def _exit(self, status: int) -> None:
+        """Close the channel with an exit status, and drop the connection if the client does not close it soon."""
         self._channel.exit(status)
         self._guard.abort_after(_CLOSE_SECONDS)
 
     def data_received(self, data: bytes, datatype: Any) -> None:
+        """Pass the client's bytes to the host, or to the terminal."""
         if self._guest:
             self._guest.feed(data)
         elif self._terminal and data:
             self._terminal.receive(data)
 
     def eof_received(self) -> bool:
+        """Pass on the end of input. Returning True keeps the channel open for output."""
         if self._guest:
             self._guest.end_of_input()
         elif self._terminal:
@@ -140,6 +173,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._terminal.on_resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Disconnect the guest from the host, now that their channel has closed."""
         self._guard.abort_after(_CLOSE_SECONDS)
         if self._guest:
             self._guest.close()

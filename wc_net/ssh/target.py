@@ -1,4 +1,4 @@
-"""Where to connect, in any of the ways that people write it."""
+"""Parsing the address that is given to `join`, in any of the ways that people write it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,18 +8,23 @@ from urllib.parse import unquote, urlsplit
 
 @dataclass(frozen=True)
 class Target:
+    """A host to connect to, with any user name and table that its address included."""
+
     host: str
     port: int
     user: str = ""
     table: str = ""
-    """Perhaps with its code."""
+    """The table's name, which may be followed by its code."""
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 def parse_target(typed: str, default_port: int) -> Target:
-    """HOST, HOST:PORT, an IPv6 address or an ssh:// URL, each perhaps with NAME@. Raises ValueError with the reason."""
+    """Parse HOST, HOST:PORT, an IPv6 address or an ssh:// URL, each of which may include NAME@.
+
+    Raises ValueError with the reason.
+    """
     typed = typed.strip()
     user, _, bare = typed.rpartition("@")
     with suppress(ValueError):

@@ -1,1 +1,1 @@
-"""The door for browsers: HTTP, cookies and a WebSocket. What is shown through it is the app's business."""
+"""The server for browsers: HTTP, cookies and a WebSocket. The pages themselves come from the app."""

@@ -13,51 +13,64 @@ from wc_net.connection import Connection
 from wc_net.limits import Bucket
 
 MAX_MESSAGE = 4096
-_BURST, _PER_SECOND = 512, 128
-_MAX_EARLY = 64
+_MESSAGE_BURST = 512
+_MESSAGES_PER_SECOND = 128
+_MAX_EARLY_MESSAGES = 64
 
 
 class Browser:
+    """Sends and receives the text messages of one page's WebSocket."""
+
     def __init__(self, socket: web.WebSocketResponse, connection: Connection, key: str | None, first: str) -> None:
         self.key = key
-        self.connection, self.first = connection, first
-        """The guest's line to the host, and the first thing that their page said."""
+        """What identifies this browser, as a key's fingerprint does over SSH. It is None if there is no cookie."""
+        self.connection = connection
+        """The app's connection to the host."""
+        self.first = first
+        """The first message that the page sent."""
         self._socket = socket
         self._on_message: Callable[[str], object] | None = None
-        self._early: list[str] = []
+        self._early_messages: list[str] = []
         self._outbox: deque[str | None] = deque()
-        self._posted = asyncio.Event()
-        self._hung_up = False
+        """The messages still to be sent. None means that the socket is to be closed."""
+        self._outbox_changed = asyncio.Event()
+        self._is_closing = False
 
     def send(self, message: str) -> None:
-        if not self._hung_up:
+        """Queue a message for the page. Once the socket is closing, the message is dropped."""
+        if not self._is_closing:
             self._outbox.append(message)
-            self._posted.set()
+            self._outbox_changed.set()
 
     def listen(self, on_message: Callable[[str], object]) -> None:
+        """Call `on_message` with each message that has arrived so far, and with all later ones."""
         self._on_message = on_message
-        while self._early:
-            on_message(self._early.pop(0))
+        while self._early_messages:
+            on_message(self._early_messages.pop(0))
 
     def hang_up(self) -> None:
-        """After what has been sent."""
-        self._on_message, self._hung_up = lambda message: None, True
+        """Close the socket once the queued messages have been sent, and ignore any more that arrive."""
+        self._on_message = lambda message: None
+        self._is_closing = True
         self._outbox.append(None)
-        self._posted.set()
+        self._outbox_changed.set()
 
-    async def write(self) -> None:
+    async def write_loop(self) -> None:
+        """Send queued messages until the socket is closed."""
         # This never waits for a slow reader: the socket's guard drops one.
         with suppress(ConnectionError):
-            while await self._posted.wait():
-                self._posted.clear()
+            while await self._outbox_changed.wait():
+                self._outbox_changed.clear()
                 while self._outbox:
-                    if (message := self._outbox.popleft()) is None:
+                    message = self._outbox.popleft()
+                    if message is None:
                         await self._socket.close()
                         return
                     await self._socket.send_str(message)
 
-    async def read(self) -> None:
-        allowance = Bucket(Clock(), _BURST, _PER_SECOND)
+    async def read_loop(self) -> None:
+        """Pass the page's messages to the listener until the socket is closed. A flood or a binary frame closes it."""
+        allowance = Bucket(Clock(), _MESSAGE_BURST, _MESSAGES_PER_SECOND)
         with suppress(ConnectionError):
             async for frame in self._socket:
                 if not allowance.take():
@@ -68,12 +81,15 @@ class Browser:
                     await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA, message=b"only text is read")
                 elif frame.type is WSMsgType.TEXT and self._on_message:
                     self._on_message(frame.data)
-                elif frame.type is WSMsgType.TEXT and len(self._early) < _MAX_EARLY:
-                    self._early.append(frame.data)
+                elif frame.type is WSMsgType.TEXT and len(self._early_messages) < _MAX_EARLY_MESSAGES:
+                    self._early_messages.append(frame.data)
 
 
-class Program(Protocol):
-    async def serve(self, browser: Browser) -> None: ...
+class BrowserProgram(Protocol):
+    """What the web server runs for each page that connects."""
+
+    async def serve(self, browser: Browser) -> None:
+        """Run the app for one page, and return when it has finished with that page's socket."""
 
     def stop(self) -> None:
-        """The host is stopping, so no page is to be waited for."""
+        """Stop waiting for pages to reconnect, because the host is stopping."""

@@ -19,38 +19,43 @@ from wc_net.entrance import Entrance
 from wc_net.listener import accept_for_ever, listening_sockets
 from wc_net.log import log
 from wc_net.socket_guard import SocketGuard
-from wc_net.web.browser import MAX_MESSAGE, Browser, Program
+from wc_net.web.browser import MAX_MESSAGE, Browser, BrowserProgram
 from wc_net.web.login import Cookies
 from wc_net.web.origins import Origins
 
 _PAGES = ("/", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link")
-_MAX_LINE, _MAX_HEADERS, _MAX_BODY = 8190, 64, 2048
+_MAX_LINE = 8190
+_MAX_HEADERS = 64
+_MAX_BODY = 2048
 _CLOSE_SECONDS = 3
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
 
 # aiohttp would log each malformed request with a traceback, and with its bytes, which may hold a secret.
-_unheard = logging.Logger("aiohttp")
-_unheard.addHandler(logging.NullHandler())
+_silent_logger = logging.Logger("aiohttp")
+_silent_logger.addHandler(logging.NullHandler())
 
 
-class Site(Protocol):
-    """What is served."""
+class SiteContent(Protocol):
+    """The pages and files that the server sends. `languages` is a request's Accept-Language header."""
 
     files: dict[str, tuple[bytes, str]]
-    """By name: the content and its type."""
+    """The content and the media type of each static file, by its name."""
 
-    def page(self, languages: str) -> str: ...
+    def page(self, languages: str) -> str:
+        """Return the HTML of the game's page."""
 
     def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
-        """A form for the password, or for a code that links a browser to a player."""
+        """Return the HTML of a form that asks for the password, or for a code that links a browser to a player."""
 
 
 @dataclass(frozen=True)
 class WebOptions:
+    """The web server's port, its public URL and trusted proxy if it has them, and its timeouts."""
+
     port: int
     url: URL | None = None
     proxy: addresses.Address | None = None
@@ -59,29 +64,38 @@ class WebOptions:
 
 
 class WebServer:
-    """The door for browsers."""
+    """The server for browsers. It runs `program` for each page that opens a WebSocket."""
 
-    def __init__(self, entrance: Entrance, secret: bytes, site: Site, program: Program, options: WebOptions) -> None:
-        self.admission, self.sockets, self.port = entrance.admission, entrance.sockets, options.port
-        self._entrance, self._site, self._program, self._options = entrance, site, program, options
+    def __init__(
+        self, entrance: Entrance, secret: bytes, site: SiteContent, program: BrowserProgram, options: WebOptions
+    ) -> None:
+        self.admission = entrance.admission
+        self.sockets = entrance.sockets
+        self.port = options.port
+        self._entrance = entrance
+        self._site = site
+        self._program = program
+        self._options = options
         self._cookies = Cookies(self.admission.access, secret)
         self._origins = Origins(options.url, entrance.options.advertise, entrance.options.bind)
         self._listeners: list[asyncio.Task[None]] = []
         self._make_protocol: Callable[[], asyncio.Protocol]
 
     def url(self, address: str) -> str:
+        """Return the URL at which a browser reaches this host, given one of its addresses. --web-url overrides it."""
         host = f"[{address}]" if ":" in address else address
         return str(self._options.url) if self._options.url else f"http://{host}:{self.port}"
 
     async def start(self) -> None:
-        app = web.Application(middlewares=[self._check], client_max_size=_MAX_BODY)
+        """Start listening, and set `port` to the port in use. Raises ListenError if that cannot be done."""
+        app = web.Application(middlewares=[self._middleware], client_max_size=_MAX_BODY)
         for path in _PAGES:
-            app.add_routes([web.get(path, self._page), web.post(path, self._log_in)])
-        app.add_routes([web.get("/static/{name}", self._file), web.get("/socket", self._socket)])
+            app.add_routes([web.get(path, self._get_page), web.post(path, self._post_login)])
+        app.add_routes([web.get("/static/{name}", self._get_file), web.get("/socket", self._open_socket)])
         self._runner = web.AppRunner(
             app,
             access_log=None,
-            logger=_unheard,
+            logger=_silent_logger,
             shutdown_timeout=1,
             auto_decompress=False,
             lingering_time=0,
@@ -98,33 +112,35 @@ class WebServer:
         self._entrance.advertise_web(self.url)
 
     async def stop(self) -> None:
-        """Stop listening. `Entrance.stop` ends the guests."""
+        """Stop listening. `Entrance.stop` closes the connections that are open."""
         self._program.stop()
         for listener in self._listeners:
             listener.cancel()
         await asyncio.gather(*self._listeners, return_exceptions=True)
 
     def protocol_for(self, guard: SocketGuard) -> asyncio.Protocol:
+        """Make aiohttp's protocol object for an admitted connection, which has a deadline for its request."""
         guard.abort_after(self._options.request_seconds)
         return self._make_protocol()
 
     def refusal(self, reason: str) -> bytes:
+        """Return a whole HTTP 503 response that gives this reason."""
         head = "HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n"
         return f"{head}Content-Length: {len(reason) + 1}\r\n\r\n{reason}\n".encode()
 
     def is_proxy(self, address: addresses.Address) -> bool:
+        """Return whether an address is that of the trusted proxy."""
         return address == self._options.proxy
 
     @web.middleware
-    async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Check each request before its handler runs, turn errors into responses, and add the security headers."""
         try:
-            self._require_our_own(request)
-            # An address may have been typed with a TV's remote control.
-            verb, slash, rest = request.rel_url.raw_path.strip("/").partition("/")
-            if verb.lower() in ("tv", "join", "watch", "tournament") and request.rel_url.raw_path != (
-                tidy := f"/{verb.lower()}{slash}{rest}"
-            ):
-                response: web.StreamResponse = web.Response(status=302, headers={"Location": tidy})
+            self._check_request(request)
+            path = request.rel_url.raw_path
+            canonical = _canonical_path(path)
+            if canonical != path:
+                response: web.StreamResponse = web.Response(status=302, headers={"Location": canonical})
             else:
                 response = await handler(request)
         except web.HTTPException as refusal:
@@ -135,75 +151,104 @@ class WebServer:
             log.exception("a browser's request failed")
             response = web.Response(status=500, text="Something went wrong on the host.\n")
         if not response.prepared:
-            # Safari before 15.4 does not take 'self' to cover a WebSocket.
-            host = request.headers["Host"] if response.content_type == "text/html" else "localhost"
-            socket = f"{'wss' if self._origins.is_secure(host) else 'ws'}://{host}" if "[" not in host else ""
-            response.headers.update(_HEADERS | {"Content-Security-Policy": _POLICY.format(socket=socket)})
-            # Only the WebSocket then holds one of a guest's places.
+            self._add_security_headers(request, response)
+            # Closing each HTTP connection leaves only the WebSocket counted against the guest's limit.
             response.force_close()
         return response
 
-    def _require_our_own(self, request: web.Request) -> None:
-        guard, host = _guard_of(request), request.headers.get("Host", "")
-        if guard.is_proxy and (refusal := guard.admit(_forwarded_for(request))):
-            raise web.HTTPServiceUnavailable(text=refusal)
+    def _add_security_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Add the fixed headers, and a Content-Security-Policy that allows only this host's files and WebSocket."""
+        # Safari before 15.4 does not take 'self' to cover a WebSocket, so the policy names it.
+        host = request.headers["Host"] if response.content_type == "text/html" else "localhost"
+        scheme = "wss" if self._origins.is_secure(host) else "ws"
+        # A policy has no way to name an IPv6 address.
+        socket = "" if "[" in host else f"{scheme}://{host}"
+        response.headers.update(_HEADERS)
+        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY.format(socket=socket)
+
+    def _check_request(self, request: web.Request) -> None:
+        """Raise an HTTP error if a proxy's client is not admitted, or if the Host or Origin header is foreign."""
+        guard = _guard_of(request)
+        host = request.headers.get("Host", "")
+        if guard.is_proxy:
+            refusal = guard.admit(_forwarded_for(request))
+            if refusal:
+                raise web.HTTPServiceUnavailable(text=refusal)
         if not self._origins.is_our_host(host, _address(request, "sockname")):
-            self.admission.note_refusal(guard.origin, "a browser used a name that is not this host's; see --web-url")
+            self.admission.log_refusal(guard.origin, "a browser used a name that is not this host's; see --web-url")
             raise web.HTTPForbidden(text="That name is not this host's. Use the address that the host printed.")
         if not self._origins.is_our_origin(request.headers.get("Origin"), host):
-            self.admission.note_refusal(guard.origin, "a request came from another site's page")
+            self.admission.log_refusal(guard.origin, "a request came from another site's page")
             raise web.HTTPForbidden(text="That request came from another site.")
 
     def _is_admitted(self, request: web.Request) -> bool:
-        """A linked browser comes in for as long as one of its player's keys is invited."""
-        access, key = self.admission.access, self._cookies.key(request)
+        """Return whether a browser may play.
+
+        It may if the host is open, if it has given the password, or if it is linked to a player who has an invited key.
+        """
+        access = self.admission.access
+        key = self._cookies.key(request)
         if access.is_open or self._cookies.has_the_password(request):
             return True
         return bool(key and access.keys and access.keys & self._entrance.host.keys_linked_with(key))
 
-    def _form(self, request: web.Request, *, wrong: bool) -> web.Response:
+    def _login_form(self, request: web.Request, *, wrong: bool) -> web.Response:
+        """Return the form that asks for the password, or for a link code if the host admits only invited keys."""
         for_a_code = not self.admission.access.admits_browsers
         form = self._site.door(request.headers.get("Accept-Language", ""), for_a_code=for_a_code, wrong=wrong)
         return web.Response(status=403 if wrong or for_a_code else 200, text=form, content_type="text/html")
 
-    def _grant(self, request: web.Request, response: web.Response, token: str, *, password: bool) -> web.Response:
+    def _set_cookies(self, request: web.Request, response: web.Response, token: str, *, password: bool) -> web.Response:
+        """Set an admitted browser's cookies on a response, and return that response."""
         secure = self._origins.is_secure(request.headers["Host"])
         self._cookies.grant(token, response, secure=secure, password=password)
         return response
 
-    async def _page(self, request: web.Request) -> web.Response:
+    async def _get_page(self, request: web.Request) -> web.Response:
+        """Serve the game's page, or the login form to a browser that is not admitted."""
         if not self._is_admitted(request):
-            return self._form(request, wrong=False)
+            return self._login_form(request, wrong=False)
         page = web.Response(text=self._site.page(request.headers.get("Accept-Language", "")), content_type="text/html")
-        return self._grant(
+        return self._set_cookies(
             request, page, self._cookies.token(request), password=self._cookies.has_the_password(request)
         )
 
-    async def _log_in(self, request: web.Request) -> web.Response:
+    async def _post_login(self, request: web.Request) -> web.Response:
+        """Check the password or link code from the login form.
+
+        Redirect to the game if it is right, or else ask again.
+        """
         typed = parse_qs((await request.read()).decode(errors="replace")).get("password", [""])[0]
-        guard, access, token = _guard_of(request), self.admission.access, self._cookies.token(request)
-        onward = str(request.rel_url)
+        guard = _guard_of(request)
+        access = self.admission.access
+        token = self._cookies.token(request)
+        destination = str(request.rel_url)
         if access.admits_browsers:
             guard.abort_after(self._entrance.options.login_seconds)
-            right = access.is_open or await self.admission.is_password(guard.origin, typed)
+            is_right = access.is_open or await self.admission.is_password(guard.origin, typed)
             guard.abort_after(self._options.request_seconds)
         else:
-            right = bool(typed) and self._entrance.host.login.link_at_the_door(
+            is_right = bool(typed) and self._entrance.host.login.link_at_the_door(
                 guard.origin, self._cookies.key_of(token), typed
             )
             # The code is used up, and must not follow the browser in.
-            onward = "/#" if request.path == "/link" else onward
-        if not right:
-            return self._form(request, wrong=True)
-        redirect = web.Response(status=303, headers={"Location": onward})
-        return self._grant(request, redirect, token, password=bool(access.passwords))
+            if request.path == "/link":
+                destination = "/#"
+        if not is_right:
+            return self._login_form(request, wrong=True)
+        redirect = web.Response(status=303, headers={"Location": destination})
+        return self._set_cookies(request, redirect, token, password=bool(access.passwords))
 
-    async def _file(self, request: web.Request) -> web.Response:
-        if (file := self._site.files.get(request.match_info["name"])) is None:
+    async def _get_file(self, request: web.Request) -> web.Response:
+        """Serve one of the site's static files."""
+        file = self._site.files.get(request.match_info["name"])
+        if file is None:
             raise web.HTTPNotFound
-        return web.Response(body=file[0], content_type=file[1], charset="utf-8")
+        content, content_type = file
+        return web.Response(body=content, content_type=content_type, charset="utf-8")
 
-    async def _socket(self, request: web.Request) -> web.StreamResponse:
+    async def _open_socket(self, request: web.Request) -> web.StreamResponse:
+        """Upgrade a request to a WebSocket, and serve the page on it until it closes."""
         if not self._is_admitted(request):
             raise web.HTTPUnauthorized(text="This host is private.")
         socket = web.WebSocketResponse(
@@ -213,12 +258,13 @@ class WebServer:
             compress=False,
             max_msg_size=MAX_MESSAGE,
         )
-        # A page is never told why its socket was refused, so it asks again like this.
+        # A page is never told why its socket was refused, so it asks again with a plain request to find out.
         if "Upgrade" not in request.headers:
             return web.Response(status=204)
         if not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="That is not a WebSocket handshake.")
-        guard, local = _guard_of(request), _address(request, "sockname")
+        guard = _guard_of(request)
+        local = _address(request, "sockname")
         await socket.prepare(request)
         first = await socket.receive()
         if first.type is WSMsgType.TEXT:
@@ -230,19 +276,21 @@ class WebServer:
         return socket
 
     async def _serve(self, browser: Browser) -> None:
-        # A fresh context: Textual finds the current app through it.
+        """Start the program for a page, and carry messages both ways until its socket closes."""
+        # The task gets a fresh context, since Textual finds the current app through that.
         program = asyncio.create_task(self._run(browser), context=contextvars.Context())
         self._entrance.tasks.add(program)
         program.add_done_callback(self._entrance.tasks.discard)
-        writing = asyncio.create_task(browser.write())
+        writing = asyncio.create_task(browser.write_loop())
         try:
-            await browser.read()
+            await browser.read_loop()
         finally:
             browser.connection.close()
             browser.hang_up()
             await asyncio.wait([writing])
 
     async def _run(self, browser: Browser) -> None:
+        """Run the program, and then close the page's socket. A crash is logged, and ends only this guest."""
         try:
             await self._program.serve(browser)
         except Exception:
@@ -252,7 +300,19 @@ class WebServer:
             browser.hang_up()
 
 
+def _canonical_path(path: str) -> str:
+    """Return a page's path with its first word in lower case and no stray slashes. Other paths are unchanged.
+
+    An address may have been typed with a TV's remote control.
+    """
+    verb, slash, rest = path.strip("/").partition("/")
+    if verb.lower() in ("tv", "join", "watch", "tournament"):
+        return f"/{verb.lower()}{slash}{rest}"
+    return path
+
+
 def _guard_of(request: web.Request) -> SocketGuard:
+    """Return the guard of a request's connection. Raises ConnectionResetError if that has closed."""
     guard = request.transport and request.transport.get_protocol()
     if not isinstance(guard, SocketGuard):
         raise ConnectionResetError
@@ -260,11 +320,15 @@ def _guard_of(request: web.Request) -> SocketGuard:
 
 
 def _address(request: web.Request, end: str) -> addresses.Address:
+    """Return the address of one end of a request's connection: "sockname" for ours, or "peername" for theirs."""
     return addresses.parse(request.get_extra_info(end)[0])
 
 
 def _forwarded_for(request: web.Request) -> addresses.Address:
-    """The last is the one that the proxy added. Any before it are whatever the client claimed."""
+    """Return the client's address as the proxy reports it in X-Forwarded-For.
+
+    The last address is the one that the proxy added. Any before it are whatever the client claimed.
+    """
     claimed = ",".join(request.headers.getall("X-Forwarded-For", ()))
     with suppress(ValueError):
         return addresses.parse(claimed.rpartition(",")[2].strip()) if claimed else _address(request, "peername")
