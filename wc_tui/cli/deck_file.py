@@ -1,14 +1,14 @@
-"""A deck's file, as the commands use it."""
+"""The `--deck` flag, and the file that `deck` checks."""
 
 from pathlib import Path
 
 from wc_net.storage.rows import Deck
-from wc_tui.cli import BAD_INPUT, CommandError
 from wc_tui.decks import files
+from wc_tui.errors import BAD_INPUT, CommandError
 
 
 def read_deck(path: Path) -> Deck:
-    """Read a deck, or end the command with the cause."""
+    """Read the deck that the command line names, or raise CommandError with the cause."""
     try:
         return files.read_deck(path)
     except OSError as error:

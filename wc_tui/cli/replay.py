@@ -1,77 +1,43 @@
-"""`winners-circle replay`."""
+"""The command `winners-circle replay`. What `--json` does not need is imported late, so that it starts at once."""
 
 import json
 import os
 from argparse import Namespace
-from pathlib import Path
 
 from wc_core import record as records
-from wc_core.record import Record, RecordError
-from wc_core.rules import Rule
-from wc_tui.cli import BAD_INPUT, DONE, CommandError, has_screen
+from wc_core.record import Record
+from wc_tui.errors import DONE
+from wc_tui.files.records import read_record_file
+from wc_tui.system.streams import has_screen
 
-_REASONS: dict[str, str] = {
-    "empty": "the file is empty",
-    "too-large": "the file is larger than 1 MiB, and no record is",
-    "too-deep": "the JSON is nested too deeply to be a record",
-    "number-too-long": "a number has far too many digits",
-    "not-unicode": "the file is not UTF-8 or UTF-16 text. Save it as UTF-8",
-    "not-json": "this is not valid JSON",
-    "not-a-record": f'this is not a game record: it has no "format": "{records.FORMAT}"',
-    "bad-version": "it must be a whole number from 1 up",
-    "newer-version": f"this release reads version {records.VERSION}. Upgrade it to read this newer version",
-    "malformed": "a value is missing or wrong",
-    "player-count": "a game has 2 to 6 players",
-    "name-length": f"a name has 1 to {records.MAX_NAME} characters",
-    "name-repeated": "two players have the same name",
-    "no-such-player": "no player has that name",
-    Rule.GAME_OVER: "a game has only three races, and a sprint one",
-    Rule.RACE_OVER: "the race is over, since three horses are home",
-    Rule.RACE_NOT_OVER: "the race before it is not over",
-    Rule.BETS_OPEN: "not every chip has been placed yet",
-    Rule.BETS_CLOSED: "every chip has already been placed",
-    Rule.NOT_ROLLED: "the die has not been rolled",
-    Rule.ALREADY_ROLLED: "the die has already been rolled",
-    Rule.FIELD_SIZE: "a field has exactly seven cards",
-    Rule.CARD_USED: "a card is dealt twice in this game",
-    Rule.EQUAL_HEADS: "two cards have the same head value, which diverse-field forbids",
-    Rule.STARTER_NOT_RICHEST: "the starter must be one of the richest players",
-    Rule.NO_SUCH_HORSE: "horses are numbered 1 to 7",
-    Rule.NO_SUCH_CHIP: "the player does not hold that chip",
-    Rule.ALREADY_BACKED: "the player has already backed that horse",
-    Rule.ALREADY_MOVED: "that horse has already moved in this round",
-    Rule.ALREADY_HOME: "that horse is already home",
-}
+from wc_tui.files.records import RECORD_ERROR_TEXTS as _REASONS  # noqa: F401  # isort: skip
 
 
 def run(arguments: Namespace) -> int:
-    record = _read(arguments.file)
+    """Check a record, and then print its result as JSON, show its review, or print its moves as text."""
+    record = read_record_file(arguments.file)
     if arguments.json:
         print(json.dumps(records.result(record)))
-        return DONE
-    # Imported here, so that `--json` starts at once.
-    if has_screen() and record.game.winners:
-        import asyncio
+    elif has_screen() and record.game.winners:
+        _show_review(record)
+    else:
+        _print_narration(record)
+    return DONE
 
-        from wc_tui.cli.local import review_here
 
-        asyncio.run(review_here(record))
-        return DONE
+def _show_review(record: Record) -> None:
+    """Open the game's review on this terminal."""
+    import asyncio
+
+    from wc_tui.launch.local import run_review_locally
+
+    asyncio.run(run_review_locally(record))
+
+
+def _print_narration(record: Record) -> None:
+    """Print what happened in the game, in the language that the environment names."""
     from wc_tui.client.narration import narrate
     from wc_tui.text.i18n import language_of, translator
 
     for line in narrate(translator(language_of(os.environ)), record):
         print(line)
-    return DONE
-
-
-def _read(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            return records.read_record(file.read(records.MAX_BYTES + 1))
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror}.", BAD_INPUT) from None
-    except RecordError as error:
-        where = "".join(f"{part}: " for part in (path, error.place) if part)
-        detail = f" ({error.detail[:200]})" if error.detail else ""
-        raise CommandError(f"{where}{_REASONS[error.reason]}{detail}.", BAD_INPUT) from None

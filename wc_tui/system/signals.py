@@ -1,19 +1,22 @@
-"""Being asked to stop, on any system."""
+"""Handling the signals that ask the process to stop, on any operating system."""
 
 import asyncio
 import signal
 from collections.abc import Callable
 
 
-def on_stop(callback: Callable[[], object]) -> None:
-    """Call back, in the event loop, on Ctrl+C, SIGTERM or a closed terminal."""
+def on_stop_signal(callback: Callable[[], object]) -> None:
+    """Have the event loop call `callback` on Ctrl+C, on SIGTERM, or when the terminal closes."""
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
+        if number is None:
+            continue
         # `nohup` asks that a closed terminal be ignored.
-        if number is None or (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):
+        if name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN:
             continue
         try:
             loop.add_signal_handler(number, callback)
         except NotImplementedError:
+            # The event loop on Windows cannot handle signals itself.
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))

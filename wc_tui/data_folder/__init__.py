@@ -1,0 +1,1 @@
+"""What the commands do with a data folder: opening its stores, finding games and standings, and naming operators."""

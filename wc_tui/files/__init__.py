@@ -1,0 +1,1 @@
+"""Reading and writing the files that a user names on the command line. Decks have a package of their own."""

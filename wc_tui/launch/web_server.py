@@ -1,0 +1,15 @@
+"""Putting a host's web server together. Importing this loads aiohttp."""
+
+from asyncssh import SSHKey
+
+from wc_net.entrance import Entrance
+from wc_net.web.server import WebOptions, WebServer
+from wc_tui.web.serve import Pages
+from wc_tui.web.site import Site
+
+
+def build_web_server(options: WebOptions, entrance: Entrance, host_key: SSHKey) -> WebServer:
+    """Return a web server, not yet started, that serves the game's page and runs an app for each browser."""
+    # The host key is the only secret that lasts across restarts, so the cookies' secret comes from it.
+    secret = host_key.export_private_key("pkcs8-der")
+    return WebServer(entrance, secret, Site(), Pages(entrance.host.services.workers), options)

@@ -1,0 +1,1 @@
+"""Formatting what the commands print, as text, JSON or CSV. Nothing here reads or writes anything."""

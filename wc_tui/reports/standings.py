@@ -1,0 +1,39 @@
+"""The standings of a season or a tournament, as text, JSON or CSV."""
+
+import json
+from collections.abc import Sequence
+
+from rich.cells import set_cell_size
+
+from wc_net import text
+from wc_net.protocol.tournaments import Placing
+from wc_tui.files.spreadsheet import csv_bytes
+from wc_tui.text.i18n import dollars
+
+_COLUMNS = ("name", "place", "points", "money", "games")
+# Each character of a Chinese name takes two cells.
+_NAME_WIDTH = 2 * text.MAX_NAME
+
+
+def standings_text(title: str, standings: Sequence[Placing]) -> str:
+    """Return the title, and under it a table with one line for each player."""
+    header = f"Place  {'Name':{_NAME_WIDTH}} Points     Money  Games" if standings else "No games yet."
+    lines = [text.inert(title), header]
+    for row in standings:
+        name = set_cell_size(text.inert(row.name), _NAME_WIDTH)
+        lines.append(f"{row.place:5}  {name}{row.points:7.1f}{dollars(row.money):>10}{row.games:7}")
+    return "\n".join(lines)
+
+
+def standings_json(standings: Sequence[Placing]) -> str:
+    """Return a JSON list with one object for each player."""
+    return json.dumps([{column: getattr(row, column) for column in _COLUMNS} for row in standings])
+
+
+def standings_csv(standings: Sequence[Placing]) -> bytes:
+    """Return a CSV file with one row for each player. Fractions are rounded to two decimal places."""
+    rows: list[Sequence[object]] = [_COLUMNS]
+    for row in standings:
+        cells = [getattr(row, column) for column in _COLUMNS]
+        rows.append([round(cell, 2) if isinstance(cell, float) else cell for cell in cells])
+    return csv_bytes(rows)

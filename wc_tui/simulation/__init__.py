@@ -1,0 +1,1 @@
+"""Playing many games between bots on every core, for `simulate`. `wc_core.simulation` plays each one."""

@@ -1,0 +1,1 @@
+"""This process's surroundings: its standard streams, its environment and its signals."""
