@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from tests.harness.venue import play_round, until
-from tests.host.test_tournaments import evening, news, passes
+from tests.host.test_tournaments import advance_time, set_up_tournament, snapshot
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -13,7 +13,7 @@ from wc_net.storage import tables, tournaments
 
 
 async def test_a_finished_tournaments_tables_close_at_the_next_start(venue):
-    _boss, people = await evening(venue, rounds=1)
+    _organiser, people = await set_up_tournament(venue, rounds=1)
     await play_round(people)
     for person in people[1:]:
         await person.do(c.Browse())
@@ -23,21 +23,21 @@ async def test_a_finished_tournaments_tables_close_at_the_next_start(venue):
 
 async def test_a_seat_at_a_finished_tournaments_table_is_not_counted_against_its_player(venue, monkeypatch):
     monkeypatch.setattr("wc_net.host.table.handlers.MAX_TABLES_EACH", 1)
-    _boss, people = await evening(venue, rounds=1)
+    _organiser, people = await set_up_tournament(venue, rounds=1)
     await play_round(people)
     await people[0].do(c.QuickGame())
     assert people[0].table.tournament is None
 
 
 async def test_ending_a_tournament_on_a_full_disk_closes_no_table(venue):
-    boss, people = await evening(venue)
+    organiser, people = await set_up_tournament(venue)
     venue.db.execute("PRAGMA query_only = ON")
-    assert await boss.ask(c.EndTournament()) == "not-saved"
+    assert await organiser.ask(c.EndTournament()) == "not-saved"
     venue.db.execute("PRAGMA query_only = OFF")
-    await boss.do(c.Follow("cup"))
-    await passes(venue, 5, boss)
+    await organiser.do(c.Follow("cup"))
+    await advance_time(venue, 5, organiser)
     assert people[0].last(m.Left) is None
-    assert news(boss).running
+    assert snapshot(organiser).running
 
 
 @pytest.mark.parametrize("by_the_operator", [True, False])
@@ -53,9 +53,9 @@ async def test_a_refused_rename_shows_the_old_name(venue, by_the_operator):
 
 async def test_a_tournament_that_everyone_has_left_ends_after_a_restart_with_nobody_looking(venue):
     venue.host.services.speed = Speed.NORMAL
-    boss, people = await evening(venue)
+    organiser, people = await set_up_tournament(venue)
     # A watcher keeps the bots at a pace that can be followed.
-    await boss.do(c.Join(people[0].table.name))
+    await organiser.do(c.Join(people[0].table.name))
     for person in people:
         await person.do(c.Withdraw())
     await venue.restart()

@@ -15,7 +15,7 @@ async def link_of(speaker):
     return speaker.last(m.Link).code
 
 
-async def about(speaker):
+async def history_and_profile(speaker):
     await speaker.do(c.AskHistory(), c.AskProfile())
     return speaker.last(m.History), speaker.last(m.Profile)
 
@@ -48,11 +48,11 @@ async def test_a_device_with_games_of_its_own_loses_none_of_them(venue, key):
     await play([other])
     await other.do(c.Join("friday"), c.AddBot(), c.Ready(), c.Browse())
     await other.do(c.Rejoin(await link_of(dana)), c.Join("friday"))
-    history, profile = await about(other)
+    history, profile = await history_and_profile(other)
     assert (history.you.name, history.you.games, [each.games for each in history.leaders]) == ("dana", 2, [2])
     assert (other.update.mine, other.table.seats[0].owner, len(profile.devices)) == ((0,), True, 2 if key else 1)
     await play([other])
-    assert (await about(other))[0].you.games == 3
+    assert (await history_and_profile(other))[0].you.games == 3
 
 
 async def test_a_device_can_be_dropped_and_a_code_replaced(venue):
@@ -60,7 +60,7 @@ async def test_a_device_can_be_dropped_and_a_code_replaced(venue):
     code = first.me.code
     laptop = await venue.guest("x", c.Rejoin(await link_of(first)), key="laptop")
     phone = await venue.guest("x", c.Rejoin(await link_of(laptop)), key="phone")
-    lost, own = sorted((await about(phone))[1].devices, key=lambda each: each.this)
+    lost, own = sorted((await history_and_profile(phone))[1].devices, key=lambda each: each.this)
     assert [await phone.ask(c.DropDevice(each)) for each in (own.id, "other", lost.id)] == [
         "not-now",
         "no-such-device",
@@ -82,7 +82,7 @@ async def test_keyless_players_are_rated_and_a_profile_has_ratings_and_rivals(ve
         await play([ann, bo])
         places.append(ann.view.money[0] - ann.view.money[1])
         venue.clock.advance(1)
-    history, profile = await about(ann)
+    history, profile = await history_and_profile(ann)
     assert (len(profile.ratings), profile.ratings[-1].rating) == (3, history.you.rating)
     tally = sum(lead > 0 for lead in places), sum(lead < 0 for lead in places), places.count(0)
     assert profile.rivals == (m.RivalRecord("bo", *tally),)
@@ -97,12 +97,12 @@ async def test_erasing_leaves_no_name_and_the_rivals_keep_their_game(venue):
     await until(lambda: ann.gone)
     await bo.do(c.AskRecord(game))
     assert (ann.last(m.Goodbye).code, bo.last(m.Wipe).names) == ("erased", ("Annabel",))
-    assert (replay(bo.last(m.GameRecord).json)["finished"], (await about(bo))[0].you.games) == (True, 1)
+    assert (replay(bo.last(m.GameRecord).json)["finished"], (await history_and_profile(bo))[0].you.games) == (True, 1)
     assert "Annabel" not in "".join(venue.db.iterdump())
     assert not (await venue.guest("Annabel")).me.known
 
 
-async def lose_dana(venue, setup=()):
+async def drop_keyless_dana(venue, setup=()):
     people = [await venue.guest(name, c.Join("friday"), key=None) for name in ("ann", "dana", "cy")]
     await people[0].do(*setup)
     for person in people:
@@ -114,7 +114,7 @@ async def lose_dana(venue, setup=()):
 
 
 async def test_a_name_alone_opens_nothing_and_the_table_can_let_someone_back(venue):
-    ann, cy, back = await lose_dana(venue)
+    ann, cy, back = await drop_keyless_dana(venue)
     assert (back.me.name, back.me.namesake, back.me.table) == ("dana 2", "dana", None)
     assert (await venue.guest("dana")).me.namesake is None
     await back.do(c.Claim())
@@ -127,7 +127,7 @@ async def test_a_name_alone_opens_nothing_and_the_table_can_let_someone_back(ven
 
 
 async def test_a_claim_is_made_once_and_never_shows_a_hidden_chip(venue):
-    ann, cy, back = await lose_dana(venue, [c.Configure(variants=(Variant.HIDDEN_BETS,))])
+    ann, cy, back = await drop_keyless_dana(venue, [c.Configure(variants=(Variant.HIDDEN_BETS,))])
     assert (await back.ask(c.Claim()), back.last(m.Error).reason) == ("not-now", "hidden-chips")
     venue.clock.advance(60)
     await play([ann, cy], lambda: ann.view.payout)
@@ -143,7 +143,7 @@ async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(venue):
     for person in (ann, bo):
         await person.do(c.Ready())
     await play([ann, bo])
-    assert (bo.update.mine, (await about(bo))[0].you.rating) == ((1, 2), None)
+    assert (bo.update.mine, (await history_and_profile(bo))[0].you.rating) == ((1, 2), None)
 
 
 async def test_a_claim_goes_to_the_table_where_someone_can_answer(venue):
@@ -165,7 +165,7 @@ async def test_dropping_a_device_ends_the_codes_that_it_may_know(venue, kind):
     phone = await venue.guest("x", c.Rejoin(await link_of(first)), key="phone")
     known = phone.me.code if kind == "rejoin" else await link_of(phone)
     dana = await venue.guest("x", c.Rejoin(phone.me.code), key=None)
-    _history, profile = await about(dana)
+    _history, profile = await history_and_profile(dana)
     await dana.do(c.DropDevice(profile.devices[0].id))
     phone = await venue.guest("x", key="phone")
     assert await phone.ask(c.Rejoin(known)) == "wrong-code"

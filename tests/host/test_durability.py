@@ -90,12 +90,12 @@ class HeldCheckpoint:
 
         def connect_and_trace(path, *, timeout):
             db = connect(path, timeout=timeout)
-            db.set_trace_callback(self._hear)
+            db.set_trace_callback(self._trace)
             return db
 
         monkeypatch.setattr(schema, "connect", connect_and_trace)
 
-    def _hear(self, sql):
+    def _trace(self, sql):
         if "wal_checkpoint(PASSIVE)" in sql:
             self.begun.set()
             self.may_go_on.wait(PATIENCE)

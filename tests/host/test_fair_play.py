@@ -11,7 +11,7 @@ from wc_net.protocol import messages as m
 HIDDEN = c.Configure(variants=(Variant.HIDDEN_BETS,))
 
 
-def owner(venue):
+def owner_name(venue):
     state = venue.table().state
     return state.seats[state.seats_of(state.owner)[0]].name
 
@@ -55,7 +55,7 @@ async def test_an_honest_pause_costs_nothing(venue):
     await ann.do(c.Configure(paused=True))
     venue.clock.advance(3600)
     await ann.do(c.Configure(paused=False))
-    assert (owner(venue), ann.update.deadline, bool(ann.update.actions)) == ("ann", 20, True)
+    assert (owner_name(venue), ann.update.deadline, bool(ann.update.actions)) == ("ann", 20, True)
 
 
 @pytest.mark.parametrize("trick", ["reconnect", "pause"])
@@ -76,7 +76,7 @@ async def test_an_owner_cannot_keep_a_stalled_table(venue, trick):
     await until(lambda: bo.table.stalled and bo.seat("bo").may_take_over)
     assert await bo.ask(c.GiveSeat(0)) == "not-owner"
     await bo.do(c.TakeOver(), c.GiveSeat(0))
-    assert (owner(venue), bo.table.paused, bo.table.stalled) == ("bo", False, False)
+    assert (owner_name(venue), bo.table.paused, bo.table.stalled) == ("bo", False, False)
 
 
 async def test_the_end_of_a_long_pause_leaves_time_to_play(venue):
@@ -106,9 +106,9 @@ async def test_someone_who_never_answers_cannot_hold_a_table(venue, paused, pati
     venue.clock.advance(180)
     await bo.do(c.TakeOver())
     venue.clock.advance(patience - 1)
-    assert owner(venue) == "ann"
+    assert owner_name(venue) == "ann"
     venue.clock.advance(1)
-    assert (owner(venue), venue.table().state.is_paused) == ("bo", False)
+    assert (owner_name(venue), venue.table().state.is_paused) == ("bo", False)
 
 
 async def test_passing_a_table_to_and_fro_does_not_put_off_its_stall(venue):
@@ -117,7 +117,7 @@ async def test_passing_a_table_to_and_fro_does_not_put_off_its_stall(venue):
     for holder in (ann, bo):
         venue.clock.advance(90)
         await holder.do(c.Browse(), c.Join("friday"))
-    assert owner(venue) == "ann"
+    assert owner_name(venue) == "ann"
     await cy.do(c.TakeOver())
 
 
@@ -128,7 +128,7 @@ async def test_visitors_do_not_put_off_a_waiting_rooms_stall(venue):
         venue.clock.advance(90)
         await venue.guest("eve", c.Join("friday"), c.Browse())
     await bo.do(c.TakeOver())
-    assert owner(venue) == "bo"
+    assert owner_name(venue) == "bo"
 
 
 async def test_it_takes_most_of_those_kept_waiting(venue):
@@ -138,9 +138,9 @@ async def test_it_takes_most_of_those_kept_waiting(venue):
     assert [await ann.ask(c.TakeOver()), await bo.ask(c.TakeOver())] == ["not-now"] * 2
     assert await cy.ask(c.GiveSeat(1)) == "not-owner"
     await cy.do(c.TakeOver())
-    assert (owner(venue), cy.seat("cy").taking_over) == ("ann", True)
+    assert (owner_name(venue), cy.seat("cy").taking_over) == ("ann", True)
     await di.do(c.TakeOver())
-    assert (owner(venue), di.seat("cy").taking_over) == ("di", False)
+    assert (owner_name(venue), di.seat("cy").taking_over) == ("di", False)
 
 
 async def test_an_idle_owner_loses_a_waiting_room_only_to_those_kept_waiting(venue):

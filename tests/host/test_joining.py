@@ -213,14 +213,14 @@ async def test_a_link_for_watching_takes_no_seat(venue, ann):
 
 @pytest.mark.parametrize("typed", ["CLUB cup", "http://barn/tournament/club-cup", "ssh -t barn tournament club-cup"])
 async def test_a_tournament_is_found_by_its_name_or_its_invitation(venue, typed):
-    await venue.guest("boss", c.NewTournament("Club Cup"))
+    await venue.guest("organiser", c.NewTournament("Club Cup"))
     bo = await venue.guest("bo", c.Find(typed))
     assert bo.all(m.TournamentFound) == [m.TournamentFound("club-cup")]
     assert tables(venue) == []
 
 
 async def test_a_program_that_joins_a_tournaments_name_gets_a_table(venue):
-    await venue.guest("boss", c.NewTournament("Club Cup"))
+    await venue.guest("organiser", c.NewTournament("Club Cup"))
     bot = await venue.guest("bot", c.Join("club-cup"))
     assert bot.table.name == "club-cup"
 

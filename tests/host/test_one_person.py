@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.harness.venue import play, play_round, until
-from tests.host.test_devices import about, link_of
-from tests.host.test_tournaments import evening, news, next_round, passes, row
+from tests.host.test_devices import history_and_profile, link_of
+from tests.host.test_tournaments import advance_time, next_round, placing, set_up_tournament, snapshot
 from wc_net.host.guest import Peer
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -22,60 +22,60 @@ def is_stored(venue, name):
 
 @pytest.mark.parametrize("same_table", [True, False])
 async def test_two_entrants_who_link_during_a_round_have_one_entry_and_one_score(venue, same_table):
-    boss, (owner, *others) = await evening(venue, 8, rounds=1)
+    organiser, (owner, *others) = await set_up_tournament(venue, 8, rounds=1)
     device = next(each for each in others if (each.table.name == owner.table.name) == same_table)
     await device.do(c.Rejoin(await link_of(owner)), c.Enter("cup"))
-    await passes(venue, 2, boss)
-    heard = len(boss.heard)
-    await passes(venue, 3, boss)
-    assert len(boss.heard) == heard + 3
-    assert len(news(boss).standings) == 7
-    assert not row(boss, "p0").withdrawn
-    await passes(venue, 61, boss)
+    await advance_time(venue, 2, organiser)
+    heard = len(organiser.heard)
+    await advance_time(venue, 3, organiser)
+    assert len(organiser.heard) == heard + 3
+    assert len(snapshot(organiser).standings) == 7
+    assert not placing(organiser, "p0").withdrawn
+    await advance_time(venue, 61, organiser)
     await play_round(others)
-    assert row(boss, "p0").games == 1
+    assert placing(organiser, "p0").games == 1
 
 
 async def test_two_entrants_who_link_between_rounds_keep_the_better_entry(venue):
-    boss, people = await evening(venue, 5)
+    organiser, people = await set_up_tournament(venue, 5)
     await play_round(people)
-    best, *_, worst = sorted(people, key=lambda each: news(each).mine.place)
-    points, name = news(best).mine.points, worst.me.name
+    best, *_, worst = sorted(people, key=lambda each: snapshot(each).mine.place)
+    points, name = snapshot(best).mine.points, worst.me.name
     await best.do(c.Rejoin(await link_of(worst)), c.Enter("cup"))
-    assert news(best).mine.name == name
-    assert news(best).mine.points == points
-    assert news(best).mine.games == 1
+    assert snapshot(best).mine.name == name
+    assert snapshot(best).mine.points == points
+    assert snapshot(best).mine.games == 1
     await next_round([each for each in people if each is not worst])
-    assert len(news(boss).tables[0].players) == 4
+    assert len(snapshot(organiser).tables[0].players) == 4
 
 
 async def test_a_late_entry_on_another_device_fills_the_round_that_the_first_missed(venue):
-    boss, (first, *people) = await evening(venue, 5)
+    organiser, (first, *people) = await set_up_tournament(venue, 5)
     await play_round([first, *people])
     await first.do(c.Withdraw())
     second = await venue.guest("second", c.Enter("cup"))
     await next_round(people)
     await second.do(c.Rejoin(await link_of(first)), c.Enter("cup"))
     await play_round([second, *people])
-    assert row(boss, "p0").games == 2
+    assert placing(organiser, "p0").games == 2
 
 
 async def test_an_organiser_who_links_to_an_entrant_still_organises(venue):
-    boss, people = await evening(venue, start=False)
-    await boss.do(c.Enter("cup"), c.AddBot())
-    await boss.do(c.Rejoin(await link_of(people[0])), c.StartTournament())
-    assert news(boss).organiser == "p0"
+    organiser, people = await set_up_tournament(venue, start=False)
+    await organiser.do(c.Enter("cup"), c.AddBot())
+    await organiser.do(c.Rejoin(await link_of(people[0])), c.StartTournament())
+    assert snapshot(organiser).organiser == "p0"
 
 
 async def test_when_an_organiser_erases_themselves_the_first_entrant_organises(venue):
-    boss, people = await evening(venue, 2, start=False)
-    await boss.ask(c.Erase())
+    organiser, people = await set_up_tournament(venue, 2, start=False)
+    await organiser.ask(c.Erase())
     await people[0].do(c.AddBot())
-    assert news(people[0]).organiser == "p0"
+    assert snapshot(people[0]).organiser == "p0"
 
 
 async def test_two_players_in_different_running_tournaments_are_not_merged(venue):
-    _boss, (ann, *_others) = await evening(venue)
+    _organiser, (ann, *_others) = await set_up_tournament(venue)
     bo = await venue.guest("bo", c.NewTournament("Plate"), *[c.AddBot()] * 3, c.Enter("plate"), c.StartTournament())
     assert await bo.ask(c.Rejoin(await link_of(ann))) == "not-now"
     assert bo.last(m.Error).reason == "two-tournaments"
@@ -238,7 +238,7 @@ async def test_a_rival_who_erases_themselves_has_still_lost(venue):
     await venue.restart()
     ann = await venue.guest("ann", c.Join("friday"))
     await play([ann])
-    history, _profile = await about(ann)
+    history, _profile = await history_and_profile(ann)
     assert history.season.standings[0].points == 100
 
 

@@ -10,7 +10,7 @@ from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
-EVERYTHING = [
+OPERATOR_COMMANDS = [
     *(c.AskClub(), c.Silence("op"), c.Ban("op"), c.Unban("op"), c.RenamePerson("op", "x"), c.WipeChat("op")),
     *(c.RenameTable("t", "u"), c.CloseTable("t"), c.Announce("x"), c.Door(True), c.LetIn("op")),
 ]
@@ -21,7 +21,7 @@ async def op(venue):
     return await venue.operator("op")
 
 
-def said(speaker):
+def chat_texts(speaker):
     return [line.text for line in speaker.all(m.Chat)]
 
 
@@ -32,7 +32,7 @@ async def test_the_command_line_works_while_the_host_runs(venue, key):
         return done.returncode, done.stdout + done.stderr
 
     ann = await venue.guest("Ann", key=key)
-    assert [await ann.ask(command) for command in EVERYTHING] == ["not-operator"] * len(EVERYTHING)
+    assert [await ann.ask(command) for command in OPERATOR_COMMANDS] == ["not-operator"] * len(OPERATOR_COMMANDS)
     assert (operator("add", "ann")[0], operator("list")) == (0, (0, "Ann\n"))
     await ann.do(c.AskClub(), c.Browse())
     assert ann.last(m.Lobby).operator
@@ -72,7 +72,7 @@ async def test_muting_wiping_renaming_and_announcing(venue, op):
     await venue.restart()
     ann, troll = [await venue.guest(name, c.Join("friday")) for name in ("ann", "troll")]
     rude = (c.Say("x"), c.React("groan"), c.Rename("rude"), c.NewTable("rude"))
-    assert ([await troll.ask(command) for command in rude], said(ann)) == (["muted"] * 4, [])
+    assert ([await troll.ask(command) for command in rude], chat_texts(ann)) == (["muted"] * 4, [])
 
 
 async def test_a_table_is_renamed_everywhere_and_closed_for_good(venue, op):
@@ -83,7 +83,7 @@ async def test_a_table_is_renamed_everywhere_and_closed_for_good(venue, op):
     await venue.restart()
     assert "loser" not in "".join(venue.db.iterdump())
     troll, op = await venue.guest("troll", c.Join("table-two")), await venue.guest("op")
-    assert (troll.update.mine, said(troll)) == ((0,), ["hi"])
+    assert (troll.update.mine, chat_texts(troll)) == ((0,), ["hi"])
     await op.do(c.CloseTable("table-two"))
     await until(lambda: troll.last(m.Left))
     await venue.restart()
@@ -122,13 +122,13 @@ async def test_the_lobby_has_a_chat_and_anyone_can_mute_someone_for_themselves(v
     await bo.do(c.Say("one"))
     await ann.do(c.Mute("bo"))
     await bo.do(c.Say("two"))
-    await until(lambda: said(cy) == ["one", "two"])
-    assert (said(ann), ann.last(m.Wipe).names, cy.all(m.Wipe), said(seated)) == (["one"], ("bo",), [], [])
+    await until(lambda: chat_texts(cy) == ["one", "two"])
+    assert (chat_texts(ann), ann.last(m.Wipe).names, cy.all(m.Wipe), chat_texts(seated)) == (["one"], ("bo",), [], [])
     await venue.restart()
     ann = await venue.guest("ann", c.Browse())
-    assert (said(ann), ann.me.muting) == ([], ("bo",))
+    assert (chat_texts(ann), ann.me.muting) == ([], ("bo",))
     await ann.do(c.Mute("bo", on=False), c.Browse())
-    assert said(ann) == ["one", "two"]
+    assert chat_texts(ann) == ["one", "two"]
 
 
 async def test_muting_someone_who_knocks_does_not_let_them_in(venue):

@@ -201,11 +201,11 @@ async def test_giving_up_after_the_others_have_is_still_a_loss(venue):
     assert (await history(people[-1])).you.rating < 0
 
 
-async def reclaims(venue, name, judges):
+async def reclaim_seat(venue, name, voters):
     """A keyless player comes back as a newcomer, and these people agree that it is them."""
     again = await venue.guest(name, c.Claim(), key=None)
-    for judge in judges:
-        await judge.do(c.Answer(True))
+    for voter in voters:
+        await voter.do(c.Answer(True))
     await until(lambda: again.update.mine)
     return again
 
@@ -215,19 +215,19 @@ async def test_someone_who_is_let_back_into_their_seat_keeps_its_result(venue):
     bo = await venue.guest("bo", c.Join("friday"), c.Ready(), key=None)
     await play([ann, bo], lambda: ann.view and len(ann.view.podium) == 2)
     await venue.drop(bo)
-    bo = await reclaims(venue, "bo", [ann])
+    bo = await reclaim_seat(venue, "bo", [ann])
     await play([ann, bo])
     assert bo.update.result_reason == "joined-late"
     assert [game.money for game in (await history(bo)).games] == [bo.view.money[1]]
 
 
 async def test_giving_up_a_reclaimed_seat_scores_nothing_in_a_tournament(venue):
-    boss = await venue.guest("boss", c.NewTournament("Cup", 1, sprint=True))
+    organiser = await venue.guest("organiser", c.NewTournament("Cup", 1, sprint=True))
     first, *others = [await venue.guest(f"p{n}", c.Enter("cup"), key=None) for n in range(4)]
-    await boss.do(c.StartTournament())
+    await organiser.do(c.StartTournament())
     await until(lambda: all(person.update for person in (first, *others)))
     await venue.drop(first)
-    first = await reclaims(venue, "p0", others)
+    first = await reclaim_seat(venue, "p0", others)
     await first.do(c.Browse(give_up=True))
     await play_round(others)
     assert [each.games for each in others[0].last(m.Tournament).standings] == [1, 1, 1, 0]

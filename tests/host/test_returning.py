@@ -69,7 +69,7 @@ async def test_a_bot_stands_in_after_the_grace_until_they_return(venue):
     await on_turn([ann, bo], ann)
     await venue.drop(ann)
     venue.clock.advance(59)
-    assert not venue.table().presence.lapsed
+    assert not venue.table().presence.past_grace
     venue.clock.advance(1)
     await until(lambda: bo.update.actions)
     assert (bo.seat("ann").stand_in, bo.seat("bo").owner) == (True, True)
@@ -131,17 +131,17 @@ async def test_the_turn_clock_plays_for_whoever_runs_out(venue):
     )
 
 
-@pytest.mark.parametrize("heir", [None, "cy"])
-async def test_the_owner_can_give_away_an_idle_seat_only(venue, heir):
+@pytest.mark.parametrize("watcher", [None, "cy"])
+async def test_the_owner_can_give_away_an_idle_seat_only(venue, watcher):
     ann, bo = await venue.game("ann", "bo")
     cy = await venue.guest("cy", c.Join("friday"))
     await on_turn([ann, bo], bo)
-    assert await ann.ask(c.GiveSeat(1, heir)) == "not-idle"
+    assert await ann.ask(c.GiveSeat(1, watcher)) == "not-idle"
     venue.clock.advance(20)
     assert await bo.ask(c.GiveSeat(0)) == "not-owner"
-    await ann.do(c.GiveSeat(1, heir))
-    await until(lambda: bo.update.mine == () and cy.update.mine == ((1,) if heir else ()))
-    assert ann.table.seats[1].name == (heir or "Dusty")
+    await ann.do(c.GiveSeat(1, watcher))
+    await until(lambda: bo.update.mine == () and cy.update.mine == ((1,) if watcher else ()))
+    assert ann.table.seats[1].name == (watcher or "Dusty")
 
 
 async def test_someone_removed_stays_out(venue):

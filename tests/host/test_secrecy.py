@@ -16,7 +16,7 @@ from wc_net.storage.rows import Player
 from wc_net.storage.table_state import Seat, TableState
 
 
-class Ear:
+class RecordingVisitor:
     tv = is_browser = False
 
     def __init__(self, name):
@@ -28,11 +28,11 @@ class Ear:
 
 def first_race(venue, seats, variants, chips):
     """Every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
-    ears, rng, chips = [Ear(f"p{n}") for n in range(seats + 1)], Random(seats), list(chips)
+    visitors, rng, chips = [RecordingVisitor(f"p{n}") for n in range(seats + 1)], Random(seats), list(chips)
     table = Table(venue.host.services, TableState("t", "t"), None, lambda table: None)
-    for ear in ears:
-        table.presence.arrive(ear)
-    seated = tuple(Seat(ear.player.name, ear.player.id, ready=True) for ear in ears[:-1])
+    for visitor in visitors:
+        table.presence.arrive(visitor)
+    seated = tuple(Seat(visitor.player.name, visitor.player.id, ready=True) for visitor in visitors[:-1])
     table.change(TableState("t", "t", TableOptions(variants=variants), owner="p0", seats=seated))
     while (game := table.game).turn is not None:
         if game.phase is Phase.BETTING:
@@ -43,16 +43,16 @@ def first_race(venue, seats, variants, chips):
             action = Move(rng.choice(game.race.movable)) if game.race.roll else chance.roll(rng)
         table.change(table.state, action)
     game_id = table.state.game.id.encode()
-    return [[frame.replace(game_id, b"") for frame in ear.frames[:-1]] for ear in ears]
+    return [[frame.replace(game_id, b"") for frame in visitor.frames[:-1]] for visitor in visitors]
 
 
 @at_every_table([each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each])
 async def test_hidden_chips_change_no_byte_for_anyone_else(tmp_path, seats, variants):
-    heard = []
+    received = []
     for number, chips in enumerate([(0, 1, 1, 2), (1, 2, 0, 1)]):
         venue = Venue(tmp_path / str(number))
-        heard.append(first_race(venue, seats, variants, chips))
+        received.append(first_race(venue, seats, variants, chips))
         await venue.close()
-    assert heard[0][0] != heard[1][0]
-    assert heard[0][1:] == heard[1][1:]
-    assert len(heard[0][-1]) > 40
+    assert received[0][0] != received[1][0]
+    assert received[0][1:] == received[1][1:]
+    assert len(received[0][-1]) > 40

@@ -68,12 +68,12 @@ async def test_one_unreadable_game_leaves_the_others(venue, damage):
     assert (await venue.guest("bo", c.Join(bo.table.name))).table.game == bo.table.game
 
 
-def newer(path):
+def mark_as_newer(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")
 
 
-def foreign(path):
+def replace_with_another_database(path):
     path.unlink()
     with closing(sqlite3.connect(path)) as db:
         db.execute("CREATE TABLE recipes (name)")
@@ -82,8 +82,8 @@ def foreign(path):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (newer, "from a newer release"),
-        (foreign, "not a Winner's Circle database"),
+        (mark_as_newer, "from a newer release"),
+        (replace_with_another_database, "not a Winner's Circle database"),
         (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),

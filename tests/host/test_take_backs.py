@@ -9,7 +9,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def moved(venue, *names, setup=()):
+async def game_after_a_move(venue, *names, setup=()):
     """The first of these has just moved. Returns everyone, and the view from before the move."""
     people = await venue.game(*names, setup=setup)
     await on_turn(people, people[0])
@@ -19,12 +19,12 @@ async def moved(venue, *names, setup=()):
     return people, before
 
 
-def reason(speaker):
+def refusal_reason(speaker):
     return speaker.last(m.Error).reason
 
 
 async def test_it_needs_everyone_and_the_same_rolls_come_again_even_after_a_restart(venue):
-    (ann, bo, cy), before = await moved(venue, "ann", "bo", "cy")
+    (ann, bo, cy), before = await game_after_a_move(venue, "ann", "bo", "cy")
     await play([ann, bo, cy], lambda: cy.view.turn == 2 and cy.view.roll)
     rolls = [bo.view.turns[-1].roll, cy.view.roll]
     await ann.do(c.TakeBack())
@@ -49,7 +49,7 @@ async def test_it_needs_everyone_and_the_same_rolls_come_again_even_after_a_rest
 
 
 async def test_bots_always_agree_and_the_game_then_cannot_raise_a_rating(venue):
-    (ann,), before = await moved(venue, "ann", setup=[c.AddBot(), c.AddBot()])
+    (ann,), before = await game_after_a_move(venue, "ann", setup=[c.AddBot(), c.AddBot()])
     await on_turn([ann], ann)
     rolls = [turn.roll for turn in ann.view.turns]
     await ann.do(c.TakeBack())
@@ -65,7 +65,7 @@ async def test_bots_always_agree_and_the_game_then_cannot_raise_a_rating(venue):
 
 @pytest.mark.parametrize("ending", ["refused", "lapsed"])
 async def test_it_cannot_be_used_to_pester(venue, ending):
-    people, _before = await moved(venue, "ann", "bo")
+    people, _before = await game_after_a_move(venue, "ann", "bo")
     ann, bo = people
     for _ in range(3):
         await ann.do(c.TakeBack())
@@ -74,29 +74,33 @@ async def test_it_cannot_be_used_to_pester(venue, ending):
         else:
             venue.clock.advance(VOTE_SECONDS)
         await until(lambda: not ann.table.question)
-        assert (await ann.ask(c.TakeBack()), reason(ann), ann.update.may_take_back) == (
+        assert (await ann.ask(c.TakeBack()), refusal_reason(ann), ann.update.may_take_back) == (
             "not-now",
             "asked-enough",
             False,
         )
         await on_turn(people, ann)
         await play(people, lambda: ann.view.turn == 1)
-    assert (await ann.ask(c.TakeBack()), reason(ann)) == ("not-now", "asked-enough")
+    assert (await ann.ask(c.TakeBack()), refusal_reason(ann)) == ("not-now", "asked-enough")
 
 
 async def test_a_bet_ones_next_roll_and_the_end_of_a_race_are_final(venue):
     people = ann, bo = await venue.game("ann", "bo")
     await play(people, lambda: len(ann.view.bets) == 3)
-    assert (await ann.ask(c.TakeBack()), reason(ann)) == ("not-now", "final")
+    assert (await ann.ask(c.TakeBack()), refusal_reason(ann)) == ("not-now", "final")
     await play(people, lambda: len(ann.view.turns) > 2 and ann.view.turn == 0)
     await ann.do(c.TakeBack(), ann.update.actions[0])
     assert (await bo.ask(c.Answer(True)), await ann.ask(c.TakeBack())) == ("not-now", "not-now")
     await play(people, lambda: ann.view.payout)
-    assert [(await each.ask(c.TakeBack()), reason(each)) for each in people] == [("not-now", "final")] * 2
+    assert [(await each.ask(c.TakeBack()), refusal_reason(each)) for each in people] == [("not-now", "final")] * 2
 
 
 async def test_the_owner_can_turn_it_off(venue):
-    (ann, bo), _before = await moved(venue, "ann", "bo")
+    (ann, bo), _before = await game_after_a_move(venue, "ann", "bo")
     assert (ann.update.may_take_back, await bo.ask(c.Configure(take_backs=False))) == (True, "not-owner")
     await ann.do(c.Configure(take_backs=False))
-    assert (await ann.ask(c.TakeBack()), reason(ann), ann.update.may_take_back) == ("not-now", "take-backs-off", False)
+    assert (await ann.ask(c.TakeBack()), refusal_reason(ann), ann.update.may_take_back) == (
+        "not-now",
+        "take-backs-off",
+        False,
+    )

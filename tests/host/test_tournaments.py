@@ -3,92 +3,98 @@
 import pytest
 
 from tests.harness.venue import play, play_round, until
-from wc_net.host.table.waits import DAWDLER_SECONDS, HURRIED_SECONDS
-from wc_net.host.tournament.director import BREAK_SECONDS, PATIENCE_SECONDS
+from wc_net.host.table.waits import HURRIED_SECONDS, REPEATED_TIMEOUT_SECONDS
+from wc_net.host.tournament.director import BREAK_SECONDS, HURRY_AFTER_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.storage import tables as stored_tables
 
 
-def news(speaker):
+def snapshot(speaker):
     return speaker.last(m.Tournament)
 
 
-def row(speaker, name):
-    return next(each for each in news(speaker).standings if each.name == name)
+def placing(speaker, name):
+    return next(each for each in snapshot(speaker).standings if each.name == name)
 
 
-async def evening(venue, people=4, rounds=2, bots=0, start=True, **options):
-    boss = await venue.guest("boss", c.NewTournament("Cup", rounds, sprint=True, **options), *[c.AddBot()] * bots)
+async def set_up_tournament(venue, people=4, rounds=2, bots=0, start=True, **options):
+    organiser = await venue.guest(
+        "organiser", c.NewTournament("Cup", rounds, sprint=True, **options), *[c.AddBot()] * bots
+    )
     entrants = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(people)]
     if start:
-        await boss.do(c.StartTournament())
-        await begun(entrants, 1)
-    return boss, entrants
+        await organiser.do(c.StartTournament())
+        await until_seated(entrants, 1)
+    return organiser, entrants
 
 
-async def begun(entrants, round):
-    await until(lambda: all(news(e).round == round and e.update and e.table.name == news(e).table for e in entrants))
+async def until_seated(entrants, round):
+    await until(
+        lambda: all(snapshot(e).round == round and e.update and e.table.name == snapshot(e).table for e in entrants)
+    )
 
 
 async def next_round(entrants):
-    round = news(entrants[0]).round
+    round = snapshot(entrants[0]).round
     for each in entrants:
         await each.do(c.Ready())
-    await begun(entrants, round + 1)
+    await until_seated(entrants, round + 1)
 
 
-async def passes(venue, seconds, speaker):
+async def advance_time(venue, seconds, speaker):
     for _ in range(seconds):
         venue.clock.advance(1)
         await speaker.do(c.Ping())
 
 
 async def test_the_last_round_seats_the_leaders_together_and_the_winner_is_on_the_roll(venue):
-    boss, people = await evening(venue, 9)
+    organiser, people = await set_up_tournament(venue, 9)
     await play_round(people)
-    places = {each.name: each.place for each in news(people[0]).standings}
+    places = {each.name: each.place for each in snapshot(people[0]).standings}
     assert all(each.update.actions == (c.Ready(),) for each in people)
     await next_round(people)
-    top, other = ([places[name] for name in table.players] for table in news(boss).tables)
+    top, other = ([places[name] for name in table.players] for table in snapshot(organiser).tables)
     assert (len(top), max(top) <= min(other)) == (5, True)
     await play_round(people)
-    assert (news(boss).stage, people[0].update.actions) == ("finished", ())
-    assert sum(each.points for each in news(boss).standings) == pytest.approx(2 * 9 * 50)
+    assert (snapshot(organiser).stage, people[0].update.actions) == ("finished", ())
+    assert sum(each.points for each in snapshot(organiser).standings) == pytest.approx(2 * 9 * 50)
     await people[0].do(c.AskHistory())
     history = people[0].last(m.History)
-    assert history.titles[0].winners == tuple(each.name for each in news(boss).champions)
-    assert {(e.name, e.points) for e in history.season.standings} == {(e.name, e.points) for e in news(boss).standings}
+    assert history.titles[0].winners == tuple(each.name for each in snapshot(organiser).champions)
+    assert {(e.name, e.points) for e in history.season.standings} == {
+        (e.name, e.points) for e in snapshot(organiser).standings
+    }
     for each in people:
         await each.do(c.Browse())
     await until(lambda: not stored_tables.latest(venue.store, 9))
 
 
 async def test_who_may_start_and_with_how_many(venue):
-    boss, people = await evening(venue, 3, start=False)
-    assert await boss.ask(c.StartTournament()) == "too-few-entrants"
-    await boss.do(c.AddBot())
+    organiser, people = await set_up_tournament(venue, 3, start=False)
+    assert await organiser.ask(c.StartTournament()) == "too-few-entrants"
+    await organiser.do(c.AddBot())
     for command in (c.StartTournament(), c.AddBot(), c.Configure(rounds=9), c.Remove("p1"), c.EndTournament()):
         assert await people[0].ask(command) == "not-organiser"
-    await venue.drop(boss)
-    await passes(venue, 62, people[0])
-    assert news(people[0]).may_start
+    await venue.drop(organiser)
+    await advance_time(venue, 62, people[0])
+    assert snapshot(people[0]).may_start
     await people[0].do(c.StartTournament())
-    await begun(people, 1)
+    await until_seated(people, 1)
     assert await people[0].ask(c.StartTournament()) == "not-now"
 
 
 async def test_it_is_full_at_120(venue):
-    boss, _ = await evening(venue, 1, start=False)
+    organiser, _ = await set_up_tournament(venue, 1, start=False)
     for _ in range(119):
         venue.host.handle_command(venue.host._people.everyone[0], c.AddBot())
     assert await (await venue.guest("late")).ask(c.Enter("cup")) == "tournament-full"
-    await boss.do(c.Follow("cup"))
-    assert len({each.name for each in news(boss).standings}) == 120
+    await organiser.do(c.Follow("cup"))
+    assert len({each.name for each in snapshot(organiser).standings}) == 120
 
 
 async def test_a_table_belongs_to_the_tournament(venue):
-    _boss, (ann, *_others) = await evening(venue, 3, bots=1)
+    _organiser, (ann, *_others) = await set_up_tournament(venue, 3, bots=1)
     eve = await venue.guest("eve", c.Join(ann.table.name))
     assert (eve.update.mine, ann.table.odds, ann.table.take_backs, ann.table.clock) == ((), False, False, 30)
     bot = next(at for at, seat in enumerate(ann.table.seats) if seat.bot)
@@ -99,149 +105,164 @@ async def test_a_table_belongs_to_the_tournament(venue):
 
 
 async def test_someone_late_plays_from_the_next_round_until_the_last_is_drawn(venue):
-    _boss, people = await evening(venue)
+    _organiser, people = await set_up_tournament(venue)
     late = await venue.guest("late", c.Enter("cup"))
-    assert (late.update, news(late).entered) == (None, True)
+    assert (late.update, snapshot(late).entered) == (None, True)
     await play_round(people)
     await next_round(people)
-    await begun([late], 2)
+    await until_seated([late], 2)
     assert await (await venue.guest("later")).ask(c.Enter("cup")) == "too-late"
     await play_round([*people, late])
-    assert (row(late, "late").games, row(late, "p0").games) == (1, 2)
+    assert (placing(late, "late").games, placing(late, "p0").games) == (1, 2)
 
 
 async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_again(venue):
-    boss, (gone, *people) = await evening(venue, 5, rounds=3)
+    organiser, (gone, *people) = await set_up_tournament(venue, 5, rounds=3)
     await venue.drop(gone)
-    await passes(venue, 61, boss)
+    await advance_time(venue, 61, organiser)
     await play_round(people)
-    assert (row(boss, "p0").points, row(boss, "p0").money, row(boss, "p0").games) == (0, 0, 0)
+    assert (placing(organiser, "p0").points, placing(organiser, "p0").money, placing(organiser, "p0").games) == (
+        0,
+        0,
+        0,
+    )
     await next_round(people)
-    assert (row(boss, "p0").withdrawn, len(people[0].table.seats)) == (True, 4)
+    assert (placing(organiser, "p0").withdrawn, len(people[0].table.seats)) == (True, 4)
     back = await venue.guest("p0", c.Enter("cup"))
     await play_round(people)
     await next_round(people)
-    await begun([back], 3)
+    await until_seated([back], 3)
 
 
 async def test_a_short_drop_costs_nothing(venue):
-    boss, (ann, *people) = await evening(venue)
+    organiser, (ann, *people) = await set_up_tournament(venue)
     await venue.drop(ann)
-    await passes(venue, 10, boss)
+    await advance_time(venue, 10, organiser)
     ann = await venue.guest("p0", c.Enter("cup"))
     await play_round([ann, *people])
-    assert row(ann, "p0").games == 1
+    assert placing(ann, "p0").games == 1
 
 
 async def test_withdrawing_forfeits_the_game_and_keeps_the_points(venue):
-    boss, people = await evening(venue, 5, rounds=3)
+    organiser, people = await set_up_tournament(venue, 5, rounds=3)
     await play_round(people)
-    points = row(people[0], "p0").points
+    points = placing(people[0], "p0").points
     await next_round(people)
     await people[0].do(c.Withdraw(), c.Enter("cup"))
-    assert (news(people[0]).table, sum(bool(seat.bot) for seat in people[1].table.seats)) == (None, 1)
+    assert (snapshot(people[0]).table, sum(bool(seat.bot) for seat in people[1].table.seats)) == (None, 1)
     await play_round(people[1:])
     await next_round(people[1:])
-    await begun(people, 3)
-    assert (row(boss, "p0").points, row(boss, "p0").games) == (points, 1)
+    await until_seated(people, 3)
+    assert (placing(organiser, "p0").points, placing(organiser, "p0").games) == (points, 1)
 
 
 async def test_when_everyone_withdraws_it_ends_with_no_champion(venue):
-    boss, people = await evening(venue)
+    organiser, people = await set_up_tournament(venue)
     for each in people:
         await each.do(c.Withdraw())
-    await until(lambda: news(boss).stage == "finished")
-    assert (news(boss).champions, news(boss).round) == ((), 1)
+    await until(lambda: snapshot(organiser).stage == "finished")
+    assert (snapshot(organiser).champions, snapshot(organiser).round) == ((), 1)
 
 
 async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(venue):
-    _boss, people = await evening(venue, rounds=3)
+    _organiser, people = await set_up_tournament(venue, rounds=3)
     await play_round(people)
-    await passes(venue, BREAK_SECONDS + 1, people[0])
-    await begun(people, 2)
+    await advance_time(venue, BREAK_SECONDS + 1, people[0])
+    await until_seated(people, 2)
     await play_round(people)
-    before = news(people[0]).standings
+    before = snapshot(people[0]).standings
     await venue.restart(down_for=9999)
-    boss = await venue.guest("boss", c.Follow("cup"))
-    await passes(venue, 2 * BREAK_SECONDS, boss)
+    organiser = await venue.guest("organiser", c.Follow("cup"))
+    await advance_time(venue, 2 * BREAK_SECONDS, organiser)
     people = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(4)]
-    assert (news(people[3]).round, news(people[3]).standings, people[0].update.actions) == (2, before, (c.Ready(),))
+    assert (snapshot(people[3]).round, snapshot(people[3]).standings, people[0].update.actions) == (
+        2,
+        before,
+        (c.Ready(),),
+    )
     await next_round(people)
 
 
 async def test_a_game_that_ended_as_the_host_died_is_scored_once(venue):
-    _boss, people = await evening(venue)
+    _organiser, people = await set_up_tournament(venue)
     venue.host.tournaments.stop()
     await play(people)
     for _ in range(2):
         await venue.restart()
-        boss = await venue.guest("boss", c.Follow("cup"))
-        await until(lambda boss=boss: not news(boss).running)
-        assert [each.games for each in news(boss).standings] == [1] * 4
+        organiser = await venue.guest("organiser", c.Follow("cup"))
+        await until(lambda organiser=organiser: not snapshot(organiser).running)
+        assert [each.games for each in snapshot(organiser).standings] == [1] * 4
 
 
 async def test_no_table_holds_up_the_room(venue):
-    boss, people = await evening(venue, 8, clock=120)
+    organiser, people = await set_up_tournament(venue, 8, clock=120)
     slow = [each for each in people if each.table.name == people[0].table.name]
     await play([each for each in people if each not in slow])
-    await passes(venue, PATIENCE_SECONDS + 2, boss)
+    await advance_time(venue, HURRY_AFTER_SECONDS + 2, organiser)
     assert slow[0].update.deadline <= HURRIED_SECONDS
-    await passes(venue, 8 * HURRIED_SECONDS, boss)
-    assert slow[0].update.deadline <= DAWDLER_SECONDS
+    await advance_time(venue, 8 * HURRIED_SECONDS, organiser)
+    assert slow[0].update.deadline <= REPEATED_TIMEOUT_SECONDS
 
 
 async def test_ending_it_early_drops_the_round_under_way(venue):
-    boss, people = await evening(venue, rounds=3)
+    organiser, people = await set_up_tournament(venue, rounds=3)
     await play_round(people)
     await next_round(people)
-    await boss.do(c.EndTournament())
-    await until(lambda: people[0].last(m.Left) and news(people[0]).stage == "finished")
-    assert ([each.games for each in news(boss).standings], stored_tables.latest(venue.store, 9)) == ([1] * 4, [])
+    await organiser.do(c.EndTournament())
+    await until(lambda: people[0].last(m.Left) and snapshot(people[0]).stage == "finished")
+    assert ([each.games for each in snapshot(organiser).standings], stored_tables.latest(venue.store, 9)) == (
+        [1] * 4,
+        [],
+    )
 
 
 async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_out(venue):
     op = await venue.operator("op")
-    boss, people = await evening(venue, 5)
+    organiser, people = await set_up_tournament(venue, 5)
     await op.do(c.Ban("p0"), c.RenamePerson("p1", "nice"), c.CloseTable(people[0].table.name))
-    await until(lambda: not news(boss).running)
-    assert "p0" not in [each.name for each in news(boss).standings]
-    assert row(boss, "nice").games == 0
+    await until(lambda: not snapshot(organiser).running)
+    assert "p0" not in [each.name for each in snapshot(organiser).standings]
+    assert placing(organiser, "nice").games == 0
     await op.do(c.Unban("p0"))
-    await until(lambda: "p0" in [each.name for each in news(boss).standings])
+    await until(lambda: "p0" in [each.name for each in snapshot(organiser).standings])
     await op.do(c.EndTournament("cup"))
-    assert await boss.ask(c.EndTournament("cup")) == "not-operator"
+    assert await organiser.ask(c.EndTournament("cup")) == "not-operator"
     await op.do(c.EndTournament("cup"))
-    assert await boss.ask(c.Follow("cup")) == "no-such-tournament"
+    assert await organiser.ask(c.Follow("cup")) == "no-such-tournament"
 
 
 async def test_an_entrant_who_links_a_device_or_erases_themselves(venue):
-    boss, people = await evening(venue)
+    organiser, people = await set_up_tournament(venue)
     await play_round(people)
     owner = await venue.guest("owner", c.AskLink())
     await people[0].do(c.Rejoin(owner.last(m.Link).code), c.Enter("cup"))
     await people[1].ask(c.Erase())
-    await boss.do(c.Follow("cup"))
-    assert (row(boss, "owner").games, row(boss, "Player 2").withdrawn, len(news(boss).standings)) == (1, True, 4)
+    await organiser.do(c.Follow("cup"))
+    assert (
+        placing(organiser, "owner").games,
+        placing(organiser, "Player 2").withdrawn,
+        len(snapshot(organiser).standings),
+    ) == (1, True, 4)
 
 
 async def test_bots_alone_play_it_out_and_win_no_title(venue):
-    boss, _ = await evening(venue, 0, bots=13)
-    await until(lambda: news(boss).stage == "finished")
-    await boss.do(c.AskHistory())
-    assert ([each.games for each in news(boss).standings], boss.last(m.History).titles) == ([2] * 13, ())
+    organiser, _ = await set_up_tournament(venue, 0, bots=13)
+    await until(lambda: snapshot(organiser).stage == "finished")
+    await organiser.do(c.AskHistory())
+    assert ([each.games for each in snapshot(organiser).standings], organiser.last(m.History).titles) == ([2] * 13, ())
 
 
 async def test_with_a_full_disk_the_round_is_drawn_later_and_once(venue):
-    boss, people = await evening(venue)
+    organiser, people = await set_up_tournament(venue)
     await play_round(people)
     venue.db.execute("PRAGMA query_only = ON")
     for each in people:
         await each.do(c.Ready())
-    await passes(venue, 5, boss)
-    assert news(boss).round == 1
+    await advance_time(venue, 5, organiser)
+    assert snapshot(organiser).round == 1
     venue.db.execute("PRAGMA query_only = OFF")
-    await passes(venue, 3, boss)
-    await begun(people, 2)
+    await advance_time(venue, 3, organiser)
+    await until_seated(people, 2)
 
 
 async def test_seasons(venue):
@@ -257,10 +278,10 @@ async def test_seasons(venue):
 
 
 async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_points(venue):
-    boss, people = await evening(venue, 3, start=False)
+    organiser, people = await set_up_tournament(venue, 3, start=False)
     kim = await venue.guest("kim", c.Enter("cup"), key=None)
-    await boss.do(c.StartTournament())
-    await begun(everyone := [kim, *people], 1)
+    await organiser.do(c.StartTournament())
+    await until_seated(everyone := [kim, *people], 1)
     await play_round(everyone)
     await next_round(everyone)
     await venue.drop(kim)
@@ -268,11 +289,11 @@ async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_p
     for each in people:
         await each.do(c.Answer(True))
     await play_round([back, *people])
-    assert (news(back).mine.games, len(news(back).standings)) == (2, 4)
+    assert (snapshot(back).mine.games, len(snapshot(back).standings)) == (2, 4)
 
 
 async def test_for_the_season_whoever_stays_has_beaten_whoever_left(venue):
-    _boss, people = await evening(venue, rounds=1)
+    _organiser, people = await set_up_tournament(venue, rounds=1)
     await people[0].do(c.Withdraw())
     await play_round(people[1:])
     await people[0].do(c.AskSeason())

@@ -16,7 +16,7 @@ from tests.harness.venue import StoppedClock, play, reaches, until
 from tests.harness.workers import held_up
 from wc_core.bots import Level, steady
 from wc_net import jobs
-from wc_net.host.reviews import MOST_FAILURES
+from wc_net.host.reviews import MAX_FAILURES
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.workers import TIMEOUT_SECONDS, Priority, Workers
@@ -113,7 +113,7 @@ async def test_a_review_stops_when_nobody_is_waiting_for_it(venue):
     with held_up(venue, Priority.BACKGROUND):
         await ann.do(c.AskReview(ann.table.game))
         await venue.drop(ann)
-    await reaches(lambda: not venue.host._reviews._under_way, True)
+    await reaches(lambda: not venue.host._reviews._in_progress, True)
     assert venue.store.query("SELECT game FROM reviews") == []
 
 
@@ -159,7 +159,7 @@ async def test_a_review_that_keeps_failing_is_tried_again_and_then_refused(venue
     # With a review's arguments, this raises in the worker.
     monkeypatch.setattr(jobs, "assess", abs)
     await ann.do(c.AskReview(ann.table.game))
-    for _ in range(MOST_FAILURES):
+    for _ in range(MAX_FAILURES):
         assert ann.last(m.Error) is None
         await venue.host.services.workers.run(abs, -1, priority=Priority.BACKGROUND)
         venue.clock.advance(1)

@@ -4,10 +4,10 @@ import argparse
 import itertools
 import time
 
-from tests.simulation.machine import obeyed, simulate
+from tests.simulation.machine import accepted, simulate
 from wc_net.protocol.commands import COMMANDS
 
-_EVENINGS_FOR_A_SEED = 10
+_RUNS_FOR_A_SEED = 10
 
 parser = argparse.ArgumentParser(prog="scripts/simulate-host", description=__doc__)
 parser.add_argument("minutes", type=float)
@@ -16,10 +16,10 @@ arguments = parser.parse_args()
 end = time.monotonic() + 60 * arguments.minutes
 for seed in itertools.count(arguments.seed):
     print(f"seed {seed}", flush=True)
-    simulate(seed, _EVENINGS_FOR_A_SEED)
+    simulate(seed, _RUNS_FOR_A_SEED)
     if time.monotonic() > end:
         break
-rarest = min(COMMANDS, key=obeyed.__getitem__)
-print(f"Nothing was found in {(seed + 1 - arguments.seed) * _EVENINGS_FOR_A_SEED} evenings.")
-print(f"{obeyed.total()} commands of {len(obeyed)} types were obeyed and checked.")
-print(f"The rarest was {rarest.__name__}, {obeyed[rarest]} times.")
+rarest = min(COMMANDS, key=accepted.__getitem__)
+print(f"Nothing was found in {(seed + 1 - arguments.seed) * _RUNS_FOR_A_SEED} evenings.")
+print(f"{accepted.total()} commands of {len(accepted)} types were obeyed and checked.")
+print(f"The rarest was {rarest.__name__}, {accepted[rarest]} times.")

@@ -12,7 +12,7 @@ from wc_net.protocol import messages as m
 from wc_net.storage import games, people, tables, tournaments
 
 _NAME = re.compile(r"q\d{3}x", re.IGNORECASE)
-_BEYOND_ANY_RATING = 60
+_RATING_LIMIT = 60
 _PLAYER_ID = re.compile(r'"[0-9a-f]{16}"')
 
 
@@ -98,7 +98,7 @@ def nobody_is_entered_twice(world):
     assert len(seats) == len(set(seats))
 
 
-class Recount:
+class ScoreChecker:
     """Compares what is shown with the games' records."""
 
     def __init__(self):
@@ -110,7 +110,7 @@ class Recount:
             self._money[game] = record.game.money
         return self._money[game]
 
-    def of_tournaments(self, world):
+    def tournament_scores_match_the_records(self, world):
         store = world.store
         totals = defaultdict(Counter)
         sql = """SELECT tournament, game, seat, player, bot, share, money FROM round_seats JOIN round_tables
@@ -130,7 +130,7 @@ class Recount:
                     map(scoring.points, counted)
                 )
 
-    def of_results(self, world):
+    def results_match_the_records(self, world):
         store = world.store
         sql = "SELECT game, seat, place, money FROM results WHERE NOT early"
         for game, seat, place, money in store.query(sql):
@@ -153,7 +153,7 @@ def whoever_finished_or_left_has_a_result(world):
                 assert departure.player in with_a_result
 
 
-class Secrets:
+class PrivacyChecker:
     """Follows whose each name is, and who has seen each face-down chip."""
 
     def __init__(self):
@@ -203,7 +203,7 @@ class Secrets:
                     assert self._merged_into.get(seen_by, seen_by) == self._merged_into.get(player.id, player.id)
 
 
-class Results:
+class ResultChecker:
     """Compares what is stored with what each player was told, and follows their ratings."""
 
     def __init__(self):
@@ -241,12 +241,12 @@ class Results:
                 told = self._told.get((player, game))
                 may_rise = not is_last and (told is None or told.result_reason is None)
                 assert may_rise or rating <= self._shown.get(player, rating) + 1e-9
-                assert abs(rating) < _BEYOND_ANY_RATING
+                assert abs(rating) < _RATING_LIMIT
                 self._rated_games.add((player, game))
                 self._shown[player] = rating
 
 
-class TurnClocks:
+class TurnClockChecker:
     def __init__(self):
         self._deadlines = {}
 

@@ -18,7 +18,7 @@ def likely_sender(world, kind, rng):
 
 
 def _may_send(world, guest, kind):
-    route = next(route for route in world.host.routes[kind] if route.where(guest))
+    route = next(route for route in world.host.routes[kind] if route.applies_to(guest))
     try:
         permissions.check(world.store, guest, route.permission)
     except Refusal:

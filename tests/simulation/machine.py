@@ -25,14 +25,14 @@ from wc_net.storage import games, people, tables
 
 # Each step draws one seed, and makes its choices from what the host has at that moment.
 SEEDS = st.integers(0, 2**32)
-_IN_A_WAITING_ROOM = (c.AddCompanion, c.Assist, c.Configure, c.Remove, c.Say, c.Sit, c.GiveSeat)
+_WAITING_ROOM_COMMANDS = (c.AddCompanion, c.Assist, c.Configure, c.Remove, c.Say, c.Sit, c.GiveSeat)
 # Long enough for the lobby's list to be sent, and a tournament's tables to be started.
-_MOMENT = 0.3
+_SETTLE_SECONDS = 0.3
 _LONGER_THAN_A_RETRY = 3
-_LONGER_THAN_ANY_EVENING = 48 * 3600
+_TWO_DAYS = 48 * 3600
 
-# How often each type of command has been obeyed, in all runs.
-obeyed = Counter()
+# How often each type of command has been accepted, in all runs.
+accepted = Counter()
 
 
 class HostMachine(RuleBasedStateMachine):
@@ -40,24 +40,24 @@ class HostMachine(RuleBasedStateMachine):
         super().__init__()
         self.world = None
         self.cleanup = ExitStack()
-        self.secrets = checks.Secrets()
-        self.recount = checks.Recount()
-        self.clocks = checks.TurnClocks()
-        self.results = checks.Results()
+        self.privacy = checks.PrivacyChecker()
+        self.scores = checks.ScoreChecker()
+        self.clocks = checks.TurnClockChecker()
+        self.results = checks.ResultChecker()
         self.steps = 0
-        self.evening = run_seed
+        self.run_seed = run_seed
 
     def rng(self, seed):
         # Hypothesis likes small numbers and repeats, which would make the same choices again and again.
         self.steps += 1
-        return Random(f"{seed} {self.steps} {self.evening}")
+        return Random(f"{seed} {self.steps} {self.run_seed}")
 
     @initialize(seed=SEEDS)
     def open_the_host(self, seed):
-        self.evening = f"{self.evening} {seed}"
+        self.run_seed = f"{self.run_seed} {seed}"
         rng = self.rng(seed)
-        self._seed_the_secrets(Random(self.evening))
-        world = self.world = World(Path(self.cleanup.enter_context(tempfile.TemporaryDirectory())), self.evening)
+        self._seed_the_secrets(Random(self.run_seed))
+        world = self.world = World(Path(self.cleanup.enter_context(tempfile.TemporaryDirectory())), self.run_seed)
         for device in world.devices:
             world.hello(device)
         operator = world.devices[0].guest.player
@@ -86,7 +86,7 @@ class HostMachine(RuleBasedStateMachine):
         world.clock.advance(0)
         if not device.is_connected:
             return
-        self.secrets.note_names(world)
+        self.privacy.note_names(world)
         player = device.guest.player.id
         own = world.host._people.recognise(device.key) or device.guest.player
         was_settled = not self.is_recovering
@@ -98,11 +98,11 @@ class HostMachine(RuleBasedStateMachine):
             assert error.code != Code.NOT_NOW or error.reason
             self._require_unchanged(disk, memory)
         else:
-            obeyed[type(command)] += 1
-            self._follow_identities(device, command, player, own.id)
+            accepted[type(command)] += 1
+            self._track_identities(device, command, player, own.id)
             # A name is no longer one person's alone once someone else has called a table by it.
             if isinstance(command, c.Join) and device.guest.table and _is_new(device.guest.table, disk):
-                self.secrets.note_name(player, device.guest.table.state.title)
+                self.privacy.note_name(player, device.guest.table.state.title)
         world.clock.advance(0)
         if error and was_settled:
             self._require_unchanged(disk, memory)
@@ -113,11 +113,11 @@ class HostMachine(RuleBasedStateMachine):
         # It may have read more of what is stored.
         assert {key: now.get(key) for key in memory} == memory
 
-    def _follow_identities(self, device, command, player, own):
+    def _track_identities(self, device, command, player, own):
         if isinstance(command, c.Erase):
-            self.secrets.note_erasure(player)
+            self.privacy.note_erasure(player)
         elif isinstance(command, c.Rejoin) and not self.world.store.column("SELECT id FROM players WHERE id = ?", own):
-            self.secrets.note_merge(own, device.guest.player.id)
+            self.privacy.note_merge(own, device.guest.player.id)
             self._check_messages()
             self.results.forget()
 
@@ -125,7 +125,7 @@ class HostMachine(RuleBasedStateMachine):
         for device in self.world.devices:
             for player, message in device.unchecked:
                 if isinstance(message, m.Update):
-                    self.secrets.no_chip_is_shown(player, message)
+                    self.privacy.no_chip_is_shown(player, message)
                     self.results.note(player, message)
                 elif isinstance(message, m.Welcome | m.Link) and message.code:
                     self.world.codes.append(message.code)
@@ -144,7 +144,7 @@ class HostMachine(RuleBasedStateMachine):
         for device in devices[:1]:
             self.send(device, c.AddBot())
             self.send(device, c.Configure(variants=variants, sprint=rng.random() < 0.6, clock=rng.choice([0, 30])))
-        for kind in rng.choices(_IN_A_WAITING_ROOM, k=2):
+        for kind in rng.choices(_WAITING_ROOM_COMMANDS, k=2):
             self._send_one(kind, rng)
         for device in devices:
             self.send(device, c.Ready())
@@ -170,7 +170,7 @@ class HostMachine(RuleBasedStateMachine):
         weights = {
             self.send_commands: 8,
             self.play: 4,
-            self.come_and_go: 4,
+            self.disconnect_or_reconnect: 4,
             self.wait: 3,
             self.send_commands_as_the_disk_fills: 2,
             self.begin_something: 2,
@@ -182,7 +182,7 @@ class HostMachine(RuleBasedStateMachine):
             self.knock: 1,
             self.watch_and_sit: 1,
             self.restart: 1,
-            self.everyone_goes_home: 0.3,
+            self.disconnect_everyone: 0.3,
         }
         (activity,) = rng.choices(list(weights), list(weights.values()))
         activity(rng)
@@ -193,7 +193,7 @@ class HostMachine(RuleBasedStateMachine):
     def send_commands(self, rng):
         for kind in rng.choices(list(self.world.host.routes), k=6):
             self._send_one(kind, rng)
-            self.everything_holds()
+            self.check_everything()
 
     def _send_one(self, kind, rng):
         if self.world.connected:
@@ -207,7 +207,7 @@ class HostMachine(RuleBasedStateMachine):
             self._send_one(kind, rng)
             self.world.store.fail_commits(False)
             self.world.store.writes_left = None
-            self.everything_holds()
+            self.check_everything()
 
     def link_two_devices(self, rng):
         if len(self.world.connected) > 1:
@@ -274,15 +274,15 @@ class HostMachine(RuleBasedStateMachine):
             if device.guest.table and device.guest.table.presence.vote:
                 self.send(device, c.Answer(True))
 
-    def come_and_go(self, rng):
+    def disconnect_or_reconnect(self, rng):
         device = rng.choice(self.world.devices)
         if device.is_connected and rng.random() < 0.6:
             note(f"{device} drops")
             device.disconnect()
         else:
-            self._come_back(device, rng)
+            self._reconnect(device, rng)
 
-    def _come_back(self, device, rng):
+    def _reconnect(self, device, rng):
         before = device.last(m.Welcome)
         self.world.hello(device, tv=rng.random() < 0.05, program=rng.random() < 0.1)
         note(f"{device} connects")
@@ -319,7 +319,7 @@ class HostMachine(RuleBasedStateMachine):
         self.world.clock.advance(seconds)
         store.writes_left = None
         # A turn that ran out while nothing could be saved starts again.
-        self.clocks = checks.TurnClocks()
+        self.clocks = checks.TurnClockChecker()
         self.world.clock.advance(_LONGER_THAN_A_RETRY)
         store.failures = 0
 
@@ -331,11 +331,11 @@ class HostMachine(RuleBasedStateMachine):
         for name, game in played.items():
             assert games.at_table(world.store, tables.find(world.store, name)) == game
         world.host.start()
-        world.clock.advance(_MOMENT)
+        world.clock.advance(_SETTLE_SECONDS)
         checks.no_table_is_left_behind(world)
         for device in world.devices:
             if rng.random() < 0.8:
-                self._come_back(device, rng)
+                self._reconnect(device, rng)
 
     def _restart_changes_nothing(self, is_killed=False):
         world = self.world
@@ -351,13 +351,13 @@ class HostMachine(RuleBasedStateMachine):
         assert set(after.pop("players")) >= {row for row in before.pop("players") if row[1]}
         assert after == before
 
-    def everyone_goes_home(self, rng):
+    def disconnect_everyone(self, rng):
         """With nobody there the host finishes what it can, and then has no timer and nothing to write."""
         world = self.world
         note("everyone goes home")
         for device in world.devices:
             device.disconnect()
-        world.clock.advance(rng.choice([3600, _LONGER_THAN_ANY_EVENING]))
+        world.clock.advance(rng.choice([3600, _TWO_DAYS]))
         assert world.clock.pending == []
         self._restart_changes_nothing()
         settled = checks.on_disk(world)
@@ -365,37 +365,37 @@ class HostMachine(RuleBasedStateMachine):
         world.clock.advance(3600)
         assert checks.on_disk(world) == settled
         for device in world.devices:
-            self._come_back(device, rng)
+            self._reconnect(device, rng)
 
     @invariant()
-    def everything_holds(self):
+    def check_everything(self):
         world = self.world
-        world.clock.advance(_MOMENT)
+        world.clock.advance(_SETTLE_SECONDS)
         self._check_messages()
         checks.memory_is_what_is_stored(world)
         checks.every_player_is_a_foreign_key(world)
         checks.each_guest_is_in_one_place(world)
         checks.nobody_is_entered_twice(world)
         checks.whoever_finished_or_left_has_a_result(world)
-        self.secrets.no_erased_name_is_kept(world)
-        self.recount.of_results(world)
+        self.privacy.no_erased_name_is_kept(world)
+        self.scores.results_match_the_records(world)
         self.results.are_as_told(world)
         self.results.ratings_rise_only_when_earned(world)
         self.clocks.never_go_up(world)
         if not self.is_recovering:
             checks.every_seat_is_visible_to_its_owner(world)
             checks.no_table_is_left_behind(world)
-            self.recount.of_tournaments(world)
+            self.scores.tournament_scores_match_the_records(world)
 
 
 def _is_new(table, disk):
     return table.state.name not in [row[0] for row in disk["tables"]]
 
 
-def simulate(first_seed, evenings, steps=40):
+def simulate(first_seed, runs, steps=40):
     """Run this many evenings. A failure is raised with the steps that led to it."""
     limits = settings(
-        max_examples=evenings,
+        max_examples=runs,
         stateful_step_count=steps,
         phases=[Phase.generate],
         derandomize=False,

@@ -17,12 +17,12 @@ from wc_net.storage.store import Store
 
 async def test_every_command_has_a_route_that_applies_anywhere(venue):
     assert set(venue.host.routes) == set(c.COMMANDS)
-    assert all(routes[-1].where(None) for routes in venue.host.routes.values())
+    assert all(routes[-1].applies_to(None) for routes in venue.host.routes.values())
 
 
 @pytest.mark.parametrize("seed", [1, *slow_cases(2, 3, 4, 5)])
-def test_the_host_keeps_its_promises(seed):
-    simulate(seed, evenings=6)
+def test_every_invariant_holds_under_random_use(seed):
+    simulate(seed, runs=6)
 
 
 def memory_changes_before_the_commit(monkeypatch):
@@ -50,7 +50,7 @@ def a_start_does_not_reconcile(monkeypatch):
     monkeypatch.setattr(Tournaments, "start", lambda _tournaments: None)
 
 
-def a_director_never_rests(monkeypatch):
+def a_director_steps_forever(monkeypatch):
     monkeypatch.setattr(Director, "_run_the_break", lambda director: director.schedule_step())
 
 
@@ -69,20 +69,20 @@ def watchers_see_a_hand(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("plant", "checks"),
+    ("inject_fault", "checks"),
     [
         (memory_changes_before_the_commit, {"_require_unchanged", "memory_is_what_is_stored"}),
         (erasing_misses_past_games, {"no_erased_name_is_kept"}),
         (linked_entrants_keep_both_seats, {"nobody_is_entered_twice"}),
         (a_start_does_not_reconcile, {"no_table_is_left_behind"}),
-        (a_director_never_rests, {"advance"}),
+        (a_director_steps_forever, {"advance"}),
         (every_game_raises_a_rating, {"ratings_rise_only_when_earned"}),
         (watchers_see_a_hand, {"no_chip_is_shown"}),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
-def test_a_planted_fault_is_found(monkeypatch, plant, checks):
-    plant(monkeypatch)
+def test_an_injected_fault_is_found(monkeypatch, inject_fault, checks):
+    inject_fault(monkeypatch)
     with pytest.raises(AssertionError) as failure:
-        simulate(1, evenings=300)
+        simulate(1, runs=300)
     assert failure.traceback[-1].name in checks

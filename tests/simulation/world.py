@@ -20,7 +20,7 @@ from wc_net.workers import Workers
 
 KEYS = ("operator", "laptop", "desktop", "web:phone", "web:tablet", None, None)
 # Games among bots alone run with no pauses, and each of their actions is a timer.
-_MOST_TIMERS_AT_ONE_MOMENT = 6000
+_MAX_TIMERS_AT_ONE_MOMENT = 6000
 
 
 class SteppedClock(StoppedClock):
@@ -37,7 +37,7 @@ class SteppedClock(StoppedClock):
         while self._alarms and self._alarms[0][0] <= end:
             due, _, alarm = heapq.heappop(self._alarms)
             at_this_moment = at_this_moment + 1 if due == self.time else 0
-            assert at_this_moment < _MOST_TIMERS_AT_ONE_MOMENT, "the host does not go quiet"
+            assert at_this_moment < _MAX_TIMERS_AT_ONE_MOMENT, "the host does not go quiet"
             self.time = due
             if alarm.callback:
                 alarm.callback()
@@ -79,7 +79,7 @@ def _no_pool(_size, _priority):
     raise OSError("a simulation has no workers")
 
 
-class Device:
+class SimulatedDevice:
     """One key, or one terminal with none, and what its present connection has been sent."""
 
     def __init__(self, number, key):
@@ -113,7 +113,7 @@ class Device:
         """Return the host's `Error`, or None."""
         self._latest.pop(m.Error, None)
         before = dict(self._latest)
-        self.guest._answer(frames.encode(command)[4:])
+        self.guest._handle_frame(frames.encode(command)[4:])
         if isinstance(command, c.AskTurns):
             # Its answer is a `Lobby` too, but not the whole one.
             self._latest[m.Lobby] = before.get(m.Lobby)
@@ -133,7 +133,7 @@ class World:
         self.path = path
         self.clock = SteppedClock()
         self.rng = Random(seed)
-        self.devices = [Device(number, key) for number, key in enumerate(KEYS)]
+        self.devices = [SimulatedDevice(number, key) for number, key in enumerate(KEYS)]
         self.codes = []
         """The latest secret codes that anyone has been told."""
         self._names = 0

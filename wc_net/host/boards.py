@@ -9,17 +9,17 @@ from wc_net.storage.results import RatingRow
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Store
 
-_LISTED = 20
-_CHARTED = 60
-_TITLES_LISTED = 50
-_LISTED_IN_A_SEASON = 200
+_MAX_LISTED = 20
+_MAX_CHART_POINTS = 60
+_MAX_TITLES = 50
+_MAX_SEASON_PLACINGS = 200
 
 
 def history(store: Store, player: Player) -> History:
-    games = tuple(PastGame(*row) for row in results.latest(store, player.id, _LISTED))
+    games = tuple(PastGame(*row) for row in results.latest(store, player.id, _MAX_LISTED))
     played, won = results.played_and_won(store, player.id)
     you = _standing(player.name, played, won, results.rating_row(store, player.id))
-    leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _LISTED))
+    leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _MAX_LISTED))
     return History(you, games, leaders, season(store), _titles(store))
 
 
@@ -42,14 +42,14 @@ def _standing(name: str, games: int, wins: int, rated: RatingRow | None) -> Stan
 
 
 def ratings_over_time(store: Store, player: str) -> tuple[RatingPoint, ...]:
-    return tuple(RatingPoint(*row) for row in results.ratings_over_time(store, player, _CHARTED))
+    return tuple(RatingPoint(*row) for row in results.ratings_over_time(store, player, _MAX_CHART_POINTS))
 
 
 def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
-    return tuple(RivalRecord(*row) for row in results.rivals(store, player, _LISTED))
+    return tuple(RivalRecord(*row) for row in results.rivals(store, player, _MAX_LISTED))
 
 
-def season(store: Store, number: int = 0, *, listed: int | None = _LISTED_IN_A_SEASON) -> Season:
+def season(store: Store, number: int = 0, *, listed: int | None = _MAX_SEASON_PLACINGS) -> Season:
     """Return the present season's table, unless a season's number is given."""
     count = seasons.count(store)
     number = number or count
@@ -61,4 +61,4 @@ def season(store: Store, number: int = 0, *, listed: int | None = _LISTED_IN_A_S
 
 
 def _titles(store: Store, season: int | None = None) -> tuple[Title, ...]:
-    return tuple(Title(*row) for row in tournaments.winners(store, season, _TITLES_LISTED))
+    return tuple(Title(*row) for row in tournaments.winners(store, season, _MAX_TITLES))

@@ -35,7 +35,7 @@ def say(
         _send(visitor, room, row)
 
 
-def retell(store: Store, room: str, visitor: Visitor) -> None:
+def send_recent(store: Store, room: str, visitor: Visitor) -> None:
     with suppress(Unreadable):
         for row in chat.recent(store, room):
             _send(visitor, room, row)
@@ -46,6 +46,6 @@ def _send(visitor: Visitor, room: str, row: ChatRow) -> None:
         visitor.send(Chat(row.name, row.text, row.reaction, row.phrase, lobby=room == LOBBY))
 
 
-def wipe_of(store: Store, player: Player) -> Wipe:
+def wipe_message(store: Store, player: Player) -> Wipe:
     """Return the message that takes a player's chat off a screen."""
     return Wipe(tuple(sorted({player.name, *chat.names_used_by(store, player.id)})))

@@ -11,7 +11,7 @@ from wc_net.host import boards
 from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.welcome import Welcomer
 from wc_net.log import log
 from wc_net.protocol import commands as c
@@ -23,29 +23,29 @@ from wc_net.storage.store import EVENING
 
 LINK_SECONDS = 600
 MAX_DEVICES = 20
-BROWSER = "web:"
+_BROWSER_KEY_PREFIX = "web:"
 
 
 class _OpenLink(NamedTuple):
     code: str
-    ends: float
+    expires: float
 
 
 class _Loan(NamedTuple):
     code: str
     key: str
-    ends: float
+    expires: float
 
 
-def _id_of(key: str) -> str:
+def _device_id(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
 class Devices:
-    def __init__(self, services: Services, online: People, accounts: Accounts, welcomer: Welcomer) -> None:
+    def __init__(self, services: Services, connected: People, accounts: Accounts, welcomer: Welcomer) -> None:
         self._store = services.store
         self._clock = services.clock
-        self._people = online
+        self._people = connected
         self._accounts = accounts
         self._welcomer = welcomer
         self._links: dict[str, _OpenLink] = {}
@@ -55,18 +55,18 @@ class Devices:
     def offer_link(self, guest: Guest, _command: c.AskLink) -> None:
         player = guest.player
         require(len(people.devices(self._store, player.id)) < MAX_DEVICES, Code.TOO_MANY_DEVICES)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             self._store.save_player(player)
         now = self._clock.date()
         code = codes.new_code()
-        self._links = {owner: link for owner, link in self._links.items() if link.ends > now}
+        self._links = {owner: link for owner, link in self._links.items() if link.expires > now}
         self._links[player.id] = _OpenLink(code, now + LINK_SECONDS)
         guest.send(Link(code, LINK_SECONDS, guest.peer.web and f"{guest.peer.web}/link#{code}"))
 
     def owner_of_link(self, typed: str) -> Player | None:
         code = codes.normal(typed)
         now = self._clock.date()
-        owners = (owner for owner, link in self._links.items() if link.code == code and link.ends > now)
+        owners = (owner for owner, link in self._links.items() if link.code == code and link.expires > now)
         return next(map(self._store.player, owners), None)
 
     def end_link(self, player: str) -> None:
@@ -84,25 +84,25 @@ class Devices:
     def lender(self, guest: Guest, typed: str) -> Player | None:
         """Return the player whom this guest's device has borrowed with this code."""
         for owner, loan in self._loans.items():
-            if (loan.code, loan.key) == (codes.normal(typed), guest.peer.key) and loan.ends > self._clock.date():
+            if (loan.code, loan.key) == (codes.normal(typed), guest.peer.key) and loan.expires > self._clock.date():
                 return self._store.player(owner)
         return None
 
     def end_loan(self, player: str) -> None:
         self._loans.pop(player, None)
 
-    def add(self, player: Player, key: str | None, was: Player | None) -> Player:
-        """Make a device, which has this key or none, a player's for good. Whoever it `was` becomes part of them."""
-        is_merge = was is not None and was.id != player.id
-        if was and is_merge and (obstacle := self._accounts.obstacle_to_merging(was.id, player.id)):
+    def add(self, player: Player, key: str | None, previous: Player | None) -> Player:
+        """Link a device to a player for good, merging the device's `previous` player into them."""
+        is_merge = previous is not None and previous.id != player.id
+        if previous and is_merge and (obstacle := self._accounts.obstacle_to_merging(previous.id, player.id)):
             raise Refusal(Code.NOT_NOW, obstacle)
         if key is None and player.code is None:
             # A device with no key needs a way back. The code that it had still serves.
-            player = replace(player, code=was.code if was and was.code else codes.new_code())
-        with saved(self._store):
+            player = replace(player, code=previous.code if previous and previous.code else codes.new_code())
+        with transaction_or_refuse(self._store):
             self._store.save_player(replace(player, code=None))
-            if was and is_merge:
-                self._accounts.merge(was.id, player.id)
+            if previous and is_merge:
+                self._accounts.merge(previous.id, player.id)
             if key:
                 people.add_device(self._store, player.id, key)
             self._people.save(replace(player, key=player.key or key))
@@ -113,7 +113,13 @@ class Devices:
     def send_profile(self, guest: Guest, _command: c.AskProfile) -> None:
         player = guest.player.id
         listed = tuple(
-            DeviceInfo(_id_of(key), None if key.startswith(BROWSER) else key, added, seen, key == guest.peer.key)
+            DeviceInfo(
+                _device_id(key),
+                None if key.startswith(_BROWSER_KEY_PREFIX) else key,
+                added,
+                seen,
+                key == guest.peer.key,
+            )
             for key, added, seen in people.devices(self._store, player)
         )
         guest.send(Profile(listed, boards.ratings_over_time(self._store, player), boards.rivals(self._store, player)))
@@ -125,14 +131,14 @@ class Devices:
         """
         player = guest.player
         keys = [each.key for each in people.devices(self._store, player.id)]
-        dropped = next((key for key in keys if _id_of(key) == command.device), None)
+        dropped = next((key for key in keys if _device_id(key) == command.device), None)
         if dropped is None:
             raise Refusal(Code.NO_SUCH_DEVICE)
         require_now(dropped != guest.peer.key, Reason.DEVICE_IN_USE)
         keys.remove(dropped)
         # Someone who drops their last device is left with only a code to come back by.
         code = codes.new_code() if player.code or not keys else None
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             people.drop_device(self._store, dropped)
             self._people.save(replace(player, key=min(keys, default=None), code=code))
         self.end_link(player.id)
@@ -140,7 +146,7 @@ class Devices:
         self._welcomer.send(guest, with_the_code=True)
 
     def replace_code(self, guest: Guest, _command: c.NewCode) -> None:
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             self._people.save(replace(guest.player, code=codes.new_code()))
         self.end_link(guest.player.id)
         self._welcomer.send(guest, with_the_code=True)

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from wc_net.host.approvals import Approvals
 from wc_net.host.devices import Devices
-from wc_net.host.door import Door
 from wc_net.host.guest import Guest
 from wc_net.host.joining import Joining
 from wc_net.host.lobby import LobbyFeed
-from wc_net.host.login import Login
+from wc_net.host.login import Logins
 from wc_net.host.operators import Operators
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.permissions import Permission
-from wc_net.host.place import Following, InLobby
+from wc_net.host.place import FollowingTournament, InLobby
 from wc_net.host.queries import Queries
 from wc_net.host.table import handlers, votes
 from wc_net.host.table.table import Table
@@ -31,8 +31,8 @@ def _in_the_lobby(guest: Guest) -> bool:
     return isinstance(guest.place, InLobby)
 
 
-def _following(guest: Guest) -> bool:
-    return isinstance(guest.place, Following)
+def _following_a_tournament(guest: Guest) -> bool:
+    return isinstance(guest.place, FollowingTournament)
 
 
 def _in_a_tournament(guest: Guest) -> bool:
@@ -54,12 +54,12 @@ class Route:
     command: type[c.Command]
     permission: Permission
     handler: Handler
-    where: Callable[[Guest], bool] = _anywhere
+    applies_to: Callable[[Guest], bool] = _anywhere
     """A command that has several routes takes the first that applies where the guest is."""
 
 
 def routes(
-    login: Login,
+    login: Logins,
     own_account: OwnAccount,
     devices: Devices,
     joining: Joining,
@@ -67,7 +67,7 @@ def routes(
     queries: Queries,
     tournaments: TournamentCommands,
     operators: Operators,
-    door: Door,
+    approvals: Approvals,
 ) -> list[Route]:
     return [
         Route(c.Hello, Permission.ANYONE, login.greet),
@@ -99,15 +99,15 @@ def routes(
         Route(c.Say, Permission.PERSON, lobby.say, _in_the_lobby),
         Route(c.React, Permission.PERSON, lobby.say, _in_the_lobby),
         # Tournaments. Each has its own organiser, whom its handlers check for.
-        Route(c.NewTournament, Permission.PERSON, tournaments.make),
+        Route(c.NewTournament, Permission.PERSON, tournaments.create),
         Route(c.Follow, Permission.ADMITTED, tournaments.follow),
         Route(c.Enter, Permission.PERSON, tournaments.enter),
         Route(c.Withdraw, Permission.ADMITTED, tournaments.withdraw),
         Route(c.StartTournament, Permission.ADMITTED, tournaments.start),
         Route(c.EndTournament, Permission.ADMITTED, tournaments.end),
-        Route(c.AddBot, Permission.ADMITTED, tournaments.add_bot, _following),
-        Route(c.Remove, Permission.ADMITTED, tournaments.remove, _following),
-        Route(c.Configure, Permission.ADMITTED, tournaments.configure, _following),
+        Route(c.AddBot, Permission.ADMITTED, tournaments.add_bot, _following_a_tournament),
+        Route(c.Remove, Permission.ADMITTED, tournaments.remove, _following_a_tournament),
+        Route(c.Configure, Permission.ADMITTED, tournaments.configure, _following_a_tournament),
         Route(c.Ready, Permission.ADMITTED, tournaments.set_ready, _in_a_tournament),
         Route(c.Answer, Permission.SEATED, _at_table(tournaments.answer), _in_a_tournament),
         # At a table.
@@ -141,6 +141,6 @@ def routes(
         Route(c.CloseTable, Permission.OPERATOR, operators.close_table),
         Route(c.Announce, Permission.OPERATOR, operators.announce),
         Route(c.NewSeason, Permission.OPERATOR, operators.new_season),
-        Route(c.Door, Permission.OPERATOR, door.set),
-        Route(c.LetIn, Permission.OPERATOR, door.let_in),
+        Route(c.Door, Permission.OPERATOR, approvals.set_knocking),
+        Route(c.LetIn, Permission.OPERATOR, approvals.let_in),
     ]

@@ -14,47 +14,47 @@ from wc_net.storage.store import Store
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundTable:
     table: str
     codes: tuple[str, ...] = ()
     """What was offered as its code. If there are any, one has to be right."""
 
 
-class Finder:
+class TableFinder:
     def __init__(self, store: Store, all_tables: Tables, working_codes: WorkingCodes) -> None:
         self._store = store
         self._tables = all_tables
         self._working_codes = working_codes
 
-    def find(self, guest: Guest, invitation: Invitation, code: str) -> Found | None:
+    def find(self, guest: Guest, invitation: Invitation, code: str) -> FoundTable | None:
         """Find the table that is meant. None means that there is none, and that the words are safe to publish.
 
         `code` is one that was given apart from the words. Raises Refusal if a code leads to no table.
         """
         name = text.slug(invitation.words)
-        exists = self._exists(guest, name)
+        exists = self._table_exists(guest, name)
         if code:
             require(exists, Code.NO_SUCH_TABLE)
-            return Found(name, tuple(codes.possible_in(read_invitation(code).whole)) or (code,))
+            return FoundTable(name, tuple(codes.possible_in(read_invitation(code).whole)) or (code,))
         # Making a name of long words cuts them short, and may cut off a code.
         may_lose_a_code = len(invitation.words) > text.MAX_TITLE and codes.possible_in(invitation.words)
         if exists and not may_lose_a_code:
-            return Found(name, tuple(codes.written_in(invitation.rest)))
+            return FoundTable(name, tuple(codes.written_in(invitation.rest)))
         by_code = self._find_by_code(guest, invitation)
-        return by_code or (Found(name) if exists else None)
+        return by_code or (FoundTable(name) if exists else None)
 
-    def _exists(self, guest: Guest, name: str) -> bool:
+    def _table_exists(self, guest: Guest, name: str) -> bool:
         return not self._tables.is_free(name) or name in tables.of_player(self._store, guest.player.id)
 
-    def _find_by_code(self, guest: Guest, invitation: Invitation) -> Found | None:
+    def _find_by_code(self, guest: Guest, invitation: Invitation) -> FoundTable | None:
         # A player gets their seat, even with a code that has since been changed.
         *others, last = invitation.words.split() or [""]
         name = text.slug(" ".join(others))
         if codes.looks_like_code(last) and name in tables.of_player(self._store, guest.player.id):
-            return Found(name)
+            return FoundTable(name)
         found = self._working_codes.find(guest, invitation.whole)
-        if found and found.table and self._exists(guest, found.table):
-            return Found(found.table, (found.code,))
+        if found and found.table and self._table_exists(guest, found.table):
+            return FoundTable(found.table, (found.code,))
         if found or codes.written_in(invitation.whole) or self._has_part_of_a_code(invitation.words):
             raise Refusal(Code.WRONG_CODE)
         return None

@@ -23,8 +23,8 @@ MAX_BACKLOG = 64 * 1024
 # wait for its turn anyway. Anything else can make a whole table redraw, so it costs more,
 # and more still if it takes long.
 _BURST_SECONDS = 2
-_COST_OF_OTHERS = 15
-_COST_OF_A_SECOND = 3000
+_COST_OF_OTHER_COMMANDS = 15
+_COST_OF_A_CPU_SECOND = 3000
 _COMMANDS_AT_ONCE = 4
 
 
@@ -43,7 +43,7 @@ class Peer:
     """A browser's connection drops whenever a phone's screen locks."""
 
 
-class Handler(Protocol):
+class GuestHandler(Protocol):
     def handle_command(self, guest: "Guest", command: commands.Command) -> None: ...
 
     def handle_disconnect(self, guest: "Guest", code: str | None) -> None: ...
@@ -55,12 +55,12 @@ class Guest:
 
     def __init__(
         self,
-        host: Handler,
+        host: GuestHandler,
         clock: Clock,
         limits: Limits,
         peer: Peer,
         write: Callable[[bytes], object],
-        hang_up: Callable[[], object],
+        close_transport: Callable[[], object],
     ) -> None:
         self.peer = peer
         self.is_browser = peer.is_browser
@@ -75,15 +75,15 @@ class Guest:
         """The last text of theirs that was searched for a code, and counted as a wrong guess."""
         self.ignored: dict[str, str] = {}
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
-        self._host, self._write, self._hang_up = host, write, hang_up
+        self._host, self._write, self._close_transport = host, write, close_transport
         self._splitter = frames.Splitter(frames.MAX_COMMAND)
         self._budget = Bucket(Clock(), _BURST_SECONDS * limits.plays_per_second, limits.plays_per_second)
-        self._reading: asyncio.Handle | None = None
-        self._open, self._ended = True, False
+        self._scheduled_read: asyncio.Handle | None = None
+        self._is_open, self._input_has_ended = True, False
 
     @property
     def is_connected(self) -> bool:
-        return self._open
+        return self._is_open
 
     @property
     def is_identified(self) -> bool:
@@ -102,48 +102,50 @@ class Guest:
         return tournament_of(self.place)
 
     def send(self, message: Message) -> None:
-        if self._open:
+        if self._is_open:
             self._write(frames.encode(message))
 
-    def describe(self, hello: commands.Hello) -> None:
+    def apply_hello(self, hello: commands.Hello) -> None:
         self.program = hello.program
         self.tv = hello.tv
 
     def feed(self, data: bytes) -> None:
-        if not self._open:
+        if not self._is_open:
             return
         self._splitter.feed(data)
         if self._splitter.buffered > MAX_BACKLOG + frames.MAX_COMMAND:
             self.close(Code.FLOOD)
         else:
-            self._read_after(0)
+            self._schedule_read(0)
 
     def end_of_input(self) -> None:
-        self._ended = True
-        self._read_after(0)
+        self._input_has_ended = True
+        self._schedule_read(0)
 
     def close(self, code: str | None = None) -> None:
         """End the connection, telling the guest why if it can still be told."""
-        if not self._open:
+        if not self._is_open:
             return
         if code:
             self.send(Goodbye(code))
-        self._open = False
-        if self._reading:
-            self._reading.cancel()
+        self._is_open = False
+        if self._scheduled_read:
+            self._scheduled_read.cancel()
         self._host.handle_disconnect(self, code)
-        hang_up = self._hang_up
+        close_transport = self._close_transport
         # The connection refers to its guest, and the two would otherwise wait for the garbage collector.
-        self._write, self._hang_up = lambda data: None, lambda: None
-        hang_up()
+        self._write, self._close_transport = lambda data: None, lambda: None
+        close_transport()
 
-    def _read_after(self, seconds: float) -> None:
-        if self._open and not self._reading:
+    def _schedule_read(self, seconds: float) -> None:
+        if self._is_open and not self._scheduled_read:
             # A fresh context, so that nothing the host does runs as, or keeps alive, one guest's app.
-            self._reading = asyncio.get_running_loop().call_later(seconds, self._read, context=contextvars.Context())
+            self._scheduled_read = asyncio.get_running_loop().call_later(
+                seconds, self._read_frames, context=contextvars.Context()
+            )
 
-    def _read(self) -> None:
-        self._reading = None
+    def _read_frames(self) -> None:
+        self._scheduled_read = None
         wait = 0.0
         for _ in range(_COMMANDS_AT_ONCE):
             try:
@@ -152,19 +154,19 @@ class Guest:
                 self.close(refusal.code)
                 return
             if body is None:
-                if self._ended:
+                if self._input_has_ended:
                     self.close(Code.FRAME_CUT_SHORT if self._splitter.buffered else None)
                 return
             began = time.process_time()
-            cost = self._answer(body)
-            wait = self._budget.charge(max(cost, (time.process_time() - began) * _COST_OF_A_SECOND))
-            if wait or not self._open:
+            cost = self._handle_frame(body)
+            wait = self._budget.charge(max(cost, (time.process_time() - began) * _COST_OF_A_CPU_SECOND))
+            if wait or not self._is_open:
                 break
-        self._read_after(wait)
+        self._schedule_read(wait)
 
-    def _answer(self, body: bytes) -> int:
+    def _handle_frame(self, body: bytes) -> int:
         """Handle one frame and reply to it. Returns what it cost."""
-        id, cost = 0, _COST_OF_OTHERS
+        id, cost = 0, _COST_OF_OTHER_COMMANDS
         try:
             fields = frames.unpack(body)
             if type(fields.get("id")) is int and 0 <= fields["id"] < 2**31:

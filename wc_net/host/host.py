@@ -7,13 +7,13 @@ from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
 from wc_net.host import dispatch, permissions
 from wc_net.host.accounts import Accounts
+from wc_net.host.approvals import Approvals
 from wc_net.host.devices import Devices
-from wc_net.host.door import Door
-from wc_net.host.finding import Finder
+from wc_net.host.finding import TableFinder
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.joining import Joining
 from wc_net.host.lobby import LobbyFeed
-from wc_net.host.login import Login
+from wc_net.host.login import Logins
 from wc_net.host.operators import Operators
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
@@ -51,9 +51,9 @@ class Host:
         own_account = OwnAccount(services, self._people, accounts, self.tournaments, welcomer)
         devices = Devices(services, self._people, accounts, welcomer)
         self._working_codes = WorkingCodes(store, self._people, devices, guesses)
-        finder = Finder(store, self.tables, self._working_codes)
-        self._door = Door(services, self._people, self._places, welcomer, self.handle_command)
-        self.login = Login(
+        finder = TableFinder(store, self.tables, self._working_codes)
+        self._approvals = Approvals(services, self._people, self._places, welcomer, self.handle_command)
+        self.login = Logins(
             services, self._people, self._places, accounts, own_account, devices, welcomer, self._working_codes, guesses
         )
         self.routes: dict[type[Command], list[dispatch.Route]] = defaultdict(list)
@@ -66,7 +66,7 @@ class Host:
             Queries(store, self._people, self._lobby, self._reviews),
             TournamentCommands(services, self.tournaments, self._people, self._places),
             Operators(services, self.tables, self._people, accounts, self._lobby, welcomer),
-            self._door,
+            self._approvals,
         ):
             self.routes[route.command].append(route)
 
@@ -85,9 +85,9 @@ class Host:
         for guest in list(self._guests):
             guest.close(Code.HOST_STOPPED)
 
-    def accept(self, peer: Peer, write: Callable[[bytes], object], hang_up: Callable[[], object]) -> Guest:
+    def accept(self, peer: Peer, write: Callable[[bytes], object], close_transport: Callable[[], object]) -> Guest:
         """Make the host's end of a connection that some transport carries."""
-        guest = Guest(self, self.services.clock, self.services.limits, peer, write, hang_up)
+        guest = Guest(self, self.services.clock, self.services.limits, peer, write, close_transport)
         self._guests.add(guest)
         return guest
 
@@ -98,9 +98,9 @@ class Host:
         return connection
 
     def handle_command(self, guest: Guest, command: Command) -> None:
-        route = next(route for route in self.routes[type(command)] if route.where(guest))
+        route = next(route for route in self.routes[type(command)] if route.applies_to(guest))
         if guest.is_outside and route.permission not in permissions.OPEN_TO_NEWCOMERS:
-            self._door.knock(guest, command)
+            self._approvals.knock(guest, command)
             return
         permissions.check(self.services.store, guest, route.permission)
         self._working_codes.refuse_publishing(guest, command)
@@ -109,7 +109,7 @@ class Host:
     def handle_disconnect(self, guest: Guest, code: str | None) -> None:
         self._guests.discard(guest)
         if guest.is_identified:
-            self._people.depart(guest)
+            self._people.disconnect(guest)
             self._places.move(guest, Unidentified(), on_purpose=False)
             log.info("%r left", "someone who erased themselves" if code == Code.ERASED else guest.player.name)
 

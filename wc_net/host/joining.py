@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
-from wc_net.host.finding import Finder, Found
+from wc_net.host.finding import FoundTable, TableFinder
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
 from wc_net.host.place import InLobby
 from wc_net.host.places import Places
 from wc_net.host.registry import Tables
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import handlers, seating, votes
 from wc_net.host.table.table import Table
 from wc_net.invitation import read_invitation
@@ -27,7 +27,7 @@ from wc_net.storage import people, tournaments
 from wc_net.storage.people import Flag
 from wc_net.storage.table_state import TableState
 
-_QUICK_BOTS = 3
+_BOTS_IN_A_QUICK_GAME = 3
 
 
 class Joining:
@@ -35,19 +35,21 @@ class Joining:
         self,
         services: Services,
         all_tables: Tables,
-        online: People,
+        connected: People,
         places: Places,
         guesses: CodeGuesses,
-        finder: Finder,
+        finder: TableFinder,
     ) -> None:
         self._services = services
         self._store = services.store
         self._tables = all_tables
-        self._people = online
+        self._people = connected
         self._places = places
         self._guesses = guesses
         self._finder = finder
-        self._new_tables = Buckets(services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND)
+        self._new_table_allowances = Buckets(
+            services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND
+        )
 
     def browse(self, guest: Guest, command: c.Browse) -> None:
         if guest.table and command.give_up:
@@ -81,9 +83,9 @@ class Joining:
             raise Refusal(Code.NO_SUCH_SEAT)
         attended = [table for table in theirs if table.presence.here & table.state.players]
         table = guest.table if guest.table and guest.table in theirs else (attended or theirs)[0]
-        vote = votes.for_a_seat(table, guest, table.state.seats_of(guest.namesake)[0])
+        vote = votes.seat_vote(table, guest, table.state.seats_of(guest.namesake)[0])
         if table is not guest.table:
-            self._go_to(guest, Found(table.state.name), watch=True)
+            self._go_to(guest, FoundTable(table.state.name), watch=True)
         table.presence.open_vote(vote)
         table.refresh()
 
@@ -97,28 +99,28 @@ class Joining:
             named_after=guest.player.id if text.has_name(title, guest.player.name) else None,
             code=codes.new_code() if command.private else None,
         )
-        self._open(guest, seating.add(state, handlers.seat_for(self._store, guest)))
+        self._create_and_join(guest, seating.add(state, handlers.new_seat_for(self._store, guest)))
 
     def quick_game(self, guest: Guest, command: c.QuickGame) -> None:
         name = self._tables.unused_name()
         state = TableState(name, name, TableOptions(sprint=command.sprint))
-        state = seating.add(state, replace(handlers.seat_for(self._store, guest), ready=True))
-        for _ in range(_QUICK_BOTS):
-            state = seating.add(state, seating.bot(state, command.level))
-        self._open(guest, state)
+        state = seating.add(state, replace(handlers.new_seat_for(self._store, guest), ready=True))
+        for _ in range(_BOTS_IN_A_QUICK_GAME):
+            state = seating.add(state, seating.bot_seat(state, command.level))
+        self._create_and_join(guest, state)
 
-    def _open(self, guest: Guest, state: TableState) -> None:
+    def _create_and_join(self, guest: Guest, state: TableState) -> None:
         """Store a new table that this guest owns, and take them to it."""
-        allowance = self._new_tables[guest.peer.address]
+        allowance = self._new_table_allowances[guest.peer.address]
         require(allowance.tokens >= 1, Code.TOO_FAST)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             deck = self._services.own_deck() if self._services.deck_by_default else None
             self._store.save_player(guest.player)
             self._tables.add(replace(state, owner=guest.player.id, deck=deck))
         allowance.take()
-        self._go_to(guest, Found(state.name), watch=False)
+        self._go_to(guest, FoundTable(state.name), watch=False)
 
-    def _go_to(self, guest: Guest, found: Found, *, watch: bool) -> None:
+    def _go_to(self, guest: Guest, found: FoundTable, *, watch: bool) -> None:
         table = self._tables.find(found.table)
         if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
@@ -127,11 +129,11 @@ class Joining:
             self._check_entry(guest, table, found.codes)
             has_room = state.stage is not Stage.PLAYING and len(state.seats) < MAX_SEATS
             if has_room and not watch and not state.policy.has_fixed_seats:
-                state = seating.add(seating.reopen(state), handlers.seat_for(self._store, guest))
+                state = seating.add(seating.reopen(state), handlers.new_seat_for(self._store, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
         self._places.take_to(guest, table, state)
-        self._people.remember(guest, found.table)
+        self._people.save_if_possible(guest, found.table)
 
     def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
         require(not table.state.keeps_out(guest.player.id), Code.REMOVED)

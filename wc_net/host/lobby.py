@@ -8,7 +8,7 @@ from wc_core.components import MAX_SEATS
 from wc_net.clock import Timer
 from wc_net.host import chat
 from wc_net.host.guest import Guest
-from wc_net.host.place import AtTable, Following, InLobby, Place
+from wc_net.host.place import AtTable, FollowingTournament, InLobby, Place
 from wc_net.host.places import Places
 from wc_net.host.registry import TableChange, Tables
 from wc_net.host.services import Services
@@ -21,11 +21,11 @@ from wc_net.storage import people, tables
 from wc_net.storage.people import Flag
 from wc_net.storage.table_state import TableState
 
-_LISTED = 60
-_LIST_DELAY = 0.25
+_MAX_LISTED = 60
+_SEND_DELAY_SECONDS = 0.25
 
 
-class _Listed(NamedTuple):
+class _ListedTable(NamedTuple):
     listing: Listing
     is_public: bool
     """If not, only its own players are shown it."""
@@ -38,9 +38,9 @@ class LobbyFeed:
         self._store = services.store
         self._tables = all_tables
         self._tournaments = tournaments
-        self._listings: dict[str, _Listed] = {}
+        self._listings: dict[str, _ListedTable] = {}
         """What the lobby shows of each table that is awake."""
-        self._readers: dict[Guest, Lobby | None] = {}
+        self._subscribers: dict[Guest, Lobby | None] = {}
         """What each was last sent."""
         self._timer: Timer | None = None
         all_tables.changed.add(self._handle_table_change)
@@ -48,19 +48,19 @@ class LobbyFeed:
         tournaments.changed.add(self._send_soon)
 
     def stop(self) -> None:
-        self._readers.clear()
+        self._subscribers.clear()
         if self._timer:
             self._timer.cancel()
 
     def say(self, guest: Guest, command: c.Say | c.React) -> None:
-        audience = [reader for reader in self._readers if not reader.tv]
+        audience = [subscriber for subscriber in self._subscribers if not subscriber.tv]
         chat.say(self._store, chat.LOBBY, guest, guest.player.name, command, audience)
 
-    def of_player(self, player: str) -> list[Listing]:
+    def listings_for(self, player: str) -> list[Listing]:
         states = filter(None, map(self._tables.state_of, tables.of_player(self._store, player)))
         return [replace(self._listing(state), mine=True, your_turn=state.awaited == player) for state in states]
 
-    def every_table(self, limit: int) -> tuple[Listing, ...]:
+    def all_listings(self, limit: int) -> tuple[Listing, ...]:
         """List private tables too, without their codes."""
         states = filter(None, map(self._tables.state_of, tables.latest(self._store, limit)))
         return tuple(map(self._listing, states))
@@ -68,13 +68,13 @@ class LobbyFeed:
     def _handle_move(self, guest: Guest, _before: Place) -> None:
         place = guest.place
         # A TV keeps an eye on the other tables, wherever it is.
-        if isinstance(place, InLobby) or (guest.tv and isinstance(place, Following)):
-            self._readers[guest] = None
-            self._send(guest, self._public(), self._tournaments.listings())
+        if isinstance(place, InLobby) or (guest.tv and isinstance(place, FollowingTournament)):
+            self._subscribers[guest] = None
+            self._send(guest, self._public_listings(), self._tournaments.listings())
         elif not (guest.tv and isinstance(place, AtTable)):
-            self._readers.pop(guest, None)
+            self._subscribers.pop(guest, None)
         if isinstance(place, InLobby):
-            chat.retell(self._store, chat.LOBBY, guest)
+            chat.send_recent(self._store, chat.LOBBY, guest)
 
     def _handle_table_change(self, change: TableChange) -> None:
         name, table = change.name, change.table
@@ -83,7 +83,7 @@ class LobbyFeed:
             self._send_soon()
             return
         state, here = table.state, table.presence.here
-        listed = _Listed(
+        listed = _ListedTable(
             updates.listing(state, here), state.is_public, None if state.awaited in here else state.awaited
         )
         if listed != self._listings.get(name):
@@ -91,34 +91,34 @@ class LobbyFeed:
             self._send_soon()
 
     def _send_soon(self) -> None:
-        if self._readers and not self._timer:
-            self._timer = self._store.clock.after(_LIST_DELAY, self._send_to_all)
+        if self._subscribers and not self._timer:
+            self._timer = self._store.clock.after(_SEND_DELAY_SECONDS, self._send_to_all)
 
     def _send_to_all(self) -> None:
         self._timer = None
-        public = self._public()
+        public = self._public_listings()
         tournaments = self._tournaments.listings()
-        for guest in list(self._readers):
+        for guest in list(self._subscribers):
             self._send(guest, public, tournaments)
 
-    def _public(self) -> list[Listing]:
+    def _public_listings(self) -> list[Listing]:
         listings = [each.listing for each in self._listings.values() if each.is_public]
-        for name in tables.unfinished_this_evening(self._store, _LISTED // 3):
+        for name in tables.unfinished_this_evening(self._store, _MAX_LISTED // 3):
             state = None if name in self._listings else self._tables.state_of(name)
             if state and state.is_public:
                 listings.append(updates.listing(state, set()))
-        return sorted(listings, key=_easiest_to_join_first)[:_LISTED]
+        return sorted(listings, key=_easiest_to_join_first)[:_MAX_LISTED]
 
     def _listing(self, state: TableState) -> Listing:
         table = self._tables.awake.get(state.name)
         return updates.listing(state, table.presence.here if table else set())
 
     def _send(self, guest: Guest, public: list[Listing], tournaments: tuple[TournamentListing, ...]) -> None:
-        mine = {listing.name: listing for listing in self.of_player(guest.player.id)}
+        mine = {listing.name: listing for listing in self.listings_for(guest.player.id)}
         listings = (*mine.values(), *(listing for listing in public if listing.name not in mine))
         lobby = Lobby(listings, people.has_flag(self._store, guest.player.id, Flag.OPERATOR), tournaments)
-        if guest in self._readers and lobby != self._readers[guest]:
-            self._readers[guest] = lobby
+        if guest in self._subscribers and lobby != self._subscribers[guest]:
+            self._subscribers[guest] = lobby
             guest.send(lobby)
 
 

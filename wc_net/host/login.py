@@ -6,8 +6,8 @@ from wc_net import codes
 from wc_net.admission import CodeGuesses
 from wc_net.host import boards
 from wc_net.host.accounts import Accounts
+from wc_net.host.approvals import newcomers_knock
 from wc_net.host.devices import Devices
-from wc_net.host.door import newcomers_knock
 from wc_net.host.guest import Guest
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
@@ -25,11 +25,11 @@ from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player
 
 
-class Login:
+class Logins:
     def __init__(
         self,
         services: Services,
-        online: People,
+        connected: People,
         places: Places,
         accounts: Accounts,
         own_account: OwnAccount,
@@ -39,7 +39,7 @@ class Login:
         guesses: CodeGuesses,
     ) -> None:
         self._store = services.store
-        self._people = online
+        self._people = connected
         self._places = places
         self._accounts = accounts
         self._own_account = own_account
@@ -54,20 +54,20 @@ class Login:
             log.info("refused %s: it speaks no version of the protocol that this host does", guest.peer.address)
             guest.close(Code.UNSUPPORTED_VERSION)
             return
-        guest.describe(hello)
+        guest.apply_hello(hello)
         # The laptop that feeds the TV may be playing too, with the same key.
-        known = self._people.nobody("TV") if hello.tv else self._people.recognise(guest.peer.key)
+        known = self._people.temporary_player("TV") if hello.tv else self._people.recognise(guest.peer.key)
         if known and people.has_flag(self._store, known.id, Flag.BANNED):
             log.info("refused %s: %r is banned", guest.peer.address, known.name)
             guest.close(Code.BANNED)
             return
         player = known or self._newcomer(guest, hello.name)
-        self._arrive(guest, player, known=known is not None)
+        self._log_in(guest, player, known=known is not None)
 
     def rejoin(self, guest: Guest, command: c.Rejoin) -> None:
         """Become the player whose code this is. Only a link's code can merge two players."""
         lender = self._devices.lender(guest, command.code)
-        player, is_link = (lender, False) if lender else self._owner_of(guest, command.code)
+        player, is_link = (lender, False) if lender else self._owner_of_code(guest, command.code)
         require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
         own = self._own_player(guest)
         require_now(not (is_link and own and own.id == player.id == guest.player.id), Reason.SAME_DEVICE)
@@ -84,8 +84,8 @@ class Login:
         elif not is_only_for_now and (is_link or is_a_new_browser):
             player = self._add_device(guest, player, own)
         self._places.move(guest, Unidentified(), on_purpose=player.id != guest.player.id)
-        self._people.depart(guest)
-        self._arrive(guest, player, known=True, is_borrowed=lender is not None or (is_link and is_only_for_now))
+        self._people.disconnect(guest)
+        self._log_in(guest, player, known=True, is_borrowed=lender is not None or (is_link and is_only_for_now))
 
     def _add_device(self, guest: Guest, player: Player, own: Player | None) -> Player:
         player = self._devices.add(player, guest.peer.key, own)
@@ -100,22 +100,22 @@ class Login:
 
         Nobody can be asked there, so a browser whose player has anything to lose is refused.
         """
-        was = self._store.player_with_key(key)
+        previous = self._store.player_with_key(key)
         with suppress(Refusal), self._guesses.of(origin, "link code"):
             owner = self._devices.owner_of_link(code)
-            if owner is None or (was and not self._has_nothing(was)):
+            if owner is None or (previous and not self._has_nothing_to_lose(previous)):
                 raise Refusal(Code.WRONG_CODE)
             self._devices.add(owner, key, None)
             return True
         return False
 
-    def _has_nothing(self, player: Player) -> bool:
+    def _has_nothing_to_lose(self, player: Player) -> bool:
         summary = boards.summary(self._store, player)
         return not (
-            summary.games or summary.seats or summary.tournaments or self._accounts.flag_against_merging(player.id)
+            summary.games or summary.seats or summary.tournaments or self._accounts.flag_blocking_merge(player.id)
         )
 
-    def _owner_of(self, guest: Guest, code: str) -> tuple[Player, bool]:
+    def _owner_of_code(self, guest: Guest, code: str) -> tuple[Player, bool]:
         """Return the player whom a code is for, and whether it is a link's."""
         with self._guesses.of(guest.peer.address, "rejoin code"):
             linking = self._devices.owner_of_link(code)
@@ -132,9 +132,9 @@ class Login:
     def _newcomer(self, guest: Guest, suggested: str) -> Player:
         # People try `ssh CODE@HOST`.
         is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
-        return self._people.newcomer(guest.peer.key, suggested if is_safe else "")
+        return self._people.new_player(guest.peer.key, suggested if is_safe else "")
 
-    def _arrive(self, guest: Guest, player: Player, *, known: bool, is_borrowed: bool = False) -> None:
+    def _log_in(self, guest: Guest, player: Player, *, known: bool, is_borrowed: bool = False) -> None:
         guest.is_borrowed = is_borrowed
         if not is_borrowed:
             self._devices.end_loan(player.id)
@@ -142,7 +142,7 @@ class Login:
         is_admitted = guest.tv or self._people.is_stored(player) or (earlier and not earlier.is_outside)
         if earlier:
             earlier.close(Code.REPLACED)
-        self._people.arrive(guest, player)
+        self._people.connect(guest, player)
         self._own_account.look_for_namesake(guest, player.name)
         self._places.move(guest, Outside() if not is_admitted and newcomers_knock(self._store) else Nowhere())
         how = "in a browser" if guest.is_browser else "with a key" if guest.peer.key else "with no key"

@@ -3,12 +3,12 @@
 from wc_net import text
 from wc_net.host import chat
 from wc_net.host.accounts import Accounts
-from wc_net.host.door import newcomers_knock
+from wc_net.host.approvals import newcomers_knock
 from wc_net.host.guest import Guest
 from wc_net.host.lobby import LobbyFeed
 from wc_net.host.people import People
 from wc_net.host.registry import Tables
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import seating
 from wc_net.host.table.table import Table
 from wc_net.host.welcome import Welcomer
@@ -21,10 +21,10 @@ from wc_net.storage import people, seasons, tables
 from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player
 
-_LISTED = 500
+_MAX_LISTED = 500
 
 
-def _log(operator: Guest, done: str) -> None:
+def _log_action(operator: Guest, done: str) -> None:
     log.info("operator %r %s", operator.player.name, done)
 
 
@@ -33,14 +33,14 @@ class Operators:
         self,
         services: Services,
         all_tables: Tables,
-        online: People,
+        connected: People,
         accounts: Accounts,
         lobby: LobbyFeed,
         welcomer: Welcomer,
     ) -> None:
         self._store = services.store
         self._tables = all_tables
-        self._people = online
+        self._people = connected
         self._accounts = accounts
         self._lobby = lobby
         self._welcomer = welcomer
@@ -49,15 +49,15 @@ class Operators:
         here = [guest for guest in self._people.everyone if not guest.tv]
         knockers_first = sorted(here, key=lambda guest: not guest.is_outside)
         club = Club(
-            people=tuple(map(self._person, knockers_first[:_LISTED])),
-            tables=self._lobby.every_table(_LISTED),
+            people=tuple(map(self._describe_person, knockers_first[:_MAX_LISTED])),
+            tables=self._lobby.all_listings(_MAX_LISTED),
             banned=self._names_with(Flag.BANNED),
             muted=self._names_with(Flag.MUTED),
             knock=newcomers_knock(self._store),
         )
         operator.send(club)
 
-    def _person(self, guest: Guest) -> Person:
+    def _describe_person(self, guest: Guest) -> Person:
         return Person(
             name=guest.player.name,
             table=guest.table.state.name if guest.table else None,
@@ -67,28 +67,28 @@ class Operators:
         )
 
     def _names_with(self, flag: Flag) -> tuple[str, ...]:
-        return tuple(player.name for player in people.flagged(self._store, flag)[:_LISTED])
+        return tuple(player.name for player in people.flagged(self._store, flag)[:_MAX_LISTED])
 
     def silence(self, operator: Guest, command: c.Silence) -> None:
         player = self._people.named(command.name)
         guest = self._people.guest_of(player.id)
         # Whoever is stored need not knock.
         require_now(not (guest and guest.is_outside), Reason.KNOCKING)
-        self._require_no_operator(player)
-        with saved(self._store):
+        self._require_not_operator(player)
+        with transaction_or_refuse(self._store):
             self._store.save_player(player)
             people.set_flag(self._store, player.id, Flag.MUTED, command.on)
-        _log(operator, f"{'muted' if command.on else 'unmuted'} {command.name!r}")
+        _log_action(operator, f"{'muted' if command.on else 'unmuted'} {command.name!r}")
 
     def ban(self, operator: Guest, command: c.Ban) -> None:
         player = self._people.named(command.name)
-        self._require_no_operator(player)
+        self._require_not_operator(player)
         self._accounts.ban(player, operator.player)
         if guest := self._people.guest_of(player.id):
             guest.close(Code.BANNED)
-        _log(operator, f"banned {command.name!r}")
+        _log_action(operator, f"banned {command.name!r}")
 
-    def _require_no_operator(self, player: Player) -> None:
+    def _require_not_operator(self, player: Player) -> None:
         require_now(not people.has_flag(self._store, player.id, Flag.OPERATOR), Reason.OPERATOR)
 
     def unban(self, operator: Guest, command: c.Unban) -> None:
@@ -96,30 +96,30 @@ class Operators:
         banned = [each for each in people.flagged(self._store, Flag.BANNED) if text.folded(each.name) == wanted]
         require(banned, Code.NO_SUCH_PERSON)
         self._accounts.unban(banned)
-        _log(operator, f"unbanned {command.name!r}")
+        _log_action(operator, f"unbanned {command.name!r}")
 
     def rename_person(self, operator: Guest, command: c.RenamePerson) -> None:
         """Rename the player who has a name, or if there is none, the companions who have it."""
         name = text.clean(command.to, text.MAX_NAME)
         require(name, Code.EMPTY_TEXT)
         companions = self._companions_called(command.name)
-        if companions and not self._people.is_a_name(command.name):
-            with saved(self._store):
+        if companions and not self._people.is_known_name(command.name):
+            with transaction_or_refuse(self._store):
                 for table, index in companions:
                     table.change(seating.rename_seat(table.state, index, name))
         else:
             self._rename_player(self._people.named(command.name), name)
-        _log(operator, f"renamed {command.name!r} to {name!r}")
+        _log_action(operator, f"renamed {command.name!r} to {name!r}")
 
     def _companions_called(self, name: str) -> list[tuple[Table, int]]:
         found = map(self._tables.find_readable, tables.with_a_seat_called(self._store, name))
-        return [(table, index) for table in found if table and (index := seating.companion(table.state, name))]
+        return [(table, index) for table in found if table and (index := seating.companion_seat(table.state, name))]
 
     def _rename_player(self, player: Player, name: str) -> None:
         renamed = self._people.with_unique_name(player, name)
         guest = self._people.guest_of(player.id)
         if guest and (guest.is_outside or guest.tv):
-            self._people.update(renamed)
+            self._people.update_in_memory(renamed)
         else:
             self._accounts.rename(renamed, even_in_a_game=True)
         if guest:
@@ -129,29 +129,29 @@ class Operators:
 
     def wipe_chat(self, operator: Guest, command: c.WipeChat) -> None:
         player = self._people.named(command.name)
-        wipe = chat.wipe_of(self._store, player)
-        with saved(self._store):
+        wipe = chat.wipe_message(self._store, player)
+        with transaction_or_refuse(self._store):
             stored_chat.wipe(self._store, player.id)
         for guest in self._people.everyone:
             guest.send(wipe)
-        _log(operator, f"wiped the chat of {command.name!r}")
+        _log_action(operator, f"wiped the chat of {command.name!r}")
 
     def rename_table(self, operator: Guest, command: c.RenameTable) -> None:
         title = self._tables.retitle(text.slug(command.table), command.title)
-        _log(operator, f"renamed table {command.table!r} to {title!r}")
+        _log_action(operator, f"renamed table {command.table!r} to {title!r}")
 
     def close_table(self, operator: Guest, command: c.CloseTable) -> None:
         self._tables.close(text.slug(command.table))
-        _log(operator, f"closed table {command.table!r}")
+        _log_action(operator, f"closed table {command.table!r}")
 
     def announce(self, operator: Guest, command: c.Announce) -> None:
         line = Chat(operator.player.name, text.clean(command.text, text.MAX_CHAT), announcement=True)
         require(line.text, Code.EMPTY_TEXT)
         for guest in self._people.everyone:
             guest.send(line)
-        _log(operator, "made an announcement")
+        _log_action(operator, "made an announcement")
 
     def new_season(self, operator: Guest, command: c.NewSeason) -> None:
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             seasons.begin(self._store, text.clean(command.title, text.MAX_TITLE))
-        _log(operator, f"began season {seasons.count(self._store)}")
+        _log_action(operator, f"began season {seasons.count(self._store)}")

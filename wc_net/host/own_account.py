@@ -7,7 +7,7 @@ from wc_net.host import chat
 from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.tournament.tournaments import Tournaments
 from wc_net.host.welcome import Welcomer
 from wc_net.log import log
@@ -22,10 +22,10 @@ _MAX_IGNORED = 100
 
 class OwnAccount:
     def __init__(
-        self, services: Services, online: People, accounts: Accounts, tournaments: Tournaments, welcomer: Welcomer
+        self, services: Services, connected: People, accounts: Accounts, tournaments: Tournaments, welcomer: Welcomer
     ) -> None:
         self._store = services.store
-        self._people = online
+        self._people = connected
         self._accounts = accounts
         self._tournaments = tournaments
         self._welcomer = welcomer
@@ -40,10 +40,10 @@ class OwnAccount:
             if self._people.is_stored(player):
                 self._accounts.rename(renamed, even_in_a_game=False)
             else:
-                self._people.update(renamed)
+                self._people.update_in_memory(renamed)
             self.look_for_namesake(guest, name)
             log.info("%r is now %r", player.name, renamed.name)
-        self._people.remember(guest)
+        self._people.save_if_possible(guest)
         self._welcomer.send(guest)
         if guest.table:
             guest.table.refresh()
@@ -62,11 +62,11 @@ class OwnAccount:
         settings = {text.inert(name): text.inert(value) for name, value in command.settings.items()}
         player = replace(guest.player, settings=settings)
         if self._people.is_stored(player):
-            with saved(self._store):
+            with transaction_or_refuse(self._store):
                 self._people.save(player)
         else:
-            self._people.update(player)
-            self._people.remember(guest)
+            self._people.update_in_memory(player)
+            self._people.save_if_possible(guest)
 
     def mute(self, guest: Guest, command: c.Mute) -> None:
         ignored = {other: name for other, name in guest.ignored.items() if name != command.name}
@@ -75,12 +75,12 @@ class OwnAccount:
             require_now(muted.id != guest.player.id, Reason.YOURSELF)
             require_now(len(ignored) < _MAX_IGNORED, Reason.TOO_MANY_MUTED)
             ignored[muted.id] = text.clean(command.name, text.MAX_NAME)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             self._store.save_player(guest.player)
             people.set_ignored(self._store, guest.player.id, ignored)
         self._people.reload_ignored(guest)
         if muted:
-            guest.send(chat.wipe_of(self._store, muted))
+            guest.send(chat.wipe_message(self._store, muted))
         self._welcomer.send(guest)
 
     def _someone_called(self, guest: Guest, name: str) -> Player:
@@ -90,7 +90,7 @@ class OwnAccount:
         return next(seated, None) or self._people.named(name)
 
     def erase(self, guest: Guest, _command: c.Erase) -> None:
-        wipe = chat.wipe_of(self._store, guest.player)
+        wipe = chat.wipe_message(self._store, guest.player)
         self._accounts.erase(guest.player)
         for each in self._people.everyone:
             each.send(wipe)

@@ -49,7 +49,7 @@ class People:
         online = (guest.player for guest in self._online.values() if guest.player.code == code)
         return self._store.player_with_code(code) or next(online, None)
 
-    def is_a_name(self, name: str) -> bool:
+    def is_known_name(self, name: str) -> bool:
         return bool(self._all_named(name))
 
     def _all_named(self, name: str) -> list[Player]:
@@ -65,12 +65,12 @@ class People:
         return max(found, key=lambda player: bool(tables.of_player(self._store, player.id)))
 
     @staticmethod
-    def newcomer(key: str | None, name: str) -> Player:
+    def new_player(key: str | None, name: str) -> Player:
         name = text.clean(name, text.MAX_NAME) or "guest"
         return Player(secrets.token_hex(8), name, key, None if key else codes.new_code())
 
     @staticmethod
-    def nobody(name: str) -> Player:
+    def temporary_player(name: str) -> Player:
         """Make a player who cannot come back, and so is never stored."""
         return Player(secrets.token_hex(8), name)
 
@@ -83,20 +83,20 @@ class People:
 
         return replace(player, name=text.unique(name, is_taken))
 
-    def arrive(self, guest: Guest, player: Player) -> None:
+    def connect(self, guest: Guest, player: Player) -> None:
         """Make `guest` this player's connection. Any other has been closed."""
         guest.player = self.with_unique_name(player, player.name)
         self._online[player.id] = guest
-        self.update(guest.player)
+        self.update_in_memory(guest.player)
         self.reload_ignored(guest)
 
-    def depart(self, guest: Guest) -> None:
+    def disconnect(self, guest: Guest) -> None:
         if self._online.get(guest.player.id) is guest:
             del self._online[guest.player.id]
             self._release_name(guest.player)
             self._note_presence(guest, here=False)
 
-    def update(self, player: Player) -> None:
+    def update_in_memory(self, player: Player) -> None:
         """Change a connected player in memory alone."""
         if guest := self._online.get(player.id):
             self._release_name(guest.player)
@@ -107,9 +107,9 @@ class People:
     def save(self, player: Player) -> None:
         """Store a player, and change them in memory once that is committed. Call it inside a transaction."""
         self._store.save_player(player)
-        self._store.after_commit(partial(self.update, player))
+        self._store.after_commit(partial(self.update_in_memory, player))
 
-    def remember(self, guest: Guest, table: str | None = None) -> None:
+    def save_if_possible(self, guest: Guest, table: str | None = None) -> None:
         """Store a guest if possible. A full disk must not keep anyone out, and taking a seat stores them again."""
         player = guest.player
         # Someone with no key who never sat down has nothing to come back to. One who is stored need not knock.

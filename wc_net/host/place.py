@@ -2,11 +2,11 @@
 
 Unidentified  ── hello ──▶  Outside, if newcomers must knock  ── let-in ──▶  Nowhere
                             Nowhere, otherwise
-Nowhere, InLobby, AtTable or Following
+Nowhere, InLobby, AtTable or FollowingTournament
               ── browse ──▶  InLobby
               ── join, new-table, quick-game, enter, or a round's draw ──▶  AtTable
-              ── follow, enter, withdraw or new-tournament ──▶  Following
-AtTable       ── the table closes, or removes them ──▶  Following its tournament, or else Nowhere
+              ── follow, enter, withdraw or new-tournament ──▶  FollowingTournament
+AtTable       ── the table closes, or removes them ──▶  FollowingTournament its tournament, or else Nowhere
 Any place     ── rejoin, or the end of the connection ──▶  Unidentified
 """
 
@@ -45,17 +45,17 @@ class AtTable:
 
 
 @dataclass(frozen=True)
-class Following:
+class FollowingTournament:
     """At no table, and told how a tournament goes."""
 
     tournament: str
 
 
-Place = Unidentified | Outside | Nowhere | InLobby | AtTable | Following
+Place = Unidentified | Outside | Nowhere | InLobby | AtTable | FollowingTournament
 
 
 def tournament_of(place: Place) -> str | None:
     """Return the name of the tournament that a guest in this place is told about."""
     if isinstance(place, AtTable):
         return place.table.state.group
-    return place.tournament if isinstance(place, Following) else None
+    return place.tournament if isinstance(place, FollowingTournament) else None

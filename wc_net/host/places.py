@@ -3,7 +3,7 @@
 from wc_net.host.guest import Guest
 from wc_net.host.listeners import Listeners
 from wc_net.host.people import People
-from wc_net.host.place import AtTable, Following, Nowhere, Place
+from wc_net.host.place import AtTable, FollowingTournament, Nowhere, Place
 from wc_net.host.registry import TableChange, Tables
 from wc_net.host.table.table import Table
 from wc_net.protocol.errors import Code
@@ -36,7 +36,7 @@ class Places:
             return
         table.enter(guest, state or table.state)
         self.move(guest, AtTable(table))
-        self._show_out_if_unwelcome(guest, table)
+        self._eject_if_closed_or_removed(guest, table)
 
     def _handle_table_change(self, change: TableChange) -> None:
         table = change.table
@@ -44,10 +44,10 @@ class Places:
             for visitor in table.presence.visitors:
                 guest = self._people.guest_of(visitor.player.id)
                 if guest:
-                    self._show_out_if_unwelcome(guest, table)
+                    self._eject_if_closed_or_removed(guest, table)
 
-    def _show_out_if_unwelcome(self, guest: Guest, table: Table) -> None:
+    def _eject_if_closed_or_removed(self, guest: Guest, table: Table) -> None:
         if guest.table is table and (table.is_closed or table.state.keeps_out(guest.player.id)):
             group = table.state.group
             guest.send(Left(Code.TABLE_CLOSED if table.is_closed else Code.REMOVED))
-            self.move(guest, Following(group) if group else Nowhere(), on_purpose=False)
+            self.move(guest, FollowingTournament(group) if group else Nowhere(), on_purpose=False)

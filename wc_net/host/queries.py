@@ -14,16 +14,16 @@ from wc_net.storage.store import Store
 
 
 class Queries:
-    def __init__(self, store: Store, online: People, lobby: LobbyFeed, reviews: Reviews) -> None:
+    def __init__(self, store: Store, connected: People, lobby: LobbyFeed, reviews: Reviews) -> None:
         self._store = store
-        self._people = online
+        self._people = connected
         self._lobby = lobby
         self._reviews = reviews
 
     def send_turns(self, guest: Guest, _command: c.AskTurns) -> None:
         """List the tables that await this guest. It needs no `hello`, which would replace their other connection."""
         player = guest.player if guest.is_identified else self._people.recognise(guest.peer.key)
-        own = self._lobby.of_player(player.id) if player else []
+        own = self._lobby.listings_for(player.id) if player else []
         guest.send(Lobby(tuple(table for table in own if table.your_turn)))
 
     def send_history(self, guest: Guest, _command: c.AskHistory) -> None:

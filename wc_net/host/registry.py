@@ -9,7 +9,7 @@ from wc_core.state import Game
 from wc_net import text
 from wc_net.clock import Timer
 from wc_net.host.listeners import Listeners
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import seating
 from wc_net.host.table.table import Table
 from wc_net.log import log
@@ -18,7 +18,7 @@ from wc_net.storage import games, tables
 from wc_net.storage.store import Unreadable
 from wc_net.storage.table_state import TableState
 
-SLEEP_AFTER = 60
+_UNLOAD_AFTER_SECONDS = 60
 
 
 class TableChange(NamedTuple):
@@ -36,7 +36,7 @@ class Tables:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store = services.store
-        self._sleep_timers: dict[str, Timer] = {}
+        self._unload_timers: dict[str, Timer] = {}
         self.awake: dict[str, Table] = {}
         self.changed: Listeners[[TableChange]] = Listeners()
 
@@ -45,7 +45,7 @@ class Tables:
             return self.awake[name]
         try:
             state = tables.find(self._store, name)
-            return self._wake(state, games.at_table(self._store, state)) if state else None
+            return self._load(state, games.at_table(self._store, state)) if state else None
         except Unreadable as error:
             log.error("table %r cannot be read, and was left as it is: %s", name, error)
             raise Refusal(Code.UNREADABLE) from None
@@ -84,7 +84,7 @@ class Tables:
     def add(self, state: TableState) -> None:
         """Store a new table, in place of any abandoned one of its name. Call it inside a transaction."""
         require(self.is_free(state.name), Code.TABLE_EXISTS)
-        require(self._sleep_timers or len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
+        require(self._unload_timers or len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
         tables.drop(self._store, state.name)
         tables.save(self._store, state)
 
@@ -98,15 +98,15 @@ class Tables:
         require(new_name, Code.EMPTY_TEXT)
         require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
         require(new_name == name or self.is_free(new_name), Code.TABLE_EXISTS)
-        self.rename(name, new_name, title, seating.namesake(table.state, title))
+        self.rename(name, new_name, title, seating.player_named_in(table.state, title))
         return title
 
     def rename(self, old: str, new: str, title: str, named_after: str | None = None) -> None:
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             tables.rename(self._store, old, new, title, named_after)
-            self._store.after_commit(partial(self._adopt_name, old, new))
+            self._store.after_commit(partial(self._handle_rename, old, new))
 
-    def _adopt_name(self, old: str, new: str) -> None:
+    def _handle_rename(self, old: str, new: str) -> None:
         table = self.awake.get(old)
         self._forget(old)
         if table:
@@ -123,7 +123,7 @@ class Tables:
         """Delete a table, even one that cannot be read. A game that is under way there ends with no result."""
         require(tables.exists(self._store, name), Code.NO_SUCH_TABLE)
         group = tables.group_of(self._store, name)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             tables.drop(self._store, name)
             self._store.after_commit(partial(self._handle_closing, name, group))
 
@@ -133,26 +133,26 @@ class Tables:
             table.close()
             self._forget(name)
 
-    def _wake(self, state: TableState, game: Game | None) -> Table:
-        if self._sleep_timers and len(self.awake) >= self._services.limits.tables:
-            self._put_to_sleep(next(iter(self._sleep_timers)))
+    def _load(self, state: TableState, game: Game | None) -> Table:
+        if self._unload_timers and len(self.awake) >= self._services.limits.tables:
+            self._unload(next(iter(self._unload_timers)))
         require(len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
         table = Table(self._services, state, game, self._handle_change)
         self.awake[state.name] = table
-        self._start_sleep_timer(state.name)
+        self._start_unload_timer(state.name)
         return table
 
-    def _start_sleep_timer(self, name: str) -> None:
-        self._sleep_timers[name] = self._services.clock.after(SLEEP_AFTER, partial(self._put_to_sleep, name))
+    def _start_unload_timer(self, name: str) -> None:
+        self._unload_timers[name] = self._services.clock.after(_UNLOAD_AFTER_SECONDS, partial(self._unload, name))
 
-    def _put_to_sleep(self, name: str) -> None:
+    def _unload(self, name: str) -> None:
         self.awake[name].close()
         self._forget(name)
         self.changed.notify(TableChange(name, None, None))
 
     def _forget(self, name: str) -> None:
         self.awake.pop(name, None)
-        if timer := self._sleep_timers.pop(name, None):
+        if timer := self._unload_timers.pop(name, None):
             timer.cancel()
 
     def _handle_closing(self, name: str, group: str | None) -> None:
@@ -168,8 +168,8 @@ class Tables:
             self._handle_closing(state.name, state.group)
             return
         is_busy = table.presence.visitors or table.presence.supervision.keeps_going
-        if is_busy and state.name in self._sleep_timers:
-            self._sleep_timers.pop(state.name).cancel()
-        elif not is_busy and state.name not in self._sleep_timers:
-            self._start_sleep_timer(state.name)
+        if is_busy and state.name in self._unload_timers:
+            self._unload_timers.pop(state.name).cancel()
+        elif not is_busy and state.name not in self._unload_timers:
+            self._start_unload_timer(state.name)
         self.changed.notify(TableChange(state.name, state.group, table))

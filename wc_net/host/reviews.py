@@ -8,15 +8,15 @@ from wc_core.record import Record
 from wc_core.review import Assessment
 from wc_net import jobs
 from wc_net.host.services import Services, Visitor
-from wc_net.host.table.take_backs import steps_in
+from wc_net.host.table.take_backs import action_count
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Error, Review
 from wc_net.storage import games, reviews
 from wc_net.storage.store import WriteFailed
 from wc_net.workers import Priority
 
-MOST_AT_ONCE = 40
-MOST_FAILURES = 5
+MAX_IN_PROGRESS = 40
+MAX_FAILURES = 5
 _ASSESSMENTS_IN_A_MESSAGE = 256
 _RETRY_SECONDS = 0.5
 
@@ -36,45 +36,45 @@ class Reviews:
     def __init__(self, services: Services) -> None:
         self._store = services.store
         self._workers = services.workers
-        self._under_way: dict[str, _Progress] = {}
+        self._in_progress: dict[str, _Progress] = {}
 
     def stop(self) -> None:
-        self._under_way.clear()
+        self._in_progress.clear()
 
     def ask(self, visitor: Visitor, game: str) -> None:
         """Send as much of a game's review as there is, and the rest as it is worked out."""
         done = reviews.find(self._store, game)
         if done is None:
-            done = self._wait_for(visitor, game).done
+            done = self._subscribe(visitor, game).done
         for start in range(0, len(done), _ASSESSMENTS_IN_A_MESSAGE):
             visitor.send(Review(game, start, tuple(done[start : start + _ASSESSMENTS_IN_A_MESSAGE])))
 
-    def _wait_for(self, visitor: Visitor, game: str) -> _Progress:
-        if game in self._under_way:
-            self._under_way[game].waiting.add(visitor)
-            return self._under_way[game]
+    def _subscribe(self, visitor: Visitor, game: str) -> _Progress:
+        if game in self._in_progress:
+            self._in_progress[game].waiting.add(visitor)
+            return self._in_progress[game]
         record = games.record(self._store, game)
         if record is None:
             raise Refusal(Code.NO_SUCH_GAME)
-        require(len(self._under_way) < MOST_AT_ONCE, Code.BUSY)
+        require(len(self._in_progress) < MAX_IN_PROGRESS, Code.BUSY)
         progress = _Progress(record, waiting={visitor})
-        self._under_way[game] = progress
+        self._in_progress[game] = progress
         self._start_next_job(game)
         return progress
 
     def _start_next_job(self, game: str) -> None:
-        progress = self._under_way.get(game)
+        progress = self._in_progress.get(game)
         if progress is None:
             return
         progress.waiting = {visitor for visitor in progress.waiting if visitor.is_connected}
         if not progress.waiting:
-            del self._under_way[game]
+            del self._in_progress[game]
             return
-        then = partial(self._handle_part, game, progress)
-        self._workers.start(then, jobs.assess, progress.record, len(progress.done), priority=Priority.BACKGROUND)
+        on_done = partial(self._handle_part, game, progress)
+        self._workers.start(on_done, jobs.assess, progress.record, len(progress.done), priority=Priority.BACKGROUND)
 
     def _handle_part(self, game: str, progress: _Progress, part: list[Assessment] | None) -> None:
-        if self._under_way.get(game) is not progress:
+        if self._in_progress.get(game) is not progress:
             return
         if part is None:
             self._handle_failure(game, progress)
@@ -83,18 +83,18 @@ class Reviews:
             visitor.send(Review(game, len(progress.done), tuple(part)))
         progress.done += part
         progress.failures = 0
-        if len(progress.done) < steps_in(progress.record.game):
+        if len(progress.done) < action_count(progress.record.game):
             self._start_next_job(game)
             return
-        del self._under_way[game]
+        del self._in_progress[game]
         with suppress(WriteFailed), self._store.transaction():
             reviews.save(self._store, game, progress.done)
 
     def _handle_failure(self, game: str, progress: _Progress) -> None:
         progress.failures += 1
-        if progress.failures < MOST_FAILURES:
+        if progress.failures < MAX_FAILURES:
             self._store.clock.after(_RETRY_SECONDS, partial(self._start_next_job, game))
             return
-        del self._under_way[game]
+        del self._in_progress[game]
         for visitor in progress.waiting:
             visitor.send(Error(Code.BUSY))

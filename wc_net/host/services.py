@@ -41,7 +41,7 @@ class Services:
 
 
 @contextmanager
-def saved(store: Store) -> Iterator[None]:
+def transaction_or_refuse(store: Store) -> Iterator[None]:
     """Open a transaction, whose failure is a refusal."""
     try:
         with store.transaction():

@@ -14,13 +14,13 @@ from wc_net.storage import tables
 from wc_net.storage.store import Store
 
 # A search for a mistyped code tries about a thousand codes at once, so it covers few tables.
-_TABLES_SEARCHED_FOR_A_SLIP = 20
+_TABLES_SEARCHED_FOR_A_TYPO = 20
 
 
 @dataclass(frozen=True)
-class CodeFound:
+class FoundCode:
     table: str | None = None
-    """The table that it opens. None for a player's code, and for a table's that has a slip in it."""
+    """The table that it opens. None for a player's code, and for a table's that has a typo in it."""
     code: str = ""
 
 
@@ -31,32 +31,32 @@ class WorkingCodes:
         self._devices = devices
         self._guesses = guesses
 
-    def find(self, guest: Guest, text: str) -> CodeFound | None:
+    def find(self, guest: Guest, text: str) -> FoundCode | None:
         """Find a working code in a text. The answer tells whether a code works, so a miss counts as a wrong guess."""
         possible = codes.possible_in(text)
-        slips = codes.possible_slips_in(text)
-        if not (possible or slips):
+        typos = codes.possible_slips_in(text)
+        if not (possible or typos):
             return None
         # A TV asks again and again for a table that is not open yet.
         is_new_guess = text != guest.last_guess
         if is_new_guess:
             self._guesses.require_one_left(guest.peer.address)
-        found = list(self._exact(possible))
+        found = list(self._exact_matches(possible))
         if is_new_guess and len(found) < max(1, len(possible)):
             self._guesses.use_one(guest.peer.address)
             guest.last_guess = text
         if found:
             return found[0]
         # The first screen takes a 2 or a 3 for a choice of language, and stored rejoin codes may begin with one.
-        if any(self._people.with_code(digit + slip) for slip in slips for digit in "23"):
-            return CodeFound()
-        recent = tables.recent_codes(self._store, _TABLES_SEARCHED_FOR_A_SLIP)
-        is_mistyped = any(codes.is_slip_for(slip, code) for slip in slips for code in recent)
-        return CodeFound() if is_mistyped else None
+        if any(self._people.with_code(digit + typo) for typo in typos for digit in "23"):
+            return FoundCode()
+        recent = tables.recent_codes(self._store, _TABLES_SEARCHED_FOR_A_TYPO)
+        is_mistyped = any(codes.is_slip_for(typo, code) for typo in typos for code in recent)
+        return FoundCode() if is_mistyped else None
 
     def refuse_publishing(self, guest: Guest, command: c.Command) -> None:
         """Refuse a command that would publish a code, as when someone types one into the wrong box."""
-        require(self.find(guest, _published_by(guest, command)) is None, Code.HAS_A_CODE)
+        require(self.find(guest, _text_published_by(guest, command)) is None, Code.HAS_A_CODE)
 
     def is_safe_to_publish(self, guest: Guest, text: str) -> bool:
         try:
@@ -68,15 +68,15 @@ class WorkingCodes:
         """Return the name of the table that has this code. The caller counts the guess."""
         return tables.opened_by(self._store, code) if codes.looks_like_code(code) else None
 
-    def _exact(self, possible: list[str]) -> Iterator[CodeFound]:
+    def _exact_matches(self, possible: list[str]) -> Iterator[FoundCode]:
         for code in possible:
             if table := self.table_opened_by(code):
-                yield CodeFound(table, code)
+                yield FoundCode(table, code)
             elif self._people.with_code(code) or self._devices.owner_of_link(code):
-                yield CodeFound()
+                yield FoundCode()
 
 
-def _published_by(guest: Guest, command: c.Command) -> str:
+def _text_published_by(guest: Guest, command: c.Command) -> str:
     match command:
         case c.NewTable() | c.NewTournament() | c.NewSeason() | c.RenameTable():
             return command.title

@@ -17,7 +17,7 @@ from wc_net.storage.table_state import TableState
 from wc_net.workers import Workers
 
 
-class _Question(NamedTuple):
+class _AdviceKey(NamedTuple):
     seq: int
     seat: int | None
     """The seat whose face-down chips the answer may use."""
@@ -41,36 +41,36 @@ class Adviser:
     def __init__(self, workers: Workers, presence: Presence) -> None:
         self._workers = workers
         self._presence = presence
-        self._answers: dict[_Question, Advice] = {}
-        self._askers: dict[_Question, set[Visitor]] = {}
+        self._answers: dict[_AdviceKey, Advice] = {}
+        self._askers: dict[_AdviceKey, set[Visitor]] = {}
         self._latest_seq = 0
 
     def ask(self, visitor: Visitor, command: AskAdvice, view: View) -> None:
         seat = view.seat if Variant.HIDDEN_BETS in view.variants else None
-        question = _Question(command.seq, seat, command.hint)
+        key = _AdviceKey(command.seq, seat, command.hint)
         self._latest_seq = command.seq
-        if question in self._answers:
-            visitor.send(self._answers[question])
-        elif question in self._askers:
-            self._askers[question].add(visitor)
+        if key in self._answers:
+            visitor.send(self._answers[key])
+        elif key in self._askers:
+            self._askers[key].add(visitor)
         # Odds are asked for after every action, and must not crowd out bots and hints.
-        elif question.wants_hint or not self._workers.is_crowded:
-            self._askers[question] = {visitor}
-            answer = partial(self._answer, question)
-            is_wanted = partial(self._is_wanted, question)
+        elif key.wants_hint or not self._workers.is_crowded:
+            self._askers[key] = {visitor}
+            answer = partial(self._handle_result, key)
+            is_wanted = partial(self._is_wanted, key)
             self._workers.start(answer, jobs.advise, view, command.seq, command.hint, is_wanted=is_wanted)
 
-    def _is_wanted(self, question: _Question) -> bool:
-        is_latest = question.seq == self._latest_seq
-        return is_latest and not self._askers[question].isdisjoint(self._presence.visitors)
+    def _is_wanted(self, key: _AdviceKey) -> bool:
+        is_latest = key.seq == self._latest_seq
+        return is_latest and not self._askers[key].isdisjoint(self._presence.visitors)
 
-    def _answer(self, question: _Question, advice: Advice | None) -> None:
-        askers = self._askers.pop(question).intersection(self._presence.visitors)
-        self._answers = {old: answer for old, answer in self._answers.items() if old.seq >= question.seq}
+    def _handle_result(self, key: _AdviceKey, advice: Advice | None) -> None:
+        askers = self._askers.pop(key).intersection(self._presence.visitors)
+        self._answers = {old: answer for old, answer in self._answers.items() if old.seq >= key.seq}
         if advice:
-            self._answers[question] = advice
+            self._answers[key] = advice
         for visitor in askers:
             if advice:
                 visitor.send(advice)
-            elif question.wants_hint and question.seq == self._latest_seq:
+            elif key.wants_hint and key.seq == self._latest_seq:
                 visitor.send(Error(Code.BUSY))

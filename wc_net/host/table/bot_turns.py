@@ -14,22 +14,22 @@ from wc_net.storage.table_state import TableState
 
 
 def decide(
-    services: Services, state: TableState, game: Game, level: Level, then: Callable[[Action, bool], None]
+    services: Services, state: TableState, game: Game, level: Level, on_decided: Callable[[Action, bool], None]
 ) -> None:
-    """Choose a bot's action, and call `then` with it: at once, or later if a worker has to think.
+    """Choose a bot's action, and call `on_decided` with it: at once, or later if a worker has to think.
 
-    `then` is also told whether `steady` chose, because no worker could in time.
+    `on_decided` is also told whether `steady` chose, because no worker could in time.
     """
     view = recollection(game, game.turn)
 
-    def thought(choice: Choice | None) -> None:
-        then(choice or steady.choose(view), choice is None)
+    def handle_result(choice: Choice | None) -> None:
+        on_decided(choice or steady.choose(view), choice is None)
 
     if game.phase is Phase.ROLLING:
-        then(next_roll(services, state), False)
+        on_decided(next_roll(services, state), False)
     elif len(view.choices) == 1:
-        then(view.choices[0], False)
+        on_decided(view.choices[0], False)
     elif level.thinks:
-        services.workers.start(thought, jobs.choose, level, view, services.rng.getrandbits(64))
+        services.workers.start(handle_result, jobs.choose, level, view, services.rng.getrandbits(64))
     else:
-        then(bots.choose(level, view, services.rng), False)
+        on_decided(bots.choose(level, view, services.rng), False)

@@ -7,7 +7,7 @@ from wc_core.results import ResultReason
 from wc_core.state import Phase
 from wc_net import text
 from wc_net.host import chat, options
-from wc_net.host.services import Visitor, saved
+from wc_net.host.services import Visitor, transaction_or_refuse
 from wc_net.host.table import advice, configuring, seating, take_backs, votes, waits
 from wc_net.host.table.table import Table
 from wc_net.limits import MAX_TABLES_EACH
@@ -20,10 +20,10 @@ from wc_net.storage.people import Flag
 from wc_net.storage.store import Store
 from wc_net.storage.table_state import Seat
 
-_AT_ONE_KEYBOARD = 2
+_MAX_SEATS_AT_ONE_KEYBOARD = 2
 
 
-def seat_for(store: Store, visitor: Visitor) -> Seat:
+def new_seat_for(store: Store, visitor: Visitor) -> Seat:
     require_now(not visitor.tv, Reason.TV)
     require(len(tables.of_player(store, visitor.player.id)) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
     return Seat(visitor.player.name, visitor.player.id, program=visitor.program, in_browser=visitor.is_browser)
@@ -47,7 +47,7 @@ def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
     _require_open_seating(table)
     state = seating.reopen(table.state)
     require_now(visitor.player.id not in state.players, Reason.SEATED)
-    seat = seat_for(table.services.store, visitor)
+    seat = new_seat_for(table.services.store, visitor)
     if command.seat is None:
         table.change(seating.add(state, seat))
         return
@@ -56,7 +56,7 @@ def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
     # Otherwise a stranger could play out a game whose people have all gone to dinner.
     require(state.stage is Stage.WAITING or table.presence.here & state.players, Code.NOBODY_HERE)
     votes.require_no_hidden_chips(table)
-    table.change(seating.put(state, command.seat, seat))
+    table.change(seating.replace_seat(state, command.seat, seat))
 
 
 def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
@@ -122,7 +122,7 @@ def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> No
     name = text.clean(command.name, text.MAX_NAME)
     mine = state.seats_of(player)
     require(name, Code.EMPTY_TEXT)
-    require_now(table.services.shared_keyboard or len(mine) < _AT_ONE_KEYBOARD, Reason.KEYBOARD_FULL)
+    require_now(table.services.shared_keyboard or len(mine) < _MAX_SEATS_AT_ONE_KEYBOARD, Reason.KEYBOARD_FULL)
     require(not people.has_flag(table.services.store, player, Flag.MUTED), Code.MUTED)
     table.change(
         seating.add(state, Seat(name, player, ready=state.seats[mine[0]].ready, in_browser=visitor.is_browser))
@@ -130,14 +130,14 @@ def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> No
 
 
 def add_bot(table: Table, _owner: Visitor, command: c.AddBot) -> None:
-    table.change(seating.add(seating.reopen(table.state), seating.bot(table.state, command.level)))
+    table.change(seating.add(seating.reopen(table.state), seating.bot_seat(table.state, command.level)))
 
 
 def configure(table: Table, _owner: Visitor, command: c.Configure) -> None:
     # It would otherwise be a way to keep a table that the others are about to take.
     if options.asked_for(command).get("wait") and not table.state.is_paused:
         require_now(not table.kept_waiting, Reason.STALLED)
-    with saved(table.services.store):
+    with transaction_or_refuse(table.services.store):
         table.change(configuring.configure(table.services, table.state, command))
 
 
@@ -158,11 +158,11 @@ def give_seat(table: Table, _owner: Visitor, command: c.GiveSeat) -> None:
     require_now(player != state.owner, Reason.YOURSELF)
     if player and state.stage is Stage.PLAYING:
         _require_idle(table, player)
-    heir = seating.bot(state)
+    new_seat = seating.bot_seat(state)
     if command.watcher is not None:
-        heir = seat_for(table.services.store, _watcher(table, command.watcher))
+        new_seat = new_seat_for(table.services.store, _watcher(table, command.watcher))
         votes.require_no_hidden_chips(table)
-    table.change(seating.put(state, command.seat, heir, taken_by=state.owner))
+    table.change(seating.replace_seat(state, command.seat, new_seat, taken_by=state.owner))
 
 
 def _require_idle(table: Table, player: str) -> None:
@@ -173,7 +173,7 @@ def _require_idle(table: Table, player: str) -> None:
     awaited: list[waits.Wait] = [waits.Grace(player)]
     if turn and turn.player == player:
         awaited.append(waits.IdleTurn(turn))
-    if player in table.presence.lapsed or any(map(table.timers.is_over, awaited)):
+    if player in table.presence.past_grace or any(map(table.timers.is_over, awaited)):
         return
     left = [math.ceil(seconds) for seconds in map(table.timers.seconds_left, awaited) if seconds is not None]
     reason = None if player in table.presence.here else Reason.LINE_DROPPED
@@ -186,7 +186,7 @@ def remove(table: Table, visitor: Visitor, command: c.Remove) -> None:
     state = table.state
     asker = visitor.player.id
     index = next((at for at, seat in enumerate(state.seats) if seat.name == command.name), None)
-    is_companion = seating.companion(state, command.name) is not None
+    is_companion = seating.companion_seat(state, command.name) is not None
     is_own = index in state.seats_of(asker)
     require(asker == state.owner or (is_own and is_companion), Code.NOT_OWNER)
     player = _watcher(table, command.name).player.id if index is None else state.seats[index].player
@@ -196,7 +196,7 @@ def remove(table: Table, visitor: Visitor, command: c.Remove) -> None:
         require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
         table.change(seating.vacate(state, [index]))
     elif player:
-        with saved(table.services.store):
+        with transaction_or_refuse(table.services.store):
             people.reserve_id(table.services.store, player)
             table.change(seating.remove(state, player))
         log.info("%r was removed from table %r", command.name, state.name)

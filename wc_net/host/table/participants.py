@@ -8,7 +8,7 @@ from wc_core.state import Game
 from wc_net.storage.table_state import TableState
 
 # A bot's seat is still rated as its own after this many moves that `steady` made for it.
-_FALLBACKS_OVERLOOKED = 3
+_FALLBACKS_ALLOWED = 3
 
 
 def participants(state: TableState, game: Game) -> list[Participant]:
@@ -26,13 +26,13 @@ def participant(state: TableState, game: Game, player: str) -> Participant | Non
     plays_on = any(not state.seats[index].taken_over for index in set(state.seats_of(player)) - left_seats)
     gave_up = [departure for departure in departures if departure.gave_up]
     if gave_up:
-        return Participant(player, gave_up[0].seat, _settled_at_the_start(state, player) | {ResultReason.GAVE_UP})
+        return Participant(player, gave_up[0].seat, _reasons_from_the_start(state, player) | {ResultReason.GAVE_UP})
     if departures and not plays_on:
-        return Participant(player, departures[0].seat, _settled_at_the_start(state, player) | {ResultReason.REMOVED})
-    return _seated(state, game, player) if player in state.players else None
+        return Participant(player, departures[0].seat, _reasons_from_the_start(state, player) | {ResultReason.REMOVED})
+    return _seated_participant(state, game, player) if player in state.players else None
 
 
-def _settled_at_the_start(state: TableState, player: str) -> frozenset[ResultReason]:
+def _reasons_from_the_start(state: TableState, player: str) -> frozenset[ResultReason]:
     by_device = _seats_by_device(state, player)
     applies = {
         ResultReason.OWN_DECK: state.deck is not None,
@@ -49,7 +49,7 @@ def _seats_by_device(state: TableState, player: str) -> list[list[int]]:
     return list(groups.values())
 
 
-def _seated(state: TableState, game: Game, player: str) -> Participant:
+def _seated_participant(state: TableState, game: Game, player: str) -> Participant:
     own = [seats[0] for seats in _seats_by_device(state, player)]
     started = [index for index in own if not (state.seats[index].taken_over or state.seats[index].reclaimed)]
     # Linking two players can leave one with two seats. The worse one counts.
@@ -61,7 +61,7 @@ def _seated(state: TableState, game: Game, player: str) -> Participant:
     }
     reasons = {reason for reason, is_so in applies.items() if is_so}
     reasons |= {conduct.reason for conduct in state.progress.conduct if conduct.player == player}
-    return Participant(player, seat, _settled_at_the_start(state, player) | reasons)
+    return Participant(player, seat, _reasons_from_the_start(state, player) | reasons)
 
 
 def _actions_played(state: TableState, seat: int) -> int:
@@ -82,7 +82,7 @@ def main_holder(state: TableState, seat: int) -> str | Level:
         return Level.STEADY if 2 * _actions_stood_in(state, seat) > most else holder
     # The first few actions may pass before an owner can change a bot.
     played = {level for level in Level if actions[level] > len(state.seats)} | {holder}
-    if state.progress.fallbacks.count(seat) > _FALLBACKS_OVERLOOKED:
+    if state.progress.fallbacks.count(seat) > _FALLBACKS_ALLOWED:
         played.add(Level.STEADY)
     return next(level for level in Level if level in played)
 

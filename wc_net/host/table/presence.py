@@ -38,7 +38,7 @@ class Supervision(NamedTuple):
 class Presence:
     def __init__(self) -> None:
         self.visitors: tuple[Visitor, ...] = ()
-        self.lapsed: frozenset[str] = frozenset()
+        self.past_grace: frozenset[str] = frozenset()
         """Players who are away past their grace."""
         self.done_reading: frozenset[str] = frozenset()
         """Players who have finished with the payout."""
@@ -47,7 +47,7 @@ class Presence:
         self.vote: Vote | None = None
         self.claimed: frozenset[str] = frozenset()
         """Absent players whose seats have been asked for. That can be done once in each absence."""
-        self.fresh_starts = 0
+        self.stall_restarts = 0
         """How often the wait before a table stalls has begun again, with nothing played."""
         self._resumed_at = -1
         self.timeouts: Counter[str] = Counter()
@@ -71,7 +71,7 @@ class Presence:
 
     def arrive(self, visitor: Visitor) -> None:
         self.visitors += (visitor,)
-        self.lapsed -= {visitor.player.id}
+        self.past_grace -= {visitor.player.id}
         self.claimed -= {visitor.player.id}
 
     def leave(self, visitor: Visitor) -> None:
@@ -99,8 +99,8 @@ class Presence:
     def note_played(self, player: str) -> None:
         self.timeouts.pop(player, None)
 
-    def lapse(self, player: str) -> None:
-        self.lapsed |= {player}
+    def end_grace(self, player: str) -> None:
+        self.past_grace |= {player}
 
     def finish_reading(self, player: str) -> None:
         self.done_reading |= {player}
@@ -108,18 +108,18 @@ class Presence:
     def ask_to_take_over(self, player: str) -> None:
         self.taking_over |= {player}
 
-    def start_afresh(self) -> None:
-        self.fresh_starts += 1
+    def restart_stall_wait(self) -> None:
+        self.stall_restarts += 1
 
     def resume(self, seq: int) -> None:
         """The end of a pause gives everyone time to play, but only once for each action."""
         if self._resumed_at != seq:
             self._resumed_at = seq
-            self.start_afresh()
+            self.restart_stall_wait()
 
-    def follow(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
+    def drop_outdated(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
         """Forget what a change of the table has made untrue."""
-        self.lapsed &= set() if state.options.wait and state.stage is Stage.PLAYING else state.players
+        self.past_grace &= set() if state.options.wait and state.stage is Stage.PLAYING else state.players
         self.claimed &= state.players
         self.taking_over &= kept_waiting
         if acted:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wc_core.events import BetPlaced, CameHome, Moved, PaceTaken, RaceEnded
 from wc_core.record import Record
 from wc_core.state import Game
-from wc_net.host.table.take_backs import steps_in
+from wc_net.host.table.take_backs import action_count
 from wc_net.protocol.messages import Happening, Recap
 from wc_net.storage import games
 from wc_net.storage.store import Store, Unreadable
@@ -16,12 +16,12 @@ from wc_net.storage.table_state import Absence, GameProgress, LastGame, TableSta
 
 def with_absences(state: TableState, before: Game | None, game: Game, here: set[str]) -> TableState:
     """Note how much of the game each absent player has seen, now that it has moved on from `before`."""
-    steps_before = steps_in(before) if before else 0
+    steps_before = action_count(before) if before else 0
     absences = []
     for player in sorted(state.players - here):
         seen = _seen_by(player, state.progress)
         absences.append(Absence(player, steps_before if seen is None else seen))
-    steps = steps_in(game)
+    steps = action_count(game)
     return state.with_progress(absences=tuple(each for each in absences if each.seen < steps))
 
 

@@ -12,7 +12,7 @@ from wc_net.storage.store import Store
 from wc_net.storage.table_state import TableState
 
 
-class Change(NamedTuple):
+class PendingChange(NamedTuple):
     """What a table is about to become, and what leads there."""
 
     state: TableState
@@ -25,7 +25,7 @@ class Change(NamedTuple):
     """The seat whose move is undone."""
 
 
-def save(store: Store, before: TableState, change: Change) -> None:
+def save(store: Store, before: TableState, change: PendingChange) -> None:
     """Write a change. Call it inside a transaction."""
     state = change.state
     tables.save(store, state)
@@ -37,7 +37,7 @@ def save(store: Store, before: TableState, change: Change) -> None:
         tables.drop(store, state.name)
 
 
-def _save_game(store: Store, before: TableState, change: Change, game: Game) -> None:
+def _save_game(store: Store, before: TableState, change: PendingChange, game: Game) -> None:
     state = change.state
     is_new = before.game is None or before.game.id != state.progress.id
     if state.stage is Stage.PLAYING and (is_new or state.seats != before.seats):
@@ -45,7 +45,7 @@ def _save_game(store: Store, before: TableState, change: Change, game: Game) -> 
     if not is_new and state.progress.departures != before.progress.departures:
         recording.record_departures(store, before, state, game)
     if change.taken_back is not None:
-        games.undo_actions(store, state, take_backs.steps_in(game))
+        games.undo_actions(store, state, take_backs.action_count(game))
     if change.action:
         games.save_action(store, state, change.action)
     if change.action and state.stage is Stage.FINISHED:

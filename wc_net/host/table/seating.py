@@ -21,14 +21,14 @@ _MAX_REMOVALS = 100
 _MAX_KEPT_WINS = 50
 
 
-def _as_seated(state: TableState, seat: Seat, index: int | None) -> Seat:
+def _with_unique_name_and_wins(state: TableState, seat: Seat, index: int | None) -> Seat:
     """Return a seat with a name that no other has, and with any wins that its player had here before."""
     taken = Names(other.name for at, other in enumerate(state.seats) if at != index)
     earlier_wins = [kept.wins for kept in state.kept_wins if kept.player == seat.player]
     return replace(seat, name=text.unique(seat.name, taken.__contains__), wins=max([seat.wins, *earlier_wins]))
 
 
-def _keeping_wins(state: TableState, indexes: Collection[int]) -> TableState:
+def _keep_wins(state: TableState, indexes: Collection[int]) -> TableState:
     """Note the wins of the players in these seats, who are going and may be back."""
     going = [seat for at, seat in enumerate(state.seats) if at in indexes]
     wins = {kept.player: kept.wins for kept in state.kept_wins}
@@ -38,15 +38,17 @@ def _keeping_wins(state: TableState, indexes: Collection[int]) -> TableState:
 
 
 def _with_seat(state: TableState, index: int, seat: Seat) -> TableState:
-    return replace(state, seats=(*state.seats[:index], _as_seated(state, seat, index), *state.seats[index + 1 :]))
+    return replace(
+        state, seats=(*state.seats[:index], _with_unique_name_and_wins(state, seat, index), *state.seats[index + 1 :])
+    )
 
 
-def bot(state: TableState, level: Level = Level.STEADY) -> Seat:
+def bot_seat(state: TableState, level: Level = Level.STEADY) -> Seat:
     names = {seat.name for seat in state.seats}
     return Seat(next((name for name in BOT_NAMES if name not in names), BOT_NAMES[0]), level=level)
 
 
-def companion(state: TableState, name: str) -> int | None:
+def companion_seat(state: TableState, name: str) -> int | None:
     """Return the seat of this name, if it is an extra one at someone's keyboard."""
     extra = (at for at, seat in enumerate(state.seats) if seat.player and at != state.seats_of(seat.player)[0])
     return next((at for at in extra if state.seats[at].name == name), None)
@@ -55,15 +57,15 @@ def companion(state: TableState, name: str) -> int | None:
 def add(state: TableState, seat: Seat) -> TableState:
     require_now(state.stage is Stage.WAITING, Reason.GAME_RUNNING)
     require(len(state.seats) < MAX_SEATS, Code.TABLE_FULL)
-    return replace(state, seats=(*state.seats, _as_seated(state, seat, None)))
+    return replace(state, seats=(*state.seats, _with_unique_name_and_wins(state, seat, None)))
 
 
-def put(state: TableState, index: int, seat: Seat, *, taken_by: str | None = None) -> TableState:
+def replace_seat(state: TableState, index: int, seat: Seat, *, taken_by: str | None = None) -> TableState:
     """Give a seat, with its bets and money, to someone else. Without `taken_by`, its player is giving it up."""
     before = state.seats[index]
     is_playing = state.stage is Stage.PLAYING
     if before.player != seat.player:
-        state = _keeping_wins(state, [index])
+        state = _keep_wins(state, [index])
     if is_playing and (tenure := state.present_tenure(index)):
         state = state.with_progress(tenures=(*state.progress.tenures, tenure))
     if is_playing and before.player and not before.taken_over:
@@ -80,9 +82,9 @@ def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None 
         return state
     if state.stage is Stage.PLAYING or state.policy.has_fixed_seats:
         for index in indexes:
-            state = put(state, index, bot(state), taken_by=taken_by)
+            state = replace_seat(state, index, bot_seat(state), taken_by=taken_by)
         return state
-    state = _keeping_wins(reopen(state), indexes)
+    state = _keep_wins(reopen(state), indexes)
     return replace(state, seats=tuple(seat for at, seat in enumerate(state.seats) if at not in indexes))
 
 
@@ -110,7 +112,7 @@ def rename_seat(state: TableState, index: int, name: str) -> TableState:
     return _with_seat(state, index, replace(state.seats[index], name=name))
 
 
-def before_merging(state: TableState, old: str, new: str) -> TableState:
+def prepare_merge(state: TableState, old: str, new: str) -> TableState:
     """Prepare for two players to become one. If both are seated, they keep both seats only in a running game."""
     if new not in state.players:
         return state
@@ -120,12 +122,12 @@ def before_merging(state: TableState, old: str, new: str) -> TableState:
     return replace(unseat(state, old), owner=owner)
 
 
-def noting_namesake(state: TableState) -> TableState:
+def note_named_after(state: TableState) -> TableState:
     """Note if the table's title has the name of someone who sits there, so that erasing them can remove it."""
-    return replace(state, named_after=state.named_after or namesake(state, state.title))
+    return replace(state, named_after=state.named_after or player_named_in(state, state.title))
 
 
-def namesake(state: TableState, title: str) -> str | None:
+def player_named_in(state: TableState, title: str) -> str | None:
     return next((seat.player for seat in state.seats if seat.player and text.has_name(title, seat.name)), None)
 
 
@@ -137,10 +139,10 @@ def set_ready(state: TableState, player: str, ready: bool) -> TableState:
 def assist(state: TableState, index: int, on: bool) -> TableState:
     require(index < len(state.seats), Code.NO_SUCH_SEAT)
     require_now(state.seats[index].player, Reason.BOT_SEAT)
-    return _noting_help(state.with_seats_changed((index,), hints_allowed=on))
+    return _note_help(state.with_seats_changed((index,), hints_allowed=on))
 
 
-def _noting_help(state: TableState) -> TableState:
+def _note_help(state: TableState) -> TableState:
     for seat in state.seats:
         if seat.player and seat.hints_allowed and state.stage is Stage.PLAYING:
             state = note_conduct(state, seat.player, ResultReason.HAD_HELP)
@@ -173,7 +175,7 @@ def is_everyone_ready(state: TableState) -> bool:
 def start(state: TableState) -> TableState:
     every_seat = range(len(state.seats))
     state = state.with_seats_changed(every_seat, ready=False, taken_over=False, reclaimed=False, linked=False)
-    return _noting_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))
+    return _note_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))
 
 
 def finish(state: TableState, game: Game) -> TableState:

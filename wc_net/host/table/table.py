@@ -15,11 +15,11 @@ from wc_core.bots import Level
 from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
 from wc_net.host import chat
-from wc_net.host.services import Services, Visitor, saved
+from wc_net.host.services import Services, Visitor, transaction_or_refuse
 from wc_net.host.table import bot_turns, recap, saving, seating, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
 from wc_net.host.table.presence import Presence, Supervision, Vote
-from wc_net.host.table.saving import Change
+from wc_net.host.table.saving import PendingChange
 from wc_net.host.table.timers import Timers
 from wc_net.log import log
 from wc_net.protocol.errors import Code, Refusal
@@ -62,14 +62,14 @@ class Table:
         else:
             try:
                 # With a transaction of its own, a failure is not sent as an update to a visitor who is refused.
-                with saved(self.services.store):
+                with transaction_or_refuse(self.services.store):
                     self.change(state)
             except Refusal:
                 self.exit(visitor)
                 raise
         if missed:
             visitor.send(missed)
-        chat.retell(self.services.store, self.state.name, visitor)
+        chat.send_recent(self.services.store, self.state.name, visitor)
 
     def exit(self, visitor: Visitor, *, on_purpose: bool = False) -> None:
         """Let a visitor out. Someone who goes on purpose gets no grace, since the others should not wait for them."""
@@ -79,7 +79,7 @@ class Table:
         is_ready = any(seat.ready for seat in self.state.seats if seat.player == player)
         is_awaited = self.state.options.wait and (is_ready or self.state.stage is Stage.PLAYING)
         if on_purpose and player in self.state.players and not is_awaited:
-            self.presence.lapse(player)
+            self.presence.end_grace(player)
         self.refresh()
 
     def close(self) -> None:
@@ -105,39 +105,39 @@ class Table:
 
     def start(self) -> None:
         """Start the game at a table with fixed seats, which does not start by itself."""
-        self._commit(self._started(self.state))
+        self._commit(self._build_start(self.state))
 
     def undo(self, state: TableState, turn: int, seat: int) -> None:
         """Take back the move of this turn of the race, and all that followed it."""
         assert self.game
         state, game = take_backs.undo(state, self.game, turn)
-        self._commit(Change(state, game, taken_back=seat))
+        self._commit(PendingChange(state, game, taken_back=seat))
 
     def change(self, state: TableState, action: Action | None = None, *, played_by: str | None = None) -> None:
         """Move to `state`, play `action`, and do whatever follows. If it raises, nothing has changed.
 
         Inside a transaction, the table changes when that is committed. So it may be called only once in each.
         """
-        self._commit(self._worked_out(state, action)._replace(played_by=played_by))
+        self._commit(self._build_change(state, action)._replace(played_by=played_by))
 
-    def _worked_out(self, state: TableState, action: Action | None) -> Change:
+    def _build_change(self, state: TableState, action: Action | None) -> PendingChange:
         if state.policy.has_fixed_seats:
             may_start = False
         else:
-            state = self._without_the_absent(state)
+            state = self._without_absent_players(state)
             if state.seats != self.state.seats:
-                state = seating.noting_namesake(state)
+                state = seating.note_named_after(state)
             may_start = bool(self.presence.here & state.players)
         if may_start and seating.is_everyone_ready(state):
-            return self._started(state)
+            return self._build_start(state)
         game = self.game if state.game else None
-        return self._played(state, game, action) if action and game else Change(state, game)
+        return self._build_action(state, game, action) if action and game else PendingChange(state, game)
 
-    def _started(self, state: TableState) -> Change:
+    def _build_start(self, state: TableState) -> PendingChange:
         game = Game(len(state.seats), state.options.variants, sprint=state.options.sprint)
-        return self._played(seating.start(state), game, self._deal(state, game))
+        return self._build_action(seating.start(state), game, self._deal(state, game))
 
-    def _played(self, state: TableState, game: Game, action: Action) -> Change:
+    def _build_action(self, state: TableState, game: Game, action: Action) -> PendingChange:
         try:
             game, events = apply(game, action)
         except RuleError:
@@ -147,30 +147,30 @@ class Table:
             state = state.with_progress(rolls_due=state.progress.rolls_due[1:])
         if game.phase is Phase.FINISHED:
             state = seating.finish(state, game)
-        return Change(state, game, action, events)
+        return PendingChange(state, game, action, events)
 
     def _deal(self, state: TableState, game: Game) -> Action:
         return chance.deal(game, self.services.rng, decks.cards(self.services.store, state.deck))
 
-    def _without_the_absent(self, state: TableState) -> TableState:
+    def _without_absent_players(self, state: TableState) -> TableState:
         """Between games, those past their grace lose their seats. At any time, they lose the table."""
-        lapsed = self.presence.lapsed
+        past_grace = self.presence.past_grace
         if state.stage is not Stage.PLAYING:
-            state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in lapsed])
-        if state.owner not in state.players - lapsed:
+            state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in past_grace])
+        if state.owner not in state.players - past_grace:
             here = self.presence.here
-            heirs = [seat.player for seat in state.seats if seat.player in here]
-            state = replace(state, owner=heirs[0]) if heirs else state
+            candidates = [seat.player for seat in state.seats if seat.player in here]
+            state = replace(state, owner=candidates[0]) if candidates else state
         return state
 
-    def _commit(self, change: Change, *, even_if_unchanged: bool = False) -> None:
+    def _commit(self, change: PendingChange, *, even_if_unchanged: bool = False) -> None:
         store = self.services.store
         if change.game:
             state = recap.with_absences(change.state, self._game_before(change), change.game, self.presence.here)
             next_seat = change.game.race.starter if change.game.turn is None else change.game.turn
             change = change._replace(state=state.with_progress(next_seat=next_seat))
         if change.state == self.state and not even_if_unchanged:
-            store.after_commit(partial(self._adopt, change))
+            store.after_commit(partial(self._apply_in_memory, change))
             return
         try:
             with store.transaction():
@@ -178,43 +178,43 @@ class Table:
                     if visitor.player.id in change.state.players - self.state.players:
                         store.save_player(visitor.player)
                 saving.save(store, self.state, change)
-                store.after_commit(self._end_trouble)
-                store.after_commit(partial(self._adopt, change))
+                store.after_commit(self._clear_save_failure)
+                store.after_commit(partial(self._apply_in_memory, change))
         except WriteFailed as error:
-            self._begin_trouble(error)
+            self._report_save_failure(error)
             raise Refusal(Code.NOT_SAVED) from None
 
-    def _game_before(self, change: Change) -> Game | None:
+    def _game_before(self, change: PendingChange) -> Game | None:
         return self.game if self.state.game and self.state.game.id == change.state.progress.id else None
 
-    def _begin_trouble(self, error: WriteFailed) -> None:
+    def _report_save_failure(self, error: WriteFailed) -> None:
         if not self.trouble:
             log.error("table %r is paused: its game cannot be saved (%s)", self.state.name, error)
         self.trouble = Code.NOT_SAVED.value
-        self._publish(updates.News())
+        self._broadcast(updates.RecentEvents())
 
-    def _end_trouble(self) -> None:
+    def _clear_save_failure(self) -> None:
         if self.trouble:
             log.info("table %r goes on: saving works again", self.state.name)
         self.trouble = None
 
-    def _adopt(self, change: Change) -> None:
+    def _apply_in_memory(self, change: PendingChange) -> None:
         before, state = self.state, change.state
         self.state = state
         self.game = change.game
         if state.stage is not before.stage:
             self._log_the_stage()
-        if state.owner != before.owner and before.owner in state.players - self.presence.lapsed:
-            self.presence.start_afresh()
+        if state.owner != before.owner and before.owner in state.players - self.presence.past_grace:
+            self.presence.restart_stall_wait()
         elif before.is_paused and not state.is_paused:
             self.presence.resume(state.seq)
         if change.played_by:
             self.presence.note_played(change.played_by)
         if change.taken_back is not None:
             self.presence.close_vote()
-        self.presence.follow(state, acted=state.seq != before.seq, kept_waiting=self.kept_waiting)
+        self.presence.drop_outdated(state, acted=state.seq != before.seq, kept_waiting=self.kept_waiting)
         is_stand_in = bool(state.game and before.game and len(state.game.stood_in) > len(before.game.stood_in))
-        self._publish(updates.News(change.events, is_stand_in, change.taken_back))
+        self._broadcast(updates.RecentEvents(change.events, is_stand_in, change.taken_back))
 
     def _log_the_stage(self) -> None:
         state = self.state
@@ -225,22 +225,22 @@ class Table:
             winners = [names[seat] for seat in self.game.winners]
             log.info("game %s finished at table %r: %r won", state.progress.id, state.name, winners)
 
-    def _still_stands(self, vote: Vote) -> bool:
+    def _is_vote_still_valid(self, vote: Vote) -> bool:
         state, here = self.state, self.presence.here
         if vote.kind is VoteKind.TAKE_BACK:
             return state.options.take_backs and take_backs.latest_move(state, self.game, vote.asker) == vote.turn
         is_still_absent = vote.absent not in here and vote.seat in state.seats_of(vote.absent or "")
         return is_still_absent and vote.asker in here - state.players and not state.is_over
 
-    def _publish(self, news: updates.News) -> None:
+    def _broadcast(self, recent: updates.RecentEvents) -> None:
         state, presence = self.state, self.presence
-        if presence.vote and not self._still_stands(presence.vote):
+        if presence.vote and not self._is_vote_still_valid(presence.vote):
             presence.close_vote()
-        plan = waits.plan(self.services, state, self.game, presence, news.events, saving=not self.trouble)
-        self.timers.follow(plan, self._handle_timeout)
+        plan = waits.plan(self.services, state, self.game, presence, recent.events, can_save=not self.trouble)
+        self.timers.apply_plan(plan, self._handle_timeout)
         if state.in_use:
             info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
-            update_for = partial(updates.update_for, state, self.game, presence, info, news, self.timers.deadline)
+            update_for = partial(updates.update_for, state, self.game, presence, info, recent, self.timers.deadline)
             for visitor in presence.visitors:
                 visitor.send(update_for(visitor.player.id))
         self._on_change(self)
@@ -250,14 +250,16 @@ class Table:
         with suppress(Refusal):
             match wait:
                 case waits.Grace(player) | waits.BrowserGrace(player):
-                    self.presence.lapse(player)
+                    self.presence.end_grace(player)
                     self.refresh()
                 case waits.BotPause(level=level) if self.game:
-                    bot_turns.decide(self.services, self.state, self.game, level, partial(self._bot_has_decided, wait))
+                    bot_turns.decide(
+                        self.services, self.state, self.game, level, partial(self._handle_bot_decision, wait)
+                    )
                 case waits.TurnClock(turn):
                     self.presence.note_timeout(turn.player)
                     while self.game and waits.turn_of(self.state, self.game) == turn:
-                        bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_for_the_seat)
+                        bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_bot_action)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
                     self.change(self.state, self._deal(self.state, self.game))
                 case waits.Stall():
@@ -269,18 +271,18 @@ class Table:
                     self.presence.close_vote()
                     self.refresh()
                 case waits.RetryWrite():
-                    self._commit(self._worked_out(self.state, None), even_if_unchanged=True)
+                    self._commit(self._build_change(self.state, None), even_if_unchanged=True)
 
-    def _bot_has_decided(self, pause: waits.BotPause, action: Action, is_fallback: bool) -> None:
+    def _handle_bot_decision(self, pause: waits.BotPause, action: Action, is_fallback: bool) -> None:
         # While a worker thought, the table may have been paused, or the seat's player may have come back.
         if self.timers.is_over(pause):
             with suppress(Refusal):
-                self._play_for_the_seat(action, is_fallback)
+                self._play_bot_action(action, is_fallback)
 
-    def _play_for_the_seat(self, action: Action, is_fallback: bool) -> None:
+    def _play_bot_action(self, action: Action, is_fallback: bool) -> None:
         assert self.game
         assert self.game.turn is not None
-        state = seating.note_stand_in(self.state, self.game.turn, take_backs.steps_in(self.game))
+        state = seating.note_stand_in(self.state, self.game.turn, take_backs.action_count(self.game))
         if is_fallback:
             state = seating.note_fallback(state, self.game.turn)
         self.change(state, action)

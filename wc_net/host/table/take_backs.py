@@ -11,10 +11,10 @@ from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Stage
 from wc_net.storage.table_state import TableState
 
-MOST_REFUSED = 3
+MAX_REFUSED = 3
 
 
-def steps_in(game: Game) -> int:
+def action_count(game: Game) -> int:
     """How many actions it has had."""
     return sum(1 + len(race.bets) + 2 * len(race.turns) + bool(race.roll) for race in game.races)
 
@@ -43,7 +43,7 @@ def obstacle(state: TableState, game: Game | None, player: str) -> tuple[Code, R
         return Code.NOT_NOW, Reason.FINAL
     asked = [ask for ask in state.progress.take_back_requests if ask.player == player]
     again = any((ask.race, ask.turn) == (len(game.races), turn) for ask in asked)
-    if again or sum(not ask.granted for ask in asked) >= MOST_REFUSED:
+    if again or sum(not ask.granted for ask in asked) >= MAX_REFUSED:
         return Code.NOT_NOW, Reason.ASKED_ENOUGH
     return None
 
@@ -51,7 +51,7 @@ def obstacle(state: TableState, game: Game | None, player: str) -> tuple[Code, R
 def undo(state: TableState, game: Game, turn: int) -> tuple[TableState, Game]:
     """To just before that turn's move, with its roll still showing."""
     later = [each.roll for each in game.race.turns[turn + 1 :]] + ([game.race.roll] if game.race.roll else [])
-    kept = steps_in(game) - bool(game.race.roll) - 2 * (len(game.race.turns) - turn) + 1
+    kept = action_count(game) - bool(game.race.roll) - 2 * (len(game.race.turns) - turn) + 1
     _action, before, _events = list(Record(("",) * game.seats, game).steps())[kept - 1]
     stood_in = tuple((seat, step) for seat, step in state.progress.stood_in if step < kept)
     state = state.with_progress(rolls_due=(*later, *state.progress.rolls_due), stood_in=stood_in)

@@ -14,7 +14,7 @@ class _Countdown:
     """As of `since`, if it is running."""
     since: float = 0
     timer: Timer | None = None
-    over: bool = False
+    is_over: bool = False
 
 
 class Timers:
@@ -22,26 +22,26 @@ class Timers:
         self._clock = clock
         self._countdowns: dict[Wait, _Countdown] = {}
 
-    def follow(self, plan: Plan, when_over: Callable[[Wait], None]) -> None:
+    def apply_plan(self, plan: Plan, on_timeout: Callable[[Wait], None]) -> None:
         """Keep just these waits. One that is over stays so for as long as it is planned."""
         for wait, countdown in list(self._countdowns.items()):
             # What could not be saved has to be done again.
-            if wait not in plan or (countdown.over and RetryWrite() in plan):
-                self._hold(self._countdowns.pop(wait))
-        for wait, length in plan.items():
-            countdown = self._countdowns.setdefault(wait, _Countdown(length.seconds))
-            if not length.running:
-                self._hold(countdown)
-            elif not countdown.timer and not countdown.over:
+            if wait not in plan or (countdown.is_over and RetryWrite() in plan):
+                self._pause(self._countdowns.pop(wait))
+        for wait, duration in plan.items():
+            countdown = self._countdowns.setdefault(wait, _Countdown(duration.seconds))
+            if not duration.running:
+                self._pause(countdown)
+            elif not countdown.timer and not countdown.is_over:
                 countdown.since = self._clock.now()
-                countdown.timer = self._clock.after(countdown.left, partial(self._end, wait, when_over))
+                countdown.timer = self._clock.after(countdown.left, partial(self._expire, wait, on_timeout))
 
     def stop(self) -> None:
         while self._countdowns:
-            self._hold(self._countdowns.popitem()[1])
+            self._pause(self._countdowns.popitem()[1])
 
     def is_over(self, wait: Wait) -> bool:
-        return wait in self._countdowns and self._countdowns[wait].over
+        return wait in self._countdowns and self._countdowns[wait].is_over
 
     def seconds_left(self, wait: Wait) -> float | None:
         """None unless it is running."""
@@ -60,12 +60,12 @@ class Timers:
     def _left(self, countdown: _Countdown) -> float:
         return max(0.0, countdown.left - (self._clock.now() - countdown.since))
 
-    def _hold(self, countdown: _Countdown) -> None:
+    def _pause(self, countdown: _Countdown) -> None:
         if countdown.timer:
             countdown.timer.cancel()
             countdown.left, countdown.timer = self._left(countdown), None
 
-    def _end(self, wait: Wait, when_over: Callable[[Wait], None]) -> None:
+    def _expire(self, wait: Wait, on_timeout: Callable[[Wait], None]) -> None:
         countdown = self._countdowns[wait]
-        countdown.timer, countdown.over = None, True
-        when_over(wait)
+        countdown.timer, countdown.is_over = None, True
+        on_timeout(wait)

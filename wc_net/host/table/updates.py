@@ -34,7 +34,7 @@ def listing(state: TableState, present: set[str]) -> Listing:
     )
 
 
-class News(NamedTuple):
+class RecentEvents(NamedTuple):
     """What has just happened."""
 
     events: tuple[Event, ...] = ()
@@ -58,7 +58,7 @@ def table_info(state: TableState, presence: Presence, trouble: str | None, kept_
             owner=seat.player == state.owner,
             ready=seat.ready or seat.player in presence.done_reading | presence.supervision.ready,
             away=seat.player not in here,
-            stand_in=seat.player in presence.lapsed,
+            stand_in=seat.player in presence.past_grace,
             may_take_over=seat.player in kept_waiting,
             taking_over=seat.player in presence.taking_over,
             wins=seat.wins,
@@ -102,7 +102,7 @@ def update_for(
     game: Game | None,
     presence: Presence,
     info: TableInfo,
-    news: News,
+    recent: RecentEvents,
     deadline: float | None,
     player: str,
 ) -> Update:
@@ -126,11 +126,11 @@ def update_for(
         table=info,
         mine=mine,
         view=view,
-        events=news.events,
+        events=recent.events,
         actions=actions,
         deadline=deadline,
-        stand_in=news.stand_in,
-        taken_back=news.taken_back,
+        stand_in=recent.stand_in,
+        taken_back=recent.taken_back,
         may_take_back=undoable,
         rating_may_rise=own is not None and not own.reasons - passing,
         result_reason=own.reason if own and is_over else None,

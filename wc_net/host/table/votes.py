@@ -18,7 +18,7 @@ from wc_net.storage import tables
 from wc_net.storage.table_state import TakeBackRequest
 
 
-class Transfer(NamedTuple):
+class SeatTransfer(NamedTuple):
     old: str
     new: str
 
@@ -31,7 +31,7 @@ def require_no_hidden_chips(table: Table) -> None:
 
 def _voters(table: Table) -> set[str]:
     """Return the people whose agreement is needed. Programs and stand-ins are bots, and always agree."""
-    return {seat.player for seat in table.state.seats if seat.player and not seat.program} - table.presence.lapsed
+    return {seat.player for seat in table.state.seats if seat.player and not seat.program} - table.presence.past_grace
 
 
 def ask_to_take_back(table: Table, visitor: Visitor, _command: c.TakeBack) -> None:
@@ -56,7 +56,7 @@ def ask_to_take_back(table: Table, visitor: Visitor, _command: c.TakeBack) -> No
     table.refresh()
 
 
-def for_a_seat(table: Table, visitor: Visitor, index: int) -> Vote:
+def seat_vote(table: Table, visitor: Visitor, index: int) -> Vote:
     """Return the vote on giving a visitor an absent player's seat, or refuse to hold one.
 
     The seat is all that passes: nobody can be voted into being someone.
@@ -79,7 +79,7 @@ def for_a_seat(table: Table, visitor: Visitor, index: int) -> Vote:
     return Vote(VoteKind.SEAT, player, index, state.seats[index].name, frozenset(voters), absent=absent)
 
 
-def _is_carried_by(table: Table, visitor: Visitor, command: c.Answer) -> bool:
+def _would_pass(table: Table, visitor: Visitor, command: c.Answer) -> bool:
     vote = table.presence.vote
     player = visitor.player.id
     if vote is None or player not in vote.awaited:
@@ -87,19 +87,19 @@ def _is_carried_by(table: Table, visitor: Visitor, command: c.Answer) -> bool:
     return command.agree and (vote.awaited - {player}).isdisjoint(_voters(table))
 
 
-def seat_that_would_pass(table: Table, visitor: Visitor, command: c.Answer) -> Transfer | None:
+def pending_transfer(table: Table, visitor: Visitor, command: c.Answer) -> SeatTransfer | None:
     """Return whose seat this answer would give to whom, if it would carry a vote on one."""
     vote = table.presence.vote
-    if _is_carried_by(table, visitor, command) and vote and vote.absent:
-        return Transfer(vote.absent, vote.asker)
+    if _would_pass(table, visitor, command) and vote and vote.absent:
+        return SeatTransfer(vote.absent, vote.asker)
     return None
 
 
 def answer(table: Table, visitor: Visitor, command: c.Answer) -> None:
-    is_carried = _is_carried_by(table, visitor, command)
+    has_passed = _would_pass(table, visitor, command)
     vote = table.presence.vote
     assert vote
-    if not is_carried:
+    if not has_passed:
         table.presence.count_answer(visitor.player.id, agree=command.agree)
         table.refresh()
     elif vote.kind is VoteKind.TAKE_BACK:
@@ -121,4 +121,4 @@ def _give_the_seat(table: Table, vote: Vote) -> None:
         reclaimed=True,
         linked=False,
     )
-    table.change(seating.put(seating.reopen(table.state), vote.seat, seat, taken_by=vote.asker))
+    table.change(seating.replace_seat(seating.reopen(table.state), vote.seat, seat, taken_by=vote.asker))

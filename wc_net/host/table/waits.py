@@ -24,15 +24,15 @@ BROWSER_GRACE_SECONDS = 1800
 VOTE_SECONDS = 30
 RETRY_SECONDS = 2
 # The clock at a table that is hurried, and for someone who keeps letting it run out.
-HURRIED_SECONDS, DAWDLER_SECONDS, TIMEOUTS_FORGIVEN = 10, 5, 1
+HURRIED_SECONDS, REPEATED_TIMEOUT_SECONDS, TIMEOUTS_FORGIVEN = 10, 5, 1
 _PACE_OF_BOTS_ALONE = 0.25
 # Long enough, at normal speed, for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
-_MOMENTS: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
+_EVENT_PAUSES: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlayerTurn:
     """One bet, or one roll and its move, by one player."""
 
     game: str
@@ -63,7 +63,7 @@ class BotPause:
 
 @dataclass(frozen=True)
 class TurnClock:
-    turn: Turn
+    turn: PlayerTurn
     seconds: int
 
 
@@ -71,7 +71,7 @@ class TurnClock:
 class IdleTurn:
     """Once it is over, the seat can be given away."""
 
-    turn: Turn
+    turn: PlayerTurn
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Stall:
     """One player's wait for the others. Once it is over, the table can be taken from its owner."""
 
     seq: int
-    fresh_starts: int
+    stall_restarts: int
     player: str
 
 
@@ -127,25 +127,25 @@ Wait = (
 )
 
 
-class Length(NamedTuple):
+class Duration(NamedTuple):
     seconds: float
     running: bool = True
     """If not, the wait keeps the time that it has left."""
 
 
-Plan = dict[Wait, Length]
+Plan = dict[Wait, Duration]
 
 
-def turn_of(state: TableState, game: Game | None) -> Turn | None:
+def turn_of(state: TableState, game: Game | None) -> PlayerTurn | None:
     """None unless a person is to play."""
     player = state.seats[game.turn].player if game and game.turn is not None else None
     if game is None or player is None:
         return None
-    return Turn(state.progress.id, len(game.races), len(game.race.bets) + len(game.race.turns), player)
+    return PlayerTurn(state.progress.id, len(game.races), len(game.race.bets) + len(game.race.turns), player)
 
 
 def stall_of(state: TableState, presence: Presence, player: str) -> Stall:
-    return Stall(state.seq, presence.fresh_starts, player)
+    return Stall(state.seq, presence.stall_restarts, player)
 
 
 def blocked_players(state: TableState, game: Game | None, presence: Presence) -> set[str]:
@@ -162,70 +162,72 @@ def plan(
     presence: Presence,
     events: tuple[Event, ...],
     *,
-    saving: bool,
+    can_save: bool,
 ) -> Plan:
     here, playing = presence.here & state.players, state.stage is Stage.PLAYING
     waits: Plan = {}
     if presence.vote:
-        waits[VoteAnswers(presence.vote.asker)] = Length(VOTE_SECONDS)
+        waits[VoteAnswers(presence.vote.asker)] = Duration(VOTE_SECONDS)
     going = bool(here or presence.supervision.keeps_going)
     if not state.options.wait and (going or (presence.visitors and not playing)):
         turn = None if state.is_paused else turn_of(state, game)
-        for player in state.players - here - presence.lapsed:
+        for player in state.players - here - presence.past_grace:
             in_browser = state.seats[state.seats_of(player)[0]].in_browser
             if in_browser and not playing:
-                waits[BrowserGrace(player)] = Length(BROWSER_GRACE_SECONDS, saving)
+                waits[BrowserGrace(player)] = Duration(BROWSER_GRACE_SECONDS, can_save)
             else:
                 awaited = not in_browser or bool(turn and turn.player == player)
-                waits[Grace(player)] = Length(services.grace, saving and awaited)
+                waits[Grace(player)] = Duration(services.grace, can_save and awaited)
     if len(state.players) > 1 and not state.options.wait and not state.policy.has_fixed_seats:
-        waits |= _stalls(state, presence, blocked_players(state, game, presence) if saving else set())
+        waits |= _stall_waits(state, presence, blocked_players(state, game, presence) if can_save else set())
     if game and playing:
         # At a table that waits, the bots play on to the next person, who can then be told that it is their turn.
-        running = (going or state.options.wait) and saving and not state.is_paused
+        running = (going or state.options.wait) and can_save and not state.is_paused
         if game.turn is None:
-            waits |= _payout(state, presence, running)
+            waits |= _payout_waits(state, presence, running)
         else:
-            waits |= _turn(state, game, presence, running)
+            waits |= _turn_waits(state, game, presence, running)
             seat = state.seats[game.turn]
-            if running and (seat.player is None or seat.player in presence.lapsed):
-                moments = sum(_MOMENTS.get(type(event), 0) for event in events)
-                pause = (_BOT_PAUSE[game.phase] + moments) * services.speed.scale * _pace(state, presence)
-                waits[BotPause(state.seq, seat.level)] = Length(pause)
-    if not saving:
-        waits[RetryWrite()] = Length(RETRY_SECONDS)
+            if running and (seat.player is None or seat.player in presence.past_grace):
+                event_pause = sum(_EVENT_PAUSES.get(type(event), 0) for event in events)
+                pause = (
+                    (_BOT_PAUSE[game.phase] + event_pause) * services.speed.scale * _bot_pause_factor(state, presence)
+                )
+                waits[BotPause(state.seq, seat.level)] = Duration(pause)
+    if not can_save:
+        waits[RetryWrite()] = Duration(RETRY_SECONDS)
     return waits
 
 
-def _pace(state: TableState, presence: Presence) -> float:
+def _bot_pause_factor(state: TableState, presence: Presence) -> float:
     """Return what a bot's pause is multiplied by."""
-    if not state.policy.limits_delays or state.players - presence.lapsed:
+    if not state.policy.limits_delays or state.players - presence.past_grace:
         return 1
     return _PACE_OF_BOTS_ALONE if presence.visitors else 0
 
 
-def _stalls(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
+def _stall_waits(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
     seconds = max(STALL_SECONDS, state.options.clock + IDLE_SECONDS)
-    waits: Plan = {stall_of(state, presence, player): Length(seconds, player in waiting) for player in state.players}
+    waits: Plan = {stall_of(state, presence, player): Duration(seconds, player in waiting) for player in state.players}
     if presence.taking_over:
-        waits[TakeOverAnswers(through_a_pause=False)] = Length(ANSWER_SECONDS, bool(waiting) and not state.is_paused)
-        waits[TakeOverAnswers(through_a_pause=True)] = Length(PAUSED_ANSWER_SECONDS, bool(waiting))
+        waits[TakeOverAnswers(through_a_pause=False)] = Duration(ANSWER_SECONDS, bool(waiting) and not state.is_paused)
+        waits[TakeOverAnswers(through_a_pause=True)] = Duration(PAUSED_ANSWER_SECONDS, bool(waiting))
     return waits
 
 
-def _payout(state: TableState, presence: Presence, running: bool) -> Plan:
+def _payout_waits(state: TableState, presence: Presence, running: bool) -> Plan:
     if running and presence.here & state.players <= presence.done_reading:
-        return {NextDeal(state.seq): Length(0)}
+        return {NextDeal(state.seq): Duration(0)}
     if not state.options.wait and (presence.done_reading or state.options.clock):
         return {
-            PayoutClock(state.seq): Length(
+            PayoutClock(state.seq): Duration(
                 HURRIED_SECONDS if presence.supervision.is_hurried else PAYOUT_SECONDS, running
             )
         }
     return {}
 
 
-def _turn(state: TableState, game: Game, presence: Presence, running: bool) -> Plan:
+def _turn_waits(state: TableState, game: Game, presence: Presence, running: bool) -> Plan:
     waits: Plan = {}
     if not state.options.wait and (turn := turn_of(state, game)):
         if state.options.clock:
@@ -233,8 +235,8 @@ def _turn(state: TableState, game: Game, presence: Presence, running: bool) -> P
                 min(state.options.clock, HURRIED_SECONDS) if presence.supervision.is_hurried else state.options.clock
             )
             if state.policy.limits_delays and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
-                seconds = DAWDLER_SECONDS
-            waits[TurnClock(turn, seconds)] = Length(seconds, running)
+                seconds = REPEATED_TIMEOUT_SECONDS
+            waits[TurnClock(turn, seconds)] = Duration(seconds, running)
         if len(state.players) > 1:
-            waits[IdleTurn(turn)] = Length(IDLE_SECONDS, running)
+            waits[IdleTurn(turn)] = Duration(IDLE_SECONDS, running)
     return waits

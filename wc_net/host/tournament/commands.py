@@ -3,9 +3,9 @@
 from wc_net import limits, text
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
-from wc_net.host.place import Following
+from wc_net.host.place import FollowingTournament
 from wc_net.host.places import Places
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import seating, votes
 from wc_net.host.table.table import Table
 from wc_net.host.tournament import entries, snapshot, standings
@@ -27,27 +27,29 @@ _LONGEST_STEM = text.MAX_TITLE - 6
 
 
 class TournamentCommands:
-    def __init__(self, services: Services, tournaments: Tournaments, online: People, places: Places) -> None:
+    def __init__(self, services: Services, tournaments: Tournaments, connected: People, places: Places) -> None:
         self._services = services
         self._store = services.store
         self._tournaments = tournaments
-        self._people = online
+        self._people = connected
         self._places = places
-        self._made = Buckets(services.clock, limits.TOURNAMENTS_AT_ONCE, limits.TOURNAMENTS_PER_SECOND)
+        self._new_tournament_allowances = Buckets(
+            services.clock, limits.TOURNAMENTS_AT_ONCE, limits.TOURNAMENTS_PER_SECOND
+        )
 
-    def make(self, guest: Guest, command: c.NewTournament) -> None:
+    def create(self, guest: Guest, command: c.NewTournament) -> None:
         player = guest.player
         title = text.clean(command.title, text.MAX_TITLE)
         require(not (title and people.has_flag(self._store, player.id, Flag.MUTED)), Code.MUTED)
         own = sum(each.state.organiser == player.id for each in self._tournaments.open)
         require(own < limits.MAX_TOURNAMENTS_EACH, Code.TOO_MANY_TOURNAMENTS)
         require(len(self._tournaments.open) < limits.MAX_TOURNAMENTS, Code.TOO_MANY_TOURNAMENTS)
-        allowance = self._made[guest.peer.address]
+        allowance = self._new_tournament_allowances[guest.peer.address]
         require(allowance.tokens >= 1, Code.TOO_FAST)
         name = self._unused_name(text.slug(title) or "cup")
         named_after = player.id if text.has_name(title, player.name) else None
         state = TournamentState(name, title or name, player.id, command.rounds, named_after=named_after)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             self._store.save_player(player)
             standings.save(self._store, entries.configure(self._services, state, command), None)
         allowance.take()
@@ -67,8 +69,8 @@ class TournamentCommands:
         self._follow(guest, self._tournaments.find(command.tournament))
 
     def _follow(self, guest: Guest, director: Director) -> None:
-        self._places.move(guest, Following(director.state.name))
-        self._tournaments.tell(director, guest)
+        self._places.move(guest, FollowingTournament(director.state.name))
+        self._tournaments.send_snapshot(director, guest)
 
     def enter(self, guest: Guest, command: c.Enter) -> None:
         """Enter a tournament unless they have, and go to their table if they have one."""
@@ -76,20 +78,20 @@ class TournamentCommands:
         player = guest.player
         if not director.state.has_entered(player.id):
             state = entries.enter(director.state, Entrant(player.id))
-            with saved(self._store):
+            with transaction_or_refuse(self._store):
                 self._store.save_player(player)
-                self._leave_others(player.id, director)
+                self._withdraw_from_others(player.id, director)
                 director.save(state)
             # With no game to finish, they are ready for the next.
             director.set_ready(player.id, state.stage is Stage.PLAYING)
         table = None if director.state.stage is Stage.FINISHED else director.table_of(player.id)
         if table:
             self._places.take_to(guest, table)
-            self._tournaments.tell(director, guest)
+            self._tournaments.send_snapshot(director, guest)
         else:
             self._follow(guest, director)
 
-    def _leave_others(self, player: str, director: Director) -> None:
+    def _withdraw_from_others(self, player: str, director: Director) -> None:
         """Withdraw a player from any other tournament. That is refused if it has started."""
         for other in self._tournaments.entered_by(player):
             if other is not director:
@@ -97,19 +99,19 @@ class TournamentCommands:
                 other.save(entries.withdraw(other.state, [player]))
 
     def withdraw(self, guest: Guest, command: c.Withdraw) -> None:
-        director = self._meant(guest, command.tournament)
+        director = self._find_director(guest, command.tournament)
         player = guest.player.id
         require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
         require_now(director.state.has_entered(player), Reason.NOT_ENTERED)
         table = director.table_of(player)
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             director.save(entries.withdraw(director.state, [player]))
             if table:
                 table.change(seating.unseat(table.state, player))
         self._follow(guest, director)
 
     def set_ready(self, guest: Guest, command: c.Ready) -> None:
-        director = self._meant(guest)
+        director = self._find_director(guest)
         player = guest.player.id
         require_now(director.state.stage is not Stage.WAITING, Reason.NOT_STARTED)
         require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
@@ -117,67 +119,67 @@ class TournamentCommands:
         table = director.table_of(player)
         require_now(not (table and table.state.stage is Stage.PLAYING), Reason.GAME_RUNNING)
         director.set_ready(player, command.ready)
-        self._tournaments.tell(director, guest)
+        self._tournaments.send_snapshot(director, guest)
 
     def answer(self, table: Table, guest: Guest, command: c.Answer) -> None:
         """Answer a vote at one of a tournament's tables. If a seat passes to a newcomer, its entry goes with it."""
-        transfer = votes.seat_that_would_pass(table, guest, command)
+        transfer = votes.pending_transfer(table, guest, command)
         if transfer is None:
             votes.answer(table, guest, command)
             return
-        director = self._meant(guest)
-        with saved(self._store):
+        director = self._find_director(guest)
+        with transaction_or_refuse(self._store):
             votes.answer(table, guest, command)
-            self._leave_others(transfer.new, director)
+            self._withdraw_from_others(transfer.new, director)
             director.save(entries.merge(director.state, transfer.old, transfer.new))
 
     def start(self, guest: Guest, command: c.StartTournament) -> None:
-        director = self._meant(guest, command.tournament)
+        director = self._find_director(guest, command.tournament)
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
         require(snapshot.may_start(self._store, director, guest.player.id), Code.NOT_ORGANISER)
         require(len(director.state.active) >= MIN_ENTRANTS, Code.TOO_FEW)
         director.draw()
-        self._tournaments.tell(director, guest)
+        self._tournaments.send_snapshot(director, guest)
 
     def end(self, guest: Guest, command: c.EndTournament) -> None:
         """End a running tournament, or delete one that has not begun. An operator can also delete one that is over."""
-        director = self._managed(guest, command.tournament)
+        director = self._find_managed_director(guest, command.tournament)
         state = director.state
         if state.stage is Stage.FINISHED:
             require(people.has_flag(self._store, guest.player.id, Flag.OPERATOR), Code.NOT_OPERATOR)
         if state.stage is Stage.PLAYING:
             director.end()
-            self._tournaments.tell(director, guest)
+            self._tournaments.send_snapshot(director, guest)
         else:
             self._tournaments.delete(director)
         log.info("%r has ended tournament %r", guest.player.name, state.name)
 
     def add_bot(self, guest: Guest, command: c.AddBot) -> None:
-        director = self._managed(guest)
+        director = self._find_managed_director(guest)
         names = standings.names(self._store, director.state)
         director.save(entries.add_bot(director.state, command.level, names.values()))
-        self._tournaments.tell(director, guest)
+        self._tournaments.send_snapshot(director, guest)
 
     def remove(self, guest: Guest, command: c.Remove) -> None:
-        director = self._managed(guest)
+        director = self._find_managed_director(guest)
         # Once it has begun, an organiser who plays could otherwise remove a rival.
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
         named = [who for who, name in standings.names(self._store, director.state).items() if name == command.name]
         require(named, Code.NO_SUCH_PERSON)
         director.save(entries.withdraw(director.state, named))
-        self._tournaments.tell(director, guest)
+        self._tournaments.send_snapshot(director, guest)
 
     def configure(self, guest: Guest, command: c.Configure) -> None:
-        director = self._managed(guest)
-        with saved(self._store):
+        director = self._find_managed_director(guest)
+        with transaction_or_refuse(self._store):
             director.save(entries.configure(self._services, director.state, command))
-        self._tournaments.tell(director, guest)
+        self._tournaments.send_snapshot(director, guest)
 
-    def _meant(self, guest: Guest, name: str = "") -> Director:
+    def _find_director(self, guest: Guest, name: str = "") -> Director:
         """Find the tournament that was named, or else the one that the guest follows, or else their own."""
         return self._tournaments.find(name or guest.tournament or self._tournaments.of_player(guest.player.id) or "")
 
-    def _managed(self, guest: Guest, name: str = "") -> Director:
-        director = self._meant(guest, name)
+    def _find_managed_director(self, guest: Guest, name: str = "") -> Director:
+        director = self._find_director(guest, name)
         require(snapshot.may_manage(self._store, director, guest.player.id), Code.NOT_ORGANISER)
         return director

@@ -17,7 +17,7 @@ from wc_net.host.guest import Guest
 from wc_net.host.people import People
 from wc_net.host.places import Places
 from wc_net.host.registry import Tables
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table.presence import Supervision
 from wc_net.host.table.table import Table
 from wc_net.host.tournament import entries, rounds, standings
@@ -29,7 +29,7 @@ from wc_net.storage.store import Unreadable
 from wc_net.storage.tournament_state import RoundTable, TournamentState
 
 BREAK_SECONDS = 60
-PATIENCE_SECONDS = 180
+HURRY_AFTER_SECONDS = 180
 _RETRY_SECONDS = 2
 # With more tables than this, there is a pause between starting one and the next.
 _FEW_TABLES = 6
@@ -41,7 +41,7 @@ _BOT_GAMES_AT_ONCE = 2
 class Timeout(Enum):
     BREAK = auto()
     """Between two rounds."""
-    PATIENCE = auto()
+    HURRY = auto()
     """From when half of the people have finished, until the other tables are hurried."""
     ORGANISER = auto()
     """For an organiser who has dropped. Then any entrant may start."""
@@ -52,7 +52,7 @@ class Director:
         self,
         services: Services,
         all_tables: Tables,
-        online: People,
+        connected: People,
         places: Places,
         state: TournamentState,
         on_change: Callable[["Director"], None],
@@ -61,7 +61,7 @@ class Director:
         self._store = services.store
         self._clock = services.clock
         self._tables = all_tables
-        self._people = online
+        self._people = connected
         self._places = places
         self._on_change = on_change
         self.state = state
@@ -71,7 +71,7 @@ class Director:
         self._timeouts: dict[Timeout, tuple[Timer, float]] = {}
         """Each that is running, with the time at which it ends."""
         self._next_step: Timer | None = None
-        self._table_facts: dict[str, object] = {}
+        self._table_summaries: dict[str, object] = {}
 
     @property
     def break_left(self) -> float | None:
@@ -81,7 +81,7 @@ class Director:
         return max(0.0, end - self._clock.now())
 
     def stop(self) -> None:
-        self._run_timeouts({})
+        self._set_timeouts({})
         if self._next_step:
             self._next_step.cancel()
         self._next_step = None
@@ -97,18 +97,18 @@ class Director:
     def handle_table_change(self, table: Table) -> None:
         """Take a step, unless the change is one of the many that are no concern of the tournament's."""
         state, presence = table.state, table.presence
-        facts = state.stage, state.race, frozenset(state.players), bool(presence.visitors), presence.supervision
-        if self._table_facts.get(state.name) != facts:
-            self._table_facts[state.name] = facts
+        summary = state.stage, state.race, frozenset(state.players), bool(presence.visitors), presence.supervision
+        if self._table_summaries.get(state.name) != summary:
+            self._table_summaries[state.name] = summary
             self.schedule_step()
 
     def save(self, state: TournamentState) -> None:
         if state != self.state:
-            with saved(self._store):
+            with transaction_or_refuse(self._store):
                 standings.save(self._store, state, self.state)
-                self._store.after_commit(partial(self._adopt, state))
+                self._store.after_commit(partial(self._apply_in_memory, state))
 
-    def _adopt(self, state: TournamentState) -> None:
+    def _apply_in_memory(self, state: TournamentState) -> None:
         self.state = state
         self.schedule_step()
 
@@ -128,15 +128,15 @@ class Director:
         self.save(replace(self.state, stage=Stage.FINISHED, drawn=drawn))
 
     def draw(self) -> None:
-        state = rounds.with_next_round(self._without_those_gone_home(), self._tables.is_free, self._services.rng)
+        state = rounds.with_next_round(self._without_absentees(), self._tables.is_free, self._services.rng)
         programs = {guest.player.id for guest in self._people.everyone if guest.program}
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             for table in rounds.tables_for(state, standings.names(self._store, state), programs):
                 self._tables.add(table)
             self.save(state)
         self.ready = frozenset()
-        self._run_timeouts({})
-        self._table_facts.clear()
+        self._set_timeouts({})
+        self._table_summaries.clear()
         log.info("tournament %r: round %d is drawn", state.name, len(state.drawn))
         self._on_change(self)
 
@@ -174,9 +174,9 @@ class Director:
         self._close_old_tables()
         if self.state.stage is Stage.WAITING:
             is_organiser_here = self._people.guest_of(self.state.organiser)
-            self._run_timeouts({} if is_organiser_here else {Timeout.ORGANISER: self._services.grace})
+            self._set_timeouts({} if is_organiser_here else {Timeout.ORGANISER: self._services.grace})
         elif self.state.stage is Stage.FINISHED:
-            self._run_timeouts({})
+            self._set_timeouts({})
         elif self.state.is_in_a_round:
             self._run_the_round()
         else:
@@ -232,9 +232,9 @@ class Director:
         running = [drawn for drawn in self.state.latest_round if not drawn.is_scored]
         playing = people.keys() & {who for drawn in running for who in drawn.entrants}
         are_most_waiting = is_attended and 2 * len(playing) <= len(people)
-        self._run_timeouts({Timeout.PATIENCE: PATIENCE_SECONDS} if are_most_waiting else {})
+        self._set_timeouts({Timeout.HURRY: HURRY_AFTER_SECONDS} if are_most_waiting else {})
         bot_games = 0
-        for table in self._awake_tables():
+        for table in self._loaded_tables():
             is_running = table.state.stage is Stage.PLAYING
             is_bots_alone = is_running and not (table.state.players or table.presence.visitors)
             bot_games += is_bots_alone
@@ -242,10 +242,10 @@ class Director:
             self._supervise(table, keeps_going=is_running and is_attended and not is_queued)
 
     def _run_the_break(self) -> None:
-        for table in self._awake_tables():
+        for table in self._loaded_tables():
             self._supervise(table, keeps_going=False)
-        self._run_timeouts({Timeout.BREAK: BREAK_SECONDS} if self._is_attended else {})
-        staying = self._without_those_gone_home().active
+        self._set_timeouts({Timeout.BREAK: BREAK_SECONDS} if self._is_attended else {})
+        staying = self._without_absentees().active
         awaited = {each.id for each in staying if not each.level} - self.ready
         is_break_over = Timeout.BREAK in self.expired
         if self._is_attended and (is_break_over or not awaited) and len(staying) >= MIN_SEATS:
@@ -253,21 +253,21 @@ class Director:
         elif is_break_over:
             self.end()
 
-    def _awake_tables(self) -> list[Table]:
+    def _loaded_tables(self) -> list[Table]:
         awake = self._tables.awake
         return [awake[drawn.table] for drawn in self.state.latest_round if drawn.table and drawn.table in awake]
 
     def _supervise(self, table: Table, *, keeps_going: bool) -> None:
         ready = self.ready & table.state.players if table.state.stage is Stage.FINISHED else frozenset()
-        table.supervise(Supervision(keeps_going, Timeout.PATIENCE in self.expired, ready))
+        table.supervise(Supervision(keeps_going, Timeout.HURRY in self.expired, ready))
 
-    def _without_those_gone_home(self) -> TournamentState:
+    def _without_absentees(self) -> TournamentState:
         """Withdraw whoever missed their last game and is not following the tournament. They can enter again."""
         guests = {who: self._people.guest_of(who) for who in rounds.absentees(self.state)}
         following = {who for who, guest in guests.items() if guest and guest.tournament == self.state.name}
         return entries.withdraw(self.state, guests.keys() - following)
 
-    def _run_timeouts(self, wanted: dict[Timeout, float]) -> None:
+    def _set_timeouts(self, wanted: dict[Timeout, float]) -> None:
         """Keep just these running. One that has expired stays so for as long as it is wanted."""
         self.expired &= wanted.keys()
         for timeout in self._timeouts.keys() - wanted.keys():

@@ -16,8 +16,8 @@ from wc_net.storage.table_state import Policy, Seat, TableState
 from wc_net.storage.tournament_state import DrawnSeat, RoundTable, TournamentState
 
 # How much of a tournament's name and title is used in its tables'.
-_OF_THE_NAME = 12
-_OF_THE_TITLE = 19
+_NAME_PREFIX_LENGTH = 12
+_TITLE_PREFIX_LENGTH = 19
 
 
 def absentees(state: TournamentState) -> set[str]:
@@ -36,7 +36,7 @@ def with_next_round(state: TournamentState, is_free: Callable[[str], bool], rng:
         groups = draw.mixed(ids, [table.entrants for table in state.every_table()], rng)
     tables = []
     for at, group in enumerate(groups, 1):
-        name = text.slug(f"{state.name[:_OF_THE_NAME]} r{number} t{at}")
+        name = text.slug(f"{state.name[:_NAME_PREFIX_LENGTH]} r{number} t{at}")
         while not is_free(name):
             name = f"table-{secrets.token_hex(4)}"
         tables.append(RoundTable(name, tuple(map(DrawnSeat, rng.sample(group, len(group))))))
@@ -61,7 +61,7 @@ def tables_for(state: TournamentState, names: Mapping[str, str], programs: Colle
     return [
         TableState(
             name=drawn.table or "",
-            title=f"{state.title[:_OF_THE_TITLE].rstrip()} #{at}",
+            title=f"{state.title[:_TITLE_PREFIX_LENGTH].rstrip()} #{at}",
             options=state.options,
             policy=policy,
             group=state.name,

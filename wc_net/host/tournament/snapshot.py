@@ -19,7 +19,7 @@ from wc_net.storage.store import Store
 from wc_net.storage.tournament_state import RoundTable
 
 # Each follower's screen is redrawn by the host, so a crowd is told a few at a time.
-_CROWD, _AT_A_TIME, _BETWEEN_SECONDS = 24, 4, 0.04
+_MAX_SENT_AT_ONCE, _BATCH_SIZE, _SECONDS_BETWEEN_BATCHES = 24, 4, 0.04
 
 
 def may_manage(store: Store, director: Director, player: str) -> bool:
@@ -34,7 +34,7 @@ def may_start(store: Store, director: Director, player: str) -> bool:
 class TournamentSnapshot:
     """Worked out once, for any number of readers."""
 
-    def __init__(self, store: Store, here: People, awake: Mapping[str, Table], director: Director) -> None:
+    def __init__(self, store: Store, connected: People, awake: Mapping[str, Table], director: Director) -> None:
         self._store = store
         self._director = director
         self._awake = awake
@@ -48,11 +48,11 @@ class TournamentSnapshot:
         }
         ready = director.ready if state.stage is Stage.PLAYING and len(state.drawn) < state.rounds else frozenset()
         standings = (
-            replace(each, away=not (each.bot or here.guest_of(who)), ready=who in ready)
+            replace(each, away=not (each.bot or connected.guest_of(who)), ready=who in ready)
             for who, each in placings(store, state, self._names).items()
         )
         organiser, left = store.player(state.organiser), director.break_left
-        self._for_all = Tournament(
+        self._shared = Tournament(
             state.name,
             state.title,
             state.stage,
@@ -75,9 +75,9 @@ class TournamentSnapshot:
         points = tuple(scoring.points(seat.score.share if seat.score and seat.counts else 0) for seat in drawn.seats)
         return DrawnTable(name, players, Stage.FINISHED, points=points)
 
-    def to(self, player: str) -> Tournament:
+    def message_for(self, player: str) -> Tournament:
         return replace(
-            self._for_all,
+            self._shared,
             you=self._names.get(player),
             table=self._seats.get(player),
             may_start=may_start(self._store, self._director, player),
@@ -86,32 +86,32 @@ class TournamentSnapshot:
 
 
 class StandingsBroadcaster:
-    def __init__(self, store: Store, here: People, awake: Mapping[str, Table]) -> None:
-        self._store, self._people, self._awake = store, here, awake
-        self._untold: dict[Guest, Director] = {}
+    def __init__(self, store: Store, connected: People, awake: Mapping[str, Table]) -> None:
+        self._store, self._people, self._awake = store, connected, awake
+        self._queued: dict[Guest, Director] = {}
         self._timer: Timer | None = None
 
-    def tell(self, director: Director, guests: Sequence[Guest]) -> None:
+    def send_now(self, director: Director, guests: Sequence[Guest]) -> None:
         if guests:
-            news = TournamentSnapshot(self._store, self._people, self._awake, director)
+            snapshot = TournamentSnapshot(self._store, self._people, self._awake, director)
             for guest in guests:
-                self._untold.pop(guest, None)
-                guest.send(news.to(guest.player.id))
+                self._queued.pop(guest, None)
+                guest.send(snapshot.message_for(guest.player.id))
 
-    def tell_all(self, director: Director, guests: Sequence[Guest]) -> None:
-        if len(guests) <= _CROWD:
-            self.tell(director, guests)
+    def send_to_all(self, director: Director, guests: Sequence[Guest]) -> None:
+        if len(guests) <= _MAX_SENT_AT_ONCE:
+            self.send_now(director, guests)
         else:
-            self._untold |= dict.fromkeys(guests, director)
-            self._timer = self._timer or self._store.clock.after(0, self._tell_a_few)
+            self._queued |= dict.fromkeys(guests, director)
+            self._timer = self._timer or self._store.clock.after(0, self._send_batch)
 
     def stop(self) -> None:
-        self._untold.clear()
+        self._queued.clear()
         if self._timer:
             self._timer.cancel()
 
-    def _tell_a_few(self) -> None:
-        self._untold = {guest: of for guest, of in self._untold.items() if guest.tournament == of.state.name}
-        if director := next(iter(self._untold.values()), None):
-            self.tell(director, [guest for guest, of in self._untold.items() if of is director][:_AT_A_TIME])
-        self._timer = self._store.clock.after(_BETWEEN_SECONDS, self._tell_a_few) if director else None
+    def _send_batch(self) -> None:
+        self._queued = {guest: of for guest, of in self._queued.items() if guest.tournament == of.state.name}
+        if director := next(iter(self._queued.values()), None):
+            self.send_now(director, [guest for guest, of in self._queued.items() if of is director][:_BATCH_SIZE])
+        self._timer = self._store.clock.after(_SECONDS_BETWEEN_BATCHES, self._send_batch) if director else None

@@ -26,21 +26,21 @@ def totals(state: TournamentState, without: Collection[str] = ()) -> list[Total]
 def names(store: Store, state: TournamentState) -> dict[str, str]:
     """Return what each entrant is called now. No two are alike, and someone who has been erased has a number."""
     stored = people.names_of(store, [each.id for each in state.entrants])
-    called = {}
+    entrant_names = {}
     taken = Names(())
     for number, each in enumerate(state.entrants, 1):
         name = each.id if each.level else stored.get(each.id, f"Player {number}")
-        called[each.id] = text.unique(name, taken.__contains__)
-        taken.add(called[each.id])
-    return called
+        entrant_names[each.id] = text.unique(name, taken.__contains__)
+        taken.add(entrant_names[each.id])
+    return entrant_names
 
 
-def placings(store: Store, state: TournamentState, called: dict[str, str]) -> dict[str, Placing]:
+def placings(store: Store, state: TournamentState, entrant_names: dict[str, str]) -> dict[str, Placing]:
     """Rank the entrants who are not banned. Returns their rows by id, best first."""
     entrants = {each.id: each for each in state.entrants}
     return {
         total.who: Placing(
-            name=called[total.who],
+            name=entrant_names[total.who],
             place=total.place,
             points=scoring.points(total.share),
             money=total.money,

@@ -8,10 +8,10 @@ from wc_net import text
 from wc_net.host.guest import Guest
 from wc_net.host.listeners import Listeners
 from wc_net.host.people import People
-from wc_net.host.place import AtTable, Following, InLobby, Place, Unidentified, tournament_of
+from wc_net.host.place import AtTable, FollowingTournament, InLobby, Place, Unidentified, tournament_of
 from wc_net.host.places import Places
 from wc_net.host.registry import TableChange, Tables
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.tournament import entries, standings
 from wc_net.host.tournament.director import Director
 from wc_net.host.tournament.snapshot import StandingsBroadcaster
@@ -23,19 +23,19 @@ from wc_net.storage.store import Unreadable
 from wc_net.storage.tournament_state import TournamentState
 
 # An unfinished one that has not changed for this long is left in storage until someone asks for it.
-_ABANDONED_AFTER = 14 * 24 * 3600
-_LISTED_WHEN_OVER = 3
+_ABANDONED_AFTER_SECONDS = 14 * 24 * 3600
+_MAX_FINISHED_LISTED = 3
 
 
 class Tournaments:
-    def __init__(self, services: Services, all_tables: Tables, online: People, places: Places) -> None:
+    def __init__(self, services: Services, all_tables: Tables, connected: People, places: Places) -> None:
         self._services = services
         self._store = services.store
         self._tables = all_tables
-        self._people = online
+        self._people = connected
         self._places = places
         self._directors: dict[str, Director] = {}
-        self._broadcaster = StandingsBroadcaster(services.store, online, all_tables.awake)
+        self._broadcaster = StandingsBroadcaster(services.store, connected, all_tables.awake)
         self._is_stopped = False
         self.changed: Listeners[[]] = Listeners()
         all_tables.changed.add(self._handle_table_change)
@@ -45,7 +45,9 @@ class Tournaments:
         """Reconcile each tournament that may have work to do."""
         now = self._services.clock.date()
         with suppress(Unreadable):
-            recent = [each for each in tournaments.headings(self._store) if now - each.changed < _ABANDONED_AFTER]
+            recent = [
+                each for each in tournaments.headings(self._store) if now - each.changed < _ABANDONED_AFTER_SECONDS
+            ]
             unfinished = [each.name for each in recent if each.stage is not Stage.FINISHED]
             for name in (*unfinished, *tournaments.finished_with_tables(self._store)):
                 with suppress(Unreadable):
@@ -86,16 +88,16 @@ class Tournaments:
         over = [state for state in states if state.stage is Stage.FINISHED and state.name in present]
         return tuple(
             TournamentListing(s.name, s.title, s.stage, len(s.drawn), s.rounds, len(s.active), present.count(s.name))
-            for s in (*(each.state for each in self.open), *over[:_LISTED_WHEN_OVER])
+            for s in (*(each.state for each in self.open), *over[:_MAX_FINISHED_LISTED])
         )
 
-    def tell(self, director: Director, guest: Guest) -> None:
-        self._broadcaster.tell(director, [guest])
+    def send_snapshot(self, director: Director, guest: Guest) -> None:
+        self._broadcaster.send_now(director, [guest])
 
     def delete(self, director: Director) -> None:
         """Delete a tournament with its tables and titles, and send its followers to the lobby."""
         name = director.state.name
-        with saved(self._store):
+        with transaction_or_refuse(self._store):
             self._store.after_commit(partial(self._forget, name, InLobby()))
             for table in tables.in_group(self._store, name):
                 self._tables.close(table)
@@ -111,7 +113,7 @@ class Tournaments:
             else:
                 director.reload()
 
-    def are_in_different_ones(self, one: str, other: str) -> bool:
+    def are_in_different_tournaments(self, one: str, other: str) -> bool:
         """Whether two players are in two different tournaments that have both started."""
         entered = {*self.entered_by(one), *self.entered_by(other)}
         return sum(each.state.stage is Stage.PLAYING for each in entered) > 1
@@ -121,7 +123,7 @@ class Tournaments:
     def withdraw_everywhere(self, player: str) -> None:
         """Take a player out of every open tournament. They stop organising any that has not started."""
         organised = [each.state for each in self.open if each.state.organiser == player]
-        for state in {each.name: each for each in (*organised, *self._stored_with(player))}.values():
+        for state in {each.name: each for each in (*organised, *self._stored_entered_by(player))}.values():
             if state.stage is not Stage.FINISHED:
                 without = entries.pass_on_organising(entries.withdraw(state, [player]), player)
                 standings.save(self._store, without, state)
@@ -131,7 +133,9 @@ class Tournaments:
         entered = [*self.entered_by(new), *self.entered_by(old)]
         running_first = sorted(entered, key=lambda each: each.state.stage is not Stage.PLAYING)
         left = {each.state.name for each in running_first if each is not running_first[0]}
-        for state in {each.name: each for each in (*self._stored_with(old), *self._stored_with(new))}.values():
+        for state in {
+            each.name: each for each in (*self._stored_entered_by(old), *self._stored_entered_by(new))
+        }.values():
             merged = entries.merge(state, old, new)
             if state.name in left:
                 merged = entries.withdraw(merged, [new])
@@ -142,22 +146,22 @@ class Tournaments:
         for name in tournaments.named_after(self._store, player):
             neutral = f"cup-{secrets.token_hex(4)}"
             tournaments.rename(self._store, name, neutral)
-            self._store.after_commit(partial(self._adopt_name, name, neutral))
+            self._store.after_commit(partial(self._handle_rename, name, neutral))
 
-    def _stored_with(self, player: str) -> list[TournamentState]:
+    def _stored_entered_by(self, player: str) -> list[TournamentState]:
         found = []
         for name in tournaments.entered_by(self._store, player):
             with suppress(Unreadable):
                 found.append(tournaments.find(self._store, name))
         return [state for state in found if state]
 
-    def _adopt_name(self, old: str, new: str) -> None:
+    def _handle_rename(self, old: str, new: str) -> None:
         if old in self._directors:
             self._directors.pop(old).stop()
             self.find(new).schedule_step()
         for guest in self._followers(old):
-            if isinstance(guest.place, Following):
-                self._places.move(guest, Following(new))
+            if isinstance(guest.place, FollowingTournament):
+                self._places.move(guest, FollowingTournament(new))
 
     def _forget(self, name: str, followers_go_to: Place) -> None:
         self._directors.pop(name).stop()
@@ -170,7 +174,7 @@ class Tournaments:
 
     def _broadcast(self, director: Director) -> None:
         self.changed.notify()
-        self._broadcaster.tell_all(director, self._followers(director.state.name))
+        self._broadcaster.send_to_all(director, self._followers(director.state.name))
 
     def _handle_table_change(self, change: TableChange) -> None:
         if change.group is None or self._is_stopped:
@@ -192,4 +196,4 @@ class Tournaments:
                 self._directors[name].schedule_step()
         if guest.tournament and isinstance(guest.place, AtTable):
             with suppress(Unreadable):
-                self.tell(self.find(guest.tournament), guest)
+                self.send_snapshot(self.find(guest.tournament), guest)

@@ -6,7 +6,7 @@ from wc_net.host.guest import Guest
 from wc_net.host.people import People
 from wc_net.host.place import Nowhere, Outside
 from wc_net.host.places import Places
-from wc_net.host.services import Services, saved
+from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.welcome import Welcomer
 from wc_net.log import log
 from wc_net.protocol import commands as c
@@ -16,24 +16,24 @@ from wc_net.storage import people
 from wc_net.storage.people import Flag
 from wc_net.storage.store import Store
 
-_KNOCK = "knock"
+_KNOCK_OPTION = "knock"
 
 
 def newcomers_knock(store: Store) -> bool:
-    return store.option(_KNOCK)
+    return store.option(_KNOCK_OPTION)
 
 
-class Door:
+class Approvals:
     def __init__(
         self,
         services: Services,
-        online: People,
+        connected: People,
         places: Places,
         welcomer: Welcomer,
         handle_command: Callable[[Guest, c.Command], None],
     ) -> None:
         self._store = services.store
-        self._people = online
+        self._people = connected
         self._places = places
         self._welcomer = welcomer
         self._handle_command = handle_command
@@ -53,30 +53,30 @@ class Door:
             self._places.move(guest, Outside(earlier or c.Browse()))
         raise Refusal(Code.KNOCK)
 
-    def set(self, operator: Guest, command: c.Door) -> None:
+    def set_knocking(self, operator: Guest, command: c.Door) -> None:
         waiting = [] if command.knock else [guest for guest in self._people.everyone if guest.is_outside]
-        with saved(self._store):
-            self._store.set_option(_KNOCK, command.knock)
+        with transaction_or_refuse(self._store):
+            self._store.set_option(_KNOCK_OPTION, command.knock)
             for guest in waiting:
                 self._store.save_player(guest.player)
         done = "made newcomers knock" if command.knock else "opened the door to newcomers"
         log.info("operator %r %s", operator.player.name, done)
         for guest in waiting:
-            self._bring_in(guest)
+            self._admit(guest)
 
     def let_in(self, operator: Guest, command: c.LetIn) -> None:
         guest = self._people.guest_of(self._people.named(command.name).id)
         if guest is None or not guest.is_outside:
             raise Refusal(Code.NO_SUCH_PERSON)
         if command.agree:
-            with saved(self._store):
+            with transaction_or_refuse(self._store):
                 self._store.save_player(guest.player)
-            self._bring_in(guest)
+            self._admit(guest)
         else:
             guest.close(Code.TURNED_AWAY)
         log.info("operator %r %s %r", operator.player.name, "let in" if command.agree else "turned away", command.name)
 
-    def _bring_in(self, guest: Guest) -> None:
+    def _admit(self, guest: Guest) -> None:
         request = guest.place.request if isinstance(guest.place, Outside) else None
         self._places.move(guest, Nowhere())
         self._welcomer.send(guest)
