@@ -1,0 +1,53 @@
+"""What a client does with a host's message that is new, hostile or inconsistent."""
+
+
+import msgpack
+import pytest
+
+from wc_net.connection import Connection, ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.protocol import frames
+from wc_net.protocol import messages as m
+
+
+async def from_a_host(change, venue):
+    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    update = msgpack.unpackb(frames.encode(next(u for u in ann.all(m.Update) if u.view))[4:])
+    change(update)
+    connection = Connection(lambda data: None, lambda: None, remote=True)
+    for message in ({"type": "weather"}, update):
+        body = msgpack.packb(message)
+        connection.feed(len(body).to_bytes(4, "big") + body)
+    return await connection.receive()
+
+
+async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(venue):
+    def change(update):
+        update["weather"] = update["view"]["going"] = "soft"
+        update["events"].append({"type": "photo-finish"})
+        update["table"]["title"] = update["view"]["field"][0]["name"] = "\x1b[2Ja\u202eb"
+
+    update = await from_a_host(change, venue)
+    assert (update.table.title, update.view.field[0].name, len(update.events)) == ("[2Jab", "[2Jab", 1)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("turn", 5),
+        ("turn", None),
+        ("positions", [0]),
+        ("pace", 8),
+        ("money", [1, 2, 3]),
+        ("phase", "moving"),
+        ("race", "1"),
+    ],
+)
+async def test_nonsense_from_a_host_ends_the_line_and_not_the_app(venue, field, value):
+    with pytest.raises(ConnectionFailed, match="bad-host"):
+        await from_a_host(lambda update: update["view"].update({field: value}), venue)
+
+
+async def test_offered_actions_must_fit_the_view(venue):
+    with pytest.raises(ConnectionFailed, match="bad-host"):
+        await from_a_host(lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), venue)

@@ -1,0 +1,100 @@
+"""Who gets in, and as whom."""
+
+import asyncio
+
+import asyncssh
+import pytest
+
+from tests.harness.processes import make_key
+from tests.harness.ssh import key_of, open_window
+from wc_net import admission
+from wc_net.admission import Access
+from wc_net.connection import ConnectionFailed
+from wc_net.protocol import commands as c
+from wc_net.ssh import login
+from wc_net.ssh.connect import Call, dial
+
+
+class Unsigned(asyncssh.SSHKeyPair):
+    """Someone else's public key, with the wrong private one."""
+
+    def __init__(self, victim):
+        names = [b"ssh-ed25519"]
+        super().__init__(names[0], names[0], names, names, victim.public_data, None)
+
+    def sign(self, data):
+        return key_of("eve").sign(data, b"ssh-ed25519")
+
+
+@pytest.mark.parametrize("access", [Access(), Access(passwords=("oats",))], ids=["open", "password"])
+async def test_offering_a_key_without_its_signature_gives_no_identity(serve, access):
+    venue = await serve(access=access)
+    options = {"password": access.passwords[0]} if access.passwords else {}
+    ann = await open_window(await venue.log_in("ann", client_keys=[key_of("ann")], **options))
+    await (await ann.sees("Your name")).send("\r").sees("Quick game")
+    eve = await open_window(await venue.log_in("ann", client_keys=[Unsigned(key_of("ann"))], **options))
+    await eve.sees("Your name: ann 2")
+    assert not ann.closed
+
+
+async def test_only_invited_keys_get_in_by_any_way(serve, caplog):
+    venue = await serve(access=Access(keys=frozenset({key_of("ann").get_fingerprint()})))
+    for user, options in [
+        ("guest", {}),
+        ("ann", {}),
+        ("ann", {"password": ""}),
+        ("ann", {"client_keys": [key_of("eve")]}),
+        ("ann", {"client_keys": [Unsigned(key_of("ann"))]}),
+    ]:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await venue.log_in(user, **options)
+    with pytest.raises(ConnectionFailed, match="not-invited"):
+        await venue.guest("eve")
+    await venue.guest("ann", c.Browse())
+    assert "refused 127.0.0.1: no invited key" in caplog.text
+
+
+async def test_a_password_is_needed_by_any_way_and_a_key_still_names_its_owner(serve, caplog, monkeypatch):
+    monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
+    venue = await serve(access=Access(passwords=("hay 草",)))
+    for user, options in [("guest", {}), ("ann", {"client_keys": [key_of("ann")]}), ("ann", {"password": "straw"})]:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await venue.log_in(user, **options)
+    with pytest.raises(ConnectionFailed, match="password"):
+        await venue.guest("ann")
+    first = await open_window(await venue.log_in("ann", client_keys=[key_of("ann")], password="hay 草"))
+    await (await first.sees("Your name")).send("\r").sees("Quick game")
+    again = await open_window(await venue.log_in("zed", client_keys=[key_of("ann")], password="hay 草"))
+    await again.sees("Your seat has moved here")
+    assert ("wrong password" in caplog.text, "straw" in caplog.text, "hay" in caplog.text) == (True, False, False)
+
+
+async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(admission, "asyncio", type("Spy", (), {"sleep": lambda s: waits.append(s) or sleep(0)}))
+    venue = await serve(access=Access(passwords=("oats",)))
+    for _ in range(8):
+        with pytest.raises(ConnectionFailed, match="password"):
+            await dial(Call("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint))
+    assert waits[:10] == [0, 1] * 5
+    assert 0 < waits[10] < waits[12] < waits[14]
+
+
+async def test_an_agent_may_take_longer_than_a_host_may_to_answer(serve):
+    class Slow(Unsigned):
+        async def sign_async(self, data):
+            await asyncio.sleep(1.2)
+            return key_of("ann").sign(data, b"ssh-ed25519")
+
+    venue = await serve()
+    line = await dial(Call("127.0.0.1", venue.port, keys=[Slow(key_of("ann"))], timeout=1))
+    line.send(c.Hello((1,), "ann"))
+    assert (await line.receive()).code is None
+    line.close()
+
+
+async def test_too_many_keys_are_refused_with_the_reason(serve, monkeypatch, tmp_path):
+    monkeypatch.setattr(login, "_MAX_ATTEMPTS", 4)
+    more = [word for number in range(4) for word in ("-i", make_key(tmp_path / f"key{number}"))]
+    status, output = await (await serve()).ssh("ann", options=more)
+    assert (status, b"Too many keys" in output) == (255, True)

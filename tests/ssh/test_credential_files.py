@@ -1,0 +1,73 @@
+"""The files of invited keys and of the password, which make a host private."""
+
+
+import pytest
+
+from tests.harness.processes import cli, make_key
+from tests.harness.ssh import key_of
+from tests.harness.venue import until
+from wc_net.admission import Access
+from wc_net.ssh import keys
+from wc_net.ssh.connect import Call, dial
+from wc_tui.cli import host as host_command
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_key_file_reads_as_people_save_it(tmp_path, encoding):
+    ann, bo, eve = (key_of(name).export_public_key().decode().strip() for name in ("ann", "bo", "eve"))
+    lines = ["# our club", "", f"  {ann} Zoë's laptop ", f'from="10.0.0.1" {eve}', eve[:40], "hello"]
+    lines += [f"no-agent-forwarding\t{bo}", f"cert-authority {eve}", f"#{eve}"]
+    (tmp_path / "keys").write_bytes("\r\n".join(lines).encode(encoding))
+    invited = keys.read_authorized_keys(host_command._readings(tmp_path / "keys")[0])
+    assert invited.fingerprints == {key_of(name).get_fingerprint() for name in ("ann", "bo")}
+    assert [number for number, _reason in invited.problems] == [4, 5, 6, 8]
+
+
+@pytest.mark.parametrize("source", ["file", "environment"])
+def test_the_flags_make_a_host_private_for_real_ssh(start_host, terminal, tmp_path, source):
+    invited, other = make_key(tmp_path / "invited"), make_key(tmp_path / "other")
+    (tmp_path / "keys").write_text("nonsense\n" + invited.with_suffix(".pub").read_text())
+    (tmp_path / "password").write_bytes("oats\r\n".encode("utf-8-sig"))
+    flags = ["--authorized-keys", tmp_path / "keys", *["--password-file", tmp_path / "password"] * (source == "file")]
+    host = start_host(*flags, env={} if source == "file" else {"WINNERS_CIRCLE_PASSWORD": "oats"})
+    assert "line 1 admits nobody" in host.log
+    terminal(host.ssh("ann", key=invited, options=["-i", other])).sees("Your name: ann")
+    bo = terminal(host.ssh("bo", key=other)).sees("password:")
+    bo.send("oats\r")
+    bo.sees("Your name: bo")
+    assert "'bo' joined from 127.0.0.1, with a key" in host.log
+    assert "oats" not in host.log
+
+
+def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path):
+    (tmp_path / "empty").touch()
+    for flags in (["--authorized-keys"], ["--password-file"]):
+        for name in ("empty", "missing"):
+            done = cli("host", "--bind", "127.0.0.1", "--data-dir", tmp_path, *flags, tmp_path / name)
+            assert (done.returncode, done.stderr.count("\n"), name in done.stderr) == (2, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("password", "saved"),
+    [
+        ("赛马", "赛马\r\n".encode("gbk")),
+        ("賽馬", "賽馬\n".encode("big5")),
+        ("größe", "größe".encode("cp1252")),
+        ("oats", "\ufeff\ufeffoats\n".encode()),
+        ("oats", "\ufeff\r\noats\r\n".encode("utf-16")),
+    ],
+    ids=["gbk", "big5", "cp1252", "two-boms", "utf-16"],
+)
+async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_path, password, saved):
+    (tmp_path / "password").write_bytes(saved)
+    venue = await serve(access=Access(passwords=host_command._passwords(tmp_path / "password")))
+    (await dial(Call("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint))).close()
+    await until(lambda: not venue.server.sockets.all)
+
+
+@pytest.mark.parametrize("between", [" ", ""])
+def test_a_second_key_on_a_line_is_reported(tmp_path, capsys, between):
+    ann, bo = (key_of(name).export_public_key().decode().strip() for name in ("ann", "bo"))
+    (tmp_path / "keys").write_text(f"{ann} ann@laptop{between}{bo}\n")
+    assert host_command._invited(tmp_path / "keys") == {key_of("ann").get_fingerprint()}
+    assert "line 1 has more than one key" in capsys.readouterr().err
