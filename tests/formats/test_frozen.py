@@ -28,19 +28,41 @@ ALWAYS_SENT_NOW = {
 }
 
 
+def decoded(frame):
+    """Return the map that is in a whole frame."""
+    return msgpack.unpackb(frame[4:])
+
+
+def contains(now, frozen):
+    """Return whether everything that is in `frozen` is also in `now`, whose maps may have gained keys."""
+    if isinstance(frozen, dict):
+        return isinstance(now, dict) and all(key in now and contains(now[key], value) for key, value in frozen.items())
+    if isinstance(frozen, list):
+        return isinstance(now, list) and len(now) == len(frozen) and all(map(contains, now, frozen))
+    return now == frozen
+
+
+def copy_sample(name, folder):
+    """Copy a sample data folder into `folder`, and return what its expected.json holds."""
+    shutil.copytree(HERE / name, folder, dirs_exist_ok=True)
+    return json.loads((folder / "expected.json").read_text())
+
+
 @pytest.mark.parametrize("name", ["record-1", "record-2"])
-def test_records(name):
+def test_an_old_record_replays_to_the_same_result(name):
     assert replay((HERE / f"{name}.json").read_bytes()) == json.loads((HERE / f"{name}.result.json").read_text())
 
 
-async def test_data_folder_1(tmp_path):
-    shutil.copytree(HERE / "data-folder-1", tmp_path, dirs_exist_ok=True)
-    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+async def test_data_folder_1_opens_and_its_game_can_be_finished(tmp_path):
+    expected = copy_sample("data-folder-1", tmp_path)
+    venue = Venue(tmp_path)
     ann = await venue.guest("x", c.AskHistory(), c.Join("friday"), key="ann")
     bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
-    assert (ann.me.name, ann.me.settings, bo.me.name) == ("安", {"theme": "light"}, "bo")
-    assert holds(decoded(frames.encode(ann.update)), expected["update"])
-    assert holds(decoded(frames.encode(ann.last(m.History))), expected["history"])
+    assert ann.me.name == "安"
+    assert ann.me.settings == {"theme": "light"}
+    assert bo.me.name == "bo"
+    assert contains(decoded(frames.encode(ann.update)), expected["update"])
+    assert contains(decoded(frames.encode(ann.last(m.History))), expected["history"])
     await ann.do(c.AskRecord(ann.last(m.History).games[0].id))
     assert replay(ann.last(m.GameRecord).json) == replay((HERE / "record-1.json").read_bytes())
     assert await (await venue.guest("eve")).ask(c.Join("friday", ann.table.code)) == "removed"
@@ -54,75 +76,69 @@ async def test_data_folder_1_is_copied_and_then_migrated_whole(tmp_path):
     venue = Venue(tmp_path)
     with closing(sqlite3.connect(tmp_path / "host.sqlite3.v1")) as old:
         players = old.execute("SELECT id, name, key, code FROM players").fetchall()
-        assert [astuple(venue.store.player(row[0]))[:4] for row in players] == players != []
+        assert players
+        assert [astuple(venue.store.player(row[0]))[:4] for row in players] == players
         for table in ("ratings", "actions"):
-            assert venue.store.query(f"SELECT * FROM {table}") == old.execute(f"SELECT * FROM {table}").fetchall() != []
+            old_rows = old.execute(f"SELECT * FROM {table}").fetchall()
+            assert old_rows
+            assert venue.store.query(f"SELECT * FROM {table}") == old_rows
     await venue.close()
 
 
-async def test_data_folder_2(tmp_path):
-    shutil.copytree(HERE / "data-folder-2", tmp_path, dirs_exist_ok=True)
-    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+async def test_data_folder_2_opens_with_its_devices_chat_and_bans(tmp_path):
+    expected = copy_sample("data-folder-2", tmp_path)
+    venue = Venue(tmp_path)
     ann = await venue.guest("x", c.AskHistory(), c.AskProfile(), c.Join("friday"), key="web:phone")
     for name, kind in (("update", m.Update), ("history", m.History), ("profile", m.Profile)):
-        assert holds(decoded(frames.encode(ann.last(kind))), expected[name])
-    assert (ann.me.name, ann.me.muting, ann.last(m.Chat).phrase) == ("安", ("op",), "ouch")
+        assert contains(decoded(frames.encode(ann.last(kind))), expected[name])
+    assert ann.me.name == "安"
+    assert ann.me.muting == ("op",)
+    assert ann.last(m.Chat).phrase == "ouch"
     bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
     await play([ann, bo], lambda: bo.view.turn == 1 and bo.view.roll)
     assert bo.view.roll == expected["roll"]
     club = (await venue.guest("op", c.AskClub())).last(m.Club)
-    assert (club.banned, club.knock) == (("troll",), True)
+    assert club.banned == ("troll",)
+    assert club.knock
     await play([ann, bo])
     await venue.close()
 
 
-async def test_data_folder_3(tmp_path):
-    shutil.copytree(HERE / "data-folder-3", tmp_path, dirs_exist_ok=True)
-    expected, venue = json.loads((tmp_path / "expected.json").read_text()), Venue(tmp_path)
+async def test_data_folder_3_opens_and_its_tournament_can_be_finished(tmp_path):
+    expected = copy_sample("data-folder-3", tmp_path)
+    venue = Venue(tmp_path)
     ann = await venue.guest("x", c.AskHistory(), c.AskSeason(1), c.Enter("cup"), key="ann")
     await until(lambda: ann.update)
     for kind in (m.Update, m.History, m.Season, m.Tournament):
-        assert holds(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
+        assert contains(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
     await ann.do(c.AskReview(expected["game"]))
     await reaches(lambda: len(ann.all(m.Review)), 1)
     await play_round([ann, *[await venue.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
-    assert (ann.last(m.Tournament).stage, ann.table.deck) == ("finished", "ponies")
+    assert ann.last(m.Tournament).stage == "finished"
+    assert ann.table.deck == "ponies"
     await venue.close()
 
 
-async def test_data_folder_4(tmp_path):
-    shutil.copytree(HERE / "data-folder-4", tmp_path, dirs_exist_ok=True)
-    expected = json.loads((tmp_path / "expected.json").read_text())
+async def test_data_folder_4_opens_with_its_links_removals_and_result_reasons(tmp_path):
+    expected = copy_sample("data-folder-4", tmp_path)
     venue = Venue(tmp_path)
     ann = await venue.guest("x", c.Join("安 friday"), key="ann")
     linked = await venue.guest("x", c.AskHistory(), c.Enter("cup"), key="p1")
-    assert holds(decoded(frames.encode(ann.update)), expected["update"])
-    assert holds(decoded(frames.encode(linked.last(m.Tournament))), expected["tournament"])
-    assert holds(decoded(frames.encode(linked.last(m.History))), expected["history"])
+    assert contains(decoded(frames.encode(ann.update)), expected["update"])
+    assert contains(decoded(frames.encode(linked.last(m.Tournament))), expected["tournament"])
+    assert contains(decoded(frames.encode(linked.last(m.History))), expected["history"])
     assert ann.last(m.Chat).text == "你好"
     assert await (await venue.guest("di")).ask(c.Join(ann.table.name, ann.table.code)) == "removed"
     bo = await venue.guest("bo", c.Join(ann.table.name))
     await ann.do(c.Configure(paused=False))
     await play([ann, bo])
-    assert (ann.update.result_reason, bo.update.result_reason) == ("removed-a-rival", "had-help")
+    assert ann.update.result_reason == "removed-a-rival"
+    assert bo.update.result_reason == "had-help"
     await venue.close()
 
 
-def decoded(frame):
-    return msgpack.unpackb(frame[4:])
-
-
-def holds(now, frozen):
-    """Whether everything that was there is there still. Maps may have gained keys."""
-    if isinstance(frozen, dict):
-        return isinstance(now, dict) and all(key in now and holds(now[key], value) for key, value in frozen.items())
-    if isinstance(frozen, list):
-        return isinstance(now, list) and len(now) == len(frozen) and all(map(holds, now, frozen))
-    return now == frozen
-
-
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
-def test_protocol_1(line):
+def test_a_frame_of_protocol_1_is_read_with_no_field_lost(line):
     sender, kind, digits = line.split()
     frame = bytes.fromhex(digits)
     if sender == "client":
@@ -130,4 +146,4 @@ def test_protocol_1(line):
     else:
         read = frames.to_message(msgpack.packb(ALWAYS_SENT_NOW.get(kind, {}) | decoded(frame)), remote=True)
     assert int.from_bytes(frame[:4], "big") == len(frame) - 4
-    assert holds(decoded(frames.encode(read)), decoded(frame))
+    assert contains(decoded(frames.encode(read)), decoded(frame))

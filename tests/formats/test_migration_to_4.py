@@ -29,6 +29,7 @@ ERASED = re.compile("Zebedee|Yolanda|Wilbur|Xerxes", re.IGNORECASE)
 
 @pytest.fixture
 async def open_sample(tmp_path):
+    """Yield a function that starts a host on a copy of a sample, after running any SQL in `damage` on it."""
     venues = []
 
     def open_sample(name, damage=None):
@@ -73,7 +74,7 @@ async def test_export_gives_the_same_record_before_and_after(open_sample, tmp_pa
     assert json.loads(write_record(games.record(open_sample(WITH_FAULTS).store, game))) == record
 
 
-async def test_erased_names_go(open_sample, tmp_path):
+async def test_the_names_of_erased_people_are_removed_from_the_files(open_sample, tmp_path):
     assert ERASED.search((HERE / WITH_FAULTS / "host.sqlite3").read_text(errors="ignore"))
     open_sample(WITH_FAULTS)
     for name in ("host.sqlite3", "host.sqlite3-wal"):
@@ -109,7 +110,8 @@ async def test_entrants_who_were_linked_during_a_round_have_one_entry_again(open
     assert len(linked.last(m.Tournament).standings) == 7
     assert linked.last(m.Tournament).entered
     drawn = [who for table in tournaments.find(venue.store, "spin-cup").latest_round for who in table.entrants]
-    assert len(drawn) == len(set(drawn)) == 7
+    assert len(drawn) == 7
+    assert len(set(drawn)) == 7
 
 
 @pytest.mark.parametrize(

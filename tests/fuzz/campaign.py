@@ -11,9 +11,10 @@ with atheris.instrument_imports(include=["wc_core", "wc_net", "wc_tui"]):
 
 if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
     sys.exit(f"usage: scripts/fuzz {'|'.join(TARGETS)} [SECONDS]")
+seconds = sys.argv[2] if len(sys.argv) > 2 else 60
 target, samples = TARGETS[sys.argv[1]]
 with tempfile.TemporaryDirectory() as corpus:
     for number, sample in enumerate(samples):
         Path(corpus, str(number)).write_bytes(sample)
-    atheris.Setup([sys.argv[0], corpus, f"-max_total_time={[*sys.argv, 60][2]}", "-timeout=2"], target)
+    atheris.Setup([sys.argv[0], corpus, f"-max_total_time={seconds}", "-timeout=2"], target)
     atheris.Fuzz()

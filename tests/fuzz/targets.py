@@ -20,7 +20,8 @@ from wc_tui.text.i18n import LANGUAGES, translator
 from wc_tui.web import inputs, site
 
 
-def frame_decoder(data):
+def check_frames(data):
+    """Check that decoding raises only Refusal, a command survives a round trip, and no escape gets through."""
     splitter = frames.Splitter(frames.MAX_COMMAND)
     splitter.feed(data)
     bodies = [data[4:]]
@@ -36,24 +37,32 @@ def frame_decoder(data):
                 assert "\\x1b" not in repr(getattr(message, "table", "")).replace("\\\\", "")
 
 
-def terminal_input(data):
-    reader, step = KeyReader(StoppedClock()), 1 + len(data) % 7
+def check_terminal_input(data):
+    """Check that any input becomes printable keys, and that what they type can be cleaned and drawn."""
+    reader = KeyReader(StoppedClock())
+    step = 1 + len(data) % 7
     keys = [key for at in range(0, len(data), step) for key in reader.feed(data[at : at + step])]
     keys += reader.flush()
     keys = [key for key in keys if not isinstance(key, Mouse)]
     assert reader.patience is None
-    assert all(len(key.text) <= MAX_PASTE if isinstance(key, Paste) else key >= " " for key in keys)
+    for key in keys:
+        if isinstance(key, Paste):
+            assert len(key.text) <= MAX_PASTE
+        else:
+            assert key >= " "
     typed = "".join(key.text if isinstance(key, Paste) else key for key in keys)
     name = text.clean(typed, text.MAX_NAME)
     assert len(name) <= text.MAX_NAME
-    assert text.inert(name) == name == name.strip()
+    assert text.inert(name) == name
+    assert name.strip() == name
     assert text.slug(text.slug(typed)) == text.slug(typed)
     drawn = line.text(typed)
     assert len(drawn.fit(9)) == 9
     assert all(len(part) <= 12 for part in line.wrap(drawn, 12))
 
 
-def record_reader(data):
+def check_record(data):
+    """Check that a record is either refused, or survives a round trip and is narrated with no escape."""
     try:
         read = read_record(data)
     except RecordError:
@@ -62,33 +71,40 @@ def record_reader(data):
     assert "\x1b" not in "".join(narrate(translator("en"), read))
 
 
-def page_input(data):
+def check_page_input(data):
+    """Check that any text is safe as a page's message, and as an Accept-Language, Host or Origin header."""
     words = data.decode(errors="replace")
-    heard = inputs.read(words)
-    if isinstance(heard, inputs.Hello) and (join := heard.destination().join):
+    parsed = inputs.read(words)
+    if isinstance(parsed, inputs.Hello) and (join := parsed.destination().join):
         assert frames.to_command(frames.unpack(frames.encode(join)[4:])) == join
-    if isinstance(heard, inputs.Key):
-        assert len(heard.key) == 1 or (heard.key.isascii() and heard.key.isprintable())
+    if isinstance(parsed, inputs.Key):
+        assert len(parsed.key) == 1 or (parsed.key.isascii() and parsed.key.isprintable())
     assert site.locale_of(words) in LANGUAGES
     origins = Origins(None)
     if origins.is_our_host(words, ip_address("127.0.0.1")):
         assert not set(words) & set("; ,'\r\n")
-    assert origins.is_our_origin(words, "localhost:1") <= ("localhost" in text.ascii_form(words).lower())
+    if origins.is_our_origin(words, "localhost:1"):
+        assert "localhost" in text.ascii_form(words).lower()
 
 
-def _update():
+def _sample_update():
+    """Return a valid update, for the fuzzer to start from."""
     game = record("rulebook-example").game
     table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(m.SeatInfo(str(seat)) for seat in range(game.seats)))
     return m.Update(1, table, (0,), view_of(game, 0))
 
 
+# Each target has its check, and the valid samples that are mutated to make its inputs.
 TARGETS = {
     "frames": (
-        frame_decoder,
-        [frames.encode(each) for each in (c.Hello((1,), "ann"), c.PlaceBet(1, 2, 1), c.Configure(clock=5), _update())],
+        check_frames,
+        [
+            frames.encode(each)
+            for each in (c.Hello((1,), "ann"), c.PlaceBet(1, 2, 1), c.Configure(clock=5), _sample_update())
+        ],
     ),
     "keys": (
-        terminal_input,
+        check_terminal_input,
         [
             b"a\r\n\x1b[1;5A\x1b[[A\x1b\x7f\x1b[<0;1;1M\x1bOB",
             b"\x1b[200~paste\x1b[201~\x1b",
@@ -96,7 +112,7 @@ TARGETS = {
         ],
     ),
     "page": (
-        page_input,
+        check_page_input,
         [
             b'{"type":"hello","path":"/join/%E5%91%A8","code":"2abc-defg","languages":"zh-TW,en","width":40,"height":9}',
             b'{"type":"key","key":"ctrl+c"}',
@@ -107,7 +123,7 @@ TARGETS = {
         ],
     ),
     "record": (
-        record_reader,
+        check_record,
         [(RECORDS / f"{name}.json").read_bytes() for name in ("blocked-stays-in-place", "rulebook-example")],
     ),
 }

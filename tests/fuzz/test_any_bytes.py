@@ -1,3 +1,5 @@
+"""Short, seeded runs of each fuzz target, and the cleaning of any text."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,13 +7,14 @@ from hypothesis import strategies as st
 from tests.fuzz.targets import TARGETS
 from wc_net import text
 
+# Each edit is a position, a number of bytes to remove there, and the bytes to put in their place.
 EDITS = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 3), st.binary(max_size=4)), max_size=4)
 
 
 @pytest.mark.parametrize("name", TARGETS)
 @settings(max_examples=300)
 @given(data=st.data(), edits=EDITS)
-def test_damaged_samples(name, data, edits):
+def test_a_damaged_sample_passes_its_targets_checks(name, data, edits):
     target, samples = TARGETS[name]
     sample = bytearray(data.draw(st.sampled_from(samples) | st.binary(max_size=80)))
     for at, length, replacement in edits:
@@ -33,7 +36,7 @@ def test_damaged_samples(name, data, edits):
     ],
     ids=ascii,
 )
-def test_cleaning(typed, kept):
+def test_cleaning_drops_controls_and_keeps_real_writing(typed, kept):
     assert text.clean(typed, 16) == kept
 
 

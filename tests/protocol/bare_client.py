@@ -10,6 +10,7 @@ ssh = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PI
 
 
 def send(command):
+    """Write a command to the host as one frame."""
     body = msgpack.packb(command)
     ssh.stdin.write(struct.pack(">I", len(body)) + body)
     ssh.stdin.flush()
@@ -18,7 +19,8 @@ def send(command):
 send({"type": "hello", "versions": [1, 99], "name": "Bare", "program": True, "favourite colour": "bay"})
 send({"type": "quick-game", "level": "novice"})
 while True:
-    message = msgpack.unpackb(ssh.stdout.read(*struct.unpack(">I", ssh.stdout.read(4))))
+    (length,) = struct.unpack(">I", ssh.stdout.read(4))
+    message = msgpack.unpackb(ssh.stdout.read(length))
     if message["type"] == "error" and message["code"] not in ("stale", "not-now"):
         sys.exit(message["code"])
     if message["type"] == "update" and message["table"]["stage"] == "finished":

@@ -1,4 +1,4 @@
-"""Whatever gets past validation can be drawn and played, in the app and in plain mode."""
+"""Any corrupted update that passes validation can be drawn and played, in the app and in plain mode."""
 
 import asyncio
 from random import Random
@@ -19,34 +19,38 @@ from wc_tui.client.settings import Settings
 from wc_tui.plain.session import PlainSession
 
 
-def leaves(value):
+def nested_items(value):
+    """Yield the container and the key or index of every item in nested dicts and lists."""
     for key in value if isinstance(value, dict) else range(len(value)):
         yield value, key
         if isinstance(value[key], dict | list):
-            yield from leaves(value[key])
+            yield from nested_items(value[key])
 
 
-def spoil(update, rng):
+def corrupt(update, rng):
+    """Return an update's unpacked fields, with one of them replaced by a wrong value at random."""
     fields = msgpack.unpackb(frames.encode(update)[4:])
     part = rng.choice([fields, fields["view"], {key: fields[key] for key in ("events", "actions", "mine")}])
-    holder, key = rng.choice([*leaves(part), *[(part, key) for key in part] * 8])
+    holder, key = rng.choice([*nested_items(part), *[(part, key) for key in part] * 8])
     value = holder[key]
     if isinstance(value, list):
         holder[key] = rng.choice([[], value[:1], value[1:], value * 3])
+    elif isinstance(value, str):
+        holder[key] = rng.choice(["", "马" * 90, "finished", "moving"])
     else:
-        holder[key] = rng.choice(
-            ["", "马" * 90, "finished", "moving"] if isinstance(value, str) else [None, 0, 1, 2, 7, 37, -6]
-        )
+        holder[key] = rng.choice([None, 0, 1, 2, 7, 37, -6])
     return fields
 
 
 @pytest.mark.parametrize(
     ("plain", "rounds"), [(True, 400), (False, 15), pytest.param(False, 150, marks=pytest.mark.slow)]
 )
-async def test_spoiled_updates(venue, plain, rounds):
+async def test_a_corrupted_update_is_shown_or_ends_the_connection(venue, plain, rounds):
     (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
     await play([ann])
-    updates, rng, endings = [update for update in ann.all(m.Update) if update.view], Random(1), set()
+    updates = [update for update in ann.all(m.Update) if update.view]
+    rng = Random(1)
+    endings = set()
     rare = [at for at, update in enumerate(updates) if update.view.phase not in ("rolling", "moving")]
     for _ in range(rounds):
         at = rng.choice([rng.randrange(len(updates)), rng.choice(rare)])
@@ -60,7 +64,7 @@ async def test_spoiled_updates(venue, plain, rounds):
             running = player.task
         connection.feed(frames.encode(ann.me) + frames.encode(m.Ok(1)) + frames.encode(m.Ok(2)))
         for update in updates[max(0, at - 1) : at + 1]:
-            body = msgpack.packb(spoil(update, rng))
+            body = msgpack.packb(corrupt(update, rng))
             connection.feed(len(body).to_bytes(4, "big") + body)
             hint = m.Hint(rng.randint(1, 7), rng.choice([None, 0, 2]), 1, 1)
             connection.feed(frames.encode(m.Advice(update.seq, (m.Odds(0, 0, 0),) * 7, hint)))

@@ -1,6 +1,5 @@
 """What a client does with a host's message that is new, hostile or inconsistent."""
 
-
 import msgpack
 import pytest
 
@@ -10,7 +9,8 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 
 
-async def from_a_host(change, venue):
+async def receive_changed_update(change, venue):
+    """Feed a client an unknown message, then a real update that `change` has edited, and return what it receives."""
     (ann,) = await venue.game("ann", setup=[c.AddBot()])
     update = msgpack.unpackb(frames.encode(next(u for u in ann.all(m.Update) if u.view))[4:])
     change(update)
@@ -23,12 +23,16 @@ async def from_a_host(change, venue):
 
 async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(venue):
     def change(update):
-        update["weather"] = update["view"]["going"] = "soft"
+        update["weather"] = "soft"
+        update["view"]["going"] = "soft"
         update["events"].append({"type": "photo-finish"})
-        update["table"]["title"] = update["view"]["field"][0]["name"] = "\x1b[2Ja\u202eb"
+        update["table"]["title"] = "\x1b[2Ja\u202eb"
+        update["view"]["field"][0]["name"] = "\x1b[2Ja\u202eb"
 
-    update = await from_a_host(change, venue)
-    assert (update.table.title, update.view.field[0].name, len(update.events)) == ("[2Jab", "[2Jab", 1)
+    update = await receive_changed_update(change, venue)
+    assert update.table.title == "[2Jab"
+    assert update.view.field[0].name == "[2Jab"
+    assert len(update.events) == 1
 
 
 @pytest.mark.parametrize(
@@ -43,11 +47,13 @@ async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(ven
         ("race", "1"),
     ],
 )
-async def test_nonsense_from_a_host_ends_the_line_and_not_the_app(venue, field, value):
+async def test_an_inconsistent_update_ends_the_connection_and_not_the_app(venue, field, value):
     with pytest.raises(ConnectionFailed, match="bad-host"):
-        await from_a_host(lambda update: update["view"].update({field: value}), venue)
+        await receive_changed_update(lambda update: update["view"].update({field: value}), venue)
 
 
 async def test_offered_actions_must_fit_the_view(venue):
     with pytest.raises(ConnectionFailed, match="bad-host"):
-        await from_a_host(lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), venue)
+        await receive_changed_update(
+            lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), venue
+        )

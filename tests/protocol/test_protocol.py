@@ -1,3 +1,5 @@
+"""The protocol works as docs/protocol.md says, and that page names all of it."""
+
 import subprocess
 import sys
 from pathlib import Path
@@ -22,34 +24,36 @@ def test_a_client_with_only_msgpack_plays_over_real_ssh(start_host):
         text=True,
         timeout=100,
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stderr == ""
+    assert done.returncode == 0
     assert "'program': True" in done.stdout
     assert "finished race 3" in done.stdout
 
 
 def test_the_document_names_every_type_field_and_code():
     document = (ROOT / "docs/protocol.md").read_text()
-    words, pending = (
-        set(Code),
-        list(msgspec.inspect.multi_type_info([*c.COMMANDS, *get_args(m.Message), *get_args(Event)])),
-    )
+    words = set(Code)
+    pending = list(msgspec.inspect.multi_type_info([*c.COMMANDS, *get_args(m.Message), *get_args(Event)]))
     while pending:
         kind = pending.pop()
         if isinstance(kind, msgspec.inspect.StructType):
             words |= {field.name for field in kind.fields} | {kind.tag or "type"}
             pending += [field.type for field in kind.fields]
-        pending += [*getattr(kind, "types", ()), *filter(None, [getattr(kind, "item_type", None)])]
+        pending += getattr(kind, "types", ())
+        if item_type := getattr(kind, "item_type", None):
+            pending.append(item_type)
     assert [word for word in words if f"`{word}`" not in document and f"`{word}?`" not in document] == []
 
 
 @OVER_BOTH
 async def test_the_first_exchange_agrees_a_version(venue):
-    late, early = await venue.stranger(), await venue.stranger()
-    assert await late.ask(c.Browse()) == "hello-first"
-    assert await late.ask(c.Hello((2, 3))) == "lost"
-    assert late.last(m.Goodbye) == m.Goodbye("unsupported-version", (1,))
-    await early.do(c.Hello((2, 1)))
-    assert early.me.version == 1
+    too_new = await venue.stranger()
+    compatible = await venue.stranger()
+    assert await too_new.ask(c.Browse()) == "hello-first"
+    assert await too_new.ask(c.Hello((2, 3))) == "lost"
+    assert too_new.last(m.Goodbye) == m.Goodbye("unsupported-version", (1,))
+    await compatible.do(c.Hello((2, 1)))
+    assert compatible.me.version == 1
 
 
 async def test_ping_is_answered_and_null_means_absent(venue):

@@ -1,6 +1,7 @@
-"""Who gets in, and as whom."""
+"""Logging in over SSH with keys and passwords: who is admitted, and as which player."""
 
 import asyncio
+from types import SimpleNamespace
 
 import asyncssh
 import pytest
@@ -15,8 +16,8 @@ from wc_net.ssh import login
 from wc_net.ssh.connect import Call, dial
 
 
-class Unsigned(asyncssh.SSHKeyPair):
-    """Someone else's public key, with the wrong private one."""
+class ForgedKey(asyncssh.SSHKeyPair):
+    """A key pair that offers someone else's public key, and signs with the wrong private one."""
 
     def __init__(self, victim):
         names = [b"ssh-ed25519"]
@@ -32,7 +33,7 @@ async def test_offering_a_key_without_its_signature_gives_no_identity(serve, acc
     options = {"password": access.passwords[0]} if access.passwords else {}
     ann = await open_window(await venue.log_in("ann", client_keys=[key_of("ann")], **options))
     await (await ann.sees("Your name")).send("\r").sees("Quick game")
-    eve = await open_window(await venue.log_in("ann", client_keys=[Unsigned(key_of("ann"))], **options))
+    eve = await open_window(await venue.log_in("ann", client_keys=[ForgedKey(key_of("ann"))], **options))
     await eve.sees("Your name: ann 2")
     assert not ann.closed
 
@@ -44,7 +45,7 @@ async def test_only_invited_keys_get_in_by_any_way(serve, caplog):
         ("ann", {}),
         ("ann", {"password": ""}),
         ("ann", {"client_keys": [key_of("eve")]}),
-        ("ann", {"client_keys": [Unsigned(key_of("ann"))]}),
+        ("ann", {"client_keys": [ForgedKey(key_of("ann"))]}),
     ]:
         with pytest.raises(asyncssh.PermissionDenied):
             await venue.log_in(user, **options)
@@ -66,35 +67,46 @@ async def test_a_password_is_needed_by_any_way_and_a_key_still_names_its_owner(s
     await (await first.sees("Your name")).send("\r").sees("Quick game")
     again = await open_window(await venue.log_in("zed", client_keys=[key_of("ann")], password="hay 草"))
     await again.sees("Your seat has moved here")
-    assert ("wrong password" in caplog.text, "straw" in caplog.text, "hay" in caplog.text) == (True, False, False)
+    assert "wrong password" in caplog.text
+    assert "straw" not in caplog.text
+    assert "hay" not in caplog.text
 
 
 async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
-    waits, sleep = [], asyncio.sleep
-    monkeypatch.setattr(admission, "asyncio", type("Spy", (), {"sleep": lambda s: waits.append(s) or sleep(0)}))
+    waits = []
+
+    async def record_wait(seconds):
+        waits.append(seconds)
+        await asyncio.sleep(0)
+
+    monkeypatch.setattr(admission, "asyncio", SimpleNamespace(sleep=record_wait))
     venue = await serve(access=Access(passwords=("oats",)))
     for _ in range(8):
         with pytest.raises(ConnectionFailed, match="password"):
             await dial(Call("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint))
+    # Each guess waits twice: for its turn before it is checked, and for a second once it is found to be wrong.
     assert waits[:10] == [0, 1] * 5
     assert 0 < waits[10] < waits[12] < waits[14]
 
 
-async def test_an_agent_may_take_longer_than_a_host_may_to_answer(serve):
-    class Slow(Unsigned):
+async def test_a_slow_agent_is_not_cut_off_by_the_connect_timeout(serve):
+    class SlowAgentKey(ForgedKey):
+        """Ann's key, in an agent that takes over a second to sign."""
+
         async def sign_async(self, data):
             await asyncio.sleep(1.2)
             return key_of("ann").sign(data, b"ssh-ed25519")
 
     venue = await serve()
-    line = await dial(Call("127.0.0.1", venue.port, keys=[Slow(key_of("ann"))], timeout=1))
-    line.send(c.Hello((1,), "ann"))
-    assert (await line.receive()).code is None
-    line.close()
+    connection = await dial(Call("127.0.0.1", venue.port, keys=[SlowAgentKey(key_of("ann"))], timeout=1))
+    connection.send(c.Hello((1,), "ann"))
+    assert (await connection.receive()).code is None
+    connection.close()
 
 
 async def test_too_many_keys_are_refused_with_the_reason(serve, monkeypatch, tmp_path):
     monkeypatch.setattr(login, "_MAX_ATTEMPTS", 4)
     more = [word for number in range(4) for word in ("-i", make_key(tmp_path / f"key{number}"))]
     status, output = await (await serve()).ssh("ann", options=more)
-    assert (status, b"Too many keys" in output) == (255, True)
+    assert status == 255
+    assert b"Too many keys" in output

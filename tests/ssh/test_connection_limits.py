@@ -21,19 +21,22 @@ from wc_net.protocol import commands as c
 )
 async def test_connection_limits_refuse_clearly_and_recover(serve, limits, words):
     venue = await serve(limits)
-    first, _ = await venue.log_in(), await venue.log_in()
+    first = await venue.log_in()
+    await venue.log_in()
     status, output = await venue.ssh("cy")
-    assert (status, words in output) == (255, True)
+    assert status == 255
+    assert words in output
     first.close()
     await until(lambda: len(venue.server.sockets.all) == 1)
     await venue.guest("cy")
 
 
-async def test_a_dawdler_keeps_their_place_until_someone_needs_it(serve):
+async def test_a_slow_login_keeps_its_slot_until_someone_needs_it(serve):
     venue = await serve(Limits(guests=3), keepalive_seconds=0.05)
     playing = await venue.guest("ann")
-    first, second = await venue.log_in("first"), await venue.log_in("second")
-    # As plink does while it waits for Return.
+    first = await venue.log_in("first")
+    second = await venue.log_in("second")
+    # plink stops reading like this while it waits for Return.
     second._transport.pause_reading()
     await asyncio.sleep(0.4)
     second._transport.resume_reading()
@@ -54,18 +57,20 @@ def test_a_host_with_few_open_files_says_so_once_and_refuses_with_the_reason(sta
         assert all(each.recv(4) == b"SSH-" for each in crowd[:144])
         assert b"This host is full" in crowd[150].recv(1000)
         wait_for(lambda: crowd[-1].recv(1000) == b"")
-    assert (host.log.count("room for 144 guests"), "out of system resource" in host.log) == (1, False)
+    assert host.log.count("room for 144 guests") == 1
+    assert "out of system resource" not in host.log
 
 
 async def test_a_failed_accept_does_not_close_the_listener(serve, monkeypatch):
-    loop, faults = asyncio.get_running_loop(), [ConnectionResetError(), OSError(errno.EMFILE, "Too many open files")]
+    loop = asyncio.get_running_loop()
+    errors = [ConnectionResetError(), OSError(errno.EMFILE, "Too many open files")]
     accept = loop.sock_accept
 
-    async def failing(sock):
-        if faults:
-            raise faults.pop()
+    async def fail_then_accept(sock):
+        if errors:
+            raise errors.pop()
         return await accept(sock)
 
-    monkeypatch.setattr(loop, "sock_accept", failing)
+    monkeypatch.setattr(loop, "sock_accept", fail_then_accept)
     await (await serve()).guest("ann")
-    assert not faults
+    assert not errors

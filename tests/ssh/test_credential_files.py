@@ -1,6 +1,5 @@
 """The files of invited keys and of the password, which make a host private."""
 
-
 import pytest
 
 from tests.harness.processes import cli, make_key
@@ -25,11 +24,15 @@ def test_a_key_file_reads_as_people_save_it(tmp_path, encoding):
 
 @pytest.mark.parametrize("source", ["file", "environment"])
 def test_the_flags_make_a_host_private_for_real_ssh(start_host, terminal, tmp_path, source):
-    invited, other = make_key(tmp_path / "invited"), make_key(tmp_path / "other")
+    invited = make_key(tmp_path / "invited")
+    other = make_key(tmp_path / "other")
     (tmp_path / "keys").write_text("nonsense\n" + invited.with_suffix(".pub").read_text())
     (tmp_path / "password").write_bytes("oats\r\n".encode("utf-8-sig"))
-    flags = ["--authorized-keys", tmp_path / "keys", *["--password-file", tmp_path / "password"] * (source == "file")]
-    host = start_host(*flags, env={} if source == "file" else {"WINNERS_CIRCLE_PASSWORD": "oats"})
+    flags = ["--authorized-keys", tmp_path / "keys"]
+    if source == "file":
+        host = start_host(*flags, "--password-file", tmp_path / "password", env={})
+    else:
+        host = start_host(*flags, env={"WINNERS_CIRCLE_PASSWORD": "oats"})
     assert "line 1 admits nobody" in host.log
     terminal(host.ssh("ann", key=invited, options=["-i", other])).sees("Your name: ann")
     bo = terminal(host.ssh("bo", key=other)).sees("password:")
@@ -39,12 +42,14 @@ def test_the_flags_make_a_host_private_for_real_ssh(start_host, terminal, tmp_pa
     assert "oats" not in host.log
 
 
-def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path):
+@pytest.mark.parametrize("flag", ["--authorized-keys", "--password-file"])
+@pytest.mark.parametrize("name", ["empty", "missing"])
+def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path, flag, name):
     (tmp_path / "empty").touch()
-    for flags in (["--authorized-keys"], ["--password-file"]):
-        for name in ("empty", "missing"):
-            done = cli("host", "--bind", "127.0.0.1", "--data-dir", tmp_path, *flags, tmp_path / name)
-            assert (done.returncode, done.stderr.count("\n"), name in done.stderr) == (2, 1, True)
+    done = cli("host", "--bind", "127.0.0.1", "--data-dir", tmp_path, flag, tmp_path / name)
+    assert done.returncode == 2
+    assert done.stderr.count("\n") == 1
+    assert str(tmp_path / name) in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -61,7 +66,8 @@ def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path):
 async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_path, password, saved):
     (tmp_path / "password").write_bytes(saved)
     venue = await serve(access=Access(passwords=host_command._passwords(tmp_path / "password")))
-    (await dial(Call("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint))).close()
+    connection = await dial(Call("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint))
+    connection.close()
     await until(lambda: not venue.server.sockets.all)
 
 

@@ -22,12 +22,13 @@ def test_two_guests_reach_final_standings_with_enter_alone(start_host, terminal,
     bo = terminal(host.ssh("bo", "join", "friday", **TTY)).sees("Waiting room")
     press_enter([ann, bo])
     (game,) = json.loads(cli("games", "--json", "--data-dir", tmp_path / "data").stdout)
-    assert (game["players"], game["finished"]) == (["ann", "bo"], True)
+    assert game["players"] == ["ann", "bo"]
+    assert game["finished"] is True
     for line in ("'ann' joined from 127.0.0.1, with a key", "'bo' joined from 127.0.0.1, with no key", "finished at"):
         assert line in host.log
 
 
-def test_the_window_is_followed_and_leaving_restores_the_terminal(start_host, terminal):
+def test_the_app_follows_a_resize_and_leaving_restores_the_terminal(start_host, terminal):
     ann = terminal(start_host().ssh("ann")).sees("Your name: ann")
     ann.send("\r")
     ann.sees("Quick game").resize(120, 40)
@@ -42,7 +43,7 @@ def test_the_window_is_followed_and_leaving_restores_the_terminal(start_host, te
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_the_host_gives_every_terminal_back(start_host, terminal, how):
+def test_stopping_the_host_restores_every_terminal(start_host, terminal, how):
     host = start_host(command=COMMAND)
     guests = [terminal(host.ssh(name, "join", "friday", **TTY)).sees("Waiting room") for name in ("ann", "bo")]
     assert host.stop(how) == 0
@@ -52,8 +53,9 @@ def test_stopping_the_host_gives_every_terminal_back(start_host, terminal, how):
         assert "Your rejoin code is" in guest.text
 
 
-def test_a_dropped_line_ends_only_that_guest_and_each_comes_back(start_host, terminal, tmp_path):
-    host, key = start_host(), make_key(tmp_path / "key")
+def test_a_dropped_connection_ends_only_that_guest_and_each_comes_back(start_host, terminal, tmp_path):
+    host = start_host()
+    key = make_key(tmp_path / "key")
     ann = terminal(host.ssh("ann", "join", "friday", key=key, **TTY)).sees("Waiting room")
     bo = terminal(host.ssh("bo", "join", "friday", **TTY)).sees("Your rejoin code is")
     code = re.search(r"\w{4}-\w{4}", bo.text)[0]
@@ -68,7 +70,8 @@ def test_a_dropped_line_ends_only_that_guest_and_each_comes_back(start_host, ter
 
 
 def test_the_host_key_is_made_once_and_kept_private(start_host, tmp_path):
-    host, key = start_host(), tmp_path / "data/host_key"
+    host = start_host()
+    key = tmp_path / "data/host_key"
     listed = subprocess.run(["ssh-keygen", "-lf", key], capture_output=True, text=True, check=True).stdout
     assert listed.split()[1] in host.log
     host.stop()
@@ -78,7 +81,7 @@ def test_the_host_key_is_made_once_and_kept_private(start_host, tmp_path):
         assert stat.S_IMODE((key.parent / name).stat().st_mode) == 0o600
 
 
-def test_what_keeps_a_host_from_starting_gets_one_line(start_host, tmp_path):
+def test_a_host_that_cannot_start_says_why_in_one_line(start_host, tmp_path):
     host = start_host()
     (tmp_path / "file").touch()
     for arguments, words in [
@@ -87,7 +90,8 @@ def test_what_keeps_a_host_from_starting_gets_one_line(start_host, tmp_path):
         (["--port", 0, "--data-dir", tmp_path / "file/inside"], "cannot write to the data folder"),
     ]:
         done = cli("host", "--bind", "127.0.0.1", *arguments)
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert done.returncode == 1
+        assert done.stderr.count("\n") == 1
         assert words in done.stderr
     socket.create_connection(("127.0.0.1", host.port)).close()
 

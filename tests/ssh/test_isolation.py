@@ -15,12 +15,14 @@ from wc_tui.terminal.driver import RESTORE
 
 
 @pytest.mark.parametrize("command", ["ls /", "touch pwned", "join", "scp -t .", "\x1b[2J"])
-async def test_an_unknown_command_gets_the_real_ones(serve, command):
+async def test_an_unknown_command_gets_a_list_of_the_real_ones(serve, command):
     status, output = await (await serve()).ssh("ann", command)
-    assert (status, b"join TABLE" in output, b"\x1b" in output) == (2, True, False)
+    assert status == 2
+    assert b"join TABLE" in output
+    assert b"\x1b" not in output
 
 
-async def test_no_sftp_and_no_forwarding(serve, tmp_path):
+async def test_sftp_and_forwarding_are_refused(serve, tmp_path):
     venue = await serve()
     ssh = await venue.log_in()
     reached = []
@@ -39,8 +41,10 @@ async def test_no_sftp_and_no_forwarding(serve, tmp_path):
     assert not reached
 
 
-async def test_no_agent_and_no_x11(serve):
-    window = await (await (await serve()).window()).sees("Your name")
+async def test_agent_and_x11_forwarding_are_refused(serve):
+    venue = await serve()
+    window = await venue.window()
+    await window.sees("Your name")
     x11 = b"\0" + b"".join(len(s).to_bytes(4, "big") + s for s in (b"MIT-MAGIC-COOKIE-1", b"00" * 16)) + bytes(4)
     assert not await window.channel._make_request(b"auth-agent-req@openssh.com")
     assert not await window.channel._make_request(b"x11-req", x11)
@@ -50,10 +54,12 @@ async def test_no_key_writes_a_file_or_quits_at_once(serve, tmp_path, monkeypatc
     venue = await serve()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    window, before = await venue.window(), set(tmp_path.rglob("*"))
+    window = await venue.window()
+    before = set(tmp_path.rglob("*"))
     await window.sees("Your name")
     await window.send("\x10\x11\x1a\x1c\x13screenshot\r").sees("Quick game")
-    assert ("screenshot" in window.text, set(tmp_path.rglob("*"))) == (True, before)
+    assert "screenshot" in window.text
+    assert set(tmp_path.rglob("*")) == before
 
 
 @pytest.mark.parametrize("words", ["[/]", "[@click=app.quit]x", "{name}%s", "../x'; DROP--"])
@@ -75,7 +81,9 @@ async def test_a_persons_text_is_only_text(serve, caplog, words):
 
 
 async def test_a_long_user_name_is_only_a_suggestion(serve):
-    await (await (await serve()).window("x" * 900)).sees("Your name: " + "x" * 16 + "\n")
+    venue = await serve()
+    window = await venue.window("x" * 900)
+    await window.sees("Your name: " + "x" * 16 + "\n")
 
 
 async def test_chinese_accents_and_emoji_line_up(serve):
@@ -85,24 +93,30 @@ async def test_chinese_accents_and_emoji_line_up(serve):
     for name in ("马场大亨", "Zoe\u0308", "🐎🐎 go"):
         await venue.guest(name, c.Join("friday"))
     await window.sees("🐎🐎 go")
-    assert ("马场大亨" in window.text, "Zoë" in window.text) == (True, True)
+    assert "马场大亨" in window.text
+    assert "Zoë" in window.text
     columns = [row.index("y", 30) for row in window.rows if "not ready" in "".join(row)]
     assert columns == columns[:1] * 4
 
 
 async def test_a_crash_ends_one_app_and_shows_its_guest_nothing(serve, caplog, monkeypatch, capsys):
-    venue, streams = await serve(), (sys.stdout, sys.stderr)
+    venue = await serve()
+    stdout = sys.stdout
+    stderr = sys.stderr
     ann, bo, cy = [await (await venue.window(name)).sees("Your name") for name in ("ann", "bo", "cy")]
-    assert (sys.stdout, sys.stderr) == streams
+    assert sys.stdout is stdout
+    assert sys.stderr is stderr
     await ann.send("\r").sees("Quick game")
     for victim, method in ((ann, "action_quick_game"), (cy, "show_body")):
         monkeypatch.setattr(Lobby, method, lambda *_: 1 / 0)
         victim.send("\r")
         await until(lambda victim=victim: victim.closed)
         assert victim.output.split(RESTORE.encode())[1].strip().startswith(b"Something went wrong")
-        assert (b".py" not in victim.output, victim.channel.get_exit_status()) == (True, 1)
+        assert b".py" not in victim.output
+        assert victim.channel.get_exit_status() == 1
     await bo.send("x").sees("Your name: x")
-    assert (caplog.text.count("ZeroDivisionError"), capsys.readouterr().err) == (2, "")
+    assert caplog.text.count("ZeroDivisionError") == 2
+    assert capsys.readouterr().err == ""
     caplog.clear()
 
 
@@ -115,7 +129,7 @@ def test_the_hosts_environment_does_not_reach_guests(start_host, terminal, tmp_p
     assert {path.name for path in tmp_path.iterdir()} == {"data", "host.log"}
 
 
-async def test_one_session_for_each_connection(serve):
+async def test_a_connection_may_open_only_one_session(serve):
     ssh = await (await serve()).log_in()
     results = await asyncio.gather(*(open_window(ssh) for _ in range(300)), return_exceptions=True)
     assert [result.reason for result in results[1:]] == ["One session for each connection"] * 299

@@ -16,7 +16,10 @@ pytestmark = pytest.mark.windows
 
 @pytest.fixture(scope="module")
 def windows():
-    """The command, and its environment. It is given pipes, since Wine cannot hand it a file."""
+    """Return the command that runs the game under Wine, and its environment.
+
+    The command must be given pipes, since Wine cannot hand it a file.
+    """
     python = Path(os.environ["WINDOWS_PYTHON"])
     wine = {name: value for name, value in os.environ.items() if name.startswith(("WINE", "PIP_", "HOME", "PATH"))}
     environment = wine | {"WINNERS_CIRCLE_VENV": f"Z:{python.parent.parent}/venv", "LANG": "C.UTF-8"}
@@ -27,6 +30,7 @@ def windows():
 
 
 def run(windows, *words, typed=""):
+    """Run a subcommand under Wine with `typed` as its input, check that it succeeds, and return its output."""
     command, environment = windows
     done = subprocess.run([*command, *map(str, words)], input=typed.encode(), capture_output=True, env=environment)
     assert done.returncode == 0, done.stderr
@@ -42,7 +46,8 @@ def test_it_hosts_a_whole_game_after_reset_connections_and_backs_it_up(windows, 
     press_enter([terminal(host.ssh("ann"))])
     run(windows, "backup", tmp_path / "copy", "--data-dir", tmp_path / "data")
     (game,) = json.loads(run(windows, "games", "--json", "--data-dir", tmp_path / "copy"))
-    assert (game["players"][0], game["finished"]) == ("ann", True)
+    assert game["players"][0] == "ann"
+    assert game["finished"] is True
 
 
 def test_plain_mode_keeps_a_name_that_is_not_ascii(windows, terminal, tmp_path):
@@ -59,9 +64,7 @@ def test_plain_mode_keeps_a_name_that_is_not_ascii(windows, terminal, tmp_path):
 
 def test_a_frame_is_not_late_merely_because_the_clock_ticks_slowly(windows):
     _, environment = windows
-    ticks = (
-        "import time, wc_tui.serving.ssh as s; print(s._OVERLOADED / time.get_clock_info('monotonic').resolution)"
-    )
+    ticks = "import time, wc_tui.serving.ssh as s; print(s._OVERLOADED / time.get_clock_info('monotonic').resolution)"
     python = environment["WINNERS_CIRCLE_VENV"] + "/Scripts/python.exe"
     done = subprocess.run(["wine", python, "-c", ticks], input=b"", capture_output=True, env=environment, cwd=ROOT)
     assert float(done.stdout) > 2
