@@ -12,6 +12,7 @@ RACES = 3
 HORSES = range(1, 8)
 PLACES = 3
 
+# A position counts spaces from the start. The gates are at 0 and below, and a horse that has finished is at HOME.
 SPACES = 36
 HOME = SPACES + 1
 PACE_POSITION = 18
@@ -34,6 +35,8 @@ Spaces = Annotated[int, Meta(ge=1, le=30)]
 
 
 class Symbol(StrEnum):
+    """A face of the die. Each card gives its horse a speed for each symbol."""
+
     HEAD = "head"
     HELMET = "helmet"
     SADDLE = "saddle"
@@ -44,6 +47,8 @@ DIE = (Symbol.HEAD, Symbol.HEAD, Symbol.HEAD, Symbol.HELMET, Symbol.SADDLE, Symb
 
 
 class Variant(StrEnum):
+    """An optional rule from the rulebook."""
+
     DIVERSE_FIELD = "diverse-field"
     HIDDEN_BETS = "hidden-bets"
     CROWDED_TRACK = "crowded-track"
@@ -51,11 +56,13 @@ class Variant(StrEnum):
 
 
 def in_order(variants: Collection[str]) -> tuple[Variant, ...]:
-    """Each variant once, in the rulebook's order, so that equal sets compare equal."""
+    """Return the variants once each and in the rulebook's order, so that equal sets compare equal."""
     return tuple(variant for variant in Variant if variant in variants)
 
 
 class Card(Struct, frozen=True):
+    """A horse's card: its name, and the spaces that it moves for each symbol."""
+
     name: Annotated[str, Meta(min_length=1, max_length=100)]
     head: Spaces
     helmet: Spaces
@@ -63,12 +70,13 @@ class Card(Struct, frozen=True):
     horseshoe: Spaces
 
     def speed(self, symbol: Symbol) -> int:
+        """Return the spaces that this horse moves when `symbol` is rolled."""
         spaces: int = getattr(self, symbol)
         return spaces
 
 
 def chips(variants: tuple[Variant, ...]) -> tuple[int, ...]:
-    """Each player's chips at the start of a race, highest first."""
+    """Return the chips that each player holds at the start of a race, highest first."""
     return (2, 1, 1, 0) if Variant.HIDDEN_BETS in variants else (2, 1, 1)
 
 

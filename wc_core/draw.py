@@ -1,51 +1,81 @@
-"""Who sits with whom in a tournament's round."""
+"""A tournament's draw, which decides who sits with whom in a round."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import combinations
 from random import Random
 
 _SWAPS_TRIED = 6000
-# Of swaps that make things worse by one meeting, this share is made, to get out of a dead end.
-_DARING = 0.03
+# The search sometimes accepts a swap that adds a repeat, to get out of a dead end. This sets how often.
+_WORSE_SWAP_RATE = 0.03
 
 
 def table_sizes(entrants: int) -> list[int]:
-    """Fours and fives, with as many fours as can be. Only 6, 7, 11 and fewer than 4 need anything smaller."""
-    tables = max(entrants // 4, -(-entrants // 5))
-    return [entrants // tables + (at < entrants % tables) for at in range(tables)]
+    """Split the entrants into tables of four and five, with as many fours as possible, and return the sizes.
+
+    Only 6, 7, 11 and fewer than 4 entrants need a smaller table.
+    """
+    tables = max(entrants // 4, math.ceil(entrants / 5))
+    size, larger_tables = divmod(entrants, tables)
+    return [size + 1] * larger_tables + [size] * (tables - larger_tables)
 
 
 def in_order(entrants: Sequence[str]) -> list[list[str]]:
-    """The first of them at the first table, and so on."""
-    return [list(entrants[start:end]) for start, end in pairwise([0, *accumulate(table_sizes(len(entrants)))])]
+    """Seat the entrants in the order given, filling the first table first."""
+    tables = []
+    start = 0
+    for size in table_sizes(len(entrants)):
+        tables.append(list(entrants[start : start + size]))
+        start += size
+    return tables
 
 
 def mixed(entrants: Sequence[str], earlier: Iterable[Sequence[str]], rng: Random) -> list[list[str]]:
-    """With as few meetings again as a bounded search finds. A third meeting counts for more than a second."""
-    met: dict[str, Counter[str]] = {who: Counter() for who in entrants}
-    for table in earlier:
-        for one, other in combinations([who for who in table if who in met], 2):
-            met[one][other] += 1
-            met[other][one] += 1
+    """Seat the entrants at random, keeping apart those who shared one of the `earlier` tables.
 
-    def repeats(who: str, table: list[str], without: str) -> int:
-        return sum(met[who].get(other, 0) for other in table if other != without)
+    The search swaps pairs of entrants a bounded number of times, and returns the seating with the fewest repeats.
+    A pair's third meeting counts as two repeats, and so on.
+    """
+    meetings = _count_meetings(entrants, earlier)
+
+    def repeats_at(table: list[str], entrant: str, *, replacing: str) -> int:
+        """Count the entrant's earlier meetings with those at the table, other than the one they would replace."""
+        return sum(meetings[entrant].get(other, 0) for other in table if other != replacing)
 
     tables = in_order(rng.sample(entrants, len(entrants)))
-    cost = sum(repeats(who, table, who) for table in tables for who in table) // 2
-    best, least = [list(table) for table in tables], cost
-    for _ in range(_SWAPS_TRIED if len(tables) > 1 else 0):
-        if not least:
+    if len(tables) == 1:
+        return tables
+    repeats = sum(meetings[one][other] for table in tables for one, other in combinations(table, 2))
+    best_tables = [list(table) for table in tables]
+    fewest_repeats = repeats
+    for _ in range(_SWAPS_TRIED):
+        if fewest_repeats == 0:
             break
-        here, there = rng.sample(tables, 2)
-        at, to = rng.randrange(len(here)), rng.randrange(len(there))
-        one, other = here[at], there[to]
-        change = repeats(one, there, other) + repeats(other, here, one)
-        change -= repeats(one, here, one) + repeats(other, there, other)
-        if change <= 0 or rng.random() < _DARING**change / len(tables):
-            here[at], there[to] = other, one
-            cost += change
-            if cost < least:
-                best, least = [list(table) for table in tables], cost
-    return best
+        table, other_table = rng.sample(tables, 2)
+        seat = rng.randrange(len(table))
+        other_seat = rng.randrange(len(other_table))
+        one = table[seat]
+        other = other_table[other_seat]
+        before = repeats_at(table, one, replacing=one) + repeats_at(other_table, other, replacing=other)
+        after = repeats_at(other_table, one, replacing=other) + repeats_at(table, other, replacing=one)
+        change = after - before
+        if change <= 0 or rng.random() < _WORSE_SWAP_RATE**change / len(tables):
+            table[seat] = other
+            other_table[other_seat] = one
+            repeats += change
+            if repeats < fewest_repeats:
+                best_tables = [list(each) for each in tables]
+                fewest_repeats = repeats
+    return best_tables
+
+
+def _count_meetings(entrants: Sequence[str], tables: Iterable[Sequence[str]]) -> dict[str, Counter[str]]:
+    """Count, for each entrant, how many of the tables they shared with each other entrant."""
+    meetings: dict[str, Counter[str]] = {entrant: Counter() for entrant in entrants}
+    for table in tables:
+        still_entered = [entrant for entrant in table if entrant in meetings]
+        for one, other in combinations(still_entered, 2):
+            meetings[one][other] += 1
+            meetings[other][one] += 1
+    return meetings

@@ -8,23 +8,26 @@ from openskill.models import BradleyTerryFull
 
 from wc_core.bots import Level
 
-# It counts each rival beaten, and learns as much from any result. So a better place never earns less.
+# This model counts each rival beaten, and learns as much from any result. So a better place never earns less.
 _MODEL = BradleyTerryFull()
 SIGMAS_BELOW = 3
+# A rating is marked as unsure until its player has played this many rated games.
 GAMES_UNTIL_SURE = 5
 
 
 class Rating(NamedTuple):
+    """An estimate of a player's skill: its mean `mu`, and its uncertainty `sigma`."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 
     @property
     def shown(self) -> float:
-        """openskill's "ordinal": what a player's skill is almost surely above."""
+        """Return the number that players see: openskill's "ordinal", which their skill is almost surely above."""
         return self.mu - SIGMAS_BELOW * self.sigma
 
 
-# Fixed, which anchors the scale.
+# The bots' ratings never change, which anchors the scale.
 BOTS = {
     Level.NOVICE: Rating(15, 1),
     Level.STEADY: Rating(25, 1),
@@ -36,39 +39,51 @@ WEAK_BOTS = (Level.NOVICE, Level.STEADY)
 
 @dataclass(frozen=True)
 class Rival:
+    """Another person or bot in a rated game, and the place that they took."""
+
     rating: Rating
     place: int
     is_weak_bot: bool = False
 
 
 def after_game(before: Rating, place: int, rivals: Sequence[Rival]) -> Rating:
+    """Return a player's new rating after a game.
+
+    Coming last never raises a rating, and beating weak bots raises it no higher than theirs.
+    """
     after = _rate(before, place, rivals)
     is_last = all(rival.place <= place for rival in rivals) and any(rival.place < place for rival in rivals)
     if is_last:
         return _at_most(after, before)
-    weak = [rival.rating for rival in rivals if rival.is_weak_bot]
-    if not weak:
+    weak_ratings = [rival.rating.shown for rival in rivals if rival.is_weak_bot]
+    if not weak_ratings:
         return after
-    # Weak bots lift nobody above their own rating.
-    without_them = _rate(before, place, [rival for rival in rivals if not rival.is_weak_bot])
-    level_with_them = Rating(max(rating.shown for rating in weak) + SIGMAS_BELOW * after.sigma, after.sigma)
-    return _at_most(after, max(before, without_them, level_with_them, key=lambda rating: rating.shown))
+    without_weak_bots = _rate(before, place, [rival for rival in rivals if not rival.is_weak_bot])
+    level_with_weak_bots = Rating(max(weak_ratings) + SIGMAS_BELOW * after.sigma, after.sigma)
+    ceiling = max(before, without_weak_bots, level_with_weak_bots, key=lambda rating: rating.shown)
+    return _at_most(after, ceiling)
 
 
 def _at_most(rating: Rating, ceiling: Rating) -> Rating:
+    """Return `rating`, or `ceiling` if that is shown as a lower number."""
     return min(rating, ceiling, key=lambda each: each.shown)
 
 
 def _rate(before: Rating, place: int, rivals: Sequence[Rival]) -> Rating:
-    """A shared place is halfway between beating those who share it and losing to them.
+    """Return the model's new rating, counting a shared place as halfway between winning and losing the tie.
 
     openskill would give all who share a place the same change, whatever their ratings.
     """
     if not rivals:
         return before
-    results = []
-    for own in (place - 0.5, place + 0.5):
-        order = sorted([(own, before), *((rival.place, rival.rating) for rival in rivals)])
-        rated = _MODEL.rate([[_MODEL.rating(*rating)] for _, rating in order])
-        results.append(rated[order.index((own, before))][0])
-    return Rating((results[0].mu + results[1].mu) / 2, results[0].sigma)
+    winning_ties = _rate_without_ties(before, place - 0.5, rivals)
+    losing_ties = _rate_without_ties(before, place + 0.5, rivals)
+    return Rating((winning_ties.mu + losing_ties.mu) / 2, winning_ties.sigma)
+
+
+def _rate_without_ties(before: Rating, place: float, rivals: Sequence[Rival]) -> Rating:
+    """Return the model's new rating for a player whose place no rival shares."""
+    finishers = sorted([(place, before), *((rival.place, rival.rating) for rival in rivals)])
+    teams = _MODEL.rate([[_MODEL.rating(*rating)] for _, rating in finishers])
+    (player,) = teams[finishers.index((place, before))]
+    return Rating(player.mu, player.sigma)

@@ -11,10 +11,11 @@ from wc_core.actions import Action, Bet, Deal, Move, Roll
 from wc_core.components import MAX_SEATS, MIN_SEATS, Card, Symbol, Variant, in_order
 from wc_core.events import Event
 from wc_core.rules import Rule, RuleError, apply
-from wc_core.state import Game, Phase
+from wc_core.state import Game, Phase, Race
 
 FORMAT = "winners-circle-record"
-VERSION, SPRINT_VERSION = 1, 2
+VERSION = 1
+SPRINT_VERSION = 2
 MAX_BYTES = 1 << 20
 MAX_NAME = 100
 
@@ -29,20 +30,22 @@ class RecordError(ValueError):
 
     def __init__(self, place: str, reason: str, detail: str = "") -> None:
         super().__init__(place, reason, detail)
-        self.place, self.reason, self.detail = place, reason, detail
+        self.place = place
+        self.reason = reason
+        self.detail = detail
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.place, self.reason, self.detail) if part)
 
 
 class Record(Struct, frozen=True):
-    """A legal game, or the start of one."""
+    """A legal game, or the start of one, with its players' names in seat order."""
 
     players: tuple[str, ...]
     game: Game
 
     def steps(self) -> Iterator[tuple[Action, Game, tuple[Event, ...]]]:
-        """Each action in turn, with the game and the events that it led to."""
+        """Replay the game, and yield each action with the game and the events that it led to."""
         game = self.game.unplayed
         for race in self.game.races:
             actions: list[Action] = [Deal(race.field, race.starter)]
@@ -54,55 +57,66 @@ class Record(Struct, frozen=True):
                 yield action, game, events
 
 
-class _Head(Struct):
+class _RecordJson(Struct):
+    """The top level of a record's JSON. Its races are checked one at a time, so that an error can say where it is."""
+
     players: list[str]
     variants: list[str] = []
     races: list[Any] = []
 
 
-class _Race(Struct):
+class _RaceJson(Struct):
+    """One race in a record's JSON."""
+
     field: list[Any]
     starter: str
     bets: list[Any] = []
     moves: list[Any] = []
 
 
-class _Bet(Struct):
+class _BetJson(Struct):
+    """One bet in a record's JSON."""
+
     horse: int
     chip: int
 
 
-class _Move(Struct):
+class _MoveJson(Struct):
+    """One turn in a record's JSON."""
+
     roll: Symbol
     horse: int
 
 
 def read_record(data: bytes) -> Record:
     """Read and check a record, or raise RecordError."""
-    document = _parse(data)
-    if not isinstance(document, dict) or _word(document.get("format")) != FORMAT:
+    document = _parse_json(data)
+    if not isinstance(document, dict) or _normalize(document.get("format")) != FORMAT:
         raise RecordError("", "not-a-record")
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise RecordError("version", "bad-version")
     if version > SPRINT_VERSION:
         raise RecordError("version", "newer-version", str(version))
-    head = _convert(document, _Head, "")
-    players = _players(head.players)
-    variants = [_convert(_word(name), Variant, "variants") for name in head.variants]
-    sprint = version >= SPRINT_VERSION and _convert(document.get("sprint", False), bool, "sprint")
+    top_level = _convert(document, _RecordJson, "")
+    players = _check_players(top_level.players)
+    variants = [_convert(_normalize(name), Variant, "variants") for name in top_level.variants]
+    sprint = False
+    if version >= SPRINT_VERSION:
+        sprint = _convert(document.get("sprint", False), bool, "sprint")
     game = Game(len(players), in_order(variants), sprint=sprint)
-    for number, race in enumerate(head.races, 1):
+    for number, race in enumerate(top_level.races, 1):
         game = _replay_race(game, players, f"race {number}", race)
     return Record(players, game)
 
 
-def _parse(data: bytes) -> object:
+def _parse_json(data: bytes) -> object:
+    """Parse JSON, or raise a RecordError that says what is wrong with it."""
     if len(data) > MAX_BYTES:
         raise RecordError("", "too-large")
     try:
         # Given bytes, json tells UTF-8, UTF-16 and UTF-32 apart, with or without a BOM.
-        return json.loads(data, parse_float=_number)
+        return json.loads(data, parse_float=_parse_decimal)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise RecordError("", "empty") from None
@@ -115,25 +129,27 @@ def _parse(data: bytes) -> object:
         raise RecordError("", "number-too-long") from None
 
 
-def _number(typed: str) -> float:
-    """A spreadsheet writes 3 as 3.0."""
-    number = float(typed)
+def _parse_decimal(value: str) -> float:
+    """Parse a decimal, giving an int if it is whole, because a spreadsheet writes 3 as 3.0."""
+    number = float(value)
     return int(number) if number.is_integer() and abs(number) < 2**31 else number
 
 
-def _word(typed: object) -> object:
-    """One of the format's own words, as it may be typed by hand."""
-    return typed.strip().casefold() if isinstance(typed, str) else typed
+def _normalize(value: object) -> object:
+    """Strip and lower-case a string, since a record may be value by hand. Any other value is returned as it is."""
+    return value.strip().casefold() if isinstance(value, str) else value
 
 
 def _convert(value: object, kind: type[T], place: str) -> T:
+    """Convert parsed JSON to `kind`, or raise a RecordError at `place`."""
     try:
         return msgspec.convert(value, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise RecordError(place, "malformed", str(error).replace("$.", "")) from None
 
 
-def _players(names: list[str]) -> tuple[str, ...]:
+def _check_players(names: list[str]) -> tuple[str, ...]:
+    """Check the number of players and their names, and return the names."""
     if not MIN_SEATS <= len(names) <= MAX_SEATS:
         raise RecordError("players", "player-count", str(len(names)))
     for name in names:
@@ -145,10 +161,28 @@ def _players(names: list[str]) -> tuple[str, ...]:
 
 
 def _replay_race(game: Game, players: tuple[str, ...], place: str, document: object) -> Game:
-    race = _convert(document, _Race, place)
+    """Apply one race's deal, bets and moves to the game. `place` names the race in any RecordError."""
+    race = _convert(document, _RaceJson, place)
+    game = _replay_deal(game, players, place, race)
+    for number, entry in enumerate(race.bets, 1):
+        bet_place = f"{place}, bet {number}"
+        bet = _convert(entry, _BetJson, bet_place)
+        game = _replay_action(game, Bet(bet.horse, bet.chip), bet_place, f"chip {bet.chip} on horse {bet.horse}")
+    for number, entry in enumerate(race.moves, 1):
+        move_place = f"{place}, move {number}"
+        if isinstance(entry, dict) and "roll" in entry:
+            entry = entry | {"roll": _normalize(entry["roll"])}
+        move = _convert(entry, _MoveJson, move_place)
+        for action in (Roll(move.roll), Move(move.horse)):
+            game = _replay_action(game, action, move_place, f"horse {move.horse}")
+    return game
+
+
+def _replay_deal(game: Game, players: tuple[str, ...], place: str, race: _RaceJson) -> Game:
+    """Apply a race's field and starter to the game. The starter's name may differ in case, if that is unambiguous."""
     field = tuple(_convert(card, Card, f"{place}: field, card {n}") for n, card in enumerate(race.field, 1))
-    alike = [name for name in players if _word(name) == _word(race.starter)]
-    starter = alike[0] if len(alike) == 1 else race.starter
+    matches = [name for name in players if _normalize(name) == _normalize(race.starter)]
+    starter = matches[0] if len(matches) == 1 else race.starter
     if starter not in players:
         raise RecordError(f"{place}: starter", "no-such-player", race.starter)
     try:
@@ -156,22 +190,14 @@ def _replay_race(game: Game, players: tuple[str, ...], place: str, document: obj
     except RuleError as error:
         if error.rule is Rule.STARTER_NOT_RICHEST:
             raise RecordError(f"{place}: starter", error.rule, race.starter) from None
-        whole_race = error.rule in (Rule.GAME_OVER, Rule.RACE_NOT_OVER)
-        raise RecordError(place if whole_race else f"{place}: field", error.rule) from None
-    for number, entry in enumerate(race.bets, 1):
-        here = f"{place}, bet {number}"
-        bet = _convert(entry, _Bet, here)
-        game = _play(game, Bet(bet.horse, bet.chip), here, f"chip {bet.chip} on horse {bet.horse}")
-    for number, entry in enumerate(race.moves, 1):
-        here = f"{place}, move {number}"
-        typed = entry | {"roll": _word(entry["roll"])} if isinstance(entry, dict) and "roll" in entry else entry
-        move = _convert(typed, _Move, here)
-        for action in (Roll(move.roll), Move(move.horse)):
-            game = _play(game, action, here, f"horse {move.horse}")
+        if error.rule in (Rule.GAME_OVER, Rule.RACE_NOT_OVER):
+            raise RecordError(place, error.rule) from None
+        raise RecordError(f"{place}: field", error.rule) from None
     return game
 
 
-def _play(game: Game, action: Action, place: str, detail: str) -> Game:
+def _replay_action(game: Game, action: Action, place: str, detail: str) -> Game:
+    """Apply an action to the game, and turn a broken rule into a RecordError at `place`."""
     try:
         return apply(game, action)[0]
     except RuleError as error:
@@ -179,35 +205,39 @@ def _play(game: Game, action: Action, place: str, detail: str) -> Game:
 
 
 def write_record(record: Record) -> str:
-    """The record as JSON, with a line for each card, bet and move."""
-
-    def dump(value: object) -> str:
-        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
-
-    def block(key: str, items: list[object]) -> str:
-        return f'      "{key}": [' + ",".join(f"\n        {dump(item)}" for item in items) + "\n      ]"
-
-    races = [
-        ",\n".join(
-            [
-                block("field", list(race.field)),
-                f'      "starter": {dump(record.players[race.starter])}',
-                block("bets", [_Bet(bet.horse, bet.units) for bet in race.bets]),
-                block("moves", [_Move(turn.roll, turn.horse) for turn in race.turns]),
-            ]
-        )
-        for race in record.game.races
-    ]
-    head = {"format": FORMAT, "version": VERSION, "players": record.players, "variants": record.game.variants}
+    """Return the record as JSON, with a line for each card, bet and move."""
+    header = {"format": FORMAT, "version": VERSION, "players": record.players, "variants": record.game.variants}
     if record.game.sprint:
-        # A reader of version 1 would take it for an unfinished game.
-        head |= {"version": SPRINT_VERSION, "sprint": True}
-    lines = [f'  "{key}": {dump(value)},\n' for key, value in head.items()]
-    return "{\n" + "".join(lines) + '  "races": [' + ",".join(f"\n    {{\n{r}\n    }}" for r in races) + "\n  ]\n}\n"
+        # A reader of version 1 would take a sprint for an unfinished game.
+        header |= {"version": SPRINT_VERSION, "sprint": True}
+    header_lines = "".join(f'  "{key}": {_to_json(value)},\n' for key, value in header.items())
+    races = ",".join(_format_race(race, record.players) for race in record.game.races)
+    return "{\n" + header_lines + '  "races": [' + races + "\n  ]\n}\n"
+
+
+def _format_race(race: Race, players: tuple[str, ...]) -> str:
+    """Return one race as an indented JSON object that starts on a new line."""
+    members = [
+        _format_list("field", list(race.field)),
+        f'      "starter": {_to_json(players[race.starter])}',
+        _format_list("bets", [_BetJson(bet.horse, bet.units) for bet in race.bets]),
+        _format_list("moves", [_MoveJson(turn.roll, turn.horse) for turn in race.turns]),
+    ]
+    return "\n    {\n" + ",\n".join(members) + "\n    }"
+
+
+def _format_list(key: str, items: list[object]) -> str:
+    """Return a race's key and its list as indented JSON, with each item on a line of its own."""
+    lines = ",".join(f"\n        {_to_json(item)}" for item in items)
+    return f'      "{key}": [{lines}\n      ]'
+
+
+def _to_json(value: object) -> str:
+    return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
 
 
 def result(record: Record) -> dict[str, Any]:
-    """How the game stands, as `winners-circle replay --json` prints it."""
+    """Summarise how the game stands, as `winners-circle replay --json` prints it."""
     game = record.game
     return {
         "finished": game.phase is Phase.FINISHED,

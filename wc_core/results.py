@@ -13,7 +13,7 @@ from wc_core.scoring import Score
 
 
 class ResultReason(StrEnum):
-    """Why a player's result is not the plain one. Of several, the earliest here is given."""
+    """A reason why a player's result is not the plain one. If several apply, the earliest here is shown."""
 
     GAVE_UP = "gave-up"
     REMOVED = "removed"
@@ -45,19 +45,24 @@ class Participant:
 
     @property
     def reason(self) -> ResultReason | None:
+        """Return the one reason to show, or None if the result is the plain one."""
         return next((reason for reason in ResultReason if reason in self.reasons), None)
 
     @property
     def has_left(self) -> bool:
+        """Return whether they gave up their seat or were removed from it."""
         return not self.reasons.isdisjoint(_LEFT)
 
     @property
     def earns_nothing(self) -> bool:
+        """Return whether they forfeit their season and tournament scores, by leaving or by playing under half."""
         return not self.reasons.isdisjoint(_EARNS_NOTHING)
 
 
 @dataclass(frozen=True)
 class Result:
+    """What one game counts for, for one participant."""
+
     participant: Participant
     place: int
     money: int
@@ -71,30 +76,34 @@ class Result:
 
     @property
     def has_won(self) -> bool:
+        """Return whether they took or shared first place, and had not left."""
         return self.place == 1 and not self.participant.has_left
 
 
 def results(money: Sequence[int], participants: Sequence[Participant]) -> list[Result]:
-    """Give each participant's result, from each seat's money. That is final for all once the game is over.
+    """Return each participant's result, given each seat's money.
 
-    Someone who leaves gets their result at once, from the money at that moment, since the game may never end.
+    The results are final once the game is over. Someone who leaves gets theirs at once, from the money at that
+    moment, since the game may never end.
     """
     places = payout.places(money)
-    last = len(money)
+    last_place = len(money)
     seat_scores = scoring.scores(money)
     season_shares = _season_shares(places, participants)
-    found = []
+    all_results = []
     for participant in participants:
         reasons = participant.reasons
         own_money = money[participant.seat]
-        rated_place = last if ResultReason.GAVE_UP in reasons else places[participant.seat]
+        rated_place = last_place if ResultReason.GAVE_UP in reasons else places[participant.seat]
         earns = not participant.earns_nothing
         if ResultReason.REMOVED in reasons:
-            # Where they stood, behind anyone who was level with them.
+            # They keep the place where they stood, behind anyone who was level with them.
             place = sum(other >= own_money for other in money)
+        elif earns:
+            place = rated_place
         else:
-            place = rated_place if earns else last
-        found.append(
+            place = last_place
+        all_results.append(
             Result(
                 participant,
                 place=place,
@@ -106,17 +115,20 @@ def results(money: Sequence[int], participants: Sequence[Participant]) -> list[R
                 rating_may_fall=reasons.isdisjoint(_NEVER_RATED),
             )
         )
-    return found
+    return all_results
 
 
 def _season_shares(places: Sequence[int], participants: Sequence[Participant]) -> dict[str, int]:
-    """Give each person their share of the other people beaten. If bots counted, a season would go to who beat most."""
+    """Return, by player, the share of the other people whom they beat.
+
+    Bots do not count, or a season would go to whoever played the most games against them.
+    """
     # Someone who took a seat near the end was no more a rival than the bot that had it.
-    rivals = [
-        each for each in participants if not each.reasons >= {ResultReason.JOINED_LATE, ResultReason.PLAYED_UNDER_HALF}
-    ]
-    shares = scoring.shares([-rival_place(places, each) for each in rivals])
-    return {each.player: share for each, share in zip(rivals, shares, strict=True)}
+    joined_near_the_end = {ResultReason.JOINED_LATE, ResultReason.PLAYED_UNDER_HALF}
+    rivals = [each for each in participants if not joined_near_the_end.issubset(each.reasons)]
+    # A lower place is better, so the places are negated.
+    shares = scoring.shares([-rival_place(places, rival) for rival in rivals])
+    return {rival.player: share for rival, share in zip(rivals, shares, strict=True)}
 
 
 def rival_place(places: Sequence[int], rival: Participant) -> int:

@@ -1,6 +1,7 @@
-"""What a finished game's assessments add up to. Amounts are chances of winning the game, as `champion` sees them."""
+"""The figures in a finished game's review. Every amount is a chance of winning the game, as `champion` sees it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,64 +10,83 @@ from wc_core.actions import Choice
 from wc_core.components import MAX_SEATS, SeatIndex
 
 EDITION = 2
-"""Kept reviews of any other edition are worked out again. Raise it when the weights or the method change."""
-# Below this, a cost is within the nets' own error.
+"""Stored reviews of any other edition are worked out again. Raise it when the weights or the method change."""
+# A smaller cost is within the nets' own error, so the review does not call it a mistake.
 WORTH_NAMING = 0.015
+# A choice that costs less than this counts as right, and one that gains less than this is not worth praising.
+_NEGLIGIBLE_CHANCE = WORTH_NAMING / 3
 
 _Share = Annotated[float, Meta(ge=-1, le=1)]
 _BySeat = Annotated[tuple[_Share, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Assessment(Struct, frozen=True, omit_defaults=True):
-    """One action. `chances` is each seat's chance of winning the game after it."""
+    """The review's verdict on one action.
+
+    Only a roll has `luck`. Only a bet or a move that had an alternative has the fields from `seat` on.
+    """
 
     chances: _BySeat
+    """Each seat's chance of winning the game after the action."""
     luck: _BySeat = ()
-    """For a roll: what it gave each seat, against an average roll."""
+    """What the roll gave each seat, compared with an average roll."""
     seat: SeatIndex | None = None
-    """For a real choice: who made it, and the best one."""
+    """The seat that made the choice."""
     better: Choice | None = None
+    """The best choice, which may be the one that was made."""
     cost: _Share = 0
-    """Against the best choice."""
+    """How much worse the choice was than the best one."""
     gain: _Share = 0
-    """Over the mean of the other choices."""
+    """How much better the choice was than the mean of the others."""
     stake: _Share = 0
-    """Between the best choice and the worst."""
+    """The difference between the best choice and the worst."""
 
 
 def luck(assessments: Sequence[Assessment], seat: int) -> float:
+    """Return the total that all rolls gave a seat, compared with average rolls."""
     return sum(each.luck[seat] for each in assessments if each.luck)
 
 
 def given_away(assessments: Sequence[Assessment], seat: int) -> float:
+    """Return the total cost of a seat's choices, compared with the best ones."""
     return sum(each.cost for each in assessments if each.seat == seat)
 
 
 def accuracy(assessments: Sequence[Assessment], seat: int) -> float | None:
-    """1 for always the best choice, and 0 for always the worst. Each counts by what was at stake."""
+    """Score a seat's choices from 0 (always the worst) to 1 (always the best), or None if none mattered.
+
+    Each choice is weighted by what was at stake.
+    """
     stakes = sum(each.stake for each in assessments if each.seat == seat)
     return 1 - given_away(assessments, seat) / stakes if stakes else None
 
 
 def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[int, int]]:
-    """The actions after which someone's chance rose most, each with that seat, in the order of play."""
+    """Return (action index, seat) for the `count` actions that raised a seat's chance most, in the order of play."""
     rises = []
-    for at in range(1, len(assessments)):
-        changes = [now - was for now, was in zip(assessments[at].chances, assessments[at - 1].chances, strict=True)]
-        gainer = changes.index(max(changes))
-        # The chances come from a quick look, and a cost from a search. Where they disagree, the search is believed.
-        if max(changes) > 0 and not (assessments[at].seat == gainer and assessments[at].cost >= WORTH_NAMING):
-            rises.append((max(changes), at, gainer))
-    return sorted((at, seat) for _rise, at, seat in sorted(rises, reverse=True)[:count])
+    for index, (before, after) in enumerate(pairwise(assessments), 1):
+        changes = [new - old for new, old in zip(after.chances, before.chances, strict=True)]
+        rise = max(changes)
+        gainer = changes.index(rise)
+        # The chances come from the nets alone, and a cost from a search. Where they disagree, the search is believed.
+        is_gainers_mistake = after.seat == gainer and after.cost >= WORTH_NAMING
+        if rise > 0 and not is_gainers_mistake:
+            rises.append((rise, index, gainer))
+    largest = sorted(rises, reverse=True)[:count]
+    return sorted((index, seat) for _rise, index, seat in largest)
 
 
 def costliest(assessments: Sequence[Assessment], seat: int, count: int) -> list[int]:
-    mistakes = [at for at, each in enumerate(assessments) if each.seat == seat and each.cost >= WORTH_NAMING]
-    return sorted(mistakes, key=lambda at: -assessments[at].cost)[:count]
+    """Return the action indexes of up to `count` of a seat's mistakes, costliest first."""
+    mistakes = [index for index, each in enumerate(assessments) if each.seat == seat and each.cost >= WORTH_NAMING]
+    return sorted(mistakes, key=lambda index: -assessments[index].cost)[:count]
 
 
 def best(assessments: Sequence[Assessment], seat: int) -> int | None:
-    """Of the choices that were right, the one that mattered most."""
-    right = [at for at, each in enumerate(assessments) if each.seat == seat and each.cost < WORTH_NAMING / 3]
-    found = max(right, key=lambda at: assessments[at].gain, default=None)
-    return found if found is not None and assessments[found].gain >= WORTH_NAMING / 3 else None
+    """Return the action index of the right choice that gained a seat most, or None if none gained much."""
+    good_choices = [
+        index
+        for index, each in enumerate(assessments)
+        if each.seat == seat and each.cost < _NEGLIGIBLE_CHANCE and each.gain >= _NEGLIGIBLE_CHANCE
+    ]
+    return max(good_choices, key=lambda index: assessments[index].gain, default=None)

@@ -9,6 +9,8 @@ from wc_core.payout import Payout, PlacedBet
 
 
 class Phase(StrEnum):
+    """The stage that a game is at. DEALING is before the first race, and PAYOUT is between two races."""
+
     DEALING = "dealing"
     BETTING = "betting"
     ROLLING = "rolling"
@@ -25,23 +27,32 @@ class Turn(Struct, frozen=True, array_like=True):
 
 
 class Race(Struct, frozen=True):
+    """One race, from its deal to its payout. `field` and `positions` are by horse, with horse 1 at index 0."""
+
     field: tuple[Card, ...]
     starter: int
     positions: tuple[int, ...]
     bets: tuple[PlacedBet, ...] = ()
     turns: tuple[Turn, ...] = ()
     roll: Symbol | None = None
+    """The symbol that has been rolled and not yet used for a move."""
     moved: tuple[int, ...] = ()
+    """The horses that have moved in this round. None moves again until every running horse has."""
     podium: tuple[int, ...] = ()
+    """The horses that have come home, in order."""
     pace: int | None = None
+    """The horse that took the pace chip."""
     payout: Payout | None = None
 
     @property
     def movable(self) -> tuple[int, ...]:
-        return tuple(h for h in HORSES if self.positions[h - 1] != HOME and h not in self.moved)
+        """Return the horses that are still running and have not moved in this round."""
+        return tuple(horse for horse in HORSES if self.positions[horse - 1] != HOME and horse not in self.moved)
 
 
 class Game(Struct, frozen=True):
+    """A game's settings and its races so far. `seats` is the number of players."""
+
     seats: int
     variants: tuple[Variant, ...] = ()
     races: tuple[Race, ...] = ()
@@ -52,24 +63,27 @@ class Game(Struct, frozen=True):
 
     @property
     def length(self) -> int:
-        """In races."""
+        """Return the number of races in the whole game."""
         return 1 if self.sprint else RACES
 
     @property
     def unplayed(self) -> "Game":
-        """This game, before its first deal."""
+        """Return this game as it was before its first deal."""
         return Game(self.seats, self.variants, sprint=self.sprint)
 
     @property
     def race(self) -> Race:
+        """Return the current race, which is the one dealt most recently."""
         return self.races[-1]
 
     @property
     def money(self) -> tuple[int, ...]:
+        """Return each seat's money after the latest payout."""
         return self.purses[-1] if self.purses else (0,) * self.seats
 
     @property
     def phase(self) -> Phase:
+        """Work out the stage that the game is at."""
         if not self.races:
             return Phase.DEALING
         race = self.races[-1]
@@ -81,7 +95,7 @@ class Game(Struct, frozen=True):
 
     @property
     def turn(self) -> int | None:
-        """The seat that must bet, roll or move."""
+        """Return the seat that must bet, roll or move, or None if no race is under way."""
         if not self.races or self.race.payout:
             return None
         # The bets go round a whole number of times, so the starter also moves first.
@@ -89,14 +103,17 @@ class Game(Struct, frozen=True):
 
     @property
     def richest(self) -> tuple[int, ...]:
+        """Return the seats that have the most money."""
         most = max(self.money)
         return tuple(seat for seat, cash in enumerate(self.money) if cash == most)
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """Return the seats that won. There are none until the game is finished."""
         return self.richest if self.phase is Phase.FINISHED else ()
 
     def hand(self, seat: int) -> tuple[int, ...]:
+        """Return the chips that a seat has not yet bet in this race, highest first."""
         hand = list(chips(self.variants))
         for bet in self.race.bets:
             if bet.seat == seat:

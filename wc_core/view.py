@@ -28,7 +28,7 @@ _EACH_HORSE = Meta(min_length=len(HORSES), max_length=len(HORSES))
 
 
 class Landing(Struct, frozen=True):
-    """Where a horse that may move would end, and where its card aims it."""
+    """A possible move: the horse, where its card would take it (`aim`), and where it would really stop (`end`)."""
 
     horse: Horse
     aim: Position
@@ -62,16 +62,17 @@ class View(Struct, frozen=True):
 
     @property
     def races_to_come(self) -> int:
-        """After this one."""
+        """Return the number of races after this one."""
         return 0 if self.sprint else RACES - self.race
 
     @property
     def seats(self) -> int:
+        """Return the number of players."""
         return len(self.money)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        """The bets or moves that this seat may make now."""
+        """Return the bets or moves that this seat may make now."""
         if self.seat is None or self.seat != self.turn:
             return ()
         if self.phase is Phase.BETTING:
@@ -81,26 +82,31 @@ class View(Struct, frozen=True):
         return tuple(Move(landing.horse) for landing in self.landings)
 
     def bet(self, seat: int | None, horse: int) -> PlacedBet | None:
+        """Return a seat's bet on a horse, if it has one."""
         return next((bet for bet in self.bets if bet.seat == seat and bet.horse == horse), None)
 
     def rates(self, horse: int, chip: int | None = None) -> tuple[int, ...]:
-        """`payout.rates`, with `chip` added to the horse. Face-down chips make this an estimate."""
+        """Return what a unit on the horse would earn for each place, if `chip` were added to its bets.
+
+        Face-down chips make this an estimate.
+        """
         bets = self.bets if chip is None else (*self.bets, PlacedBet(0, horse, chip))
         return payout.rates(bets, horse, self.race, self.variants)
 
 
 class Recollection(View, frozen=True):
-    """A view with the races that are over, which everyone has seen with all chips face up."""
+    """A view that also has the earlier races, which everyone has seen with all chips face up."""
 
     earlier: tuple[Race, ...] = ()
 
 
 def recollection(game: Game, seat: int | None, *, face_up: bool = False) -> Recollection:
+    """Return `view_of` the game together with its earlier races, from which a bot learns its rivals' habits."""
     return Recollection(**asdict(view_of(game, seat, face_up=face_up)), earlier=game.races[:-1])
 
 
 def view_of(game: Game, seat: int | None, *, face_up: bool = False) -> View:
-    """The view of `seat`, or of a watcher if it is None. `face_up` is for reviewing a finished game."""
+    """Return what `seat` may see, or a watcher if it is None. `face_up` shows all chips, for a review."""
     race = game.race
     bets = race.bets
     if Variant.HIDDEN_BETS in game.variants and not race.payout and not face_up:

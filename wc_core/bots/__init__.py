@@ -9,6 +9,8 @@ from wc_core.view import View
 
 
 class Level(StrEnum):
+    """A bot's strength, from the weakest to the strongest."""
+
     NOVICE = "novice"
     STEADY = "steady"
     EXPERT = "expert"
@@ -16,14 +18,19 @@ class Level(StrEnum):
 
     @property
     def thinks(self) -> bool:
-        """Whether it needs numpy, and long enough that it belongs in a worker."""
+        """Return whether this level searches with numpy, which takes long enough to belong in a worker process."""
         return self in (Level.EXPERT, Level.CHAMPION)
 
 
 def choose(level: Level, view: View, rng: Random) -> Choice:
-    if level.thinks:
-        # Only a worker process gets here, so nothing else pays for importing numpy.
-        from wc_core.bots import champion, expert
+    """Return the bet or move that a bot of this level makes."""
+    if level is Level.NOVICE:
+        return novice.choose(view, rng)
+    if level is Level.STEADY:
+        return steady.choose(view)
+    # Only a worker process gets here, so no other process pays for importing numpy.
+    from wc_core.bots import champion, expert
 
-        return expert.choose(view, rng) if level is Level.EXPERT else champion.choose(view, rng)
-    return novice.choose(view, rng) if level is Level.NOVICE else steady.choose(view)
+    if level is Level.EXPERT:
+        return expert.choose(view, rng)
+    return champion.choose(view, rng)
