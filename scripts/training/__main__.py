@@ -18,8 +18,8 @@ from training import learner, playing, rivals
 from training.learner import Examples, Learner
 from training.playing import Games
 from training.rivals import Style
-from wc_core.bots.learned import bets, endings, net, race, race_features
-from wc_core.bots.learned.board import Course
+from wc_core.bots.learned import bet_net, endings, net, race_features, race_net
+from wc_core.bots.learned.batches import RaceProgress
 
 WEIGHTS = Path(net.__file__).with_name("weights.npz")
 _GAMES, _BATCH = 128, 192
@@ -55,9 +55,9 @@ def _starting_weights(start, rng):
             return dict(net.split(stored, "race")), dict(net.split(stored, "bets"))
     board = rivals.new_board(1, 2, (), False)
     of_races = race_features.features(
-        board, race_features.wishes(board), Course.at_the_gates(board), np.arange(1)
+        board, race_features.wishes(board), RaceProgress.at_the_gates(board), np.arange(1)
     ).shape[-1]
-    of_bets = bets.features(bets.Betting(board, 0, np.zeros(board.units.shape, np.int16))).shape[-1]
+    of_bets = bet_net.features(bet_net.BettingState(board, 0, np.zeros(board.units.shape, np.int16))).shape[-1]
     return learner.fresh_weights(of_races, 96, 4, 1, 5, rng), learner.fresh_weights(of_bets, 64, 3, 3, 1, rng)
 
 
@@ -76,7 +76,9 @@ def train_races(weights, schedule, starts, news):
             inputs, barred, targets = examples.sample(_BATCH, rng)
 
             def slope(scores, barred=barred, targets=targets):
-                return ((race.by_horse(*race.from_scores(scores, barred)) - targets) * ~barred / _BATCH)[:, None]
+                return ((race_net.by_horse(*race_net.from_scores(scores, barred)) - targets) * ~barred / _BATCH)[
+                    :, None
+                ]
 
             student.learn(inputs, slope, schedule.rate)
         news.put((student.weights, games))
@@ -108,8 +110,8 @@ def train_bets(race_weights, weights, schedule, starts, news, path):
         if wanted:
             starts.put((states[-1], games))
         board, seats = states[-1].board, games.board.seats
-        outlook = race.outlook(race_weights, board, Course.at_the_gates(board), everyone)
-        outcome = race.expected(endings.chances(endings.purses(board), board.races_to_come), *outlook)
+        outlook = race_net.outlook(race_weights, board, RaceProgress.at_the_gates(board), everyone)
+        outcome = race_net.expected(endings.chances(endings.purses(board), board.races_to_come), *outlook)
         for batch in playing.bet_examples(student.weights, states, regrets, outcome):
             examples[seats].add(*batch)
         owed[seats], laid = owed.get(seats, 0) + len(states) * _GAMES * 1.5, laid + _GAMES
@@ -125,7 +127,9 @@ def train_bets(race_weights, weights, schedule, starts, news, path):
             inputs, base, targets = examples[seats].sample(96, rng)
 
             def slope(scores, base=base, targets=targets):
-                return np.broadcast_to((bets.from_scores(scores, base) - targets)[:, :, None, None] / 96, scores.shape)
+                return np.broadcast_to(
+                    (bet_net.from_scores(scores, base) - targets)[:, :, None, None] / 96, scores.shape
+                )
 
             student.learn(inputs, slope, schedule.rate)
         if schedule.done * 20 >= reports + 1:

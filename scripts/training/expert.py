@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from wc_core.bots import inference, rollout
-from wc_core.bots.learned import reading
+from wc_core.bots.learned import from_view
 from wc_core.components import DIE, MAX_SEATS, Symbol, Variant, chips
 
 TURNS = 96
@@ -131,7 +131,7 @@ def run(view, interest, dice, first, whims=None):
         return padded
 
     table = np.array([view.seats, 0, 0, Variant.CROWDED_TRACK in view.variants, *[0] * 4, len(view.turns), 0], np.int32)
-    course, race, ends = reading.course(view), _blank_races(1), np.zeros((16, sets * lanes()), np.int16)
+    course, race, ends = from_view.course(view), _blank_races(1), np.zeros((16, sets * lanes()), np.int16)
     for name in ("positions", "waiting", "places", "arrivals", "pace"):
         race[name] = getattr(course, name)
     race["speeds"] = [[card.speed(symbol) for symbol in Symbol] for card in view.field]

@@ -7,9 +7,9 @@ import numpy as np
 from training import expert, rivals
 from training.rivals import Style
 from wc_core.bots.forecast import CHANCE_PER_DOLLAR
-from wc_core.bots.learned import bets, endings, net, race, race_features
-from wc_core.bots.learned.bets import CHIPS, Betting
-from wc_core.bots.learned.board import COUNT, Course, move_habit
+from wc_core.bots.learned import bet_net, endings, net, race_features, race_net
+from wc_core.bots.learned.batches import COUNT, RaceProgress, move_habit
+from wc_core.bots.learned.bet_net import CHIPS, BettingState
 from wc_core.components import DIE, PACE_BONUS, PLACES
 
 _BET_LAMBDA = 0.6
@@ -52,7 +52,7 @@ def _judged_bets(weights, now):
     for start in range(0, len(races), 160):
         part = slice(start, start + 160)
         after = seen.take(races[part]).after(horses[part], laid[part])
-        values[races[part], horses[part], laid[part]] = bets.chances(weights, after)
+        values[races[part], horses[part], laid[part]] = bet_net.chances(weights, after)
     return values.reshape(len(values), COUNT * CHIPS, -1)
 
 
@@ -63,7 +63,7 @@ def _styled_bets(style, now, nets, rng):
         values = _judged_bets(nets[style], now)[:, :, seat].reshape(options.shape)
         return _any_of(values + rng.gumbel(0, _RIVALS_NOISE, options.shape), options)
     if style == Style.EXPERT:
-        everyone, gates = np.arange(len(options)), Course.at_the_gates(board)
+        everyone, gates = np.arange(len(options)), RaceProgress.at_the_gates(board)
         return expert.choose(
             *expert.describe(board, gates, expert.Beliefs(now), everyone, seat, now.down, -1, rng), options, rng
         )
@@ -78,7 +78,7 @@ def _styled_bets(style, now, nets, rng):
 
 def lay_bets(games, nets, rng, *, explore=True):
     """Returns each state after a bet; and for each bet, what the learner's best one promised where it tried another."""
-    now, states, regrets = Betting(games.board, 0, np.zeros(games.board.units.shape, np.int16)), [], []
+    now, states, regrets = BettingState(games.board, 0, np.zeros(games.board.units.shape, np.int16)), [], []
     while not now.over:
         mine, chosen = games.board.me == now.seat, np.zeros(len(now.order), np.intp)
         forgone = np.full(games.board.money.shape, np.nan, np.float32)
@@ -99,11 +99,11 @@ def lay_bets(games, nets, rng, *, explore=True):
 
 def bet_examples(weights, states, regrets, outcome):
     """TD(lambda), backwards from the chances that the race net gives once all bets are down."""
-    target, base = outcome, bets.before_the_bets(states[0].board)
+    target, base = outcome, bet_net.before_the_bets(states[0].board)
     for state, forgone in zip(reversed(states), reversed(regrets), strict=True):
-        inputs = np.ascontiguousarray(bets.features(state))
+        inputs = np.ascontiguousarray(bet_net.features(state))
         yield inputs, base, target
-        own = target if state.over else bets.from_scores(net.run(weights, inputs), base)
+        own = target if state.over else bet_net.from_scores(net.run(weights, inputs), base)
         target = np.where(np.isnan(forgone), _BET_LAMBDA * target + (1 - _BET_LAMBDA) * own, forgone)
 
 
@@ -112,10 +112,10 @@ def _net_moves(weights, board, wished, course, ends, worth):
     races, horses = np.nonzero(course.waiting)
     after = course.take(races).after(horses, ends[races, horses])
     scores = net.run(weights, race_features.features(board, wished, after, races))
-    likely, pace = race.from_scores(scores, race.ruled_out(after))
+    likely, pace = race_net.from_scores(scores, race_net.ruled_out(after))
     values = np.zeros(ends.shape, np.float32)
     if worth is None:
-        seat, shares = course.turn % board.seats, race.by_horse(likely, pace)
+        seat, shares = course.turn % board.seats, race_net.by_horse(likely, pace)
         lead = board.units[:, seat] - (board.units.sum(axis=1) - board.units[:, seat]) / (board.seats - 1)
         earns = (shares[:, :, :-1] * board.rates[races]).sum(axis=2)
         values[races, horses] = (lead[races] * (earns + PACE_BONUS * pace * shares[:, :, :PLACES].sum(axis=2))).sum(
@@ -152,7 +152,7 @@ def _expert_moves(board, course, beliefs, races, rolls, rng):
 def run_races(weights, betting, moving, rng, seen=None):
     """Returns the board with its habits brought up to date, and the money. `seen` gets each turn's races and state."""
     whole = replace(betting.board, move_habits=betting.board.move_habits.copy())
-    course, races, beliefs = Course.at_the_gates(whole), np.arange(len(moving)), expert.Beliefs(betting)
+    course, races, beliefs = RaceProgress.at_the_gates(whole), np.arange(len(moving)), expert.Beliefs(betting)
     wished, purses, money = race_features.wishes(whole), endings.purses(whole), whole.money.copy()
     if not whole.hidden:
         lead = purses - purses.mean(axis=2, keepdims=True)
@@ -160,7 +160,7 @@ def run_races(weights, betting, moving, rng, seen=None):
     while len(races):
         board, seat, rows = whole.take(races), course.turn % whole.seats, np.arange(len(races))
         if seen is not None:
-            seen.append((races, race_features.features(board, wished[races], course, rows), race.ruled_out(course)))
+            seen.append((races, race_features.features(board, wished[races], course, rows), race_net.ruled_out(course)))
         going = ~course.over
         if not going.all():
             done = course.take(~going)
@@ -201,6 +201,6 @@ def race_examples(weights, seen, trust):
     for races, inputs, barred in reversed(seen):
         known = going[races]
         yield inputs[known], barred[known], targets[races[known]]
-        own = race.by_horse(*race.from_scores(net.run(weights, inputs), barred))
+        own = race_net.by_horse(*race_net.from_scores(net.run(weights, inputs), barred))
         targets[races] = np.where(known[:, None, None], (1 - trust) * targets[races] + trust * own, own)
         going[races] = True

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from msgspec.structs import astuple
 
-from wc_core.bots.learned.board import BET_HABITS, COUNT, MOVE_HABITS, Board
+from wc_core.bots.learned.batches import BET_HABITS, COUNT, MOVE_HABITS, RaceSetup
 from wc_core.components import CARDS, RACES, Variant
 
 
@@ -66,6 +66,6 @@ def new_board(games, seats, variants, sprint):
 
     speeds, me = np.ones((games, COUNT, 4), np.int16), np.zeros(games, np.intp)
     to_come = 0 if sprint else RACES - 1
-    return Board(
+    return RaceSetup(
         variants, 1, to_come, speeds, zeros(), zeros(COUNT), zeros(COUNT), me, zeros(MOVE_HABITS), zeros(BET_HABITS)
     )

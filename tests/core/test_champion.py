@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from tests.harness.games import VARIANT_SETS, at_every_table, random_game, record
 from wc_core import review
 from wc_core.actions import Bet, Choice, Move
-from wc_core.bots import Level, analysis, bet_search, champion, inference, steady, tells
-from wc_core.bots.learned import reading
+from wc_core.bots import Level, analysis, bet_inference, bet_search, champion, inference, steady
+from wc_core.bots.learned import from_view
 from wc_core.components import DIE, HOME, Card, Symbol, Variant
 from wc_core.record import Record
 from wc_core.rules import apply
@@ -92,7 +92,7 @@ def test_it_reads_more_from_a_face_down_bet_than_that_chips_go_highest_first():
             chances[orders.tolist().index(laid)] for (orders, chances), laid in zip(beliefs, truths, strict=True)
         )
 
-    assert belief_in_the_truth(tells.beliefs) > 1.5 * belief_in_the_truth(inference.chip_orders)
+    assert belief_in_the_truth(bet_inference.beliefs) > 1.5 * belief_in_the_truth(inference.chip_orders)
 
 
 def test_it_foresees_the_bets_of_rivals_who_have_kept_to_a_rule():
@@ -101,11 +101,11 @@ def test_it_foresees_the_bets_of_rivals_who_have_kept_to_a_rule():
         each for _, each, _ in Record(("",) * 4, game).steps() if len(each.races) == 3 and len(each.race.bets) == 8
     )
     view, (game, _) = recollection(game, game.turn), apply(game, bet := view_of(game, game.turn).choices[-1])
-    now = reading.betting(view).after(np.array([bet.horse - 1]), np.array([bet.chip]))
+    now = from_view.betting(view).after(np.array([bet.horse - 1]), np.array([bet.chip]))
     while game.phase == "betting":
         game, _ = apply(game, steady.choose(view_of(game, game.turn)))
     foreseen = bet_search.completed(view, now, np.random.default_rng(0))
-    assert foreseen.board.units.tolist() == reading.betting(view_of(game, None)).board.units.tolist()
+    assert foreseen.board.units.tolist() == from_view.betting(view_of(game, None)).board.units.tolist()
 
 
 @pytest.mark.slow

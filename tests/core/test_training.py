@@ -12,9 +12,9 @@ from tests.harness.games import VARIANT_SETS, at_every_table
 from tests.harness.processes import ENVIRONMENT, ROOT, need
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import rollout, steady
-from wc_core.bots.learned import endings, net, race
-from wc_core.bots.learned.bets import Betting
-from wc_core.bots.learned.board import Course
+from wc_core.bots.learned import endings, net, race_net
+from wc_core.bots.learned.batches import RaceProgress
+from wc_core.bots.learned.bet_net import BettingState
 from wc_core.components import Card, Symbol, Variant
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
@@ -32,7 +32,7 @@ def dealt(seats, variants, seed):
     board = games.dealt(rng, own_decks=seed % 2).board
     field = tuple(Card(str(at), *map(int, speeds)) for at, speeds in enumerate(board.speeds[0]))
     game, _ = apply(Game(seats, tuple(v for v in variants if v != "diverse-field")), Deal(field, 0))
-    return Betting(board, 0, np.zeros(board.units.shape, np.int16)), game
+    return BettingState(board, 0, np.zeros(board.units.shape, np.int16)), game
 
 
 @at_every_table()
@@ -44,7 +44,7 @@ def test_the_arrays_follow_the_rules(seats, variants):
         assert now.steadys[0, now.seat].argmax() + 1 == steady.choose(view).horse
         bet = rng.choice(view.choices)
         now, (game, _) = now.after(np.array([bet.horse - 1]), np.array([bet.chip])), apply(game, bet)
-    course = Course.at_the_gates(now.board)
+    course = RaceProgress.at_the_gates(now.board)
     while game.turn is not None:
         assert not course.over[0]
         game, _ = apply(game, Roll(roll := rng.choice(list(Symbol))))
@@ -55,8 +55,8 @@ def test_the_arrays_follow_the_rules(seats, variants):
         ]
         horse = rng.choice(landings).horse
         course, (game, _) = course.after(np.array([horse - 1]), ends[[horse - 1]]), apply(game, Move(horse))
-    outlook = race.from_scores(np.zeros((1, 1, 7, 5), np.float32), race.ruled_out(course))
-    assert race.expected(endings.purses(now.board), *outlook)[0] == pytest.approx(game.money, abs=0.01)
+    outlook = race_net.from_scores(np.zeros((1, 1, 7, 5), np.float32), race_net.ruled_out(course))
+    assert race_net.expected(endings.purses(now.board), *outlook)[0] == pytest.approx(game.money, abs=0.01)
 
 
 @pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
@@ -68,7 +68,7 @@ def test_the_compiled_rollouts_follow_the_rules(seats, variants):
     dice, won = expert.FACES[rng.integers(6, size=(expert.TURNS, lanes))], np.zeros((6, lanes), np.int16)
     beliefs = expert.Beliefs(now)
     beliefs.weights[:, :, 1:] = 0
-    told = expert.describe(now.board, Course.at_the_gates(now.board), beliefs, np.arange(1), 0, 0, -1, rng)
+    told = expert.describe(now.board, RaceProgress.at_the_gates(now.board), beliefs, np.arange(1), 0, 0, -1, rng)
     expert.library().play_out(*map(expert.pointer, told), 3 * 4 + 1, expert.pointer(dice), expert.pointer(won))
     for lane in range(0, lanes, lanes // 8):
         (real, _), rolls = apply(game, Bet(5, 1)), iter(list(dice[:, lane]) * 9)

@@ -6,7 +6,7 @@ from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
 from wc_core.bots import champion
 from wc_core.bots.forecast import forecast
 from wc_core.bots.learned import contention, net
-from wc_core.bots.learned.board import SWING
+from wc_core.bots.learned.batches import SWING
 from wc_core.bots.learned.net import Array
 from wc_core.components import HORSES, PLACES, Symbol
 from wc_core.review import Assessment

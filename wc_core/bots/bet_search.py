@@ -5,8 +5,8 @@ import numpy as np
 from wc_core.bots import expert, rollout
 from wc_core.bots.forecast import Forecast, rolls
 from wc_core.bots.inference import unseen_orders
-from wc_core.bots.learned import bets, net
-from wc_core.bots.learned.bets import CHIPS, Betting
+from wc_core.bots.learned import bet_net, net
+from wc_core.bots.learned.bet_net import CHIPS, BettingState
 from wc_core.bots.learned.net import Array
 from wc_core.bots.rollout import Stakes
 from wc_core.view import View
@@ -20,7 +20,7 @@ _HIGHEST = np.arange(CHIPS) * 1e-3
 _TO_BELIEVE_COPYING, _TO_BELIEVE_STEADY = 4, 2
 
 
-def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
+def completed(view: View, now: BettingState, rng: np.random.Generator) -> BettingState:
     """Each of its rows, with all bets down."""
     habits = now.board.bet_habits[0]
     while not now.over:
@@ -37,14 +37,16 @@ def completed(view: View, now: Betting, rng: np.random.Generator) -> Betting:
     return now
 
 
-def thought(view: View, now: Betting, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
+def thought(view: View, now: BettingState, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
     """What each row is worth to that seat, counted from the starter, if it thinks as `expert` does."""
     while not now.over:
         now = _after_the_best(now, now.steadys[:, now.seat, :, None] + _HIGHEST)
     return expert.worth(played_out(view, now, rollouts, rng, seat), (view.starter + seat) % view.seats)
 
 
-def played_out(view: View, done: Betting, rollouts: int, rng: np.random.Generator, seat: int | None = None) -> Forecast:
+def played_out(
+    view: View, done: BettingState, rollouts: int, rng: np.random.Generator, seat: int | None = None
+) -> Forecast:
     """With `steady` moving. Given a seat, the others' face-down chips are as uncertain as they are to it."""
     board, rows = done.board, len(done.order)
     units, placed = (np.repeat(each[..., None], rollouts, axis=3) for each in (board.units, board.placed))
@@ -68,17 +70,17 @@ def _in_columns(chips: Array, starter: int) -> Array:
     return np.roll(chips.astype(np.int16), starter, axis=1).transpose(1, 2, 0, 3).reshape(*chips.shape[1:3], -1)
 
 
-def _after_the_best(now: Betting, worth: Array) -> Betting:
+def _after_the_best(now: BettingState, worth: Array) -> BettingState:
     return now.after(*np.divmod(np.where(now.options, worth, -np.inf).reshape(len(worth), -1).argmax(axis=1), CHIPS))
 
 
-def _by_the_net(now: Betting) -> Array:
+def _by_the_net(now: BettingState) -> Array:
     worth, (rows, horses, laid) = np.zeros(now.options.shape), np.nonzero(now.options)
-    worth[rows, horses, laid] = bets.chances(net.trained("bets"), now.take(rows).after(horses, laid))[:, now.seat]
+    worth[rows, horses, laid] = bet_net.chances(net.trained("bets"), now.take(rows).after(horses, laid))[:, now.seat]
     return worth
 
 
-def _by_rollouts(view: View, now: Betting, rng: np.random.Generator) -> Array:
+def _by_rollouts(view: View, now: BettingState, rng: np.random.Generator) -> Array:
     """Most of them go to the close calls."""
     worth, done = np.where(now.options, 0.0, -np.inf), 0
     for rollouts, kept in _PASSES:

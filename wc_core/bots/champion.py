@@ -6,11 +6,11 @@ from random import Random
 import numpy as np
 
 from wc_core.actions import Bet, Choice
-from wc_core.bots import bet_search, tells
+from wc_core.bots import bet_inference, bet_search
 from wc_core.bots.forecast import forecast
 from wc_core.bots.inference import Beliefs, chip_orders
-from wc_core.bots.learned import bets, endings, net, race, reading
-from wc_core.bots.learned.board import SWING, Board
+from wc_core.bots.learned import bet_net, endings, from_view, net, race_net
+from wc_core.bots.learned.batches import SWING, RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.components import Symbol, chips
 from wc_core.state import Phase
@@ -56,13 +56,13 @@ def choose(view: View, rng: Random) -> Choice:
 def judge(view: View) -> Judgement:
     """The same every time, so that a review never faults a hint."""
     rng = np.random.default_rng(len(view.bets) + len(view.turns))
-    return (_of_bets if view.phase is Phase.BETTING else _of_moves)(view, tells.beliefs(view), rng)
+    return (_of_bets if view.phase is Phase.BETTING else _of_moves)(view, bet_inference.beliefs(view), rng)
 
 
 def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
     laid = np.array([(choice.horse - 1, choice.chip) for choice in view.choices if isinstance(choice, Bet)])
-    seat, now = view.seat or 0, reading.guessed(view, beliefs, _GUESSES_FOR_A_BET, rng)
-    chances = _by_seat(view, bets.chances(net.trained("bets"), now.take(np.zeros(len(laid), int)).after(*laid.T)))
+    seat, now = view.seat or 0, from_view.guessed(view, beliefs, _GUESSES_FOR_A_BET, rng)
+    chances = _by_seat(view, bet_net.chances(net.trained("bets"), now.take(np.zeros(len(laid), int)).after(*laid.T)))
     to_come = (view.seats * len(chips(view.variants)) - now.down) * len(now.order)
     best = np.argsort(-chances[:, seat], kind="stable")[: min(_BETS_SEARCHED, _BETS_PLAYED_OUT // to_come)]
     which, guess = np.divmod(np.arange(len(best) * len(now.order)), len(now.order))
@@ -75,7 +75,7 @@ def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgemen
 
 def _of_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
     moves = np.array([(each.horse - 1, each.end) for each in view.landings], np.int16)
-    seat, board = view.seat or 0, reading.boards(view, beliefs, _GUESSES, rng)
+    seat, board = view.seat or 0, from_view.boards(view, beliefs, _GUESSES, rng)
     chances, money = (_by_seat(view, each) for each in _after_moves(view, board, *moves.T))
     leads = _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1))
     best = np.argsort(-chances[:, seat] - leads, kind="stable")[:_MOVES_PLAYED_OUT]
@@ -93,7 +93,7 @@ def _corrected(chances: Array, second_opinion: Array, trust: float) -> Array:
     return blend
 
 
-def _trust(board: Board, by_steadiness: tuple[float, ...]) -> float:
+def _trust(board: RaceSetup, by_steadiness: tuple[float, ...]) -> float:
     count, exact, _near = np.delete(board.move_habits.mean(axis=0), board.me[0], axis=0).sum(axis=0)
     return float(np.interp((exact + 2.6) / (count + 4), _STEADINESS, by_steadiness))
 
@@ -101,8 +101,8 @@ def _trust(board: Board, by_steadiness: tuple[float, ...]) -> float:
 def standing(view: View) -> Array:
     """Each seat's chance of the game, before a bet or a roll, with all chips showing."""
     if view.phase is Phase.BETTING:
-        now = reading.betting(view).take(np.zeros(view.seats, int))
-        chances = _by_seat(view, bets.chances(net.trained("bets"), replace(now, board=_from_every_seat(now.board))))
+        now = from_view.betting(view).take(np.zeros(view.seats, int))
+        chances = _by_seat(view, bet_net.chances(net.trained("bets"), replace(now, board=_from_every_seat(now.board))))
     else:
         chances = _chances(view, _face_up(view))
     mean: Array = chances.mean(axis=0)
@@ -111,7 +111,7 @@ def standing(view: View) -> Array:
 
 def after_each_roll(view: View) -> Array:
     """By symbol and seat, with all chips showing, if the roller then makes the best move."""
-    board, course = _face_up(view), reading.course(view)
+    board, course = _face_up(view), from_view.course(view)
     horses, ends = np.flatnonzero(course.waiting), course.landings(board.speeds[:1], board.crowded)[0]
     chances, _money = _after_moves(view, board, np.tile(horses, len(Symbol)), ends[horses].T.ravel())
     chances = _by_seat(view, chances).reshape(len(Symbol), len(horses), -1)
@@ -121,12 +121,12 @@ def after_each_roll(view: View) -> Array:
 
 def horses_chances(view: View, rng: np.random.Generator) -> Array:
     """Once all bets are down: by horse, and by first, second, third and last."""
-    board = _from_every_seat(reading.boards(view, tells.beliefs(view), _GUESSES, rng))
-    shares: Array = race.by_horse(*_outlook(view, board, _SURENESS))[:, :, : endings.SLOTS].mean(axis=0)
+    board = _from_every_seat(from_view.boards(view, bet_inference.beliefs(view), _GUESSES, rng))
+    shares: Array = race_net.by_horse(*_outlook(view, board, _SURENESS))[:, :, : endings.SLOTS].mean(axis=0)
     return shares
 
 
-def _from_every_seat(board: Board) -> Board:
+def _from_every_seat(board: RaceSetup) -> RaceSetup:
     """The nets take one seat for their own, and expect much of it. An onlooker gives each seat that credit in turn."""
     rows = np.arange(max(len(board.me), board.seats))
     return replace(board.take(rows % len(board.me)), me=rows % board.seats)
@@ -136,27 +136,28 @@ def _by_seat(view: View, from_the_starter: Array) -> Array:
     return np.roll(from_the_starter, view.starter, axis=-1).astype(float)
 
 
-def _outlook(view: View, board: Board, sureness: float = 1) -> tuple[Array, Array]:
+def _outlook(view: View, board: RaceSetup, sureness: float = 1) -> tuple[Array, Array]:
     rows = np.arange(len(board.me))
-    return race.outlook(net.trained("race"), board, reading.course(view).take(rows * 0), rows, sureness)
+    return race_net.outlook(net.trained("race"), board, from_view.course(view).take(rows * 0), rows, sureness)
 
 
-def _chances(view: View, board: Board) -> Array:
+def _chances(view: View, board: RaceSetup) -> Array:
     """By row and seat."""
     worth = endings.chances(endings.purses(board), view.races_to_come)
-    return _by_seat(view, race.expected(worth, *_outlook(view, board)))
+    return _by_seat(view, race_net.expected(worth, *_outlook(view, board)))
 
 
-def _face_up(view: View) -> Board:
-    return _from_every_seat(reading.boards(view, chip_orders(view), 1, np.random.default_rng(0)))
+def _face_up(view: View) -> RaceSetup:
+    return _from_every_seat(from_view.boards(view, chip_orders(view), 1, np.random.default_rng(0)))
 
 
-def _after_moves(view: View, board: Board, horses: Array, ends: Array) -> tuple[Array, Array]:
+def _after_moves(view: View, board: RaceSetup, horses: Array, ends: Array) -> tuple[Array, Array]:
     """Chances and money, by move and seat. Each is the mean over the board's races."""
     races, moves = np.divmod(np.arange(len(board.me) * len(horses)), len(horses))
-    after = reading.course(view).take(moves * 0).after(horses[moves], ends[moves])
+    after = from_view.course(view).take(moves * 0).after(horses[moves], ends[moves])
     likely, pace = (
-        each.reshape(len(board.me), len(horses), -1) for each in race.outlook(net.trained("race"), board, after, races)
+        each.reshape(len(board.me), len(horses), -1)
+        for each in race_net.outlook(net.trained("race"), board, after, races)
     )
     money = endings.purses(board)
 

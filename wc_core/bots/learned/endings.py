@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 
 from wc_core.bots.learned import net
-from wc_core.bots.learned.board import COUNT, EACH, SWING, Board
+from wc_core.bots.learned.batches import COUNT, EACH, SWING, RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.components import PACE_BONUS, PLACES
 
@@ -16,7 +16,7 @@ IN_SLOT: Array = (ENDINGS[:, None, :] == EACH[:, None]).reshape(len(ENDINGS), -1
 _PLACED: Array = IN_SLOT.reshape(-1, COUNT, SLOTS)[:, :, :PLACES].sum(axis=2).T.copy()
 
 
-def before_the_pace(board: Board) -> Array:
+def before_the_pace(board: RaceSetup) -> Array:
     """Money after the prizes and the fine, by seat and ending."""
     stakes = board.units * np.float32(board.factor)
     prizes = (stakes[..., None] * board.rates[:, None]).reshape(-1, COUNT * SLOTS) @ IN_SLOT.T
@@ -24,7 +24,7 @@ def before_the_pace(board: Board) -> Array:
     return money
 
 
-def purses(board: Board) -> Array:
+def purses(board: RaceSetup) -> Array:
     """Money after the payout: by the pace chip's horse, seat and ending."""
     stakes = board.units * np.float32(board.factor)
     money: Array = stakes.transpose(0, 2, 1)[..., None] * (PACE_BONUS * _PLACED[:, None, :])

@@ -4,7 +4,7 @@ import numpy as np
 
 from wc_core.bots.forecast import CHANCE_PER_DOLLAR
 from wc_core.bots.learned import contention, endings, net
-from wc_core.bots.learned.board import COUNT, EACH, NOBODY, SWING, Board, Course, bet_style, move_style
+from wc_core.bots.learned.batches import COUNT, EACH, NOBODY, SWING, RaceProgress, RaceSetup, bet_style, move_style
 from wc_core.bots.learned.net import Array
 from wc_core.bots.steady import MEAN_SPEED
 from wc_core.components import HOME, MAX_SEATS, MIN_SEATS, PACE_POSITION
@@ -17,12 +17,12 @@ _SLOT_WORTH = np.array([0.6, 0.5, 0.4, -0.4], np.float32)
 _PRIZES, _UNITS, _INTEREST, _PLACED, _MINE, _KEEN, _GIFTS, _TURNS, _STEADY_GIFTS, _STEADY_TURNS = range(10)
 
 
-def _speeds(board: Board) -> Array:
+def _speeds(board: RaceSetup) -> Array:
     """By symbol, horse and race."""
     return np.ascontiguousarray(board.speeds.transpose(2, 1, 0), np.float32)
 
 
-def _hopes(board: Board) -> tuple[Array, Array]:
+def _hopes(board: RaceSetup) -> tuple[Array, Array]:
     """If all endings were as likely: each seat's chance of the game, and by horse and slot, what that would add.
 
     In the last race this is far from what the bets alone say: a player may need a rival's horse to come last.
@@ -34,7 +34,7 @@ def _hopes(board: Board) -> tuple[Array, Array]:
     return chances.mean(axis=2), given - given.mean(axis=2, keepdims=True)
 
 
-def wishes(board: Board) -> Array:
+def wishes(board: RaceSetup) -> Array:
     """What is known of each seat and horse that lasts for a race."""
     seats, speeds = board.seats, _speeds(board)
     threats = net.softmax(board.money / np.float32(SWING[board.races_to_come] + 400 * board.factor))[:, :, None]
@@ -61,7 +61,7 @@ def wishes(board: Board) -> Array:
     return np.stack(parts, 3, dtype=np.float32)
 
 
-def _of_the_table(board: Board, wished: Array, turn: int) -> Array:
+def _of_the_table(board: RaceSetup, wished: Array, turn: int) -> Array:
     """The features that no choice of horse changes."""
     style = np.concatenate([move_style(board), bet_style(board)[:, :, 1:3].max(axis=2, keepdims=True) / 2], axis=2)
     by_seat = np.concatenate(
@@ -93,7 +93,7 @@ def _of_the_table(board: Board, wished: Array, turn: int) -> Array:
     return np.concatenate(parts, axis=2, dtype=np.float32)
 
 
-def _of_the_course(course: Course, speeds: Array, crowded: bool, keen: list[Array]) -> list[Array]:
+def _of_the_course(course: RaceProgress, speeds: Array, crowded: bool, keen: list[Array]) -> list[Array]:
     """`keen` is for those who move next."""
     at, ends = course.positions.astype(np.float32), course.landings(speeds, crowded)
     above, contended = contention.above_the_mean(np.ascontiguousarray(ends.transpose(2, 1, 0), np.float32)), []
@@ -136,7 +136,7 @@ def _of_the_course(course: Course, speeds: Array, crowded: bool, keen: list[Arra
     ]
 
 
-def features(board: Board, wished: Array, course: Course, races: Array) -> Array:
+def features(board: RaceSetup, wished: Array, course: RaceProgress, races: Array) -> Array:
     """`races` says which of the board's races each of the course's is."""
     table = _of_the_table(board, wished, course.turn)
     keen = [2 * wished[races, (course.turn + step) % board.seats, :, _KEEN] for step in range(2)]

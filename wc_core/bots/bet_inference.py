@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wc_core import track
 from wc_core.bots import bet_search, inference
-from wc_core.bots.learned import reading
+from wc_core.bots.learned import from_view
 from wc_core.bots.learned.net import Array
 from wc_core.payout import PlacedBet
 from wc_core.state import Phase
@@ -59,7 +59,7 @@ def _last_chip(view: View) -> Array:
     """By order: the chance of the chip that it has for the latest bet, given the ones before."""
     orders, _unseen = inference.unseen_orders(view.variants)
     starts, start_of = np.unique(orders[:, : (len(view.bets) - 1) // view.seats + 1], axis=0, return_inverse=True)
-    now = reading.betting(view, 0).take(np.zeros(len(starts), int))
+    now = from_view.betting(view, 0).take(np.zeros(len(starts), int))
     for bet in view.bets:
         slot, seat = divmod(now.down, view.seats)
         laid = starts[:, slot] if bet.seat == view.bets[-1].seat else np.full(len(starts), orders[0, slot])

@@ -26,7 +26,7 @@ class _Rows:
 
 
 @dataclass(frozen=True)
-class Board(_Rows):
+class RaceSetup(_Rows):
     variants: tuple[Variant, ...]
     factor: int
     races_to_come: int
@@ -74,7 +74,7 @@ _RATES: Array = np.column_stack([rollout.RATES[1:].T, np.full(rollout.RATES.shap
 
 
 @dataclass(frozen=True)
-class Course(_Rows):
+class RaceProgress(_Rows):
     """Before a roll. Each array but `pace` is by horse."""
 
     turn: int
@@ -85,7 +85,7 @@ class Course(_Rows):
     pace: Array
 
     @classmethod
-    def at_the_gates(cls, board: Board) -> "Course":
+    def at_the_gates(cls, board: RaceSetup) -> "RaceProgress":
         zeros = np.zeros((len(board.me), COUNT), np.int16)
         gates = zeros + np.array(track.gates(board.variants), np.int16)
         return cls(0, gates, zeros == 0, zeros, zeros, np.full(len(zeros), NOBODY))
@@ -107,7 +107,7 @@ class Course(_Rows):
     def gains(self, ends: Array) -> Array:
         return rollout.gains(self.positions, ends).astype(np.float32)
 
-    def after(self, horses: Array, ends: Array) -> "Course":
+    def after(self, horses: Array, ends: Array) -> "RaceProgress":
         """With one horse moved in each race."""
         moved = horses[:, None] == EACH
         positions = np.where(moved, ends[:, None], self.positions)
@@ -115,7 +115,7 @@ class Course(_Rows):
         waiting = self.waiting & ~moved
         waiting |= ~waiting.any(axis=1, keepdims=True) & (positions != HOME)
         pace = np.where((self.pace == NOBODY) & (ends >= PACE_POSITION), horses, self.pace)
-        return Course(self.turn + 1, positions, waiting, places, np.where(moved, self.turn, self.arrivals), pace)
+        return RaceProgress(self.turn + 1, positions, waiting, places, np.where(moved, self.turn, self.arrivals), pace)
 
 
 def move_habit(scores: Array, waiting: Array, horses: Array) -> Array:
@@ -126,7 +126,7 @@ def move_habit(scores: Array, waiting: Array, horses: Array) -> Array:
     return habit.astype(np.float32)
 
 
-def move_style(board: Board) -> Array:
+def move_style(board: RaceSetup) -> Array:
     """By seat: how sure it is, how often they are `steady`, and how sensible they are. No evidence reads as 0."""
     count, exact, near = np.moveaxis(board.move_habits, 2, 0)
     return np.stack(
@@ -134,7 +134,7 @@ def move_style(board: Board) -> Array:
     )
 
 
-def bet_style(board: Board) -> Array:
+def bet_style(board: RaceSetup) -> Array:
     """By seat: how sure it is, and how often they copy, are `steady` and join someone. No evidence reads as 0."""
     count, copied, steady, joined = np.moveaxis(board.bet_habits, 2, 0)
     leanings = 2.5 * (copied - 0.25 * count), 2.5 * (steady - 0.25 * count), 2 * (joined - 0.55 * count)

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from wc_core.bots import inference
-from wc_core.bots.learned.bets import Betting
-from wc_core.bots.learned.board import BET_HABITS, COUNT, MOVE_HABITS, NOBODY, Board, Course, move_habit
+from wc_core.bots.learned.batches import BET_HABITS, COUNT, MOVE_HABITS, NOBODY, RaceProgress, RaceSetup, move_habit
+from wc_core.bots.learned.bet_net import BettingState
 from wc_core.bots.learned.net import Array
 from wc_core.components import HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet, factor
@@ -16,7 +16,9 @@ from wc_core.view import Recollection, View
 
 
 @lru_cache(maxsize=256)
-def _laid(field: tuple[Card, ...], bets: tuple[PlacedBet, ...], seats: int, variants: tuple[Variant, ...]) -> Betting:
+def _laid(
+    field: tuple[Card, ...], bets: tuple[PlacedBet, ...], seats: int, variants: tuple[Variant, ...]
+) -> BettingState:
     """As if it were a game's only race. Its arrays are shared."""
     if bets:
         return _laid(field, bets[:-1], seats, variants).after(
@@ -27,13 +29,13 @@ def _laid(field: tuple[Card, ...], bets: tuple[PlacedBet, ...], seats: int, vari
         return np.zeros((1, seats, *shape), np.float32)
 
     speeds, me = np.array([[[card.speed(symbol) for symbol in Symbol] for card in field]], np.int16), np.zeros(1, int)
-    board = Board(
+    board = RaceSetup(
         variants, 1, 0, speeds, zeros(), zeros(COUNT), zeros(COUNT), me, zeros(MOVE_HABITS), zeros(BET_HABITS)
     )
-    return Betting(board, 0, zeros(COUNT).astype(np.int16))
+    return BettingState(board, 0, zeros(COUNT).astype(np.int16))
 
 
-def _move_habits(race: Race | View, board: Board) -> Array:
+def _move_habits(race: Race | View, board: RaceSetup) -> Array:
     """For each of the board's guesses at the chips."""
     gains, movers = inference.gains_in(race, board.variants), np.arange(len(race.turns)) % board.seats
     horses, guesses = np.array([turn.horse - 1 for turn in race.turns], int), len(board.me)
@@ -50,7 +52,7 @@ def _habits_in(race: Race, seats: int, variants: tuple[Variant, ...]) -> tuple[A
     return np.roll(_move_habits(race, board), race.starter, axis=1), np.roll(board.bet_habits, race.starter, axis=1)
 
 
-def betting(view: View, down: int | None = None) -> Betting:
+def betting(view: View, down: int | None = None) -> BettingState:
     """With so many of its bets down, or all."""
     now = _laid(view.field, view.bets[:down], view.seats, view.variants)
     moves, bets = now.board.move_habits, now.board.bet_habits
@@ -69,7 +71,7 @@ def betting(view: View, down: int | None = None) -> Betting:
     return replace(now, board=board)
 
 
-def guessed(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> Betting:
+def guessed(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> BettingState:
     """One row, or with face-down chips one for each guess at them."""
     count = guesses if any(len(orders) > 1 for orders, _chances in beliefs) else 1
     now = betting(view).take(np.zeros(count, int))
@@ -81,15 +83,15 @@ def guessed(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random
     return now
 
 
-def boards(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> Board:
+def boards(view: View, beliefs: inference.Beliefs, guesses: int, rng: np.random.Generator) -> RaceSetup:
     """`guessed`, once all bets are down."""
     board = guessed(view, beliefs, guesses, rng).board
     return replace(board, move_habits=board.move_habits + _move_habits(view, board))
 
 
-def course(view: View) -> Course:
+def course(view: View) -> RaceProgress:
     arrived = {turn.horse: number for number, turn in enumerate(view.turns)}
-    return Course(
+    return RaceProgress(
         len(view.turns),
         np.array([view.positions], np.int16),
         np.array([[horse not in (*view.moved, *view.podium) for horse in HORSES]]),

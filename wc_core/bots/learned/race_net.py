@@ -6,7 +6,7 @@ The net only scores each horse for first, second, third, last and pace. Payouts 
 import numpy as np
 
 from wc_core.bots.learned import net
-from wc_core.bots.learned.board import COUNT, EACH, NOBODY, Board, Course
+from wc_core.bots.learned.batches import COUNT, EACH, NOBODY, RaceProgress, RaceSetup
 from wc_core.bots.learned.endings import IN_SLOT, SLOTS
 from wc_core.bots.learned.net import Array, Weights
 from wc_core.bots.learned.race_features import features, wishes
@@ -15,7 +15,7 @@ from wc_core.components import PLACES
 _NEVER = np.float32(-1e4)
 
 
-def ruled_out(course: Course) -> Array:
+def ruled_out(course: RaceProgress) -> Array:
     """By horse, and by slot and then pace."""
     barred = np.empty((*course.places.shape, SLOTS + 1), bool)
     home, is_home = course.places.max(axis=1, keepdims=True), course.places > 0
@@ -32,7 +32,9 @@ def from_scores(scores: Array, barred: Array) -> tuple[Array, Array]:
     return net.softmax(scores[:, :, :SLOTS].reshape(len(scores), -1) @ IN_SLOT.T), net.softmax(scores[:, :, SLOTS])
 
 
-def outlook(weights: Weights, board: Board, course: Course, races: Array, sureness: float = 1) -> tuple[Array, Array]:
+def outlook(
+    weights: Weights, board: RaceSetup, course: RaceProgress, races: Array, sureness: float = 1
+) -> tuple[Array, Array]:
     """A `sureness` over 1 favours the favourites for the three places."""
     scores = net.run(weights, features(board, wishes(board), course, races))
     scores[..., :PLACES] *= sureness

@@ -6,7 +6,7 @@ import numpy as np
 
 from wc_core import track
 from wc_core.bots.learned import contention, net
-from wc_core.bots.learned.board import COUNT, EACH, SWING, Board, bet_style, move_style
+from wc_core.bots.learned.batches import COUNT, EACH, SWING, RaceSetup, bet_style, move_style
 from wc_core.bots.learned.net import Array, Weights
 from wc_core.components import MAX_SEATS, MIN_SEATS, Variant, chips
 
@@ -15,8 +15,8 @@ CHIPS = 3
 
 
 @dataclass(frozen=True)
-class Betting:
-    board: Board
+class BettingState:
+    board: RaceSetup
     down: int
     """How many bets have been laid."""
     order: Array
@@ -30,8 +30,8 @@ class Betting:
     def over(self) -> bool:
         return self.down == self.board.seats * len(chips(self.board.variants))
 
-    def take(self, races: Array) -> "Betting":
-        return Betting(self.board.take(races), self.down, self.order[races])
+    def take(self, races: Array) -> "BettingState":
+        return BettingState(self.board.take(races), self.down, self.order[races])
 
     @property
     def options(self) -> Array:
@@ -58,7 +58,7 @@ class Betting:
         result: Array = np.where(self.order == 0, appeal[:, None], -99).argmax(axis=2)[:, :, None] == EACH
         return result
 
-    def after(self, horses: Array, laid: Array) -> "Betting":
+    def after(self, horses: Array, laid: Array) -> "BettingState":
         board, seat, rows = self.board, self.seat, np.arange(len(horses))
         units, placed, order, habits = (
             each.copy() for each in (board.units, board.placed, self.order, board.bet_habits)
@@ -68,10 +68,10 @@ class Betting:
             joined = board.placed[rows, :, horses].any(axis=1)
             habits[:, seat] += np.stack([rows >= 0, self.to_copy[at], self.steadys[at], joined], axis=1)
         units[at], placed[at], order[at] = laid, 1, self.down + 1
-        return Betting(replace(board, units=units, placed=placed, bet_habits=habits), self.down + 1, order)
+        return BettingState(replace(board, units=units, placed=placed, bet_habits=habits), self.down + 1, order)
 
 
-def features(now: Betting) -> Array:
+def features(now: BettingState) -> Array:
     """From the view of `board.me`."""
     board, seats, hand = now.board, now.board.seats, chips(now.board.variants)
     each_seat = np.arange(seats)[None, :, None]
@@ -118,7 +118,7 @@ def features(now: Betting) -> Array:
     return np.moveaxis(grid, 0, 3)
 
 
-def before_the_bets(board: Board) -> Array:
+def before_the_bets(board: RaceSetup) -> Array:
     """The scores that money alone gives, which the net corrects."""
     result: Array = board.money / np.float32(SWING[board.races_to_come + 1] * (1 if board.factor > 1 else 0.95))
     return result
@@ -128,5 +128,5 @@ def from_scores(scores: Array, base: Array) -> Array:
     return net.softmax(scores[..., 0].sum(axis=2) + base)
 
 
-def chances(weights: Weights, now: Betting) -> Array:
+def chances(weights: Weights, now: BettingState) -> Array:
     return from_scores(net.run(weights, features(now)), before_the_bets(now.board))
