@@ -1,4 +1,4 @@
-"""Ways to play that are no level of bot. `champion` trains against the copycat, and never meets the others."""
+"""Ways of playing that are not levels of bot, for measuring the bots against. Each is a function of (view, rng)."""
 
 from functools import partial
 
@@ -7,62 +7,87 @@ from wc_core.bots import steady
 from wc_core.components import HORSES
 from wc_core.state import Phase
 
+_RANDOM_CHOICE_RATE = 0.25
+_FRONT_HORSES = 4
+_INTEREST_IN_UNBACKED_HORSE = -0.1
+_SPITE_PER_UNIT = 2
 
-def _free(view):
+
+def _unbacked(view):
+    """Return the horses that this seat has not backed."""
     return [horse for horse in HORSES if not view.bet(view.seat, horse)]
-
-
-def _betting_on(pick, view, _rng):
-    """Its highest chip, on the horse that `pick` gives or else on `steady`'s. It moves as `steady` does."""
-    horse = pick(view) if view.phase is Phase.BETTING else None
-    return Bet(horse, max(view.hand)) if horse else steady.choose(view)
-
-
-def _latest(view):
-    return next((bet.horse for bet in reversed(view.bets) if bet.horse in _free(view)), None)
-
-
-def _most_backed(view):
-    return max(_free(view), key=lambda horse: steady.units(view, horse))
-
-
-def _best_unbacked(view):
-    return max(_free(view), key=lambda horse: (-steady.units(view, horse), view.field[horse - 1].head))
 
 
 def _richest_rival(view):
     return max((seat for seat in range(view.seats) if seat != view.seat), key=view.money.__getitem__)
 
 
-def _leaders(view):
-    return next((bet.horse for bet in view.bets if bet.seat == _richest_rival(view) and bet.horse in _free(view)), None)
-
-
-def _scored(score, view, rng):
-    """One of the first four free horses, with any chip; and then the move with the best score."""
+def _bet_by_rule(pick_horse, view, _rng):
+    """Put the highest chip on `pick_horse(view)`. If that is None, and for every move, play as `steady` does."""
     if view.phase is Phase.BETTING:
-        return Bet(rng.choice(_free(view)[:4]), rng.choice(view.hand))
-    return Move(max(view.landings, key=lambda each: score(view, each.horse) * steady.gain(view, each)).horse)
+        horse = pick_horse(view)
+        if horse:
+            return Bet(horse, max(view.hand))
+    return steady.choose(view)
 
 
-def _selfish(view, horse):
-    return bet.units if (bet := view.bet(view.seat, horse)) else -0.1
+def _latest_backed(view):
+    """Return the most recently backed horse that this seat can back, or None."""
+    return next((bet.horse for bet in reversed(view.bets) if bet.horse in _unbacked(view)), None)
 
 
-def _vengeful(view, horse):
-    return _selfish(view, horse) - (2 * bet.units if (bet := view.bet(_richest_rival(view), horse)) else 0)
+def _most_backed(view):
+    """Return the horse with the most units on it that this seat can back."""
+    return max(_unbacked(view), key=lambda horse: steady.units(view, horse))
+
+
+def _least_backed(view):
+    """Return the horse with the fewest units on it that this seat can back. The best head breaks a tie."""
+    return max(_unbacked(view), key=lambda horse: (-steady.units(view, horse), view.field[horse - 1].head))
+
+
+def _backed_by_richest_rival(view):
+    """Return the first of the richest rival's horses that this seat can back, or None."""
+    rival = _richest_rival(view)
+    return next((bet.horse for bet in view.bets if bet.seat == rival and bet.horse in _unbacked(view)), None)
+
+
+def _move_by_interest(interest, view, rng):
+    """Bet at random near the front, and make the move with the greatest `interest(view, horse)` times gain."""
+    if view.phase is Phase.BETTING:
+        return Bet(rng.choice(_unbacked(view)[:_FRONT_HORSES]), rng.choice(view.hand))
+    best = max(view.landings, key=lambda landing: interest(view, landing.horse) * steady.gain(view, landing))
+    return Move(best.horse)
+
+
+def _selfish_interest(view, horse):
+    """Return an interest in the horse that counts only this seat's own chip."""
+    bet = view.bet(view.seat, horse)
+    return bet.units if bet else _INTEREST_IN_UNBACKED_HORSE
+
+
+def _vengeful_interest(view, horse):
+    """Return the selfish interest in the horse, lowered by any chip that the richest rival has on it."""
+    rivals_bet = view.bet(_richest_rival(view), horse)
+    spite = _SPITE_PER_UNIT * rivals_bet.units if rivals_bet else 0
+    return _selfish_interest(view, horse) - spite
 
 
 def erratic(view, rng):
-    return rng.choice(view.choices) if rng.random() < 0.25 else steady.choose(view)
+    """Play as `steady` does, but make a quarter of the choices at random."""
+    if rng.random() < _RANDOM_CHOICE_RATE:
+        return rng.choice(view.choices)
+    return steady.choose(view)
 
 
-copycat = partial(_betting_on, _latest)
-UNMET = {
-    "selfish": partial(_scored, _selfish),
-    "vengeful": partial(_scored, _vengeful),
+copycat = partial(_bet_by_rule, _latest_backed)
+
+# `champion` trained against the copycat, but never against these.
+UNSEEN_STYLES = {
+    "selfish": partial(_move_by_interest, _selfish_interest),
+    "vengeful": partial(_move_by_interest, _vengeful_interest),
     "erratic": erratic,
-    "herd": partial(_betting_on, _most_backed),
-    "loner": partial(_betting_on, _best_unbacked),
-    "shadow": partial(_betting_on, _leaders),
+    "herd": partial(_bet_by_rule, _most_backed),
+    "loner": partial(_bet_by_rule, _least_backed),
+    "shadow": partial(_bet_by_rule, _backed_by_richest_rival),
 }

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from bot_styles import UNMET, copycat, erratic
+from bot_styles import UNSEEN_STYLES, copycat, erratic
 from training import expert
 
 from wc_core import review
@@ -18,94 +18,115 @@ from wc_core.view import recollection
 from wc_net import workers
 from wc_tui.cli.simulate import interval, play_game, policy
 
-# The rival, how many of them, and the variants.
+_MOMENTS_PER_GAME = 30
+_CALIBRATION_BINS = 10
+_Z_95 = 1.96
+
+# The rows of the strength table. Each has the rivals' policy, the number of rivals, and the variants.
 ROWS = {
     "three-experts": (policy("expert"), 3, ()),
     "hidden-bets": (policy("expert"), 3, (Variant.HIDDEN_BETS,)),
     "one-expert": (policy("expert"), 1, ()),
     "five-experts": (policy("expert"), 5, ()),
     "copycats": (copycat, 3, ()),
-    **{name: (style, 3, ()) for name, style in UNMET.items()},
+    **{name: (style, 3, ()) for name, style in UNSEEN_STYLES.items()},
     **{name: (policy(name), 3, ()) for name in ("steady", "novice")},
 }
 
 
-def _one_game(bot, row, seed, compiled, number):
+def _play_strength_game(bot, row, seed, compiled, number):
+    """Play one game of a row, and return the bot's share of the win and the seconds that each of its decisions took."""
     if compiled:
         rollout.run = expert.run
-    rival, count, variants = ROWS[row]
-    seat = number % (count + 1)
-    table = [policy(bot) if at == seat else rival for at in range(count + 1)]
-    game, seconds = play_game(table, variants, f"{seed} {row} {number}")
-    return (seat in game.winners) / len(game.winners), seconds[seat]
+    rival, rival_count, variants = ROWS[row]
+    bot_seat = number % (rival_count + 1)
+    policies = [policy(bot) if seat == bot_seat else rival for seat in range(rival_count + 1)]
+    game, seconds = play_game(policies, variants, f"{seed} {row} {number}")
+    win_share = 1 / len(game.winners) if bot_seat in game.winners else 0
+    return win_share, seconds[bot_seat]
 
 
-def strength(pool, arguments):
+def print_strength(pool, arguments):
+    """Print, for each row, how often the bot wins and how long its decisions take."""
     games = arguments.games
     for row in arguments.rows or ROWS:
-        one = partial(_one_game, arguments.bot, row, arguments.seed, arguments.compiled)
-        results = list(pool.map(one, range(games), chunksize=4))
-        wins, seconds = sum(won for won, _ in results), [each for _, times in results for each in times]
+        play = partial(_play_strength_game, arguments.bot, row, arguments.seed, arguments.compiled)
+        results = list(pool.map(play, range(games), chunksize=4))
+        wins = sum(win_share for win_share, _ in results)
         low, high = interval(wins, games)
-        share = f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
-        times = f"; a decision takes {statistics.median(seconds) * 1000:.1f} ms, and at most {max(seconds) * 1000:.0f}"
-        print(f"{arguments.bot}, {row}: {share}{'' if arguments.compiled else times}", flush=True)
+        line = f"{arguments.bot}, {row}: {wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
+        if not arguments.compiled:
+            seconds = [decision for _, decisions in results for decision in decisions]
+            line += f"; a decision takes {statistics.median(seconds) * 1000:.1f} ms"
+            line += f", and at most {max(seconds) * 1000:.0f}"
+        print(line, flush=True)
 
 
-def _predictions(seed, number):
-    """Seat 0's odds at some moments of one game, each with whether it came true."""
-    table = (policy("steady"), policy("novice"), erratic, policy("expert" if number % 4 < 2 else "champion"))
-    game, _ = play_game(table, (Variant.HIDDEN_BETS,) * (number % 2), f"{seed} {number}")
-    moments = [each for _, each, _ in Record(("",) * 4, game).steps() if each.turn is not None]
-    rows = []
-    for moment in Random(number).sample(moments, 30):
+def _sample_odds(seed, number):
+    """Play one game, and return (seat 0's odds, what happened) for each horse at some random moments of it."""
+    strong_bot = "expert" if number % 4 < 2 else "champion"
+    policies = (policy("steady"), policy("novice"), erratic, policy(strong_bot))
+    variants = (Variant.HIDDEN_BETS,) if number % 2 else ()
+    game, _ = play_game(policies, variants, f"{seed} {number}")
+    moments = [state for _, state, _ in Record(("",) * len(policies), game).steps() if state.turn is not None]
+    samples = []
+    for moment in Random(number).sample(moments, _MOMENTS_PER_GAME):
         race = game.races[len(moment.races) - 1]
-        for horse, shares in zip(HORSES, analysis.odds(recollection(moment, 0), number), strict=True):
-            rows.append((shares, (race.podium[0] == horse, horse in race.podium, race.payout.last == horse)))
-    return rows
+        for horse, odds in zip(HORSES, analysis.odds(recollection(moment, 0), number), strict=True):
+            happened = (race.podium[0] == horse, horse in race.podium, race.payout.last == horse)
+            samples.append((odds, happened))
+    return samples
 
 
-def calibration(pool, arguments):
+def print_calibration(pool, arguments):
+    """Print a table that compares the odds given with how often those things happened."""
     games = arguments.games
-    rows = np.array(
-        [row for rows in pool.map(partial(_predictions, arguments.seed), range(games)) for row in rows], float
-    )
-    print(f"{len(rows)} horses' odds from {games} games. Each cell: mean chance given, share that did it (how many)")
+    samples_by_game = pool.map(partial(_sample_odds, arguments.seed), range(games))
+    # (samples, the odds given or what happened, win or first three or last)
+    samples = np.array([sample for game_samples in samples_by_game for sample in game_samples], float)
+    print(f"{len(samples)} horses' odds from {games} games. Each cell: mean chance given, share that did it (how many)")
     print("| Given | Win | First three | Last |\n|---|---|---|---|")
-    for tenth in range(10):
+    percent_per_bin = 100 // _CALIBRATION_BINS
+    for index in range(_CALIBRATION_BINS):
         cells = []
-        for given, happened in rows.transpose(2, 1, 0):
-            inside = np.minimum(given * 10, 9).astype(int) == tenth
-            cells.append(
-                f"{given[inside].mean():.0%}, {happened[inside].mean():.0%} ({inside.sum()})" if inside.any() else ""
-            )
-        print(f"| {tenth * 10}-{tenth * 10 + 10}% | {' | '.join(cells)} |")
+        for given, happened in samples.transpose(2, 1, 0):
+            in_bin = np.minimum(given * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int) == index
+            if in_bin.any():
+                cells.append(f"{given[in_bin].mean():.0%}, {happened[in_bin].mean():.0%} ({in_bin.sum()})")
+            else:
+                cells.append("")
+        print(f"| {index * percent_per_bin}-{(index + 1) * percent_per_bin}% | {' | '.join(cells)} |")
 
 
-def _reviewed(seed, number):
-    """Each level's scores, in a game that has all four."""
-    levels = Random(number).sample(list(Level), len(Level))
-    game, _ = play_game(list(map(policy, levels)), (Variant.HIDDEN_BETS,) * (number % 4 == 0), f"{seed} {number}")
-    before, found = game.unplayed, []
-    for action, after, _events in Record(("",) * len(levels), game).steps():
-        found += [analysis.assess(before, action)] if isinstance(action, Choice) else []
+def _review_one_game(seed, number):
+    """Play and review a game among all four levels, and return (accuracy, chance given away) for each level."""
+    seating = Random(number).sample(list(Level), len(Level))
+    variants = (Variant.HIDDEN_BETS,) if number % 4 == 0 else ()
+    game, _ = play_game(list(map(policy, seating)), variants, f"{seed} {number}")
+    before = game.unplayed
+    assessments = []
+    for action, after, _events in Record(("",) * len(seating), game).steps():
+        if isinstance(action, Choice):
+            assessments.append(analysis.assess(before, action))
         before = after
-    return [
-        (review.accuracy(found, levels.index(level)), review.given_away(found, levels.index(level))) for level in Level
-    ]
+    seats = [seating.index(level) for level in Level]
+    return [(review.accuracy(assessments, seat), review.given_away(assessments, seat)) for seat in seats]
 
 
-def reviews(pool, arguments):
-    scores = np.array(list(pool.map(partial(_reviewed, arguments.seed), range(arguments.games))))
-    margins = 1.96 * scores.std(axis=0) / len(scores) ** 0.5
-    for level, (accuracy, lost), (doubt, margin) in zip(Level, scores.mean(axis=0), margins, strict=True):
-        print(f"{level}: accuracy {accuracy:.1%} ± {doubt:.1%}, gave away {lost:.1%} ± {margin:.1%}")
+def print_reviews(pool, arguments):
+    """Print each level's mean accuracy and chance given away, with 95% margins."""
+    # (games, levels, accuracy or chance given away)
+    scores = np.array(list(pool.map(partial(_review_one_game, arguments.seed), range(arguments.games))))
+    means = scores.mean(axis=0)
+    margins = _Z_95 * scores.std(axis=0) / len(scores) ** 0.5
+    for level, (accuracy, lost), (accuracy_margin, lost_margin) in zip(Level, means, margins, strict=True):
+        print(f"{level}: accuracy {accuracy:.1%} ± {accuracy_margin:.1%}, gave away {lost:.1%} ± {lost_margin:.1%}")
 
 
 if __name__ == "__main__":
-    parts = {"strength": strength, "calibration": calibration, "reviews": reviews}
+    measurements = {"strength": print_strength, "calibration": print_calibration, "reviews": print_reviews}
     parser = argparse.ArgumentParser(prog="scripts/measure-bots", description=__doc__)
-    parser.add_argument("what", choices=parts)
+    parser.add_argument("what", choices=measurements)
     parser.add_argument("games", type=int, nargs="?", default=200)
     parser.add_argument("--bot", choices=list(Level), default="champion")
     parser.add_argument("--rows", nargs="+", choices=ROWS, metavar="ROW", help=f"any of {', '.join(ROWS)}")
@@ -113,4 +134,4 @@ if __name__ == "__main__":
     parser.add_argument("--seed", default="0")
     arguments = parser.parse_args()
     with workers.process_pool(workers.cores()) as pool:
-        parts[arguments.what](pool, arguments)
+        measurements[arguments.what](pool, arguments)
