@@ -1,10 +1,14 @@
-/* A copy of `expert`, to train against: the same search, with a rollout in each lane of a vector. Seat 0 is the starter.
-   tests/core/test_training.py holds its races to the rules. */
+/* A faster copy of the `expert` bot, to train against. It makes the same search, with one rollout in each lane of a
+   vector. Seats count from the starter, and horses from 0. expert.py compiles and calls this file, and
+   tests/core/test_training.py checks its races against the rules.
+
+   Comparing vectors gives a mask, which is -1 in the lanes where the comparison holds and 0 elsewhere. So subtracting
+   a mask adds one in those lanes, and `mask & n` is n in those lanes. */
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-/* No wider than the processor's own: GCC compares a wider vector one lane at a time, which is many times slower. */
+/* Vectors are no wider than the processor's own. GCC compares a wider one lane by lane, which is many times slower. */
 #if defined(__AVX512BW__)
 #define LANES 32
 #elif defined(__AVX2__)
@@ -14,223 +18,324 @@
 #endif
 const int lanes = LANES;
 
-enum { HORSES = 7, SEATS = 6, TURNS = 96, HOME = 37, PACE = 18, SHORTLIST = 3 };
-typedef int16_t V __attribute__((vector_size(2 * LANES), aligned(2)));
+/* The rules. */
+enum { HORSES = 7, MAX_SEATS = 6, MAX_CHIPS = 4, CHIP_VALUES = 3, SYMBOLS = 4, PLACES = 3, PAYOUT_COLUMNS = 5 };
+enum { SPACES = 36, HOME = 37, PACE_POSITION = 18, PACE_BONUS = 100, FINE = 100 };
+static const int16_t PAYOUT_TABLE[PLACES][PAYOUT_COLUMNS] = {
+    {500, 350, 250, 200, 150}, {350, 250, 200, 150, 100}, {250, 200, 150, 100, 100}};
 
-typedef struct {
-    int32_t seats, chips, hidden, crowded, slips, factor, to_come, down, turn, roll;
-} Table;
+/* The constants of `steady` and `expert`, which have the same names in Python. */
+enum { MEAN_SPEED = 5, HOME_GAIN = 20, SHORTLIST_SIZE = 3, EXPECTED_GAIN_PER_RACE = 250 };
+static const float DOLLARS_PER_LOG_ODDS[] = {40, 480, 560};
+static const float CHANCE_PER_DOLLAR = 2e-5f;
 
+/* An option is CHIP_VALUES * horse + chip. A move is given as chip 0. */
+enum { OPTIONS = CHIP_VALUES * HORSES, PASSES = 2 };
+enum { TURNS = 96, NO_HORSE = -1, NO_ROLL = -1, OFF_THE_TRACK = 99, LOWEST_SCORE = -32000, MAX_LOG_ODDS = 40 };
+
+typedef int16_t Vec __attribute__((vector_size(2 * LANES), aligned(2)));
+
+/* What all of the races in one call have in common. `roll` is NO_ROLL while bets are being placed. */
 typedef struct {
-    int16_t speeds[HORSES][4], positions[HORSES], waiting[HORSES], places[HORSES], arrivals[HORSES], pace;
-    int16_t money[SEATS];
-    int16_t backed[SEATS][4]; /* Horses, in the order laid. */
-    V chips[SEATS][4];        /* A guess for each lane at the order of each seat's chips. */
+    int32_t seats, chips, hidden, crowded, slips, factor, races_to_come, bet_count, turn, roll;
+} Shared;
+
+/* One race, at the moment of a choice. */
+typedef struct {
+    int16_t speeds[HORSES][SYMBOLS], positions[HORSES], movable[HORSES], places[HORSES], arrival_turns[HORSES], pace;
+    int16_t money[MAX_SEATS];
+    int16_t backed[MAX_SEATS][MAX_CHIPS]; /* The horses that each seat has backed, in order. */
+    Vec chips[MAX_SEATS][MAX_CHIPS];      /* Each seat's chips in that order. Each lane is a different guess. */
 } Race;
 
+/* How the race ended in each lane. A horse's place is 0 if it did not come home. */
 typedef struct {
-    V at[HORSES], place[HORSES], pace, last;
+    Vec positions[HORSES], places[HORSES], pace, last;
 } Finish;
 
-static const int16_t RATES[3][5] = {{500, 350, 250, 200, 150}, {350, 250, 200, 150, 100}, {250, 200, 150, 100, 100}};
-static const float SWING[] = {40, 480, 560};
+/* Return a vector with this value in every lane. */
+static inline Vec splat(int value) { return (Vec){0} + (int16_t)value; }
 
-static inline V all(int value) { return (V){0} + (int16_t)value; }
-static inline V pick(V mask, V yes, V no) { return (yes & mask) | (no & ~mask); }
-static inline V most(V one, V other) { return pick(one > other, one, other); }
-static inline V space(V position) { return position + ((position <= 0) & 36); }
+/* Return `yes` in the mask's lanes and `no` in the others, as numpy's `where` does. */
+static inline Vec where(Vec mask, Vec yes, Vec no) { return (yes & mask) | (no & ~mask); }
 
-static inline int any(V mask) {
-    uint64_t words[LANES / 4], found = 0;
+static inline Vec maximum(Vec one, Vec other) { return where(one > other, one, other); }
+
+/* Return the space under a position. The gates, at 0 and below, are the track's last spaces. */
+static inline Vec space(Vec position) { return position + ((position <= 0) & SPACES); }
+
+/* Return whether the mask is set in any lane. */
+static inline int any(Vec mask) {
+    uint64_t words[LANES / 4];
+    uint64_t combined = 0;
     memcpy(words, &mask, sizeof words);
-    for (int at = 0; at < LANES / 4; at++) found |= words[at];
-    return found != 0;
+    for (int word = 0; word < LANES / 4; word++) combined |= words[word];
+    return combined != 0;
 }
 
-/* Horses that aim at an occupied space fall back. */
-static inline void block(const V at[HORSES], V end[HORSES]) {
-    static const int SORT[16][2] = {{0, 6}, {2, 3}, {4, 5}, {0, 2}, {1, 4}, {3, 6}, {0, 1}, {2, 5},
-                                    {3, 4}, {1, 2}, {4, 6}, {2, 3}, {4, 5}, {1, 2}, {3, 4}, {5, 6}};
-    V taken[HORSES], furthest = all(0), blocked;
-    for (int h = 0; h < HORSES; h++) taken[h] = pick(at[h] == HOME, all(99), at[h]);
+/* Change `ends` from where each horse aims to where it lands, by falling back from occupied spaces. */
+static inline void fall_back(const Vec positions[HORSES], Vec ends[HORSES]) {
+    /* Putting each of these pairs in order, one after another, sorts any seven values. */
+    static const int SORTING_NETWORK[16][2] = {{0, 6}, {2, 3}, {4, 5}, {0, 2}, {1, 4}, {3, 6}, {0, 1}, {2, 5},
+                                               {3, 4}, {1, 2}, {4, 6}, {2, 3}, {4, 5}, {1, 2}, {3, 4}, {5, 6}};
+    Vec occupied[HORSES];
+    for (int h = 0; h < HORSES; h++) occupied[h] = where(positions[h] == HOME, splat(OFF_THE_TRACK), positions[h]);
 #pragma GCC unroll 16
     for (int step = 0; step < 16; step++) {
-        V one = taken[SORT[step][0]], other = taken[SORT[step][1]];
-        taken[SORT[step][0]] = most(one, other), taken[SORT[step][1]] = one + other - most(one, other);
+        Vec one = occupied[SORTING_NETWORK[step][0]];
+        Vec other = occupied[SORTING_NETWORK[step][1]];
+        occupied[SORTING_NETWORK[step][0]] = maximum(one, other);
+        occupied[SORTING_NETWORK[step][1]] = one + other - maximum(one, other);
     }
+
+    /* The occupied positions now run from front to back, so one pass falls back past any row of them. */
+    Vec furthest = splat(0);
     for (int h = 0; h < HORSES; h++) {
-        V aim = end[h];
-        for (int other = 0; other < HORSES; other++) aim = pick(aim == taken[other], aim - 1, aim);
-        end[h] = most(aim, at[h]), furthest = most(furthest, end[h]);
+        Vec aim = ends[h];
+        for (int other = 0; other < HORSES; other++) aim = where(aim == occupied[other], aim - 1, aim);
+        ends[h] = maximum(aim, positions[h]);
+        furthest = maximum(furthest, ends[h]);
     }
-    /* The gates are also the track's last spaces, which seldom matters. */
-    for (blocked = (taken[HORSES - 1] <= 0) & (furthest >= 30); any(blocked);) {
-        blocked = all(0);
+
+    /* A horse that is still in its gate also blocks one that is about to lap it. That is rare, so this may be slow. */
+    Vec blocked = (occupied[HORSES - 1] <= 0) & (furthest > SPACES - HORSES);
+    while (any(blocked)) {
+        blocked = splat(0);
         for (int h = 0; h < HORSES; h++)
             for (int other = 0; other < HORSES; other++) {
-                V hit = (space(end[h]) == space(taken[other])) & (end[h] > at[h]);
-                end[h] += hit, blocked |= hit;
+                Vec collides = (space(ends[h]) == space(occupied[other])) & (ends[h] > positions[h]);
+                ends[h] += collides;
+                blocked |= collides;
             }
     }
 }
 
-/* The chips that are down, then this bet if there is one, then the rest where `steady` would put them. */
-static void lay(const Table *t, const Race *r, int horse, int chip, V units[SEATS][HORSES], int placed[SEATS][HORSES]) {
-    int appeal[HORSES];
-    V chips[SEATS][4];
-    memcpy(chips, r->chips, sizeof chips);
-    memset(units, 0, SEATS * HORSES * sizeof(V));
-    memset(placed, 0, SEATS * HORSES * sizeof(int));
-    for (int h = 0; h < HORSES; h++) appeal[h] = t->crowded ? 0 : -h;
-    for (int number = 0; number < t->seats * t->chips; number++) {
-        int seat = number % t->seats, slot = number / t->seats, on = -1;
-        if (number < t->down) {
-            on = r->backed[seat][slot];
-        } else if (number == t->down) {
-            int from = slot;
+/* Fill `units` and `placed` with the bets that are down, then this bet if any are still to come, and then the rest as
+   `steady` would place them. */
+static void place_bets(const Shared *shared, const Race *race, int horse, int chip, Vec units[MAX_SEATS][HORSES],
+                       int placed[MAX_SEATS][HORSES]) {
+    int steady_scores[HORSES];
+    Vec chips[MAX_SEATS][MAX_CHIPS];
+    memcpy(chips, race->chips, sizeof chips);
+    memset(units, 0, MAX_SEATS * HORSES * sizeof(Vec));
+    memset(placed, 0, MAX_SEATS * HORSES * sizeof(int));
+    for (int h = 0; h < HORSES; h++) steady_scores[h] = shared->crowded ? 0 : -h;
+    for (int number = 0; number < shared->seats * shared->chips; number++) {
+        int seat = number % shared->seats;
+        int round = number / shared->seats;
+        int backed = NO_HORSE;
+        if (number < shared->bet_count) {
+            backed = race->backed[seat][round];
+        } else if (number == shared->bet_count) {
+            /* Move the chosen chip to the front of those that the seat still holds. */
+            int from = round;
             while (chips[seat][from][0] != chip) from++;
-            for (; from > slot; from--) chips[seat][from] = chips[seat][from - 1];
-            chips[seat][slot] = all(chip);
-            on = horse;
+            for (; from > round; from--) chips[seat][from] = chips[seat][from - 1];
+            chips[seat][round] = splat(chip);
+            backed = horse;
         } else {
             for (int h = 0; h < HORSES; h++)
-                if (!placed[seat][h] && (on < 0 || appeal[h] > appeal[on])) on = h;
+                if (!placed[seat][h] && (backed == NO_HORSE || steady_scores[h] > steady_scores[backed])) backed = h;
         }
-        units[seat][on] = chips[seat][slot];
-        placed[seat][on] = 1;
-        appeal[on] -= t->hidden ? 1 : chips[seat][slot][0];
+        units[seat][backed] = chips[seat][round];
+        placed[seat][backed] = 1;
+        steady_scores[backed] -= shared->hidden ? 1 : chips[seat][round][0];
     }
 }
 
-/* With `steady` in every seat. `first` is the horse to move first, or -1, and `roll` is for that move. */
-static inline Finish race(const Table *t, const Race *r, V interest[SEATS][HORSES], V first, V roll, const V *dice) {
-    V at[HORSES], waiting[HORSES], place[HORSES], arrival[HORSES], pace = all(r->pace), home = all(0);
+/* Return the horse that is furthest back. Of several on one space, it is the one that arrived there latest. */
+static inline Vec last_horse(const Vec positions[HORSES], const Vec arrival_turns[HORSES]) {
+    Vec last = splat(0);
+    Vec last_position = splat(OFF_THE_TRACK);
+    Vec last_arrival = splat(0);
     for (int h = 0; h < HORSES; h++) {
-        at[h] = all(r->positions[h]), waiting[h] = all(-r->waiting[h]);
-        place[h] = all(r->places[h]), arrival[h] = all(r->arrivals[h]);
-        home -= place[h] > 0;
+        Vec loses_tie = (positions[h] == last_position) & (arrival_turns[h] > last_arrival);
+        Vec is_behind = (positions[h] < last_position) | loses_tie;
+        last = where(is_behind, splat(h), last);
+        last_position = where(is_behind, positions[h], last_position);
+        last_arrival = where(is_behind, arrival_turns[h], last_arrival);
     }
-    for (int turn = 0; any(home < 3); turn++) {
-        V die = turn == 0 ? roll : dice[turn % TURNS], running = home < 3;
-        V end[HORSES], best = all(-32000), chosen = all(0);
+    return last;
+}
+
+/* Play the race to its finish with `steady` in every seat. The first turn uses `first_roll`, and moves `first_horse`
+   unless that is NO_HORSE. Later turns use `dice`, which has TURNS rolls. */
+static inline Finish finish_race(const Shared *shared, const Race *race, Vec interest[MAX_SEATS][HORSES],
+                                 Vec first_horse, Vec first_roll, const Vec *dice) {
+    Vec positions[HORSES], movable[HORSES], places[HORSES], arrival_turns[HORSES];
+    Vec pace = splat(race->pace);
+    Vec horses_home = splat(0);
+    for (int h = 0; h < HORSES; h++) {
+        positions[h] = splat(race->positions[h]);
+        movable[h] = splat(-race->movable[h]);
+        places[h] = splat(race->places[h]);
+        arrival_turns[h] = splat(race->arrival_turns[h]);
+        horses_home -= places[h] > 0;
+    }
+    for (int turn = 0; any(horses_home < PLACES); turn++) {
+        Vec roll = turn == 0 ? first_roll : dice[turn % TURNS];
+        Vec running = horses_home < PLACES;
+
+        /* Find where each horse would land. */
+        Vec ends[HORSES];
         for (int h = 0; h < HORSES; h++) {
-            const int16_t *speed = r->speeds[h];
-            end[h] = at[h] + pick(die < 2, pick(die == 0, all(speed[0]), all(speed[1])),
-                                  pick(die == 2, all(speed[2]), all(speed[3])));
-            end[h] = pick(waiting[h], pick(end[h] > HOME, all(HOME), end[h]), at[h]);
+            const int16_t *speeds = race->speeds[h];
+            Vec head_or_helmet = where(roll == 0, splat(speeds[0]), splat(speeds[1]));
+            Vec saddle_or_horseshoe = where(roll == 2, splat(speeds[2]), splat(speeds[3]));
+            Vec aim = positions[h] + where(roll < 2, head_or_helmet, saddle_or_horseshoe);
+            ends[h] = where(movable[h], where(aim > HOME, splat(HOME), aim), positions[h]);
         }
-        if (!t->crowded) block(at, end);
+        if (!shared->crowded) fall_back(positions, ends);
+
+        /* Choose the horse with the greatest interest times gain. */
+        Vec best_score = splat(LOWEST_SCORE);
+        Vec chosen = splat(0);
         for (int h = 0; h < HORSES; h++) {
-            V score = interest[(t->turn + turn) % t->seats][h] * pick(end[h] == HOME, all(20), end[h] - at[h] - 5);
-            V better = waiting[h] & (score > best);
-            best = pick(better, score, best), chosen = pick(better, all(h), chosen);
+            Vec gain = where(ends[h] == HOME, splat(HOME_GAIN), ends[h] - positions[h] - MEAN_SPEED);
+            Vec score = interest[(shared->turn + turn) % shared->seats][h] * gain;
+            Vec is_better = movable[h] & (score > best_score);
+            best_score = where(is_better, score, best_score);
+            chosen = where(is_better, splat(h), chosen);
         }
-        if (turn == 0) chosen = pick(first < 0, chosen, first);
-        V left = all(0);
+        if (turn == 0) chosen = where(first_horse == NO_HORSE, chosen, first_horse);
+
+        /* Move it, and start a new round if no horse is left to move. */
+        Vec any_movable = splat(0);
         for (int h = 0; h < HORSES; h++) {
-            V moves = running & (chosen == all(h));
-            at[h] = pick(moves, end[h], at[h]), arrival[h] = pick(moves, all(t->turn + turn), arrival[h]);
-            pace = pick(moves & (pace < 0) & (at[h] >= PACE), all(h), pace);
-            V arrives = moves & (at[h] == HOME);
-            home -= arrives;
-            place[h] = pick(arrives, home, place[h]);
-            left |= waiting[h] &= ~moves;
+            Vec moves = running & (chosen == splat(h));
+            positions[h] = where(moves, ends[h], positions[h]);
+            arrival_turns[h] = where(moves, splat(shared->turn + turn), arrival_turns[h]);
+            pace = where(moves & (pace == NO_HORSE) & (positions[h] >= PACE_POSITION), splat(h), pace);
+            Vec comes_home = moves & (positions[h] == HOME);
+            horses_home -= comes_home;
+            places[h] = where(comes_home, horses_home, places[h]);
+            movable[h] &= ~moves;
+            any_movable |= movable[h];
         }
-        for (int h = 0; h < HORSES; h++) waiting[h] |= ~left & (at[h] != HOME);
+        for (int h = 0; h < HORSES; h++) movable[h] |= ~any_movable & (positions[h] != HOME);
     }
-    V last = all(0), rear = all(99), latest = all(0);
-    for (int h = 0; h < HORSES; h++) {
-        V behind = (at[h] < rear) | ((at[h] == rear) & (arrival[h] > latest));
-        last = pick(behind, all(h), last), rear = pick(behind, at[h], rear), latest = pick(behind, arrival[h], latest);
-    }
-    Finish end = {.pace = pace, .last = last};
-    memcpy(end.at, at, sizeof at), memcpy(end.place, place, sizeof place);
-    return end;
+    Finish finish = {.pace = pace, .last = last_horse(positions, arrival_turns)};
+    memcpy(finish.positions, positions, sizeof positions);
+    memcpy(finish.places, places, sizeof places);
+    return finish;
 }
 
-/* What each seat gains or loses. */
-static void finish(const Table *t, const Race *r, V units[SEATS][HORSES], int placed[SEATS][HORSES], int first,
-                   const V *dice, V won[SEATS]) {
-    V interest[SEATS][HORSES], count[HORSES];
+/* Finish a race whose bets are all down, and fill `winnings` with what each seat gains or loses. */
+static void race_winnings(const Shared *shared, const Race *race, Vec units[MAX_SEATS][HORSES],
+                          int placed[MAX_SEATS][HORSES], int first_horse, const Vec *dice, Vec winnings[MAX_SEATS]) {
+    Vec interest[MAX_SEATS][HORSES], payout_counts[HORSES];
     for (int h = 0; h < HORSES; h++) {
-        V seen = all(0);
-        count[h] = all(0);
-        for (int s = 0; s < t->seats; s++) {
-            seen += t->hidden ? all(placed[s][h]) : units[s][h];
-            count[h] += t->slips ? all(placed[s][h]) : units[s][h];
+        Vec visible_total = splat(0);
+        payout_counts[h] = splat(0);
+        for (int seat = 0; seat < shared->seats; seat++) {
+            visible_total += shared->hidden ? splat(placed[seat][h]) : units[seat][h];
+            payout_counts[h] += shared->slips ? splat(placed[seat][h]) : units[seat][h];
         }
-        for (int s = 0; s < t->seats; s++)
-            interest[s][h] = units[s][h] * all(t->seats - 1) - seen + (t->hidden ? all(placed[s][h]) : units[s][h]);
-    }
-    Finish end = race(t, r, interest, all(first), first < 0 ? dice[0] : all(t->roll), dice);
-    V *place = end.place, pace = end.pace, last = end.last;
-    for (int s = 0; s < t->seats; s++) won[s] = all(0);
-    for (int h = 0; h < HORSES; h++) {
-        V earns = all(0);
-        for (int p = 0; p < 3; p++)
-            for (int c = 0; c < 5; c++) earns = pick((place[h] == all(p + 1)) & (count[h] > all(c)), all(RATES[p][c]), earns);
-        earns += ((pace == all(h)) & (place[h] > 0) & 100) - ((last == all(h)) & 100);
-        for (int s = 0; s < t->seats; s++) won[s] += units[s][h] * earns * all(t->factor);
-    }
-}
-
-static float worth(const Table *t, const Race *r, int seat, const V won[SEATS]) {
-    float own[LANES], odds[LANES] = {0}, lead = 0, total = 0, edge = t->to_come ? 250 * (t->to_come + 1) : 0;
-    for (int lane = 0; lane < LANES; lane++) own[lane] = fmaxf(0, r->money[seat] + won[seat][lane]);
-    for (int s = 0; s < t->seats; s++)
-        for (int lane = 0; lane < LANES && s != seat; lane++) {
-            float ahead = fmaxf(0, r->money[s] + won[s][lane]) - own[lane];
-            odds[lane] += expf(fminf(40, fmaxf(-40, (ahead - edge) / SWING[t->to_come])));
-            lead -= ahead;
+        for (int seat = 0; seat < shared->seats; seat++) {
+            Vec rivals_units = visible_total - (shared->hidden ? splat(placed[seat][h]) : units[seat][h]);
+            interest[seat][h] = units[seat][h] * splat(shared->seats - 1) - rivals_units;
         }
-    for (int lane = 0; lane < LANES; lane++) total += 1 / (1 + odds[lane]);
-    return total + 2e-5f * lead / (t->seats - 1);
+    }
+    Vec first_roll = first_horse == NO_HORSE ? dice[0] : splat(shared->roll);
+    Finish finish = finish_race(shared, race, interest, splat(first_horse), first_roll, dice);
+
+    for (int seat = 0; seat < shared->seats; seat++) winnings[seat] = splat(0);
+    for (int h = 0; h < HORSES; h++) {
+        Vec per_unit = splat(0);
+        for (int row = 0; row < PLACES; row++)
+            for (int column = 0; column < PAYOUT_COLUMNS; column++) {
+                Vec applies = (finish.places[h] == splat(row + 1)) & (payout_counts[h] > splat(column));
+                per_unit = where(applies, splat(PAYOUT_TABLE[row][column]), per_unit);
+            }
+        per_unit += (finish.pace == splat(h)) & (finish.places[h] > 0) & PACE_BONUS;
+        per_unit -= (finish.last == splat(h)) & FINE;
+        for (int seat = 0; seat < shared->seats; seat++)
+            winnings[seat] += units[seat][h] * per_unit * splat(shared->factor);
+    }
 }
 
-/* For the test: each seat's winnings in each lane, after this option. */
-void play_out(const Table *t, const Race *r, int option, const V *dice, V won[SEATS]) {
-    V units[SEATS][HORSES];
-    int placed[SEATS][HORSES];
-    lay(t, r, option / 3, option % 3, units, placed);
-    finish(t, r, units, placed, t->roll < 0 ? -1 : option / 3, dice, won);
+/* Return what these winnings are worth to a seat, summed over the lanes, as `expert.option_values` does: its chance of
+   winning the game, plus a little for its lead. */
+static float total_value(const Shared *shared, const Race *race, int seat, const Vec winnings[MAX_SEATS]) {
+    /* The last race is doubled, so it counts as two. */
+    float future_gain = shared->races_to_come ? EXPECTED_GAIN_PER_RACE * (shared->races_to_come + 1) : 0;
+    float own_money[LANES];
+    float odds_against[LANES] = {0};
+    float total_lead = 0;
+    float total_chance = 0;
+    for (int lane = 0; lane < LANES; lane++) own_money[lane] = fmaxf(0, race->money[seat] + winnings[seat][lane]);
+    for (int rival = 0; rival < shared->seats; rival++) {
+        if (rival == seat) continue;
+        for (int lane = 0; lane < LANES; lane++) {
+            float rivals_lead = fmaxf(0, race->money[rival] + winnings[rival][lane]) - own_money[lane];
+            float log_odds = (rivals_lead - future_gain) / DOLLARS_PER_LOG_ODDS[shared->races_to_come];
+            odds_against[lane] += expf(fminf(MAX_LOG_ODDS, fmaxf(-MAX_LOG_ODDS, log_odds)));
+            total_lead -= rivals_lead;
+        }
+    }
+    for (int lane = 0; lane < LANES; lane++) total_chance += 1 / (1 + odds_against[lane]);
+    return total_chance + CHANCE_PER_DOLLAR * total_lead / (shared->seats - 1);
 }
 
-/* An option is 3 * horse + chip. `dice` has `stock` sets of rolls, and `budget` counts sets for each of two passes. */
-void choose(const Table *t, const Race *races, int count, const uint8_t (*allowed)[3 * HORSES], const V (*dice)[TURNS],
-            int stock, int budget, int64_t *chosen) {
-    int seat = (t->roll < 0 ? t->down : t->turn) % t->seats, next = 0;
-    for (int at = 0; at < count; at++) {
-        int options[3 * HORSES], left = 0;
-        float totals[3 * HORSES] = {0};
-        for (int option = 0; option < 3 * HORSES; option++)
-            if (allowed[at][option]) options[left++] = option;
-        for (int pass = 0; pass < 2 && left > 1; pass++) {
-            int sets = (budget + left - 1) / left;
-            for (int o = 0; o < left; o++)
+/* Take an option, play the rest of the race in every lane, and fill `winnings`. A test calls this too. */
+void play_out(const Shared *shared, const Race *race, int option, const Vec *dice, Vec winnings[MAX_SEATS]) {
+    Vec units[MAX_SEATS][HORSES];
+    int placed[MAX_SEATS][HORSES];
+    int horse = option / CHIP_VALUES;
+    place_bets(shared, race, horse, option % CHIP_VALUES, units, placed);
+    race_winnings(shared, race, units, placed, shared->roll == NO_ROLL ? NO_HORSE : horse, dice, winnings);
+}
+
+/* Sort `count` options by their totals, highest first. Equal ones keep their order. */
+static void sort_options(int options[OPTIONS], int count, const float totals[OPTIONS]) {
+    for (int next = 1; next < count; next++)
+        for (int to = next; to > 0 && totals[options[to]] > totals[options[to - 1]]; to--) {
+            int option = options[to];
+            options[to] = options[to - 1];
+            options[to - 1] = option;
+        }
+}
+
+/* Fill `chosen` with the best legal option in each race. `dice` has `dice_sets` sets of rolls. Each pass shares
+   `sets_per_pass` of them among its options, and keeps the best few options for the next. */
+void choose(const Shared *shared, const Race *races, int race_count, const uint8_t (*legal)[OPTIONS],
+            const Vec (*dice)[TURNS], int dice_sets, int sets_per_pass, int64_t *chosen) {
+    int seat = (shared->roll == NO_ROLL ? shared->bet_count : shared->turn) % shared->seats;
+    int next_set = 0;
+    for (int index = 0; index < race_count; index++) {
+        const Race *race = races + index;
+        int options[OPTIONS];
+        int option_count = 0;
+        float totals[OPTIONS] = {0};
+        for (int option = 0; option < OPTIONS; option++)
+            if (legal[index][option]) options[option_count++] = option;
+        for (int pass = 0; pass < PASSES && option_count > 1; pass++) {
+            int sets = (sets_per_pass + option_count - 1) / option_count;
+            for (int rank = 0; rank < option_count; rank++)
                 for (int set = 0; set < sets; set++) {
-                    V won[SEATS];
-                    play_out(t, races + at, options[o], dice[(next + set) % stock], won);
-                    totals[options[o]] += worth(t, races + at, seat, won);
+                    Vec winnings[MAX_SEATS];
+                    play_out(shared, race, options[rank], dice[(next_set + set) % dice_sets], winnings);
+                    totals[options[rank]] += total_value(shared, race, seat, winnings);
                 }
-            next += sets;
-            for (int o = 1; o < left; o++)
-                for (int to = o; to && totals[options[to]] > totals[options[to - 1]]; to--) {
-                    int option = options[to];
-                    options[to] = options[to - 1], options[to - 1] = option;
-                }
-            left = left < SHORTLIST ? left : SHORTLIST;
+            next_set += sets;
+            sort_options(options, option_count, totals);
+            if (option_count > SHORTLIST_SIZE) option_count = SHORTLIST_SIZE;
         }
-        chosen[at] = options[0];
+        chosen[index] = options[0];
     }
 }
 
-/* `rollout.run`. Each array has a row for each thing that it tells of, and the rows are `sets` vectors long. */
-void run(const Table *t, const Race *r, int sets, const V *interests, const V *dice, const V *first, V *ends) {
+/* Do what `rollout.run` does. Every row of these arrays is `sets` vectors long. `interests` has a row for each seat and
+   horse, `dice` for each turn, and `results` for each vector of a Finish. `first_horses` is one row. */
+void run(const Shared *shared, const Race *race, int sets, const Vec *interests, const Vec *dice,
+         const Vec *first_horses, Vec *results) {
     for (int set = 0; set < sets; set++) {
-        V interest[SEATS][HORSES], rolls[TURNS];
-        for (int row = 0; row < t->seats * HORSES; row++) interest[row / HORSES][row % HORSES] = interests[row * sets + set];
+        Vec interest[MAX_SEATS][HORSES], rolls[TURNS];
+        for (int row = 0; row < shared->seats * HORSES; row++)
+            interest[row / HORSES][row % HORSES] = interests[row * sets + set];
         for (int turn = 0; turn < TURNS; turn++) rolls[turn] = dice[turn * sets + set];
-        Finish end = race(t, r, interest, first[set], rolls[0], rolls);
-        for (int row = 0; row < 2 * HORSES + 2; row++) memcpy(ends + row * sets + set, (V *)&end + row, sizeof(V));
+        Finish finish = finish_race(shared, race, interest, first_horses[set], rolls[0], rolls);
+        for (size_t row = 0; row < sizeof finish / sizeof(Vec); row++)
+            memcpy(results + row * sets + set, (Vec *)&finish + row, sizeof(Vec));
     }
 }

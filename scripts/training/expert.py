@@ -1,140 +1,173 @@
-"""The compiled copy of `expert`, and what it believes of face-down chips."""
+"""Compiling and calling expert.c, which is a faster copy of `expert` and of its rollouts."""
 
 import ctypes
+import math
 import subprocess
 import tempfile
 from functools import cache
-from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 
-from wc_core.bots import inference, rollout
+from wc_core.bots import rollout
 from wc_core.bots.learned import from_view
+from wc_core.bots.learned.batches import HORSE_COUNT
 from wc_core.components import DIE, MAX_SEATS, Symbol, Variant, chips
 
+# These three must match expert.c.
 TURNS = 96
+_MAX_CHIPS = 4
+_NO_ROLL = -1
+
 FACES = np.array([list(Symbol).index(face) for face in DIE], np.int16)
-# A fifth of the real one's rollouts or so. It mostly makes the same choices.
-_BET_BUDGET, _MOVE_BUDGET = 512, 256
+"""The index into `Symbol` of each face of the die."""
+
+# The rollouts in each pass are about a fifth of the real `expert`'s. It mostly makes the same choices.
+_ROLLOUTS_FOR_A_BET = 512
+_ROLLOUTS_FOR_A_MOVE = 256
+# The dice are rolled once, and each call starts from a random one of the first few sets.
+_DICE_SETS = 509
+_STARTING_SETS = 200
+
+# This is the layout of `Shared` in expert.c.
+_SHARED_FIELDS = (
+    "seats",
+    "chips",
+    "hidden",
+    "crowded",
+    "slips",
+    "factor",
+    "races_to_come",
+    "bet_count",
+    "turn",
+    "roll",
+)
+_SHARED_DTYPE = np.dtype([(name, np.int32) for name in _SHARED_FIELDS])
 
 
 @cache
 def library():
+    """Compile expert.c for this processor, and load it."""
+    source = Path(__file__).with_suffix(".c")
     with tempfile.TemporaryDirectory() as folder:
-        built, source = Path(folder, "expert.so"), Path(__file__).with_suffix(".c")
+        object_file = Path(folder, "expert.o")
+        library_file = Path(folder, "expert.so")
         flags = ["-O3", "-march=native", "-ffast-math", "-fPIC", "-Wno-psabi", "-c"]
-        subprocess.run(["cc", *flags, source, "-o", built.with_suffix(".o")], check=True)
-        subprocess.run(["cc", "-shared", built.with_suffix(".o"), "-o", built, "-lm"], check=True)
-        return ctypes.CDLL(str(built))
+        subprocess.run(["cc", *flags, source, "-o", object_file], check=True)
+        subprocess.run(["cc", "-shared", object_file, "-o", library_file, "-lm"], check=True)
+        return ctypes.CDLL(str(library_file))
 
 
 @cache
 def lanes():
-    """How many rollouts this processor plays at once."""
+    """Return how many rollouts this processor plays at once, one in each lane of a vector."""
     return ctypes.c_int.in_dll(library(), "lanes").value
 
 
-def _blank_races(count):
-    fields = [
-        ("speeds", "i2", (7, 4)),
-        *((name, "i2", 7) for name in ("positions", "waiting", "places", "arrivals")),
-        ("pace", "i2"),
-        ("money", "i2", MAX_SEATS),
-        ("backed", "i2", (MAX_SEATS, 4)),
-        ("chips", "i2", (MAX_SEATS, 4, lanes())),
-    ]
-    return np.zeros(count, fields)
-
-
-@cache
-def _dice():
-    return FACES[np.random.default_rng(0).integers(len(DIE), size=(509, TURNS, lanes()))]
-
-
 def pointer(array):
+    """Return a C pointer to an array's data."""
     return array.ctypes.data_as(ctypes.c_void_p)
 
 
-class Beliefs:
-    """`inference.chip_orders`, for many races at once."""
+def pack(setup, progress, guesses, bet_count, roll=_NO_ROLL):
+    """Return a batch as the C code's `Shared` and its array of `Race`. Without a roll, the next choice is a bet.
 
-    def __init__(self, betting):
-        board = betting.board
-        self.orders = np.array(sorted(set(permutations(chips(board.variants))), reverse=True), np.int16)
-        self.backed = np.argsort(np.where(betting.order > 0, betting.order, 99), axis=2)[:, :, : self.orders.shape[1]]
-        self.weights = np.ones((*board.money.shape, len(self.orders)))
-        self.weights[:, :, 0] = inference.HIGHEST_FIRST
-        laid = np.take_along_axis(board.units, self.backed, axis=2)[:, :, None]
-        down = np.take_along_axis(board.placed, self.backed, axis=2)[:, :, None] > 0
-        self.true = ((self.orders == laid) | ~down).all(axis=3).argmax(axis=2)
-
-    def units(self, races, orders):
-        """`orders` is by seat and slot."""
-        units = np.zeros((*orders.shape[:2], 7), np.float32)
-        np.put_along_axis(units, self.backed[races], orders, axis=2)
-        return units
-
-    def mean_units(self, races, seat):
-        weights = self.weights[races]
-        orders = weights @ self.orders / weights.sum(axis=2, keepdims=True)
-        orders[:, seat] = self.orders[self.true[races, seat]]
-        return self.units(races, orders)
-
-    def sample(self, races, seat, hidden, rng):
-        """By seat, slot and lane."""
-        chosen = np.repeat(self.true[races][:, :, None], lanes(), axis=2)
-        if hidden:
-            totals = self.weights[races].cumsum(axis=2)[:, :, None, :]
-            guessed = (totals < rng.random((*chosen.shape, 1)) * totals[..., -1:]).sum(axis=3)
-            chosen = np.where(np.arange(chosen.shape[1])[:, None] == seat, chosen, guessed)
-        return self.orders[chosen].transpose(0, 1, 3, 2)
-
-    def see(self, races, board, seat, gains, waiting, horses):
-        interest = np.zeros((len(races), len(self.orders), 7))
-        np.put_along_axis(interest, self.backed[races, seat][:, None, :], self.orders * (board.seats - 1), axis=2)
-        interest -= (board.placed.sum(axis=1) - board.placed[:, seat])[:, None]
-        scores = np.where(waiting[:, None], interest * gains[:, None], -np.inf)
-        self.weights[races, seat] *= inference.likelihood(scores.transpose(1, 0, 2), horses).T
+    `guesses` is from `ChipBeliefs.sample`, with one guess for each lane.
+    """
+    hand_size = len(chips(setup.variants))
+    shared = _pack_shared(
+        seats=setup.seats,
+        chips=hand_size,
+        hidden=setup.hidden,
+        crowded=setup.crowded,
+        slips=Variant.BETTING_SLIPS in setup.variants,
+        factor=setup.factor,
+        races_to_come=setup.races_to_come,
+        bet_count=bet_count,
+        turn=progress.turn,
+        roll=roll,
+    )
+    races = _pack_races(progress, setup.speeds)
+    races["money"][:, : setup.seats] = setup.money
+    races["backed"][:, : setup.seats, :hand_size] = guesses.horses
+    races["chips"][:, : setup.seats, :hand_size] = guesses.chips
+    return shared, races
 
 
-def describe(board, course, beliefs, races, seat, down, roll, rng):
-    rules = board.hidden, board.crowded, Variant.BETTING_SLIPS in board.variants, board.factor, board.races_to_come
-    table = np.array([board.seats, len(chips(board.variants)), *rules, down, course.turn, roll], np.int32)
-    rows = _blank_races(len(races))
-    for name in ("positions", "waiting", "places", "arrivals", "pace"):
-        rows[name] = getattr(course, name)
-    rows["speeds"], rows["money"][:, : board.seats] = board.speeds, board.money
-    rows["backed"][:, : board.seats, : table[1]] = beliefs.backed[races]
-    rows["chips"][:, : board.seats, : table[1]] = beliefs.sample(races, seat, board.hidden, rng)
-    return table, rows
-
-
-def choose(table, rows, allowed, rng):
-    """`allowed` is by horse and chip. Returns 3 * horse + chip."""
-    allowed, chosen = np.ascontiguousarray(allowed, np.uint8), np.zeros(len(rows), np.int64)
-    dice, budget = _dice()[rng.integers(200) :], (_BET_BUDGET if table[-1] < 0 else _MOVE_BUDGET) // lanes()
+def choose(shared, races, legal, rng):
+    """Return the best option in each race from `pack`, as 3 * horse + chip. `legal` is (races, horses, chip values)."""
+    legal = np.ascontiguousarray(legal, np.uint8)
+    chosen = np.zeros(len(races), np.int64)
+    dice = _dice_sets()[rng.integers(_STARTING_SETS) :]
+    rollouts = _ROLLOUTS_FOR_A_BET if shared["roll"] == _NO_ROLL else _ROLLOUTS_FOR_A_MOVE
+    sets_per_pass = rollouts // lanes()
     library().choose(
-        pointer(table), pointer(rows), len(rows), pointer(allowed), pointer(dice), len(dice), budget, pointer(chosen)
+        pointer(shared),
+        pointer(races),
+        len(races),
+        pointer(legal),
+        pointer(dice),
+        len(dice),
+        sets_per_pass,
+        pointer(chosen),
     )
     return chosen
 
 
-def run(view, interest, dice, first, whims=None):
-    """`rollout.run` without whims. It gives the same races, several times as fast."""
-    assert whims is None
-    count, sets = len(first), -(-len(first) // lanes())
+def run(view, interest, dice, first_horses, random_moves=None):
+    """Do what `rollout.run` does, several times as fast, but with no random moves."""
+    assert random_moves is None
+    count = len(first_horses)
+    sets = math.ceil(count / lanes())
 
-    def in_vectors(rows):
+    def pad(rows):
+        """Repeat the last race until the last axis is a whole number of vectors."""
         padded = np.zeros((*rows.shape[:-1], sets * lanes()), np.int16)
-        padded[..., :count], padded[..., count:] = rows, rows[..., -1:]
+        padded[..., :count] = rows
+        padded[..., count:] = rows[..., -1:]
         return padded
 
-    table = np.array([view.seats, 0, 0, Variant.CROWDED_TRACK in view.variants, *[0] * 4, len(view.turns), 0], np.int32)
-    course, race, ends = from_view.course(view), _blank_races(1), np.zeros((16, sets * lanes()), np.int16)
-    for name in ("positions", "waiting", "places", "arrivals", "pace"):
-        race[name] = getattr(course, name)
-    race["speeds"] = [[card.speed(symbol) for symbol in Symbol] for card in view.field]
-    given = [in_vectors(each) for each in (np.roll(interest, -view.starter, axis=0), dice, first)]
-    library().run(pointer(table), pointer(race), sets, *map(pointer, given), pointer(ends))
-    return rollout.Finish(ends[:7, :count], ends[7:14, :count], *ends[14:, :count].astype(np.intp))
+    shared = _pack_shared(seats=view.seats, crowded=Variant.CROWDED_TRACK in view.variants, turn=len(view.turns))
+    speeds = [[card.speed(symbol) for symbol in Symbol] for card in view.field]
+    race = _pack_races(from_view.race_progress(view), speeds)
+    inputs = [pad(np.roll(interest, -view.starter, axis=0)), pad(dice), pad(first_horses)]
+    # The rows are those of `Finish` in expert.c: the positions, the places, the pace horse and the last horse.
+    results = np.zeros((2 * HORSE_COUNT + 2, sets * lanes()), np.int16)
+    library().run(pointer(shared), pointer(race), sets, *map(pointer, inputs), pointer(results))
+    positions, places, others = np.split(results[:, :count], [HORSE_COUNT, 2 * HORSE_COUNT])
+    pace, last = others.astype(np.intp)
+    return rollout.Finish(positions, places, pace, last)
+
+
+def _pack_shared(**values):
+    """Return a `Shared` for the C code, with zero in any field that is not given."""
+    shared = np.zeros((), _SHARED_DTYPE)
+    for name, value in values.items():
+        shared[name] = value
+    return shared
+
+
+def _pack_races(progress, speeds):
+    """Return an array of `Race` for the C code, with its money and bets left at zero."""
+    layout = [
+        ("speeds", np.int16, (HORSE_COUNT, len(Symbol))),
+        ("positions", np.int16, HORSE_COUNT),
+        ("movable", np.int16, HORSE_COUNT),
+        ("places", np.int16, HORSE_COUNT),
+        ("arrival_turns", np.int16, HORSE_COUNT),
+        ("pace", np.int16),
+        ("money", np.int16, MAX_SEATS),
+        ("backed", np.int16, (MAX_SEATS, _MAX_CHIPS)),
+        ("chips", np.int16, (MAX_SEATS, _MAX_CHIPS, lanes())),
+    ]
+    races = np.zeros(len(progress.positions), layout)
+    races["speeds"] = speeds
+    for name in ("positions", "movable", "places", "arrival_turns", "pace"):
+        races[name] = getattr(progress, name)
+    return races
+
+
+@cache
+def _dice_sets():
+    """Return a fixed stock of rolls, as (sets, turns, lanes)."""
+    return FACES[np.random.default_rng(0).integers(len(DIE), size=(_DICE_SETS, TURNS, lanes()))]

@@ -1,5 +1,6 @@
 """What `champion` is trained on, against the real rules; and that its nets can learn."""
 
+import itertools
 import subprocess
 import sys
 from pathlib import Path
@@ -13,90 +14,125 @@ from tests.harness.processes import ENVIRONMENT, ROOT, need
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import rollout, steady
 from wc_core.bots.learned import endings, net, race_net
-from wc_core.bots.learned.batches import RaceProgress
-from wc_core.bots.learned.bet_net import BettingState
-from wc_core.components import Card, Symbol, Variant
+from wc_core.bots.learned.batches import HORSE_COUNT, RaceProgress
+from wc_core.bots.learned.betting import CHIP_VALUES, BettingState
+from wc_core.components import DIE, MAX_SEATS, Card, Symbol, Variant
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import view_of
 from wc_tui.cli.simulate import play_game, policy
 
 sys.path.append(str(ROOT / "scripts"))
-from training import expert, learner, playing, rivals
+from training import expert, learner
+from training.beliefs import ChipBeliefs
+from training.games import GameBatch
 
 
-def dealt(seats, variants, seed):
-    """The same first race, for training and for the rules. Every other one has outlandish horses."""
+def deal_both_ways(seats, variants, seed):
+    """Return the same first race as a `BettingState` and as a `Game`. An odd seed gives invented horses."""
     rng = np.random.default_rng(seed)
-    games = playing.Games(rivals.new_board(1, seats, variants, False), *rivals.styles(1, seats, rng))
-    board = games.dealt(rng, own_decks=seed % 2).board
-    field = tuple(Card(str(at), *map(int, speeds)) for at, speeds in enumerate(board.speeds[0]))
-    game, _ = apply(Game(seats, tuple(v for v in variants if v != "diverse-field")), Deal(field, 0))
-    return BettingState(board, 0, np.zeros(board.units.shape, np.int16)), game
+    games = GameBatch.start(1, seats, variants, sprint=False, rng=rng)
+    setup = games.deal(rng, invented_deck_rate=seed % 2).setup
+    field = tuple(Card(str(horse), *map(int, speeds)) for horse, speeds in enumerate(setup.speeds[0]))
+    # Invented horses may share a head value, which a diverse field would refuse.
+    other_variants = tuple(variant for variant in variants if variant is not Variant.DIVERSE_FIELD)
+    game, _ = apply(Game(seats, other_variants), Deal(field, 0))
+    return BettingState.start(setup), game
 
 
 @at_every_table()
 def test_the_arrays_follow_the_rules(seats, variants):
-    (now, game), rng = dealt(seats, variants, seats), Random(seats)
-    while not now.over:
+    betting, game = deal_both_ways(seats, variants, seed=seats)
+    rng = Random(seats)
+    while not betting.is_over:
         view = view_of(game, game.turn)
-        assert {Bet(horse + 1, chip) for horse, chip in np.argwhere(now.options[0])} == set(view.choices)
-        assert now.steadys[0, now.seat].argmax() + 1 == steady.choose(view).horse
+        assert {Bet(horse + 1, chip) for horse, chip in np.argwhere(betting.legal_bets[0])} == set(view.choices)
+        assert betting.steady_horse[0, betting.seat].argmax() + 1 == steady.choose(view).horse
         bet = rng.choice(view.choices)
-        now, (game, _) = now.after(np.array([bet.horse - 1]), np.array([bet.chip])), apply(game, bet)
-    course = RaceProgress.at_the_gates(now.board)
+        betting = betting.after_bet(np.array([bet.horse - 1]), np.array([bet.chip]))
+        game, _ = apply(game, bet)
+
+    setup = betting.setup
+    progress = RaceProgress.at_the_gates(setup)
     while game.turn is not None:
-        assert not course.over[0]
-        game, _ = apply(game, Roll(roll := rng.choice(list(Symbol))))
-        ends = course.landings(now.board.speeds, now.board.crowded)[0, :, list(Symbol).index(roll)]
+        assert not progress.is_over[0]
+        roll = rng.choice(list(Symbol))
+        game, _ = apply(game, Roll(roll))
+        ends = progress.landings(setup.speeds, setup.crowded)[0, :, list(Symbol).index(roll)]
         landings = view_of(game, game.turn).landings
-        assert [(each.horse, each.end) for each in landings] == [
-            (h + 1, ends[h]) for h in np.flatnonzero(course.waiting)
-        ]
+        by_the_arrays = [(index + 1, ends[index]) for index in np.flatnonzero(progress.movable)]
+        assert by_the_arrays == [(landing.horse, landing.end) for landing in landings]
         horse = rng.choice(landings).horse
-        course, (game, _) = course.after(np.array([horse - 1]), ends[[horse - 1]]), apply(game, Move(horse))
-    outlook = race_net.from_scores(np.zeros((1, 1, 7, 5), np.float32), race_net.ruled_out(course))
-    assert race_net.expected(endings.purses(now.board), *outlook)[0] == pytest.approx(game.money, abs=0.01)
+        progress = progress.after_move(np.array([horse - 1]), ends[[horse - 1]])
+        game, _ = apply(game, Move(horse))
+
+    # Once the race is over, only the real ending is possible, whatever the net says.
+    outputs = np.zeros((1, 1, HORSE_COUNT, race_net.OUTCOMES), np.float32)
+    prediction = race_net.chances_from_outputs(outputs, race_net.impossible_outcomes(progress))
+    money = race_net.expected_value(endings.money_after_payout(setup), *prediction)[0]
+    assert money == pytest.approx(game.money, abs=0.01)
 
 
 @pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
 @pytest.mark.parametrize("seats", [2, 5])
 def test_the_compiled_rollouts_follow_the_rules(seats, variants):
     need("cc")
-    (now, game), rng = dealt(seats, variants, seats), np.random.default_rng(seats)
+    betting, game = deal_both_ways(seats, variants, seed=seats)
+    rng = np.random.default_rng(seats)
     lanes = expert.lanes()
-    dice, won = expert.FACES[rng.integers(6, size=(expert.TURNS, lanes))], np.zeros((6, lanes), np.int16)
-    beliefs = expert.Beliefs(now)
+    dice = expert.FACES[rng.integers(len(DIE), size=(expert.TURNS, lanes))]
+    beliefs = ChipBeliefs(betting)
+    # Every seat is believed to place its chips highest first, as `steady` does.
     beliefs.weights[:, :, 1:] = 0
-    told = expert.describe(now.board, RaceProgress.at_the_gates(now.board), beliefs, np.arange(1), 0, 0, -1, rng)
-    expert.library().play_out(*map(expert.pointer, told), 3 * 4 + 1, expert.pointer(dice), expert.pointer(won))
+    guesses = beliefs.sample(np.arange(1), seat=0, count=lanes, rng=rng)
+    shared, races = expert.pack(betting.setup, RaceProgress.at_the_gates(betting.setup), guesses, bet_count=0)
+    first_bet = Bet(5, 1)
+    option = CHIP_VALUES * (first_bet.horse - 1) + first_bet.chip
+    winnings = np.zeros((MAX_SEATS, lanes), np.int16)
+
+    pointer = expert.pointer
+    expert.library().play_out(pointer(shared), pointer(races), option, pointer(dice), pointer(winnings))
+
     for lane in range(0, lanes, lanes // 8):
-        (real, _), rolls = apply(game, Bet(5, 1)), iter(list(dice[:, lane]) * 9)
+        real, _ = apply(game, first_bet)
+        rolls = itertools.cycle(list(Symbol)[index] for index in dice[:, lane])
         while real.turn is not None:
-            rolling = real.phase is Phase.ROLLING
-            real, _ = apply(
-                real, Roll(list(Symbol)[next(rolls)]) if rolling else steady.choose(view_of(real, real.turn))
-            )
-        assert tuple(won[:seats, lane].clip(0)) == real.money
+            action = Roll(next(rolls)) if real.phase is Phase.ROLLING else steady.choose(view_of(real, real.turn))
+            real, _ = apply(real, action)
+        assert tuple(winnings[:seats, lane].clip(0)) == real.money
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc/cpuinfo")
-def test_its_vectors_are_as_wide_as_the_processors():
+def test_the_compiled_vectors_are_as_wide_as_the_processors():
     need("cc")
     flags = Path("/proc/cpuinfo").read_text().split()
-    assert 16 * expert.lanes() == (512 if "avx512bw" in flags else 256 if "avx2" in flags else 128)
+    if "avx512bw" in flags:
+        vector_bits = 512
+    elif "avx2" in flags:
+        vector_bits = 256
+    else:
+        vector_bits = 128
+    assert 16 * expert.lanes() == vector_bits
 
 
 @pytest.mark.parametrize(("seats", "pools"), [(1, 1), (3, 3)])
-def test_the_gradients_are_the_nets(seats, pools):
+def test_the_gradients_match_finite_differences(seats, pools):
     rng = np.random.default_rng(0)
-    weights = {name: each.astype(float) for name, each in learner.fresh_weights(5, 8, 2, pools, 2, rng).items()}
-    inputs, slope, trace = rng.normal(size=(2, seats, 7, 5)), rng.normal(size=(2, seats, 7, 2)), []
-    before = (net.run(weights, inputs, trace) * slope).sum()
-    for name, gradient in learner.gradients(weights, inputs, trace, slope).items():
+    weights = learner.random_weights(inputs=5, width=8, layers=2, pools=pools, outputs=2, rng=rng)
+    weights = {name: array.astype(float) for name, array in weights.items()}
+    inputs = rng.normal(size=(2, seats, HORSE_COUNT, 5))
+    output_gradient = rng.normal(size=(2, seats, HORSE_COUNT, 2))
+    trace = []
+    loss = (net.run(weights, inputs, trace) * output_gradient).sum()
+    for name, gradient in learner.gradients(weights, inputs, trace, output_gradient).items():
         nudge = rng.normal(size=gradient.shape) * 1e-7
-        after = (net.run(weights | {name: weights[name] + nudge}, inputs) * slope).sum()
-        assert after - before == pytest.approx((gradient * nudge).sum(), rel=1e-3)
+        nudged_loss = (net.run(weights | {name: weights[name] + nudge}, inputs) * output_gradient).sum()
+        assert nudged_loss - loss == pytest.approx((gradient * nudge).sum(), rel=1e-3)
+
+
+def shapes(weights):
+    """Return the shape of each of a net's arrays, by name."""
+    return {name: array.shape for name, array in weights.items()}
 
 
 @pytest.mark.slow
@@ -106,15 +142,17 @@ def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
     subprocess.run(command, env=ENVIRONMENT, cwd=ROOT / "scripts", check=True)
     with np.load(tmp_path / "new.npz") as stored:
         for name in ("race", "bets"):
-            new = {key: each.shape for key, each in net.split(stored, name).items() if np.isfinite(each).all()}
-            assert new == {key: each.shape for key, each in net.trained(name).items()}
+            weights = net.extract_weights(stored, name)
+            assert shapes(weights) == shapes(net.trained_weights(name))
+            assert all(np.isfinite(array).all() for array in weights.values())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variants", [(), ("hidden-bets", "crowded-track")], ids="+".join)
+@pytest.mark.parametrize("variants", [(), (Variant.HIDDEN_BETS, Variant.CROWDED_TRACK)], ids="+".join)
 def test_bots_play_the_same_game_with_compiled_rollouts(variants, monkeypatch):
     need("cc")
-    table = (policy("champion"), policy("expert"), policy("expert"))
-    game, _ = play_game(table, variants := tuple(map(Variant, variants)), "1", sprint=True)
+    policies = (policy("champion"), policy("expert"), policy("expert"))
+    with_numpy, _ = play_game(policies, variants, "1", sprint=True)
     monkeypatch.setattr(rollout, "run", expert.run)
-    assert play_game(table, variants, "1", sprint=True)[0] == game
+    with_c, _ = play_game(policies, variants, "1", sprint=True)
+    assert with_c == with_numpy

@@ -1,73 +1,107 @@
 """Odds, hints, and the assessment of each action in a finished game."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
 from wc_core.bots import champion
 from wc_core.bots.forecast import forecast
 from wc_core.bots.learned import contention, net
-from wc_core.bots.learned.batches import SWING
+from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS
+from wc_core.bots.learned.endings import LAST_SLOT
 from wc_core.bots.learned.net import Array
-from wc_core.components import HORSES, PLACES, Symbol
+from wc_core.components import PLACES, Symbol
 from wc_core.review import Assessment
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import View, recollection
 
-# People are not `steady`. Without this allowance the rollouts are surer than they should be.
-_WHIMSY = 0.2
+# People are not `steady`. Without some random moves, the rollouts give odds that are too confident.
+_RANDOM_MOVE_RATE = 0.2
+_ROLLOUTS_FOR_ODDS = 1000
+_ROLLOUTS_FOR_A_HINT = 500
+_DECIMALS = 4
 
 
 def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
-    """Each horse's chance to win, to be in the first three, and to come last."""
+    """Return each horse's chances to win, to be in the first three, and to come last."""
     rng = np.random.default_rng(seed)
     if view.phase is Phase.BETTING:
-        # The race net has only ever seen races with all bets down.
-        ahead = forecast(view, [None], 1000, rng, _WHIMSY)
-        places = ahead.places[:, 0]
-        shares = [
-            ((places[h - 1] == 1).mean(), (places[h - 1] > 0).mean(), (ahead.last == h - 1).mean()) for h in HORSES
+        # The race net cannot be used yet, because it has only ever seen races with all bets down.
+        outcomes = forecast(view, [None], _ROLLOUTS_FOR_ODDS, rng, _RANDOM_MOVE_RATE)
+        chances = [
+            ((places == 1).mean(), (places > 0).mean(), (outcomes.last == horse).mean())
+            for horse, places in enumerate(outcomes.places[:, 0])
         ]
     else:
-        shares = [(each[0], each[:PLACES].sum(), each[PLACES]) for each in champion.horses_chances(view, rng)]
-    return [(_tidy(win), _tidy(podium), _tidy(last)) for win, podium, last in shares]
+        chances = [(slots[0], slots[:PLACES].sum(), slots[LAST_SLOT]) for slots in champion.horse_chances(view, rng)]
+    return [(_round_chance(win), _round_chance(podium), _round_chance(last)) for win, podium, last in chances]
 
 
 def hint(view: View, seed: int) -> tuple[Choice, float, float]:
-    """`champion`'s choice; and by rollouts, the payout to expect and any gain in dollars over its next best horse."""
-    rng, seat = np.random.default_rng(seed), view.seat or 0
-    best, *rest = (view.choices[at] for at in np.argsort(-champion.judge(view).worth, kind="stable"))
-    ahead = forecast(view, [best, next((each for each in rest if each.horse != best.horse), best)], 500, rng)
-    leads = ahead.leads()[seat]
-    return best, float(ahead.winnings()[seat, 0]), max(0.0, float(leads[0] - leads[1]))
+    """Return `champion`'s choice, the winnings to expect after it, and what it gains over the next best horse.
+
+    The two amounts are in dollars, and come from rollouts. The gain is in the lead over rivals, and is never negative.
+    """
+    rng = np.random.default_rng(seed)
+    seat = view.seat or 0
+    ranking = np.argsort(-champion.judge(view).values, kind="stable")
+    best, *others = (view.choices[index] for index in ranking)
+    runner_up = next((choice for choice in others if choice.horse != best.horse), best)
+    outcomes = forecast(view, [best, runner_up], _ROLLOUTS_FOR_A_HINT, rng)
+    best_lead, runner_up_lead = outcomes.leads()[seat]
+    return best, float(outcomes.winnings()[seat, 0]), max(0.0, float(best_lead - runner_up_lead))
 
 
 def assess(game: Game, action: Action) -> Assessment:
+    """Assess one action for the review. `game` is the state before the action."""
     if isinstance(action, Roll):
-        chances = champion.after_each_roll(recollection(game, None, face_up=True))
-        rolled = chances[list(Symbol).index(action.symbol)]
-        return Assessment(_each(rolled), luck=_each(rolled - contention.SHARES.ravel() @ chances))
-    after = recollection(apply(game, action)[0], None, face_up=True)
-    if after.winners:
-        shares = _each(np.array([(seat in after.winners) / len(after.winners) for seat in range(after.seats)]))
-    elif after.payout or isinstance(action, Deal):
-        swing = SWING[after.races_to_come + (not after.payout)]
-        shares = _each(net.softmax(np.array(after.money) / swing))
-    else:
-        shares = _each(champion.standing(after))
-    if not isinstance(action, Bet | Move) or len((view := recollection(game, game.turn)).choices) == 1:
-        return Assessment(shares)
+        return _assess_roll(game, action)
+    assessment = Assessment(_round_chances(_win_chances_after(game, action)))
+    if not isinstance(action, Bet | Move):
+        return assessment
     # A choice is judged by what its maker could see.
-    judged, at = champion.judge(view), view.choices.index(action)
-    own = judged.chances[:, view.seat or 0]
-    best = int(own.argmax())
-    cost, gain, stake = _each(np.array([own[best] - own[at], own[at] - np.delete(own, at).mean(), np.ptp(own)]))
-    return Assessment(shares, seat=view.seat, better=view.choices[best], cost=cost, gain=gain, stake=stake)
+    view = recollection(game, game.turn)
+    if len(view.choices) == 1:
+        return assessment
+    own_chances = champion.judge(view).chances[:, view.seat or 0]
+    chosen = view.choices.index(action)
+    best = int(own_chances.argmax())
+    return replace(
+        assessment,
+        seat=view.seat,
+        better=view.choices[best],
+        cost=_round_chance(own_chances[best] - own_chances[chosen]),
+        gain=_round_chance(own_chances[chosen] - np.delete(own_chances, chosen).mean()),
+        stake=_round_chance(np.ptp(own_chances)),
+    )
 
 
-def _tidy(share: float) -> float:
-    return min(1.0, round(float(share), 4))
+def _assess_roll(game: Game, roll: Roll) -> Assessment:
+    """Assess a roll's luck, by comparing each seat's chance after it with the mean over all rolls."""
+    chances_by_symbol = champion.win_chances_by_roll(recollection(game, None, face_up=True))
+    chances = chances_by_symbol[list(Symbol).index(roll.symbol)]
+    mean_chances = contention.SYMBOL_CHANCES.ravel() @ chances_by_symbol
+    return Assessment(_round_chances(chances), luck=_round_chances(chances - mean_chances))
 
 
-def _each(shares: Array) -> tuple[float, ...]:
-    return tuple(map(_tidy, shares))
+def _win_chances_after(game: Game, action: Action) -> Array:
+    """Return each seat's chance of winning the game after a deal, a bet or a move, with all chips showing."""
+    game_after, _events = apply(game, action)
+    view = recollection(game_after, None, face_up=True)
+    if view.winners:
+        return np.array([1 / len(view.winners) if seat in view.winners else 0.0 for seat in range(view.seats)])
+    if view.payout or isinstance(action, Deal):
+        # Between races, the chances depend on money alone.
+        races_unpaid = view.races_to_come if view.payout else view.races_to_come + 1
+        return net.softmax(np.array(view.money) / DOLLARS_PER_LOG_ODDS[races_unpaid])
+    return champion.win_chances(view)
+
+
+def _round_chance(chance: float) -> float:
+    """Round a chance to a plain float, which is never over 1."""
+    return min(1.0, round(float(chance), _DECIMALS))
+
+
+def _round_chances(chances: Array) -> tuple[float, ...]:
+    return tuple(map(_round_chance, chances))

@@ -1,96 +1,142 @@
-"""Plays out the bets still to come, with each rival betting as they have been seen to."""
+"""`champion`'s search over bets. It predicts the bets still to come, with each rival betting as they have so far.
+
+The races in a `BettingState` here are alternatives for the same real race. Seats count from the starter.
+"""
 
 import numpy as np
 
 from wc_core.bots import expert, rollout
-from wc_core.bots.forecast import Forecast, rolls
-from wc_core.bots.inference import unseen_orders
+from wc_core.bots.forecast import Forecast, roll_dice
+from wc_core.bots.inference import prior_orders
 from wc_core.bots.learned import bet_net, net
-from wc_core.bots.learned.bet_net import CHIPS, BettingState
+from wc_core.bots.learned.betting import CHIP_VALUES, HIGHEST_CHIP_BONUS, BettingState
 from wc_core.bots.learned.net import Array
 from wc_core.bots.rollout import Stakes
 from wc_core.view import View
 
-# For a rival who thinks: in each pass, the rollouts of a bet, and the most bets that go on to the next.
+# A rival who follows no rule is predicted in passes. Each has the rollouts for a bet, and the most bets to keep.
 _PASSES = ((32, 5), (96, 3), (320, 1))
-# How far behind a bet may be after one rollout and still turn out best: in the last race, and before it.
-_DOUBT = (0.7, 0.22)
-_HIGHEST = np.arange(CHIPS) * 1e-3
-# A rule is believed after so many bets that keep to it, and so many more for each that does not. Thinkers often copy.
-_TO_BELIEVE_COPYING, _TO_BELIEVE_STEADY = 4, 2
+# After n rollouts, a bet is dropped if its total is more than this margin times the square root of n behind the best.
+_MARGIN_IN_LAST_RACE = 0.7
+_MARGIN_BEFORE_LAST_RACE = 0.22
+# A rival is taken to follow a rule after this many bets that keep to it, and as many again for each that does not.
+# Copying needs more evidence, because players who think often make the same bet as a copier would.
+_BETS_TO_ASSUME_COPYING = 4
+_BETS_TO_ASSUME_STEADY = 2
 
 
-def completed(view: View, now: BettingState, rng: np.random.Generator) -> BettingState:
-    """Each of its rows, with all bets down."""
-    habits = now.board.bet_habits[0]
-    while not now.over:
-        count, copied, steady, _joined = habits[now.seat]
-        if now.seat == now.board.me[0]:
-            worth = _by_the_net(now)
-        elif steady >= _TO_BELIEVE_STEADY * (1 + count - steady):
-            worth = now.steadys[:, now.seat, :, None] + _HIGHEST
-        elif copied >= _TO_BELIEVE_COPYING * (1 + count - copied):
-            worth = (now.steadys + 2 * now.to_copy)[:, now.seat, :, None] + _HIGHEST
+def predict_remaining_bets(view: View, betting: BettingState, rng: np.random.Generator) -> BettingState:
+    """Finish the betting in each race, with the bet net choosing for `champion` and a model of each rival."""
+    habits = betting.setup.bet_habits[0]
+    while not betting.is_over:
+        seat = betting.seat
+        bets, copied, like_steady, _joined = habits[seat]
+        if seat == betting.setup.own_seat[0]:
+            values = _values_by_net(betting)
+        elif like_steady >= _BETS_TO_ASSUME_STEADY * (1 + bets - like_steady):
+            values = _values_for_steady(betting)
+        elif copied >= _BETS_TO_ASSUME_COPYING * (1 + bets - copied):
+            values = _values_for_copier(betting)
         else:
-            worth = _by_rollouts(view, now, rng)
-        now = _after_the_best(now, worth)
-    return now
+            values = _values_by_rollouts(view, betting, rng)
+        betting = _place_best_bet(betting, values)
+    return betting
 
 
-def thought(view: View, now: BettingState, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
-    """What each row is worth to that seat, counted from the starter, if it thinks as `expert` does."""
-    while not now.over:
-        now = _after_the_best(now, now.steadys[:, now.seat, :, None] + _HIGHEST)
-    return expert.worth(played_out(view, now, rollouts, rng, seat), (view.starter + seat) % view.seats)
+def expert_values(view: View, betting: BettingState, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
+    """Return each race's value to `seat` as (races,), judged as `expert` would: `steady` does everything from here."""
+    while not betting.is_over:
+        betting = _place_best_bet(betting, _values_for_steady(betting))
+    outcomes = play_out(view, betting, rollouts, rng, seen_by=seat)
+    return expert.option_values(outcomes, (view.starter + seat) % view.seats)
 
 
-def played_out(
-    view: View, done: BettingState, rollouts: int, rng: np.random.Generator, seat: int | None = None
+def play_out(
+    view: View, betting: BettingState, rollouts: int, rng: np.random.Generator, seen_by: int | None = None
 ) -> Forecast:
-    """With `steady` moving. Given a seat, the others' face-down chips are as uncertain as they are to it."""
-    board, rows = done.board, len(done.order)
-    units, placed = (np.repeat(each[..., None], rollouts, axis=3) for each in (board.units, board.placed))
-    for other in (each for each in range(board.seats) if board.hidden and seat is not None and each != seat):
-        units[:, other] = (
-            placed[:, other] * _any_order(view, rollouts, rng).T[(done.order[:, other] - 1) // board.seats]
-        )
-    stakes = Stakes(*(_in_columns(each, view.starter) for each in (units, placed)))
-    first = np.full(rows * rollouts, rollout.FREE, np.int16)
-    finish = rollout.run(view, rollout.interests(view, stakes), np.tile(rolls(rollouts, rng), rows), first)
-    return Forecast.of(view, stakes, finish, rows)
+    """Roll out each race, whose bets are all down. The forecast has one option for each.
+
+    If `seen_by` is a seat and bets are hidden, each rollout guesses the other seats' chips, as that seat would have to.
+    """
+    setup = betting.setup
+    # Both are (races, seats, horses, rollouts).
+    units = np.repeat(setup.units[..., None], rollouts, axis=3)
+    placed = np.repeat(setup.placed[..., None], rollouts, axis=3)
+    if setup.hidden and seen_by is not None:
+        for seat in range(setup.seats):
+            if seat != seen_by:
+                orders = _sample_chip_orders(view, rollouts, rng)
+                place_in_order = (betting.bet_numbers[:, seat] - 1) // setup.seats
+                units[:, seat] = placed[:, seat] * orders.T[place_in_order]
+    stakes = Stakes(_to_stakes_layout(units, view.starter), _to_stakes_layout(placed, view.starter))
+    dice = np.tile(roll_dice(rollouts, rng), setup.race_count)
+    first_horses = np.full(setup.race_count * rollouts, rollout.NO_HORSE, np.int16)
+    finish = rollout.run(view, rollout.interests(view, stakes), dice, first_horses)
+    return Forecast.from_rollouts(view, stakes, finish, setup.race_count)
 
 
-def _any_order(view: View, count: int, rng: np.random.Generator) -> Array:
-    orders, chances = unseen_orders(view.variants)
+def _sample_chip_orders(view: View, count: int, rng: np.random.Generator) -> Array:
+    """Draw chip orders by their prior chances, as (count, chips)."""
+    orders, chances = prior_orders(view.variants)
     return orders[rng.choice(len(orders), count, p=chances)]
 
 
-def _in_columns(chips: Array, starter: int) -> Array:
-    """From row, seat, horse and rollout to the layout of `Stakes`."""
-    return np.roll(chips.astype(np.int16), starter, axis=1).transpose(1, 2, 0, 3).reshape(*chips.shape[1:3], -1)
+def _to_stakes_layout(chips: Array, starter: int) -> Array:
+    """Turn (races, seats from the starter, horses, rollouts) into (the game's seats, horses, races * rollouts)."""
+    _races, seats, horses, _rollouts = chips.shape
+    by_game_seat = np.roll(chips.astype(np.int16), starter, axis=1)
+    return by_game_seat.transpose(1, 2, 0, 3).reshape(seats, horses, -1)
 
 
-def _after_the_best(now: BettingState, worth: Array) -> BettingState:
-    return now.after(*np.divmod(np.where(now.options, worth, -np.inf).reshape(len(worth), -1).argmax(axis=1), CHIPS))
+def _place_best_bet(betting: BettingState, values: Array) -> BettingState:
+    """Place the legal bet with the highest value in each race. `values` is (races, horses, chip values)."""
+    legal_values = np.where(betting.legal_bets, values, -np.inf)
+    best = legal_values.reshape(len(values), -1).argmax(axis=1)
+    horses, chips = np.divmod(best, CHIP_VALUES)
+    return betting.after_bet(horses, chips)
 
 
-def _by_the_net(now: BettingState) -> Array:
-    worth, (rows, horses, laid) = np.zeros(now.options.shape), np.nonzero(now.options)
-    worth[rows, horses, laid] = bet_net.chances(net.trained("bets"), now.take(rows).after(horses, laid))[:, now.seat]
-    return worth
+def _values_for_steady(betting: BettingState) -> Array:
+    """Value the next bets, as (races, horses, chip values), so that `steady`'s is the best."""
+    values: Array = betting.steady_horse[:, betting.seat, :, None] + HIGHEST_CHIP_BONUS
+    return values
 
 
-def _by_rollouts(view: View, now: BettingState, rng: np.random.Generator) -> Array:
-    """Most of them go to the close calls."""
-    worth, done = np.where(now.options, 0.0, -np.inf), 0
-    for rollouts, kept in _PASSES:
-        left = np.isfinite(worth)
-        rows, horses, laid = np.nonzero(left & (left.sum(axis=(1, 2), keepdims=True) > 1))
-        if not len(rows):
+def _values_for_copier(betting: BettingState) -> Array:
+    """Value the next bets, as (races, horses, chip values), so that copying is the best and `steady`'s is next."""
+    horse_values = betting.steady_horse + 2 * betting.horse_to_copy
+    values: Array = horse_values[:, betting.seat, :, None] + HIGHEST_CHIP_BONUS
+    return values
+
+
+def _values_by_net(betting: BettingState) -> Array:
+    """Value the next bets, as (races, horses, chip values), by the bet net's chance that their maker wins."""
+    legal_bets = betting.legal_bets
+    races, horses, chips = np.nonzero(legal_bets)
+    after = betting.take(races).after_bet(horses, chips)
+    values = np.zeros(legal_bets.shape)
+    values[races, horses, chips] = bet_net.win_chances(net.trained_weights("bets"), after)[:, betting.seat]
+    return values
+
+
+def _values_by_rollouts(view: View, betting: BettingState, rng: np.random.Generator) -> Array:
+    """Value the next bets, as (races, horses, chip values), as a quicker `expert` would.
+
+    Each pass drops the worst bets by setting them to -inf, so that most rollouts go to the close calls.
+    """
+    totals = np.where(betting.legal_bets, 0.0, -np.inf)
+    margin = _MARGIN_BEFORE_LAST_RACE if view.races_to_come else _MARGIN_IN_LAST_RACE
+    rollouts_done = 0
+    for rollouts, bets_to_keep in _PASSES:
+        is_candidate = np.isfinite(totals)
+        is_undecided = is_candidate.sum(axis=(1, 2), keepdims=True) > 1
+        races, horses, chips = np.nonzero(is_candidate & is_undecided)
+        if len(races) == 0:
             break
-        after, done = now.take(rows).after(horses, laid), done + rollouts
-        worth[rows, horses, laid] += rollouts * thought(view, after, now.seat, rollouts, rng)
-        ranked = np.sort(worth.reshape(len(worth), -1))[:, :, None, None]
-        doubt = _DOUBT[view.races_to_come > 0] * done**0.5
-        worth[worth < np.maximum(ranked[:, -kept], ranked[:, -1] - doubt)] = -np.inf
-    return worth
+        after = betting.take(races).after_bet(horses, chips)
+        totals[races, horses, chips] += rollouts * expert_values(view, after, betting.seat, rollouts, rng)
+        rollouts_done += rollouts
+        ascending = np.sort(totals.reshape(len(totals), -1))[:, :, None, None]
+        cutoff = np.maximum(ascending[:, -bets_to_keep], ascending[:, -1] - margin * rollouts_done**0.5)
+        totals[totals < cutoff] = -np.inf
+    return totals

@@ -1,4 +1,8 @@
-"""It has learned the game by playing it. Its nets look one bet or move ahead, and a search checks the best few."""
+"""The `champion` bot. Its nets look one bet or move ahead, and a search then checks the best few choices.
+
+The same nets give the odds and the review's figures. In what this module's public functions return, seats are the
+game's own, and do not count from the starter.
+"""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -8,162 +12,239 @@ import numpy as np
 from wc_core.actions import Bet, Choice
 from wc_core.bots import bet_inference, bet_search
 from wc_core.bots.forecast import forecast
-from wc_core.bots.inference import Beliefs, chip_orders
+from wc_core.bots.inference import Beliefs, beliefs_from_moves
 from wc_core.bots.learned import bet_net, endings, from_view, net, race_net
-from wc_core.bots.learned.batches import SWING, RaceSetup
+from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS, RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.components import Symbol, chips
 from wc_core.state import Phase
 from wc_core.view import View
 
-# At face-down chips.
-_GUESSES, _GUESSES_FOR_A_BET = 16, 2
-# Only the nets' best few choices are looked at further, and they share the rollouts.
-_BETS_SEARCHED, _MOVES_PLAYED_OUT, _ROLLOUTS = 9, 3, 1500
-# Over all bets searched and all guesses, which keeps the first bet at a big table to about a second.
-_BETS_PLAYED_OUT = 150
+# Face-down chips are guessed this many times, and the results are averaged.
+_GUESSES_IN_A_RACE = 16
+_GUESSES_FOR_A_BET = 2
+
+# Only the nets' best few choices are searched, and they share the rollouts.
+_MAX_BETS_SEARCHED = 9
+_MAX_MOVES_SEARCHED = 3
+_ROLLOUTS = 1500
+# This limit is over all searched bets and all guesses. It keeps the first bet at a big table to about a second.
+_MAX_BETS_PREDICTED = 150
+# A move is not searched if its chance of winning is this far behind the best move's.
 _CLEARLY_WORSE = 0.04
-_TRUST_IN_SEARCH = 0.8
-# Rollouts have `steady` in every seat, so they count for more, the more often its rivals have moved as that would.
-# Over a whole race they stray further from real play than over what is left of one.
-_STEADINESS, _TRUST_FROM_THE_GATES, _TRUST_UNDER_WAY = (0.4, 0.75, 0.95), (0.1, 0.12, 0.75), (0.2, 0.35, 0.85)
+
+# The weight of the search over bets, against the bet net's own estimate.
+_BET_SEARCH_WEIGHT = 0.8
+# Rollouts have `steady` in every seat, so their weight rises with the share of rivals' moves that were `steady`'s.
+# It is lower for a whole race than for the rest of one, because a longer rollout strays further from real play.
+_STEADY_MOVE_SHARES = (0.4, 0.75, 0.95)
+_WHOLE_RACE_ROLLOUT_WEIGHTS = (0.1, 0.12, 0.75)
+_MID_RACE_ROLLOUT_WEIGHTS = (0.2, 0.35, 0.85)
+# That share starts as if it had already seen a few moves.
+_PRIOR_MOVES = 4
+_PRIOR_STEADY_MOVES = 2.6
+
 # Once the game is won or lost whatever it does, money still decides.
 _CHANCE_PER_DOLLAR = 1e-5
-# Between face-down bets that are nearly as good it goes by chance, so that its bluffs cannot be read.
-_BLUFFING = 0.002
-# For odds. The race net learned among strong players, who hold a leader back better than most tables do.
-_SURENESS = 1.2
+# It picks at random between face-down bets that are nearly as good, so that its bluffs cannot be read.
+_BLUFF_NOISE = 0.002
+# The odds favour the favourites more than the race net does. It learned among strong players, who hold a leader back
+# better than most tables do.
+_ODDS_SHARPNESS = 1.2
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """By choice: every seat's chance of winning the game, and what the chooser ranks them by."""
+    """What `champion` thinks of each of a view's choices."""
 
     chances: Array
-    worth: Array
+    """(choices, seats): each seat's chance of winning the game."""
+    values: Array
+    """(choices,): what the chooser ranks them by. It is its own chance, and for a move a little for its lead."""
 
 
 def choose(view: View, rng: Random) -> Choice:
+    """Return the bet or move with the highest value, with a little noise while it still holds its 0 chip."""
     choices = view.choices
     if len(choices) == 1:
         return choices[0]
-    worth = judge(view).worth
+    values = judge(view).values
     if 0 in view.hand:
-        worth = worth + np.random.default_rng(rng.getrandbits(64)).gumbel(0, _BLUFFING * worth.max(), len(worth))
-    return choices[int(worth.argmax())]
+        generator = np.random.default_rng(rng.getrandbits(64))
+        values = values + generator.gumbel(0, _BLUFF_NOISE * values.max(), len(values))
+    return choices[int(values.argmax())]
 
 
 def judge(view: View) -> Judgement:
-    """The same every time, so that a review never faults a hint."""
+    """Judge each of the view's choices. A view always gets the same judgement, so a review never faults a hint."""
     rng = np.random.default_rng(len(view.bets) + len(view.turns))
-    return (_of_bets if view.phase is Phase.BETTING else _of_moves)(view, bet_inference.beliefs(view), rng)
+    beliefs = bet_inference.beliefs(view)
+    if view.phase is Phase.BETTING:
+        return _judge_bets(view, beliefs, rng)
+    return _judge_moves(view, beliefs, rng)
 
 
-def _of_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
-    laid = np.array([(choice.horse - 1, choice.chip) for choice in view.choices if isinstance(choice, Bet)])
-    seat, now = view.seat or 0, from_view.guessed(view, beliefs, _GUESSES_FOR_A_BET, rng)
-    chances = _by_seat(view, bet_net.chances(net.trained("bets"), now.take(np.zeros(len(laid), int)).after(*laid.T)))
-    to_come = (view.seats * len(chips(view.variants)) - now.down) * len(now.order)
-    best = np.argsort(-chances[:, seat], kind="stable")[: min(_BETS_SEARCHED, _BETS_PLAYED_OUT // to_come)]
-    which, guess = np.divmod(np.arange(len(best) * len(now.order)), len(now.order))
-    done = bet_search.completed(view, now.take(guess).after(*laid[best[which]].T), rng)
-    played = bet_search.played_out(view, done, _ROLLOUTS // len(which), rng).chances(swing=SWING).T
-    ends = _corrected(_chances(view, done.board), played, _trust(now.board, _TRUST_FROM_THE_GATES))
-    chances[best] = _corrected(chances[best], ends.reshape(len(best), -1, view.seats).mean(axis=1), _TRUST_IN_SEARCH)
+def win_chances(view: View) -> Array:
+    """Return each seat's chance of winning the game, as (seats,). The view is face up, and before a bet or a roll."""
+    if view.phase is Phase.BETTING:
+        betting = from_view.betting_state(view).take(np.zeros(view.seats, int))
+        betting = replace(betting, setup=_from_every_seat(betting.setup))
+        by_race = _to_game_seats(view, bet_net.win_chances(net.trained_weights("bets"), betting))
+    else:
+        by_race = _race_net_win_chances(view, _face_up_setup(view))
+    chances: Array = by_race.mean(axis=0)
+    return chances
+
+
+def win_chances_by_roll(view: View) -> Array:
+    """Return each seat's chance of winning after each roll and the roller's best move, as (symbols, seats).
+
+    The view is face up, and before the roll.
+    """
+    setup = _face_up_setup(view)
+    progress = from_view.race_progress(view)
+    horses = np.flatnonzero(progress.movable)
+    # (symbols, movable horses)
+    ends = progress.landings(setup.speeds[:1], setup.crowded)[0, horses].T
+    chances, _money = _outcomes_of_moves(view, setup, np.tile(horses, len(Symbol)), ends.ravel())
+    chances = _to_game_seats(view, chances).reshape(len(Symbol), len(horses), view.seats)
+    best_moves = chances[:, :, view.turn or 0].argmax(axis=1)
+    by_symbol: Array = chances[np.arange(len(Symbol)), best_moves]
+    return by_symbol
+
+
+def horse_chances(view: View, rng: np.random.Generator) -> Array:
+    """Return each horse's chances of coming first, second, third and last, as (horses, 4). All bets must be down."""
+    setup = from_view.guessed_setup(view, bet_inference.beliefs(view), _GUESSES_IN_A_RACE, rng)
+    ending_chances, pace_chances = _predict_endings(view, _from_every_seat(setup), _ODDS_SHARPNESS)
+    by_race = race_net.horse_chances(ending_chances, pace_chances)
+    chances: Array = by_race[:, :, : endings.SLOTS].mean(axis=0)
+    return chances
+
+
+def _judge_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
+    """Judge every bet with the bet net. For the best few, predict the other bets and judge the race that follows."""
+    seat = view.seat or 0
+    horses, bet_chips = np.array([(bet.horse - 1, bet.chip) for bet in view.choices if isinstance(bet, Bet)]).T
+    betting = from_view.guessed_betting(view, beliefs, _GUESSES_FOR_A_BET, rng)
+    guesses = betting.setup.race_count
+    after_each_bet = betting.take(np.zeros(len(horses), int)).after_bet(horses, bet_chips)
+    chances = _to_game_seats(view, bet_net.win_chances(net.trained_weights("bets"), after_each_bet))
+
+    bets_to_come = view.seats * len(chips(view.variants)) - betting.bet_count
+    shortlist_size = min(_MAX_BETS_SEARCHED, _MAX_BETS_PREDICTED // (bets_to_come * guesses))
+    shortlist = np.argsort(-chances[:, seat], kind="stable")[:shortlist_size]
+
+    # The search has one race for each pair of a shortlisted bet and a guess.
+    races = len(shortlist) * guesses
+    rank_of_race, guess_of_race = np.divmod(np.arange(races), guesses)
+    bet_of_race = shortlist[rank_of_race]
+    started = betting.take(guess_of_race).after_bet(horses[bet_of_race], bet_chips[bet_of_race])
+    finished = bet_search.predict_remaining_bets(view, started, rng)
+    by_rollouts = bet_search.play_out(view, finished, _ROLLOUTS // races, rng).win_chances(DOLLARS_PER_LOG_ODDS).T
+    by_race_net = _race_net_win_chances(view, finished.setup)
+    by_race = _blend(by_race_net, by_rollouts, _rollout_weight(betting.setup, _WHOLE_RACE_ROLLOUT_WEIGHTS))
+    by_search = by_race.reshape(len(shortlist), guesses, view.seats).mean(axis=1)
+
+    chances[shortlist] = _blend(chances[shortlist], by_search, _BET_SEARCH_WEIGHT)
     return Judgement(chances, chances[:, seat])
 
 
-def _of_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
-    moves = np.array([(each.horse - 1, each.end) for each in view.landings], np.int16)
-    seat, board = view.seat or 0, from_view.boards(view, beliefs, _GUESSES, rng)
-    chances, money = (_by_seat(view, each) for each in _after_moves(view, board, *moves.T))
-    leads = _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1))
-    best = np.argsort(-chances[:, seat] - leads, kind="stable")[:_MOVES_PLAYED_OUT]
-    if len(best := best[chances[best, seat] > chances[best[0], seat] - _CLEARLY_WORSE]) > 1:
-        ahead = forecast(view, [view.choices[at] for at in best], _ROLLOUTS // _MOVES_PLAYED_OUT, rng, beliefs=beliefs)
-        chances[best] = _corrected(chances[best], ahead.chances(swing=SWING).T, _trust(board, _TRUST_UNDER_WAY))
-    return Judgement(chances, chances[:, seat] + leads)
+def _judge_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
+    """Judge every move with the race net. If the best few are close, check them with rollouts."""
+    seat = view.seat or 0
+    horses, ends = np.array([(landing.horse - 1, landing.end) for landing in view.landings], np.int16).T
+    setup = from_view.guessed_setup(view, beliefs, _GUESSES_IN_A_RACE, rng)
+    chances, money = _outcomes_of_moves(view, setup, horses, ends)
+    chances = _to_game_seats(view, chances)
+    money = _to_game_seats(view, money)
+    lead_bonus = _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1))
+
+    shortlist = np.argsort(-chances[:, seat] - lead_bonus, kind="stable")[:_MAX_MOVES_SEARCHED]
+    is_close = chances[shortlist, seat] > chances[shortlist[0], seat] - _CLEARLY_WORSE
+    shortlist = shortlist[is_close]
+    if len(shortlist) > 1:
+        moves = [view.choices[index] for index in shortlist]
+        outcomes = forecast(view, moves, _ROLLOUTS // _MAX_MOVES_SEARCHED, rng, beliefs=beliefs)
+        by_rollouts = outcomes.win_chances(DOLLARS_PER_LOG_ODDS).T
+        chances[shortlist] = _blend(chances[shortlist], by_rollouts, _rollout_weight(setup, _MID_RACE_ROLLOUT_WEIGHTS))
+    return Judgement(chances, chances[:, seat] + lead_bonus)
 
 
-def _corrected(chances: Array, second_opinion: Array, trust: float) -> Array:
-    """It is asked only how the rows differ, so that they still compare with choices that it has not seen."""
-    change = second_opinion - chances
-    blend: Array = (chances + trust * (change - change.mean(axis=0))).clip(0)
-    blend /= blend.sum(axis=1, keepdims=True)
-    return blend
+def _blend(chances: Array, other_estimate: Array, weight: float) -> Array:
+    """Move `chances` towards another estimate of them. Both are (choices, seats).
+
+    Only the differences between choices are taken from the other estimate. Their mean stays as it was, so that they
+    still compare with choices that were not searched.
+    """
+    change = other_estimate - chances
+    blended: Array = (chances + weight * (change - change.mean(axis=0))).clip(0)
+    blended /= blended.sum(axis=1, keepdims=True)
+    return blended
 
 
-def _trust(board: RaceSetup, by_steadiness: tuple[float, ...]) -> float:
-    count, exact, _near = np.delete(board.move_habits.mean(axis=0), board.me[0], axis=0).sum(axis=0)
-    return float(np.interp((exact + 2.6) / (count + 4), _STEADINESS, by_steadiness))
+def _rollout_weight(setup: RaceSetup, weights: tuple[float, ...]) -> float:
+    """Return how far to trust rollouts, by interpolating `weights` at the share of rivals' moves like `steady`'s."""
+    rivals_habits = np.delete(setup.move_habits.mean(axis=0), setup.own_seat[0], axis=0)
+    moves, like_steady, _closeness = rivals_habits.sum(axis=0)
+    steady_share = (like_steady + _PRIOR_STEADY_MOVES) / (moves + _PRIOR_MOVES)
+    return float(np.interp(steady_share, _STEADY_MOVE_SHARES, weights))
 
 
-def standing(view: View) -> Array:
-    """Each seat's chance of the game, before a bet or a roll, with all chips showing."""
-    if view.phase is Phase.BETTING:
-        now = from_view.betting(view).take(np.zeros(view.seats, int))
-        chances = _by_seat(view, bet_net.chances(net.trained("bets"), replace(now, board=_from_every_seat(now.board))))
-    else:
-        chances = _chances(view, _face_up(view))
-    mean: Array = chances.mean(axis=0)
-    return mean
+def _from_every_seat(setup: RaceSetup) -> RaceSetup:
+    """Give the seats turns at being `own_seat`, repeating races if there are fewer of them than seats.
+
+    The nets expect their own seat to play well, so a neutral estimate must average over the seats.
+    """
+    races = np.arange(max(setup.race_count, setup.seats))
+    return replace(setup.take(races % setup.race_count), own_seat=races % setup.seats)
 
 
-def after_each_roll(view: View) -> Array:
-    """By symbol and seat, with all chips showing, if the roller then makes the best move."""
-    board, course = _face_up(view), from_view.course(view)
-    horses, ends = np.flatnonzero(course.waiting), course.landings(board.speeds[:1], board.crowded)[0]
-    chances, _money = _after_moves(view, board, np.tile(horses, len(Symbol)), ends[horses].T.ravel())
-    chances = _by_seat(view, chances).reshape(len(Symbol), len(horses), -1)
-    best: Array = chances[np.arange(len(Symbol)), chances[:, :, view.turn or 0].argmax(axis=1)]
-    return best
+def _face_up_setup(view: View) -> RaceSetup:
+    """Return the setup of a view that shows all chips, once from each seat."""
+    # There is nothing to guess, so the generator makes no difference.
+    setup = from_view.guessed_setup(view, beliefs_from_moves(view), 1, np.random.default_rng(0))
+    return _from_every_seat(setup)
 
 
-def horses_chances(view: View, rng: np.random.Generator) -> Array:
-    """Once all bets are down: by horse, and by first, second, third and last."""
-    board = _from_every_seat(from_view.boards(view, bet_inference.beliefs(view), _GUESSES, rng))
-    shares: Array = race_net.by_horse(*_outlook(view, board, _SURENESS))[:, :, : endings.SLOTS].mean(axis=0)
-    return shares
+def _to_game_seats(view: View, values: Array) -> Array:
+    """Reorder the last axis from seats that count from the starter to the game's own seats."""
+    return np.roll(values, view.starter, axis=-1).astype(float)
 
 
-def _from_every_seat(board: RaceSetup) -> RaceSetup:
-    """The nets take one seat for their own, and expect much of it. An onlooker gives each seat that credit in turn."""
-    rows = np.arange(max(len(board.me), board.seats))
-    return replace(board.take(rows % len(board.me)), me=rows % board.seats)
+def _predict_endings(view: View, setup: RaceSetup, sharpness: float = 1) -> tuple[Array, Array]:
+    """Run `race_net.predict` for each race of the setup, with the horses where the view has them."""
+    progress = from_view.race_progress(view).take(np.zeros(setup.race_count, int))
+    return race_net.predict(net.trained_weights("race"), setup, progress, np.arange(setup.race_count), sharpness)
 
 
-def _by_seat(view: View, from_the_starter: Array) -> Array:
-    return np.roll(from_the_starter, view.starter, axis=-1).astype(float)
+def _race_net_win_chances(view: View, setup: RaceSetup) -> Array:
+    """Return each seat's chance of winning the game by the race net, as (races, the game's seats)."""
+    chances_by_ending = endings.win_chances(endings.money_after_payout(setup), view.races_to_come)
+    return _to_game_seats(view, race_net.expected_value(chances_by_ending, *_predict_endings(view, setup)))
 
 
-def _outlook(view: View, board: RaceSetup, sureness: float = 1) -> tuple[Array, Array]:
-    rows = np.arange(len(board.me))
-    return race_net.outlook(net.trained("race"), board, from_view.course(view).take(rows * 0), rows, sureness)
+def _outcomes_of_moves(view: View, setup: RaceSetup, horses: Array, ends: Array) -> tuple[Array, Array]:
+    """Return each seat's chance of winning the game, and its expected money, after each move, by the race net.
 
+    `horses` and `ends` are (moves,). Both results are (moves, seats from the starter), averaged over the setup's races.
+    """
+    races = setup.race_count
+    moves = len(horses)
+    race_of_pair, move_of_pair = np.divmod(np.arange(races * moves), moves)
+    before = from_view.race_progress(view).take(np.zeros(races * moves, int))
+    after = before.after_move(horses[move_of_pair], ends[move_of_pair])
+    ending_chances, pace_chances = race_net.predict(net.trained_weights("race"), setup, after, race_of_pair)
+    ending_chances = ending_chances.reshape(races, moves, -1)
+    pace_chances = pace_chances.reshape(races, moves, -1)
 
-def _chances(view: View, board: RaceSetup) -> Array:
-    """By row and seat."""
-    worth = endings.chances(endings.purses(board), view.races_to_come)
-    return _by_seat(view, race_net.expected(worth, *_outlook(view, board)))
+    def expected_by_move(values: Array) -> Array:
+        """Average (races, pace horses, seats, endings) values into (moves, seats)."""
+        over_endings = values.reshape(races, -1, values.shape[-1]) @ ending_chances.transpose(0, 2, 1)
+        over_endings = over_endings.reshape(*values.shape[:3], moves)
+        # The letters are race, pace horse, seat and move.
+        mean: Array = np.einsum("rpsm,rmp->ms", over_endings, pace_chances) / races
+        return mean
 
-
-def _face_up(view: View) -> RaceSetup:
-    return _from_every_seat(from_view.boards(view, chip_orders(view), 1, np.random.default_rng(0)))
-
-
-def _after_moves(view: View, board: RaceSetup, horses: Array, ends: Array) -> tuple[Array, Array]:
-    """Chances and money, by move and seat. Each is the mean over the board's races."""
-    races, moves = np.divmod(np.arange(len(board.me) * len(horses)), len(horses))
-    after = from_view.course(view).take(moves * 0).after(horses[moves], ends[moves])
-    likely, pace = (
-        each.reshape(len(board.me), len(horses), -1)
-        for each in race_net.outlook(net.trained("race"), board, after, races)
-    )
-    money = endings.purses(board)
-
-    def mean(worth: Array) -> Array:
-        by_pace = worth.reshape(len(worth), -1, worth.shape[-1]) @ likely.transpose(0, 2, 1)
-        result: Array = np.einsum("rpsm,rmp->ms", by_pace.reshape(*worth.shape[:3], -1), pace) / len(worth)
-        return result
-
-    return mean(endings.chances(money, view.races_to_come)), mean(money)
+    money = endings.money_after_payout(setup)
+    return expected_by_move(endings.win_chances(money, view.races_to_come)), expected_by_move(money)

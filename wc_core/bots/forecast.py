@@ -1,4 +1,4 @@
-"""From a view, how the race may end after each of several options. Bots, odds, hints and reviews all use it."""
+"""Forecasts, by rollouts, of how a race may end after each of several options. Bots, odds and hints all use them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,59 +8,59 @@ from numpy.typing import NDArray
 
 from wc_core.actions import Bet, Choice, Move, Roll
 from wc_core.bots import rollout
-from wc_core.bots.inference import Beliefs, chip_orders
-from wc_core.bots.rollout import Floats, Ints, Stakes
+from wc_core.bots.inference import Beliefs, beliefs_from_moves
+from wc_core.bots.rollout import NO_HORSE, RANDOM_MOVE_KEYS, Floats, Ints, Stakes
 from wc_core.components import DIE, HORSES, Symbol, Variant, chips
 from wc_core.view import View
 
 Option = Choice | Roll | None
 """What happens next. None leaves that to the die and to `steady`."""
 
-_FACES = np.array([list(Symbol).index(face) for face in DIE])
-_TURNS = 96
-# By races still to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
-# Fitted to games among `steady`, `novice` and erratic players.
-SWING = (40.0, 250.0, 260.0, 270.0)
-# Once the game is won or lost whatever a player does, money still decides.
 CHANCE_PER_DOLLAR = 2e-5
+"""What a dollar counts for beside a chance of winning, so that money still decides once the game is won or lost."""
 
-
-def chances(money: Floats, races_to_come: int, swing: Sequence[float] = SWING) -> Floats:
-    """Each seat's chance of winning the game, from its money with so many races to come. The first axis is the seat."""
-    weights = np.exp((money - money.max(axis=0)) / swing[races_to_come])
-    result: Floats = weights / weights.sum(axis=0)
-    return result
+# The index into `Symbol` of each face of the die.
+_FACES = np.array([list(Symbol).index(face) for face in DIE])
+_ROLLS_PER_ROLLOUT = 96
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """Each array's last two axes are the option and the rollout."""
+    """The results of the same number of rollouts for each option."""
 
     view: View
     money: Floats
+    """(seats, options, rollouts): money after the payout."""
     places: Ints
+    """(horses, options, rollouts): 1 to 3 for the horses that came home, and otherwise 0."""
     last: Ints
+    """(options, rollouts): the horse that came last, counted from 0."""
 
     @classmethod
-    def of(cls, view: View, stakes: Stakes, finish: rollout.Finish, options: int) -> "Forecast":
+    def from_rollouts(cls, view: View, stakes: Stakes, finish: rollout.Finish, options: int) -> "Forecast":
+        """Pay out finished rollouts, which must be grouped by option."""
         shape = (options, len(finish.last) // options)
-        money = rollout.money(view, stakes, finish).reshape(-1, *shape).astype(np.float64)
+        money = rollout.money_after_payout(view, stakes, finish).reshape(-1, *shape).astype(np.float64)
         return cls(view, money, finish.places.reshape(-1, *shape), finish.last.reshape(shape).astype(np.int16))
 
-    def chances(self, edges: Floats | float = 0.0, swing: Sequence[float] = SWING) -> Floats:
-        """Each seat's chance of winning the game, by option. `edges` is what each will gain by skill, in dollars."""
-        result: Floats = chances(self.money + np.reshape(edges, (-1, 1, 1)), self.view.races_to_come, swing).mean(
-            axis=2
-        )
-        return result
+    def win_chances(self, dollars_per_log_odds: Sequence[float], future_gains: Floats | float = 0.0) -> Floats:
+        """Return each seat's chance of winning the game, as (seats, options). It is a softmax of the money.
+
+        `dollars_per_log_odds` is by races to come: the lead that multiplies a seat's odds of winning by e.
+        `future_gains` is (seats,): the dollars that each is expected to gain by skill in those races.
+        """
+        money = self.money + np.reshape(future_gains, (-1, 1, 1))
+        weights = np.exp((money - money.max(axis=0)) / dollars_per_log_odds[self.view.races_to_come])
+        chances: Floats = (weights / weights.sum(axis=0)).mean(axis=2)
+        return chances
 
     def winnings(self) -> Floats:
-        """What each seat can expect from this race, by option."""
+        """Return the dollars that each seat can expect from this race, as (seats, options)."""
         result: Floats = self.money.mean(axis=2) - np.array(self.view.money)[:, None]
         return result
 
     def leads(self) -> Floats:
-        """What each seat can expect from this race over the mean of its rivals, by option."""
+        """Return each seat's `winnings` less the mean of its rivals', as (seats, options)."""
         winnings = self.winnings()
         result: Floats = winnings - (winnings.sum(axis=0) - winnings) / (self.view.seats - 1)
         return result
@@ -71,60 +71,84 @@ def forecast(
     options: Sequence[Option],
     rollouts: int,
     rng: np.random.Generator,
-    whimsy: float = 0,
+    random_move_rate: float = 0,
     beliefs: Beliefs | None = None,
 ) -> Forecast:
-    """Every option meets the same dice and the same face-down chips, so luck cancels when they are compared.
+    """Play the race out `rollouts` times after each option.
 
-    `whimsy` is the share of moves that are made arbitrarily, to allow for players who are not `steady`.
+    Every option meets the same dice and the same guesses at face-down chips, so luck cancels when they are compared.
+    `random_move_rate` is the share of moves that are arbitrary, to allow for players who are not `steady`.
     """
-    orders = [each[rng.choice(len(each), rollouts, p=weights)] for each, weights in beliefs or chip_orders(view)]
-    laid = [_stakes(view, option if isinstance(option, Bet) else None, orders) for option in options]
-    stakes = Stakes(np.concatenate([s.units for s in laid], axis=2), np.concatenate([s.placed for s in laid], axis=2))
-    dice = np.tile(rolls(rollouts, rng), len(options))
-    first = np.repeat([o.horse - 1 if isinstance(o, Move) else rollout.FREE for o in options], rollouts).astype(
-        np.int16
+    beliefs = beliefs or beliefs_from_moves(view)
+    chip_orders = [orders[rng.choice(len(orders), rollouts, p=chances)] for orders, chances in beliefs]
+    stakes_by_option = [
+        _final_stakes(view, option if isinstance(option, Bet) else None, chip_orders) for option in options
+    ]
+    stakes = Stakes(
+        units=np.concatenate([each.units for each in stakes_by_option], axis=2),
+        placed=np.concatenate([each.placed for each in stakes_by_option], axis=2),
     )
-    for number, option in enumerate(options):
-        if symbol := option.symbol if isinstance(option, Roll) else view.roll:
-            dice[0, number * rollouts : (number + 1) * rollouts] = list(Symbol).index(symbol)
-    whims = None
-    if whimsy:
-        drawn = rng.integers(1, 31, (_TURNS, rollouts), dtype=np.int16) * (rng.random((_TURNS, rollouts)) < whimsy)
-        whims = np.tile(drawn, len(options))
-    finish = rollout.run(view, rollout.interests(view, stakes), dice, first, whims)
-    return Forecast.of(view, stakes, finish, len(options))
+    first_horse_by_option = [option.horse - 1 if isinstance(option, Move) else NO_HORSE for option in options]
+    first_horses = np.repeat(first_horse_by_option, rollouts).astype(np.int16)
+
+    dice = np.tile(roll_dice(rollouts, rng), len(options))
+    for index, option in enumerate(options):
+        first_roll = option.symbol if isinstance(option, Roll) else view.roll
+        if first_roll:
+            dice[0, index * rollouts : (index + 1) * rollouts] = list(Symbol).index(first_roll)
+
+    random_moves = None
+    if random_move_rate:
+        shape = (_ROLLS_PER_ROLLOUT, rollouts)
+        keys = rng.integers(1, RANDOM_MOVE_KEYS, shape, dtype=np.int16)
+        is_random = rng.random(shape) < random_move_rate
+        random_moves = np.tile(keys * is_random, len(options))
+
+    finish = rollout.run(view, rollout.interests(view, stakes), dice, first_horses, random_moves)
+    return Forecast.from_rollouts(view, stakes, finish, len(options))
 
 
-def rolls(rollouts: int, rng: np.random.Generator) -> NDArray[np.intp]:
-    """By turn and rollout."""
-    return _FACES[rng.integers(len(DIE), size=(_TURNS, rollouts))]
+def roll_dice(rollouts: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """Return random rolls as (turns, rollouts), each an index into `Symbol`."""
+    return _FACES[rng.integers(len(DIE), size=(_ROLLS_PER_ROLLOUT, rollouts))]
 
 
-def _stakes(view: View, bet: Bet | None, orders: list[Ints]) -> Stakes:
-    """The chips that are down, then `bet`, then the rest where `steady` would put them."""
-    hidden, orders = Variant.HIDDEN_BETS in view.variants, list(orders)
-    backed: list[list[int]] = [[b.horse for b in view.bets if b.seat == seat] for seat in range(view.seats)]
-    appeal = dict(zip(HORSES, view.positions, strict=True))
-    for placed in view.bets:
-        appeal[placed.horse] -= 1 if hidden else placed.units
+def _final_stakes(view: View, next_bet: Bet | None, chip_orders: list[Ints]) -> Stakes:
+    """Return the stakes from the bets that are down, then `next_bet`, then the rest as `steady` would place them.
+
+    `chip_orders` has a (rollouts, chips) array for each seat: the order in which it places its chips.
+    """
+    hidden = Variant.HIDDEN_BETS in view.variants
+    chip_orders = list(chip_orders)
+    backed = [[bet.horse for bet in view.bets if bet.seat == seat] for seat in range(view.seats)]
+    # `steady` scores a horse by its position less the units on it.
+    scores = dict(zip(HORSES, view.positions, strict=True))
+    for bet in view.bets:
+        scores[bet.horse] -= 1 if hidden else bet.units
     for number in range(len(view.bets), view.seats * len(chips(view.variants))):
         seat = (view.starter + number) % view.seats
-        slot = len(backed[seat])
-        if bet and number == len(view.bets):
-            horse, rest = bet.horse, orders[seat][0, slot:].tolist()
-            rest.remove(bet.chip)
-            orders[seat] = np.array([[*orders[seat][0, :slot], bet.chip, *rest]], dtype=np.int16).repeat(
-                len(orders[seat]), 0
-            )
+        chips_placed = len(backed[seat])
+        if next_bet and number == len(view.bets):
+            horse = next_bet.horse
+            chip_orders[seat] = _with_chip_next(chip_orders[seat], chips_placed, next_bet.chip)
         else:
-            horse = max((h for h in HORSES if h not in backed[seat]), key=appeal.__getitem__)
+            horse = max((each for each in HORSES if each not in backed[seat]), key=scores.__getitem__)
         backed[seat].append(horse)
-        appeal[horse] -= 1 if hidden else int(orders[seat][0, slot])
+        scores[horse] -= 1 if hidden else int(chip_orders[seat][0, chips_placed])
 
-    shape = (view.seats, len(HORSES), len(orders[0]))
+    shape = (view.seats, len(HORSES), len(chip_orders[0]))
     stakes = Stakes(np.zeros(shape, np.int16), np.zeros(shape, np.int16))
     for seat, horses in enumerate(backed):
-        rows = [horse - 1 for horse in horses]
-        stakes.units[seat, rows], stakes.placed[seat, rows] = orders[seat].T, 1
+        horse_indexes = [horse - 1 for horse in horses]
+        stakes.units[seat, horse_indexes] = chip_orders[seat].T
+        stakes.placed[seat, horse_indexes] = 1
     return stakes
+
+
+def _with_chip_next(orders: Ints, chips_placed: int, chip: int) -> Ints:
+    """Move `chip` to the front of the chips not yet placed. `orders` is (rollouts, chips), with all rows alike."""
+    order = orders[0].tolist()
+    remaining = order[chips_placed:]
+    remaining.remove(chip)
+    new_order = [*order[:chips_placed], chip, *remaining]
+    return np.array([new_order], dtype=np.int16).repeat(len(orders), axis=0)

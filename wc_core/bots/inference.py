@@ -1,4 +1,8 @@
-"""What a seat can work out about face-down chips, from where they were put and how their owners move."""
+"""Guessing face-down chips from how their owners move.
+
+A chip order is the sequence in which a seat places its chips, such as (2, 0, 1, 1). Everyone sees which horses a seat
+backed and when, so its chip order says what is on each.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,75 +18,104 @@ from wc_core.components import HOME, HORSES, Variant, chips
 from wc_core.state import Race
 from wc_core.view import View
 
-# People and bots tend to lay their best chip first, but a bluffer does not.
-HIGHEST_FIRST = 5.0
-# How much of a player's choosing is exactly `steady`, roughly in their own interest, and anything at all.
-_EXACT, _ROUGH, _ARBITRARY = 0.5, 0.4, 0.1
-_ROUGHNESS = 8.0
+# People and bots tend to place their highest chip first, so that order is this many times as likely as any other.
+HIGHEST_FIRST_WEIGHT = 5.0
+
+# A player's moves are modelled as a mixture: exactly `steady`'s, a softmax of `steady`'s scores, and uniformly random.
+_STEADY_MOVE_RATE = 0.5
+_SOFTMAX_MOVE_RATE = 0.4
+_RANDOM_MOVE_RATE = 0.1
+_SOFTMAX_TEMPERATURE = 8.0
 
 Beliefs = list[tuple[Ints, Floats]]
-"""For each seat, the orders in which it may be laying its chips, and the chance of each."""
+"""For each seat, its possible chip orders as (orders, chips), and the chance of each as (orders,)."""
 
 
 @cache
-def unseen_orders(variants: tuple[Variant, ...]) -> tuple[Ints, Floats]:
-    """Every order in which a hand can be laid, highest first, and its chance before anything has been seen."""
+def prior_orders(variants: tuple[Variant, ...]) -> tuple[Ints, Floats]:
+    """Return every chip order as (orders, chips), and the chance of each before anything has been seen.
+
+    The orders are sorted in descending order, so the first is the one that goes from the highest chip to the lowest.
+    """
     orders = np.array(sorted(set(permutations(chips(variants))), reverse=True), dtype=np.int16)
     weights = np.ones(len(orders))
-    weights[0] = HIGHEST_FIRST
+    weights[0] = HIGHEST_FIRST_WEIGHT
     return orders, weights / weights.sum()
 
 
-def chip_orders(view: View, from_bets: Sequence[Floats] | None = None) -> Beliefs:
-    """`from_bets` is each seat's chances before any move, if more is known of them than `unseen_orders`."""
-    (orders, unseen), beliefs = unseen_orders(view.variants), []
-    gains = gains_in(view, view.variants) if any(bet.chip is None for bet in view.bets) else None
+def beliefs_from_moves(view: View, priors: Sequence[Floats] | None = None) -> Beliefs:
+    """Weigh each seat's possible chip orders by how well they explain its moves in this race.
+
+    A seat with no face-down chip gets a single order. `priors` has each seat's chances before any move, if more is
+    known of them than `prior_orders` says.
+    """
+    orders, default_prior = prior_orders(view.variants)
+    any_face_down = any(bet.chip is None for bet in view.bets)
+    gains = past_gains(view, view.variants) if any_face_down else None
+    beliefs = []
     for seat in range(view.seats):
-        laid = [bet.chip for bet in view.bets if bet.seat == seat]
-        if gains is None or None not in laid:
-            # The orders are sorted, so the first that fits lays the rest highest first.
-            beliefs.append((orders[(orders[:, : len(laid)] == laid).all(axis=1)][:1], np.ones(1)))
-            continue
-        weights = (from_bets[seat] if from_bets else unseen) * _likelihoods(view, seat, orders, gains)
-        beliefs.append((orders, weights / weights.sum()))
+        placed = [bet.chip for bet in view.bets if bet.seat == seat]
+        if gains is None or None not in placed:
+            matching = orders[(orders[:, : len(placed)] == placed).all(axis=1)]
+            # The orders are sorted, so the first that matches places the remaining chips highest first.
+            beliefs.append((matching[:1], np.ones(1)))
+        else:
+            prior = priors[seat] if priors else default_prior
+            weights = prior * _order_likelihoods(view, seat, orders, gains)
+            beliefs.append((orders, weights / weights.sum()))
     return beliefs
 
 
-def gains_in(race: View | Race, variants: tuple[Variant, ...]) -> Floats:
-    """`steady.gain` for each turn so far and each horse, or NaN where the horse could not be moved."""
-    positions, waiting, befores = track.gates(variants), set(HORSES), []
+def past_gains(race: View | Race, variants: tuple[Variant, ...]) -> Floats:
+    """Replay a race, and return `steady.gain` as (turns, horses). It is NaN where a horse could not be moved."""
+    positions = track.gates(variants)
+    movable = set(HORSES)
+    snapshots = []
     for turn in race.turns:
-        befores.append(
-            (positions, [horse in waiting for horse in HORSES], [each.speed(turn.roll) for each in race.field])
-        )
-        end = track.landing(positions, turn.horse, race.field[turn.horse - 1].speed(turn.roll), variants)
+        speeds = [card.speed(turn.roll) for card in race.field]
+        snapshots.append((positions, [horse in movable for horse in HORSES], speeds))
+        end = track.landing(positions, turn.horse, speeds[turn.horse - 1], variants)
         positions = (*positions[: turn.horse - 1], end, *positions[turn.horse :])
-        waiting = (waiting - {turn.horse}) or {horse for horse in HORSES if positions[horse - 1] != HOME}
-    starts, free, speeds = np.array(befores, np.int16).reshape(-1, 3, len(HORSES)).transpose(1, 0, 2)
-    ends = rollout.landings(starts, speeds[:, :, None], Variant.CROWDED_TRACK in variants)[:, :, 0]
-    return np.where(free, rollout.gains(starts, ends), np.nan)
+        movable.discard(turn.horse)
+        if not movable:
+            movable = {horse for horse in HORSES if positions[horse - 1] != HOME}
+    # Each of these is (turns, horses).
+    starts, was_movable, all_speeds = np.array(snapshots, np.int16).reshape(-1, 3, len(HORSES)).transpose(1, 0, 2)
+    ends = rollout.landings(starts, all_speeds[:, :, None], Variant.CROWDED_TRACK in variants)[:, :, 0]
+    return np.where(was_movable, rollout.gains(starts, ends), np.nan)
 
 
-def _likelihoods(view: View, seat: int, orders: Ints, gains: Floats) -> Floats:
-    theirs = [number for number in range(len(view.turns)) if (view.starter + number) % view.seats == seat]
-    if not theirs:
+def _order_likelihoods(view: View, seat: int, orders: Ints, gains: Floats) -> Floats:
+    """Return, as (orders,), the chance that a seat with each chip order would have made all of this seat's moves."""
+    own_turns = [number for number in range(len(view.turns)) if (view.starter + number) % view.seats == seat]
+    if not own_turns:
         return np.ones(len(orders))
+    # This is `steady.interest` as (orders, horses). The seat takes each of its rivals' chips for one unit.
     interest = np.zeros((len(orders), len(HORSES)))
-    interest[:, [bet.horse - 1 for bet in view.bets if bet.seat == seat]] = orders * (view.seats - 1)
+    backed = [bet.horse - 1 for bet in view.bets if bet.seat == seat]
+    interest[:, backed] = orders * (view.seats - 1)
     for bet in view.bets:
-        interest[:, bet.horse - 1] -= bet.seat != seat
-    scores = np.nan_to_num(interest[:, None, :] * gains[theirs], nan=-np.inf)
-    chosen = np.array([view.turns[number].horse - 1 for number in theirs])
-    result: Floats = likelihood(scores, chosen).prod(axis=1)
-    return result
+        if bet.seat != seat:
+            interest[:, bet.horse - 1] -= 1
+    scores = np.nan_to_num(interest[:, None, :] * gains[own_turns], nan=-np.inf)
+    chosen = np.array([view.turns[number].horse - 1 for number in own_turns])
+    likelihoods: Floats = move_likelihoods(scores, chosen).prod(axis=1)
+    return likelihoods
 
 
-def likelihood(scores: Floats, chosen: NDArray[np.intp]) -> Floats:
-    """Of each move, for each order. `scores` are `steady`'s, by order, move and horse."""
-    rough = np.exp((scores - scores.max(axis=2, keepdims=True)) / _ROUGHNESS)
-    result: Floats = (
-        _EXACT * (scores.argmax(axis=2) == chosen)
-        + _ROUGH * rough[:, np.arange(len(chosen)), chosen] / rough.sum(axis=2)
-        + _ARBITRARY / np.isfinite(scores).sum(axis=2)
+def move_likelihoods(scores: Floats, chosen: NDArray[np.intp]) -> Floats:
+    """Return the chance of each move that was made, under each chip order, as (orders, moves).
+
+    `scores` is (orders, moves, horses): `steady`'s scores, with -inf where a horse could not be moved.
+    `chosen` is (moves,): the horses that were moved.
+    """
+    is_steadys_move = scores.argmax(axis=2) == chosen
+    weights = np.exp((scores - scores.max(axis=2, keepdims=True)) / _SOFTMAX_TEMPERATURE)
+    chosen_weights = weights[:, np.arange(len(chosen)), chosen]
+    legal_moves = np.isfinite(scores).sum(axis=2)
+    likelihoods: Floats = (
+        _STEADY_MOVE_RATE * is_steadys_move
+        + _SOFTMAX_MOVE_RATE * chosen_weights / weights.sum(axis=2)
+        + _RANDOM_MOVE_RATE / legal_moves
     )
-    return result
+    return likelihoods

@@ -1,4 +1,7 @@
-"""What `champion` has learned, and how it reads a position. Training uses the same code, on many races at once.
+"""`champion`'s two nets, and the features that they read. Training uses the same code, on many races at once.
 
-Arrays have the race first. Seats count from the starter, and horses from 0.
+Unless a docstring says otherwise, an array's first axis is the race. Seats count from the starter, and horses from 0.
+
+The order and the scale of the features are fixed by `weights.npz`, so changing either means training again. The bare
+numbers that features are divided by only bring them to a size of about 1.
 """

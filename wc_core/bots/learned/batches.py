@@ -1,4 +1,4 @@
-"""Races as arrays: what is at stake in each, and where its horses stand."""
+"""Batches of races as arrays: what is at stake in each race, and where its horses stand."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Self
@@ -8,134 +8,170 @@ import numpy as np
 from wc_core import track
 from wc_core.bots import rollout
 from wc_core.bots.learned.net import Array
+from wc_core.bots.rollout import NO_HORSE
 from wc_core.components import FINE, HOME, HORSES, PACE_POSITION, PLACES, Variant
 
-COUNT = len(HORSES)
-EACH = np.arange(COUNT)
-NOBODY = -1
-MOVE_HABITS, BET_HABITS = 3, 4
-# By races to come: the lead, in dollars, that multiplies a player's odds of winning the game by e.
-SWING = (20.0, 480.0, 560.0, 630.0)
+HORSE_COUNT = len(HORSES)
+HORSE_INDEXES = np.arange(HORSE_COUNT)
+MOVE_HABIT_CHANNELS = 3
+BET_HABIT_CHANNELS = 4
+DOLLARS_PER_LOG_ODDS = (20.0, 480.0, 560.0, 630.0)
+"""By races to come: the lead in money that multiplies a seat's odds of winning the game by e."""
+
+# (payout columns, 4): the dollars for a unit on a horse that comes first, second, third and last.
+_RATES: Array = np.column_stack([rollout.RATES[1:].T, np.full(rollout.RATES.shape[1], -FINE)]).astype(np.float32)
 
 
 @dataclass(frozen=True)
-class _Rows:
+class _Batch:
+    """A dataclass whose arrays all have the race as their first axis."""
+
     def take(self, races: Array) -> Self:
+        """Return a batch of the races that an index array or a mask selects. An index may be repeated."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return replace(self, **{name: value[races] for name, value in values.items() if isinstance(value, np.ndarray)})
 
 
 @dataclass(frozen=True)
-class RaceSetup(_Rows):
+class RaceSetup(_Batch):
+    """The rules, cards, money and bets of a batch of races, and what is known of each seat's habits."""
+
     variants: tuple[Variant, ...]
     factor: int
+    """What the payout is multiplied by: 2 in the third race, and otherwise 1."""
     races_to_come: int
     speeds: Array
-    """By horse and symbol."""
+    """(races, horses, symbols)"""
     money: Array
+    """(races, seats): money before this race."""
     units: Array
-    """By seat and horse, as is `placed`."""
+    """(races, seats, horses): the number on the chip, or 0 if there is none."""
     placed: Array
-    me: Array
-    """The seat that the net plays."""
+    """(races, seats, horses): 1 where there is a chip, even a 0."""
+    own_seat: Array
+    """(races,): the seat that the net plays."""
     move_habits: Array
-    """By seat: its free moves, those that were `steady`'s, and the sum of how near each came to that."""
+    """(races, seats, 3): totals over the game so far of what `habits.of_move` returns."""
     bet_habits: Array
-    """By seat: its bets, and those that copied the latest, were `steady`'s, and joined someone."""
+    """(races, seats, 4): counts of bets, and of those that copied the latest, were `steady`'s, and joined a rival."""
+
+    @classmethod
+    def before_any_bet(cls, variants: tuple[Variant, ...], seats: int, speeds: Array, races_to_come: int) -> Self:
+        """Return the setup of a game's first race, with no money, bets or habits. The net plays the starter."""
+        races = len(speeds)
+        return cls(
+            variants=variants,
+            factor=1,
+            races_to_come=races_to_come,
+            speeds=speeds,
+            money=np.zeros((races, seats), np.float32),
+            units=np.zeros((races, seats, HORSE_COUNT), np.float32),
+            placed=np.zeros((races, seats, HORSE_COUNT), np.float32),
+            own_seat=np.zeros(races, np.intp),
+            move_habits=np.zeros((races, seats, MOVE_HABIT_CHANNELS), np.float32),
+            bet_habits=np.zeros((races, seats, BET_HABIT_CHANNELS), np.float32),
+        )
+
+    @property
+    def race_count(self) -> int:
+        """Return the number of races in the batch."""
+        return len(self.own_seat)
 
     @property
     def seats(self) -> int:
+        """Return the number of players in each race."""
         return int(self.money.shape[1])
 
     @property
     def hidden(self) -> bool:
+        """Return whether bets are placed face down."""
         return Variant.HIDDEN_BETS in self.variants
 
     @property
     def crowded(self) -> bool:
+        """Return whether horses may share a space."""
         return Variant.CROWDED_TRACK in self.variants
 
     @property
     def rates(self) -> Array:
-        """For a unit, before doubling, by horse and by first, second, third and last."""
+        """Return a unit's dollars for first, second, third and last, before doubling, as (races, horses, 4)."""
         counts = (self.placed if Variant.BETTING_SLIPS in self.variants else self.units).sum(axis=1)
-        rates: Array = _RATES[np.clip(np.rint(counts), 1, len(_RATES) - 1).astype(np.intp)]
+        # Training uses the mean of several guesses at face-down chips, so a count may be a fraction.
+        payout_columns = np.clip(np.rint(counts), 1, len(_RATES) - 1).astype(np.intp)
+        rates: Array = _RATES[payout_columns]
         return rates
 
     @property
     def interests(self) -> Array:
-        """`steady.interest`, by seat and horse."""
-        seen = self.placed if self.hidden else self.units
-        result: Array = self.units * (self.seats - 1) - (seen.sum(axis=1, keepdims=True) - seen)
-        return result
-
-
-_RATES: Array = np.column_stack([rollout.RATES[1:].T, np.full(rollout.RATES.shape[1], -FINE)]).astype(np.float32)
+        """Return `steady.interest` as (races, seats, horses)."""
+        visible_units = self.placed if self.hidden else self.units
+        rivals_units = visible_units.sum(axis=1, keepdims=True) - visible_units
+        interests: Array = self.units * (self.seats - 1) - rivals_units
+        return interests
 
 
 @dataclass(frozen=True)
-class RaceProgress(_Rows):
-    """Before a roll. Each array but `pace` is by horse."""
+class RaceProgress(_Batch):
+    """Where the horses stand in a batch of races, just before a roll."""
 
     turn: int
+    """The number of moves made so far, which is the same in every race."""
     positions: Array
-    waiting: Array
+    """(races, horses)"""
+    movable: Array
+    """(races, horses): whether the horse is running and has not moved in this round."""
     places: Array
-    arrivals: Array
+    """(races, horses): 1 to 3 for the horses that are home, and otherwise 0."""
+    arrival_turns: Array
+    """(races, horses): the turn in which the horse last moved."""
     pace: Array
+    """(races,): the horse that took the pace chip, or NO_HORSE."""
 
     @classmethod
-    def at_the_gates(cls, board: RaceSetup) -> "RaceProgress":
-        zeros = np.zeros((len(board.me), COUNT), np.int16)
-        gates = zeros + np.array(track.gates(board.variants), np.int16)
-        return cls(0, gates, zeros == 0, zeros, zeros, np.full(len(zeros), NOBODY))
+    def at_the_gates(cls, setup: RaceSetup) -> Self:
+        """Return the progress of the setup's races before any move."""
+        zeros = np.zeros((setup.race_count, HORSE_COUNT), np.int16)
+        return cls(
+            turn=0,
+            positions=zeros + np.array(track.gates(setup.variants), np.int16),
+            movable=np.ones(zeros.shape, bool),
+            places=zeros,
+            arrival_turns=zeros,
+            pace=np.full(setup.race_count, NO_HORSE),
+        )
 
     @property
-    def over(self) -> Array:
-        result: Array = (self.places == PLACES).any(axis=1)
-        return result
+    def is_over(self) -> Array:
+        """Return whether three horses are home, as (races,)."""
+        is_over: Array = (self.places == PLACES).any(axis=1)
+        return is_over
 
     @property
-    def last(self) -> Array:
-        result: Array = (self.positions.astype(np.int32) * 4096 - self.arrivals).argmin(axis=1)
-        return result
+    def last_horse(self) -> Array:
+        """Return the horse that is furthest back, as (races,)."""
+        return rollout.last_horses(self.positions, self.arrival_turns, horse_axis=1)
 
     def landings(self, speeds: Array, crowded: bool) -> Array:
-        """`speeds` has a last axis of any length, and so has the result."""
+        """Return where each horse would land with each speed. `speeds` and the result are (races, horses, n)."""
         return rollout.landings(self.positions, speeds, crowded)
 
     def gains(self, ends: Array) -> Array:
+        """Return `steady.gain` for moving each horse to `ends`. That and the result are (races, horses)."""
         return rollout.gains(self.positions, ends).astype(np.float32)
 
-    def after(self, horses: Array, ends: Array) -> "RaceProgress":
-        """With one horse moved in each race."""
-        moved = horses[:, None] == EACH
+    def after_move(self, horses: Array, ends: Array) -> "RaceProgress":
+        """Return the progress after moving one horse in each race. `horses` and `ends` are (races,)."""
+        moved = horses[:, None] == HORSE_INDEXES
         positions = np.where(moved, ends[:, None], self.positions)
-        places = np.where(moved & (positions == HOME), self.places.max(axis=1, keepdims=True) + 1, self.places)
-        waiting = self.waiting & ~moved
-        waiting |= ~waiting.any(axis=1, keepdims=True) & (positions != HOME)
-        pace = np.where((self.pace == NOBODY) & (ends >= PACE_POSITION), horses, self.pace)
-        return RaceProgress(self.turn + 1, positions, waiting, places, np.where(moved, self.turn, self.arrivals), pace)
-
-
-def move_habit(scores: Array, waiting: Array, horses: Array) -> Array:
-    """What a move adds to `move_habits`. `scores` are `steady`'s, by horse."""
-    best, worst = np.where(waiting, scores, -np.inf).max(axis=1), np.where(waiting, scores, np.inf).min(axis=1)
-    chosen, free = scores[np.arange(len(horses)), horses], best > worst
-    habit: Array = np.stack([free, free & (chosen == best), free * (chosen - worst) / np.maximum(best - worst, 1)], 1)
-    return habit.astype(np.float32)
-
-
-def move_style(board: RaceSetup) -> Array:
-    """By seat: how sure it is, how often they are `steady`, and how sensible they are. No evidence reads as 0."""
-    count, exact, near = np.moveaxis(board.move_habits, 2, 0)
-    return np.stack(
-        [count / (count + 6), 3 * (exact - 0.65 * count) / (count + 4), 4 * (near - 0.8 * count) / (count + 4)], 2
-    )
-
-
-def bet_style(board: RaceSetup) -> Array:
-    """By seat: how sure it is, and how often they copy, are `steady` and join someone. No evidence reads as 0."""
-    count, copied, steady, joined = np.moveaxis(board.bet_habits, 2, 0)
-    leanings = 2.5 * (copied - 0.25 * count), 2.5 * (steady - 0.25 * count), 2 * (joined - 0.55 * count)
-    return np.stack([count / (count + 3), *(each / (count + 1.5) for each in leanings)], 2)
+        next_place = self.places.max(axis=1, keepdims=True) + 1
+        movable = self.movable & ~moved
+        round_is_over = ~movable.any(axis=1, keepdims=True)
+        takes_pace_chip = (self.pace == NO_HORSE) & (ends >= PACE_POSITION)
+        return RaceProgress(
+            turn=self.turn + 1,
+            positions=positions,
+            movable=movable | (round_is_over & (positions != HOME)),
+            places=np.where(moved & (positions == HOME), next_place, self.places),
+            arrival_turns=np.where(moved, self.turn, self.arrival_turns),
+            pace=np.where(takes_pace_chip, horses, self.pace),
+        )

@@ -1,4 +1,10 @@
-"""A net over a grid of seats and horses. All cells share its layers, and each sees its row's and column's sums."""
+"""The neural network that both of `champion`'s nets are, and the loading of their weights.
+
+It works on a grid with a cell for each seat and horse. Every cell goes through the same residual layers, and in each
+layer also sees the grid pooled over its row, over its column and over the whole.
+
+The weights are named `in`, `out`, and for each layer N `ownN`, `biasN` and `poolN.0` up to `poolN.2`.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,62 +17,78 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Weights = Mapping[str, Array]
 
+BIAS_CHANNEL = 1.0
+"""The input layer has no bias of its own, so each net's features include this constant."""
+SEAT_POOL_SCALE = 0.3
+"""Seats are pooled by a scaled sum, which unlike a mean still tells how many there are."""
+# Below this, the exponential gives denormal floats, which are slow.
+_MIN_SOFTMAX_SCORE = -50
 
-def pools(cells: Array) -> list[Array]:
-    """Over the horses; and with more than one seat, over the seats and over both."""
+
+def _pool(cells: Array) -> list[Array]:
+    """Pool (races, seats, horses, width) cells over the horses, and with several seats over the seats and over both."""
     seats, horses = cells.shape[1:3]
-    by_seat = np.full((1, horses), 1 / horses, np.float32) @ cells
+    over_horses = np.full((1, horses), 1 / horses, np.float32) @ cells
     if seats == 1:
-        return [by_seat]
-    return [by_seat, cells.sum(axis=1, keepdims=True) * np.float32(0.3), by_seat.mean(axis=1, keepdims=True)]
+        return [over_horses]
+    over_seats = cells.sum(axis=1, keepdims=True) * np.float32(SEAT_POOL_SCALE)
+    over_both = over_horses.mean(axis=1, keepdims=True)
+    return [over_horses, over_seats, over_both]
 
 
-def times(cells: Array, matrix: Array) -> Array:
+def linear(cells: Array, matrix: Array) -> Array:
+    """Return `cells @ matrix`, computed as one flat product, which is quicker than a stack of small ones."""
     product: Array = cells.reshape(-1, cells.shape[-1]) @ matrix
     return product.reshape(*cells.shape[:-1], -1)
 
 
-def layers(weights: Weights) -> int:
-    return sum(name.startswith("own") for name in weights)
-
-
 def run(weights: Weights, inputs: Array, trace: list[Any] | None = None) -> Array:
-    """From (race, seat, horse, feature) to (race, seat, horse, output). `trace` keeps what training needs."""
-    cells = times(inputs, weights["in"])
+    """Run the net on (races, seats, horses, channels), and return (races, seats, horses, outputs).
+
+    For backpropagation, `trace` receives each layer's (input, pooled input, active units), and then the final cells.
+    """
+    cells = linear(inputs, weights["in"])
     np.maximum(cells, 0, out=cells)
-    for layer in range(layers(weights)):
-        pooled = pools(cells)
-        shared = [times(each, weights[f"pool{layer}.{at}"]) for at, each in enumerate(pooled)]
-        change = times(cells, weights[f"own{layer}"])
-        change += shared[0] + sum(shared[2:], weights[f"bias{layer}"])
-        if len(shared) > 1:
-            change += shared[1]
-        np.maximum(change, 0, out=change)
+    layer_count = sum(name.startswith("own") for name in weights)
+    for layer in range(layer_count):
+        pooled = _pool(cells)
+        pool_terms = [linear(each, weights[f"pool{layer}.{index}"]) for index, each in enumerate(pooled)]
+        bias = weights[f"bias{layer}"]
+        update = linear(cells, weights[f"own{layer}"])
+        if len(pool_terms) == 1:
+            update += pool_terms[0] + bias
+        else:
+            # The small terms are added together first, to save passes over the whole grid.
+            over_horses, over_seats, over_both = pool_terms
+            update += over_horses + (bias + over_both)
+            update += over_seats
+        np.maximum(update, 0, out=update)
         if trace is not None:
-            trace.append((cells, pooled, change > 0))
-        change += cells
-        cells = change
+            trace.append((cells, pooled, update > 0))
+        update += cells
+        cells = update
     if trace is not None:
         trace.append(cells)
-    return times(cells, weights["out"])
+    return linear(cells, weights["out"])
 
 
 def softmax(scores: Array, axis: int = -1) -> Array:
-    shares: Array = scores - scores.max(axis=axis, keepdims=True)
-    # Further down, floats turn denormal and slow.
-    np.exp(np.maximum(shares, -50, out=shares), out=shares)
-    shares /= shares.sum(axis=axis, keepdims=True)
-    return shares
+    """Turn log-odds into chances that sum to 1 along `axis`."""
+    chances: Array = scores - scores.max(axis=axis, keepdims=True)
+    np.maximum(chances, _MIN_SOFTMAX_SCORE, out=chances)
+    np.exp(chances, out=chances)
+    chances /= chances.sum(axis=axis, keepdims=True)
+    return chances
 
 
-def split(stored: Weights, name: str) -> Weights:
-    return {
-        key.removeprefix(f"{name}/"): stored[key].astype(np.float32) for key in stored if key.startswith(f"{name}/")
-    }
+def extract_weights(stored: Weights, name: str) -> Weights:
+    """Return one net's weights from a weights file, whose keys are like `race/in`."""
+    prefix = f"{name}/"
+    return {key.removeprefix(prefix): stored[key].astype(np.float32) for key in stored if key.startswith(prefix)}
 
 
 @cache
-def trained(name: str) -> Weights:
-    """`race` or `bets`."""
+def trained_weights(name: str) -> Weights:
+    """Load the weights that ship for the net called `race` or `bets`."""
     with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file, allow_pickle=False) as stored:
-        return split(stored, name)
+        return extract_weights(stored, name)
