@@ -10,7 +10,7 @@ from wc_core.components import Card
 from wc_net import text
 from wc_tui.decks import typos
 from wc_tui.decks.header import COLUMNS, Header
-from wc_tui.decks.rows import MAX_SPACES, DeckError, Row, number_in, spaces_in
+from wc_tui.decks.rows import MAX_SPACES, DeckError, Row, parse_number, parse_spaces
 from wc_tui.decks.summaries import without_summaries
 
 MIN_CARDS = 21
@@ -27,17 +27,17 @@ class EmptyCellError(DeckError):
 
 
 def read_cards(header: Header, rows: Iterator[Row]) -> tuple[Card, ...]:
-    """Read the horses in these rows. There may be too few for a deck, which `check_enough` finds."""
+    """Read the horses in these rows. There may be too few for a deck, which `check_card_count` finds."""
     most_rows = MAX_CARDS + _MAX_SUMMARY_ROWS
     filled = list(islice(_filled_rows(header, rows), most_rows + 1))
     horses = without_summaries(header, filled)
     if len(filled) > most_rows or len(horses) > MAX_CARDS:
         raise DeckError(f"it has more than {MAX_CARDS} horses")
     typos.check_extra_cells(header, horses)
-    return _with_unique_names([_card(header, row) for row in horses])
+    return _with_unique_names([_read_card(header, row) for row in horses])
 
 
-def check_enough(cards: tuple[Card, ...]) -> None:
+def check_card_count(cards: tuple[Card, ...]) -> None:
     if len(cards) < MIN_CARDS:
         raise DeckError(f"it has {len(cards)} horses, and three races need {MIN_CARDS}")
 
@@ -51,21 +51,21 @@ def _filled_rows(header: Header, rows: Iterator[Row]) -> Iterator[Row]:
         is_comment = (
             name.startswith("#")
             and not _FORMULA_ERROR.fullmatch(name)
-            and all(number_in(value) is None for value in values)
+            and all(parse_number(value) is None for value in values)
         )
         if (name or any(values)) and not is_comment and not header.is_repeated_by(row):
             yield row
 
 
-def _card(header: Header, row: Row) -> Card:
+def _read_card(header: Header, row: Row) -> Card:
     name_column, *value_columns = header.columns
-    name = _name(row, name_column)
-    values = [_spaces(row, column, heading) for column, heading in zip(value_columns, COLUMNS[1:], strict=True)]
+    name = _read_name(row, name_column)
+    values = [_read_spaces(row, column, heading) for column, heading in zip(value_columns, COLUMNS[1:], strict=True)]
     return Card(name, *values)
 
 
-def _name(row: Row, column: int) -> str:
-    where = f"{row.place(column)} (name)"
+def _read_name(row: Row, column: int) -> str:
+    where = f"{row.cell_name(column)} (name)"
     if column in row.dates:
         raise DeckError(f"{where}: it is a date or a time. Format the cell as text, and type the name again")
     typed = row.cell(column)
@@ -81,11 +81,11 @@ def _name(row: Row, column: int) -> str:
     return name
 
 
-def _spaces(row: Row, column: int, heading: str) -> int:
+def _read_spaces(row: Row, column: int, heading: str) -> int:
     cell = row.cell(column)
-    if spaces := spaces_in(cell):
+    if spaces := parse_spaces(cell):
         return spaces
-    where = f"{row.place(column)} ({heading})"
+    where = f"{row.cell_name(column)} ({heading})"
     if not cell:
         raise EmptyCellError(f"{where}: it is empty, and needs a whole number from 1 to {MAX_SPACES}")
     raise DeckError(f"{where}: {cell[:40]!r} is not a whole number from 1 to {MAX_SPACES}")
@@ -99,14 +99,14 @@ def _with_unique_names(cards: list[Card]) -> tuple[Card, ...]:
     for card in cards:
         name = card.name
         if text.folded(name) in seen:
-            name = _numbered(name, taken)
+            name = _with_free_number(name, taken)
             taken.add(text.folded(name))
         seen.add(text.folded(name))
         unique.append(replace(card, name=name))
     return tuple(unique)
 
 
-def _numbered(name: str, taken: set[str]) -> str:
+def _with_free_number(name: str, taken: set[str]) -> str:
     number = 2
     while True:
         suffix = f" {number}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wc_core.components import Symbol
-from wc_tui.decks.rows import DeckError, NoHeaderError, Row, label
+from wc_tui.decks.rows import DeckError, NoHeaderError, Row, normalise_heading
 
 COLUMNS = ("name", *(symbol.value for symbol in Symbol))
 ROWS_SEARCHED = 50
@@ -20,7 +20,9 @@ class Header:
     """Where each of COLUMNS is."""
 
     def is_repeated_by(self, row: Row) -> bool:
-        return all(label(row.cell(column)) == label(self.row.cell(column)) for column in self.columns)
+        return all(
+            normalise_heading(row.cell(column)) == normalise_heading(self.row.cell(column)) for column in self.columns
+        )
 
 
 def find_header(rows: Iterator[Row]) -> Header:
@@ -28,10 +30,10 @@ def find_header(rows: Iterator[Row]) -> Header:
     missing = list(COLUMNS)
     is_empty = True
     for row in islice(rows, ROWS_SEARCHED + 1):
-        labels = _labels(row)
+        labels = _headings(row)
         absent = [heading for heading in COLUMNS if heading not in labels]
         if not absent:
-            return _header(row, labels)
+            return _make_header(row, labels)
         if "".join(COLUMNS) in labels:
             message = f"row {row.number} has all its headings in one cell. Give each heading a column of its own"
             raise NoHeaderError(message, headings_found=1)
@@ -47,14 +49,14 @@ def find_header(rows: Iterator[Row]) -> Header:
     raise NoHeaderError(f"{cause}. The first row should be: {','.join(COLUMNS)}", found)
 
 
-def _labels(row: Row) -> list[str]:
+def _headings(row: Row) -> list[str]:
     """List a row's headings, with the one over the names spelled "name"."""
-    labels = [label(cell) for cell in row.cells]
+    labels = [normalise_heading(cell) for cell in row.cells]
     name_heading = next((heading for heading in _NAME_HEADINGS if heading in labels), "name")
     return ["name" if each == name_heading else each for each in labels]
 
 
-def _header(row: Row, labels: list[str]) -> Header:
+def _make_header(row: Row, labels: list[str]) -> Header:
     for heading in COLUMNS:
         if labels.count(heading) > 1:
             raise DeckError(f"row {row.number} has two columns called {heading}")

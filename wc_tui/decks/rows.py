@@ -24,7 +24,7 @@ class NoHeaderError(DeckError):
         self.headings_found = headings_found
 
 
-def nearest_miss(errors: list[NoHeaderError]) -> NoHeaderError:
+def most_helpful_error(errors: list[NoHeaderError]) -> NoHeaderError:
     """Choose the error about the row that was most like a header."""
     return max(errors, key=lambda error: error.headings_found)
 
@@ -41,24 +41,24 @@ class Row:
         """Return a cell without the spaces round it. One past the end of the row is empty."""
         return self.cells[column].strip() if column < len(self.cells) else ""
 
-    def place(self, column: int) -> str:
+    def cell_name(self, column: int) -> str:
         """Name a cell for a message, as in "row 4, column C"."""
-        return f"row {self.number}, column {_letters(column)}"
+        return f"row {self.number}, column {_column_letters(column)}"
 
 
-def _letters(column: int) -> str:
-    first = _letters(column // 26 - 1) if column >= 26 else ""
+def _column_letters(column: int) -> str:
+    first = _column_letters(column // 26 - 1) if column >= 26 else ""
     return first + chr(ord("A") + column % 26)
 
 
 @lru_cache(maxsize=4096)
-def label(cell: str) -> str:
+def normalise_heading(cell: str) -> str:
     """Return a heading's letters, without their case or a note in brackets."""
     return "".join(filter(str.isalpha, text.folded(cell).partition("(")[0]))
 
 
 @lru_cache(maxsize=4096)
-def number_in(cell: str) -> float | None:
+def parse_number(cell: str) -> float | None:
     """Return the number in a cell, whether it is written 3, 3.0, 3,00, 3E+00 or in full-width digits."""
     typed = text.ascii_form(text.inert(cell)).strip(" '")
     if len(typed) >= _LONGEST_NUMBER or not _NUMBER.fullmatch(typed):
@@ -66,9 +66,9 @@ def number_in(cell: str) -> float | None:
     return float(typed.replace(",", "."))
 
 
-def spaces_in(cell: str) -> int | None:
+def parse_spaces(cell: str) -> int | None:
     """Return the number in a cell, if it is one that a card can have."""
-    number = number_in(cell)
+    number = parse_number(cell)
     if number is None or not number.is_integer() or not 1 <= number <= MAX_SPACES:
         return None
     return int(number)

@@ -5,7 +5,7 @@ from statistics import fmean, median, mode
 
 from wc_net import text
 from wc_tui.decks.header import Header
-from wc_tui.decks.rows import DeckError, Row, label, number_in, spaces_in
+from wc_tui.decks.rows import DeckError, Row, normalise_heading, parse_number, parse_spaces
 
 _Statistic = Callable[[list[float]], float]
 
@@ -39,9 +39,9 @@ def without_summaries(header: Header, rows: list[Row]) -> list[Row]:
             continue
         if _is_summary(header, row, horses, is_among_horses=False):
             has_summary_below = row.number > last
-        elif has_summary_below and label(row.cell(name_column)) in _STATISTICS:
+        elif has_summary_below and normalise_heading(row.cell(name_column)) in _STATISTICS:
             # A "Max" under an "Average" may have been typed in before the horses last changed.
-            raise _ambiguous(row, row.cell(name_column))
+            raise _ambiguity_error(row, row.cell(name_column))
         else:
             horses.append(row)
     return sorted(horses, key=lambda row: row.number)
@@ -50,7 +50,7 @@ def without_summaries(header: Header, rows: list[Row]) -> list[Row]:
 def _named_statistic(name: str) -> _Statistic | None:
     """Return the statistic in a label such as "Average", "Grand total" or "Average speed"."""
     for word in (name, *name.split()):
-        if statistic := _STATISTICS.get(label(word)):
+        if statistic := _STATISTICS.get(normalise_heading(word)):
             return statistic
     return None
 
@@ -63,11 +63,11 @@ def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses:
     if statistic is None:
         return False
     is_only_a_label = text.folded(name).strip(" :").replace(" ", "") in _STATISTICS
-    could_be_a_card = all(spaces_in(row.cell(column)) for column in value_columns)
+    could_be_a_card = all(parse_spaces(row.cell(column)) for column in value_columns)
     others = [other for other in horses if other is not row]
     if _has_statistic(row, statistic, others, value_columns):
         if could_be_a_card and (is_among_horses or not is_only_a_label):
-            raise _ambiguous(row, name)
+            raise _ambiguity_error(row, name)
         return True
     # Its numbers are not that statistic. So it is a horse, or a summary from before the horses last changed.
     # "Max", "Count", "Sum 41" and "Mean Machine" are likely names.
@@ -80,21 +80,21 @@ def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses:
     # An average always looks like a card, and is the summary that people add most.
     if statistic is fmean:
         return True
-    raise _ambiguous(row, name)
+    raise _ambiguity_error(row, name)
 
 
 def _has_statistic(row: Row, statistic: _Statistic, others: list[Row], columns: list[int]) -> bool:
     """Say whether each value in a row is that statistic of its column, perhaps rounded either way."""
     filled = [column for column in columns if row.cell(column)]
     for column in filled:
-        shown = number_in(row.cell(column))
-        values = [value for other in others if (value := number_in(other.cell(column))) is not None]
+        shown = parse_number(row.cell(column))
+        values = [value for other in others if (value := parse_number(other.cell(column))) is not None]
         if shown is None or not values or abs(shown - statistic(values)) >= 1:
             return False
     return bool(filled)
 
 
-def _ambiguous(row: Row, name: str) -> DeckError:
+def _ambiguity_error(row: Row, name: str) -> DeckError:
     return DeckError(
         f"row {row.number}: {name[:40]!r} could be a horse, or a summary of the other rows. "
         "Delete the row, or give the horse another name"

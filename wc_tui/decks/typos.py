@@ -8,7 +8,7 @@ from statistics import mode
 
 from wc_core.components import Symbol
 from wc_tui.decks.header import Header
-from wc_tui.decks.rows import DeckError, Row, number_in
+from wc_tui.decks.rows import DeckError, Row, parse_number
 
 SEPARATORS = ",;\t|"
 
@@ -18,14 +18,14 @@ def check_quotes(row: Row) -> None:
     for column, cell in enumerate(row.cells):
         if "\n" in cell and any(map(_looks_like_a_horse, cell.splitlines())):
             raise DeckError(
-                f'{row.place(column)}: a quotation mark (") is left open, so the lines after it are part of this cell. '
+                f'{row.cell_name(column)}: a quotation mark (") is left open, so the lines after it are part of this cell. '
                 "Remove it, or close it on the same line"
             )
 
 
 def _looks_like_a_horse(line: str) -> bool:
     cells = re.split(f"[{SEPARATORS}]", line)
-    numbers = [cell for cell in cells if number_in(cell) is not None]
+    numbers = [cell for cell in cells if parse_number(cell) is not None]
     return len(cells) > len(Symbol) and len(numbers) >= len(Symbol)
 
 
@@ -48,7 +48,7 @@ def check_extra_cells(header: Header, rows: list[Row]) -> None:
             # Text after a name is usually a note, unless the header has no room for it.
             is_shifted = bool(extra) and is_too_long
         else:
-            is_shifted = number_in(extra) is not None and (is_too_long or not is_a_real_column)
+            is_shifted = parse_number(extra) is not None and (is_too_long or not is_a_real_column)
         if is_shifted:
             raise DeckError(
                 f"row {row.number} has an extra cell, which leaves {extra[:40]!r} after the deck's columns. "

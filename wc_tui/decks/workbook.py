@@ -9,15 +9,15 @@ from pathlib import Path
 import msgspec
 
 from wc_core.components import Card
-from wc_tui.decks.cards import EmptyCellError, check_enough, read_cards
+from wc_tui.decks.cards import EmptyCellError, check_card_count, read_cards
 from wc_tui.decks.header import find_header
-from wc_tui.decks.rows import DeckError, NoHeaderError, Row, nearest_miss
+from wc_tui.decks.rows import DeckError, NoHeaderError, Row, most_helpful_error
 
 MAX_SECONDS = 10
-_READER = Path(__file__).with_name("workbook_process.py")
+_READER_SCRIPT = Path(__file__).with_name("workbook_process.py")
 # A zip file (.xlsx and .ods), and a compound file (.xls, and .xlsx with a password).
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_FAILURES = {
+_FAILURE_TEXTS = {
     "damaged": "it is damaged, or is not an .xlsx, .ods or .xls workbook. Save it again as one of those",
     "password": "it is protected by a password. Save a copy without one",
     "too-large": "it is too large to read, perhaps because of one distant cell. Copy the horses to a new workbook",
@@ -38,26 +38,28 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> tuple[Card, ...]:
     """Read a deck from a workbook. Hidden sheets are ignored, and the others must not have different horses."""
     decks: dict[str, tuple[Card, ...]] = {}
-    misses: list[NoHeaderError] = []
+    header_errors: list[NoHeaderError] = []
     for sheet in _visible_sheets(data):
         try:
             decks[sheet.name] = _read_sheet(sheet)
-        except NoHeaderError as miss:
+        except NoHeaderError as header_error:
             if sheet.rows:
-                misses.append(NoHeaderError(f"sheet {sheet.name!r}: {miss}", miss.headings_found))
+                header_errors.append(
+                    NoHeaderError(f"sheet {sheet.name!r}: {header_error}", header_error.headings_found)
+                )
         except EmptyCellError as error:
             raise DeckError(f"sheet {sheet.name!r}: {error}. {_UNSAVED_FORMULA}") from None
         except DeckError as error:
             raise DeckError(f"sheet {sheet.name!r}: {error}") from None
     if not decks:
-        raise nearest_miss(misses) if misses else DeckError("its visible sheets are empty")
+        raise most_helpful_error(header_errors) if header_errors else DeckError("its visible sheets are empty")
     # A sheet with only a header is a template.
     with_horses = {name: cards for name, cards in decks.items() if cards}
     if len(set(with_horses.values())) > 1:
         names = ", ".join(map(repr, with_horses))
         raise DeckError(f"the sheets {names} have different horses. Hide or delete all but one")
     cards = next(iter(with_horses.values()), ())
-    check_enough(cards)
+    check_card_count(cards)
     return cards
 
 
@@ -73,18 +75,18 @@ def _visible_sheets(data: bytes) -> list[_Sheet]:
     environment = os.environ | {"RUST_BACKTRACE": "0"}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         # -P keeps this package's folder off the child's import path.
-        command = [sys.executable, "-P", str(_READER), folder]
+        command = [sys.executable, "-P", str(_READER_SCRIPT), folder]
         try:
             done = subprocess.run(command, input=data, capture_output=True, env=environment, timeout=MAX_SECONDS)
         except subprocess.TimeoutExpired:
-            raise DeckError(_FAILURES["too-large"]) from None
+            raise DeckError(_FAILURE_TEXTS["too-large"]) from None
     if done.returncode == 1:
         # Python's own status for an exception, such as a library that is not installed.
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise DeckError(f"the workbook reader failed ({cause}). Save it as CSV UTF-8")
     if done.returncode != 0:
-        raise DeckError(_FAILURES["too-large"])
+        raise DeckError(_FAILURE_TEXTS["too-large"])
     reply: list[_Sheet] | str = msgspec.json.decode(done.stdout, type=list[_Sheet] | str)
     if isinstance(reply, str):
-        raise DeckError(_FAILURES[reply])
+        raise DeckError(_FAILURE_TEXTS[reply])
     return reply

@@ -35,7 +35,7 @@ def _limit_resources() -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     """Write a cell's value as a spreadsheet shows it, which is with at most 15 digits."""
     if isinstance(value, bool):
         return str(value).upper()
@@ -64,12 +64,12 @@ def _filled_rows(sheet: CalamineSheet) -> list[dict[str, object]]:
     for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
         if values.count("") < len(values):
             dates = [column for column, value in enumerate(values) if isinstance(value, date | time | timedelta)]
-            rows.append({"number": number, "cells": list(map(_text, values)), "dates": dates})
+            rows.append({"number": number, "cells": list(map(_cell_text, values)), "dates": dates})
     return rows
 
 
 def _reply(data: bytes, folder: Path) -> str:
-    """Return the JSON to print: a list of sheets, or a string that is a key of `workbook._FAILURES`."""
+    """Return the JSON to print: a list of sheets, or a string that is a key of `workbook._FAILURE_TEXTS`."""
     # Left to find the format itself, the library does not say why a file failed. It takes a format only from a name.
     for extension in _EXTENSIONS:
         path = folder / f"deck.{extension}"
