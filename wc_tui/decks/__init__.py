@@ -1,1 +1,1 @@
-"""Reading a deck of horses from a CSV file or a workbook. `files.read_deck` is the way in."""
+"""Reading a deck of horses from a CSV file or a workbook. The entry point is `files.read_deck`."""

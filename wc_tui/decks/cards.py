@@ -10,7 +10,7 @@ from wc_core.components import Card
 from wc_net import text
 from wc_tui.decks import typos
 from wc_tui.decks.header import COLUMNS, Header
-from wc_tui.decks.rows import MAX_SPACES, DeckError, Row, parse_number, parse_spaces
+from wc_tui.decks.rows import MAX_QUOTED, MAX_SPACES, DeckError, Row, parse_number, parse_spaces
 from wc_tui.decks.summaries import without_summaries
 
 MIN_CARDS = 21
@@ -28,22 +28,23 @@ class EmptyCellError(DeckError):
 
 def read_cards(header: Header, rows: Iterator[Row]) -> tuple[Card, ...]:
     """Read the horses in these rows. There may be too few for a deck, which `check_card_count` finds."""
-    most_rows = MAX_CARDS + _MAX_SUMMARY_ROWS
-    filled = list(islice(_filled_rows(header, rows), most_rows + 1))
+    max_rows = MAX_CARDS + _MAX_SUMMARY_ROWS
+    filled = list(islice(_filled_rows(header, rows), max_rows + 1))
     horses = without_summaries(header, filled)
-    if len(filled) > most_rows or len(horses) > MAX_CARDS:
+    if len(filled) > max_rows or len(horses) > MAX_CARDS:
         raise DeckError(f"it has more than {MAX_CARDS} horses")
     typos.check_extra_cells(header, horses)
     return _with_unique_names([_read_card(header, row) for row in horses])
 
 
 def check_card_count(cards: tuple[Card, ...]) -> None:
+    """Raise DeckError if there are too few cards for three races."""
     if len(cards) < MIN_CARDS:
         raise DeckError(f"it has {len(cards)} horses, and three races need {MIN_CARDS}")
 
 
 def _filled_rows(header: Header, rows: Iterator[Row]) -> Iterator[Row]:
-    """Leave out empty rows, comments and repeats of the header."""
+    """Yield the rows that are not empty, not comments, and not repeats of the header."""
     typos.check_quotes(header.row)
     for row in rows:
         typos.check_quotes(row)
@@ -53,11 +54,13 @@ def _filled_rows(header: Header, rows: Iterator[Row]) -> Iterator[Row]:
             and not _FORMULA_ERROR.fullmatch(name)
             and all(parse_number(value) is None for value in values)
         )
-        if (name or any(values)) and not is_comment and not header.is_repeated_by(row):
+        is_empty = not name and not any(values)
+        if not is_empty and not is_comment and not header.is_repeated_by(row):
             yield row
 
 
 def _read_card(header: Header, row: Row) -> Card:
+    """Return the horse in a row, or raise DeckError naming the cell that is wrong."""
     name_column, *value_columns = header.columns
     name = _read_name(row, name_column)
     values = [_read_spaces(row, column, heading) for column, heading in zip(value_columns, COLUMNS[1:], strict=True)]
@@ -65,6 +68,7 @@ def _read_card(header: Header, row: Row) -> Card:
 
 
 def _read_name(row: Row, column: int) -> str:
+    """Return the horse's name in a cell, or raise DeckError."""
     where = f"{row.cell_name(column)} (name)"
     if column in row.dates:
         raise DeckError(f"{where}: it is a date or a time. Format the cell as text, and type the name again")
@@ -82,13 +86,14 @@ def _read_name(row: Row, column: int) -> str:
 
 
 def _read_spaces(row: Row, column: int, heading: str) -> int:
+    """Return how many spaces a cell says that the horse moves, or raise DeckError."""
     cell = row.cell(column)
     if spaces := parse_spaces(cell):
         return spaces
     where = f"{row.cell_name(column)} ({heading})"
     if not cell:
         raise EmptyCellError(f"{where}: it is empty, and needs a whole number from 1 to {MAX_SPACES}")
-    raise DeckError(f"{where}: {cell[:40]!r} is not a whole number from 1 to {MAX_SPACES}")
+    raise DeckError(f"{where}: {cell[:MAX_QUOTED]!r} is not a whole number from 1 to {MAX_SPACES}")
 
 
 def _with_unique_names(cards: list[Card]) -> tuple[Card, ...]:
@@ -107,6 +112,7 @@ def _with_unique_names(cards: list[Card]) -> tuple[Card, ...]:
 
 
 def _with_free_number(name: str, taken: set[str]) -> str:
+    """Return the name with the lowest number after it, from 2 up, that makes it differ from those taken."""
     number = 2
     while True:
         suffix = f" {number}"

@@ -15,11 +15,11 @@ from wc_tui.decks.header import ROWS_SEARCHED, find_header
 from wc_tui.decks.rows import DeckError, NoHeaderError, Row, most_helpful_error
 
 _ENCODING_ADVICE = "Give the workbook itself (.xlsx, .ods or .xls), or save it as CSV UTF-8"
-# What UTF-8's byte order mark becomes in the code pages of Windows consoles: American, Western European,
+# These are what UTF-8's byte order mark becomes in the code pages of Windows consoles: American, Western European,
 # Central European, Russian, Windows' own Western one, Simplified and Traditional Chinese, Japanese and Korean.
 _GARBLED_BOMS = ("∩╗┐", "´╗┐", "ď╗┐", "я╗┐", "ï»¿", "锘", "嚜", "・ｿ", "癤")
 _UNICODE_BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-# Question marks where no question would have them.
+# This finds question marks where no question would have them.
 _LOST_CHARACTERS = re.compile(r"\?[?\w]|(^| )\?")
 _GARBLED_MESSAGE = (
     "its text was garbled by being read in the wrong encoding, as happens when Windows PowerShell redirects with `>`. "
@@ -39,8 +39,10 @@ def read_csv(data: bytes) -> tuple[Card, ...]:
             header_errors.append(header_error)
         except DeckError as error:
             errors.append(error)
+    if not decks and errors:
+        raise errors[0]
     if not decks:
-        raise errors[0] if errors else _explain_missing_header(data, header_errors)
+        raise _explain_missing_header(data, header_errors)
     for other in decks[1:]:
         _check_same_horses(decks[0], other)
     _check_no_lost_characters(decks[0], has_bom=data.startswith(_UNICODE_BOMS))
@@ -48,6 +50,7 @@ def read_csv(data: bytes) -> tuple[Card, ...]:
 
 
 def _explain_missing_header(data: bytes, header_errors: list[NoHeaderError]) -> DeckError:
+    """Return the error for a file in which no encoding or separator gave a header."""
     header_error = most_helpful_error(header_errors)
     if b"\x00" in data and not header_error.headings_found:
         return DeckError(f"it has no header, or is not plain text, since it has NUL bytes. {_ENCODING_ADVICE}")
@@ -55,6 +58,7 @@ def _explain_missing_header(data: bytes, header_errors: list[NoHeaderError]) -> 
 
 
 def _check_same_horses(cards: tuple[Card, ...], others: tuple[Card, ...]) -> None:
+    """Raise DeckError if two encodings of one file gave different horses."""
     if cards == others:
         return
     differing = [number for number, (card, other) in enumerate(zip(cards, others, strict=False), 1) if card != other]
@@ -73,6 +77,7 @@ def _check_no_lost_characters(cards: tuple[Card, ...], *, has_bom: bool) -> None
 
 
 def _read_text(content: str) -> tuple[Card, ...]:
+    """Read the horses in decoded CSV. Refuses names that were garbled by an earlier, wrong decoding."""
     if not content.startswith(_GARBLED_BOMS):
         return _read_with_any_separator(content)
     try:

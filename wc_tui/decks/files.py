@@ -1,4 +1,4 @@
-"""Reading a deck's file, of whichever kind."""
+"""Reading a deck's file, whether it is CSV or a workbook."""
 
 from pathlib import Path
 

@@ -15,11 +15,14 @@ _NAME_HEADINGS = ("name", "horsename", "horse")
 
 @dataclass(frozen=True)
 class Header:
+    """The row that names a deck's columns."""
+
     row: Row
     columns: list[int]
-    """Where each of COLUMNS is."""
+    """The index of the column that has each of COLUMNS."""
 
     def is_repeated_by(self, row: Row) -> bool:
+        """Return whether another row has the same headings in the deck's columns."""
         return all(
             normalise_heading(row.cell(column)) == normalise_heading(self.row.cell(column)) for column in self.columns
         )
@@ -27,18 +30,20 @@ class Header:
 
 def find_header(rows: Iterator[Row]) -> Header:
     """Take rows up to and including the header. Raises NoHeaderError if it is not among the first few."""
+    # These are the headings that are missing from the row that is most like a header.
     missing = list(COLUMNS)
     is_empty = True
     for row in islice(rows, ROWS_SEARCHED + 1):
-        labels = _headings(row)
-        absent = [heading for heading in COLUMNS if heading not in labels]
+        headings = _headings(row)
+        absent = [heading for heading in COLUMNS if heading not in headings]
         if not absent:
-            return _make_header(row, labels)
-        if "".join(COLUMNS) in labels:
+            return _make_header(row, headings)
+        if "".join(COLUMNS) in headings:
             message = f"row {row.number} has all its headings in one cell. Give each heading a column of its own"
             raise NoHeaderError(message, headings_found=1)
         missing = min(missing, absent, key=len)
-        is_empty = is_empty and not "".join(row.cells).strip()
+        if "".join(row.cells).strip():
+            is_empty = False
     found = len(COLUMNS) - len(missing)
     if found:
         cause = f"its header has no {' or '.join(missing)}"
@@ -51,13 +56,14 @@ def find_header(rows: Iterator[Row]) -> Header:
 
 def _headings(row: Row) -> list[str]:
     """List a row's headings, with the one over the names spelled "name"."""
-    labels = [normalise_heading(cell) for cell in row.cells]
-    name_heading = next((heading for heading in _NAME_HEADINGS if heading in labels), "name")
-    return ["name" if each == name_heading else each for each in labels]
+    headings = [normalise_heading(cell) for cell in row.cells]
+    name_heading = next((heading for heading in _NAME_HEADINGS if heading in headings), "name")
+    return ["name" if each == name_heading else each for each in headings]
 
 
-def _make_header(row: Row, labels: list[str]) -> Header:
+def _make_header(row: Row, headings: list[str]) -> Header:
+    """Return the header for a row that has every heading. Raises DeckError if one is there twice."""
     for heading in COLUMNS:
-        if labels.count(heading) > 1:
+        if headings.count(heading) > 1:
             raise DeckError(f"row {row.number} has two columns called {heading}")
-    return Header(row, [labels.index(heading) for heading in COLUMNS])
+    return Header(row, [headings.index(heading) for heading in COLUMNS])

@@ -1,8 +1,9 @@
-"""What a CSV file and a workbook's sheet are both turned into: numbered rows of text."""
+"""Numbered rows of text, which both CSV files and workbooks are turned into, and parsing their cells."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_uppercase
 
 from wc_net import text
 
@@ -10,6 +11,8 @@ MAX_SPACES = 30
 # A comma before three digits may be a thousands separator.
 _NUMBER = re.compile(r"\+?\d+(\.\d*|,\d{1,2})?([eE][+-]?\d\d?)?")
 _LONGEST_NUMBER = 40
+# An error message quotes at most this many characters of a cell.
+MAX_QUOTED = 40
 
 
 class DeckError(ValueError):
@@ -25,12 +28,14 @@ class NoHeaderError(DeckError):
 
 
 def most_helpful_error(errors: list[NoHeaderError]) -> NoHeaderError:
-    """Choose the error about the row that was most like a header."""
+    """Return the error about the row that was most like a header."""
     return max(errors, key=lambda error: error.headings_found)
 
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a CSV file or of a sheet."""
+
     number: int
     """Counted from 1, as a spreadsheet shows it."""
     cells: list[str]
@@ -47,14 +52,17 @@ class Row:
 
 
 def _column_letters(column: int) -> str:
-    first = _column_letters(column // 26 - 1) if column >= 26 else ""
-    return first + chr(ord("A") + column % 26)
+    """Return a column's name as a spreadsheet shows it: A for 0, Z for 25, and AA for 26."""
+    carry, last = divmod(column, len(ascii_uppercase))
+    prefix = _column_letters(carry - 1) if carry else ""
+    return prefix + ascii_uppercase[last]
 
 
 @lru_cache(maxsize=4096)
 def normalise_heading(cell: str) -> str:
     """Return a heading's letters, without their case or a note in brackets."""
-    return "".join(filter(str.isalpha, text.folded(cell).partition("(")[0]))
+    before_note = text.folded(cell).partition("(")[0]
+    return "".join(filter(str.isalpha, before_note))
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +75,7 @@ def parse_number(cell: str) -> float | None:
 
 
 def parse_spaces(cell: str) -> int | None:
-    """Return the number in a cell, if it is one that a card can have."""
+    """Return the number in a cell, if it is a number of spaces that a card can have."""
     number = parse_number(cell)
     if number is None or not number.is_integer() or not 1 <= number <= MAX_SPACES:
         return None

@@ -5,7 +5,7 @@ from statistics import fmean, median, mode
 
 from wc_net import text
 from wc_tui.decks.header import Header
-from wc_tui.decks.rows import DeckError, Row, normalise_heading, parse_number, parse_spaces
+from wc_tui.decks.rows import MAX_QUOTED, DeckError, Row, normalise_heading, parse_number, parse_spaces
 
 _Statistic = Callable[[list[float]], float]
 
@@ -26,13 +26,14 @@ _STATISTICS = {word: statistic for statistic, words in _LABELS.items() for word 
 def without_summaries(header: Header, rows: list[Row]) -> list[Row]:
     """Return the rows that are horses. Refuses a row that could as well be a summary as a horse."""
     name_column = header.columns[0]
-    plain = [row for row in rows if _named_statistic(row.cell(name_column)) is None]
-    if not plain:
+    certain_horses = [row for row in rows if _named_statistic(row.cell(name_column)) is None]
+    if not certain_horses:
         return rows
-    first = plain[0].number
-    last = plain[-1].number
-    horses = [row for row in rows if first <= row.number <= last]
-    horses = [row for row in horses if not _is_summary(header, row, horses, is_among_horses=True)]
+    # A summary is likelier above or below the horses than among them, so the two cases are judged apart.
+    first = certain_horses[0].number
+    last = certain_horses[-1].number
+    inner_rows = [row for row in rows if first <= row.number <= last]
+    horses = [row for row in inner_rows if not _is_summary(header, row, inner_rows, is_among_horses=True)]
     has_summary_below = False
     for row in rows:
         if first <= row.number <= last:
@@ -56,7 +57,7 @@ def _named_statistic(name: str) -> _Statistic | None:
 
 
 def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses: bool) -> bool:
-    """Say whether a row is a summary of these horses. Raises DeckError if it could as well be a horse."""
+    """Return whether a row is a summary of these horses. Raises DeckError if it could as well be a horse."""
     name_column, *value_columns = header.columns
     name = row.cell(name_column)
     statistic = _named_statistic(name)
@@ -84,18 +85,20 @@ def _is_summary(header: Header, row: Row, horses: list[Row], *, is_among_horses:
 
 
 def _has_statistic(row: Row, statistic: _Statistic, others: list[Row], columns: list[int]) -> bool:
-    """Say whether each value in a row is that statistic of its column, perhaps rounded either way."""
+    """Return whether each value in a row is that statistic of its column, perhaps rounded either way."""
     filled = [column for column in columns if row.cell(column)]
     for column in filled:
         shown = parse_number(row.cell(column))
-        values = [value for other in others if (value := parse_number(other.cell(column))) is not None]
+        numbers = [parse_number(other.cell(column)) for other in others]
+        values = [number for number in numbers if number is not None]
         if shown is None or not values or abs(shown - statistic(values)) >= 1:
             return False
     return bool(filled)
 
 
 def _ambiguity_error(row: Row, name: str) -> DeckError:
+    """Return the error for a row that could be either a horse or a summary."""
     return DeckError(
-        f"row {row.number}: {name[:40]!r} could be a horse, or a summary of the other rows. "
+        f"row {row.number}: {name[:MAX_QUOTED]!r} could be a horse, or a summary of the other rows. "
         "Delete the row, or give the horse another name"
     )

@@ -8,7 +8,7 @@ from statistics import mode
 
 from wc_core.components import Symbol
 from wc_tui.decks.header import Header
-from wc_tui.decks.rows import DeckError, Row, parse_number
+from wc_tui.decks.rows import MAX_QUOTED, DeckError, Row, parse_number
 
 SEPARATORS = ",;\t|"
 
@@ -18,12 +18,13 @@ def check_quotes(row: Row) -> None:
     for column, cell in enumerate(row.cells):
         if "\n" in cell and any(map(_looks_like_a_horse, cell.splitlines())):
             raise DeckError(
-                f'{row.cell_name(column)}: a quotation mark (") is left open, so the lines after it are part of this cell. '
-                "Remove it, or close it on the same line"
+                f'{row.cell_name(column)}: a quotation mark (") is left open, '
+                "so the lines after it are part of this cell. Remove it, or close it on the same line"
             )
 
 
 def _looks_like_a_horse(line: str) -> bool:
+    """Return whether a line of text has cells for a name and for each symbol's number."""
     cells = re.split(f"[{SEPARATORS}]", line)
     numbers = [cell for cell in cells if parse_number(cell) is not None]
     return len(cells) > len(Symbol) and len(numbers) >= len(Symbol)
@@ -51,7 +52,7 @@ def check_extra_cells(header: Header, rows: list[Row]) -> None:
             is_shifted = parse_number(extra) is not None and (is_too_long or not is_a_real_column)
         if is_shifted:
             raise DeckError(
-                f"row {row.number} has an extra cell, which leaves {extra[:40]!r} after the deck's columns. "
+                f"row {row.number} has an extra cell, which leaves {extra[:MAX_QUOTED]!r} after the deck's columns. "
                 "Remove the stray comma or cell, put a name that has a comma in quotation marks, "
                 "or give the extra column a heading"
             )

@@ -15,7 +15,7 @@ from wc_tui.decks.rows import DeckError, NoHeaderError, Row, most_helpful_error
 
 MAX_SECONDS = 10
 _READER_SCRIPT = Path(__file__).with_name("workbook_process.py")
-# A zip file (.xlsx and .ods), and a compound file (.xls, and .xlsx with a password).
+# These bytes begin a zip file (.xlsx and .ods), and a compound file (.xls, and .xlsx with a password).
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FAILURE_TEXTS = {
     "damaged": "it is damaged, or is not an .xlsx, .ods or .xls workbook. Save it again as one of those",
@@ -23,15 +23,20 @@ _FAILURE_TEXTS = {
     "too-large": "it is too large to read, perhaps because of one distant cell. Copy the horses to a new workbook",
     "no-room": "there is no room for a copy of it in the folder for temporary files",
 }
+# Python exits with this status after an exception, such as for a library that is not installed.
+_EXCEPTION_STATUS = 1
 _UNSAVED_FORMULA = "If it has a formula, that has no saved value: open the workbook in a spreadsheet, and save it again"
 
 
 class _Sheet(msgspec.Struct):
+    """One visible sheet, as the child process reports it."""
+
     name: str
     rows: list[Row]
 
 
 def is_workbook(data: bytes) -> bool:
+    """Return whether a file's first bytes are those of a workbook."""
     return data.startswith(_SIGNATURES)
 
 
@@ -51,8 +56,10 @@ def read_workbook(data: bytes) -> tuple[Card, ...]:
             raise DeckError(f"sheet {sheet.name!r}: {error}. {_UNSAVED_FORMULA}") from None
         except DeckError as error:
             raise DeckError(f"sheet {sheet.name!r}: {error}") from None
+    if not decks and header_errors:
+        raise most_helpful_error(header_errors)
     if not decks:
-        raise most_helpful_error(header_errors) if header_errors else DeckError("its visible sheets are empty")
+        raise DeckError("its visible sheets are empty")
     # A sheet with only a header is a template.
     with_horses = {name: cards for name, cards in decks.items() if cards}
     if len(set(with_horses.values())) > 1:
@@ -64,6 +71,7 @@ def read_workbook(data: bytes) -> tuple[Card, ...]:
 
 
 def _read_sheet(sheet: _Sheet) -> tuple[Card, ...]:
+    """Read the horses on one sheet. Raises NoHeaderError if it is not a deck's sheet."""
     rows = iter(sheet.rows)
     header = find_header(rows)
     return read_cards(header, rows)
@@ -77,16 +85,15 @@ def _visible_sheets(data: bytes) -> list[_Sheet]:
         # -P keeps this package's folder off the child's import path.
         command = [sys.executable, "-P", str(_READER_SCRIPT), folder]
         try:
-            done = subprocess.run(command, input=data, capture_output=True, env=environment, timeout=MAX_SECONDS)
+            child = subprocess.run(command, input=data, capture_output=True, env=environment, timeout=MAX_SECONDS)
         except subprocess.TimeoutExpired:
             raise DeckError(_FAILURE_TEXTS["too-large"]) from None
-    if done.returncode == 1:
-        # Python's own status for an exception, such as a library that is not installed.
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    if child.returncode == _EXCEPTION_STATUS:
+        cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise DeckError(f"the workbook reader failed ({cause}). Save it as CSV UTF-8")
-    if done.returncode != 0:
+    if child.returncode != 0:
         raise DeckError(_FAILURE_TEXTS["too-large"])
-    reply: list[_Sheet] | str = msgspec.json.decode(done.stdout, type=list[_Sheet] | str)
+    reply: list[_Sheet] | str = msgspec.json.decode(child.stdout, type=list[_Sheet] | str)
     if isinstance(reply, str):
         raise DeckError(_FAILURE_TEXTS[reply])
     return reply

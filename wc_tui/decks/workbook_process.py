@@ -14,29 +14,30 @@ from pathlib import Path
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-MAX_MEMORY = 256 << 20
+MAX_MEMORY = 256 * 2**20
 # The parent stops this process sooner. This limit ends it if the parent has been killed.
 MAX_PROCESSOR_SECONDS = 20
 MAX_CELLS = 1_000_000
 # Cells can share one long text, so the output may be far larger than the workbook.
-MAX_OUTPUT = 16 << 20
+MAX_OUTPUT = 16 * 2**20
 _EXTENSIONS = ("xls", "xlsx", "xlsb", "ods")
 
 
 def _limit_resources() -> None:
+    """Limit this process's memory and processor time, and forbid a core dump, where the system allows it."""
     if sys.platform == "win32":
         return
     import resource
 
     limits = {resource.RLIMIT_AS: MAX_MEMORY, resource.RLIMIT_CPU: MAX_PROCESSOR_SECONDS, resource.RLIMIT_CORE: 0}
-    for kind, most in limits.items():
+    for kind, limit in limits.items():
         # A lower limit may be in force already, and macOS refuses one on memory.
         with suppress(ValueError, OSError):
-            resource.setrlimit(kind, (most, most))
+            resource.setrlimit(kind, (limit, limit))
 
 
 def _cell_text(value: object) -> str:
-    """Write a cell's value as a spreadsheet shows it, which is with at most 15 digits."""
+    """Return a cell's value as a spreadsheet shows it, which is with at most 15 digits."""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
@@ -45,6 +46,7 @@ def _cell_text(value: object) -> str:
 
 
 def _visible_sheets(path: Path) -> list[dict[str, object]]:
+    """List the worksheets that are not hidden, each with its name and its rows."""
     workbook = CalamineWorkbook.from_path(path)
     sheets: list[dict[str, object]] = []
     for index, sheet in enumerate(workbook.sheets_metadata):
