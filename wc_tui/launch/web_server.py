@@ -4,7 +4,7 @@ from asyncssh import SSHKey
 
 from wc_net.entrance import Entrance
 from wc_net.web.server import WebOptions, WebServer
-from wc_tui.web.serve import Pages
+from wc_tui.web.serve import BrowserApps
 from wc_tui.web.site import Site
 
 
@@ -12,4 +12,4 @@ def build_web_server(options: WebOptions, entrance: Entrance, host_key: SSHKey) 
     """Return a web server, not yet started, that serves the game's page and runs an app for each browser."""
     # The host key is the only secret that lasts across restarts, so the cookies' secret comes from it.
     secret = host_key.export_private_key("pkcs8-der")
-    return WebServer(entrance, secret, Site(), Pages(entrance.host.services.workers), options)
+    return WebServer(entrance, secret, Site(), BrowserApps(entrance.host.services.workers), options)

@@ -15,7 +15,7 @@ from wc_tui.terminal.driver import event_for
 from wc_tui.terminal.key_reader import Mouse, Typed
 from wc_tui.web import controls, inputs, site
 from wc_tui.web.controls import Controls, Field
-from wc_tui.web.page_line import PageLine
+from wc_tui.web.page_connection import PageConnection
 from wc_tui.web.patches import patches
 from wc_tui.widgets.text_field import TextField
 
@@ -44,7 +44,7 @@ class _Window:
 
 
 class BrowserApp(GameApp):
-    def __init__(self, visit: Visit, line: PageLine, hello: inputs.Hello) -> None:
+    def __init__(self, visit: Visit, line: PageConnection, hello: inputs.Hello) -> None:
         self._line, self._window = line, _Window(lambda: line.listen(self._hear))
         line.on_return = self._begin_again
         # The page's buttons stand in for the key bar, so the last row is drawn and never sent.
@@ -60,24 +60,24 @@ class BrowserApp(GameApp):
         """On a new socket, there is no telling what the page has missed."""
         self._heard, self._controls, self._page_language = 0, None, ""
         self.cells.forget()
-        self._hear(inputs.Resize(hello.width, hello.height))
+        self._hear(inputs.ResizeInput(hello.width, hello.height))
         self.show_soon()
 
     def _hear(self, heard: inputs.Input) -> None:
         typed: list[Typed] = []
         match heard:
-            case inputs.Resize(width, height):
+            case inputs.ResizeInput(width, height):
                 self._window.size = width, height + self._unsent_rows
                 self._window.on_resize()
             case inputs.Key(key):
                 self._heard += 1
                 typed += [key] if inert(key) else []
                 self._send_controls_soon()
-            case inputs.Tap(x, y):
+            case inputs.TapInput(x, y):
                 typed += Mouse(0, x, y, True), Mouse(0, x, y, False)
-            case inputs.Scroll(x, y, down):
+            case inputs.ScrollInput(x, y, down):
                 typed.append(Mouse(_WHEEL_DOWN if down else _WHEEL_UP, x, y, True))
-            case inputs.Text(text):
+            case inputs.TextInput(text):
                 self.post_message(Retyped(text).set_sender(self))
         for event in filter(None, map(event_for, typed)):
             self.post_message(event.set_sender(self))

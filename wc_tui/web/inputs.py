@@ -40,7 +40,7 @@ class Hello(Struct, frozen=True, tag="hello"):
         return Destination("guest", join, tv=verb == "tv", chat=self.chat, nameless=True, again=self.again)
 
 
-class Resize(Struct, frozen=True, tag="resize"):
+class ResizeInput(Struct, frozen=True, tag="resize"):
     width: Cells
     height: Cells
 
@@ -51,32 +51,32 @@ class Key(Struct, frozen=True, tag="key"):
     key: Annotated[str, Meta(pattern=_KEY)]
 
 
-class Tap(Struct, frozen=True, tag="tap"):
+class TapInput(Struct, frozen=True, tag="tap"):
     x: Cells
     y: Cells
 
 
-class Scroll(Struct, frozen=True, tag="scroll"):
+class ScrollInput(Struct, frozen=True, tag="scroll"):
     x: Cells
     y: Cells
     down: bool
 
 
-class Text(Struct, frozen=True, tag="text"):
+class TextInput(Struct, frozen=True, tag="text"):
     """All that is in the text field now, or in plain mode a line."""
 
     text: Words
 
 
-class Ping(Struct, frozen=True, tag="ping"):
+class PingInput(Struct, frozen=True, tag="ping"):
     pass
 
 
-class Bye(Struct, frozen=True, tag="bye"):
+class ByeInput(Struct, frozen=True, tag="bye"):
     """The page is closing, and will open no other socket."""
 
 
-Input = Hello | Resize | Key | Tap | Scroll | Text | Ping | Bye
+Input = Hello | ResizeInput | Key | TapInput | ScrollInput | TextInput | PingInput | ByeInput
 _decoder = msgspec.json.Decoder(Input)
 
 

@@ -14,20 +14,20 @@ from wc_tui.plain.session import PlainSession
 from wc_tui.serving.ssh import run_as_a_guest
 from wc_tui.web import inputs, site
 from wc_tui.web.app import BrowserApp
-from wc_tui.web.page_line import PageLine
+from wc_tui.web.page_connection import PageConnection
 
 
 def _message(kind: str, **fields: str) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
 
 
-class Pages:
+class BrowserApps:
     """The apps of a host's browsers."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._lines: dict[tuple[str | None, str], PageLine] = {}
-        self._waiting: dict[PageLine, None] = {}
+        self._lines: dict[tuple[str | None, str], PageConnection] = {}
+        self._waiting: dict[PageConnection, None] = {}
 
     def stop(self) -> None:
         for line in self._lines.values():
@@ -42,7 +42,7 @@ class Pages:
         if name in self._lines:
             await self._lines[name].take(browser, hello)
             return
-        line, destination = PageLine(browser, self._waiting), hello.destination()
+        line, destination = PageConnection(browser, self._waiting), hello.destination()
         # A TV has nothing on its screen that it would miss.
         if is_kept := bool(hello.page) and not destination.tv:
             self._lines[name] = line
@@ -62,7 +62,9 @@ class Pages:
             self._lines.pop(name, None)
             line.end()
 
-    async def _in_plain_mode(self, line: PageLine, session: Session) -> str:
+    async def _in_plain_mode(self, line: PageConnection, session: Session) -> str:
         plain_mode = PlainSession(session, self._workers, lambda words: line.send(_message("lines", text=words)))
-        line.listen(lambda heard: plain_mode.type([heard.text[:MAX_LINE]]) if isinstance(heard, inputs.Text) else None)
+        line.listen(
+            lambda heard: plain_mode.type([heard.text[:MAX_LINE]]) if isinstance(heard, inputs.TextInput) else None
+        )
         return await plain_mode.run()

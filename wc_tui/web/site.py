@@ -76,7 +76,7 @@ def _filled(name: str, language: str, prompt: str = "password") -> str:
     modules = "\n".join(
         f'<link rel="modulepreload" href="/static/{path.name}">'
         for path in _files()
-        if path.suffix == ".js" and path.stem != "door"
+        if path.suffix == ".js" and path.stem != "login"
     )
     return template.substitute({key: html.escape(value) for key, value in values.items()}, modules=modules)
 
@@ -90,4 +90,4 @@ class Site:
 
     def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
         prompts = ("linkCode", "wrongLinkCode") if for_a_code else ("password", "wrongPassword")
-        return _filled("door.html", locale_of(languages), prompts[wrong])
+        return _filled("login.html", locale_of(languages), prompts[wrong])

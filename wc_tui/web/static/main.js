@@ -3,7 +3,7 @@
 import * as alerts from "./alerts.js";
 import { Buttons, showTheSoundSwitch } from "./buttons.js";
 import * as grid from "./grid.js";
-import { Line } from "./line.js";
+import { Line } from "./connection.js";
 import { find, words } from "./messages.js";
 import * as plain from "./plain.js";
 import * as touch from "./touch.js";

@@ -13,8 +13,8 @@ _PONG = '{"type":"pong"}'
 _GONE = "gone"
 
 
-class PageLine:
-    def __init__(self, browser: Browser, waiting: dict["PageLine", None]) -> None:
+class PageConnection:
+    def __init__(self, browser: Browser, waiting: dict["PageConnection", None]) -> None:
         """`waiting` has every line of this host that has no socket, the oldest first."""
         self.on_return: Callable[[inputs.Hello], None] = lambda hello: None
         self._browser, self._waiting = browser, waiting
@@ -31,9 +31,9 @@ class PageLine:
 
     def _hear(self, message: str) -> None:
         match inputs.read(message):
-            case inputs.Ping():
+            case inputs.PingInput():
                 self.send(_PONG)
-            case inputs.Bye():
+            case inputs.ByeInput():
                 self.give_up()
             case heard if heard and self._on_input:
                 self._on_input(heard)
