@@ -1,1 +1,1 @@
-"""The app in a browser: the page, and the host's end of it."""
+"""The app in a browser: the page's files, and the code on the host that talks to the page."""

@@ -16,119 +16,161 @@ from wc_tui.terminal.key_reader import Mouse, Typed
 from wc_tui.web import controls, inputs, site
 from wc_tui.web.controls import Controls, Field
 from wc_tui.web.page_connection import PageConnection
-from wc_tui.web.patches import patches
+from wc_tui.web.patches import encode_patches
 from wc_tui.widgets.text_field import TextField
 
-_WHEEL_UP, _WHEEL_DOWN = 64, 65
+# These are the numbers by which a terminal reports mouse buttons.
+_LEFT_BUTTON = 0
+_WHEEL_UP = 64
+_WHEEL_DOWN = 65
+# The page is told this in place of the number of keys handled, while some are still in the input queue.
+_KEYS_PENDING = -1
 
 
-class Retyped(events.Paste):
-    """It replaces all that is in the text field."""
+class FieldReplaced(events.Paste):
+    """The page's text field has changed, and its text replaces all that is in the app's."""
 
 
-class _Window:
-    """The page's grid, as the driver sees a terminal. A page has no use for escape sequences."""
+class _PageTerminal:
+    """Stands in for a terminal, so that the app's driver can learn the size of the page's grid."""
 
-    def __init__(self, on_open: Callable[[], None]) -> None:
+    def __init__(self, on_ready: Callable[[], None]) -> None:
         self.size = (0, 0)
         self.on_resize: Callable[[], object] = lambda: None
-        self._on_open: Callable[[], None] | None = on_open
+        self._on_ready: Callable[[], None] | None = on_ready
 
     def write(self, data: bytes) -> None:
-        pass
+        """Discard the driver's escape sequences, for which a page has no use."""
 
     def listen(self, on_input: Callable[[bytes], object]) -> None:
-        on_open, self._on_open = self._on_open, None
-        if on_open:
-            on_open()
+        """Call `on_ready` the first time that the driver is ready for input. A page's input never comes as bytes."""
+        on_ready = self._on_ready
+        self._on_ready = None
+        if on_ready:
+            on_ready()
 
 
 class BrowserApp(GameApp):
-    def __init__(self, visit: Visit, line: PageConnection, hello: inputs.Hello) -> None:
-        self._line, self._window = line, _Window(lambda: line.listen(self._hear))
-        line.on_return = self._begin_again
+    """The app for one page. It sends changed cells and controls as JSON, and turns the page's input into events."""
+
+    def __init__(self, visit: Visit, page: PageConnection, hello: inputs.Hello) -> None:
+        self._page = page
+        self._page_terminal = _PageTerminal(on_ready=lambda: page.listen(self._handle_page_input))
+        page.on_new_socket = self._resend_everything
         # The page's buttons stand in for the key bar, so the last row is drawn and never sent.
         self._unsent_rows = 0 if isinstance(visit.session, TvSession) else 1
-        self._window.size = hello.width, hello.height + self._unsent_rows
-        super().__init__(visit, self._window)
-        self._heard = 0
-        self._controls: Controls | None = None
-        self._controls_due = self._has_begun = False
-        self._page_language = ""
+        self._page_terminal.size = (hello.width, hello.height + self._unsent_rows)
+        super().__init__(visit, self._page_terminal)
+        self._keys_received = 0
+        self._sent_controls: Controls | None = None
+        self._sent_language = ""
+        self._is_controls_scheduled = False
+        self._has_drawn_a_screen = False
 
-    def _begin_again(self, hello: inputs.Hello) -> None:
-        """On a new socket, there is no telling what the page has missed."""
-        self._heard, self._controls, self._page_language = 0, None, ""
+    def _resend_everything(self, hello: inputs.Hello) -> None:
+        """Send the whole screen and the controls again, since a page on a new socket may have missed anything."""
+        self._keys_received = 0
+        self._sent_controls = None
+        self._sent_language = ""
         self.cells.forget()
-        self._hear(inputs.ResizeInput(hello.width, hello.height))
+        self._set_page_size(hello.width, hello.height)
         self.show_soon()
 
-    def _hear(self, heard: inputs.Input) -> None:
-        typed: list[Typed] = []
-        match heard:
+    def _handle_page_input(self, page_input: inputs.PageInput) -> None:
+        """Act on one message from the page, as on the same input from a terminal."""
+        match page_input:
             case inputs.ResizeInput(width, height):
-                self._window.size = width, height + self._unsent_rows
-                self._window.on_resize()
+                self._set_page_size(width, height)
             case inputs.Key(key):
-                self._heard += 1
-                typed += [key] if inert(key) else []
-                self._send_controls_soon()
+                self._keys_received += 1
+                self._schedule_controls()
+                # A control character is counted, but does nothing.
+                if inert(key):
+                    self._post_input(key)
             case inputs.TapInput(x, y):
-                typed += Mouse(0, x, y, True), Mouse(0, x, y, False)
+                self._post_input(Mouse(_LEFT_BUTTON, x, y, True))
+                self._post_input(Mouse(_LEFT_BUTTON, x, y, False))
             case inputs.ScrollInput(x, y, down):
-                typed.append(Mouse(_WHEEL_DOWN if down else _WHEEL_UP, x, y, True))
+                self._post_input(Mouse(_WHEEL_DOWN if down else _WHEEL_UP, x, y, True))
             case inputs.TextInput(text):
-                self.post_message(Retyped(text).set_sender(self))
-        for event in filter(None, map(event_for, typed)):
+                self.post_message(FieldReplaced(text).set_sender(self))
+
+    def _set_page_size(self, width: int, height: int) -> None:
+        """Resize the app for a page that has room for this many cells."""
+        self._page_terminal.size = (width, height + self._unsent_rows)
+        self._page_terminal.on_resize()
+
+    def _post_input(self, typed: Typed) -> None:
+        """Give the app the Textual event for a key or a mouse action, if there is one."""
+        if event := event_for(typed):
             self.post_message(event.set_sender(self))
 
     def deliver(self, event: events.Event, came_at: float) -> None:
-        if isinstance(event, Retyped):
-            self.call_later(self._retype, event.text)
+        """Handle the next event in the input queue, which keeps a change of the field in order with the keys."""
+        if isinstance(event, FieldReplaced):
+            self.call_later(self._replace_field_text, event.text)
         else:
             super().deliver(event, came_at)
 
-    def _retype(self, words: str) -> None:
-        if isinstance(field := self.focused, TextField):
-            field.replace(words, 0, len(field.value))
+    def _replace_field_text(self, text: str) -> None:
+        """Replace all that is in the focused text field, if there is one."""
+        field = self.focused
+        if isinstance(field, TextField):
+            field.replace(text, 0, len(field.value))
 
     def send_changes(self) -> None:
-        # Until the session is back, the page has its own way of saying so.
+        """Send the page the cells that have changed since the last frame, and then the controls."""
+        # While the session is offline, the page shows its own notice.
         if self.session.offline:
             return
-        # A page is spared drawing the blank frames that come before the first screen.
-        if not (self._has_begun or any(str(row).strip() for row in self.cells.rows)):
-            return
-        self._has_begun = True
-        palette, (width, height) = palette_for(self.settings), self.cells.size
-        before, shown = self.cells.take_previous(palette), height - self._unsent_rows
-        if changed := patches(before, self.cells.rows[:shown], palette):
-            self._line.send(f'{{"type":"cells","width":{width},"height":{shown},"patches":[{changed}]}}')
-        self._send_controls_soon()
+        if not self._has_drawn_a_screen:
+            # A page is spared drawing the blank frames that come before the first screen.
+            if not any(str(row).strip() for row in self.cells.rows):
+                return
+            self._has_drawn_a_screen = True
+        palette = palette_for(self.settings)
+        width, height = self.cells.size
+        sent_height = height - self._unsent_rows
+        previous_rows = self.cells.take_previous(palette)
+        if patches := encode_patches(previous_rows, self.cells.rows[:sent_height], palette):
+            self._page.send(f'{{"type":"cells","width":{width},"height":{sent_height},"patches":[{patches}]}}')
+        self._schedule_controls()
 
-    def _send_controls_soon(self) -> None:
-        # After the input queue has had its turn, which says whether every key has been acted on.
-        if not self._controls_due:
-            self._controls_due = True
+    def _schedule_controls(self) -> None:
+        """Send the controls after the input queue has had its turn, when it knows whether every key was handled."""
+        if not self._is_controls_scheduled:
+            self._is_controls_scheduled = True
             asyncio.get_running_loop().call_soon(self._send_controls)
 
     def _send_controls(self) -> None:
-        self._controls_due = False
+        """Send the page its buttons, its text field and the rest of its controls, if any have changed."""
+        self._is_controls_scheduled = False
         if not (self.is_running and self.screen_stack):
             return
-        if self._page_language != (language := self.settings["language"]):
-            self._page_language = language
-            self._line.send(msgspec.json.encode({"type": "words", "words": site.words_in(language)}).decode())
-        session, buttons = self.session, controls.buttons(self.screen)
-        now = Controls(
-            buttons, self._field(), self.my_turn, controls.place(session), controls.sound(session), self.theme
+        self._send_page_texts()
+        current = Controls(
+            controls.buttons(self.screen),
+            self._focused_field(),
+            self.my_turn,
+            controls.place(self.session),
+            controls.sound(self.session),
+            self.theme,
         )
-        if now != self._controls:
-            self._controls = now
-            self._line.send(msgspec.json.encode(now).decode())
+        if current != self._sent_controls:
+            self._sent_controls = current
+            self._page.send(msgspec.json.encode(current).decode())
 
-    def _field(self) -> Field | None:
-        if not isinstance(field := self.screen.focused, TextField):
+    def _send_page_texts(self) -> None:
+        """Send the page its own texts in the player's language, if that language has changed."""
+        language = self.settings["language"]
+        if language != self._sent_language:
+            self._sent_language = language
+            self._page.send(msgspec.json.encode({"type": "words", "words": site.words_in(language)}).decode())
+
+    def _focused_field(self) -> Field | None:
+        """Describe the focused text field for the page, or return None if there is none."""
+        field = self.screen.focused
+        if not isinstance(field, TextField):
             return None
-        heard = -1 if self.input.busy else self._heard
-        return Field(field.purpose, field.value, field.max_length or 0, field.commands, field.untouched, heard)
+        keys_handled = _KEYS_PENDING if self.input.busy else self._keys_received
+        return Field(field.purpose, field.value, field.max_length or 0, field.commands, field.untouched, keys_handled)

@@ -1,4 +1,4 @@
-"""What a page may say. It is JSON, and none of it is trusted."""
+"""The messages that a page sends to the host. They are JSON, and none of them is trusted."""
 
 from typing import Annotated
 from urllib.parse import unquote
@@ -9,81 +9,94 @@ from msgspec.structs import replace
 
 from wc_tui.client.destination import Destination, join_command
 
-Cells = Annotated[int, Meta(ge=0, le=10_000)]
-Words = Annotated[str, Meta(max_length=1024)]
-_KEY = r"(?s)^(.|((ctrl|alt|shift)\+){0,3}([a-z0-9_]{1,20}))\Z"
+CellCount = Annotated[int, Meta(ge=0, le=10_000)]
+ShortText = Annotated[str, Meta(max_length=1024)]
+_MAX_TOURNAMENT_NAME = 200
+# A key is one character, or a name such as "enter" or "ctrl+c".
+_KEY_PATTERN = r"(?s)^(.|((ctrl|alt|shift)\+){0,3}([a-z0-9_]{1,20}))\Z"
 
 
 class Hello(Struct, frozen=True, tag="hello"):
-    """`again` says that the page was here before, and that its line dropped."""
+    """The first message on each socket, which says where the page wants to go and how large it is."""
 
-    path: Words
-    width: Cells = 0
-    height: Cells = 0
+    path: ShortText
+    """The path in the page's address, such as "/join/friday"."""
+    width: CellCount = 0
+    height: CellCount = 0
     code: Annotated[str, Meta(max_length=64)] = ""
+    """What follows the # in the address: a private table's code, or a code that links a device."""
     languages: Annotated[str, Meta(max_length=200)] = ""
     again: bool = False
+    """Whether the page has been connected before, and lost its socket."""
     plain: bool = False
     chat: bool = True
     page: Annotated[str, Meta(max_length=64)] = ""
-    """Random, and the same on each of one page's sockets."""
+    """A random id, which is the same on each of one page's sockets."""
 
     def destination(self) -> Destination:
+        """Return the place on the host that the page's address leads to."""
         if self.path == "/link" and self.code:
             return Destination("guest", rejoin_code=self.code, nameless=True)
         verb, _, table = self.path.strip("/").partition("/")
         if verb == "tournament" and table:
-            return Destination("guest", nameless=True, again=self.again, tournament=unquote(table)[:200])
-        # A seat is found whatever is asked for, and asking to watch never makes a table afresh.
+            tournament = unquote(table)[:_MAX_TOURNAMENT_NAME]
+            return Destination("guest", nameless=True, again=self.again, tournament=tournament)
+        # A page that reconnects asks to watch. That still finds its seat, and never makes a closed table again.
         watch = verb != "join" or self.again
         join = replace(join_command(unquote(table), watch=watch), code=self.code) if table else None
         return Destination("guest", join, tv=verb == "tv", chat=self.chat, nameless=True, again=self.again)
 
 
 class ResizeInput(Struct, frozen=True, tag="resize"):
-    width: Cells
-    height: Cells
+    """The page now has room for this many cells."""
+
+    width: CellCount
+    height: CellCount
 
 
 class Key(Struct, frozen=True, tag="key"):
-    """One character, or a key's name as Textual spells it."""
+    """A key was pressed. It is one character, or a key's name as Textual spells it."""
 
-    key: Annotated[str, Meta(pattern=_KEY)]
+    key: Annotated[str, Meta(pattern=_KEY_PATTERN)]
 
 
 class TapInput(Struct, frozen=True, tag="tap"):
-    x: Cells
-    y: Cells
+    """A cell was tapped or clicked."""
+
+    x: CellCount
+    y: CellCount
 
 
 class ScrollInput(Struct, frozen=True, tag="scroll"):
-    x: Cells
-    y: Cells
+    """A swipe or the wheel scrolled by one notch, over this cell."""
+
+    x: CellCount
+    y: CellCount
     down: bool
 
 
 class TextInput(Struct, frozen=True, tag="text"):
-    """All that is in the text field now, or in plain mode a line."""
+    """The whole content of the text field, which has changed. In plain mode, it is a line that was entered."""
 
-    text: Words
+    text: ShortText
 
 
 class PingInput(Struct, frozen=True, tag="ping"):
-    pass
+    """The page asks for an answer, to learn whether its socket still works."""
 
 
 class ByeInput(Struct, frozen=True, tag="bye"):
     """The page is closing, and will open no other socket."""
 
 
-Input = Hello | ResizeInput | Key | TapInput | ScrollInput | TextInput | PingInput | ByeInput
-_decoder = msgspec.json.Decoder(Input)
+PageInput = Hello | ResizeInput | Key | TapInput | ScrollInput | TextInput | PingInput | ByeInput
+_decoder = msgspec.json.Decoder(PageInput)
 
 
-def read(message: str) -> Input | None:
-    """None for anything else."""
+def read(message: str) -> PageInput | None:
+    """Parse a message from a page. Returns None if it is not a valid one."""
     try:
-        heard: Input = _decoder.decode(message)
+        parsed: PageInput = _decoder.decode(message)
     except (ValueError, RecursionError):
         return None
-    return heard
+    return parsed

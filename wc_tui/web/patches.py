@@ -1,4 +1,4 @@
-"""Changed cells, as the page takes them: JSON, with true colours."""
+"""Encoding the cells that have changed as JSON for the page, with true colours."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,28 +11,39 @@ from wc_tui.drawing.palette import Palette, parse_style
 from wc_tui.terminal.cell_diff import changed_spans
 
 
-@lru_cache(maxsize=1024)
-def _look(style: str, palette: Palette) -> tuple[str, str, bool]:
-    ink, paper, bold = parse_style(style)
-    return palette.colour(ink).get_truecolor().hex, palette.colour(paper).get_truecolor().hex, bold
+def encode_patches(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
+    """Return the patches that turn one frame into the next, as the items of a JSON array without its brackets.
+
+    A patch is a run of cells in one style: [y, x, foreground, background, bold, cells]. The cells are a string if
+    each is one character, and otherwise a list. With no changes, the result is empty.
+    """
+    encoded_rows = []
+    for y, (old, new) in enumerate(zip(before, after, strict=False)):
+        # Most rows are the same object as before, which is quicker to check than equality.
+        if old is new or old == new:
+            continue
+        if encoded := _encode_row(old, new, y, palette):
+            encoded_rows.append(encoded)
+    return ",".join(encoded_rows)
 
 
 @lru_cache(maxsize=2048)
-def _row(old: Line, new: Line, y: int, palette: Palette) -> str:
-    runs = []
-    for x, end in changed_spans(old, new, palette):
-        for style, columns in groupby(range(x, end), new.styles.__getitem__):
-            cells = new.cells[x : x + len(list(columns))]
-            words = "".join(cells)
-            one_each = len(words) == len(cells) and all(cells)
-            runs.append((y, x, *_look(style, palette), words if one_each else cells))
+def _encode_row(old: Line, new: Line, y: int, palette: Palette) -> str:
+    """Return the patches for one row. They are cached, since the guests at a table see the same changes."""
+    patches = []
+    for start, end in changed_spans(old, new, palette):
+        x = start
+        for style, run in groupby(new.styles[start:end]):
+            cells = new.cells[x : x + len(list(run))]
+            text = "".join(cells)
+            is_one_character_each = len(text) == len(cells) and all(cells)
+            patches.append((y, x, *_resolve_style(style, palette), text if is_one_character_each else cells))
             x += len(cells)
-    return msgspec.json.encode(runs).decode()[1:-1]
+    return msgspec.json.encode(patches).decode().removeprefix("[").removesuffix("]")
 
 
-def patches(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
-    """The items of a JSON array. Each is [y, x, ink, paper, bold, cells], and cells are a string or a list."""
-    rows = enumerate(zip(before, after, strict=False))
-    return ",".join(
-        filter(None, (_row(old, new, y, palette) for y, (old, new) in rows if old is not new and old != new))
-    )
+@lru_cache(maxsize=1024)
+def _resolve_style(style: str, palette: Palette) -> tuple[str, str, bool]:
+    """Return a style's foreground and background as CSS colours, and whether it is bold."""
+    ink, paper, bold = parse_style(style)
+    return palette.colour(ink).get_truecolor().hex, palette.colour(paper).get_truecolor().hex, bold

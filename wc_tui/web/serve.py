@@ -1,4 +1,4 @@
-"""What a guest gets when their page opens its socket."""
+"""Running an app for each page that opens a WebSocket."""
 
 import msgspec
 
@@ -16,55 +16,75 @@ from wc_tui.web import inputs, site
 from wc_tui.web.app import BrowserApp
 from wc_tui.web.page_connection import PageConnection
 
-
-def _message(kind: str, **fields: str) -> str:
-    return msgspec.json.encode({"type": kind, **fields}).decode()
+# After any other ending, the page connects again by itself.
+_FINAL_ENDINGS = (QUIT, Code.BANNED, Code.TURNED_AWAY, Code.ERASED)
 
 
 class BrowserApps:
-    """The apps of a host's browsers."""
+    """Runs the app, or plain mode, for each of a host's pages."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._lines: dict[tuple[str | None, str], PageConnection] = {}
-        self._waiting: dict[PageConnection, None] = {}
+        # These are the pages that can reconnect to their app, by their browser's key and their own id.
+        self._resumable: dict[tuple[str | None, str], PageConnection] = {}
+        self._disconnected: dict[PageConnection, None] = {}
 
     def stop(self) -> None:
-        for line in self._lines.values():
-            line.give_up()
+        """Stop waiting for pages to reconnect, because the host is stopping."""
+        for page in self._resumable.values():
+            page.stop_waiting()
 
     async def serve(self, browser: Browser) -> None:
+        """Serve one socket: give it back the app that its page had, or else run a new app until that ends."""
         hello = inputs.read(browser.first)
         if not isinstance(hello, inputs.Hello):
             return
-        browser.send(_message("welcome", version=site.version()))
-        name = browser.key, hello.page
-        if name in self._lines:
-            await self._lines[name].take(browser, hello)
+        browser.send(_encode_message("welcome", version=site.version()))
+        page_key = (browser.key, hello.page)
+        if page_key in self._resumable:
+            await self._resumable[page_key].use_socket(browser, hello)
             return
-        line, destination = PageConnection(browser, self._waiting), hello.destination()
-        # A TV has nothing on its screen that it would miss.
-        if is_kept := bool(hello.page) and not destination.tv:
-            self._lines[name] = line
+        page = PageConnection(browser, self._disconnected)
+        destination = hello.destination()
+        # A TV starts afresh, since it has nothing on its screen that it would miss.
+        is_resumable = bool(hello.page) and not destination.tv
+        if is_resumable:
+            self._resumable[page_key] = page
         settings = Settings({"LANG": site.locale_of(hello.languages)}, in_browser=True)
-        session = session_for(browser.connection, settings, destination, line.reconnect if is_kept else None)
+        session = session_for(browser.connection, settings, destination, page.reconnect if is_resumable else None)
         try:
             if hello.plain and not destination.tv:
-                ending = await self._in_plain_mode(line, session)
+                ending = await self._run_plain_mode(page, session)
             else:
-                ending = await run_as_a_guest(lambda: BrowserApp(Visit(session, self._workers), line, hello))
-            # After any other ending, the page tries again.
-            if ending == Code.REPLACED:
-                line.send(_message("replaced"))
-            elif ending in (QUIT, Code.BANNED, Code.TURNED_AWAY, Code.ERASED):
-                line.send(_message("end", text=" ".join(farewell(session, ending))))
+                ending = await run_as_a_guest(lambda: BrowserApp(Visit(session, self._workers), page, hello))
+            _send_ending(page, session, ending)
         finally:
-            self._lines.pop(name, None)
-            line.end()
+            self._resumable.pop(page_key, None)
+            page.close()
 
-    async def _in_plain_mode(self, line: PageConnection, session: Session) -> str:
-        plain_mode = PlainSession(session, self._workers, lambda words: line.send(_message("lines", text=words)))
-        line.listen(
-            lambda heard: plain_mode.type([heard.text[:MAX_LINE]]) if isinstance(heard, inputs.TextInput) else None
-        )
+    async def _run_plain_mode(self, page: PageConnection, session: Session) -> str:
+        """Run plain mode on a page, and return the code that says why it ended."""
+
+        def write(text: str) -> None:
+            page.send(_encode_message("lines", text=text))
+
+        def handle_input(page_input: inputs.PageInput) -> None:
+            if isinstance(page_input, inputs.TextInput):
+                plain_mode.type([page_input.text[:MAX_LINE]])
+
+        plain_mode = PlainSession(session, self._workers, write)
+        page.listen(handle_input)
         return await plain_mode.run()
+
+
+def _send_ending(page: PageConnection, session: Session, ending: str) -> None:
+    """Tell the page why its session ended, if it should not connect again by itself."""
+    if ending == Code.REPLACED:
+        page.send(_encode_message("replaced"))
+    elif ending in _FINAL_ENDINGS:
+        page.send(_encode_message("end", text=" ".join(farewell(session, ending))))
+
+
+def _encode_message(kind: str, **fields: str) -> str:
+    """Return a message for the page, as JSON."""
+    return msgspec.json.encode({"type": kind, **fields}).decode()

@@ -1,4 +1,4 @@
-"""The page and its files, in the browser's language."""
+"""The HTML and the static files that the web server sends, in the browser's language."""
 
 import hashlib
 import html
@@ -12,9 +12,9 @@ import msgspec
 from wc_tui.text.i18n import N_, language_of, translator
 
 _HERE = Path(__file__).parent
-# Not `mimetypes`, which on Windows takes JavaScript's type from the registry.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_WORDS = {
+# `mimetypes` is not used, because on Windows it takes JavaScript's type from the registry.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PAGE_TEXTS = {
     "title": N_("Winner's Circle"),
     "yourTurn": N_("Your turn!"),
     "connecting": N_("Connecting…"),
@@ -46,48 +46,64 @@ _WORDS = {
 
 
 def locale_of(languages: str) -> str:
-    """Of a browser's languages, best first, the first that the game has."""
+    """Return the first of a browser's languages that the game has."""
     tags = re.findall(r"(?:^|,)\s*((?:en|zh)\b[a-z-]*)", languages[:200].lower())
     return language_of({"LANG": tags[0] if tags else "en"})
 
 
 def words_in(language: str) -> dict[str, str]:
+    """Return the page's own texts in a language, by name. "language" is that language's tag for HTML."""
     _ = translator(language)
-    return {name: _(words) for name, words in _WORDS.items()} | {"language": language.replace("_", "-")}
+    words = {name: _(english) for name, english in _PAGE_TEXTS.items()}
+    words["language"] = language.replace("_", "-")
+    return words
 
 
-def _files() -> list[Path]:
-    return sorted(path for path in (_HERE / "static").iterdir() if path.suffix in _TYPES)
+def _static_files() -> list[Path]:
+    """List the scripts, style sheets and images that are served."""
+    return sorted(path for path in (_HERE / "static").iterdir() if path.suffix in _MEDIA_TYPES)
 
 
 @cache
 def version() -> str:
-    """A page from before an upgrade sees that this has changed, and loads itself again."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, _files()))).hexdigest()[:12]
+    """Return a hash of the static files. A page from before an upgrade sees it change, and loads itself again."""
+    return hashlib.sha256(b"".join(map(Path.read_bytes, _static_files()))).hexdigest()[:12]
 
 
 @cache
-def _filled(name: str, language: str, prompt: str = "password") -> str:
+def _render(name: str, language: str, prompt: str = "password") -> str:
+    """Fill in the HTML template with this name. `prompt` is the name of the text that the login form asks with."""
     words = words_in(language)
-    values = words | {"words": msgspec.json.encode(words).decode(), "version": version(), "prompt": words[prompt]}
-    values["kind"] = "password" if prompt.lower().endswith("password") else "text"
+    values = {
+        **words,
+        "words": msgspec.json.encode(words).decode(),
+        "version": version(),
+        "prompt": words[prompt],
+        "inputType": "password" if prompt in ("password", "wrongPassword") else "text",
+    }
     template = Template((_HERE / name).read_text(encoding="utf-8"))
-    # Named up front, or a browser would find each only after reading the one that imports it.
+    # The scripts are listed up front, or a browser would find each only after reading the one that imports it.
     modules = "\n".join(
         f'<link rel="modulepreload" href="/static/{path.name}">'
-        for path in _files()
+        for path in _static_files()
         if path.suffix == ".js" and path.stem != "login"
     )
     return template.substitute({key: html.escape(value) for key, value in values.items()}, modules=modules)
 
 
 class Site:
+    """The game's page, its login form and its static files. `languages` is an Accept-Language header."""
+
     def __init__(self) -> None:
-        self.files = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in _files()}
+        self.files = {path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix]) for path in _static_files()}
 
     def page(self, languages: str) -> str:
-        return _filled("page.html", locale_of(languages))
+        """Return the HTML of the game's page."""
+        return _render("page.html", locale_of(languages))
 
     def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
-        prompts = ("linkCode", "wrongLinkCode") if for_a_code else ("password", "wrongPassword")
-        return _filled("login.html", locale_of(languages), prompts[wrong])
+        """Return the HTML of a form for the password or for a link code. `wrong` says that the last try failed."""
+        language = locale_of(languages)
+        if for_a_code:
+            return _render("login.html", language, "wrongLinkCode" if wrong else "linkCode")
+        return _render("login.html", language, "wrongPassword" if wrong else "password")
