@@ -1,52 +1,64 @@
-// The line to the host. It is opened again for ever, until it is told to stop.
+// The WebSocket to the host, which is opened again whenever it is lost.
 
-const QUIET = 5000;
-const PATIENCE = 5000;
-const PATIENCE_ON_WAKING = 1500;
-const FIRST_RETRY = 200;
-const LAST_RETRY = 3000;
+const PING_AFTER_MS = 5000;
+const TIMEOUT_MS = 5000;
+const TIMEOUT_AFTER_WAKING_MS = 1500;
+const MIN_RETRY_MS = 200;
+const MAX_RETRY_MS = 3000;
+const MAX_REASON_LENGTH = 200;
 
 /**
- * @typedef {object} Listener
- * @property {() => object} hello
- * @property {(message: import("./messages.js").Message) => void} hear
- * @property {(reason: string) => void} dropped
+ * @typedef {object} Handlers
+ * @property {() => object} makeHello Returns the first message for a new socket.
+ * @property {(message: import("./shared.js").Message) => void} onMessage
+ * @property {(reason: string) => void} onDisconnect The reason is the host's, or else empty.
  */
 
-export class Line {
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.listener = listener;
+/** A connection that keeps reconnecting until it is stopped. */
+export class Connection {
+  /** @param {Handlers} handlers */
+  constructor(handlers) {
+    this.handlers = handlers;
     /** @type {WebSocket | null} */
     this.socket = null;
     this.timer = 0;
-    this.retry = FIRST_RETRY;
+    this.retryDelay = MIN_RETRY_MS;
     this.stopped = false;
   }
 
+  /** Open a new socket, in place of any other. */
   open() {
-    this.stop();
+    this.closeSocket();
     this.stopped = false;
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket`);
     this.socket = socket;
-    this.after(PATIENCE, () => this.drop(""));
-    socket.onopen = () => this.send(this.listener.hello());
-    socket.onclose = () => this.drop("");
+    this.setTimer(TIMEOUT_MS, () => this.retryLater(""));
+    socket.onopen = () => this.send(this.handlers.makeHello());
+    socket.onclose = () => this.retryLater("");
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      if (message.type !== "welcome") this.retry = FIRST_RETRY;
-      this.after(QUIET, () => this.check(PATIENCE));
-      this.listener.hear(message);
+      // Even a page that is then turned away gets a welcome, so that is no sign of success.
+      if (message.type !== "welcome") this.retryDelay = MIN_RETRY_MS;
+      this.setTimer(PING_AFTER_MS, () => this.ping(TIMEOUT_MS));
+      this.handlers.onMessage(message);
     };
   }
 
+  /** Close the socket, and do not reconnect until `open` is called. */
   stop() {
+    this.closeSocket();
+    this.stopped = true;
+  }
+
+  /** Cancel the timer, and close the socket without its handlers running. */
+  closeSocket() {
+    clearTimeout(this.timer);
     const socket = this.socket;
     this.socket = null;
-    this.stopped = true;
-    clearTimeout(this.timer);
     if (socket) {
-      socket.onopen = socket.onclose = socket.onmessage = null;
+      socket.onopen = null;
+      socket.onclose = null;
+      socket.onmessage = null;
       socket.close();
     }
   }
@@ -55,50 +67,66 @@ export class Line {
     return this.socket !== null && this.socket.readyState === WebSocket.OPEN;
   }
 
-  /** What is said while the line is down is not kept, since it answered a screen that may be gone. @param {object} message */
+  /**
+   * Send a message. With no socket it is dropped, since it answers a screen that may be gone by the next one.
+   * @param {object} message
+   */
   send(message) {
     if (this.socket && this.isOpen) this.socket.send(JSON.stringify(message));
   }
 
-  /** The page is visible again, or the network is back. */
+  /** Test the socket or open one at once, because the page is visible again or the network is back. */
   wake() {
-    if (this.isOpen) this.check(PATIENCE_ON_WAKING);
+    if (this.isOpen) this.ping(TIMEOUT_AFTER_WAKING_MS);
     else if (!this.stopped) this.open();
   }
 
-  /** A socket can look open long after its other end has gone. @param {number} patience */
-  check(patience) {
+  /**
+   * Ask for an answer, and reconnect if none comes in time. A socket can look open long after its other end has gone.
+   * @param {number} timeout
+   */
+  ping(timeout) {
     this.send({ type: "ping" });
-    this.after(patience, () => this.drop(""));
-  }
-
-  /** @param {string} reason */
-  drop(reason) {
-    this.stop();
-    this.stopped = false;
-    this.listener.dropped(reason);
-    this.after(this.retry * (0.5 + Math.random() / 2), () => this.knock());
-    this.retry = Math.min(LAST_RETRY, this.retry * 2);
-  }
-
-  /** A socket never says why it was refused, and Firefox puts off those that follow a failure. So this comes first. */
-  async knock() {
-    this.after(PATIENCE, () => this.drop(""));
-    const asked = this.timer;
-    const answer = await fetch("/socket").catch(() => null);
-    const reason = answer && [403, 503].includes(answer.status) ? await answer.text().catch(() => "") : "";
-    if (this.timer !== asked || this.stopped) return;
-    // The password has changed, or this device was dropped. The page that comes asks for what is needed.
-    if (answer && answer.status === 401) location.reload();
-    else if (answer && answer.ok) this.open();
-    else this.drop(reason.slice(0, 200));
+    this.setTimer(timeout, () => this.retryLater(""));
   }
 
   /**
+   * Give up on the socket, report it, and try again after a delay that doubles each time.
+   * @param {string} reason
+   */
+  retryLater(reason) {
+    this.closeSocket();
+    this.stopped = false;
+    this.handlers.onDisconnect(reason);
+    const jitter = 0.5 + Math.random() / 2;
+    this.setTimer(this.retryDelay * jitter, () => this.probeThenOpen());
+    this.retryDelay = Math.min(MAX_RETRY_MS, this.retryDelay * 2);
+  }
+
+  /**
+   * Ask over HTTP whether the host would accept a socket, and open one if so.
+   * A socket never says why it was refused, and Firefox delays those that follow a failure.
+   */
+  async probeThenOpen() {
+    this.setTimer(TIMEOUT_MS, () => this.retryLater(""));
+    const ownTimer = this.timer;
+    const response = await fetch("/socket").catch(() => null);
+    const isRefusal = response && [403, 503].includes(response.status);
+    const reason = isRefusal ? await response.text().catch(() => "") : "";
+    const isOutdated = this.timer !== ownTimer || this.stopped;
+    if (isOutdated) return;
+    // With 401, the password has changed or this device was removed. A reload gives the login form.
+    if (response && response.status === 401) location.reload();
+    else if (response && response.ok) this.open();
+    else this.retryLater(reason.slice(0, MAX_REASON_LENGTH));
+  }
+
+  /**
+   * Set the connection's one timer, cancelling what it was set for.
    * @param {number} milliseconds
    * @param {() => void} action
    */
-  after(milliseconds, action) {
+  setTimer(milliseconds, action) {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, milliseconds);
   }

@@ -1,154 +1,214 @@
-// The screen: real text on an exact grid, over a canvas that has its colours and its shapes.
+// The game's screen: real text on an exact grid, over a canvas that has the colours and the shapes.
 
-import { find } from "./messages.js";
+import { findElement } from "./shared.js";
 import { shapeOf } from "./shapes.js";
 
-/** @typedef {{text: string, ink: string, paper: string, bold: boolean}} Cell A wide one is followed by empty texts. */
+/**
+ * One cell. A wide character's cell is followed by one whose text is empty.
+ * @typedef {{text: string, foreground: string, background: string, bold: boolean}} Cell
+ */
+/**
+ * Cells that share one span. Its kind is its CSS class: "shape" if the canvas paints it, "single" for a character
+ * whose width depends on the font, or else "".
+ * @typedef {{text: string, first: Cell, kind: string, length: number}} Run
+ */
 
-// The game's layouts, the roomiest first. One is used if its cells would be wide enough to read.
-const LAYOUTS = [[120, 30], [80, 23], [40, 19]];
-const NARROWEST = 8;
-const WIDEST = 13;
-const MOST = { columns: 300, rows: 99 };
+// The game's layouts, the largest first. One is used if its cells would be wide enough to read.
+// A TV has no buttons, so in the smaller layouts it also needs room for the last row.
+const LAYOUTS = [
+  { columns: 120, rows: 30, tvRows: 30 },
+  { columns: 80, rows: 23, tvRows: 24 },
+  { columns: 40, rows: 19, tvRows: 20 },
+];
+const MIN_CELL_WIDTH_PX = 8;
+const MAX_CELL_WIDTH_PX = 13;
+const MAX_COLUMNS = 300;
+const MAX_ROWS = 99;
+const CHARACTER_WIDTH_EM = 0.6;
+// This keeps a floating-point error from costing a whole column or row.
+const EPSILON = 0.001;
 // Any monospaced font has these, so a run of them keeps to the grid.
 const IN_ANY_FONT = /^[ -~\u00a0-\u00ac\u00ae-\u00ff]$/;
+const BLANK = { text: " ", foreground: "#000", background: "#000", bold: false };
 
-const root = find("#grid", HTMLElement);
-const screen = find("#screen", HTMLElement);
-const canvas = find("canvas", HTMLCanvasElement);
-const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const root = findElement("#grid", HTMLElement);
+const screen = findElement("#screen", HTMLElement);
+const canvas = findElement("canvas", HTMLCanvasElement);
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** @type {Cell[][]} */
 let rows = [];
 /** @type {Set<number>} */
-const stale = new Set();
-// A cell's width in device pixels. It is whole, so that no seam shows, and its height is twice that.
-let wide = 8;
-let scale = 1;
+const dirtyRows = new Set();
+// A cell's width in device pixels is whole, so that no seam shows. Its height is twice that.
+let cellWidth = 8;
+let pixelRatio = 1;
 
 /**
- * Size the cells for this much room, and say how many fit.
+ * Size the cells for an area in CSS pixels, and return how many fit.
  * @param {number} width
  * @param {number} height
  * @param {boolean} tv
  */
 export function fit(width, height, tv) {
-  const sizes = LAYOUTS.map(([columns, lines]) => Math.min(width / columns, height / (lines + (tv && lines < 30 ? 1 : 0)) / 2));
-  const size = sizes.find((each) => each >= NARROWEST) || sizes[sizes.length - 1];
-  scale = window.devicePixelRatio || 1;
-  wide = Math.max(2, Math.floor((tv ? size : Math.min(size, WIDEST)) * scale));
-  const cell = wide / scale;
-  const columns = Math.min(MOST.columns, Math.floor(width / cell + 0.001));
-  root.style.left = `${Math.floor(((width - columns * cell) / 2) * scale) / scale}px`;
-  screen.style.setProperty("--high", `${2 * cell}px`);
-  screen.style.fontSize = `${cell / 0.6}px`;
+  const candidates = LAYOUTS.map((layout) => Math.min(width / layout.columns, height / (tv ? layout.tvRows : layout.rows) / 2));
+  const readable = candidates.find((candidate) => candidate >= MIN_CELL_WIDTH_PX) || candidates[candidates.length - 1];
+  const wanted = tv ? readable : Math.min(readable, MAX_CELL_WIDTH_PX);
+  pixelRatio = window.devicePixelRatio || 1;
+  cellWidth = Math.max(2, Math.floor(wanted * pixelRatio));
+  const cssWidth = cellWidth / pixelRatio;
+  const columns = Math.min(MAX_COLUMNS, Math.floor(width / cssWidth + EPSILON));
+  const margin = (width - columns * cssWidth) / 2;
+  root.style.left = `${Math.floor(margin * pixelRatio) / pixelRatio}px`;
+  screen.style.setProperty("--row-height", `${2 * cssWidth}px`);
+  screen.style.fontSize = `${cssWidth / CHARACTER_WIDTH_EM}px`;
+  // The font is measured with no spacing, and then spaced to make up the difference.
   screen.style.letterSpacing = "0";
-  screen.style.letterSpacing = `${cell - advance()}px`;
+  screen.style.letterSpacing = `${cssWidth - measureCharacterWidth()}px`;
   resize(rows.length ? rows[0].length : 0, rows.length);
-  draw();
-  return { width: columns, height: Math.min(MOST.rows, Math.floor(height / cell / 2 + 0.001)) };
+  drawDirtyRows();
+  return { width: columns, height: Math.min(MAX_ROWS, Math.floor(height / cssWidth / 2 + EPSILON)) };
 }
 
-function advance() {
+/** Return the width of one character in the screen's font, in CSS pixels. */
+function measureCharacterWidth() {
+  const count = 100;
   const probe = screen.appendChild(document.createElement("span"));
-  probe.textContent = "0".repeat(100);
+  probe.textContent = "0".repeat(count);
   const { width } = probe.getBoundingClientRect();
   probe.remove();
-  return width / 100;
+  return width / count;
 }
 
 /**
+ * Give the grid this many cells, keeping those that it has, and mark every row to be drawn again.
  * @param {number} width
  * @param {number} height
  */
 function resize(width, height) {
-  const blank = { text: " ", ink: "#000", paper: "#000", bold: false };
-  rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => (rows[y] && rows[y][x]) || blank));
+  rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => (rows[y] && rows[y][x]) || BLANK));
   screen.textContent = "";
   rows.forEach(() => screen.appendChild(document.createElement("div")));
-  canvas.width = width * wide;
-  canvas.height = height * wide * 2;
-  root.style.width = canvas.style.width = `${canvas.width / scale}px`;
-  root.style.height = canvas.style.height = `${canvas.height / scale}px`;
-  rows.forEach((_, y) => stale.add(y));
+  canvas.width = width * cellWidth;
+  canvas.height = height * cellWidth * 2;
+  for (const { style } of [root, canvas]) {
+    style.width = `${canvas.width / pixelRatio}px`;
+    style.height = `${canvas.height / pixelRatio}px`;
+  }
+  rows.forEach((_, y) => dirtyRows.add(y));
 }
 
-/** A phone may throw a canvas away while it sleeps. */
+/** Draw every row again. A phone may throw a canvas away while it sleeps. */
 export function repaint() {
-  rows.forEach((_, y) => stale.add(y));
-  draw();
-}
-
-/** @param {import("./messages.js").Cells} message */
-export function patch({ width, height, patches }) {
-  // However many patches come, the screen is drawn once a frame, so a slow phone stays up to date.
-  if (!stale.size) requestAnimationFrame(draw);
-  if (height !== rows.length || width !== rows[0].length) resize(width, height);
-  for (const [y, x, ink, paper, bold, cells] of patches) {
-    [...cells].forEach((text, at) => (rows[y][x + at] = { text, ink, paper, bold }));
-    stale.add(y);
-  }
-}
-
-function draw() {
-  stale.forEach((y) => y < rows.length && drawRow(y));
-  stale.clear();
-}
-
-/** @param {number} y */
-function drawRow(y) {
-  const cells = rows[y];
-  /** @type {{text: string, cell: Cell, kind: string, length: number}[]} */
-  const runs = [];
-  cells.forEach(({ paper }, x) => {
-    if (x && paper === cells[x - 1].paper) return;
-    pen.fillStyle = paper;
-    pen.fillRect(x * wide, y * wide * 2, canvas.width, wide * 2);
-  });
-  cells.forEach((cell, x) => {
-    const shape = paint(cell, x * wide, y * wide * 2);
-    const last = runs[runs.length - 1];
-    const kind = shape ? "shape" : IN_ANY_FONT.test(cell.text) ? "" : "one";
-    const alike = last && (shape || cell.text === " " || (last.cell.ink === cell.ink && last.cell.bold === cell.bold));
-    if (last && (!cell.text || (alike && kind === last.kind && kind !== "one"))) {
-      last.text += cell.text;
-      last.length += 1;
-    } else {
-      runs.push({ text: cell.text, cell, kind, length: 1 });
-    }
-  });
-  const line = screen.children[y];
-  line.textContent = "";
-  for (const { text, cell, kind, length } of runs) {
-    const span = line.appendChild(document.createElement("span"));
-    // The selector keeps an iPhone from making the club an emoji.
-    span.textContent = text === "♣" ? "♣\ufe0e" : text;
-    span.className = kind === "one" && length > 1 ? "one wide" : kind;
-    span.style.width = `${(length * wide) / scale}px`;
-    if (kind !== "shape") span.style.color = cell.ink;
-    if (cell.bold) span.style.fontWeight = "bold";
-  }
+  rows.forEach((_, y) => dirtyRows.add(y));
+  drawDirtyRows();
 }
 
 /**
- * Returns whether the cell is a shape, and so needs no visible text.
+ * Store the host's changed cells, and draw them in the next frame.
+ * @param {import("./shared.js").Cells} message
+ */
+export function applyPatches({ width, height, patches }) {
+  // However many patches come, the screen is drawn once a frame, so a slow phone stays up to date.
+  if (!dirtyRows.size) requestAnimationFrame(drawDirtyRows);
+  if (height !== rows.length || width !== rows[0].length) resize(width, height);
+  for (const [y, x, foreground, background, bold, cells] of patches) {
+    [...cells].forEach((text, offset) => {
+      rows[y][x + offset] = { text, foreground, background, bold };
+    });
+    dirtyRows.add(y);
+  }
+}
+
+function drawDirtyRows() {
+  for (const y of dirtyRows) {
+    if (y < rows.length) drawRow(y);
+  }
+  dirtyRows.clear();
+}
+
+/**
+ * Paint a row's backgrounds and shapes on the canvas, and replace its text.
+ * @param {number} y
+ */
+function drawRow(y) {
+  const cells = rows[y];
+  const top = y * cellWidth * 2;
+  cells.forEach(({ background }, x) => {
+    if (x > 0 && background === cells[x - 1].background) return;
+    // Each colour fills the rest of the row, and the next one paints over it.
+    context.fillStyle = background;
+    context.fillRect(x * cellWidth, top, canvas.width, cellWidth * 2);
+  });
+  /** @type {Run[]} */
+  const runs = [];
+  cells.forEach((cell, x) => {
+    let kind = IN_ANY_FONT.test(cell.text) ? "" : "single";
+    if (paintShape(cell, x * cellWidth, top)) kind = "shape";
+    const last = runs[runs.length - 1];
+    if (last && continuesRun(last, cell, kind)) {
+      last.text += cell.text;
+      last.length += 1;
+    } else {
+      runs.push({ text: cell.text, first: cell, kind, length: 1 });
+    }
+  });
+  const row = screen.children[y];
+  row.textContent = "";
+  for (const run of runs) row.appendChild(makeSpan(run));
+}
+
+/**
+ * Return whether a cell of this kind can join the run before it.
+ * @param {Run} run
+ * @param {Cell} cell
+ * @param {string} kind
+ */
+function continuesRun(run, cell, kind) {
+  // An empty cell is the second half of a wide character.
+  if (!cell.text) return true;
+  if (kind !== run.kind || kind === "single") return false;
+  const isInvisible = kind === "shape" || cell.text === " ";
+  return isInvisible || (run.first.foreground === cell.foreground && run.first.bold === cell.bold);
+}
+
+/** @param {Run} run */
+function makeSpan({ text, first, kind, length }) {
+  const span = document.createElement("span");
+  // The variation selector keeps an iPhone from making the club an emoji.
+  span.textContent = text === "♣" ? "♣\ufe0e" : text;
+  span.className = kind === "single" && length > 1 ? "single wide" : kind;
+  span.style.width = `${(length * cellWidth) / pixelRatio}px`;
+  if (kind !== "shape") span.style.color = first.foreground;
+  if (first.bold) span.style.fontWeight = "bold";
+  return span;
+}
+
+/**
+ * Paint a cell on the canvas if it is a block or a box line, and return whether it is.
  * @param {Cell} cell
  * @param {number} x
  * @param {number} y
  */
-function paint(cell, x, y) {
-  const shape = shapeOf(cell.text, wide, wide * 2);
+function paintShape(cell, x, y) {
+  const shape = shapeOf(cell.text, cellWidth, cellWidth * 2);
   if (!shape) return false;
-  pen.fillStyle = cell.ink;
-  for (const [left, top, right, bottom] of shape) pen.fillRect(x + left, y + top, right - left, bottom - top);
+  context.fillStyle = cell.foreground;
+  for (const [left, top, right, bottom] of shape) context.fillRect(x + left, y + top, right - left, bottom - top);
   return true;
 }
 
-/** @param {{clientX: number, clientY: number}} point */
+/**
+ * Return the column and the row under a point in the window.
+ * @param {{clientX: number, clientY: number}} point
+ */
 export function cellAt({ clientX, clientY }) {
   const { left, top } = root.getBoundingClientRect();
-  const cell = wide / scale;
-  return { x: Math.max(0, Math.floor((clientX - left) / cell)), y: Math.max(0, Math.floor((clientY - top) / cell / 2)) };
+  const cssWidth = cellWidth / pixelRatio;
+  const x = Math.floor((clientX - left) / cssWidth);
+  const y = Math.floor((clientY - top) / cssWidth / 2);
+  return { x: Math.max(0, x), y: Math.max(0, y) };
 }
 
-export const rowHeight = () => (2 * wide) / scale;
+/** Return the height of a row in CSS pixels. */
+export const rowHeight = () => (2 * cellWidth) / pixelRatio;

@@ -1,185 +1,231 @@
-// The page. The game runs on the host: this shows its cells, and sends back keys and taps.
+// The page's entry point. The game runs on the host: this shows its cells, and sends back keys and taps.
 
 import * as alerts from "./alerts.js";
-import { Buttons, showTheSoundSwitch } from "./buttons.js";
+import { Buttons, showOnlySoundSwitch } from "./buttons.js";
+import { Connection } from "./connection.js";
 import * as grid from "./grid.js";
-import { Line } from "./connection.js";
-import { find, words } from "./messages.js";
+import { isTouchKeyboardOpen, keepFieldAboveKeyboard, Keyboard } from "./keyboard.js";
 import * as plain from "./plain.js";
+import { findElement, words } from "./shared.js";
 import * as touch from "./touch.js";
-import { keepAboveTheKeyboard, keyboardIsUp, Typing } from "./typing.js";
 
-const POINTER_RESTS = 5000;
-const [WIDE, LOW] = [700, 500];
+const POINTER_IDLE_MS = 5000;
+const MIN_DESKTOP_WIDTH_PX = 700;
+const MAX_LANDSCAPE_PHONE_HEIGHT_PX = 500;
 
-const page = document.documentElement;
-const options = new URLSearchParams(location.search);
+const html = document.documentElement;
+const query = new URLSearchParams(location.search);
 const isTv = /^\/tv(\/|$)/.test(location.pathname);
-const isPlain = options.has("plain") && !isTv;
-const room = find("#window", HTMLElement);
-const status = find("#status", HTMLElement);
-const comeBack = find("#status button", HTMLButtonElement);
-// The host can tell only a tab that is connected that another has its seat.
-const tabs = !isTv && window.BroadcastChannel ? new BroadcastChannel("seat") : null;
+const isPlain = query.has("plain") && !isTv;
+const gridArea = findElement("#window", HTMLElement);
+const status = findElement("#status", HTMLElement);
+const playHereButton = findElement("#status button", HTMLButtonElement);
+// Tabs tell each other who has the seat, since the host can tell only a tab that is connected.
+const otherTabs = !isTv && window.BroadcastChannel ? new BroadcastChannel("seat") : null;
 
-let size = { width: 0, height: 0 };
+let gridSize = { width: 0, height: 0 };
 let fittedWidth = 0;
-let hasBeenIn = false;
-// By this the host gives a page that has slept the app that it had.
-let id = "";
-/** @type {import("./messages.js").Controls | null} */
+let hasJoined = false;
+// The host uses this to give a page that reconnects the app that it had.
+let pageId = "";
+/** @type {import("./shared.js").Controls | null} */
 let controls = null;
 
-const line = new Line({ hello, hear, dropped: (reason) => tell(reason || (isTv ? words.tvOffline : words.offline)) });
+const connection = new Connection({ makeHello, onMessage: handleMessage, onDisconnect: showDisconnected });
 /** @param {object} message */
-const send = (message) => line.send(message);
-const typing = isPlain ? null : new Typing(send);
-const buttons = typing && !isTv ? new Buttons((key) => typing.press(key)) : null;
+const send = (message) => connection.send(message);
+const keyboard = isPlain ? null : new Keyboard(send);
+const buttons = keyboard && !isTv ? new Buttons((key) => keyboard.sendKey(key)) : null;
 
-function hello() {
-  if (typing) typing.reset();
+/** Start counting keys again for a new socket, and return its first message, cut to the host's limits. */
+function makeHello() {
+  if (keyboard) keyboard.reset();
+  // In plain mode the address does not follow the player from table to table.
+  const path = isPlain && hasJoined ? "/" : location.pathname;
   return {
     type: "hello",
-    // In plain mode the address does not follow the player from table to table.
-    path: (isPlain && hasBeenIn ? "/" : location.pathname).slice(0, 1000),
+    path: path.slice(0, 1000),
     code: location.hash.slice(1, 40),
     languages: navigator.languages.join().slice(0, 200),
-    again: hasBeenIn,
-    page: id,
+    again: hasJoined,
+    page: pageId,
     plain: isPlain,
-    chat: !options.has("no-chat"),
-    ...size,
+    chat: !query.has("no-chat"),
+    ...gridSize,
   };
 }
 
-/** @param {import("./messages.js").Message} message */
-function hear(message) {
+/**
+ * Act on one message from the host.
+ * @param {import("./shared.js").Message} message
+ */
+function handleMessage(message) {
   switch (message.type) {
     case "welcome":
-      if (message.version !== page.dataset.version) location.reload();
+      if (message.version !== html.dataset.version) location.reload();
       break;
     case "cells":
-      tell("");
-      grid.patch(message);
+      showStatus("");
+      grid.applyPatches(message);
       break;
     case "lines":
-      tell("");
-      hasBeenIn = true;
-      plain.say(message.text);
+      showStatus("");
+      hasJoined = true;
+      plain.appendToLog(message.text);
       break;
     case "controls":
       showControls(message);
       break;
     case "words":
       Object.assign(words, message.words);
-      page.lang = words.language;
+      html.lang = words.language;
       showTitle();
       break;
     case "replaced":
-      end(words.elsewhere);
+      disconnect(words.elsewhere);
       break;
     case "end":
-      end(message.text);
+      disconnect(message.text);
       break;
   }
 }
 
-/** @param {import("./messages.js").Controls} now */
-function showControls(now) {
-  if (now.myTurn && !(controls && controls.myTurn)) alerts.yourTurn();
-  if (now.sound && now.sound !== (controls && controls.sound)) alerts.play(now.sound);
-  if (now.place && now.place !== location.pathname + location.hash) history.replaceState(null, "", now.place);
-  hasBeenIn = hasBeenIn || Boolean(now.place);
-  controls = now;
-  page.dataset.theme = now.theme;
-  if (typing) typing.show(now.field);
-  if (buttons) buttons.show(now.buttons);
+/**
+ * Update the buttons, the text field, the address and the theme, and play any new alert.
+ * @param {import("./shared.js").Controls} latest
+ */
+function showControls(latest) {
+  const wasMyTurn = controls && controls.myTurn;
+  const previousSound = controls && controls.sound;
+  controls = latest;
+  if (latest.myTurn && !wasMyTurn) alerts.announceTurn();
+  if (latest.sound && latest.sound !== previousSound) alerts.play(latest.sound);
+  if (latest.place) {
+    hasJoined = true;
+    if (latest.place !== location.pathname + location.hash) history.replaceState(null, "", latest.place);
+  }
+  html.dataset.theme = latest.theme;
+  if (keyboard) keyboard.showField(latest.field);
+  if (buttons) buttons.show(latest.buttons);
   showTitle();
 }
 
+/** Set the tab's title, which says when it is the player's turn. */
 function showTitle() {
-  document.title = controls && controls.myTurn && !line.stopped ? `★ ${words.yourTurn} · ${words.title}` : words.title;
+  const isMyTurn = controls && controls.myTurn && !connection.stopped;
+  document.title = isMyTurn ? `★ ${words.yourTurn} · ${words.title}` : words.title;
 }
 
-/** What stands between the player and the game, if anything. @param {string} trouble */
-function tell(trouble) {
-  const said = find("#status p", HTMLElement);
-  if (said.textContent !== trouble) said.textContent = trouble;
-  status.hidden = !trouble;
-  comeBack.hidden = !line.stopped;
-  document.body.classList.toggle("away", Boolean(trouble));
+/**
+ * Show a notice over the game, or remove it if the text is empty.
+ * @param {string} text
+ */
+function showStatus(text) {
+  const paragraph = findElement("#status p", HTMLElement);
+  if (paragraph.textContent !== text) paragraph.textContent = text;
+  status.hidden = !text;
+  playHereButton.hidden = !connection.stopped;
+  document.body.classList.toggle("disconnected", Boolean(text));
 }
 
-/** Only a tap brings it back, so two tabs never fight for a seat. @param {string} reason */
-function end(reason) {
-  line.stop();
-  tell(reason);
+/**
+ * Show why the host refused the page, or else that the page is reconnecting.
+ * @param {string} reason
+ */
+function showDisconnected(reason) {
+  const reconnecting = isTv ? words.tvOffline : words.offline;
+  showStatus(reason || reconnecting);
+}
+
+/**
+ * Disconnect, and show why. Only a tap connects again, so two tabs never fight for a seat.
+ * @param {string} reason
+ */
+function disconnect(reason) {
+  connection.stop();
+  showStatus(reason);
   showTitle();
-  comeBack.textContent = words.playHere;
-  comeBack.focus();
+  playHereButton.textContent = words.playHere;
+  playHereButton.focus();
 }
 
-function takeTheSeat() {
-  id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  if (tabs) tabs.postMessage("mine");
-  line.open();
-  tell(words.connecting);
+/** Connect as a new page, which takes the player's seat from any other tab. */
+function connect() {
+  pageId = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if (otherTabs) otherTabs.postMessage("mine");
+  connection.open();
+  showStatus(words.connecting);
 }
 
-function fit() {
-  // Some keyboards shrink the page, to less than the game needs.
-  if (isPlain || (keyboardIsUp() && document.body.offsetWidth === fittedWidth)) return;
+/** Lay the page out for the window's size, and tell the host if the number of cells has changed. */
+function fitToWindow() {
+  if (isPlain) return;
   const { offsetWidth: width, offsetHeight: height, classList } = document.body;
+  // Some touch keyboards shrink the page, to less than the game needs.
+  if (isTouchKeyboardOpen() && width === fittedWidth) return;
   fittedWidth = width;
-  classList.toggle("sideways", !isTv && width > height && height <= LOW);
-  classList.toggle("roomy", !isTv && width >= WIDE && height > LOW);
-  const fitted = grid.fit(room.clientWidth, room.clientHeight, isTv);
-  if (fitted.width !== size.width || fitted.height !== size.height) send({ type: "resize", ...(size = fitted) });
+  const isLow = height <= MAX_LANDSCAPE_PHONE_HEIGHT_PX;
+  classList.toggle("landscape", !isTv && isLow && width > height);
+  classList.toggle("desktop", !isTv && !isLow && width >= MIN_DESKTOP_WIDTH_PX);
+  const size = grid.fit(gridArea.clientWidth, gridArea.clientHeight, isTv);
+  if (size.width !== gridSize.width || size.height !== gridSize.height) {
+    gridSize = size;
+    send({ type: "resize", ...size });
+  }
   if (buttons && controls) buttons.show(controls.buttons);
 }
 
+/** Test the connection and draw everything again, since the page may have been asleep. */
 function wake() {
   if (document.hidden) return;
-  line.wake();
+  connection.wake();
   grid.repaint();
 }
 
-function startTheTv() {
-  let resting = 0;
-  const stir = () => {
-    document.body.classList.remove("still");
-    clearTimeout(resting);
-    resting = setTimeout(() => document.body.classList.add("still"), POINTER_RESTS);
+/** Set the page up as a TV, which shows its pointer and its one button only while someone is using it. */
+function startTvMode() {
+  let idleTimer = 0;
+  const markActive = () => {
+    document.body.classList.remove("idle");
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => document.body.classList.add("idle"), POINTER_IDLE_MS);
   };
   document.body.classList.add("tv");
-  showTheSoundSwitch();
-  for (const sign of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(sign, stir);
-  stir();
+  showOnlySoundSwitch();
+  for (const type of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(type, markActive);
+  markActive();
 }
 
-// It is for when a script has failed to arrive.
-find("#retry", HTMLElement).remove();
-const mode = find("#mode", HTMLAnchorElement);
-mode.addEventListener("click", () => (mode.href = location.pathname + (isPlain ? "" : "?plain") + location.hash));
+// The link to try again is for when a script has failed to load.
+findElement("#retry", HTMLElement).remove();
+const modeLink = findElement("#mode", HTMLAnchorElement);
+modeLink.addEventListener("click", () => {
+  modeLink.href = location.pathname + (isPlain ? "" : "?plain") + location.hash;
+});
 if (isPlain) {
-  mode.textContent = words.screen;
+  modeLink.textContent = words.screen;
   plain.start(send);
 } else if (isTv) {
-  startTheTv();
+  startTvMode();
 } else {
   touch.listen(send);
 }
-if (tabs) tabs.onmessage = () => end(words.elsewhere);
-comeBack.addEventListener("click", takeTheSeat);
-keepAboveTheKeyboard();
-window.addEventListener("resize", fit);
-document.addEventListener("focusout", () => setTimeout(fit));
+if (otherTabs) otherTabs.onmessage = () => disconnect(words.elsewhere);
+playHereButton.addEventListener("click", connect);
+keepFieldAboveKeyboard();
+window.addEventListener("resize", fitToWindow);
+document.addEventListener("focusout", () => setTimeout(fitToWindow));
 document.addEventListener("visibilitychange", wake);
-window.addEventListener("pagehide", (event) => event.persisted || send({ type: "bye" }));
 window.addEventListener("online", wake);
-window.addEventListener("pageshow", (event) => event.persisted && wake());
+// A page is "persisted" if the browser keeps it for the Back button.
+window.addEventListener("pagehide", (event) => {
+  if (!event.persisted) send({ type: "bye" });
+});
+window.addEventListener("pageshow", (event) => {
+  if (event.persisted) wake();
+});
 // An invitation that differs only in its code does not load the page again by itself.
 window.addEventListener("hashchange", () => location.reload());
-// The line opens while the fonts are measured.
-takeTheSeat();
-fit();
+// Connecting comes first, so that the socket opens while the font is measured.
+connect();
+fitToWindow();

@@ -1,33 +1,48 @@
 // Plain mode: the game in lines of text, which a screen reader speaks as they come.
 
-import { find, words } from "./messages.js";
+import { findElement, words } from "./shared.js";
 
-const KEPT = 500;
+const MAX_LOG_LINES = 500;
+const MAX_ANSWER_LENGTH = 300;
 
-const log = find("#log", HTMLElement);
-const input = find("#field", HTMLInputElement);
+const log = findElement("#log", HTMLElement);
+const input = findElement("#field", HTMLInputElement);
 
-/** @param {(message: object) => void} send */
+/**
+ * Show the log and the text field, and send each line that the player enters.
+ * @param {(message: object) => void} send
+ */
 export function start(send) {
-  const enter = find("#enter", HTMLButtonElement);
-  const answer = () => {
+  const enterButton = findElement("#enter", HTMLButtonElement);
+  const sendAnswer = () => {
     send({ type: "text", text: input.value });
     input.value = "";
   };
   document.body.classList.add("plain", "typing");
-  log.hidden = input.hidden = enter.disabled = false;
-  enter.textContent = words.send;
-  enter.addEventListener("click", answer);
-  input.maxLength = 300;
+  log.hidden = false;
+  enterButton.disabled = false;
+  enterButton.textContent = words.send;
+  enterButton.addEventListener("click", sendAnswer);
+  input.hidden = false;
+  input.maxLength = MAX_ANSWER_LENGTH;
   input.autocapitalize = "none";
   input.setAttribute("aria-label", words.yourAnswer);
-  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && answer());
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing) sendAnswer();
+  });
   input.focus();
 }
 
-/** @param {string} text */
-export function say(text) {
-  for (const line of text.split("\n").filter(Boolean)) log.appendChild(document.createElement("p")).textContent = line;
-  while (log.children.length > KEPT) log.children[0].remove();
+/**
+ * Add the host's lines to the log, drop the oldest, and scroll to the end.
+ * @param {string} text
+ */
+export function appendToLog(text) {
+  for (const line of text.split("\n").filter(Boolean)) {
+    const paragraph = document.createElement("p");
+    paragraph.textContent = line;
+    log.appendChild(paragraph);
+  }
+  while (log.children.length > MAX_LOG_LINES) log.children[0].remove();
   log.scrollTop = log.scrollHeight;
 }

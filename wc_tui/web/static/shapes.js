@@ -1,37 +1,48 @@
-// Blocks and box lines are painted, since no font makes them meet.
+// The rectangles that make up blocks and box lines. These are painted, since no font makes them meet.
 
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box In device pixels, within a cell. */
 
-const QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
-const FROM_BELOW = " ▁▂▃▄▅▆▇";
-const FROM_THE_LEFT = " ▏▎▍▌▋▊▉";
-/** The ways in which each line leaves its cell. @type {Record<string, string>} */
-const LINES = { "─": "lr", "━": "lr", "│": "ud", "╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu", "┬": "lrd" };
+// A character's index here has one bit for each quarter that it fills.
+const QUARTER_BLOCKS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+// A character's index here is the number of eighths that it fills.
+const LOWER_BLOCKS = " ▁▂▃▄▅▆▇";
+const LEFT_BLOCKS = " ▏▎▍▌▋▊▉";
+/**
+ * The directions in which each line leaves the centre of its cell: left, right, up or down.
+ * @type {Record<string, string>}
+ */
+const LINE_ARMS = { "─": "lr", "━": "lr", "│": "ud", "╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu", "┬": "lrd" };
 
 /**
- * What to fill for a character, or null if it is left to the font.
+ * Return the boxes to fill for a character in a cell of this size, or null if it is left to the font.
  * @param {string} character
- * @param {number} wide
- * @param {number} high
+ * @param {number} width
+ * @param {number} height
  * @returns {Box[] | null}
  */
-export function shapeOf(character, wide, high) {
+export function shapeOf(character, width, height) {
   if (character.length !== 1 || character < "─" || character > "▟") return null;
-  const [x, y] = [Math.round(wide / 2), Math.round(high / 2)];
-  const bits = QUARTERS.indexOf(character);
-  if (bits > 0) {
+  const midX = Math.round(width / 2);
+  const midY = Math.round(height / 2);
+  const quarterBits = QUARTER_BLOCKS.indexOf(character);
+  if (quarterBits > 0) {
     /** @type {Box[]} */
-    const quarters = [[0, 0, x, y], [x, 0, wide, y], [0, y, x, high], [x, y, wide, high]];
-    return quarters.filter((_, bit) => (bits >> bit) & 1);
+    const quarters = [[0, 0, midX, midY], [midX, 0, width, midY], [0, midY, midX, height], [midX, midY, width, height]];
+    return quarters.filter((_, bit) => (quarterBits >> bit) & 1);
   }
-  if (FROM_BELOW.includes(character)) return [[0, Math.round(high * (1 - FROM_BELOW.indexOf(character) / 8)), wide, high]];
-  if (FROM_THE_LEFT.includes(character)) return [[0, 0, Math.round((wide * FROM_THE_LEFT.indexOf(character)) / 8), high]];
+  const lowerEighths = LOWER_BLOCKS.indexOf(character);
+  if (lowerEighths > 0) return [[0, Math.round(height * (1 - lowerEighths / 8)), width, height]];
+  const leftEighths = LEFT_BLOCKS.indexOf(character);
+  if (leftEighths > 0) return [[0, 0, Math.round((width * leftEighths) / 8), height]];
 
-  const thick = Math.max(1, Math.round(wide / 9)) * (character === "━" ? 2 : 1);
-  const [left, top] = [x - Math.ceil(thick / 2), y - Math.ceil(thick / 2)];
-  const [right, bottom] = [left + thick, top + thick];
-  if (character === "┊") return [0, y].map((from) => [left, from + thick, right, from + y - 2 * thick]);
+  const thickness = Math.max(1, Math.round(width / 9)) * (character === "━" ? 2 : 1);
+  const left = midX - Math.ceil(thickness / 2);
+  const top = midY - Math.ceil(thickness / 2);
+  const right = left + thickness;
+  const bottom = top + thickness;
+  if (character === "┊") return [0, midY].map((start) => [left, start + thickness, right, start + midY - 2 * thickness]);
+  if (!(character in LINE_ARMS)) return null;
   /** @type {Record<string, Box>} */
-  const arms = { l: [0, top, right, bottom], r: [left, top, wide, bottom], u: [left, 0, right, bottom], d: [left, top, right, high] };
-  return character in LINES ? [...LINES[character]].map((way) => arms[way]) : null;
+  const arms = { l: [0, top, right, bottom], r: [left, top, width, bottom], u: [left, 0, right, bottom], d: [left, top, right, height] };
+  return [...LINE_ARMS[character]].map((direction) => arms[direction]);
 }

@@ -1,60 +1,85 @@
-// Taps, swipes and the wheel.
+// Sending taps, swipes and the mouse wheel to the host.
 
 import * as grid from "./grid.js";
-import { find } from "./messages.js";
+import { findElement } from "./shared.js";
 
-const DOUBLE_TAP = 450;
-const SAME_PLACE = 30;
-let last = { time: -Infinity, x: 0, y: 0 };
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_DISTANCE_PX = 30;
+const MAX_SCROLL_PX = 600;
+const WHEEL_LINE_PX = 20;
+// Textual scrolls this far for each notch of a wheel.
+const ROWS_PER_NOTCH = 2;
+
+let lastTap = { time: -Infinity, x: 0, y: 0 };
 
 /**
- * The second tap of two would confirm whatever the first one asked.
+ * Note a tap, and return whether it is the second of a double tap. That would confirm whatever the first one asked.
  * @param {MouseEvent} event
  */
 export function isSecondTap({ timeStamp: time, clientX: x, clientY: y }) {
-  if (time - last.time < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < SAME_PLACE) return true;
-  last = { time, x, y };
+  const isSoon = time - lastTap.time < DOUBLE_TAP_MS;
+  const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_DISTANCE_PX;
+  if (isSoon && isNear) return true;
+  lastTap = { time, x, y };
   return false;
 }
 
-/** Text that is selected in the field does not count. */
-function isSelecting() {
+/** Return whether text is selected on the screen. Text that is selected in the field does not count. */
+function hasSelection() {
   const selection = getSelection();
   return selection !== null && !selection.isCollapsed;
 }
 
-/** @param {(message: object) => void} send */
+/**
+ * Start sending the taps and the scrolling on the game's screen.
+ * @param {(message: object) => void} send
+ */
 export function listen(send) {
-  const screen = find("#grid", HTMLElement);
-  let travelled = 0;
-  let touchedAt = 0;
+  const screen = findElement("#grid", HTMLElement);
+  let unsentPixels = 0;
+  let lastTouchY = 0;
 
   /**
+   * Send one scroll for each whole notch, and keep the remainder for next time.
    * @param {{clientX: number, clientY: number}} point
    * @param {number} pixels
    */
   function scroll(point, pixels) {
-    // Textual moves two rows for each notch.
-    const notch = 2 * grid.rowHeight();
-    for (travelled += Math.max(-600, Math.min(600, pixels)); Math.abs(travelled) >= notch; travelled -= Math.sign(travelled) * notch) {
-      send({ type: "scroll", ...grid.cellAt(point), down: travelled > 0 });
+    const notch = ROWS_PER_NOTCH * grid.rowHeight();
+    unsentPixels += Math.max(-MAX_SCROLL_PX, Math.min(MAX_SCROLL_PX, pixels));
+    while (Math.abs(unsentPixels) >= notch) {
+      send({ type: "scroll", ...grid.cellAt(point), down: unsentPixels > 0 });
+      unsentPixels -= Math.sign(unsentPixels) * notch;
     }
   }
 
-  screen.addEventListener("click", (event) => {
-    // A phone raises its keyboard only for a tap, and the field that is drawn on the screen is the one to tap.
-    const field = find("#field", HTMLInputElement);
+  /** @param {MouseEvent} event */
+  function handleClick(event) {
+    // A phone raises its keyboard only for a tap, and people tap the field that is drawn on the screen.
+    const field = findElement("#field", HTMLInputElement);
     if (!field.hidden) field.focus({ preventScroll: true });
-    if (!isSelecting() && !isSecondTap(event)) send({ type: "tap", ...grid.cellAt(event) });
-  });
-  screen.addEventListener("wheel", (event) => scroll(event, event.deltaY * (event.deltaMode ? 20 : 1)), { passive: true });
-  screen.addEventListener("touchstart", (event) => (touchedAt = event.touches[0].clientY), { passive: true });
-  screen.addEventListener(
-    "touchmove",
-    ({ touches }) => {
-      if (touches.length === 1) scroll(touches[0], touchedAt - touches[0].clientY);
-      touchedAt = touches[0].clientY;
-    },
-    { passive: true },
-  );
+    if (!hasSelection() && !isSecondTap(event)) send({ type: "tap", ...grid.cellAt(event) });
+  }
+
+  /** @param {WheelEvent} event */
+  function handleWheel(event) {
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PX;
+    scroll(event, event.deltaY * unit);
+  }
+
+  /** @param {TouchEvent} event */
+  function handleTouchStart({ touches }) {
+    lastTouchY = touches[0].clientY;
+  }
+
+  /** @param {TouchEvent} event */
+  function handleTouchMove({ touches }) {
+    if (touches.length === 1) scroll(touches[0], lastTouchY - touches[0].clientY);
+    lastTouchY = touches[0].clientY;
+  }
+
+  screen.addEventListener("click", handleClick);
+  screen.addEventListener("wheel", handleWheel, { passive: true });
+  screen.addEventListener("touchstart", handleTouchStart, { passive: true });
+  screen.addEventListener("touchmove", handleTouchMove, { passive: true });
 }

@@ -1,6 +1,6 @@
-// What the host sends. wc_tui/web has its end of each.
+// What the scripts share: the types of the host's messages, the page's texts, and finding its elements.
 
-/** @typedef {[y: number, x: number, ink: string, paper: string, bold: boolean, cells: string | string[]]} Patch */
+/** @typedef {[y: number, x: number, foreground: string, background: string, bold: boolean, cells: string | string[]]} Patch */
 /** @typedef {{type: "cells", width: number, height: number, patches: Patch[]}} Cells */
 /** @typedef {{key: string, label: string, shortcut: string, repeats: boolean}} Button */
 /** @typedef {{label: string, value: string, limit: number, commands: string, suggested: boolean, heard: number}} Field */
@@ -22,16 +22,20 @@
  *   | {type: "replaced" | "pong"}} Message
  */
 
-/** The page's own words, in the player's language. @type {Record<string, string>} */
+/**
+ * The page's own texts, in the player's language.
+ * @type {Record<string, string>}
+ */
 export const words = JSON.parse(document.documentElement.dataset.words || "{}");
 
 /**
+ * Return the element that a selector finds, or throw if there is none of that type.
  * @template {HTMLElement} T
  * @param {string} selector
- * @param {new () => T} kind
+ * @param {new () => T} type
  */
-export function find(selector, kind) {
+export function findElement(selector, type) {
   const element = document.querySelector(selector);
-  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
   return element;
 }
