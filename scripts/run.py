@@ -1,4 +1,7 @@
-"""`py scripts\\run.py`: what scripts/run does, for Windows, which has no POSIX shell."""
+"""Runs winners-circle from this clone, as scripts/run does, on Windows, which has no POSIX shell.
+
+Start it with `py scripts\\run.py`.
+"""
 
 import os
 import signal
@@ -6,23 +9,45 @@ import subprocess
 import sys
 from pathlib import Path
 
-root = Path(__file__).resolve().parents[1]
-venv = Path(os.environ.get("WINNERS_CIRCLE_VENV", root / ".venv"))
-python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-wanted, installed = root / "scripts/requirements.txt", venv / "requirements.txt"
+ROOT = Path(__file__).resolve().parents[1]
+VENV = Path(os.environ.get("WINNERS_CIRCLE_VENV", ROOT / ".venv"))
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit("winners-circle: this needs Python 3.11 or later.")
-if not (venv / "made").exists():
-    print(f"Setting up {venv}. This happens once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", venv]):
-        sys.exit(f"winners-circle: cannot make {venv}.")
-    (venv / "made").touch()
-if not installed.exists() or installed.read_bytes() != wanted.read_bytes():
-    if subprocess.call([python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", wanted]):
+
+def make_venv():
+    """Make the virtual environment, unless an earlier run finished making it."""
+    marker = VENV / "made"
+    if marker.exists():
+        return
+    print(f"Setting up {VENV}. This happens once.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", VENV]) != 0:
+        sys.exit(f"winners-circle: cannot make {VENV}.")
+    marker.touch()
+
+
+def install_requirements():
+    """Install the pinned packages, unless the environment's copy of their list shows that it has them."""
+    wanted = ROOT / "scripts/requirements.txt"
+    installed = VENV / "requirements.txt"
+    if installed.exists() and installed.read_bytes() == wanted.read_bytes():
+        return
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", wanted]) != 0:
         sys.exit("winners-circle: cannot install the packages in scripts/requirements.txt.")
     installed.write_bytes(wanted.read_bytes())
-game = subprocess.Popen([python, "-P", "-m", "wc_tui", *sys.argv[1:]], env=os.environ | {"PYTHONPATH": str(root)})
-# Ctrl+C reaches the game too, and is the game's to answer.
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-sys.exit(game.wait())
+
+
+def run_game():
+    """Run the game with this script's arguments, and return its exit status."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    game = subprocess.Popen([PYTHON, "-P", "-m", "wc_tui", *sys.argv[1:]], env=environment)
+    # Ctrl+C reaches the game too, which decides what to do about it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return game.wait()
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("winners-circle: this needs Python 3.11 or later.")
+    make_venv()
+    install_requirements()
+    sys.exit(run_game())
