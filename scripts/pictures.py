@@ -22,12 +22,18 @@ from wc_core.state import Phase
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
 
-README = Path(__file__).parents[1] / "docs/pictures"
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+# This maps a screen of the tour, and a size, to the name of its picture.
 README_STILLS = {("bets", (80, 24)): "bets", ("race", (80, 24)): "lanes", ("payout-2", (80, 24)): "payout"}
-_FRAME = 0.05
+_FRAME_SECONDS = 0.05
+_LAST_FRAME_EXTRA_MS = 1500
+_ANIMATION_SIZE = (120, 30)
+# The animation starts when the leader has reached this space.
+_NEAR_THE_FINISH = 33
 
 
-async def stills(size, names, language="en", hidden=False):
+async def screens(size, names, language="en", hidden=False):
+    """Run the tour on a new host, and yield each screen's name and the app that is showing it."""
     with tempfile.TemporaryDirectory() as folder:
         venue = Venue(Path(folder), rng=Random(11))
         venue.web = "http://192.168.1.5:2280"
@@ -37,103 +43,129 @@ async def stills(size, names, language="en", hidden=False):
         await venue.close()
 
 
-async def film(folder):
-    """The run for the line in race 2, as it reaches a watcher over SSH: the bytes so far, at each moment."""
+async def record_finish(folder):
+    """Record the finish of race 2 as a watcher receives it over SSH.
+
+    Return the watcher's output, and how many bytes of it had arrived at the time of each frame.
+    """
     venue = await SshVenue(folder, rng=Random(5), speed=Speed.NORMAL).listen()
     people = await venue.game(*FRIENDS)
     table = venue.table()
 
     async def step():
+        """Take the next action in the game, as the bot `steady` would."""
         await until(lambda: all(person.update.seq == table.state.seq for person in people))
         if table.game.turn is None:
             await play(people, lambda: table.game.turn is not None)
             return
         mover = people[table.game.turn]
-        choice = None if table.game.phase is Phase.ROLLING else steady.choose(mover.view)
-        await mover.do(mover.update.actions[mover.view.choices.index(choice) if choice else 0])
+        if table.game.phase is Phase.ROLLING:
+            await mover.do(mover.update.actions[0])
+        else:
+            choice = steady.choose(mover.view)
+            await mover.do(mover.update.actions[mover.view.choices.index(choice)])
 
-    while len(table.game.races) < 2 or max(table.game.race.positions) < 33 or table.game.race.roll:
+    while len(table.game.races) < 2 or max(table.game.race.positions) < _NEAR_THE_FINISH or table.game.race.roll:
         await step()
-    window = await (await venue.window("Eve", "watch friday", size=(120, 30))).sees("Running order")
+    window = await venue.window("Eve", "watch friday", size=_ANIMATION_SIZE)
+    await window.sees("Running order")
     await people[1].do(c.Say("Good luck!", "good-luck"))
-    moments = []
+    frame_ends = []
 
-    async def roll_film(seconds):
+    async def record_frames(seconds):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            moments.append(len(window.output))
-            await asyncio.sleep(_FRAME)
+            frame_ends.append(len(window.output))
+            await asyncio.sleep(_FRAME_SECONDS)
 
-    await roll_film(1)
+    await record_frames(1)
     while not table.game.race.podium:
         await step()
-        await roll_film(1.1 if table.game.phase is Phase.ROLLING else 0.7)
-    await roll_film(1.5)
+        await record_frames(1.1 if table.game.phase is Phase.ROLLING else 0.7)
+    await record_frames(1.5)
     await venue.close()
-    return window.output, moments
+    return window.output, frame_ends
 
 
-def save_animation(output, moments, path):
-    screen, fed, frames, lengths = pyte.Screen(120, 30), 0, [], []
+def save_animation(output, frame_ends, path):
+    """Save a terminal's output as a GIF. Frames in which nothing arrived lengthen the one before."""
+    screen = pyte.Screen(*_ANIMATION_SIZE)
+    fed = 0
+    frames = []
+    durations_ms = []
     stream = pyte.ByteStream(screen)
-    for end in moments:
+    for end in frame_ends:
         if end > fed:
             stream.feed(output[fed:end])
             frames.append(photograph(screen))
-            lengths.append(0)
-        fed, lengths[-1] = end, lengths[-1] + round(_FRAME * 1000)
-    lengths[-1] += 1500
-    # The commonest colours, exactly, so that flat areas stay true.
+            durations_ms.append(0)
+        fed = end
+        durations_ms[-1] += round(_FRAME_SECONDS * 1000)
+    durations_ms[-1] += _LAST_FRAME_EXTRA_MS
+    # The palette has the commonest colours exactly, so that flat areas keep their true colour.
     counts = Counter()
     for frame in frames[::8]:
         counts.update({colour: count for count, colour in frame.getcolors(1 << 24)})
     colours = Image.new("P", (1, 1))
     colours.putpalette([part for colour, _count in counts.most_common(255) for part in colour])
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
-    first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
+    first.save(path, save_all=True, append_images=rest, duration=durations_ms, loop=0, optimize=True)
 
 
-def on_a_phone(url):
+def is_worth_a_picture(text):
+    """Return whether the screen shows a move in mid-race: the pace chip has gone, and several horses can move."""
+    return "YOUR MOVE" in text and "◆18" not in text and text.count("◇") > 3
+
+
+def save_phone_picture(url):
+    """Play a quick game in Chromium as a phone, and save a screenshot of a move."""
     with chromium() as browser:
         phone = Tab(browser.new_context(**DEVICES["phone"] | {"device_scale_factor": 2}), url).sees("Your name")
         phone.page.locator("input:focus").fill("Ann")
         phone.page.keyboard.press("Enter")
         phone.sees("Lobby")
-        while not ("YOUR MOVE" in (shown := phone.text) and "◆18" not in shown and shown.count("◇") > 3):
+        while not is_worth_a_picture(phone.text):
             phone.page.keyboard.press("Enter")
             phone.page.wait_for_timeout(200)
         phone.page.wait_for_timeout(1500)
-        phone.page.screenshot(path=README / "phone.png")
+        phone.page.screenshot(path=PICTURES / "phone.png")
 
 
-async def for_the_readme():
+async def save_readme_pictures():
+    """Save every picture that the README shows."""
     with tempfile.TemporaryDirectory() as folder:
         venue = await SshVenue(Path(folder), {"web": {}}, rng=Random(11)).listen()
-        await asyncio.to_thread(on_a_phone, venue.url)
+        await asyncio.to_thread(save_phone_picture, venue.url)
         await venue.close()
     for size in {size for _name, size in README_STILLS}:
-        async for name, player in stills(size, FRIENDS):
+        async for name, player in screens(size, FRIENDS):
             if stem := README_STILLS.get((name, size)):
-                photograph(terminal_of(player)).save(README / f"{stem}.png", optimize=True)
+                photograph(terminal_of(player)).save(PICTURES / f"{stem}.png", optimize=True)
     with tempfile.TemporaryDirectory() as folder:
-        save_animation(*await film(Path(folder)), README / "race.gif")
+        save_animation(*await record_finish(Path(folder)), PICTURES / "race.gif")
 
 
-async def everything(arguments):
+async def save_all_screens(arguments):
+    """Save a picture of each screen at each size, as the command line's arguments ask."""
     arguments.all.mkdir(parents=True, exist_ok=True)
     for size in arguments.size or SIZES:
         names = LONGEST if arguments.crowd else FRIENDS
-        async for name, player in stills(size, names, arguments.language, hidden=arguments.crowd):
+        async for name, player in screens(size, names, arguments.language, hidden=arguments.crowd):
             if not arguments.only or name.startswith(tuple(arguments.only)):
                 photograph(terminal_of(player)).save(arguments.all / f"{name}-{size[0]}x{size[1]}.png")
 
 
+def parse_size(text):
+    """Turn a size such as "80x24" into (80, 24)."""
+    return tuple(map(int, text.split("x")))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/pictures", description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, and not the README's pictures")
-    parser.add_argument("--size", action="append", type=lambda size: tuple(map(int, size.split("x"))), metavar="WxH")
+    parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, and not the PICTURES's pictures")
+    parser.add_argument("--size", action="append", type=parse_size, metavar="WxH")
     parser.add_argument("--only", nargs="+", metavar="SCREEN")
     parser.add_argument("--language", default="en")
     parser.add_argument("--crowd", action="store_true", help="six players with the longest names, and hidden bets")
     arguments = parser.parse_args()
-    asyncio.run(everything(arguments) if arguments.all else for_the_readme())
+    asyncio.run(save_all_screens(arguments) if arguments.all else save_readme_pictures())

@@ -1,3 +1,5 @@
+"""Defines the fixtures and the pytest settings that all the tests share."""
+
 import gc
 
 import pytest
@@ -15,7 +17,7 @@ settings.load_profile("seeded")
 
 
 def pytest_xdist_auto_num_workers():
-    """One process more than there are cores, since many tests spend their time waiting for other programs."""
+    """Use one process more than there are cores, since many tests spend their time waiting for other programs."""
     return cores() + 1
 
 
@@ -28,13 +30,18 @@ def pytest_collection_finish():
 
 
 def logged_faults(caplog):
-    """The host survives its own faults by logging them, which must not hide them from a test."""
+    """Return the exceptions that were logged during the test.
+
+    The host survives its own faults by logging them, so a test would not otherwise notice one.
+    """
     return [record.exc_info for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture
 async def venue(request, tmp_path, caplog):
-    venue = await SshVenue(tmp_path).listen() if getattr(request, "param", "") == "ssh" else Venue(tmp_path)
+    """Provide a host in this process. Guests connect in memory, or over SSH if the test's parameter is "ssh"."""
+    over_ssh = getattr(request, "param", "") == "ssh"
+    venue = await SshVenue(tmp_path).listen() if over_ssh else Venue(tmp_path)
     yield venue
     try:
         await Player.all_leave()
@@ -45,11 +52,13 @@ async def venue(request, tmp_path, caplog):
 
 @pytest.fixture
 def start_host(tmp_path):
+    """Provide a function that starts a `HostProcess`. The test fails if a host prints a traceback."""
     hosts = []
 
     def start(*arguments, **options):
-        hosts.append(HostProcess(tmp_path, *arguments, **options))
-        return hosts[-1]
+        host = HostProcess(tmp_path, *arguments, **options)
+        hosts.append(host)
+        return host
 
     yield start
     for host in hosts:
@@ -60,11 +69,13 @@ def start_host(tmp_path):
 
 @pytest.fixture
 def terminal():
+    """Provide a function that runs a command on a pty. The command is killed after the test."""
     terminals = []
 
     def start(command, **options):
-        terminals.append(Terminal(command, **options))
-        return terminals[-1]
+        started = Terminal(command, **options)
+        terminals.append(started)
+        return started
 
     yield start
     for each in terminals:
@@ -73,15 +84,16 @@ def terminal():
 
 @pytest.fixture
 async def serve(tmp_path, caplog):
-    """Starts the real SSH server, in this process."""
-    venues = []
+    """Provide a function that starts a host in this process with the real SSH server, and the web server if asked."""
+    started = []
 
     async def start(limits=None, **server_options):
-        venues.append(await SshVenue(tmp_path, server_options, limits=limits or Limits()).listen())
-        return venues[-1]
+        venue = await SshVenue(tmp_path, server_options, limits=limits or Limits()).listen()
+        started.append(venue)
+        return venue
 
     yield start
     await Player.all_leave()
-    for venue in venues:
+    for venue in started:
         await venue.close()
     assert not logged_faults(caplog)

@@ -1,4 +1,4 @@
-"""Real Chromium, as a phone, a laptop or a TV."""
+"""Drives real Chromium, set up as a phone, a laptop or a TV."""
 
 import io
 import re
@@ -20,49 +20,65 @@ DEVICES = {
     "laptop": {"viewport": {"width": 1366, "height": 680}},
     "tv": {"viewport": {"width": 1920, "height": 1080}},
 }
-_NOTHING_ELSE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-# The page takes a second tap that comes sooner for half of a double tap.
-BETWEEN_TAPS = 480
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# The page would treat a tap that came sooner than this as the second half of a double tap.
+BETWEEN_TAPS_MS = 480
 
 
 @contextmanager
 def chromium():
+    """Launch Chromium, able to reach only this machine. The test is skipped if it is not installed."""
     # The headless shell is the same engine, and takes a third less time.
     program = shutil.which("chromium-headless-shell") or shutil.which(need("chromium"))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[_NOTHING_ELSE, "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY, "--disable-quic"])
         yield browser
         browser.close()
 
 
 def url_of(host):
+    """Return the web address that a host process has printed."""
     return re.search(r"https?://\S+", host.log)[0]
 
 
 def scanned(picture):
-    """What a camera would read from a picture."""
-    picture = Image.open(io.BytesIO(picture)) if isinstance(picture, bytes) else picture
+    """Return the text of each QR code in a picture, which is a Pillow image or an image file's bytes."""
+    if isinstance(picture, bytes):
+        picture = Image.open(io.BytesIO(picture))
     return [code.text for code in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)]
 
 
 class Tab:
+    """A browser tab, with the script errors that it has had and the addresses that it has requested."""
+
     def __init__(self, context, url):
-        self.context, self.page, self.errors, self.requests = context, context.new_page(), [], []
+        self.context = context
+        self.page = context.new_page()
+        self.errors = []
+        self.requests = []
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: self.errors.append(line.text) if "Policy" in line.text else None)
+        self.page.on("console", self._note_policy_violation)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
         self.enter = self.page.locator("#enter")
 
+    def _note_policy_violation(self, message):
+        """Count a console message as an error if it is about the Content Security Policy."""
+        if "Policy" in message.text:
+            self.errors.append(message.text)
+
     @property
     def text(self):
+        """Return the page's visible text."""
         return self.page.evaluate("document.body ? document.body.innerText : ''")
 
     def until(self, condition):
+        """Wait until `condition` returns something true, and return that."""
         return wait_for(condition, lambda: self.text, lambda: self.page.wait_for_timeout(10))
 
     def sees(self, words):
+        """Wait until these words are on the page, and return the tab."""
         script = "words => document.body && document.body.innerText.includes(words)"
         try:
             self.page.wait_for_function(script, arg=words, polling=20)
@@ -71,18 +87,20 @@ class Tab:
         return self
 
     def tap(self, locator):
-        self.page.wait_for_timeout(BETWEEN_TAPS)
+        """Tap an element, after waiting long enough that this is not a double tap."""
+        self.page.wait_for_timeout(BETWEEN_TAPS_MS)
         locator.tap()
         return self
 
     def button(self, name):
+        """Tap the button with this name, opening the menu first if the button is in it."""
         button = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
         if not button.is_visible():
             self.page.get_by_role("button", name="menu", exact=True).tap()
         return self.tap(button)
 
     def place_of(self, words):
-        """The middle of where these words are on the screen."""
+        """Return the [x, y] of the middle of these words on the screen, in CSS pixels."""
         return self.page.evaluate(
             """words => {
                 const row = [...document.querySelectorAll("#screen div")].find(d => d.textContent.includes(words));
@@ -101,6 +119,7 @@ class Tab:
         )
 
     def tap_on(self, words):
-        self.sees(words).page.wait_for_timeout(BETWEEN_TAPS)
+        """Wait for these words to be on the screen, and tap them."""
+        self.sees(words).page.wait_for_timeout(BETWEEN_TAPS_MS)
         self.page.touchscreen.tap(*self.place_of(words))
         return self

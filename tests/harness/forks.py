@@ -1,4 +1,4 @@
-"""Starting the command by forking a process that has already imported it, which saves most of a second each time."""
+"""Starts `winners-circle` by forking a process that has already imported it, which saves most of a second."""
 
 import multiprocessing
 import os
@@ -6,6 +6,7 @@ import sys
 
 from wc_tui.cli import main
 
+_STDOUT_AND_STDERR = (1, 2)
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["wc_tui.cli.host", "wc_tui.cli.web_door", __name__])
 
@@ -19,14 +20,17 @@ class ForkedCommand:
         self.pid = self._process.pid
 
     def poll(self):
+        """Return the exit status, or None if the process is still running."""
         return self._process.exitcode
 
     def wait(self, timeout=None):
+        """Wait for the process to end, and return its exit status."""
         self._process.join(timeout)
-        assert self.poll() is not None, "it has not ended"
+        assert self.poll() is not None, "the process has not ended"
         return self.poll()
 
     def send_signal(self, number):
+        """Send the process a signal, unless it has ended."""
         if self.poll() is None:
             os.kill(self.pid, number)
 
@@ -35,10 +39,11 @@ class ForkedCommand:
 
 
 def _run(arguments, log, env, cwd):
+    """Run the command in the forked process, appending its output to the file `log`."""
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
     with open(log, "ab") as file:
-        for descriptor in (1, 2):
+        for descriptor in _STDOUT_AND_STDERR:
             os.dup2(file.fileno(), descriptor)
     sys.exit(main(arguments))

@@ -1,4 +1,4 @@
-"""Games for tests to look at."""
+"""Provides games for tests: recorded ones, random ones, and every choice of seats and variants."""
 
 import itertools
 from pathlib import Path
@@ -20,24 +20,30 @@ VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations
 
 def at_every_table(variant_sets=VARIANT_SETS):
     """Run a test with every number of seats and each set of variants. For each number, all but one set is slow."""
-    return pytest.mark.parametrize(("seats", "variants"), list(_tables(variant_sets)))
+    return pytest.mark.parametrize(("seats", "variants"), list(_table_cases(variant_sets)))
 
 
-def _tables(variant_sets):
-    every_count = range(2, 7)
-    for place, seats in enumerate(every_count):
-        quick = variant_sets[place * (len(variant_sets) - 1) // (len(every_count) - 1)]
+def _table_cases(variant_sets):
+    """Yield a pytest case for each number of seats with each set of variants."""
+    seat_counts = range(2, 7)
+    for index, seats in enumerate(seat_counts):
+        # The quick cases are spread evenly over the sets, from the first to the last.
+        quick_set = variant_sets[index * (len(variant_sets) - 1) // (len(seat_counts) - 1)]
         for variants in variant_sets:
-            marks = [] if variants == quick else [pytest.mark.slow]
+            marks = [] if variants == quick_set else [pytest.mark.slow]
             yield pytest.param(seats, variants, marks=marks, id="+".join((str(seats), *variants)))
 
 
 def record(name):
+    """Read the record with this name from `tests/records`."""
     return read_record((RECORDS / f"{name}.json").read_bytes())
 
 
 def random_game(seats, variants, seed, choose=None):
-    """Yield (action, game, events) for every step of a game, played at random unless `choose` says."""
+    """Yield (action, game, events) for every step of a game.
+
+    Each choice is random, unless `choose` is given, which takes a seat's view and returns its choice.
+    """
     rng = Random(seed)
     game = Game(seats, variants)
     while game.phase is not Phase.FINISHED:
@@ -53,6 +59,7 @@ def random_game(seats, variants, seed, choose=None):
 
 
 def updates(name):
+    """Return the updates that the first seat would have received during the recorded game with this name."""
     game_record = record(name)
     table = m.TableInfo("t", "t", m.Stage.PLAYING, tuple(map(m.SeatInfo, game_record.players)), game="g")
     return [

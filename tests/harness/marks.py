@@ -1,4 +1,4 @@
-"""Marking some of a test's cases as slow."""
+"""Marks some of a test's cases as slow."""
 
 import pytest
 

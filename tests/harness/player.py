@@ -1,4 +1,4 @@
-"""The real app, with its real driver, on a terminal in memory and a real host."""
+"""Runs the real app, with its real driver, on a terminal in memory and against a real host."""
 
 import asyncio
 import contextvars
@@ -17,11 +17,17 @@ from wc_tui.client.tv import TvSession
 from wc_tui.client.visit import Visit
 
 XTERM = {"TERM": "xterm-256color"}
+_MOST_PRESSES = 20_000
 
 
-class Device:
+class MemoryTerminal:
+    """A terminal that collects what the app writes in `output`. Calling `send` gives the app input."""
+
     def __init__(self, size):
-        self.size, self.output, self.on_resize, self.send = size, bytearray(), None, None
+        self.size = size
+        self.output = bytearray()
+        self.on_resize = None
+        self.send = None
 
     def write(self, data):
         self.output += data
@@ -31,6 +37,11 @@ class Device:
 
 
 class Player:
+    """One running app, which a test drives with keys, bytes, clicks or Textual's Pilot.
+
+    With `answered=False`, it does not wait for the host to answer its commands. `everyone` lists the running apps.
+    """
+
     everyone = []  # noqa: RUF012
 
     def __init__(
@@ -44,11 +55,10 @@ class Player:
         host_clock=None,
         **visit,
     ):
-        self._answered = answered
-        self.terminal = Device(size)
-        self.session = (TvSession if destination.tv else Session)(
-            connection, Settings(environment), destination, clock=host_clock
-        )
+        self._waits_for_answers = answered
+        self.terminal = MemoryTerminal(size)
+        session_class = TvSession if destination.tv else Session
+        self.session = session_class(connection, Settings(environment), destination, clock=host_clock)
         self.visit = Visit(self.session, workers, **visit)
         self.app = GameApp(self.visit, self.terminal)
         self.task = asyncio.create_task(self.app.play(), context=contextvars.Context())
@@ -56,30 +66,40 @@ class Player:
 
     @classmethod
     async def arrive(cls, venue, name, table=None, *, key="", **options):
-        return await cls.come(venue, Destination(name, table and c.Join(table)), name if key == "" else key, **options)
+        """Start an app as `name`, and join `table` if one is given.
+
+        The SSH key is named after the player, unless `key` is another name, or None for no key.
+        """
+        if key == "":
+            key = name
+        return await cls.come(venue, Destination(name, table and c.Join(table)), key, **options)
 
     @classmethod
     async def come(cls, venue, destination, key=None, **options):
-        player = cls(await venue.line(key), venue.host.services.workers, destination, host_clock=venue.clock, **options)
+        """Start an app that is bound for `destination`, and wait for its first screen."""
+        connection = await venue.line(key)
+        player = cls(connection, venue.host.services.workers, destination, host_clock=venue.clock, **options)
         await until(lambda: player.screen not in ("NoneType", "Connecting") or player.task.done())
         await player.settles()
         return player
 
     @classmethod
     async def all_leave(cls):
-        """A crash in any app fails the test here."""
-        everyone, cls.everyone[:] = list(cls.everyone), []
+        """Quit every running app. If one has crashed, its exception is raised here and fails the test."""
+        everyone = list(cls.everyone)
+        cls.everyone.clear()
         for player in everyone:
             player.session.quit()
         await asyncio.gather(*(player.task for player in everyone))
 
     @property
     def screen(self):
-        """The screen under any dialogs."""
+        """Return the class name of the screen that is under any dialogs."""
         return type(self.app.page).__name__
 
     @property
     def dialogs(self):
+        """Return the class names of the open dialogs, with the top one last."""
         return [type(screen).__name__ for screen in self.app.screen_stack[2:]]
 
     @property
@@ -88,60 +108,70 @@ class Player:
 
     @property
     def text(self):
+        """Return the text on the terminal."""
         return "\n".join(str(line).rstrip() for line in self.app.cells.rows)
 
-    def _settled(self):
-        app = self.app
+    def _is_idle(self):
+        """Return whether the app has nothing left to do. If it has crashed, raise its exception."""
         if self.task.done():
             self.task.result()
             return True
-        if (
-            app.input.busy
-            or app._show_due
-            or app._switching
-            or (self._answered and self.session.waiting)
-            or not app.screen_stack
-        ):
-            return False
+        return not self._has_work_pending() and self._is_drawn()
+
+    def _has_work_pending(self):
+        """Return whether any input, answer from the host or Textual message has yet to be handled."""
+        app = self.app
+        if app.input.busy or app._show_due or app._switching or not app.screen_stack:
+            return True
+        if self._waits_for_answers and self.session.waiting:
+            return True
         nodes = [node for screen in app.screen_stack[1:] for node in screen.walk_children(with_self=True)]
-        if any(node.message_queue_size or node._next_callbacks or not node.is_mounted for node in (app, *nodes)):
-            return False
-        if any(node._layout_required or node._scroll_required for node in app.screen.walk_children(with_self=True)):
-            return False
+        return any(node.message_queue_size or node._next_callbacks or not node.is_mounted for node in (app, *nodes))
+
+    def _is_drawn(self):
+        """Return whether the top screen has been laid out and painted since it last changed."""
+        app = self.app
         top = app.screen
+        if any(node._layout_required or node._scroll_required for node in top.walk_children(with_self=True)):
+            return False
         if app._notice and app._notice not in top._compositor.visible_widgets:
             return False
         return app._displayed is top and not (top._repaint_required or top._dirty_widgets or top._callbacks)
 
     async def settles(self):
-        """Until every key has been acted on and answered, and the screen shows it."""
+        """Wait until every key has been acted on and answered, and the screen shows the result."""
         await asyncio.sleep(0)
-        await until(self._settled, lambda: f"the app is still busy:\n{self.text}")
+        await until(self._is_idle, lambda: f"the app is still busy:\n{self.text}")
 
     async def press(self, *keys):
+        """Press each key, by its Textual name, and let the app settle after each."""
         for key in keys:
             await self.settles()
             self.app.post_message(events.Key(key, None))
             await self.settles()
 
     async def type(self, *packets):
-        """Bytes, as a terminal would send them."""
+        """Send packets of bytes or text as a terminal would, with no pause between them."""
         await self.settles()
-        for packet in () if self.task.done() else packets:
+        if self.task.done():
+            return
+        for packet in packets:
             self.terminal.send(packet if isinstance(packet, bytes) else packet.encode())
         await self.settles()
 
     async def click(self, words, dx=0):
-        """On the first place where these words are."""
+        """Click where these words first appear on the screen, or `dx` cells to the right of that."""
         await self.settles()
         y, line = next((y, line) for y, line in enumerate(self.app.cells.rows) if words in str(line))
         x = next(x for x in range(len(line)) if "".join(line.cells[x:]).startswith(words))
         await self.click_at(x + dx, y)
 
     async def click_at(self, x, y):
+        """Press and release the left mouse button on a cell. The top left one is (0, 0)."""
         await self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     async def resize(self, width, height):
+        """Change the terminal's size, and wait for the app to redraw."""
         if self.terminal.size == (width, height):
             return
         self.terminal.size = width, height
@@ -150,7 +180,7 @@ class Player:
         await self.settles()
 
     async def pilot(self, method, *arguments, **options):
-        """One of Textual's Pilot's methods, run as the app."""
+        """Call the method of Textual's Pilot that has this name, in the app's context, and return its result."""
 
         async def run():
             with self.app._context():
@@ -162,19 +192,20 @@ class Player:
         return result
 
     async def sees(self, words):
+        """Wait until these words are on the screen and the app has settled."""
         await until(lambda: words in self.text, lambda: f"{words!r} is not on\n{self.text}")
         await self.settles()
 
 
 async def press_enter(players, stop):
-    """Everyone presses nothing but Enter, until `stop` holds for each of them."""
-    for _ in range(20_000):
+    """Press Enter for each player in turn, until `stop(player)` holds for all of them."""
+    for _ in range(_MOST_PRESSES):
         for player in players:
             await player.settles()
-        going = [player for player in players if not stop(player)]
-        if not going:
+        unfinished = [player for player in players if not stop(player)]
+        if not unfinished:
             return
-        for player in going:
+        for player in unfinished:
             await player.press("enter")
     raise AssertionError(players[0].text)
 
@@ -182,36 +213,51 @@ async def press_enter(players, stop):
 async def skip_to(player, stop=lambda view: view.winners):
     """Play as Enter would, until the player can act and `stop` holds for the view.
 
-    Only the last position is drawn, and only its odds are worked out.
+    To save time, only the last position is drawn, and only its odds are worked out.
     """
-    at_table = player.table_session
-    await until(lambda: at_table.latest.view)
+    table_session = player.table_session
+    await until(lambda: table_session.latest.view)
     player.session.on_change = lambda: None
-    at_table._ask_odds = lambda: None
-    while await until(lambda: at_table.offered) and not stop(view := at_table.latest.view):
+    table_session._ask_odds = lambda: None
+    while True:
+        await until(lambda: table_session.offered)
+        view = table_session.latest.view
+        if stop(view):
+            break
         if view.payout:
-            at_table.dismiss_payout()
+            table_session.dismiss_payout()
         elif view.choices:
-            at_table.act(at_table.offered[view.choices.index(steady.choose(view))])
+            table_session.act(table_session.offered[view.choices.index(steady.choose(view))])
         else:
-            at_table.act(at_table.offered[0])
-    del at_table._ask_odds
-    at_table.odds, at_table.odds_at, at_table._advised = None, at_table.latest.seq, -1
-    at_table._ask_odds()
-    if at_table.latest.has_odds and view.turn is not None:
-        await until(lambda: at_table.odds)
+            table_session.act(table_session.offered[0])
+    await _restore_odds(table_session)
     player.session.on_change = player.app.show_soon
     player.app.show_soon()
     await player.settles()
 
 
+async def _restore_odds(table_session):
+    """Let a session ask for odds again, and wait for those of the present position if it has any."""
+    del table_session._ask_odds
+    table_session.odds = None
+    table_session.odds_at = table_session.latest.seq
+    table_session._advised = -1
+    table_session._ask_odds()
+    if table_session.latest.has_odds and table_session.latest.view.turn is not None:
+        await until(lambda: table_session.odds)
+
+
 async def skip_to_standings(player):
+    """Play the rest of the game, and go on to the final standings."""
     await skip_to(player)
     await press_enter([player], lambda _: player.screen == "Standings")
 
 
 async def at_table(venue, *setup, **options):
-    """Ann's app at "friday", in a game against one bot, when it is her bet."""
+    """Start ann's app at the table "friday" against one bot, and return it when it is her turn to bet.
+
+    The keys in `setup` are pressed in the waiting room.
+    """
     ann = await Player.arrive(venue, "ann", "friday", **options)
     await ann.press(*setup, "b", "enter")
     await ann.sees("YOUR BET")
@@ -219,6 +265,7 @@ async def at_table(venue, *setup, **options):
 
 
 async def on_my_move(venue, when=lambda view: len(view.choices) > 2, **options):
+    """Start ann's app against one bot, and return it at her first move for which `when(view)` holds."""
     ann = await at_table(venue, **options)
     await skip_to(ann, lambda view: view.phase == "moving" and when(view))
     return ann

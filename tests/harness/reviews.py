@@ -1,4 +1,4 @@
-"""Made-up reviews, for tests of how a review is shown. A real one takes from seconds to a minute."""
+"""Makes fake reviews, for tests of how a review is shown. A real one takes from seconds to a minute."""
 
 from random import Random
 
@@ -10,13 +10,14 @@ from wc_net.storage import reviews
 
 
 def keep_review(venue, game):
-    """Store a made-up review of this finished game, which the host then serves as one that it has worked out."""
-    assessments = list(_made_up(stored_games.record(venue.store, game)))
+    """Store a fake review of the finished game with this id. The host then serves it instead of computing one."""
+    assessments = list(_fake_assessments(stored_games.record(venue.store, game)))
     with venue.store.transaction():
         reviews.save(venue.store, game, assessments)
 
 
-def _made_up(record):
+def _fake_assessments(record):
+    """Yield a random but plausible assessment for each step of a record."""
     rng = Random(0)
     before = record.game.unplayed
     weights = [1.0] * before.seats

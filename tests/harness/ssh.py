@@ -1,4 +1,4 @@
-"""The real SSH server in this process, and asyncssh as a client that a test can bend."""
+"""Runs the real SSH server in this process, with asyncssh as a client that a test can control in detail."""
 
 import asyncio
 import codecs
@@ -21,15 +21,19 @@ from wc_tui.serving.ssh import serve
 
 @cache
 def key_of(name):
+    """Return the SSH private key that goes with this name. It is generated once."""
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-class Window(asyncssh.SSHClientSession):
-    """A guest's terminal."""
+class SshTerminal(asyncssh.SSHClientSession):
+    """A guest's terminal at the client's end of an SSH session, with all the output that it has received."""
 
     def __init__(self, size, encoding):
-        self.screen, self.output, self.closed = pyte.Screen(*size), b"", False
-        self._stream, self._fed = pyte.Stream(self.screen), 0
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self.closed = False
+        self._stream = pyte.Stream(self.screen)
+        self._bytes_drawn = 0
         self._decoder = codecs.getincrementaldecoder(encoding)()
 
     def connection_made(self, chan):
@@ -43,19 +47,23 @@ class Window(asyncssh.SSHClientSession):
 
     @property
     def rows(self):
-        self._stream.feed(self._decoder.decode(self.output[self._fed :]))
-        self._fed = len(self.output)
+        """Bring the screen up to date with the output, and return its characters as a list for each row."""
+        self._stream.feed(self._decoder.decode(self.output[self._bytes_drawn :]))
+        self._bytes_drawn = len(self.output)
         return [[self.screen.buffer[y][x].data for x in range(self.screen.columns)] for y in range(self.screen.lines)]
 
     @property
     def text(self):
+        """Return the screen's text."""
         return "\n".join("".join(row).rstrip() for row in self.rows)
 
     def send(self, keys):
+        """Type these bytes or this text, and return the terminal."""
         self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
         return self
 
     async def sees(self, words):
+        """Wait until these words are on the screen, and return the terminal."""
         await until(lambda: words in self.text, lambda: f"{words!r} is not on\n{self.text}")
         return self
 
@@ -63,36 +71,56 @@ class Window(asyncssh.SSHClientSession):
 async def open_window(
     ssh, command=None, size=(80, 24), term="xterm-256color", env=None, claimed=None, encoding="utf-8"
 ):
-    session = ssh.create_session(
-        lambda: Window(size, encoding), command, term_type=term, term_size=claimed or size, env=env or {}, encoding=None
+    """Open a session with a pty on an SSH connection, and return its `SshTerminal`.
+
+    The server is told that its size is `claimed`, if that is given.
+    """
+    _channel, window = await ssh.create_session(
+        lambda: SshTerminal(size, encoding),
+        command,
+        term_type=term,
+        term_size=claimed or size,
+        env=env or {},
+        encoding=None,
     )
-    return (await session)[1]
+    return window
 
 
 def log_in(port, user, address="127.0.0.1", **options):
-    options = {"client_keys": None, "password": None, "kbdint_auth": True, "client_factory": _NoQuestions} | options
+    """Connect to the server on `port` from a loopback `address`. No key or password is used unless one is given."""
+    options = {"client_keys": None, "password": None, "kbdint_auth": True, "client_factory": _KeylessClient} | options
     local = {"local_addr": (address, 0), "known_hosts": None, "config": None, "agent_path": None}
     return asyncssh.connect("127.0.0.1", port, username=user, **local, **options)
 
 
 def running_apps():
+    """Return every app that is running in this process."""
     return [each for each in gc.get_objects() if issubclass(type(each), GameApp) and vars(each).get("_running")]
 
 
-class _NoQuestions(asyncssh.SSHClient):
+class _KeylessClient(asyncssh.SSHClient):
+    """A client that agrees to keyboard-interactive login, which is how a guest with no key gets in."""
+
     def kbdint_auth_requested(self):
         return ""
 
 
 class SshVenue(Venue):
-    """A venue whose guests come over SSH."""
+    """A host whose guests connect over SSH.
+
+    `server_options` has fields of `ServerOptions`. If its "web" has fields of `WebOptions`, a web server runs too.
+    """
 
     def __init__(self, path, server_options=None, **options):
         super().__init__(path, **options)
-        self._web_options, self.web_server = (server_options or {}).pop("web", None), None
-        self._server_options, self.port, self._logins = server_options or {}, 0, []
+        self._server_options = server_options or {}
+        self._web_options = self._server_options.pop("web", None)
+        self._logins = []
+        self.web_server = None
+        self.port = 0
 
     async def listen(self):
+        """Start the servers, and return this object. After a restart, SSH uses the same port again."""
         options = ServerOptions(**{"bind": "127.0.0.1", "port": self.port} | self._server_options)
         self.entrance = Entrance(self.host, options)
         self.server = Server(self.entrance, key_of("host"), partial(serve, self.host.services.workers))
@@ -105,6 +133,7 @@ class SshVenue(Venue):
         return self
 
     async def close(self):
+        """Drop every login, and stop the servers and the host."""
         for ssh in self._logins:
             ssh.abort()
         if self.web_server:
@@ -114,26 +143,32 @@ class SshVenue(Venue):
         await super().close()
 
     async def restart(self, down_for=0):
+        """Stop the host and its servers, let `down_for` seconds pass, and start them again."""
         await super().restart(down_for)
         await self.listen()
 
     async def line(self, key=None, address="127.0.0.1"):
+        """Open a protocol connection over SSH, with the key that has this name."""
         call = Call("127.0.0.1", self.port, keys=[key_of(key)] if key else [])
         return await dial(call, local_addr=(address, 0))
 
     async def log_in(self, user="ann", **options):
-        self._logins.append(await log_in(self.port, user, **options))
-        return self._logins[-1]
+        """Log in with asyncssh, and return the connection."""
+        ssh = await log_in(self.port, user, **options)
+        self._logins.append(ssh)
+        return ssh
 
     async def window(self, user="ann", command=None, **options):
+        """Log in with no key, run `command` on a pty, and return its `SshTerminal`."""
         return await open_window(await self.log_in(user), command, **options)
 
     async def ssh(self, user, *words, env=None, stdin=b"", **options):
-        """Run the real client to its end: (status, output)."""
+        """Run the real ssh client to its end, and return its exit status and its output."""
         return await run(ssh_command(self.port, user, *words, **options), env, stdin)
 
 
 async def run(command, env=None, stdin=b""):
+    """Run a command to its end, and return its exit status and its stdout followed by its stderr."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
         *map(str, command), stdin=pipe, stdout=pipe, stderr=pipe, env=ENVIRONMENT | (env or {}), start_new_session=True

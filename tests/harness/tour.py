@@ -1,4 +1,4 @@
-"""A walk through every screen and dialog, for the tests of their fit and for scripts/pictures."""
+"""Visits every screen and dialog, for the tests that they fit and for scripts/pictures."""
 
 import pyte
 
@@ -26,38 +26,76 @@ LONGEST = (
 
 
 def terminal_of(player):
-    pyte.Stream(screen := pyte.Screen(*player.terminal.size)).feed(player.terminal.output.decode())
+    """Return a pyte screen that shows what the player's app has written to its terminal."""
+    screen = pyte.Screen(*player.terminal.size)
+    pyte.Stream(screen).feed(player.terminal.output.decode())
     return screen
 
 
-async def _shown(player):
-    player.app.show_soon()
-    await player.settles()
-
-
-async def _odds(player):
-    """Have the odds of this position on screen."""
-    at_table = player.table_session
-    player.session.ask(c.AskAdvice(at_table.latest.seq), quiet=True)
-    await until(lambda: at_table.odds and at_table.odds_at == at_table.latest.seq)
-
-
-async def _beat(player, scene):
-    """Hold one frame of an animation on screen."""
-    playback = player.table_session.playback
-    rest, playback.scene = playback.scene, scene
-    await _shown(player)
-    return rest
-
-
 async def tour(venue, names, size, language="en", *, hidden=False):
-    """Yield each screen's name, and the player or TV that shows it."""
+    """Visit every screen, and yield its name and the app that is showing it, which is a player's or the TV's.
+
+    The first of `names` has the app, and the others are protocol clients. `hidden` plays with hidden bets.
+    """
     options = {"size": size, "environment": XTERM | {"LANG": language}}
     tv = await Player.come(venue, Destination("", tv=True), **options)
     yield "tv-invitation", tv
     me = await Player.arrive(venue, names[0], **options)
     yield "welcome", me
     await me.press("enter")
+    async for stop in _tutorial(me):
+        yield stop
+    await me.press("n")
+    yield "new-table", me
+    await me.type("friday\r")
+    others = [await venue.guest(name, c.Join("friday")) for name in names[1:]]
+    variants = (Variant.HIDDEN_BETS,) if hidden else ()
+    me.session.ask(c.Configure(variants=variants, odds=False))
+    me.session.ask(c.Assist(0))
+    for part in (
+        _lobby(venue, options),
+        _waiting_room(venue, me, others, tv),
+        _game(venue, me, others, tv),
+        _review(venue, me),
+        _club(venue, me, names[0]),
+        _tournament(venue, me, others, tv),
+    ):
+        async for stop in part:
+            yield stop
+
+
+async def _redraw(player):
+    """Draw the app's present state, and wait until it is on the screen."""
+    player.app.show_soon()
+    await player.settles()
+
+
+async def _fetch_odds(player):
+    """Ask for the odds of the present position, and wait for them."""
+    table_session = player.table_session
+    player.session.ask(c.AskAdvice(table_session.latest.seq), quiet=True)
+    await until(lambda: table_session.odds and table_session.odds_at == table_session.latest.seq)
+
+
+async def _show_scene(player, scene):
+    """Hold one frame of an animation on the screen, and return the scene that it replaced."""
+    playback = player.table_session.playback
+    replaced = playback.scene
+    playback.scene = scene
+    await _redraw(player)
+    return replaced
+
+
+async def _dialogs(me, keys_by_name):
+    """Open each dialog with its keys, yield it, and close it."""
+    for name, keys in keys_by_name.items():
+        await me.press(*keys)
+        yield name, me
+        await me.press("escape")
+
+
+async def _tutorial(me):
+    """Yield each step of the tutorial, starting and ending in the lobby."""
     await me.press("t")
     for step in range(40):
         if me.screen == "Lobby":
@@ -66,18 +104,20 @@ async def tour(venue, names, size, language="en", *, hidden=False):
         await me.press("enter")
         await until(lambda: not me.visit.detour or me.visit.detour.step)
         await me.settles()
-    await me.press("n")
-    yield "new-table", me
-    await me.type("friday\r")
-    others = [await venue.guest(name, c.Join("friday")) for name in names[1:]]
-    me.session.ask(c.Configure(variants=(Variant.HIDDEN_BETS,) * hidden, odds=False))
-    me.session.ask(c.Assist(0))
+
+
+async def _lobby(venue, options):
+    """Yield the lobby as a newcomer sees it, with a table in its list."""
     watcher = await Player.arrive(venue, "Eve", **options)
     await watcher.press("enter")
     await until(lambda: watcher.session.lobby.tables)
     await watcher.settles()
     yield "lobby", watcher
     watcher.session.quit()
+
+
+async def _waiting_room(venue, me, others, tv):
+    """Yield the waiting room and its dialogs, and then start the game."""
     for other in others:
         await other.do(c.Ready())
     venue.clock.advance(1)
@@ -86,55 +126,132 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     yield "tv-waiting", tv
     await me.settles()
     yield "waiting", me
-    for name, keys in {
+    keys_by_name = {
         "menu": "m",
         "assist": "mh",
         "remove": "mx",
         "phrases": "w",
         "settings": "s",
-        "help": "?",
+        "help": ["question_mark"],
         "invitation": "i",
-    }.items():
-        await me.press(*(key.replace("?", "question_mark") for key in keys))
-        yield name, me
-        await me.press("escape")
+    }
+    async for stop in _dialogs(me, keys_by_name):
+        yield stop
     await me.press("enter")
-    async for name, player in _game(venue, me, others, tv):
-        yield name, player
+
+
+async def _game(venue, me, others, tv):
+    """Play a whole game, and yield each of its screens once for the player and once for the TV."""
+    table = venue.table()
+    shown = set()
+    previous_updates = None
+    # Only the screens that are asked for are drawn, which saves most of the time.
+    me.session.on_change = tv.session.on_change = lambda: None
+    # Only their odds are worked out, or the others would fill the workers' queue.
+    me.table_session._ask_odds = lambda: None
+    while True:
+        await until(lambda: all(each.update.seq == table.state.seq for each in others))
+        await until(lambda: me.table_session.latest.seq == tv.table_session.latest.seq == table.state.seq)
+        update = me.table_session.latest
+        race = table.game.race
+        is_my_turn = table.game.turn == 0
+        name = _name_of_position(table.game, update)
+        if name and name not in shown:
+            shown.add(name)
+            if is_my_turn:
+                await _fetch_odds(me)
+            for prefix, player in (("", me), ("tv-", tv)):
+                await _redraw(player)
+                if name == "moment":
+                    banner = _last_banner(previous_updates[player], player.table_session.latest)
+                    replaced = await _show_scene(player, banner)
+                    yield prefix + name, player
+                    await _show_scene(player, replaced)
+                else:
+                    yield prefix + name, player
+        previous_updates = {player: player.table_session.latest for player in (me, tv)}
+        if race.payout:
+            await _redraw(me)
+            await me.press("enter")
+            venue.clock.advance(PAYOUT_SECONDS)
+            if update.view.winners:
+                break
+            for other in others:
+                await other.do(other.update.actions[0])
+        elif is_my_turn:
+            me.table_session.act(me.table_session.latest.actions[0])
+        else:
+            mover = others[table.game.turn - 1]
+            # Each seat picks from a different place in its list, so that they do not all back the same horses.
+            await mover.do(mover.update.actions[table.game.turn * 5 % len(mover.update.actions)])
+        await until(lambda: table.state.seq > update.seq)  # noqa: B023
+    for player in (me, tv):
+        player.session.on_change = player.app.show_soon
+        await _redraw(player)
+    yield "standings", me
+    yield "tv-standings", tv
+
+
+def _name_of_position(game, update):
+    """Return the tour's name for this position, or None if it is not worth showing. `update` is the first seat's."""
+    race = game.race
+    is_my_turn = game.turn == 0
+    if race.payout:
+        return f"payout-{update.view.race}"
+    everyone_has_bet = len(race.bets) >= game.seats
+    if is_my_turn and everyone_has_bet and not race.roll and update.view.phase == "betting":
+        return "bets"
+    if is_my_turn and race.roll and update.view.race == 2:
+        return "race" if race.pace and len(race.movable) > 2 else "start"
+    if any(isinstance(event, CameHome) for event in update.events):
+        return "moment"
+    return None
+
+
+def _last_banner(before, after):
+    """Return the last scene with a banner in the animation between two updates."""
+    return [beat.scene for beat in animate(before, after) if beat.scene.banner][-1]
+
+
+async def _review(venue, me):
+    """Yield the review, both unfinished and finished, and a second try. It starts and ends at the standings."""
     keep_review(venue, me.table_session.latest.table.game)
     await me.press("e")
     await until(lambda: me.visit.detour and me.visit.detour.progress == 1)
-    whole = me.visit.detour.assessments
-    me.visit.detour.assessments = whole[: len(whole) // 3]
-    await _shown(me)
+    assessments = me.visit.detour.assessments
+    me.visit.detour.assessments = assessments[: len(assessments) // 3]
+    await _redraw(me)
     yield "review", me
-    me.visit.detour.assessments = whole
-    await _shown(me)
+    me.visit.detour.assessments = assessments
+    await _redraw(me)
     yield "review-done", me
     await me.press("enter", "t", "h")
     await until(lambda: me.visit.table_session.hint)
     await me.settles()
     yield "second-try", me
-    await me.press("z", "z")
-    await me.press("z", "q", "l", "h")
+    await me.press("z", "z", "z")
+
+
+async def _club(venue, me, my_name):
+    """Go to the lobby, and yield the history, the profile, a device's link and the operator's menu."""
+    await me.press("q", "l", "h")
     yield "history", me
     await me.press("z")
     with venue.store.transaction():
-        people.set_flag(venue.store, people.named(venue.store, names[0])[0].id, people.Flag.OPERATOR, True)
-    for name, keys in {"profile": "sp", "link": "sd", "operator": "o"}.items():
-        await me.press(*keys)
-        yield name, me
-        await me.press("escape")
-    async for name, player in _tournament(venue, me, others, tv):
-        yield name, player
+        people.set_flag(venue.store, people.named(venue.store, my_name)[0].id, people.Flag.OPERATOR, True)
+    async for stop in _dialogs(me, {"profile": "sp", "link": "sd", "operator": "o"}):
+        yield stop
 
 
 async def _tournament(venue, me, others, tv):
-    async def caught_up():
+    """Run a tournament of two rounds from the lobby, and yield its screens and then the season's."""
+
+    async def catch_up():
+        """Let a second pass, and redraw both apps once the TV has the latest standings."""
         venue.clock.advance(1)
         await until(lambda: tv.session.following.latest and not tv.session._busy)
         for player in (me, tv):
-            await _shown(player)
+            await _redraw(player)
 
     venue.clock.advance(STANDINGS_SECONDS)
     await me.press("e")
@@ -143,86 +260,33 @@ async def _tournament(venue, me, others, tv):
     me.session.ask(c.Configure(rounds=2, sprint=True))
     for other in others:
         await other.do(c.Enter("midwinter-cup"))
-    await caught_up()
+    await catch_up()
     yield "hall-entries", me
     yield "tv-entries", tv
     await me.press("m")
     yield "organise", me
     await me.press("z", "enter", "y")
     await until(lambda: tv.session.following.latest.round)
-    await caught_up()
+    await catch_up()
     yield "tv-draw", tv
     me.session.following.withdraw()
-    await caught_up()
+    await catch_up()
     yield "hall-playing", me
     me.session.ask(c.Enter("midwinter-cup"))
     await play_round(others)
-    await caught_up()
+    await catch_up()
     venue.clock.advance(DRAW_SECONDS)
-    await caught_up()
+    await catch_up()
     yield "hall-break", me
     yield "tv-break", tv
     me.session.following.withdraw()
-    await caught_up()
+    await catch_up()
     for other in others:
         await other.do(c.Ready())
     await until(lambda: others[0].last(m.Tournament).round == 2)
     await play_round(others)
-    await caught_up()
+    await catch_up()
     yield "ceremony", me
     yield "tv-ceremony", tv
     await me.press("q", "l", "h")
     yield "season", me
-
-
-async def _game(venue, me, others, tv):
-    table, shown, before = venue.table(), set(), None
-    # Only the screens that are asked for are drawn, which saves most of the time.
-    me.session.on_change = tv.session.on_change = lambda: None
-    # Only their odds are worked out, or the others would fill the workers' queue.
-    me.table_session._ask_odds = lambda: None
-    while True:
-        await until(lambda: all(each.update.seq == table.state.seq for each in others))
-        await until(lambda: me.table_session.latest.seq == tv.table_session.latest.seq == table.state.seq)
-        update, race = me.table_session.latest, table.game.race
-        mine, name = table.game.turn == 0, None
-        if race.payout:
-            name = f"payout-{update.view.race}"
-        elif mine and len(race.bets) > len(others) and not race.roll and update.view.phase == "betting":
-            name = "bets"
-        elif mine and race.roll and update.view.race == 2:
-            name = "race" if race.pace and len(race.movable) > 2 else "start"
-        elif any(isinstance(event, CameHome) for event in update.events):
-            name = "moment"
-        if name and name not in shown:
-            shown.add(name)
-            if mine:
-                await _odds(me)
-            for prefix, player in (("", me), ("tv-", tv)):
-                await _shown(player)
-                if name == "moment":
-                    latest = player.table_session.latest
-                    rest = await _beat(player, [b for b in animate(before[player], latest) if b.scene.banner][-1].scene)
-                yield prefix + name, player
-                if name == "moment":
-                    await _beat(player, rest)
-        before = {player: player.table_session.latest for player in (me, tv)}
-        if race.payout:
-            await _shown(me)
-            await me.press("enter")
-            venue.clock.advance(PAYOUT_SECONDS)
-            if update.view.winners:
-                for player in (me, tv):
-                    player.session.on_change = player.app.show_soon
-                    await _shown(player)
-                yield "standings", me
-                yield "tv-standings", tv
-                return
-            for other in others:
-                await other.do(other.update.actions[0])
-        elif mine:
-            me.table_session.act(me.table_session.latest.actions[0])
-        else:
-            mover = others[table.game.turn - 1]
-            await mover.do(mover.update.actions[table.game.turn * 5 % len(mover.update.actions)])
-        await until(lambda: table.state.seq > update.seq)  # noqa: B023

@@ -1,4 +1,4 @@
-"""A real host on a real database with a clock that tests move, and guests who speak the protocol to it."""
+"""Runs a real host on a real database, with a clock that tests move and clients that speak the protocol."""
 
 import asyncio
 import heapq
@@ -27,31 +27,38 @@ from wc_net.storage import people as stored
 from wc_net.storage.store import Store
 from wc_net.workers import Workers
 
+# How many seconds to wait for a condition before the test fails.
 PATIENCE = 30 if os.environ.get("CI") else 10
+# Most conditions hold within this many turns of the event loop, so `until` does not sleep before then.
+_QUICK_TURNS = 20
+_STOP = object()
 OVER_BOTH = pytest.mark.parametrize("venue", ["memory", "ssh"], indirect=True)
 
 
 async def until(condition, explain=lambda: "the condition never held"):
+    """Wait until `condition` returns something true, and return that. On a timeout, fail with `explain()`."""
     loop = asyncio.get_running_loop()
     deadline = loop.time() + PATIENCE
     for turn in itertools.count():
         if result := condition():
             return result
         assert loop.time() < deadline, explain()
-        await asyncio.sleep(0 if turn < 20 else 0.002)
+        await asyncio.sleep(0 if turn < _QUICK_TURNS else 0.002)
     return None
 
 
 async def reaches(measure, goal):
-    """For long work, which may take its time so long as it gets on."""
+    """Wait until `measure()` reaches `goal`. This times out only if it stops rising, so it suits long work."""
     while (now := measure()) < goal:
-        # Workers give way to everything else, so it asks seldom, and waits longer.
+        # Workers run at a low priority, so this polls seldom and allows more time than `until` does.
         async with asyncio.timeout(6 * PATIENCE):
             while measure() <= now:
                 await asyncio.sleep(0.05)
 
 
 class Alarm:
+    """A callback that a test's clock will run, unless it is cancelled first."""
+
     def __init__(self, callback):
         self.callback = callback
 
@@ -60,10 +67,12 @@ class Alarm:
 
 
 class StoppedClock(Clock):
-    """Only `advance` moves it. What is due at once still runs by itself."""
+    """A clock that moves only when `advance` is called. A callback with no delay still runs by itself."""
 
     def __init__(self):
-        self.time, self._alarms, self._order = 0.0, [], itertools.count()
+        self.time = 0.0
+        self._alarms = []
+        self._order = itertools.count()
 
     def now(self):
         return self.time
@@ -74,10 +83,12 @@ class StoppedClock(Clock):
     def after(self, seconds, callback):
         if seconds <= 0:
             return super().after(0, callback)
-        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm := Alarm(callback)))
+        alarm = Alarm(callback)
+        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm))
         return alarm
 
     def advance(self, seconds):
+        """Move the time on, running each callback when it falls due."""
         end = self.time + seconds
         while self._alarms and self._alarms[0][0] <= end:
             self.time, _, alarm = heapq.heappop(self._alarms)
@@ -87,14 +98,19 @@ class StoppedClock(Clock):
 
 
 class Speaker:
-    """One connection, with everything that it has heard."""
+    """A client that speaks the protocol over one connection, and keeps every message that it receives."""
 
     def __init__(self, connection):
-        self.connection, self.heard, self.gone = connection, [], False
-        self._ids, self._replies, self._last = itertools.count(1), {}, {}
+        self.connection = connection
+        self.heard = []
+        self.gone = False
+        self._ids = itertools.count(1)
+        self._replies = {}
+        self._last = {}
         self._task = asyncio.create_task(self._listen())
 
     async def _listen(self):
+        """Keep each message that arrives, until the connection ends."""
         with suppress(ConnectionFailed):
             while True:
                 message = await self.connection.receive()
@@ -105,58 +121,95 @@ class Speaker:
         self.gone = True
 
     def last(self, kind):
+        """Return the latest message of this type, or None."""
         return self._last.get(kind)
 
     def all(self, kind):
+        """Return every message of this type, oldest first."""
         return [message for message in self.heard if isinstance(message, kind)]
 
-    me = property(lambda self: self.last(m.Welcome))
-    update = property(lambda self: self.last(m.Update))
-    table = property(lambda self: self.update.table)
-    view = property(lambda self: self.update.view)
+    @property
+    def me(self):
+        """Return the latest `Welcome`, which says who this guest is."""
+        return self.last(m.Welcome)
+
+    @property
+    def update(self):
+        """Return the latest update from a table."""
+        return self.last(m.Update)
+
+    @property
+    def table(self):
+        """Return the table's details, from the latest update."""
+        return self.update.table
+
+    @property
+    def view(self):
+        """Return this guest's view of the game, from the latest update."""
+        return self.update.view
 
     def seat(self, name):
+        """Return the seat of the player with this name, or None."""
         return next((seat for seat in self.table.seats if seat.name == name), None)
 
     async def ask(self, command):
-        """The refusal's code, or None."""
+        """Send a command, and return its error code: None if it succeeded, or "lost" if the connection ended."""
         id = next(self._ids)
         self.connection.send(replace(command, id=id))
         await until(lambda: id in self._replies or self.gone)
         return self._replies.get(id, "lost")
 
     async def do(self, *commands):
+        """Send each command in turn, and fail the test if one is refused."""
         for command in commands:
             assert await self.ask(command) is None, command
 
 
-async def play(speakers, stop=lambda: False):
-    """Have everyone take the first action offered, until `stop` holds or the game is over."""
+async def play(clients, stop=lambda: False):
+    """Have these clients take the first action offered, until `stop()` holds or the game is over."""
 
-    def over():
-        return bool(stop()) or all(s.table.stage is m.Stage.FINISHED for s in speakers)
+    def is_over():
+        return stop() or all(client.table.stage is m.Stage.FINISHED for client in clients)
 
-    def ready():
-        in_step = len({s.update.seq for s in speakers}) == 1
-        return in_step and (over() or next((s for s in speakers if s.update.actions), None))
+    def next_to_act():
+        if len({client.update.seq for client in clients}) != 1:
+            # Someone has yet to receive the latest update.
+            return None
+        if is_over():
+            return _STOP
+        return next((client for client in clients if client.update.actions), None)
 
-    while (speaker := await until(ready)) is not True:
-        assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
+    await _take_first_actions(next_to_act)
 
 
-async def play_round(speakers, stop=lambda: False):
-    """Have these entrants take the first action offered, until the round is scored. None says that it is ready."""
+async def play_round(clients, stop=lambda: False):
+    """Have a tournament's entrants take the first action offered, until `stop()` holds or the round is scored.
 
-    def ready():
-        if stop() or not any(s.last(m.Tournament).running for s in speakers):
-            return True
-        return next((s for s in speakers if s.update and s.update.actions and not s.view.winners), None)
+    None of them says that it is ready for the next round.
+    """
 
-    while (speaker := await until(ready)) is not True:
-        assert await speaker.ask(speaker.update.actions[0]) in (None, "stale")
+    def can_act(client):
+        return client.update and client.update.actions and not client.view.winners
+
+    def next_to_act():
+        if stop() or not any(client.last(m.Tournament).running for client in clients):
+            return _STOP
+        return next(filter(can_act, clients), None)
+
+    await _take_first_actions(next_to_act)
+
+
+async def _take_first_actions(next_to_act):
+    """Take the first action of each client that `next_to_act` returns, until it returns `_STOP`. None means wait."""
+    while True:
+        client = await until(next_to_act)
+        if client is _STOP:
+            return
+        assert await client.ask(client.update.actions[0]) in (None, "stale")
 
 
 async def on_turn(people, person):
+    """Play until it is this person's turn to roll."""
     await play(people, lambda: person.view.turn == person.update.mine[0] and person.view.phase == "rolling")
 
 
@@ -170,11 +223,19 @@ def _empty_database():
 
 
 class Venue:
+    """A real host in this process, with its data in the folder `path`, and ways to connect guests to it.
+
+    `options` are passed to `Services`. By default the dice are seeded and bots play at once.
+    """
+
+    # The web address that guests are told of, if any.
     web = None
 
     def __init__(self, path, **options):
-        self.path, self.clock, self.speakers = path, StoppedClock(), []
-        # Workers give way to every other process, so a real clock would let a busy machine time their jobs out.
+        self.path = path
+        self.clock = StoppedClock()
+        self.speakers = []
+        # Workers run at a low priority, so with a real clock their jobs would time out on a busy machine.
         self.workers_clock = StoppedClock()
         self.options = {
             "speed": Speed.INSTANT,
@@ -189,50 +250,69 @@ class Venue:
         self.open()
 
     def open(self):
+        """Open the database, and start a host on it."""
         self.db = schema.open_to_write(folder.database(self.path, "host"))
         self.store = Store(self.db, self.clock)
         self.host = Host(Services(self.store, **self.options))
         self.host.start()
 
     async def close(self):
+        """Stop the host, wait for its clients to be disconnected, and close the database."""
         self.host.stop()
-        await until(lambda: all(speaker.gone for speaker in self.speakers))
+        await until(lambda: all(client.gone for client in self.speakers))
         self.store.close()
 
     async def restart(self, down_for=0):
+        """Stop the host, let `down_for` seconds pass, and start a new host on the same database."""
         await self.close()
         self.clock.advance(down_for)
         self.open()
 
     def table(self, name="friday"):
+        """Return the host's own object for the table with this name."""
         return self.host.tables.awake[name]
 
     async def line(self, key=None, address="127.0.0.1"):
+        """Open a protocol connection in memory, as a guest with this key and address."""
         return self.host.connect(Peer(address, key, "192.168.1.5", 2222, self.web))
 
     def speak(self, peer):
-        """Open a connection in memory, for a peer of any kind."""
-        self.speakers.append(Speaker(self.host.connect(peer)))
-        return self.speakers[-1]
+        """Connect a client in memory as this peer, which may be of any kind, and return it."""
+        return self._add_client(self.host.connect(peer))
+
+    def _add_client(self, connection):
+        """Wrap a connection in a client, which `close` will wait for."""
+        client = Speaker(connection)
+        self.speakers.append(client)
+        return client
 
     async def stranger(self, key=None, address="127.0.0.1"):
-        self.speakers.append(Speaker(await self.line(key, address)))
-        return self.speakers[-1]
+        """Connect a client that has not yet said hello, and return it."""
+        return self._add_client(await self.line(key, address))
 
     async def guest(self, name, *commands, key="", address="127.0.0.1"):
-        """Someone who has said hello. Their key goes by their name, unless it is given, or None."""
-        speaker = await self.stranger(name if key == "" else key, address)
-        await speaker.do(c.Hello((1,), name), *commands)
-        return speaker
+        """Connect a client, say hello as `name`, send `commands`, and return the client.
+
+        Its key is named after it, unless `key` is another name, or None for no key.
+        """
+        if key == "":
+            key = name
+        client = await self.stranger(key, address)
+        await client.do(c.Hello((1,), name), *commands)
+        return client
 
     async def operator(self, name):
-        speaker = await self.guest(name, c.Rename(name), c.Browse())
+        """Connect a guest to the lobby, make them an operator, and return their client."""
+        client = await self.guest(name, c.Rename(name), c.Browse())
         with self.store.transaction():
             stored.set_flag(self.store, stored.named(self.store, name)[0].id, stored.Flag.OPERATOR, True)
-        return speaker
+        return client
 
     async def game(self, *names, setup=()):
-        """These people at the table "friday", with its game just begun."""
+        """Start a game at the table "friday" between guests with these names, and return their clients.
+
+        The first guest owns the table, and sends the commands in `setup` before the game starts.
+        """
         people = [await self.guest(name, c.Join("friday")) for name in names]
         await people[0].do(*setup)
         for person in people:
@@ -240,7 +320,8 @@ class Venue:
         await until(lambda: all(person.view for person in people))
         return people
 
-    async def drop(self, speaker):
+    async def drop(self, client):
+        """Close a client's connection, and wait until the host has noticed."""
         guests = len(self.host._guests)
-        speaker.connection.close()
+        client.connection.close()
         await until(lambda: len(self.host._guests) < guests)

@@ -1,4 +1,4 @@
-"""Real worker processes, started once for all the tests that run in this process."""
+"""Shares real worker processes among all the tests that run in this process."""
 
 import time
 from concurrent.futures import Executor
@@ -12,14 +12,15 @@ class SharedPool(Executor):
     """A pool that outlives each host, since starting a worker and loading its nets takes about a second."""
 
     def __init__(self, size, priority):
-        self._pool = _started(size, priority)
+        self._pool = _shared_process_pool(size, priority)
 
     def submit(self, work):
         return self._pool.submit(work)
 
 
 @cache
-def _started(size, priority):
+def _shared_process_pool(size, priority):
+    """Return the process pool of this size and priority, starting it the first time."""
     return process_pool(size, priority)
 
 
@@ -38,5 +39,6 @@ def held_up(venue, priority=Priority.URGENT):
 
 
 def _wait_while_it_exists(path):
+    """Block a worker until this file is deleted."""
     while path.exists():
         time.sleep(0.005)
