@@ -15,11 +15,12 @@ from wc_tui.text.i18n import LANGUAGES
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 
+# This matches a player's name that ends in an ellipsis. Names are the only text that may be cut short.
 CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST for end in range(1, 17)) + "),? ?…")
 
 
 def rows_in_front(player):
-    """The screen's text, without what shows around a dialog. That is checked when it is in front."""
+    """Return the screen's rows of text, or only the top dialog's part of them if one is open."""
     if not player.dialogs:
         return player.text.splitlines()
     boxes = [child.region for child in player.app.screen.children]
@@ -29,13 +30,15 @@ def rows_in_front(player):
     ]
 
 
-def faults(player):
-    screen, window = player.app.screen, player.app.size.region
+def fit_problems(player):
+    """Yield a description of each row that is cut short, and of each drawing that is too big for its widget."""
+    screen = player.app.screen
+    window = player.app.size.region
     drawings = [each for each in screen.query(Drawing) if all(node.display for node in each.ancestors_with_self)]
-    talk = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
+    commentary_rows = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
     # An operator's rows list whole tables, and each opens to show the rest.
     for y, line in enumerate(rows_in_front(player)):
-        if "…" in CUT_NAME.sub("", line) and y not in talk and "OperatorMenu" not in player.dialogs:
+        if "…" in CUT_NAME.sub("", line) and y not in commentary_rows and "OperatorMenu" not in player.dialogs:
             yield f"cut short: {line}"
     for each in drawings:
         if isinstance(each, CommentaryLog) or not each._picture:
@@ -54,14 +57,15 @@ def faults(player):
     ],
 )
 async def test_every_screen_fits(venue, language, sizes):
-    found, seen = {}, set()
+    found = {}
+    seen = set()
     venue.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
     async for name, player in tour(venue, LONGEST, sizes[0], language, hidden=language != "zh_TW"):
         seen.add(name)
         # Each screen starts at the size at which the last one ended.
         for size in sorted(sizes, key=lambda size: size != player.terminal.size):
             await player.resize(*size)
-            if problems := list(faults(player)):
+            if problems := list(fit_problems(player)):
                 found[name, size] = problems
             if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
                 assert LONGEST[0] in player.text, player.text
@@ -96,7 +100,10 @@ async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, si
         await me.settles()
         hint = str(me.app.page.hint_line())
         assert "".join(hint.split()) in "".join(me.text.split()), me.text
-        assert list(faults(me)) == [], me.text
+        assert list(fit_problems(me)) == [], me.text
         hints.add(hint)
-        await me.press(*["enter"] * (2 if me.screen == "Bets" else 1))
+        must_confirm = me.screen == "Bets"
+        await me.press("enter")
+        if must_confirm:
+            await me.press("enter")
     assert len(hints) > 5

@@ -1,4 +1,4 @@
-"""Joining by name, code or link, at each door."""
+"""Joining a table by name, code or link, from the app, plain mode, a browser and the TV."""
 
 import pytest
 
@@ -11,60 +11,62 @@ from wc_net.storage import tables as stored_tables
 from wc_tui.client.destination import Destination, join_command
 
 
-async def typed_in_the_lobby(venue, words):
+async def paste_into_join_box(venue, words):
+    """Start bo's app, paste these words into the lobby's join box, press Enter, and return the app."""
     bo = await Player.arrive(venue, "bo")
     await bo.press("enter", "j")
     await bo.type(f"\x1b[200~{words}\x1b[201~", "\r")
     return bo
 
 
-def tables(venue):
+def table_names(venue):
+    """Return the names of all the stored tables, sorted."""
     return sorted(stored_tables.latest(venue.store, -1))
 
 
-async def test_the_lobbys_box_takes_a_whole_pasted_message(venue):
+async def test_the_join_box_takes_a_whole_pasted_message(venue):
     ann = await venue.guest("ann", c.NewTable("Secret", private=True))
     link = f"http://192.168.100.105:2280/join/secret#{ann.table.code}"
-    bo = await typed_in_the_lobby(venue, f"We are starting soon, so come and play with us: {link}")
+    bo = await paste_into_join_box(venue, f"We are starting soon, so come and play with us: {link}")
     assert bo.screen == "WaitingRoom"
-    assert tables(venue) == ["secret"]
+    assert table_names(venue) == ["secret"]
 
 
-async def test_a_miss_offers_the_nearest_name_which_enter_takes(venue):
+async def test_an_unknown_name_offers_the_nearest_name_which_enter_takes(venue):
     await venue.guest("ann", c.Join("Friday Night"))
-    bo = await typed_in_the_lobby(venue, "fryday nite")
+    bo = await paste_into_join_box(venue, "fryday nite")
     assert "No table or tournament is called fryday nite." in bo.text
     assert "Join Friday Night" in bo.text
     await bo.press("enter")
     assert bo.table_session.latest.table.name == "friday-night"
-    assert tables(venue) == ["friday-night"]
+    assert table_names(venue) == ["friday-night"]
 
 
-async def test_a_miss_offers_no_private_table_and_enter_makes_none(venue):
+async def test_an_unknown_name_offers_no_private_table_and_enter_makes_none(venue):
     await venue.guest("ann", c.NewTable("Secret", private=True))
-    bo = await typed_in_the_lobby(venue, "secrets")
+    bo = await paste_into_join_box(venue, "secrets")
     assert "Join Secret" not in bo.text
     await bo.press("enter", "enter", "enter")
-    assert tables(venue) == ["secret"]
+    assert table_names(venue) == ["secret"]
 
 
-async def test_a_miss_makes_a_table_when_asked(venue):
-    bo = await typed_in_the_lobby(venue, "Quiz night")
+async def test_an_unknown_name_makes_a_table_when_asked(venue):
+    bo = await paste_into_join_box(venue, "Quiz night")
     await bo.press("n")
     assert bo.table_session.latest.table.title == "Quiz night"
 
 
 async def test_a_wrong_code_is_not_offered_as_a_name(venue):
-    bo = await typed_in_the_lobby(venue, "Secret 5AWADP3M")
+    bo = await paste_into_join_box(venue, "Secret 5AWADP3M")
     assert "That code is not right." in bo.text
     assert bo.dialogs == []
 
 
-async def test_the_lobbys_box_enters_a_tournament(venue):
+async def test_the_join_box_enters_a_tournament(venue):
     await venue.guest("boss", c.NewTournament("Club Cup"))
-    bo = await typed_in_the_lobby(venue, "club cup")
+    bo = await paste_into_join_box(venue, "club cup")
     await until(lambda: bo.session.following.latest and bo.session.following.latest.entered)
-    assert tables(venue) == []
+    assert table_names(venue) == []
 
 
 async def test_a_rejoin_code_typed_as_a_name_with_no_dash_rejoins(venue):
@@ -91,7 +93,7 @@ async def test_over_ssh_a_code_alone_leads_to_its_table_and_a_new_table_is_said_
     await bo.sees("Secret")
     cy = await venue.window("cy", f"{mode}join friday")
     await cy.sees("friday is a new table.")
-    assert tables(venue) == ["friday", "secret"]
+    assert table_names(venue) == ["friday", "secret"]
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24)], ids=str)
@@ -117,21 +119,22 @@ async def test_a_link_whose_hash_was_escaped_leads_to_its_table(serve):
         await phone.press("enter")
         await phone.sees("Waiting room")
         await until(lambda: phone.controls["place"] == f"/join/secret#{ann.table.code}")
-    assert tables(venue) == ["secret"]
+    assert table_names(venue) == ["secret"]
 
 
-async def tv_for(venue, words):
+async def start_tv(venue, words):
+    """Start a TV that is told to follow whatever these words name."""
     return await Player.come(venue, Destination("", join_command(words, watch=True), tv=True))
 
 
 async def test_a_tv_follows_a_code_alone(venue):
     ann = await venue.guest("ann", c.NewTable("Secret", private=True))
-    tv = await tv_for(venue, ann.table.code)
+    tv = await start_tv(venue, ann.table.code)
     await tv.sees("join secret")
 
 
 async def test_a_tv_never_shows_a_mistyped_code(venue):
     ann = await venue.guest("ann", c.NewTable("Secret", private=True))
-    tv = await tv_for(venue, f"secret {ann.table.code[:-1]}")
+    tv = await start_tv(venue, f"secret {ann.table.code[:-1]}")
     await tv.sees("That code is not right.")
     assert ann.table.code[:4].lower().encode() not in tv.terminal.output.lower()

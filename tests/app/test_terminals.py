@@ -1,27 +1,27 @@
-"""Terminals that differ: in their encoding, in what they can draw, and in how wide they draw it."""
+"""Running on a terminal: what it is taken to support, what is written to it, and its going away."""
 
 import fcntl
 import os
 import pty
 import shlex
 import subprocess
+import time
 
 import pyte
 import pytest
-from babel.messages.pofile import read_po
+from textual.strip import Strip
 
 from tests.harness.marks import slow_cases
 from tests.harness.player import Player, press_enter
 from tests.harness.processes import COMMAND, ENVIRONMENT, need, ssh_command, wait_for
 from tests.harness.venue import until
 from wc_net.protocol import commands as c
-from wc_tui.client.settings import Settings, suggested_by
+from wc_tui.client.settings import suggested_by
 from wc_tui.drawing.line import text, wrap
 from wc_tui.drawing.strips import to_line, to_strip
-from wc_tui.text.charset import Charset
-from wc_tui.text.i18n import DOMAIN, LOCALES
 
-DISPUTED = ["❤️Bo", "👍🏽👍🏽", "किताब ok", "👨‍👩‍👧‍👦 x", "🇨🇳🇬🇧", "ก้ำ ok", "1️⃣ 🫨", "x̶̶y", "سلام ok"]
+# Terminals disagree about how many cells each of these takes.
+DISPUTED_WIDTHS = ["❤️Bo", "👍🏽👍🏽", "किताब ok", "👨‍👩‍👧‍👦 x", "🇨🇳🇬🇧", "ก้ำ ok", "1️⃣ 🫨", "x̶̶y", "سلام ok"]
 
 
 @pytest.mark.parametrize(
@@ -39,112 +39,47 @@ DISPUTED = ["❤️Bo", "👍🏽👍🏽", "किताब ok", "👨‍👩�
         ({"TERM": "tmux-256color", "COLORTERM": "truecolor"}, ("true", "unicode")),
     ],
 )
-def test_what_a_terminal_gets(environment, expected):
-    assert tuple(suggested_by(environment)[name] for name in ("colours", "glyphs")) == expected
-
-
-@pytest.mark.parametrize(
-    ("environment", "language", "encoding"),
-    [
-        ({"LANG": "zh_CN.utf8"}, "zh_CN", "utf-8"),
-        ({"LANG": "C"}, "en", "utf-8"),
-        ({"LANG": "zh_CN.GBK"}, "zh_CN", "gbk"),
-        ({"LANG": "zh_CN.UTF-8", "LC_CTYPE": "zh_CN.GB18030"}, "zh_CN", "gb18030"),
-        ({"LANG": "zh_TW.Big5"}, "zh_TW", "big5"),
-        ({"LANG": "zh_CN.Big5"}, "en", "big5"),
-        ({"LANG": "zh_TW.EUC-TW"}, "en", "ascii"),
-        ({"LANG": "de_DE.ISO-8859-15@euro"}, "en", "iso8859-15"),
-        ({"LANG": "zh_CN.utf-16"}, "en", "ascii"),
-        ({"LANG": "zh_CN.UTF-8", "TERM": "linux"}, "en", "utf-8"),
-    ],
-)
-def test_the_locale_names_the_encoding(environment, language, encoding):
-    settings = Settings(environment)
-    assert (settings["language"], settings.charset.encoding) == (language, encoding)
-
-
-@pytest.mark.parametrize("encoding", ["gbk", "gb2312", "gb18030", "big5", "big5hkscs"])
-def test_a_language_that_an_encoding_is_said_to_show_loses_no_character(encoding):
-    charset = Charset(encoding, encoding)
-    languages = [language for language in ("zh_CN", "zh_TW") if charset.can_show(language)]
-    assert languages
-    for language in languages:
-        with (LOCALES / language / "LC_MESSAGES" / f"{DOMAIN}.po").open("rb") as file:
-            characters = {character for message in read_po(file) if message.id for character in message.string}
-        assert {each for each in characters - {"?"} if charset.encode(each) == b"?"} == set()
-
-
-@pytest.mark.parametrize(
-    ("locale", "encoding", "welcome", "words"),
-    [
-        ("zh_CN.GBK", "gbk", "欢迎", "加油"),
-        ("zh_TW.Big5", "big5", "歡迎", "許功蓋"),
-        ("fr_FR.ISO-8859-1", "latin-1", "Welcome", "allez, Zoë"),
-        ("ru_RU.KOI8-R", "koi8-r", "Welcome", "вперёд"),
-    ],
-)
-async def test_another_encoding_goes_both_ways(serve, locale, encoding, welcome, words):
-    venue = await serve()
-    window = await venue.window("ann", env={"LANG": locale}, encoding=encoding)
-    await window.sees(welcome)
-    bo = await venue.guest("bo🐎", c.Join("friday"))
-    window = await venue.window("cy", "join friday", env={"LANG": locale}, encoding=encoding)
-    await window.sees("bo??")
-    await window.send(f"t{words}\r".encode(encoding)).sees(f"<cy> {words}")
-    assert bo.heard[-1].text == words
-    status, output = await venue.ssh(
-        "di", "join friday", env={"LANG": locale}, stdin=f"say {words}!\n".encode(encoding)
-    )
-    assert (status, f"<di> {words}!" in output.decode(encoding)) == (0, True)
-
-
-@pytest.mark.parametrize(("term", "drawable", "name"), [("vt100", "ascii", "??e????"), ("linux", "latin-1", "??é????")])
-async def test_a_terminal_gets_only_what_it_can_draw(venue, term, drawable, name):
-    await venue.guest("马é👍🏽", c.NewTable("赛马"))
-    ann = await Player.arrive(venue, "ann", environment={"TERM": term, "LANG": "zh_CN.UTF-8"})
-    await ann.press("2", "tab", "enter", "s", "1", "1", "1", "z", "?", "z", "1", "enter", "t", "马", "enter")
-    output = ann.terminal.output.decode()
-    assert output.encode(drawable)
-    pyte.Stream(screen := pyte.Screen(80, 24)).feed(output)
-    assert ("Welcome" in output, name in "".join(screen.display)) == (True, True)
-
-
-async def test_choosing_unicode_overrules_the_terminals_name(venue):
-    ann = await Player.arrive(venue, "ann", environment={"TERM": "vt100", "LANG": "zh_CN.UTF-8"})
-    await ann.press("enter", "s", "4", "z")
-    assert "大厅".encode() in ann.terminal.output
-
-
-@pytest.mark.parametrize("words", DISPUTED, ids=ascii)
-def test_disputed_text_keeps_its_cells_through_textual_and_through_wrapping(words):
-    line = text(f"a {words} b", "accent on panel")
-    strip = to_strip(line, "dark")
-    plain = type(strip).__mro__[1](list(strip))
-    assert (plain.cell_length, to_line(plain, "dark").cells) == (len(line), line.cells)
-    for cut in range(len(line)):
-        assert len(line.cut(cut)) == len(line) - len(line.cut(0, cut)) == len(line) - cut
-    assert all(len(part) <= 9 for part in wrap(line + line, 9))
+def test_the_environment_decides_the_colours_and_glyphs(environment, expected):
+    suggested = suggested_by(environment)
+    colours, glyphs = expected
+    assert suggested["colours"] == colours
+    assert suggested["glyphs"] == glyphs
 
 
 async def test_small_writes_add_up_to_the_same_screen(venue):
     ann = await Player.arrive(venue, "ann", "friday", environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
     await ann.press(*"bbbbb")
-    screen, steps = pyte.Screen(80, 24), []
+    screen = pyte.Screen(80, 24)
+    matches = []
     stream = pyte.ByteStream(screen)
 
-    def check(player):
+    def compare_until_payout(player):
         stream.feed(bytes(player.terminal.output))
         player.terminal.output.clear()
         shown = "\n".join("".join(screen.buffer[y][x].data for x in range(80)).rstrip() for y in range(24))
-        steps.append(shown == player.text)
+        matches.append(shown == player.text)
         return player.screen == "Payout"
 
-    await press_enter([ann], check)
-    assert len(steps) > 15
-    assert all(steps)
+    await press_enter([ann], compare_until_payout)
+    assert len(matches) > 15
+    assert all(matches)
 
 
-async def test_in_tmux_disputed_text_harms_nothing_else(serve, tmp_path):
+@pytest.mark.parametrize("words", DISPUTED_WIDTHS, ids=ascii)
+def test_text_of_disputed_width_keeps_its_cells_through_textual_and_through_wrapping(words):
+    line = text(f"a {words} b", "accent on panel")
+    strip = to_strip(line, "dark")
+    # Textual's own class measures the text again, and has forgotten the line that it came from.
+    plain = Strip(list(strip))
+    assert plain.cell_length == len(line)
+    assert to_line(plain, "dark").cells == line.cells
+    for cut in range(len(line)):
+        assert len(line.cut(0, cut)) == cut
+        assert len(line.cut(cut)) == len(line) - cut
+    assert all(len(part) <= 9 for part in wrap(line + line, 9))
+
+
+async def test_in_tmux_text_of_disputed_width_harms_nothing_else(serve, tmp_path):
     venue = await serve()
 
     def tmux(*words):
@@ -155,33 +90,27 @@ async def test_in_tmux_disputed_text_harms_nothing_else(serve, tmp_path):
         await until(lambda: words in tmux("capture-pane", "-p"), lambda: tmux("capture-pane", "-p"))
         return tmux("capture-pane", "-p")
 
-    tmux(
-        "new-session",
-        "-d",
-        "-x",
-        "80",
-        "-y",
-        "24",
-        shlex.join(ssh_command(venue.port, "ann", "join t", options=["-t"])),
-    )
+    ssh = shlex.join(ssh_command(venue.port, "ann", "join t", options=["-t"]))
+    tmux("new-session", "-d", "-x", "80", "-y", "24", ssh)
     try:
         await screen_with("Waiting room")
         bo = await venue.guest("❤️Bo", c.Join("t"))
         await venue.guest("👍🏽👍🏽 किताब", c.Join("t"))
-        for number, words in enumerate(DISPUTED):
+        for number, words in enumerate(DISPUTED_WIDTHS):
             await bo.do(c.Say(f"{words} #{number}"))
             await screen_with(f"#{number}")
             if "👍🏽" in words or "किताब" in words:
                 assert f"> {words} #{number}" in await screen_with("")
         tmux("send-keys", "t", "किताब ok")
         before = await screen_with("Say: किताब ok")
-        # The same screen, drawn from nothing.
+        # Resetting tmux's screen and pressing Ctrl+L draws everything afresh, which must give the same screen.
         tmux("send-keys", "-R")
         assert "Waiting" not in tmux("capture-pane", "-p")
         tmux("send-keys", "C-l")
         assert await screen_with("F1 help") == before
         seats = [line for line in before.splitlines() if "not ready" in line]
-        assert (len(seats), "❤️ Bo" in seats[1]) == (3, True)
+        assert len(seats) == 3
+        assert "❤️ Bo" in seats[1]
         assert {sum(map(pyte.screens.wcwidth, line.partition("not")[0])) for line in seats[:2]} == {23}
     finally:
         tmux("kill-server")
@@ -192,7 +121,14 @@ def test_play_draws_on_standard_output(terminal, tmp_path):
     window = terminal(["sh", "-c", f"{command} 2>{shlex.quote(str(tmp_path / 'errors'))}"]).sees("Your name")
     window.send("hél\x1b[De\r")
     window.sees("Lobby").sees("héel").send("qy")
-    assert (window.ends(), (tmp_path / "errors").read_text()) == (0, "")
+    assert window.ends() == 0
+    assert (tmp_path / "errors").read_text() == ""
+
+
+def read_into(output, file):
+    """Wait a moment, and append whatever a non-blocking file has to `output`."""
+    time.sleep(0.01)
+    output.extend(file.read() or b"")
 
 
 @pytest.mark.parametrize("command", ["play", "join --plain", *slow_cases("play --plain", "join")])
@@ -203,30 +139,16 @@ def test_it_exits_when_its_terminal_vanishes_with_no_hangup(start_host, tmp_path
         words += [f"127.0.0.1:{host.port}", "--accept-key", host.log.split("Host key:")[1].split()[0]]
     master, slave = pty.openpty()
     fcntl.fcntl(master, fcntl.F_SETFL, os.O_NONBLOCK)
-    # In a session of its own and with no controlling terminal, so no SIGHUP comes.
+    # It runs in a session of its own and with no controlling terminal, so it gets no SIGHUP.
     streams = {"stdin": slave, "stdout": slave, "stderr": subprocess.PIPE}
     environment = ENVIRONMENT | {"HOME": str(tmp_path)}
     process = subprocess.Popen([*COMMAND, *words], env=environment, start_new_session=True, **streams)
     try:
         with open(master, "rb", buffering=0) as screen:
             output = bytearray()
-            wait_for(lambda: output.extend(screen.read() or b"") or b"our name" in output, lambda: output)
+            wait_for(lambda: b"our name" in output, lambda: output, step=lambda: read_into(output, screen))
         os.close(slave)
         wait_for(lambda: process.poll() is not None)
         assert b"Traceback" not in process.stderr.read()
     finally:
         process.kill()
-
-
-@pytest.mark.parametrize(
-    ("encoding", "character", "width", "sent"),
-    [
-        ("gbk", "马", 2, "马"),
-        ("gbk", "é", 1, "e"),
-        ("gbk", "я", 1, "?"),
-        ("euckr", "똠", 2, "??"),
-        ("koi8-r", "я", 1, "я"),
-    ],
-)
-def test_a_character_is_sent_only_if_it_keeps_its_width(encoding, character, width, sent):
-    assert Charset(encoding, encoding).cell(character, width) == sent

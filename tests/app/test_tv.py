@@ -1,4 +1,4 @@
-"""The TV: no key, no seat and no secret."""
+"""The TV follows games by itself. It needs no key press, takes no seat and shows no secret."""
 
 import re
 import signal
@@ -15,17 +15,30 @@ from wc_tui.client.tv import DESERTED_SECONDS, LOOK_SECONDS
 from wc_tui.client.tv_programme import DRAW_SECONDS, TABLE_SECONDS
 
 
-def switch_on(venue, *table, key=None, **options):
+def start_tv(venue, *table, key=None, **options):
+    """Start a TV. `table` is a name and perhaps a code, and with none the TV chooses what to follow."""
     return Player.come(venue, Destination("", c.Join(*table) if table else None, tv=True, **options), key)
 
 
-async def follows(tv, name):
+async def wait_until_it_follows(tv, name):
+    """Wait until the TV shows the table with this name."""
     await until(lambda: (tv.table_session and tv.table_session.latest.table.name) == name, lambda: tv.text)
     await tv.settles()
 
 
+async def advance_until(clock, condition):
+    """Advance the clock a second at a time, until `condition` holds."""
+
+    def advance_and_check():
+        clock.advance(1)
+        return condition()
+
+    await until(advance_and_check)
+
+
 async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key(venue):
-    tv, seen = await switch_on(venue, "Friday"), []
+    tv = await start_tv(venue, "Friday")
+    seen = []
 
     async def shows(words):
         await tv.sees(words)
@@ -41,7 +54,8 @@ async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key
         venue.clock.advance(PAYOUT_SECONDS)
         await shows("If it ended now, about")
         await play(people, lambda: people[0].view.payout)
-        await shows(f"Race {race} of 3" + " ×2 double" * (race == 3) + "  ·  Payout")
+        double = " ×2 double" if race == 3 else ""
+        await shows(f"Race {race} of 3{double}  ·  Payout")
     for person in people:
         await person.do(c.Ready())
     venue.clock.advance(PAYOUT_SECONDS)
@@ -55,8 +69,8 @@ async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key
 async def test_it_shows_the_standings_of_a_table_that_closes_and_then_invites_again(venue):
     ann = await venue.guest("ann", c.QuickGame())
     await play([ann], lambda: ann.view.race == 3)
-    tv = await switch_on(venue)
-    await follows(tv, ann.table.name)
+    tv = await start_tv(venue)
+    await wait_until_it_follows(tv, ann.table.name)
     await play([ann])
     await ann.do(c.Browse())
     venue.clock.advance(PAYOUT_SECONDS)
@@ -66,21 +80,21 @@ async def test_it_shows_the_standings_of_a_table_that_closes_and_then_invites_ag
 
 
 async def test_with_no_table_named_it_follows_the_liveliest_public_one(venue):
-    tv = await switch_on(venue)
-    host = await venue.guest("host", c.NewTable("secret", private=True))
+    tv = await start_tv(venue)
+    owner = await venue.guest("host", c.NewTable("secret", private=True))
     for name in "vwxyz":
-        await venue.guest(name, c.Join("secret", host.table.code))
+        await venue.guest(name, c.Join("secret", owner.table.code))
     solo = await venue.guest("solo", c.QuickGame())
     venue.clock.advance(1)
-    await follows(tv, solo.table.name)
+    await wait_until_it_follows(tv, solo.table.name)
     people = await venue.game("ann", "bo", "cy")
     venue.clock.advance(1)
-    await follows(tv, "friday")
+    await wait_until_it_follows(tv, "friday")
     await people[0].do(c.Configure(private=True))
     venue.clock.advance(1)
     venue.clock.advance(LOOK_SECONDS)
-    await until(lambda: venue.clock.advance(1) or (tv.table_session and "friday" not in tv.text))
-    await follows(tv, solo.table.name)
+    await advance_until(venue.clock, lambda: tv.table_session and "friday" not in tv.text)
+    await wait_until_it_follows(tv, solo.table.name)
     await venue.drop(solo)
     await until(lambda: tv.table_session.latest.table.seats[0].away)
     venue.clock.advance(DESERTED_SECONDS)
@@ -89,8 +103,9 @@ async def test_with_no_table_named_it_follows_the_liveliest_public_one(venue):
 
 async def test_a_private_table_needs_its_code_which_is_never_shown(venue):
     ann = await venue.guest("ann", c.NewTable("friday", private=True))
-    await (await switch_on(venue, "friday")).sees("Give its code")
-    tv = await switch_on(venue, "friday", ann.table.code)
+    without_code = await start_tv(venue, "friday")
+    await without_code.sees("Give its code")
+    tv = await start_tv(venue, "friday", ann.table.code)
     await tv.sees("● ann")
     assert ann.table.code not in tv.text
 
@@ -101,26 +116,32 @@ async def test_it_is_nobody_and_cannot_be_seated_even_with_a_players_key(venue):
     await tv.do(c.Hello((1,), "ann", tv=True), c.Join("friday"))
     refused = [tv.ask(c.Sit(1)), tv.ask(c.QuickGame()), tv.ask(c.Rejoin("ABCD-EFGH")), ann.ask(c.GiveSeat(1, "TV"))]
     assert [await each for each in refused] == ["not-now"] * 4
-    assert (ann.gone, tv.update.mine, tv.me.code, ann.last(m.Error).reason) == (False, (), None, "tv")
+    assert not ann.gone
+    assert tv.update.mine == ()
+    assert tv.me.code is None
+    assert ann.last(m.Error).reason == "tv"
 
 
 async def test_chat_can_be_turned_off(venue):
     ann, _bo = await venue.game("ann", "bo")
-    quiet, loud = await switch_on(venue, "friday", chat=False), await switch_on(venue, "friday")
-    await follows(loud, "friday")
+    quiet = await start_tv(venue, "friday", chat=False)
+    loud = await start_tv(venue, "friday")
+    await wait_until_it_follows(loud, "friday")
     await ann.do(c.Say("rude"))
     await loud.sees("<ann> rude")
     await loud.press("t", "x")
     assert "rude" not in loud.text + quiet.text
 
 
-async def test_over_ssh(serve):
+async def test_over_ssh_it_needs_a_terminal_and_q_ends_it(serve):
     venue = await serve()
-    window = await (await venue.window("ann", "tv friday --no-chat")).sees("join friday")
+    window = await venue.window("ann", "tv friday --no-chat")
+    await window.sees("join friday")
     window.send("q")
     await until(lambda: window.closed)
     status, output = await venue.ssh("ann", "tv")
-    assert (status, b"ssh -t" in output) == (2, True)
+    assert status == 2
+    assert b"ssh -t" in output
 
 
 def test_join_needs_no_key_press_saves_no_unchecked_key_and_outlasts_the_host(start_host, terminal, tmp_path):
@@ -144,8 +165,8 @@ def test_join_says_what_a_tv_needs():
 async def test_it_does_not_leave_a_finish_for_a_livelier_table(venue):
     people = await venue.game("ann", "bo")
     await play(people, lambda: people[0].view.race == 3 and len(people[0].view.podium) == 2)
-    tv = await switch_on(venue)
-    await follows(tv, "friday")
+    tv = await start_tv(venue)
+    await wait_until_it_follows(tv, "friday")
     for name in "xyz":
         await venue.guest(name, c.Join("other"))
     tv.session.settings.suggested["speed"] = "normal"
@@ -153,13 +174,14 @@ async def test_it_does_not_leave_a_finish_for_a_livelier_table(venue):
     venue.clock.advance(1)
     await until(lambda: any(table.stage == "finished" for table in tv.session._tables))
     await tv.settles()
-    assert (tv.table_session.playback.animating, tv.table_session.latest.table.name) == (True, "friday")
+    assert tv.table_session.playback.animating
+    assert tv.table_session.latest.table.name == "friday"
     tv.table_session.playback.skip()
     venue.clock.advance(PAYOUT_SECONDS)
     await tv.sees("Final standings")
     tv.table_session.playback.skip()
     venue.clock.advance(STANDINGS_SECONDS)
-    await follows(tv, "other")
+    await wait_until_it_follows(tv, "other")
 
 
 async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(venue):
@@ -174,6 +196,6 @@ async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(venue):
         venue.clock.advance(seconds)
         await tv.sees(words)
     await play_round(people)
-    await until(lambda: venue.clock.advance(1) or tv.screen == "TvHall")
+    await advance_until(venue.clock, lambda: tv.screen == "TvHall")
     await tv.sees(boss.last(m.Tournament).champions[0].name)
     assert "Final standings" in tv.text

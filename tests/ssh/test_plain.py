@@ -8,8 +8,12 @@ from tests.harness.venue import until
 
 @pytest.mark.parametrize(("locale", "goal"), [("C", "Final standings"), ("zh_CN.UTF-8", "最终排名")])
 async def test_a_script_of_empty_lines_plays_a_whole_game(serve, locale, goal):
-    status, output = await (await serve()).ssh("ann", stdin=b"\n" * 400, env={"LANG": locale})
-    assert (status, goal in output.decode(), b"\x1b" in output, b"\r" in output) == (0, True, False, False)
+    venue = await serve()
+    status, output = await venue.ssh("ann", stdin=b"\n" * 400, env={"LANG": locale})
+    assert status == 0
+    assert goal in output.decode()
+    assert b"\x1b" not in output
+    assert b"\r" not in output
 
 
 def test_a_dumb_terminal_shares_a_table_with_the_full_app(start_host, terminal):
@@ -23,7 +27,7 @@ def test_a_dumb_terminal_shares_a_table_with_the_full_app(start_host, terminal):
     assert b"\x1b" not in ann.output
 
 
-async def test_typed_commands(serve):
+async def test_each_typed_command_gets_its_answer(serve):
     venue = await serve()
     window = await venue.window("ann", "plain join friday", size=(120, 60))
     await window.sees("Waiting room")
@@ -46,31 +50,38 @@ async def test_typed_commands(serve):
     ]:
         start = len(window.output)
         window.send(typed + "\r")
-        await until(lambda s=start, a=answer: a.encode() in window.output[s:], lambda: window.text)
+        await until(lambda start=start, answer=answer: answer.encode() in window.output[start:], lambda: window.text)
     assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(7, 1)]
     window.send("\x03")
     await until(lambda: window.closed)
 
 
-def test_play_without_a_terminal(tmp_path):
+def test_play_uses_plain_mode_when_it_has_no_terminal(tmp_path):
     done = cli("play", "--speed", "instant", "--data-dir", tmp_path, input="\n" * 400)
-    assert (done.returncode, "Final standings" in done.stdout, done.stderr) == (0, True, "")
+    assert done.returncode == 0
+    assert "Final standings" in done.stdout
+    assert done.stderr == ""
 
 
 async def test_a_watchers_script_is_not_held_up_by_empty_lines(serve):
     venue = await serve()
     await venue.game("ann", "bo")
     status, output = await venue.ssh("cy", "watch friday", stdin=b"\n\nmoney\nquit\n")
-    assert (status, b"Money: ann $0" in output) == (0, True)
+    assert status == 0
+    assert b"Money: ann $0" in output
 
 
 @pytest.mark.parametrize(
     ("locale", "words"), [("C", "You won $950: your 2 on Citation (4)"), ("zh_CN.UTF-8", "嘉奖 (4)")]
 )
-async def test_the_tutorial(serve, locale, words):
+async def test_the_tutorial_coaches_every_step_and_returns_to_the_lobby(serve, locale, words):
     script = b"\ntutorial\n" + b"\n" * 24 + b"quit\n"
-    status, output = await (await serve()).ssh("ann", stdin=script, env={"LANG": locale})
+    venue = await serve()
+    status, output = await venue.ssh("ann", stdin=script, env={"LANG": locale})
     said = output.decode()
     coached = [line for line in said.splitlines() if line.startswith(("Coach", "教练"))]
-    assert (status, len(coached), words in said, "Race 1" in said.partition(coached[0])[0]) == (0, 21, True, False)
+    assert status == 0
+    assert len(coached) == 21
+    assert words in said
+    assert "Race 1" not in said.partition(coached[0])[0]
     assert said.splitlines()[-2].startswith(("Lobby", "大厅"))

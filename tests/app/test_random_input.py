@@ -1,4 +1,4 @@
-"""No run of keys, clicks and resizes crashes the app or leaves it deaf."""
+"""No run of keys, clicks and resizes crashes the app or stops it from answering."""
 
 import os
 from random import Random
@@ -25,15 +25,39 @@ KEYS = [
         "👍🏽",
         "\u200d",
     ),
+    # Enter and z are repeated so that a run gets into games, and out of dialogs.
     *["\r"] * 25,
     *["z"] * 6,
 ]
 SIZES = [(1, 1), (49, 30), (80, 5), (50, 20), (73, 22), (80, 24), (110, 34), (160, 45), (300, 100)]
+LEFT_BUTTON = 0
+WHEEL_UP = 64
+WHEEL_DOWN = 65
 STEPS = int(os.environ.get("MONKEY_STEPS", "100"))
 
 
+async def do_something_at_random(player, rng):
+    """Resize the terminal, click, use the mouse's button or wheel, press Escape, or type a few keys."""
+    chance = rng.random()
+    width, height = player.terminal.size
+    if chance < 0.04 or player.dialogs[-1:] == ["TooSmall"]:
+        await player.resize(*rng.choice(SIZES))
+    elif chance < 0.2:
+        x = rng.randrange(width + 2)
+        # Half of the clicks land on the key bar.
+        y = rng.choice([rng.randrange(height + 2), height - 1])
+        await player.click_at(x, y)
+    elif chance < 0.25:
+        button = rng.choice([LEFT_BUTTON, WHEEL_UP, WHEEL_DOWN])
+        await player.type(f"\x1b[<{button};{rng.randrange(width) + 1};{rng.randrange(height) + 1}M")
+    elif chance < 0.35:
+        await player.press("escape")
+    else:
+        await player.type("".join(rng.choices(KEYS, k=rng.randint(1, 4))))
+
+
 @pytest.mark.parametrize("seed", [0, *slow_cases(*range(1, 6))])
-async def test_any_keys(venue, seed):
+async def test_the_app_survives_random_input_and_can_still_be_quit(venue, seed):
     rng = Random(seed)
     await venue.guest("bo", c.NewTable("one"), c.AddBot(), c.Ready())
     ann = await Player.arrive(venue, "ann", key=None if seed % 2 else "")
@@ -42,17 +66,7 @@ async def test_any_keys(venue, seed):
             assert await ann.task == "quit"
             ann = await Player.arrive(venue, "ann")
         ann.session.settings.chosen["mouse"] = "on"
-        chance, (width, height) = rng.random(), ann.terminal.size
-        if chance < 0.04 or ann.dialogs[-1:] == ["TooSmall"]:
-            await ann.resize(*rng.choice(SIZES))
-        elif chance < 0.2:
-            await ann.click_at(rng.randrange(width + 2), rng.choice([rng.randrange(height + 2), height - 1]))
-        elif chance < 0.25:
-            await ann.type(f"\x1b[<{rng.choice([0, 64, 65])};{rng.randrange(width) + 1};{rng.randrange(height) + 1}M")
-        elif chance < 0.35:
-            await ann.press("escape")
-        else:
-            await ann.type("".join(rng.choices(KEYS, k=rng.randint(1, 4))))
+        await do_something_at_random(ann, rng)
         venue.clock.advance(1)
     if not ann.task.done():
         await ann.resize(80, 24)

@@ -1,0 +1,42 @@
+"""Choosing, confirming and covering a bet."""
+
+import re
+
+from tests.harness.player import at_table
+from tests.harness.venue import until
+
+
+async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(venue):
+    ann = await at_table(venue)
+    await ann.press("7", "c")
+    terms = re.findall(r"(1st Win|2nd Place|3rd Show|pace chip|last) +(\S+)", ann.text)
+    assert [amount for _label, amount in terms] == ["$500", "$350", "$250", "+$100", "-$100"]
+    await ann.press("enter")
+    assert "It is final" in ann.text
+    await ann.press("escape", "6", "enter", "enter")
+    assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(6, 1)]
+    await until(lambda: ann.table_session.to_play)
+    await ann.press("6")
+    assert "already backed" in ann.text
+
+
+async def test_after_a_horse_that_cannot_be_backed_enter_waits_for_one_that_can(venue):
+    ann = await at_table(venue)
+    await ann.press("3", "enter", "enter")
+    await until(lambda: ann.table_session.to_play)
+    seq = venue.table().state.seq
+    await ann.press("enter", "3", "enter", "enter", "y")
+    assert venue.table().state.seq == seq
+    assert "Pick a horse: 1, 2, 4, 5, 6, 7." in ann.text
+
+
+async def test_hidden_chips_can_be_covered(venue):
+    ann = await at_table(venue, "2")
+    await ann.press("7", "enter", "enter")
+    await until(lambda: ann.table_session.to_play)
+    assert "(1) (0)" in ann.text
+    await ann.press("v")
+    assert "(?) (?) (?)" in ann.text
+    assert "Your bet: ?" in ann.text
+    assert re.findall(r"●[\d?]", ann.text) == ["●?"]
+    assert "wins $" not in ann.text
