@@ -1,11 +1,12 @@
-"""The Textual themes. Each role in a palette is a variable of the same name in app.tcss."""
+"""Define the Textual themes. Each role in a palette becomes a variable of the same name in app.tcss."""
 
 from textual.theme import Theme
 
 from wc_tui.drawing import palette
 
 
-def _theme(name: str) -> Theme:
+def _make_theme(name: str) -> Theme:
+    """Return the Textual theme that has the true colours of the palette with this name."""
     colours = {role: shades[0] for role, shades in palette.THEMES[name].items()}
     return Theme(
         name,
@@ -22,4 +23,4 @@ def _theme(name: str) -> Theme:
     )
 
 
-THEMES = tuple(map(_theme, palette.THEMES))
+THEMES = tuple(map(_make_theme, palette.THEMES))

@@ -1,11 +1,11 @@
-"""Turns an update into the beats of its animation."""
+"""Turn an update from the host into the frames that animate it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from wc_core.components import HORSES, RACES, Symbol
+from wc_core.components import HORSES, PLACES, RACES, Symbol
 from wc_core.events import CameHome, Dealt, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.view import View
 from wc_net.protocol.messages import Update
@@ -13,30 +13,46 @@ from wc_tui.client import commentary, table_news
 from wc_tui.client.phrase import Phrase
 from wc_tui.text.names import player_name
 
-_STRIDE, _LONGEST_GALLOP = 0.085, 0.85
-_TUMBLE = 0.09
-_MOMENT, _HOMECOMING = 1.3, 2.2
-_COUNTS = 8
+# These times are in seconds, at normal speed.
+_SECONDS_PER_SPACE = 0.085
+_MAX_MOVE_SECONDS = 0.85
+_COLLISION_SECONDS = 0.35
+_FALL_BACK_SECONDS = 0.15
+_DIE_FACE_SECONDS = 0.09
+_BANNER_SECONDS = 1.3
+_CAME_HOME_BANNER_SECONDS = 2.2
+_PAID_HORSE_SECONDS = 0.5
+_UNPLACED_HORSE_SECONDS = 0.2
+_COUNT_STEP_SECONDS = 0.09
+_COUNT_STEPS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """What is on screen. In mid-move `update` is still the one before, and `view` has the horses under way."""
+    """The state of a table as it is drawn at one moment, which lags behind the host's during an animation."""
 
     update: Update
+    """In the middle of a move, this is still the update from before the move."""
     view: View | None
+    """In the middle of a move, this has the horse where it has got to."""
     tumbling: Symbol | None = None
+    """The face that the die shows while it is still rolling."""
     runner: int | None = None
+    """The horse that is moving, or has just moved."""
     blocked: bool = False
+    """Whether that horse is falling back from an occupied space."""
     banner: Phrase | None = None
+    """An announcement to show prominently, such as that a horse has won."""
     turned: int = len(HORSES)
     """At a payout, how many horses have had their chips turned over."""
     counted: float = 1.0
-    """How far the money has counted up."""
+    """How far the money has counted up, from 0 to 1."""
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class AnimationFrame:
+    """One step of an animation: a scene, how long it stays up, and the phrases that it adds to the log."""
+
     scene: Scene
     seconds: float = 0.0
     phrases: tuple[Phrase, ...] = ()
@@ -44,58 +60,75 @@ class Beat:
     """Whether it only shows movement, and so may be left out."""
 
 
-def animate(before: Update | None, update: Update) -> Iterator[Beat]:
-    view, names = update.view, [player_name(seat, stand_in=update.stand_in) for seat in update.table.seats]
-    rest = Scene(update, view)
-    said = tuple(table_news.news(before, update)) if before else ()
-    follows = before is not None and before.seq + 1 == update.seq
-    shown = before.view if before and follows else None
-    scene = rest
-    for event in update.events if view else ():
-        assert view
-        calls = tuple(commentary.call(event, shown, view, names))
-        if isinstance(event, Rolled) and before and shown:
-            yield from _tumble(Scene(before, shown), event.symbol)
-        elif isinstance(event, Moved) and before and shown:
-            yield from _gallop(Scene(before, shown, runner=event.horse), shown, event)
+def animate(before: Update | None, update: Update) -> Iterator[AnimationFrame]:
+    """Yield the frames that lead from the previous update to this one. The last shows the new state at rest.
+
+    Rolls and moves are animated only if no update was missed between the two.
+    """
+    view = update.view
+    final_scene = Scene(update, view)
+    pending_phrases = tuple(table_news.describe_changes(before, update)) if before else ()
+    if view is None:
+        yield AnimationFrame(final_scene, phrases=pending_phrases)
+        return
+    names = [player_name(seat, stand_in=update.stand_in) for seat in update.table.seats]
+    previous_view = before.view if before and before.seq + 1 == update.seq else None
+    banner_scene = final_scene
+    for event in update.events:
+        phrases = tuple(commentary.describe_event(event, previous_view, view, names))
+        pending_phrases += phrases
+        starts_last_race = isinstance(event, Dealt) and view.race == RACES
+        if isinstance(event, Rolled) and before and previous_view:
+            yield from _animate_roll(Scene(before, previous_view), event.symbol)
+        elif isinstance(event, Moved) and before and previous_view:
+            yield from _animate_move(before, previous_view, event)
             # The old bets stay up, since the new ones may already be turned over.
-            after = structs.replace(shown, positions=view.positions, landings=(), pace=view.pace, podium=view.podium)
-            scene = Scene(before, after, runner=event.horse)
-        elif isinstance(event, PaceTaken | CameHome) or (isinstance(event, Dealt) and view.race == RACES):
-            seconds = _HOMECOMING if isinstance(event, CameHome) else _MOMENT
-            yield Beat(replace(scene, banner=calls[-1]), seconds, said + calls)
-            said = calls = ()
+            view_after_move = structs.replace(
+                previous_view, positions=view.positions, landings=(), pace=view.pace, podium=view.podium
+            )
+            banner_scene = Scene(before, view_after_move, runner=event.horse)
+        elif isinstance(event, PaceTaken | CameHome) or starts_last_race:
+            seconds = _CAME_HOME_BANNER_SECONDS if isinstance(event, CameHome) else _BANNER_SECONDS
+            yield AnimationFrame(replace(banner_scene, banner=phrases[-1]), seconds, pending_phrases)
+            pending_phrases = ()
         elif isinstance(event, RaceEnded):
-            yield from _pay_out(rest)
-        said += calls
-    yield Beat(rest, phrases=said)
+            yield from _animate_payout(final_scene)
+    yield AnimationFrame(final_scene, phrases=pending_phrases)
 
 
-def _tumble(scene: Scene, symbol: Symbol) -> Iterator[Beat]:
+def _animate_roll(scene: Scene, result: Symbol) -> Iterator[AnimationFrame]:
+    """Yield frames in which the die shows each face but the one that it will settle on."""
     for face in Symbol:
-        if face is not symbol:
-            yield Beat(replace(scene, tumbling=face), _TUMBLE, motion=True)
+        if face is not result:
+            yield AnimationFrame(replace(scene, tumbling=face), _DIE_FACE_SECONDS, motion=True)
 
 
-def _gallop(scene: Scene, view: View, move: Moved) -> Iterator[Beat]:
-    def at(position: int, seconds: float, blocked: bool) -> Beat:
-        positions = (*view.positions[: move.horse - 1], position, *view.positions[move.horse :])
-        moving = structs.replace(view, positions=positions, landings=())
-        return Beat(Scene(scene.update, moving, runner=move.horse, blocked=blocked), seconds, motion=True)
+def _animate_move(before: Update, view: View, move: Moved) -> Iterator[AnimationFrame]:
+    """Yield frames in which a horse runs a space at a time, and then falls back if it is blocked."""
 
-    stride = min(_STRIDE, _LONGEST_GALLOP / max(1, move.aim - move.start))
+    def frame_at(position: int, seconds: float, *, blocked: bool) -> AnimationFrame:
+        positions = list(view.positions)
+        positions[move.horse - 1] = position
+        moving_view = structs.replace(view, positions=tuple(positions), landings=())
+        return AnimationFrame(Scene(before, moving_view, runner=move.horse, blocked=blocked), seconds, motion=True)
+
+    seconds_per_space = min(_SECONDS_PER_SPACE, _MAX_MOVE_SECONDS / max(1, move.aim - move.start))
     for position in range(move.start + 1, move.aim):
-        yield at(position, stride, False)
+        yield frame_at(position, seconds_per_space, blocked=False)
     for position in range(move.aim, move.end, -1):
-        yield at(position, 0.35 if position == move.aim else 0.15, True)
+        yield frame_at(position, _COLLISION_SECONDS if position == move.aim else _FALL_BACK_SECONDS, blocked=True)
 
 
-def _pay_out(rest: Scene) -> Iterator[Beat]:
+def _animate_payout(scene: Scene) -> Iterator[AnimationFrame]:
+    """Yield frames in which each horse's chips are turned over, and then the money counts up."""
     for turned in range(len(HORSES)):
-        yield Beat(replace(rest, turned=turned, counted=0), 0.5 if turned < 4 else 0.2, motion=True)
-    yield from count_up(rest)
+        # The first three horses and the last one are turned first, and there is more to read about them.
+        seconds = _PAID_HORSE_SECONDS if turned <= PLACES else _UNPLACED_HORSE_SECONDS
+        yield AnimationFrame(replace(scene, turned=turned, counted=0), seconds, motion=True)
+    yield from animate_money(scene)
 
 
-def count_up(rest: Scene) -> Iterator[Beat]:
-    for step in range(_COUNTS):
-        yield Beat(replace(rest, counted=step / _COUNTS), 0.09, motion=True)
+def animate_money(scene: Scene) -> Iterator[AnimationFrame]:
+    """Yield frames in which the money counts up towards its new amounts."""
+    for step in range(_COUNT_STEPS):
+        yield AnimationFrame(replace(scene, counted=step / _COUNT_STEPS), _COUNT_STEP_SECONDS, motion=True)

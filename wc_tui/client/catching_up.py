@@ -1,4 +1,4 @@
-"""What happened while a player was away, in the caller's words."""
+"""Tell a player who comes back to a table what happened while they were away."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,27 +12,29 @@ from wc_tui.text.names import player_name
 
 
 def retold(missed: Sequence[Happening], seats: Sequence[SeatInfo]) -> Iterator[Phrase]:
+    """Yield phrases that describe the events that a player missed, with a heading for each new race."""
     race = missed[0].race
-    for each in missed:
-        if each.race != race:
-            race = each.race
+    for happening in missed:
+        if happening.race != race:
+            race = happening.race
             yield phrase(N_("Race {race} of 3"), "big", race=race)
-        yield from _told(each, seats)
+        yield from _describe_happening(happening, seats)
 
 
-def _told(each: Happening, seats: Sequence[SeatInfo]) -> Iterator[Phrase]:
-    event = each.event
+def _describe_happening(happening: Happening, seats: Sequence[SeatInfo]) -> Iterator[Phrase]:
+    """Yield the phrases for one missed event. The end of a race also lists everyone's money."""
+    event = happening.event
     if isinstance(event, BetPlaced | Moved):
-        player = player_name(seats[event.seat % len(seats)], stand_in=each.stand_in)
-        horse = HorseName(event.horse, each.horse)
+        player = player_name(seats[event.seat % len(seats)], stand_in=happening.stand_in)
+        horse = HorseName(event.horse, happening.horse)
         if isinstance(event, BetPlaced):
-            yield commentary.bet(event, player, horse)
+            yield commentary.describe_bet(event, player, horse)
         else:
-            line = N_("{player} brings {horse} home.") if event.end == HOME else commentary.PLAIN_MOVE
-            yield phrase(line, player=player, horse=horse, spaces=event.end - event.start, space=Spot(event.end))
+            template = N_("{player} brings {horse} home.") if event.end == HOME else commentary.PLAIN_MOVE
+            yield phrase(template, player=player, horse=horse, spaces=event.end - event.start, space=Spot(event.end))
     elif isinstance(event, PaceTaken | CameHome):
-        yield commentary.moment(event, HorseName(event.horse, each.horse))
+        yield commentary.describe_highlight(event, HorseName(event.horse, happening.horse))
     else:
-        yield phrase(N_("{horse} trails in last."), "bad", horse=HorseName(event.last, each.horse))
-        for seat, money in zip(seats, each.money, strict=False):
+        yield phrase(N_("{horse} trails in last."), "bad", horse=HorseName(event.last, happening.horse))
+        for seat, money in zip(seats, happening.money, strict=False):
             yield phrase(N_("{player} has {money}."), "good", player=player_name(seat), money=dollars(money))

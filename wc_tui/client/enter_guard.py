@@ -1,36 +1,50 @@
-"""Tells an Enter that is meant from one that is merely held down."""
+"""Tell a deliberate press of Enter from the repeats of an Enter that is held down."""
 
 from collections.abc import Callable
 from functools import partial
 
 from wc_net.clock import Clock, Timer
 
-# A held key comes again after up to a second, and from then on many times a second.
-_FIRST_REPEAT, _REPEAT = 1.0, 0.15
+# A held key first repeats within the longer of these times, and from then on within the shorter.
+_FIRST_REPEAT_SECONDS = 1.0
+_REPEAT_SECONDS = 0.15
 
 
 class EnterGuard:
+    """A filter that keeps a held Enter from answering one question after another, by timing the keys."""
+
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
         self.pressed_at = clock.now()
-        """When the key that is being handled came."""
-        self._was_enter, self._gap = False, _FIRST_REPEAT
-        self._doubted: Timer | None = None
+        """The time at which the key that is being handled arrived."""
+        self._last_key_was_enter = False
+        self._seconds_between_enters = _FIRST_REPEAT_SECONDS
+        self._delayed_action: Timer | None = None
 
     def note(self, key: str, came_at: float) -> None:
-        self._gap = came_at - self.pressed_at if self._was_enter and key == "enter" else _FIRST_REPEAT
-        self._was_enter, self.pressed_at = key == "enter", came_at
-        if self._doubted and (key != "enter" or self._gap < _REPEAT):
-            self._doubted.cancel()
+        """Record the arrival of any key. Another key, or a rapid repeat of Enter, cancels a delayed action."""
+        is_enter = key == "enter"
+        if is_enter and self._last_key_was_enter:
+            self._seconds_between_enters = came_at - self.pressed_at
+        else:
+            self._seconds_between_enters = _FIRST_REPEAT_SECONDS
+        self._last_key_was_enter = is_enter
+        self.pressed_at = came_at
+        is_rapid_repeat = self._seconds_between_enters < _REPEAT_SECONDS
+        if self._delayed_action and (not is_enter or is_rapid_repeat):
+            self._delayed_action.cancel()
 
-    def unless_held(self, act: Callable[[], object]) -> None:
-        """A first repeat looks like a second press, and only what follows it tells them apart. So that one waits."""
-        if self._gap >= _FIRST_REPEAT:
-            act()
-        elif self._gap >= _REPEAT:
-            self._doubted = self.clock.after(_REPEAT, partial(self._believe, act))
+    def unless_held(self, action: Callable[[], object]) -> None:
+        """Run an action for the Enter that has just arrived, unless the key is being held down.
 
-    def _believe(self, act: Callable[[], object]) -> None:
-        # A timer that has rung still holds its callback, and with it the screen, in a cycle.
-        self._doubted = None
-        act()
+        A first repeat looks like a quick second press, so the action then waits briefly to see if more repeats follow.
+        """
+        if self._seconds_between_enters >= _FIRST_REPEAT_SECONDS:
+            action()
+        elif self._seconds_between_enters >= _REPEAT_SECONDS:
+            self._delayed_action = self.clock.after(_REPEAT_SECONDS, partial(self._run_delayed_action, action))
+
+    def _run_delayed_action(self, action: Callable[[], object]) -> None:
+        """Forget the timer, which would keep the action's screen in memory, and run the action."""
+        self._delayed_action = None
+        action()

@@ -1,4 +1,7 @@
-"""A game in sentences, for `replay` and for plain mode."""
+"""Describe a game in lines of plain text, for `replay` and for plain mode.
+
+Wherever a function takes `names`, that has a name for each seat.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,16 +17,18 @@ from wc_tui.client.running_order import outlook, running_order
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator, dollars, percent
 from wc_tui.text.names import PlayerName
-from wc_tui.text.results import payout_order, ranking, verdict, working
+from wc_tui.text.results import announce_winners, explain_rate, payout_order, ranking
 
 
 def field(_: Translator, view: View) -> Iterator[str]:
-    for horse in HORSES:
-        speeds = ", ".join(f"{_(wording.SYMBOLS[s])} {view.field[horse - 1].speed(s)}" for s in Symbol)
-        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.character(view.field[horse - 1]))}."
+    """Yield a line for each horse, with its four speeds and its running style."""
+    for horse, card in zip(HORSES, view.field, strict=True):
+        speeds = ", ".join(f"{_(wording.SYMBOLS[symbol])} {card.speed(symbol)}" for symbol in Symbol)
+        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.character(card))}."
 
 
 def positions(_: Translator, view: View) -> Iterator[str]:
+    """Yield a line for each horse that says where it is, from the first to the last."""
     for place, horse in enumerate(view.podium):
         yield _("{horse} is home, {place}.", horse=horse_name(view, horse), place=_(wording.ORDINALS[place]))
     for horse in running_order(view)[len(view.podium) :]:
@@ -42,45 +47,56 @@ def positions(_: Translator, view: View) -> Iterator[str]:
 
 
 def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    """Yield a line for each horse, with everyone's chips on it."""
     for horse in HORSES:
-        chips = [
-            names[b.seat] + " " + (_("face down") if b.chip is None else str(b.chip))
-            for b in view.bets
-            if b.horse == horse
-        ]
-        yield f"{horse_name(view, horse).text(_)}: " + (", ".join(chips) or _("no chips")) + "."
+        chips = []
+        for bet in view.bets:
+            if bet.horse == horse:
+                face = _("face down") if bet.chip is None else str(bet.chip)
+                chips.append(f"{names[bet.seat]} {face}")
+        listing = ", ".join(chips) or _("no chips")
+        yield f"{horse_name(view, horse).text(_)}: {listing}."
 
 
-def odds(_: Translator, view: View, chances: Sequence[Odds]) -> Iterator[str]:
-    for horse, each in zip(HORSES, chances, strict=True):
-        shares = {"win": percent(each.win), "podium": percent(each.podium), "last": percent(each.last)}
-        yield _("{horse}: wins {win}, first three {podium}, last {last}.", horse=horse_name(view, horse), **shares)
+def odds(_: Translator, view: View, odds_by_horse: Sequence[Odds]) -> Iterator[str]:
+    """Yield a line for each horse, with its chances of winning, of being in the first three and of being last."""
+    for horse, chances in zip(HORSES, odds_by_horse, strict=True):
+        yield _(
+            "{horse}: wins {win}, first three {podium}, last {last}.",
+            horse=horse_name(view, horse),
+            win=percent(chances.win),
+            podium=percent(chances.podium),
+            last=percent(chances.last),
+        )
 
 
 def money(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
-    def listed(title: str, amounts: Sequence[int]) -> str:
-        return f"{title}: " + ", ".join(f"{n} {dollars(cash)}" for n, cash in zip(names, amounts, strict=True)) + "."
+    """Yield a line with everyone's money, and during a race another with what they would have if it ended now."""
 
-    yield listed(_("Money"), view.money)
+    def money_line(title: str, amounts: Sequence[int]) -> str:
+        listing = ", ".join(f"{name} {dollars(amount)}" for name, amount in zip(names, amounts, strict=True))
+        return f"{title}: {listing}."
+
+    yield money_line(_("Money"), view.money)
     if view.turns and not view.payout:
-        now = outlook(view)
-        yield listed(_("If it ended now, about") if now.guessed else _("If it ended now"), now.money)
+        projected = outlook(view)
+        yield money_line(_("If it ended now, about") if projected.guessed else _("If it ended now"), projected.money)
 
 
 def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    """Yield the lines of a race's payout: what each horse pays, what each bet on it gets, and everyone's money."""
     assert view.payout
     yield _("Payout") + ":"
     for horse in payout_order(view.payout):
-        place, sum_, each = working(_, view, view.payout, horse)
-        if place:
-            yield f"{place}: {horse_name(view, horse).text(_)}, {sum_}."
+        place, calculation, per_unit = explain_rate(_, view, view.payout, horse)
+        if not place:
+            continue
+        yield f"{place}: {horse_name(view, horse).text(_)}, {calculation}."
         for bet in view.bets:
-            if bet.horse == horse and place:
+            if bet.horse == horse:
+                amount = dollars(bet.units * per_unit)
                 yield "  " + _(
-                    "{player} has {units}: {amount}.",
-                    player=names[bet.seat],
-                    units=bet.units,
-                    amount=dollars(bet.units * each),
+                    "{player} has {units}: {amount}.", player=names[bet.seat], units=bet.units, amount=amount
                 )
     for name, owed, fined in zip(names, view.payout.owed, view.payout.fined, strict=True):
         if fined < owed:
@@ -89,29 +105,33 @@ def payout(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
 
 
 def standings(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    """Yield the lines of a finished game's standings, and a last one that says who won."""
     yield _("Final standings")
     for place, seat in ranking(view):
         yield f"{_(wording.ORDINALS[place])}: {names[seat]}, {dollars(view.money[seat])}."
-    yield verdict(_, view, names)
+    yield announce_winners(_, view, names)
 
 
 def narrate(_: Translator, record: Record) -> Iterator[str]:
-    """The whole of a record."""
-    return map(inert, _narrate(_, record))
+    """Yield the lines that tell a whole recorded game, without any character that could control a terminal."""
+    return map(inert, _unfiltered_narration(_, record))
 
 
-def _narrate(_: Translator, record: Record) -> Iterator[str]:
+def _unfiltered_narration(_: Translator, record: Record) -> Iterator[str]:
+    """Yield a record's players and rules, the commentary on each event, and the standings if the game finished."""
     names = record.players
-    yield f"{', '.join(names)}. " + _(
-        "Rules: {rules}", rules=wording.rules_name(_, record.game.variants, sprint=record.game.sprint)
-    )
+    player_names = [PlayerName(name) for name in names]
+    rules = wording.rules_name(_, record.game.variants, sprint=record.game.sprint)
+    yield f"{', '.join(names)}. " + _("Rules: {rules}", rules=rules)
     view = None
     for _action, game, events in record.steps():
-        before, view = view, view_of(game, None, face_up=True)
+        before = view
+        view = view_of(game, None, face_up=True)
         for event in commentary.face_up(events, view):
             if isinstance(event, Dealt):
                 yield ""
-            yield from (said.text(_) for said in commentary.call(event, before, view, list(map(PlayerName, names))))
+            for phrase in commentary.describe_event(event, before, view, player_names):
+                yield phrase.text(_)
             if isinstance(event, Dealt):
                 yield from (f"  {line}" for line in field(_, view))
             elif isinstance(event, RaceEnded):
@@ -119,6 +139,7 @@ def _narrate(_: Translator, record: Record) -> Iterator[str]:
     yield ""
     if view and view.winners:
         yield from standings(_, view, names)
-    else:
-        yield _("The record stops here, before the end of the game.")
-        yield from positions(_, view) if view else ()
+        return
+    yield _("The record stops here, before the end of the game.")
+    if view:
+        yield from positions(_, view)

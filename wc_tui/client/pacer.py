@@ -1,6 +1,6 @@
-"""Goes on from a payout for someone who only watches, and so may have no hand near the keyboard."""
+"""Move on from a payout after a while, for a watcher, who may have no hand near the keyboard."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from wc_core.state import Phase
@@ -8,46 +8,65 @@ from wc_net.clock import Clock, Timer
 from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession
 
-PAYOUT_SECONDS, STANDINGS_SECONDS = 12, 15
-_BRISKEST = 0.25
+PAYOUT_SECONDS = 12
+STANDINGS_SECONDS = 15
+# However fast animations are, a payout stays up for at least this share of its time.
+_MIN_TIME_SCALE = 0.25
 
 
 class Pacer:
-    """Any watcher reaches the standings. A TV also lingers on each payout, and follows a rematch."""
+    """A timer that dismisses payouts and standings for a watcher.
+
+    Every watcher is taken from the last payout to the standings. A TV also stays on each payout for a set time, and
+    goes on from the standings to a rematch.
+    """
 
     def __init__(self, table_session: TableSession, settings: Settings, clock: Clock, *, tv: bool) -> None:
-        self._table_session, self._settings, self._clock, self._tv = table_session, settings, clock, tv
-        self._timed: Hashable = None
+        self._table_session = table_session
+        self._settings = settings
+        self._clock = clock
+        self._is_tv = tv
+        self._timed_screen: tuple[int, bool] | None = None
+        """The sequence number of the update that is being timed, and whether its standings are up."""
         self._timer: Timer | None = None
         table_session.playback.keeps_watchers_waiting = tv
 
     @property
     def lingering(self) -> bool:
+        """Return whether a payout or the standings are being kept up until the timer fires."""
         return self._timer is not None
 
     def follow(self) -> None:
-        at_table = self._table_session
-        update, view = at_table.playback.scene.update, at_table.playback.scene.view
-        at_standings = at_table.standings_of == update.table.game
-        shown = (update.seq, at_standings) if view and view.payout and not update.mine else None
-        if shown == self._timed:
+        """Start or cancel the timer to suit what is on screen. Call it after every change."""
+        table_session = self._table_session
+        update = table_session.playback.scene.update
+        view = table_session.playback.scene.view
+        if not view or not view.payout or update.mine:
+            self.stop()
+            self._timed_screen = None
+            return
+        at_standings = table_session.standings_of == update.table.game
+        screen = (update.seq, at_standings)
+        if screen == self._timed_screen:
             return
         self.stop()
-        self._timed = shown
-        reading = PAYOUT_SECONDS * max(_BRISKEST, self._settings.scale)
-        if shown and view and view.phase is Phase.FINISHED and not at_standings:
-            self._after(reading, at_table.celebrate)
-        elif shown and self._tv:
-            self._after(STANDINGS_SECONDS if at_standings else reading, at_table.playback.release)
+        self._timed_screen = screen
+        payout_seconds = PAYOUT_SECONDS * max(_MIN_TIME_SCALE, self._settings.scale)
+        if view.phase is Phase.FINISHED and not at_standings:
+            self._start_timer(payout_seconds, table_session.celebrate)
+        elif self._is_tv:
+            self._start_timer(STANDINGS_SECONDS if at_standings else payout_seconds, table_session.playback.release)
 
     def stop(self) -> None:
+        """Cancel the timer, if it is running."""
         if self._timer:
             self._timer.cancel()
         self._timer = None
 
-    def _after(self, seconds: float, go_on: Callable[[], None]) -> None:
-        self._timer = self._clock.after(seconds, partial(self._go_on, go_on))
+    def _start_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        self._timer = self._clock.after(seconds, partial(self._handle_timeout, callback))
 
-    def _go_on(self, go_on: Callable[[], None]) -> None:
+    def _handle_timeout(self, callback: Callable[[], None]) -> None:
+        """Forget the timer that has fired, and run its callback."""
         self._timer = None
-        go_on()
+        callback()

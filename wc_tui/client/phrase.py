@@ -1,4 +1,4 @@
-"""Something said, kept untranslated until it is shown, so that changing language changes the past too."""
+"""Define `Phrase`, a message that is translated only when it is shown, so that a change of language changes the log."""
 
 from collections.abc import Iterator
 from string import Formatter
@@ -11,6 +11,8 @@ from wc_tui.text.i18n import Translator, Worded
 
 
 class HorseName(Worded, frozen=True):
+    """A horse in a phrase. As plain text it is its name and number, such as "Regret (3)"."""
+
     number: int
     name: str
 
@@ -19,7 +21,7 @@ class HorseName(Worded, frozen=True):
 
 
 class Term(Worded, frozen=True):
-    """A value that is itself to be translated."""
+    """A value in a phrase that is itself a message to translate, such as the name of a die's symbol."""
 
     message: str
 
@@ -28,7 +30,7 @@ class Term(Worded, frozen=True):
 
 
 class Spot(Worded, frozen=True):
-    """A position. Behind the start it goes by its gate, since "space 36" would sound like the finish."""
+    """A track position in a phrase. Behind the start it is "gate 1", since "space 36" would sound like the end."""
 
     position: int
 
@@ -40,27 +42,40 @@ Value = str | int | Worded
 
 
 class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
+    """An untranslated message, with the values for its placeholders."""
+
     template: str
     values: tuple[tuple[str, Value], ...]
     tone: str
+    """Its kind, which chooses its colour: "", "big", "good", "bad", "chat", "note" or "roll"."""
 
     def is_chat_of(self, names: tuple[str, ...]) -> bool:
+        """Return whether this is a chat message from one of these people."""
         return self.tone == "chat" and dict(self.values).get("player") in names
 
     def parts(self, _: Translator) -> Iterator[str | HorseName]:
+        """Yield the translated phrase in pieces. Horses are left as they are, so that they can be drawn as badges."""
         values = dict(self.values)
         for literal, name, _spec, _conversion in Formatter().parse(_.template(self.template)):
             yield literal
             value = values[name] if name else ""
-            yield value if isinstance(value, HorseName) else value.text(_) if isinstance(value, Worded) else str(value)
+            if isinstance(value, HorseName):
+                yield value
+            elif isinstance(value, Worded):
+                yield value.text(_)
+            else:
+                yield str(value)
 
     def text(self, _: Translator) -> str:
+        """Return the translated phrase as plain text."""
         return "".join(part if isinstance(part, str) else part.text(_) for part in self.parts(_))
 
 
 def phrase(template: str, tone: str = "", /, **values: Value) -> Phrase:
+    """Make a phrase from a template that is marked with `N_`, a tone, and the values for the placeholders."""
     return Phrase(template, tuple(values.items()), tone)
 
 
 def horse_name(view: View, horse: int) -> HorseName:
+    """Return the horse with this number in the present race, as a value for a phrase."""
     return HorseName(horse, view.field[horse - 1].name)

@@ -1,4 +1,4 @@
-"""Why a player won or lost what they did in a race, in a sentence."""
+"""Explain in a sentence why a player won or lost what they did in a race."""
 
 from collections.abc import Iterator
 
@@ -7,38 +7,49 @@ from wc_core.view import View
 from wc_tui.client.phrase import Phrase, Term, horse_name, phrase
 from wc_tui.text.i18n import N_, dollars, signed_dollars
 from wc_tui.text.names import PlayerName
-from wc_tui.text.results import earnings
+from wc_tui.text.results import earnings_per_unit
 from wc_tui.text.wording import RANKS
-
-_YOU = (N_("You won {amount}: "), N_("You lost {amount}: "), N_("You broke even: "))
-_THEY = (N_("{player} won {amount}: "), N_("{player} lost {amount}: "), N_("{player} broke even: "))
 
 
 def why(view: View, seat: int, player: PlayerName | None = None) -> Iterator[Phrase]:
-    """The sentence, in parts. Without `player` it is said to the one in that seat."""
+    """Yield the parts of a sentence such as "You won $700: your 2 on Regret came 1st (+$700).".
+
+    With `player`, the sentence is about them by name. Without, it is addressed to the one in that seat.
+    """
     payout = view.payout
     assert payout
-    each, who = earnings(payout), player or ""
-    counting = [(at, bet) for at, horse in enumerate(each) if (bet := view.bet(seat, horse)) and bet.units]
-    if not counting:
-        yours = N_("You won nothing: none of your units was on the first three.")
-        yield phrase(N_("{player} had no units on the first three.") if player else yours, player=who)
+    per_unit = earnings_per_unit(payout)
+    bets_that_count = []
+    for index, horse in enumerate(per_unit):
+        bet = view.bet(seat, horse)
+        if bet and bet.units:
+            place = RANKS[index] if index < PLACES else RANKS[-1]
+            bets_that_count.append((bet, place))
+    if not bets_that_count:
+        if player:
+            yield phrase(N_("{player} had no units on the first three."), player=player)
+        else:
+            yield phrase(N_("You won nothing: none of your units was on the first three."))
         return
-    gain = payout.won[seat] - payout.fined[seat]
-    opening = (_THEY if player else _YOU)[0 if gain > 0 else 1 if gain < 0 else 2]
-    yield phrase(opening, "bad" if gain < 0 else "big", player=who, amount=dollars(abs(gain)))
-    theirs, yours = (
-        N_("{units} on {horse} came {place} ({amount})"),
-        N_("your {units} on {horse} came {place} ({amount})"),
-    )
-    for at, bet in counting:
-        yield phrase(
-            theirs if player else yours,
-            units=bet.units,
-            horse=horse_name(view, bet.horse),
-            place=Term(RANKS[at if at < PLACES else -1]),
-            amount=signed_dollars(bet.units * each[bet.horse]),
-        )
-        yield phrase(N_(".") if bet is counting[-1][1] else N_("; "))
+    yield _describe_gain(payout.won[seat] - payout.fined[seat], player)
+    if player:
+        template = N_("{units} on {horse} came {place} ({amount})")
+    else:
+        template = N_("your {units} on {horse} came {place} ({amount})")
+    for number, (bet, place) in enumerate(bets_that_count, 1):
+        amount = signed_dollars(bet.units * per_unit[bet.horse])
+        yield phrase(template, units=bet.units, horse=horse_name(view, bet.horse), place=Term(place), amount=amount)
+        yield phrase(N_(".") if number == len(bets_that_count) else N_("; "))
     if payout.fined[seat] < payout.owed[seat]:
         yield phrase(N_(" Money never goes below $0."), "note")
+
+
+def _describe_gain(gain: int, player: PlayerName | None) -> Phrase:
+    """Return the start of the sentence, which says how much was won or lost in all."""
+    if gain > 0:
+        template = N_("{player} won {amount}: ") if player else N_("You won {amount}: ")
+    elif gain < 0:
+        template = N_("{player} lost {amount}: ") if player else N_("You lost {amount}: ")
+    else:
+        template = N_("{player} broke even: ") if player else N_("You broke even: ")
+    return phrase(template, "bad" if gain < 0 else "big", player=player or "", amount=dollars(abs(gain)))

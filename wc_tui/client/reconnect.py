@@ -1,4 +1,4 @@
-"""Calling a host again after the line has dropped."""
+"""Connect to a host again after the connection has dropped."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -6,19 +6,22 @@ from collections.abc import Awaitable, Callable
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol.errors import Code
 
-_FIRST_RETRY, _LONGEST_RETRY = 0.25, 5.0
+_FIRST_DELAY_SECONDS = 0.25
+_MAX_DELAY_SECONDS = 5.0
+# These failures may be temporary.
 WORTH_RETRYING = ("lost", "refused", "timeout", "unreachable", "unknown-name", "turned-away", Code.HOST_STOPPED)
 
 Reconnect = Callable[[], Awaitable[Connection]]
 
 
 async def dial_until_answered(reconnect: Reconnect) -> Connection:
-    pause = _FIRST_RETRY
+    """Call `reconnect` until it succeeds, waiting longer each time. Raise any failure that is not temporary."""
+    delay = _FIRST_DELAY_SECONDS
     while True:
-        await asyncio.sleep(pause)
+        await asyncio.sleep(delay)
         try:
             return await reconnect()
         except ConnectionFailed as failure:
             if failure.code not in WORTH_RETRYING:
                 raise
-        pause = min(2 * pause, _LONGEST_RETRY)
+        delay = min(2 * delay, _MAX_DELAY_SECONDS)

@@ -1,4 +1,4 @@
-"""How a race stands: its horses in order, and what everyone would have if it ended now."""
+"""Work out how a race stands: the order of its horses, and what everyone would have if it ended now."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,36 +9,48 @@ from wc_core.view import View
 
 
 class Outlook(NamedTuple):
+    """How a race would turn out if it ended now."""
+
     order: tuple[int, ...]
+    """The horses, from the first to the last."""
     money: tuple[int, ...]
+    """The money that each seat would have."""
     guessed: bool
-    """Whether face-down chips were taken for 1s."""
+    """Whether the money is an estimate, because face-down chips were counted as 1s."""
 
 
 def running_order(view: View, runner: int | None = None) -> tuple[int, ...]:
-    """Of horses on one space, the first to get there is ahead, and `runner` has only just come."""
-    arrived = {turn.horse: number for number, turn in enumerate(view.turns)} | {runner: len(view.turns)}
-    running = (horse for horse in HORSES if horse not in view.podium)
-    return *view.podium, *sorted(running, key=lambda horse: (-view.positions[horse - 1], arrived.get(horse, -1)))
+    """Return the horses from the first to the last. Of those on one space, the one that arrived first is ahead.
+
+    `runner` is a horse in the middle of its move, which is the latest to arrive wherever it is.
+    """
+    arrival_turns = {turn.horse: number for number, turn in enumerate(view.turns)}
+    if runner is not None:
+        arrival_turns[runner] = len(view.turns)
+    still_running = [horse for horse in HORSES if horse not in view.podium]
+    still_running.sort(key=lambda horse: (-view.positions[horse - 1], arrival_turns.get(horse, -1)))
+    return (*view.podium, *still_running)
 
 
 def known_bets(view: View, covered: bool) -> tuple[PlacedBet, ...]:
-    """While a player's chips are covered, no figure may give them away."""
+    """Return the bets that may be shown. If `covered`, the player's own hidden chips are face down too."""
     if covered and Variant.HIDDEN_BETS in view.variants and not view.payout:
         return tuple(PlacedBet(bet.seat, bet.horse, None) for bet in view.bets)
     return view.bets
 
 
 def outlook(view: View, runner: int | None = None, covered: bool = False) -> Outlook:
-    order, bets = running_order(view, runner), known_bets(view, covered)
+    """Return how the race would turn out if it ended now. See `running_order` and `known_bets` for the options."""
+    order = running_order(view, runner)
     if view.payout:
-        return Outlook(order, view.money, False)
-    money = _money(view.race, bets, order[:PLACES], view.pace, order[-1], view.money, view.variants)
-    return Outlook(order, money, any(bet.chip is None for bet in bets))
+        return Outlook(order, view.money, guessed=False)
+    bets = known_bets(view, covered)
+    money = _money_after_payout(view.race, bets, order[:PLACES], view.pace, order[-1], view.money, view.variants)
+    return Outlook(order, money, guessed=any(bet.chip is None for bet in bets))
 
 
 @lru_cache(maxsize=512)
-def _money(
+def _money_after_payout(
     race: int,
     bets: tuple[PlacedBet, ...],
     podium: tuple[int, ...],
@@ -47,5 +59,6 @@ def _money(
     money: tuple[int, ...],
     variants: tuple[Variant, ...],
 ) -> tuple[int, ...]:
+    """Return each seat's money after a race with this result. It is cached, since every frame asks for it."""
     paid = pay_out(race=race, bets=bets, podium=podium, pace=pace, last=last, money=money, variants=variants)
     return tuple(cash + won - fined for cash, won, fined in zip(money, paid.won, paid.fined, strict=True))

@@ -1,15 +1,16 @@
-"""A player's settings: what they chose, and otherwise what their own terminal suggests."""
+"""Hold a player's settings: what they have chosen, and otherwise what their terminal suggests."""
 
 from collections.abc import Mapping
 
 from wc_net.clock import Speed
 from wc_tui.text.charset import Charset, charset_of, is_antique
-from wc_tui.text.i18n import LANGUAGES, N_, Translator, language_of, translator
+from wc_tui.text.i18n import ENGLISH, LANGUAGES, N_, Translator, language_of, translator
 
 AUTO = "auto"
-_SWITCH = {"off": N_("off"), "on": N_("on")}
+_OFF_OR_ON = {"off": N_("off"), "on": N_("on")}
 
-# Hosts store these names and values, so they do not change. The first value of each is its default.
+# Each setting has a label, and a label for each of its values. The first value is the default.
+# Hosts store the names and the values, so those must not change.
 OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "language": (N_("Language"), {AUTO: N_("automatic"), **LANGUAGES}),
     "theme": (N_("Theme"), {"dark": N_("dark"), "light": N_("light"), "colour-blind": N_("colour-blind safe")}),
@@ -20,22 +21,29 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "glyphs": (N_("Characters"), {AUTO: N_("automatic"), "unicode": "Unicode", "ascii": "ASCII"}),
     "speed": (
         N_("Speed"),
-        {AUTO: N_("automatic"), "slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast")}
-        | {"instant": N_("instant")},
+        {
+            AUTO: N_("automatic"),
+            "slow": N_("slow"),
+            "normal": N_("normal"),
+            "fast": N_("fast"),
+            "instant": N_("instant"),
+        },
     ),
-    "reduced-motion": (N_("Reduced motion"), _SWITCH),
-    "bell": (N_("Bell on your turn"), _SWITCH),
-    "auto-roll": (N_("Roll automatically"), _SWITCH),
-    "auto-move": (N_("Play forced moves"), _SWITCH),
-    "mouse": (N_("Mouse"), _SWITCH),
+    "reduced-motion": (N_("Reduced motion"), _OFF_OR_ON),
+    "bell": (N_("Bell on your turn"), _OFF_OR_ON),
+    "auto-roll": (N_("Roll automatically"), _OFF_OR_ON),
+    "auto-move": (N_("Play forced moves"), _OFF_OR_ON),
+    "mouse": (N_("Mouse"), _OFF_OR_ON),
 }
 
-# A page has its own switches for sound.
-_IN_A_BROWSER = {"colours": "true", "glyphs": "unicode", "bell": "off", "mouse": "on"}
+# A browser can draw everything, and its page has its own switches for sound.
+_FIXED_IN_A_BROWSER = {"colours": "true", "glyphs": "unicode", "bell": "off", "mouse": "on"}
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+_TERMS_WITHOUT_A_TITLE = ("linux", "ansi", "dumb", "cons")
 
 
-def _colours(environment: Mapping[str, str]) -> str:
+def _colour_depth_of(environment: Mapping[str, str]) -> str:
+    """Return the colours that a terminal's variables imply: "true", "256", "16" or "none"."""
     term = environment.get("TERM", "").lower()
     if environment.get("NO_COLOR") or term == "dumb" or is_antique(term) or term.endswith(("-m", "-mono")):
         return "none"
@@ -46,71 +54,92 @@ def _colours(environment: Mapping[str, str]) -> str:
 
 
 def suggested_by(environment: Mapping[str, str]) -> dict[str, str]:
-    plain = environment.get("TERM") == "dumb" or charset_of(environment).repertoire != "utf-8"
-    glyphs = "ascii" if plain else "unicode"
+    """Return the value that "automatic" stands for in each setting that has it, given a terminal's variables."""
+    can_draw_unicode = environment.get("TERM") != "dumb" and charset_of(environment).repertoire == "utf-8"
     return {
         "language": language_of(environment),
-        "colours": _colours(environment),
-        "glyphs": glyphs,
+        "colours": _colour_depth_of(environment),
+        "glyphs": "unicode" if can_draw_unicode else "ascii",
         "speed": Speed.NORMAL,
     }
 
 
 class Settings:
+    """One player's settings. `settings["theme"]` gives the value that is in force."""
+
     def __init__(self, environment: Mapping[str, str], *, in_browser: bool = False) -> None:
         self.in_browser = in_browser
-        self.fixed = _IN_A_BROWSER if in_browser else {}
-        """What is not this guest's to choose."""
+        self.fixed = _FIXED_IN_A_BROWSER if in_browser else {}
+        """The settings that this guest cannot change, with their values."""
         self.suggested = suggested_by(environment)
+        """The value that "automatic" stands for in each setting."""
         self._charset = charset_of(environment)
         term = environment.get("TERM", "").lower()
-        self.has_a_title = not (is_antique(term) or term.startswith(("linux", "ansi", "dumb", "cons")) or not term)
+        self.has_a_title = bool(term) and not is_antique(term) and not term.startswith(_TERMS_WITHOUT_A_TITLE)
+        """Whether the terminal has a window title that can be set."""
         self.chosen: dict[str, str] = {}
+        """The values that the player has picked."""
         self.still = False
-        """Whether there is no screen to animate."""
+        """Whether nothing is animated, because there is no screen, as in plain mode."""
         self.lateness = 0.1
-        """A frame that is this many seconds late gives way, with the rest of its movement, so that keys need not."""
+        """If a frame is later than this many seconds, the rest of its movement is skipped, so that keys stay quick."""
 
     def choice(self, name: str) -> str:
-        """What was chosen, which may be AUTO. A value from some other release counts as the default."""
-        values = OPTIONS[name][1]
+        """Return the chosen value of a setting, which may be AUTO. One that this release lacks gives the default."""
         if name in self.fixed:
             return self.fixed[name]
-        return self.chosen[name] if self.chosen.get(name) in values else next(iter(values))
+        _label, values = OPTIONS[name]
+        default = next(iter(values))
+        return self.chosen[name] if self.chosen.get(name) in values else default
 
     def __getitem__(self, name: str) -> str:
-        """What is in force."""
+        """Return the value that is in force. It is never AUTO, or a language that the terminal cannot draw."""
         choice = self.choice(name)
         value = self.suggested[name] if choice == AUTO else choice
-        return "en" if name == "language" and not self.charset.can_show(value) else value
+        if name == "language" and not self.charset.can_show(value):
+            return ENGLISH
+        return value
 
     def values(self, name: str) -> list[str]:
-        """Those that this terminal allows."""
-        return [value for value in OPTIONS[name][1] if name != "language" or self.charset.can_show(value)]
+        """Return the values of a setting that can be chosen on this terminal."""
+        _label, values = OPTIONS[name]
+        if name == "language":
+            return [value for value in values if self.charset.can_show(value)]
+        return list(values)
 
     def is_on(self, name: str) -> bool:
+        """Return whether an on-or-off setting is on."""
         return self.choice(name) == "on"
 
     def cycle(self, name: str, step: int = 1) -> None:
-        values, choice = self.values(name), self.choice(name)
-        self.chosen[name] = values[((values.index(choice) if choice in values else 0) + step) % len(values)]
+        """Choose a setting's next value, or its previous one if `step` is -1, wrapping around at the ends."""
+        values = self.values(name)
+        choice = self.choice(name)
+        index = values.index(choice) if choice in values else 0
+        self.chosen[name] = values[(index + step) % len(values)]
 
     @property
     def charset(self) -> Charset:
-        """Choosing Unicode says that the terminal draws more than its TERM admits."""
+        """Return the terminal's charset. A player who chooses Unicode overrules any limit that TERM implies."""
         encoding = self._charset.encoding
         return Charset(encoding, encoding) if self.chosen.get("glyphs") == "unicode" else self._charset
 
     @property
     def ascii_only(self) -> bool:
-        """Whether the game's own symbols and pictures are drawn in ASCII."""
+        """Return whether the game's own symbols and pictures are drawn in ASCII."""
         return self["glyphs"] == "ascii" or self._charset.encoding != "utf-8"
 
     @property
     def translator(self) -> Translator:
+        """Return the translator for the language that is in force."""
         return translator(self["language"])
 
     @property
     def scale(self) -> float:
-        """What animations are stretched by. A host at `instant` waits for nobody's."""
-        return 0.0 if self.still or self.suggested["speed"] == Speed.INSTANT else Speed(self["speed"]).scale
+        """Return the factor that animations' times are multiplied by.
+
+        It is 0 if the host's speed is "instant", whatever the player chose, since such a host leaves no time for them.
+        """
+        if self.still or self.suggested["speed"] == Speed.INSTANT:
+            return 0.0
+        return Speed(self["speed"]).scale

@@ -1,1 +1,1 @@
-"""Lines of styled cells, and pure functions that draw the game in them."""
+"""Draw the game as lines of styled cells, with pure functions."""

@@ -1,59 +1,80 @@
-"""The lines that frame every screen, and the rows of lists."""
+"""Draw the bars that frame every screen, headings, and the rows of lists."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
 
+_KEY_GAP = 2
+_LAST_KEYS_KEPT = 2
+_MAX_PROMPT_LINES = 3
+
 
 @lru_cache(maxsize=512)
 def title_bar(width: int, parts: tuple[str, ...], status: Line = EMPTY) -> Line:
-    """The last part matters most: the first ones give way when the bar is short."""
+    """Draw the top bar, with the title's parts on the left and `status` on the right.
+
+    If the bar is too short, parts are dropped from the start, since the last matters most.
+    """
     room = width - len(status)
     for start in range(len(parts)):
-        words = [text(part, "barink" if at else "barink bold") for at, part in enumerate(parts[start:])]
-        left = text(" ♞ ", "gold") + join(words, text("  ·  ", "haze"))
-        if len(left) < room:
+        first, *rest = parts[start:]
+        words = [text(first, "barink bold"), *(text(part, "barink") for part in rest)]
+        title = text(" ♞ ", "gold") + join(words, text("  ·  ", "haze"))
+        if len(title) < room:
             break
-    return (left.fit(max(0, room)) + status).fit(width).on("bar")
+    return (title.fit(max(0, room)) + status).fit(width).on("bar")
 
 
 @lru_cache(maxsize=512)
 def key_bar(width: int, keys: tuple[tuple[str, str], ...]) -> tuple[Line, dict[int, range]]:
-    """As many keys as fit, and the columns of each of those. The first and the last two are kept whatever else goes."""
-    items = [(at, text(key, "accent bold") + text(f" {label}", "dim")) for at, (key, label) in enumerate(keys)]
-    while len(items) > 3 and sum(len(item) + 2 for _at, item in items) - 2 >= width:
-        del items[-3]
-    line, columns = gap(1), {}
-    for at, item in items:
-        columns[at] = range(len(line), len(line) + len(item))
-        line += item + gap(2)
+    """Draw as many (key, label) pairs as fit. Return the bar, and the columns of each drawn pair by its index.
+
+    The first pair and the last two are always kept.
+    """
+    entries = [text(key, "accent bold") + text(f" {label}", "dim") for key, label in keys]
+    shown = list(range(len(keys)))
+    while len(shown) > 1 + _LAST_KEYS_KEPT:
+        needed = sum(len(entries[index]) + _KEY_GAP for index in shown) - _KEY_GAP
+        if needed < width:
+            break
+        del shown[-1 - _LAST_KEYS_KEPT]
+    line = gap(1)
+    columns = {}
+    for index in shown:
+        columns[index] = range(len(line), len(line) + len(entries[index]))
+        line += entries[index] + gap(_KEY_GAP)
     return line.cut_or_pad(width).on("panel"), columns
 
 
 @lru_cache(maxsize=512)
 def prompt_lines(prompt: Line, width: int) -> tuple[Line, ...]:
-    """One line, or up to three if it needs them."""
-    first, *rest = wrap(prompt, width - 1) if len(prompt) > width else (prompt,)
-    return tuple(line.fit(width).on("panel") for line in (first, *(gap(1) + line for line in rest[:2])))
+    """Draw the bar that asks the player for something, wrapped to at most three lines."""
+    wrapped = wrap(prompt, width - 1) if len(prompt) > width else (prompt,)
+    first, *rest = wrapped[:_MAX_PROMPT_LINES]
+    lines = (first, *(gap(1) + line for line in rest))
+    return tuple(line.fit(width).on("panel") for line in lines)
 
 
 def heading(words: str, width: int) -> Line:
+    """Draw a section's heading, followed by a rule that fills the width."""
     title = text(f"{words} ", "accent bold")
     return title + text("─" * (width - len(title)), "faint")
 
 
 def item(width: int, key: str, label: str, value: str = "") -> list[Line]:
-    """A menu's row."""
-    shown = text(value, "info") + gap(1)
-    return [(text(f"{key}  ", "accent bold") + text(label)).fit(width - len(shown)) + shown]
+    """Draw a menu's row, with its key and label on the left and its present value on the right."""
+    left = text(f"{key}  ", "accent bold") + text(label)
+    right = text(value, "info") + gap(1)
+    return [left.fit(width - len(right)) + right]
 
 
 def notes(width: int, paragraphs: Sequence[str]) -> list[Line]:
+    """Draw paragraphs of dim text, wrapped to `width`."""
     return [line for words in paragraphs for line in paragraph(words, width, "dim")]
 
 
-def row(line: Line, width: int, selected: bool) -> Line:
-    """A row of a list. The mark shows the cursor where there is no colour."""
+def list_row(line: Line, width: int, selected: bool) -> Line:
+    """Draw a row of a list. The selected one is highlighted, and has an arrow for terminals with no colour."""
     line = (text("▸" if selected else " ", "accent bold") + line).fit(width)
     return line.on("select") if selected else line

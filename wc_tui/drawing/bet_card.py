@@ -1,6 +1,7 @@
-"""One horse's card as the bet panel lays it out, and the slip that says what the bet on it would pay."""
+"""Draw one horse's card in the bet panel, and the betting slip that says what a bet on it would pay."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from wc_core import payout
@@ -11,131 +12,201 @@ from wc_net.protocol.messages import Odds
 from wc_tui.client.running_order import known_bets
 from wc_tui.drawing import art, players
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
-from wc_tui.drawing.talk import silks
+from wc_tui.drawing.talk import horse_style
 from wc_tui.text import names, wording
 from wc_tui.text.i18n import Translator, dollars, percent, signed_dollars
 
-_LONGEST_STRIDE = 20
+_SPEED_OF_A_FULL_BAR = 20
+_MIN_SPEED_BAR_WIDTH = 5
+_SYMBOL_LABEL_WIDTH = 11
+_CHIP_WIDTH = len("(2)")
 
 
 class Betting(NamedTuple):
-    """`horse` is the cursor, which is None unless one is being chosen."""
+    """Everything that the bet panel is drawn from."""
 
     translator: Translator
     view: View
     horse: int | None
+    """The selected horse, or None if the player is not choosing one."""
     chip: int
+    """The selected chip."""
     covered: bool
+    """Whether the player's own chips are concealed from someone else at the same screen."""
     with_odds: bool
+    """Whether there is a row for the odds. It stays blank until `odds` have arrived."""
     odds: tuple[Odds, ...] | None
     ascii_only: bool
 
     @property
     def bets(self) -> tuple[PlacedBet, ...]:
+        """Return the bets, with only those chips face up that may be shown."""
         return known_bets(self.view, self.covered)
 
-    def pays(self, horse: int, chip: int | None) -> list[str]:
-        """For win, place and show: what the chip would earn, or without one what this seat's bet would."""
-        view, mine = self.view, self.view.bet(self.view.seat, horse)
-        bets = view.bets if chip is None else (*view.bets, PlacedBet(0, horse, chip))
-        units = chip if chip is not None else mine.units if mine else 1
-        about = "~" if any(bet.chip is None for bet in bets if bet.horse == horse) else ""
-        return [about + dollars(rate * units) for rate in payout.rates(bets, horse, view.race, view.variants)]
+    def format_winnings(self, horse: int, chip: int | None) -> list[str]:
+        """Return what a new chip on the horse would earn for win, place and show, such as "$300".
+
+        With no chip, return what this seat's bet on it would earn. Amounts that face-down chips affect start with "~".
+        """
+        view = self.view
+        if chip is None:
+            own_bet = view.bet(view.seat, horse)
+            bets = view.bets
+            units = own_bet.units if own_bet else 1
+        else:
+            bets = (*view.bets, PlacedBet(0, horse, chip))
+            units = chip
+        prefix = "~" if any(bet.chip is None for bet in bets if bet.horse == horse) else ""
+        return [prefix + dollars(rate * units) for rate in payout.rates(bets, horse, view.race, view.variants)]
 
 
-def _between(left: Line, right: Line, width: int) -> Line:
-    return left.fit(width - len(right)) + right
-
-
-def header(betting: Betting, horse: int, width: int) -> Line:
+def header_line(betting: Betting, horse: int, width: int) -> Line:
+    """Draw the top of a card: the horse's number and name, on its colour."""
     name = names.of_horse(betting.translator, betting.view.field[horse - 1].name)
-    return text(f" {horse} {name}", silks(horse)).fit(width, fill=silks(horse))
+    return text(f" {horse} {name}", horse_style(horse)).fit(width, fill=horse_style(horse))
 
 
-def character(betting: Betting, horse: int) -> Line:
+def running_style_line(betting: Betting, horse: int) -> Line:
+    """Draw the few words that say how a horse runs, such as "steady runner"."""
     return text(betting.translator(wording.character(betting.view.field[horse - 1])), "accent")
 
 
-def speeds(betting: Betting, horse: int, width: int) -> list[Line]:
-    _, card, lines = betting.translator, betting.view.field[horse - 1], []
+def speed_lines(betting: Betting, horse: int, width: int) -> list[Line]:
+    """Draw a line for each of the die's symbols, with the spaces that the horse moves, and a bar if there is room."""
+    _ = betting.translator
+    card = betting.view.field[horse - 1]
+    full_bar_width = width - _SYMBOL_LABEL_WIDTH - len(" 20 ")
+    lines = []
     for symbol in Symbol:
-        label = text(f"{art.GLYPHS[symbol]} {_(wording.SYMBOLS[symbol])}", "dim").fit(11)
-        spaces, room = card.speed(symbol), width - len(label) - 4
-        bar = text(" " + "━" * min(room, -(-spaces * room // _LONGEST_STRIDE)), "info") if room > 4 else EMPTY
-        lines.append(label + text(f"{spaces:3}", "bold") + bar)
+        spaces = card.speed(symbol)
+        line = text(f"{art.GLYPHS[symbol]} {_(wording.SYMBOLS[symbol])}", "dim").fit(_SYMBOL_LABEL_WIDTH)
+        line += text(f"{spaces:3}", "bold")
+        if full_bar_width >= _MIN_SPEED_BAR_WIDTH:
+            bar_width = min(full_bar_width, ceil(spaces * full_bar_width / _SPEED_OF_A_FULL_BAR))
+            line += text(" " + "━" * bar_width, "info")
+        lines.append(line)
     return lines
 
 
-def prize(betting: Betting, horse: int) -> Line:
-    """What this player's chip would win: the one that is on the horse, or else the one that is picked."""
-    _, view = betting.translator, betting.view
-    mine = view.bet(view.seat, horse)
+def winnings_line(betting: Betting, horse: int) -> Line:
+    """Draw what the player gets if the horse wins, for their chip on it or else for the selected chip.
+
+    A watcher is shown what one unit would get.
+    """
+    _ = betting.translator
+    view = betting.view
     if view.seat is None:
-        return text(_("{amount} a unit", amount=betting.pays(horse, 1)[0]), "good")
-    if betting.covered or not (mine or view.hand):
+        return text(_("{amount} a unit", amount=betting.format_winnings(horse, 1)[0]), "good")
+    own_bet = view.bet(view.seat, horse)
+    if betting.covered or not (own_bet or view.hand):
         return EMPTY
-    chip = mine.units if mine else betting.chip if betting.chip in view.hand else max(view.hand)
-    amount = betting.pays(horse, None if mine else chip)[0]
+    if own_bet:
+        chip = own_bet.units
+        amount = betting.format_winnings(horse, None)[0]
+    else:
+        chip = betting.chip if betting.chip in view.hand else max(view.hand)
+        amount = betting.format_winnings(horse, chip)[0]
     stake = text(f"{players.MARKS[view.seat]}{chip}", f"{players.colour(view.seat)} bold")
-    return stake + text(" " + (_("wins {amount}", amount=amount) if chip else _("is a bluff")), "good")
+    outcome = _("wins {amount}", amount=amount) if chip else _("is a bluff")
+    return stake + text(f" {outcome}", "good")
 
 
-def chance(betting: Betting, horse: int) -> list[Line]:
+def win_chance_lines(betting: Betting, horse: int) -> list[Line]:
+    """Draw one line with the horse's chance of winning, or no lines if odds are off."""
     if not betting.with_odds:
         return []
-    _, share = betting.translator, betting.odds and percent(betting.odds[horse - 1].win)
-    return [text(_("{chance} to win", chance=share) if share else "", "info")]
+    if not betting.odds:
+        return [EMPTY]
+    _ = betting.translator
+    return [text(_("{chance} to win", chance=percent(betting.odds[horse - 1].win)), "info")]
 
 
-def backing(betting: Betting, horse: int, width: int) -> Line:
+def bets_line(betting: Betting, horse: int, width: int) -> Line:
+    """Draw everyone's chips on the horse, after a label if there is room."""
     _ = betting.translator
     label = text(_("bets") + " ", "dim")
-    chips = players.chips(betting.bets, horse, width - len(label))
+    chips = players.chips_on_horse(betting.bets, horse, width - len(label))
     if not chips:
         return text(_("no bets yet"), "dim")
     return label + chips if len(label + chips) <= width else chips
 
 
-def card(betting: Betting, horse: int, width: int, portrait: str | None) -> tuple[Line, ...]:
-    return _card(betting if horse == betting.horse else betting._replace(horse=None), horse, width, portrait)
+def portrait_rows(portrait_size: str | None) -> int:
+    """Return the rows that a horse's portrait takes on a card."""
+    if portrait_size is None:
+        return 0
+    _width, height = art.HORSE_SIZES[portrait_size]
+    # The largest picture fills its height, so a blank row parts it from the header, which has the same colour.
+    return height + 1 if portrait_size == "huge" else height
+
+
+def draw_card(betting: Betting, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
+    """Draw a horse's whole card."""
+    if horse != betting.horse:
+        # The card is the same whichever other horse is selected, so it can stay cached as the selection moves.
+        betting = betting._replace(horse=None)
+    return _draw_cached_card(betting, horse, width, portrait_size)
 
 
 @lru_cache(maxsize=256)
-def _card(betting: Betting, horse: int, width: int, portrait: str | None) -> tuple[Line, ...]:
-    picked, inner = horse == betting.horse, width - 1
-    picture = art.horse(horse, portrait, ascii_only=betting.ascii_only, pose=int(picked)) if portrait else ()
-    # The largest fills its height, and would run into a heading of its own colour.
-    picture = (EMPTY, *picture) if portrait == "huge" else picture
-    facts = [character(betting, horse), *speeds(betting, horse, inner), *chance(betting, horse)]
-    facts += [backing(betting, horse, inner), prize(betting, horse)]
+def _draw_cached_card(betting: Betting, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
+    """Draw a card's header, its portrait if it has one, and its lines of facts."""
+    is_selected = horse == betting.horse
+    portrait: tuple[Line, ...] = ()
+    if portrait_size:
+        pose = art.STRETCHED if is_selected else art.STANDING
+        portrait = art.draw_horse(horse, portrait_size, ascii_only=betting.ascii_only, pose=pose)
+    blank_rows = [EMPTY] * (portrait_rows(portrait_size) - len(portrait))
+    facts = [
+        running_style_line(betting, horse),
+        *speed_lines(betting, horse, width - 1),
+        *win_chance_lines(betting, horse),
+        bets_line(betting, horse, width - 1),
+        winnings_line(betting, horse),
+    ]
     return (
-        header(betting, horse, width),
-        *(line.fit(width, "^").on("turf") for line in picture),
-        *((gap(1) + line).fit(width).on("select" if picked else "panel") for line in facts),
+        header_line(betting, horse, width),
+        *(line.fit(width, "^").on("turf") for line in (*blank_rows, *portrait)),
+        *((gap(1) + line).fit(width).on("select" if is_selected else "panel") for line in facts),
     )
 
 
-def slip(betting: Betting, width: int) -> list[Line]:
-    """The chips in hand, and what the one that is picked would bring."""
-    _, view, horse, chip = betting.translator, betting.view, betting.horse, betting.chip
-    picked = view.hand.index(chip) if horse and chip in view.hand and view.choices and not betting.covered else None
-    faces = ["?" if betting.covered else str(each) for each in view.hand]
-    hand = [
-        text(f"[{face}]", "goldink on gold bold") if at == picked else text(f"({face})")
-        for at, face in enumerate(faces)
-    ]
-    label = text(_("Chips") + " ", "dim").cut(0, width - 3 * len(hand))
-    lines = [label + join(hand, gap(1 if len(label) + 4 * len(hand) <= width + 1 else 0))] if hand else []
-    if picked is None or horse is None:
-        return lines
-    if not chip:
-        return [*lines, *paragraph(_("A 0 is a bluff: no winnings, no fine."), width)]
-    doubled = chip * factor(view.race)
+def draw_slip(betting: Betting, width: int) -> list[Line]:
+    """Draw the chips in the player's hand, and what the selected chip would win or lose on the selected horse."""
+    _ = betting.translator
+    view = betting.view
+    if not view.hand:
+        return []
+    if not betting.horse or betting.chip not in view.hand or not view.choices or betting.covered:
+        return [_hand_line(betting, None, width)]
+    hand = _hand_line(betting, view.hand.index(betting.chip), width)
+    if betting.chip == 0:
+        return [hand, *paragraph(_("A 0 is a bluff: no winnings, no fine."), width)]
+    multiplier = betting.chip * factor(view.race)
     places = [f"{_(ordinal)} {_(place)}" for ordinal, place in zip(wording.ORDINALS, wording.PLACES, strict=False)]
-    terms = [(place, amount, "good") for place, amount in zip(places, betting.pays(horse, chip), strict=True)]
-    terms += [
-        (_("pace chip"), signed_dollars(PACE_BONUS * doubled), "good"),
-        (_("last"), dollars(-FINE * doubled), "bad"),
+    winnings = betting.format_winnings(betting.horse, betting.chip)
+    return [
+        hand,
+        text(_("As the bets stand:"), "dim"),
+        *(_outcome_line(place, amount, "good", width) for place, amount in zip(places, winnings, strict=True)),
+        _outcome_line(_("pace chip"), signed_dollars(PACE_BONUS * multiplier), "good", width),
+        _outcome_line(_("last"), dollars(-FINE * multiplier), "bad", width),
     ]
-    lines.append(text(_("As the bets stand:"), "dim"))
-    return lines + [_between(text(place), text(amount, f"{style} bold"), width) for place, amount, style in terms]
+
+
+def _hand_line(betting: Betting, selected_index: int | None, width: int) -> Line:
+    """Draw the chips in hand, such as "Chips [2] (1) (1)". The spaces and then the label go if room is short."""
+    _ = betting.translator
+    chips = []
+    for index, chip in enumerate(betting.view.hand):
+        face = "?" if betting.covered else str(chip)
+        chips.append(text(f"[{face}]", "goldink on gold bold") if index == selected_index else text(f"({face})"))
+    label = text(_("Chips") + " ", "dim").cut(0, width - _CHIP_WIDTH * len(chips))
+    spaced = label + join(chips, gap(1))
+    return spaced if len(spaced) <= width else label + join(chips)
+
+
+def _outcome_line(label: str, amount: str, amount_style: str, width: int) -> Line:
+    """Draw a line of the slip, with its label on the left and its amount on the right."""
+    right = text(amount, f"{amount_style} bold")
+    return text(label).fit(width - len(right)) + right

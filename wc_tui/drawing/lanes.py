@@ -1,4 +1,4 @@
-"""The track as seven straight lanes."""
+"""Draw the track as seven straight lanes."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,140 +9,186 @@ from wc_net.protocol.messages import SeatInfo
 from wc_tui.client.animation import Scene
 from wc_tui.drawing import order, players
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
-from wc_tui.drawing.talk import badge, silks
+from wc_tui.drawing.talk import horse_badge, horse_style
 from wc_tui.text.i18n import Translator
 
-_GATES = len(HORSES)
-_TAG, _FEWEST_FOR_GATES, _WIDTH_FOR_NAMES = 4, 3, 64
+_GATE_COUNT = len(HORSES)
+_RANK_TAG_WIDTH = 4
+_MIN_GATES_WIDTH = 3
+_MAX_CELLS_PER_POSITION = 2
+_MIN_WIDTH_FOR_NAMES = 64
+_MAX_NAME_LABEL_WIDTH = 16
+_NUMBERED_SPACES = (1, 6, 12, PACE_POSITION, 24, 30, SPACES)
 
 
-class _Runner(NamedTuple):
+class _LaneState(NamedTuple):
+    """Everything that one lane is drawn from, as a value that can be a cache's key."""
+
     horse: int
     position: int
-    tag: Line
+    rank_tag: Line
+    """This is empty in a tall lane, whose caption has the tag and the name."""
     name: str
     backers: tuple[int, ...]
     landing: Landing | None
-    selected: bool
-    pace: bool
-    blocked: bool
+    is_selected: bool
+    has_pace_chip: bool
+    is_blocked: bool
 
 
 @lru_cache(maxsize=64)
-def _columns(width: int) -> tuple[int, int, int]:
-    """The cells before the gates, for all the gates, and for all the spaces."""
-    room = width - _TAG - 1
-    spaces = min(2 * SPACES, room - _FEWEST_FOR_GATES)
-    gates = min(2 * _GATES, room - spaces)
-    return _TAG + (room - gates - spaces) // 2, gates, spaces
+def _section_widths(width: int) -> tuple[int, int, int]:
+    """Return the widths of a lane's left margin, of all its starting gates, and of all its spaces."""
+    room = width - _RANK_TAG_WIDTH - 1
+    spaces = min(_MAX_CELLS_PER_POSITION * SPACES, room - _MIN_GATES_WIDTH)
+    gates = min(_MAX_CELLS_PER_POSITION * _GATE_COUNT, room - spaces)
+    margin = _RANK_TAG_WIDTH + (room - gates - spaces) // 2
+    return margin, gates, spaces
 
 
-def _x(position: int, width: int) -> int:
-    left, gates, spaces = _columns(width)
+def _column_of(position: int, width: int) -> int:
+    """Return the column at which a track position starts. Positions up to 0 are the starting gates."""
+    margin, gates, spaces = _section_widths(width)
     if position <= 0:
-        return left + (position + _GATES - 1) * gates // _GATES
-    return left + gates + (position - 1) * spaces // SPACES
+        return margin + (position + _GATE_COUNT - 1) * gates // _GATE_COUNT
+    return margin + gates + (position - 1) * spaces // SPACES
 
 
-def _cells(position: int, width: int) -> int:
-    _left, gates, spaces = _columns(width)
-    return 1 if position == HOME else max(1, spaces // SPACES if position > 0 else gates // _GATES)
-
-
-@lru_cache(maxsize=64)
-def _turf(width: int) -> Line:
-    # Unless every space gets as many cells as the next, a dot for each would look uneven.
-    even = _columns(width)[2] % SPACES == 0
-    spaces = (
-        (text("┊", "gold") if at == PACE_POSITION else text("·" if even or at % 3 == 0 else " ", "haze"))
-        .cut_or_pad(_x(at + 1, width) - _x(at, width))
-        .on("mown" if even and at % 2 else "turf")
-        for at in range(1, HOME)
-    )
-    line = (gap(_x(1, width)) + join(spaces) + text("▚", "coat1 on coat5")).fit(width).on("infield")
-    return line.over(_x(PACE_POSITION, width), text("┊", "gold"))
+def _position_width(position: int, width: int) -> int:
+    """Return the number of cells that a piece on a track position may cover."""
+    _margin, gates, spaces = _section_widths(width)
+    if position == HOME:
+        return 1
+    return max(1, spaces // SPACES if position > 0 else gates // _GATE_COUNT)
 
 
 @lru_cache(maxsize=64)
-def rail(_: Translator, width: int, *, pace_taken: bool, started: bool) -> Line:
-    """The numbers of the spaces, and the pace chip until a horse takes it."""
-    line, gates = text("─" * width, "haze on infield"), text(_("gates"), "haze")
+def _empty_lane(width: int) -> Line:
+    """Draw a lane with no horse: its turf, the pace chip's line and the finish."""
+    _margin, _gates, spaces_width = _section_widths(width)
+    # Unless every space gets as many cells as the next, a dot and a stripe for each would look uneven.
+    is_evenly_spaced = spaces_width % SPACES == 0
+    line = gap(_column_of(1, width))
+    for position in range(1, HOME):
+        if position == PACE_POSITION:
+            marker = text("┊", "gold")
+        else:
+            marker = text("·" if is_evenly_spaced or position % 3 == 0 else " ", "haze")
+        space_width = _column_of(position + 1, width) - _column_of(position, width)
+        line += marker.cut_or_pad(space_width).on("mown" if is_evenly_spaced and position % 2 else "turf")
+    line = (line + text("▚", "coat1 on coat5")).fit(width).on("infield")
+    # On a narrow screen the pace chip's space may have got no cell of its own.
+    return line.over(_column_of(PACE_POSITION, width), text("┊", "gold"))
+
+
+@lru_cache(maxsize=64)
+def draw_rail(_: Translator, width: int, *, pace_taken: bool, started: bool) -> Line:
+    """Draw the rail above the lanes, with the numbers of some spaces, and the pace chip until a horse takes it."""
+    line = text("─" * width, "haze on infield")
     if not started:
-        line = line.over(max(0, _x(1, width) - len(gates) - 1), gates)
-    for position in (1, 6, 12, PACE_POSITION, 24, 30, SPACES):
-        line = line.over(_x(position, width), text(str(position), "chalk"))
-    return line if pace_taken else line.over(_x(PACE_POSITION, width) - 1, text("◆18", "gold bold"))
+        label = text(_("gates"), "haze")
+        line = line.over(max(0, _column_of(1, width) - len(label) - 1), label)
+    for position in _NUMBERED_SPACES:
+        line = line.over(_column_of(position, width), text(str(position), "chalk"))
+    if not pace_taken:
+        line = line.over(_column_of(PACE_POSITION, width) - 1, text(f"◆{PACE_POSITION}", "gold bold"))
+    return line
 
 
-def lanes(
+def draw_lanes(
     _: Translator,
     scene: Scene,
     view: View,
-    ranked: tuple[int, ...],
-    names: tuple[str, ...],
+    running_order: tuple[int, ...],
+    horse_names: tuple[str, ...],
     width: int,
     cursor: int | None,
     *,
     tall: bool,
 ) -> list[Line]:
-    """A tall lane has a row of its own for the horse's name and its backers'."""
-    landings, lines = {landing.horse: landing for landing in view.landings}, []
+    """Draw a lane for each horse. If `tall`, each has a caption above it that names the horse and its backers."""
+    landings = {landing.horse: landing for landing in view.landings}
+    lines = []
     for horse in HORSES:
-        tag, backers = order.tag(_, ranked.index(horse)), players.backers(view.bets, horse)
+        rank_tag = order.rank_tag(_, running_order.index(horse))
+        backers = players.backers(view.bets, horse)
+        name = horse_names[horse - 1]
         if tall:
-            lines.append(_caption(_, width, horse, tag, names[horse - 1], backers, scene.update.table.seats))
-        runner = _Runner(
+            lines.append(_draw_caption(_, width, horse, rank_tag, name, backers, scene.update.table.seats))
+        lane = _LaneState(
             horse,
             view.positions[horse - 1],
-            EMPTY if tall else tag,
-            names[horse - 1],
+            EMPTY if tall else rank_tag,
+            name,
             backers,
             landings.get(horse),
-            selected=horse == cursor,
-            pace=horse == view.pace,
-            blocked=scene.blocked and horse == scene.runner,
+            is_selected=horse == cursor,
+            has_pace_chip=horse == view.pace,
+            is_blocked=scene.blocked and horse == scene.runner,
         )
-        lines.append(_lane(width, runner))
+        lines.append(_draw_lane(width, lane))
     return lines
 
 
 @lru_cache(maxsize=512)
-def _caption(
-    _: Translator, width: int, horse: int, tag: Line, name: str, backers: tuple[int, ...], seats: tuple[SeatInfo, ...]
+def _draw_caption(
+    _: Translator,
+    width: int,
+    horse: int,
+    rank_tag: Line,
+    name: str,
+    backers: tuple[int, ...],
+    seats: tuple[SeatInfo, ...],
 ) -> Line:
-    line = gap(1) + tag.fit(5) + badge(horse) + text(f" {name}", "chalk bold").fit(order.NAME + 3)
-    named = join((players.named(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
-    marks = join((players.mark(seat, on_grass=True) for seat in backers), gap(1))
-    return (line + (named if len(line + named) <= width else marks)).fit(width).on("infield")
+    """Draw the row above a tall lane: the horse's rank and name, and its backers' names or else their marks."""
+    line = gap(1) + rank_tag.fit(_RANK_TAG_WIDTH + 1) + horse_badge(horse)
+    line += text(f" {name}", "chalk bold").fit(order.HORSE_NAME_WIDTH + 3)
+    who = join((players.named(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
+    if len(line + who) > width:
+        who = join((players.mark(seat, on_grass=True) for seat in backers), gap(1))
+    return (line + who).fit(width).on("infield")
 
 
 @lru_cache(maxsize=2048)
-def _lane(width: int, runner: _Runner) -> Line:
-    horse, position = runner.horse, runner.position
-    start, finish = _x(1, width), _x(HOME, width)
-    number = f" {horse} " if position == HOME else f"♞{horse}"[-_cells(position, width) :]
-    token = text(number, "chalk on alarm bold" if runner.blocked else silks(horse))
-    x = min(_x(position, width), finish + 1 - len(token))
-    line = _turf(width)
+def _draw_lane(width: int, lane: _LaneState) -> Line:
+    """Draw one lane: the horse, its trail, its backers' tokens behind it, and where it would land."""
+    start = _column_of(1, width)
+    finish = _column_of(HOME, width)
+    if lane.position == HOME:
+        label = f" {lane.horse} "
+    else:
+        label = f"♞{lane.horse}" if _position_width(lane.position, width) > 1 else str(lane.horse)
+    piece = text(label, "chalk on alarm bold" if lane.is_blocked else horse_style(lane.horse))
+    x = min(_column_of(lane.position, width), finish + 1 - len(piece))
+    line = _empty_lane(width)
     if x > start:
-        line = line.over(start, text("━" * (x - start), f"coat{horse}"))
-    riders = text("◆" if runner.pace else "", "gold bold") + players.tokens(runner.backers)
-    if runner.tag and width >= _WIDTH_FOR_NAMES:
-        # The name keeps out of the horse's way: ahead of it at first, and then behind.
-        name = text(f" {runner.name} ", "chalk").cut(0, 16)
-        line = line.over(start + 1 if x - len(riders) > start + len(name) + 2 else finish - len(name), name)
-    line = line.over(x - len(riders), riders)
-    if runner.tag:
-        line = line.over(0, runner.tag.fit(_TAG).on("infield"))
-    if runner.landing:
-        line = _marked(line, runner.landing, width, runner.selected)
-    line = line.over(x, token)
-    return line.over(x + len(token), text("✕", "chalk on alarm bold")) if runner.blocked else line
+        line = line.over(start, text("━" * (x - start), f"coat{lane.horse}"))
+    tokens = text("◆" if lane.has_pace_chip else "", "gold bold") + players.tokens(lane.backers)
+    tokens_x = x - len(tokens)
+    if lane.rank_tag and width >= _MIN_WIDTH_FOR_NAMES:
+        # The name keeps out of the horse's way: it is ahead of the horse at first, and later behind it.
+        name = text(f" {lane.name} ", "chalk").cut(0, _MAX_NAME_LABEL_WIDTH)
+        fits_behind = tokens_x > start + len(name) + 2
+        line = line.over(start + 1 if fits_behind else finish - len(name), name)
+    line = line.over(tokens_x, tokens)
+    if lane.rank_tag:
+        line = line.over(0, lane.rank_tag.fit(_RANK_TAG_WIDTH).on("infield"))
+    if lane.landing:
+        line = _with_landing_marks(line, lane.landing, width, lane.is_selected)
+    line = line.over(x, piece)
+    if lane.is_blocked:
+        line = line.over(x + len(piece), text("✕", "chalk on alarm bold"))
+    return line
 
 
-def _marked(line: Line, landing: Landing, width: int, selected: bool) -> Line:
-    """Where the horse would land, and a cross where it would be blocked."""
+def _with_landing_marks(line: Line, landing: Landing, width: int, is_selected: bool) -> Line:
+    """Return a lane with a diamond where the horse would land, and a cross where it would be blocked."""
+    if is_selected:
+        cross = text("✕", "chalk on alarm bold")
+        diamond = text("◇", "goldink on gold bold").fit(_position_width(landing.end, width), fill="on gold")
+    else:
+        cross = text("✕", "chalk on turf")
+        diamond = text("◇", "chalk on turf bold")
     if landing.aim != landing.end:
-        line = line.over(_x(landing.aim, width), text("✕", "chalk on alarm bold" if selected else "chalk on turf"))
-    mark = text("◇", "goldink on gold bold" if selected else "chalk on turf bold")
-    return line.over(_x(landing.end, width), mark.fit(_cells(landing.end, width), fill="on gold") if selected else mark)
+        line = line.over(_column_of(landing.aim, width), cross)
+    return line.over(_column_of(landing.end, width), diamond)

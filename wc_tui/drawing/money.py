@@ -1,4 +1,4 @@
-"""The payout table, and the charts of a game's money."""
+"""Draw the payout table, and the charts of a game's money."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,63 +14,82 @@ from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.results import ranking
 from wc_tui.text.wording import ORDINALS, PLACES
 
-_BARS = (("▃", "good"), ("▅", "info"), ("▇", "accent"))
+# These are the character and the style of the bar for each of the three races.
+_RACE_BARS = (("▃", "good"), ("▅", "info"), ("▇", "accent"))
+_MIN_WIDTH_FOR_FULL_TABLE = 40
+_CHART_TEXT_ROWS = 3
+_MAX_COLUMN_WIDTH = len("$1,000")
+_MIN_COLUMN_WIDTH_FOR_AMOUNTS = len("1000")
 
 
 @lru_cache(maxsize=64)
 def payout_table(_: Translator, race: int = 1, variants: tuple[Variant, ...] = (), width: int = 99) -> tuple[Line, ...]:
-    roomy = width >= 40
+    """Draw the rulebook's payout table, with its amounts doubled if `race` is the last."""
+    is_wide = width >= _MIN_WIDTH_FOR_FULL_TABLE
+    label_width = 10 if is_wide else 6
+    cell_width = 6 if is_wide else 5
 
-    def line(label: str, cells: list[str], style: str) -> Line:
-        figures = (text(cell, style).fit(6 if roomy else 5, ">") for cell in cells)
-        return text(label, "dim").fit(10 if roomy else 6) + join(figures)
+    def table_row(label: str, cells: list[str], style: str) -> Line:
+        return text(label, "dim").fit(label_width) + join(text(cell, style).fit(cell_width, ">") for cell in cells)
 
-    counted = _("Chips") if Variant.BETTING_SLIPS in variants else _("Units")
-    lines = [line(counted, ["1", "2", "3", "4", "5+"], "dim")]
+    what_is_counted = _("Chips") if Variant.BETTING_SLIPS in variants else _("Units")
+    lines = [table_row(what_is_counted, ["1", "2", "3", "4", "5+"], "dim")]
     for ordinal, place, rates in zip(ORDINALS, PLACES, PAYOUT_TABLE, strict=False):
-        label = f"{_(ordinal)} {_(place)}" if roomy else _(ordinal)
-        lines.append(line(label, [f"${rate * factor(race)}" for rate in rates], ""))
+        label = f"{_(ordinal)} {_(place)}" if is_wide else _(ordinal)
+        lines.append(table_row(label, [f"${rate * factor(race)}" for rate in rates], ""))
     return tuple(lines)
 
 
-def money_chart(view: View, seat: int, width: int, grown: float) -> Line:
-    """A bar as long as the seat's money, in a shade for each race that earned it."""
-    top = max(1, *view.money)
+def money_bar(view: View, seat: int, width: int, progress: float) -> Line:
+    """Draw a bar as long as the seat's money, with a section for each race that earned some.
+
+    `progress` runs from 0 to 1 while the bar is animated.
+    """
+    most_money = max(1, *view.money)
     line = EMPTY
-    for race, (glyph, style) in enumerate(_BARS[: len(view.purses)]):
+    for race_index, (glyph, style) in enumerate(_RACE_BARS[: len(view.purses)]):
         # Money that a later fine took away is not drawn.
-        kept = min(purse[seat] for purse in view.purses[race:])
-        line += text(glyph * max(0, round(kept / top * width) - len(line)), style)
-    return line.cut(0, round(width * grown))
+        kept = min(purse[seat] for purse in view.purses[race_index:])
+        section_end = round(kept / most_money * width)
+        line += text(glyph * max(0, section_end - len(line)), style)
+    return line.cut(0, round(width * progress))
 
 
-def chart_key(_: Translator) -> Line:
-    keys = (
+def money_bar_legend(_: Translator) -> Line:
+    """Draw the legend that says which section of a money bar is which race."""
+    entries = (
         text(glyph * 2, style) + text(" " + _("race {race}", race=race), "dim")
-        for race, (glyph, style) in enumerate(_BARS, 1)
+        for race, (glyph, style) in enumerate(_RACE_BARS, 1)
     )
-    return join(keys, gap(3))
+    return join(entries, gap(3))
 
 
 def purse_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width: int, height: int) -> list[Line]:
-    """For each player, in their own colour, a column for all that they had after each race."""
-    top, each, rows = max(1, *(max(purse) for purse in view.purses)), width // view.seats, height - 3
-    thick = max(1, min(6, (each - 2) // len(view.purses) - 1))
+    """Draw a column chart of the money that each player had after each race, with the richest player first."""
+    most_money = max(1, *(max(purse) for purse in view.purses))
+    player_width = width // view.seats
+    chart_rows = height - _CHART_TEXT_ROWS
+    column_width = max(1, min(_MAX_COLUMN_WIDTH, (player_width - 2) // len(view.purses) - 1))
 
-    def columns(seat: int, level: int) -> Line:
-        heights = [round(purse[seat] / top * rows) for purse in view.purses]
-        cells = (("█" if level < high else "_" if level == 0 else " ") * thick for high in heights)
-        return text(" ".join(cells), players.colour(seat)).fit(each, "^")
+    def columns_at(seat: int, level: int) -> Line:
+        """Draw one row of a player's columns. Level 0 is the bottom row."""
+        background = "_" if level == 0 else " "
+        heights = [round(purse[seat] / most_money * chart_rows) for purse in view.purses]
+        cells = (("█" if level < column_height else background) * column_width for column_height in heights)
+        return text(" ".join(cells), players.colour(seat)).fit(player_width, "^")
 
     def amounts(seat: int) -> Line:
-        words = (dollars(purse[seat]) if thick > 5 else str(purse[seat]) for purse in view.purses)
-        return join((text(word, "dim").fit(thick, "^") for word in words), gap(1)).fit(each, "^")
+        """Draw the amounts under a player's columns."""
+        format_amount = dollars if column_width == _MAX_COLUMN_WIDTH else str
+        cells = (text(format_amount(purse[seat]), "dim").fit(column_width, "^") for purse in view.purses)
+        return join(cells, gap(1)).fit(player_width, "^")
 
-    order = [seat for _place, seat in ranking(view)]
-    whole = players.widest(_, seats) < each
-    return [
-        heading(_("Money after races 1, 2 and 3"), width),
-        *(join(columns(seat, level) for seat in order) for level in reversed(range(rows))),
-        *([join(map(amounts, order))] if thick > 3 else []),
-        join((players.named(_, at, seats[at]) if whole else players.mark(at)).fit(each, "^") for at in order),
-    ]
+    richest_first = [seat for _place, seat in ranking(view)]
+    lines = [heading(_("Money after races 1, 2 and 3"), width)]
+    lines += [join(columns_at(seat, level) for seat in richest_first) for level in reversed(range(chart_rows))]
+    if column_width >= _MIN_COLUMN_WIDTH_FOR_AMOUNTS:
+        lines.append(join(map(amounts, richest_first)))
+    names_fit = players.widest(_, seats) < player_width
+    labels = (players.named(_, seat, seats[seat]) if names_fit else players.mark(seat) for seat in richest_first)
+    lines.append(join(label.fit(player_width, "^") for label in labels))
+    return lines

@@ -1,4 +1,7 @@
-"""Themes and colour depths: what each role in a style looks like on one guest's terminal."""
+"""Define the themes, and work out what a style looks like on one guest's terminal.
+
+A style names roles, such as "ink" for text and "paper" for the page. A theme gives each role its colour.
+"""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,7 +11,8 @@ from rich.color import Color, ColorSystem
 
 from wc_tui.text.charset import ASCII_TWINS, Charset
 
-# True colour, then the nearest that looks right among 256, then among 16. Roles with one true colour agree on the rest.
+# A role's shades are its true colour, and the numbers of the nearest that look right among 256 and among 16 colours.
+# Roles with the same true colour must have the same numbers, since `role_of` cannot tell them apart.
 _Shades = tuple[str, int, int]
 
 _DARK: dict[str, _Shades] = {
@@ -33,6 +37,7 @@ _DARK: dict[str, _Shades] = {
     "rail": ("#f4f1e9", 255, 15),
     "chalk": ("#ffffff", 231, 15),
     "haze": ("#cfe8cb", 194, 7),
+    # A "coat" is the colour of the horse with that number, and a "cloth" is the colour of its number on that coat.
     "coat1": ("#ffffff", 231, 15),
     "coat2": ("#e0913f", 172, 3),
     "coat3": ("#5c3317", 52, 5),
@@ -43,9 +48,9 @@ _DARK: dict[str, _Shades] = {
     **{f"cloth{horse}": ("#000000", 16, 0) for horse in (1, 2, 4, 6)},
     **{f"cloth{horse}": ("#ffffff", 231, 15) for horse in (3, 5, 7)},
 }
-# A horse's number stands on its coat, unless among 16 colours that is the page's own.
+# A "badge" is the background of a horse's number. It is the coat, unless among 16 colours that matches the page.
 _DARK |= {f"badge{horse}": _DARK[f"coat{horse}"] for horse in range(1, 8)} | {"badge5": ("#010101", 16, 8)}
-# The players' colours, none of which is a horse's: as silks on the course, and for their seats on the page.
+# Each player has a "silk" colour for use on the track, and a "seat" colour for the page. None is a horse's colour.
 _SILKS = (
     ("#6cb8ff", 75, 12),
     ("#ff8fd8", 212, 13),
@@ -82,7 +87,7 @@ THEMES: dict[str, dict[str, _Shades]] = {
         "badge5": ("#010101", 16, 4),
         **{f"seat{seat}": shades for seat, shades in enumerate(_SEATS_ON_LIGHT, 1)},
     },
-    # Blue against orange, and never red against green.
+    # This theme contrasts blue with orange, and never red with green.
     "colour-blind": _DARK
     | {
         "paper": ("#1d2129", 235, 0),
@@ -105,25 +110,28 @@ THEMES: dict[str, dict[str, _Shades]] = {
 }
 
 # With no colour, these backgrounds are shown in reverse video.
-_SOLID = ("bar", "gold", "alarm", "coat", "badge", "cloth", "ink", "dim")
-_SYSTEMS = {"true": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "16": ColorSystem.STANDARD}
-_ROLES = {theme: {shades[0]: role for role, shades in roles.items()} for theme, roles in THEMES.items()}
+_REVERSED_BACKGROUNDS = ("bar", "gold", "alarm", "coat", "badge", "cloth", "ink", "dim")
+_FIRST_BRIGHT_COLOUR = 8
+_COLOUR_SYSTEMS = {"true": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT, "16": ColorSystem.STANDARD}
+_ROLES_BY_COLOUR = {theme: {shades[0]: role for role, shades in roles.items()} for theme, roles in THEMES.items()}
 
 
 def parse_style(style: str) -> tuple[str, str, bool]:
-    """Its ink, its paper, and whether it is bold."""
+    """Split a style such as "gold on turf bold" into its foreground role, its background role and its boldness."""
     words = [word for word in style.split() if word != "bold"]
-    return words[0] if words and words[0] != "on" else "ink", words[-1] if "on" in words else "paper", "bold" in style
+    foreground = words[0] if words and words[0] != "on" else "ink"
+    background = words[-1] if "on" in words else "paper"
+    return foreground, background, "bold" in style
 
 
 def role_of(colour: str, theme: str) -> str:
-    """The role that has this true colour. A colour that has none stands for itself."""
-    return _ROLES[theme].get(colour.lower(), colour)
+    """Return the role that has a true colour such as "#f5c84c" in a theme, or the colour itself if none has."""
+    return _ROLES_BY_COLOUR[theme].get(colour.lower(), colour)
 
 
 @dataclass(frozen=True, eq=False)
 class Pen:
-    """A style as the parameters of an escape sequence. Styles that look the same share one."""
+    """A style as the parameters of a terminal's escape sequence. Styles that look the same share one instance."""
 
     bold: bool
     reverse: bool
@@ -132,51 +140,65 @@ class Pen:
 
     @cached_property
     def paper(self) -> tuple[str, bool]:
-        """All that shows of it in a blank cell."""
+        """Return the parts of the pen that show in a blank cell: its background, and whether it is reversed."""
         return self.background, self.reverse
 
 
-_pen = cache(Pen)
+_shared_pen = cache(Pen)
 
 
 class Palette:
-    """Everything that depends on the terminal is applied here, last, so that guests share all that comes before."""
+    """A converter from styles and characters to those that one kind of terminal can show.
+
+    It is applied last, so that guests with different terminals can share every line that has been drawn.
+    """
 
     def __init__(self, theme: str, depth: str, ascii_only: bool, charset: Charset) -> None:
-        self._shades, self._depth, self._ascii_only, self._charset = THEMES[theme], depth, ascii_only, charset
+        self._shades = THEMES[theme]
+        self._depth = depth
+        self._ascii_only = ascii_only
+        self._charset = charset
         self._pens: dict[str, Pen] = {}
 
     def spell(self, cells: tuple[str, ...]) -> str:
-        """The cells' characters, as far as the terminal can draw them."""
+        """Join cells into a string, with a substitute for each character that the terminal cannot draw."""
         string = "".join(cells)
         if string.isascii() or not self._ascii_only:
             return string
-        starts = [at for at, cell in enumerate(cells) if cell]
+        starts = [x for x, cell in enumerate(cells) if cell]
         return "".join(
             self._charset.cell(cells[start].translate(ASCII_TWINS), end - start)
             for start, end in pairwise([*starts, len(cells)])
         )
 
     def pen(self, style: str) -> Pen:
+        """Return the pen that draws a style on this terminal."""
         if style not in self._pens:
-            self._pens[style] = self._resolve(*parse_style(style))
+            self._pens[style] = self._make_pen(*parse_style(style))
         return self._pens[style]
 
-    def _resolve(self, ink: str, paper: str, bold: bool) -> Pen:
+    def _make_pen(self, foreground_role: str, background_role: str, bold: bool) -> Pen:
+        """Return the pen for a parsed style, at this terminal's colour depth."""
         if self._depth == "none":
-            return _pen(bold, paper.startswith(_SOLID), "", "")
-        front, back = self.colour(ink), self.colour(paper)
-        # Many terminals with 16 colours show bold black as grey.
-        bold = bold and not (self._depth == "16" and (front.number or 0) < 8)
-        return _pen(bold, False, ";".join(front.get_ansi_codes()), ";".join(back.get_ansi_codes(foreground=False)))
+            return _shared_pen(bold, background_role.startswith(_REVERSED_BACKGROUNDS), "", "")
+        foreground = self.colour(foreground_role)
+        background = self.colour(background_role)
+        if self._depth == "16" and (foreground.number or 0) < _FIRST_BRIGHT_COLOUR:
+            # Many terminals with 16 colours brighten bold text, and so would show bold black as grey.
+            bold = False
+        foreground_codes = ";".join(foreground.get_ansi_codes())
+        background_codes = ";".join(background.get_ansi_codes(foreground=False))
+        return _shared_pen(bold, False, foreground_codes, background_codes)
 
     def colour(self, role: str) -> Color:
+        """Return the colour of a role, or of a literal such as "#f5c84c", at this terminal's colour depth."""
         if role not in self._shades:
-            return Color.parse(role).downgrade(_SYSTEMS[self._depth])
-        true, of_256, of_16 = self._shades[role]
-        return (
-            Color.parse(true) if self._depth == "true" else Color.from_ansi(of_256 if self._depth == "256" else of_16)
-        )
+            return Color.parse(role).downgrade(_COLOUR_SYSTEMS[self._depth])
+        true_colour, number_of_256, number_of_16 = self._shades[role]
+        if self._depth == "true":
+            return Color.parse(true_colour)
+        return Color.from_ansi(number_of_256 if self._depth == "256" else number_of_16)
 
 
 palette = cache(Palette)
+"""Return the `Palette` for these arguments, which all guests with that kind of terminal share."""

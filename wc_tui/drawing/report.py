@@ -1,4 +1,7 @@
-"""The review's report: chances through the game, luck and accuracy, the moments that mattered, and the die."""
+"""Draw a review's report: chances through the game, luck and accuracy, the moments that mattered, and the rolls.
+
+A step is the index of one action in the game's record.
+"""
 
 from collections import Counter
 
@@ -14,149 +17,221 @@ from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import SYMBOLS
 
-_LEVELS = " ▁▂▃▄▅▆▇█"
-_NAMED = 3
-_SCORES = ((N_("luck"), 6), (N_("gave away"), 11), (N_("accuracy"), 10))
 SCORES_EXPLAINED = N_(
     "Luck adds up the chance of winning that each roll gave, and can pass 100%. "
     "Gave away adds up what choices cost. Always the best is an accuracy of 100%."
 )
-_ROOM_FOR_SCORES_BESIDE = 72
+_SCORE_WIDTHS = {N_("luck"): 6, N_("gave away"): 11, N_("accuracy"): 10}
+_MIN_WIDTH_FOR_SCORES_BESIDE_CHART = 72
+# The block at index n fills n eighths of its cell.
+_EIGHTH_BLOCKS = " ▁▂▃▄▅▆▇█"
+_MOMENTS_PER_LIST = 3
+_ROWS_OUTSIDE_CHART = 18
+_MAX_CHART_ROWS_PER_PLAYER = 4
+_MIN_WIDTH_FOR_RACE_LABEL = 9
 
 
-def moments(past: GameReview, seat: int) -> list[int]:
-    """The steps that the report names, in the order in which it numbers them."""
-    if past.progress < 1:
+def moments(game_review: GameReview, seat: int) -> list[int]:
+    """Return the steps that the report lists, in the order of their numbers. There are none until it is complete."""
+    if game_review.progress < 1:
         return []
-    turns = [at for at, _seat in review.turning_points(past.assessments, _NAMED)]
-    best = review.best(past.assessments, seat)
-    return turns + review.costliest(past.assessments, seat, _NAMED) + ([] if best is None else [best])
+    assessments = game_review.assessments
+    steps = [step for step, _seat in review.turning_points(assessments, _MOMENTS_PER_LIST)]
+    steps += review.costliest(assessments, seat, _MOMENTS_PER_LIST)
+    best_step = review.best(assessments, seat)
+    if best_step is not None:
+        steps.append(best_step)
+    return steps
 
 
-def report(_: Translator, past: GameReview, seat: int, width: int, height: int) -> list[Line]:
-    lines = _chart(_, past, seat, width, max(1, min(4, (height - 18) // len(past.record.players))))
-    if past.progress < 1:
-        cells = min(30, width - 22)
-        bar = text("━" * round(cells * past.progress), "accent").fit(cells, fill="on select")
-        lines += [EMPTY, text(_("Working it out:") + " ") + bar + text(f" {past.progress:.0%}", "dim")]
-        return [*lines, EMPTY, *_tally(_, past, width)]
-    lines += _scores_alone(_, past, width) if width < _ROOM_FOR_SCORES_BESIDE else []
-    lines += [*paragraph(_(SCORES_EXPLAINED), width, "dim"), heading(_("Turning points"), width)]
-    turns = review.turning_points(past.assessments, _NAMED)
-    for number, (at, gainer) in enumerate(turns, 1):
-        lines += _numbered(number, talk.spoken(_, turning_point(past, at, gainer)), width)
-    lines.append(heading(_("Costliest choices: {name}", name=past.record.players[seat]), width))
-    mistakes = review.costliest(past.assessments, seat, _NAMED)
-    for number, at in enumerate(mistakes, len(turns) + 1):
-        lines += _numbered(number, talk.spoken(_, mistake(past, at)), width)
+def report(_: Translator, game_review: GameReview, seat: int, width: int, height: int) -> list[Line]:
+    """Draw the whole report on one seat's game, with a progress bar in place of what is not yet worked out."""
+    rows_per_player = (height - _ROWS_OUTSIDE_CHART) // len(game_review.record.players)
+    rows_per_player = max(1, min(_MAX_CHART_ROWS_PER_PLAYER, rows_per_player))
+    lines = _win_chance_chart(_, game_review, seat, width, rows_per_player)
+    if game_review.progress < 1:
+        lines += [EMPTY, _progress_bar(_, game_review.progress, width), EMPTY]
+    else:
+        if width < _MIN_WIDTH_FOR_SCORES_BESIDE_CHART:
+            lines += _score_table(_, game_review, width)
+        lines += paragraph(_(SCORES_EXPLAINED), width, "dim")
+        lines += _moment_lists(_, game_review, seat, width)
+    return lines + _roll_counts(_, game_review, width)
+
+
+def _progress_bar(_: Translator, progress: float, width: int) -> Line:
+    """Draw how much of the review has been worked out. `progress` runs from 0 to 1."""
+    bar_width = min(30, width - len("Working it out:  100% "))
+    bar = text("━" * round(bar_width * progress), "accent").fit(bar_width, fill="on select")
+    return text(_("Working it out:") + " ") + bar + text(f" {progress:.0%}", "dim")
+
+
+def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int) -> list[Line]:
+    """Draw the game's turning points, and the seat's costliest and best choices, numbered in one sequence."""
+    assessments = game_review.assessments
+    lines = [heading(_("Turning points"), width)]
+    turning_points = review.turning_points(assessments, _MOMENTS_PER_LIST)
+    for number, (step, gaining_seat) in enumerate(turning_points, 1):
+        lines += _numbered_entry(_, number, turning_point(game_review, step, gaining_seat), width)
+    lines.append(heading(_("Costliest choices: {name}", name=game_review.record.players[seat]), width))
+    mistakes = review.costliest(assessments, seat, _MOMENTS_PER_LIST)
+    for number, step in enumerate(mistakes, len(turning_points) + 1):
+        lines += _numbered_entry(_, number, mistake(game_review, step), width)
     if not mistakes:
         lines.append(text(_("None worth naming."), "good"))
-    if (best := review.best(past.assessments, seat)) is not None:
+    best_step = review.best(assessments, seat)
+    if best_step is not None:
         lines.append(heading(_("Best choice"), width))
-        lines += _numbered(len(turns) + len(mistakes) + 1, talk.spoken(_, best_choice(past, best)), width)
-    return [*lines, *_tally(_, past, width)]
-
-
-def _numbered(number: int, line: Line, width: int) -> list[Line]:
-    first, *rest = wrap(line, width - 2)
-    return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
-
-
-def scores(past: GameReview, seat: int) -> dict[str, str]:
-    """By their names, untranslated."""
-    found, accuracy = past.assessments, review.accuracy(past.assessments, seat)
-    luck = round(100 * review.luck(found, seat))
-    figures = (
-        f"{luck:+}%" if luck else "0%",
-        f"{review.given_away(found, seat):.0%}",
-        "-" if accuracy is None else f"{accuracy:.0%}",
-    )
-    return {name: figure for (name, _width), figure in zip(_SCORES, figures, strict=True)}
-
-
-def _heads(_: Translator) -> Line:
-    return join(text(_(name), "dim").fit(width, ">") for name, width in _SCORES)
-
-
-def _scores(past: GameReview, seat: int) -> Line:
-    figures = list(scores(past, seat).values())
-    styles = {"+": "good", "-": "bad"}.get(figures[0][0], "dim"), "", "info bold"
-    return join(text(*each).fit(width, ">") for *each, (_name, width) in zip(figures, styles, _SCORES, strict=True))
-
-
-def _scores_alone(_: Translator, past: GameReview, width: int) -> list[Line]:
-    room = max(4, width - len(_heads(_)))
-    names = (
-        players.mark(seat) + gap(1) + players.short_name(name, room - 2)
-        for seat, name in enumerate(past.record.players)
-    )
-    return [gap(room) + _heads(_), *(name.fit(room) + _scores(past, seat) for seat, name in enumerate(names))]
-
-
-def _chart(_: Translator, past: GameReview, chosen: int, width: int, rows: int) -> list[Line]:
-    widest = 3 + max(len(text(name)) for name in past.record.players)
-    label = max(5, min(widest, width // 4))
-    totals = _heads(_) if width >= _ROOM_FOR_SCORES_BESIDE else EMPTY
-    cells, done = width - label - len(totals), past.assessments
-    steps = [round(x * (len(past.steps) - 1) / (cells - 1)) for x in range(cells)]
-    races = [len(past.steps[at][1].races) for at in steps]
-    spans = {race: races.count(race) for race in sorted(set(races))}
-    ticks = {race: _("race {race}", race=race) if min(spans.values()) > 8 else str(race) for race in spans}
-    axis = join(text(f"│{ticks[race]}", "dim").cut_or_pad(span) for race, span in spans.items())
-    lines = [heading(_("Chance of winning the game"), width), gap(label) + axis + totals]
-    for seat, name in enumerate(past.record.players):
-        style = players.colour(seat)
-        eighths = [round(done[at].chances[seat] * 8 * rows) if at < len(done) else 0 for at in steps]
-        for row in reversed(range(rows)):
-            bars = text("".join(_LEVELS[max(0, min(8, level - 8 * row))] for level in eighths), style).on("panel")
-            if row:
-                lines.append(text("100% " if row == rows - 1 else "", "dim").fit(label, ">") + bars)
-            else:
-                sums = _scores(past, seat) if len(totals) else EMPTY
-                who = players.short_name(name, label - 2, f"{style} bold")
-                lines.append((players.mark(seat) + text("▸" if seat == chosen else " ") + who).fit(label) + bars + sums)
+        number = len(turning_points) + len(mistakes) + 1
+        lines += _numbered_entry(_, number, best_choice(game_review, best_step), width)
     return lines
 
 
-def turning_point(past: GameReview, at: int, gainer: int) -> Phrase:
-    action, before, names = past.steps[at][0], past.view(at - 1), past.record.players
-    values: dict[str, Value] = {
-        "race": past.view(at).race,
-        "player": PlayerName(names[before.turn or 0], stand_in=at in past.stood_in),
-        "name": names[gainer],
+def _numbered_entry(_: Translator, number: int, description: Phrase, width: int) -> list[Line]:
+    """Draw a phrase after its number, wrapped with a hanging indent."""
+    first, *rest = wrap(talk.spoken(_, description), width - 2)
+    return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
+
+
+def scores(game_review: GameReview, seat: int) -> dict[str, str]:
+    """Return a seat's luck, what it gave away and its accuracy, as percentages by their untranslated labels."""
+    assessments = game_review.assessments
+    luck = round(100 * review.luck(assessments, seat))
+    accuracy = review.accuracy(assessments, seat)
+    return {
+        "luck": f"{luck:+}%" if luck else "0%",
+        "gave away": f"{review.given_away(assessments, seat):.0%}",
+        "accuracy": "-" if accuracy is None else f"{accuracy:.0%}",
     }
-    values |= {key: f"{past.assessments[step].chances[gainer]:.0%}" for key, step in (("was", at - 1), ("now", at))}
-    if isinstance(action, Roll) and isinstance(move := past.steps[at + 1][0], Choice):
-        line = N_("Race {race}: {player} rolls a {symbol} for {horse}. {name} goes from {was} to {now}.")
-        return phrase(line, symbol=Term(SYMBOLS[action.symbol]), horse=horse_name(before, move.horse), **values)
+
+
+def _score_headings(_: Translator) -> Line:
+    """Draw the headings of the three columns of scores."""
+    return join(text(_(label), "dim").fit(width, ">") for label, width in _SCORE_WIDTHS.items())
+
+
+def _score_cells(game_review: GameReview, seat: int) -> Line:
+    """Draw a seat's three scores, to go under `_score_headings`."""
+    figures = scores(game_review, seat)
+    luck_sign = figures["luck"][0]
+    styles = {"luck": {"+": "good", "-": "bad"}.get(luck_sign, "dim"), "gave away": "", "accuracy": "info bold"}
+    return join(text(figures[label], styles[label]).fit(width, ">") for label, width in _SCORE_WIDTHS.items())
+
+
+def _score_table(_: Translator, game_review: GameReview, width: int) -> list[Line]:
+    """Draw everyone's scores as a table, for a screen that is too narrow to have them beside the chart."""
+    headings = _score_headings(_)
+    name_width = max(4, width - len(headings))
+    lines = [gap(name_width) + headings]
+    for seat, name in enumerate(game_review.record.players):
+        label = players.mark(seat) + gap(1) + players.shorten_name(name, name_width - 2)
+        lines.append(label.fit(name_width) + _score_cells(game_review, seat))
+    return lines
+
+
+def _race_axis(_: Translator, game_review: GameReview, column_steps: list[int]) -> Line:
+    """Draw the chart's axis, which marks where each race starts. `column_steps` has the step that each column shows."""
+    columns_per_race = Counter(len(game_review.steps[step][1].races) for step in column_steps)
+    has_room_for_words = min(columns_per_race.values()) >= _MIN_WIDTH_FOR_RACE_LABEL
+    axis = EMPTY
+    for race, columns in sorted(columns_per_race.items()):
+        label = _("race {race}", race=race) if has_room_for_words else str(race)
+        axis += text(f"│{label}", "dim").cut_or_pad(columns)
+    return axis
+
+
+def _win_chance_chart(
+    _: Translator, game_review: GameReview, selected_seat: int, width: int, rows_per_player: int
+) -> list[Line]:
+    """Draw each player's chance of winning through the game as an area chart, with their scores if those fit."""
+    player_names = game_review.record.players
+    assessments = game_review.assessments
+    widest_label = 3 + max(len(text(name)) for name in player_names)
+    label_width = max(len("100% "), min(widest_label, width // 4))
+    score_headings = _score_headings(_) if width >= _MIN_WIDTH_FOR_SCORES_BESIDE_CHART else EMPTY
+    chart_width = width - label_width - len(score_headings)
+    last_step = len(game_review.steps) - 1
+    column_steps = [round(x * last_step / (chart_width - 1)) for x in range(chart_width)]
+    lines = [
+        heading(_("Chance of winning the game"), width),
+        gap(label_width) + _race_axis(_, game_review, column_steps) + score_headings,
+    ]
+    for seat, name in enumerate(player_names):
+        colour = players.colour(seat)
+        chances = [assessments[step].chances[seat] if step < len(assessments) else 0 for step in column_steps]
+        *upper_rows, bottom_row = _area_chart(chances, rows_per_player, colour)
+        for index, row in enumerate(upper_rows):
+            lines.append(text("100% " if index == 0 else "", "dim").fit(label_width, ">") + row)
+        label = players.mark(seat) + text("▸" if seat == selected_seat else " ")
+        label += players.shorten_name(name, label_width - 2, f"{colour} bold")
+        score_cells = _score_cells(game_review, seat) if score_headings else EMPTY
+        lines.append(label.fit(label_width) + bottom_row + score_cells)
+    return lines
+
+
+def _area_chart(values: list[float], rows: int, style: str) -> list[Line]:
+    """Draw a column for each value from 0 to 1, in a chart that is `rows` high."""
+    heights_in_eighths = [round(value * 8 * rows) for value in values]
+    lines = []
+    for rows_below in reversed(range(rows)):
+        blocks = (_EIGHTH_BLOCKS[max(0, min(8, height - 8 * rows_below))] for height in heights_in_eighths)
+        lines.append(text("".join(blocks), style).on("panel"))
+    return lines
+
+
+def _roll_counts(_: Translator, game_review: GameReview, width: int) -> list[Line]:
+    """Draw how often each symbol was rolled in the game, and how often it would be on average."""
+    rolls = Counter(action.symbol for action, _game, _events in game_review.steps if isinstance(action, Roll))
+    entries = []
+    for symbol in Symbol:
+        expected = rolls.total() * DIE.count(symbol) / len(DIE)
+        count = text(str(rolls[symbol]), "bold")
+        entries.append(text(f"{_(SYMBOLS[symbol])} ") + count + text(f" ({expected:.0f})", "dim"))
+    return [heading(_("Rolls (and how many to expect)"), width), *flow(entries, width, 3)]
+
+
+def turning_point(game_review: GameReview, step: int, gaining_seat: int) -> Phrase:
+    """Describe what happened at a step, and how it changed one seat's chance of winning."""
+    action = game_review.steps[step][0]
+    before = game_review.view(step - 1)
+    player_names = game_review.record.players
+    values: dict[str, Value] = {
+        "race": game_review.view(step).race,
+        "player": PlayerName(player_names[before.turn or 0], stand_in=step in game_review.stood_in),
+        "name": player_names[gaining_seat],
+        "was": f"{game_review.assessments[step - 1].chances[gaining_seat]:.0%}",
+        "now": f"{game_review.assessments[step].chances[gaining_seat]:.0%}",
+    }
+    if isinstance(action, Roll):
+        move = game_review.steps[step + 1][0]
+        if isinstance(move, Choice):
+            template = N_("Race {race}: {player} rolls a {symbol} for {horse}. {name} goes from {was} to {now}.")
+            return phrase(template, symbol=Term(SYMBOLS[action.symbol]), horse=horse_name(before, move.horse), **values)
     if not isinstance(action, Choice):
         return phrase(N_("Race {race}: the horses are in the gates. {player} starts."), **values)
-    bet = N_("Race {race}: {player} backs {horse}. {name} goes from {was} to {now}.")
-    moved = N_("Race {race}: {player} moves {horse}. {name} goes from {was} to {now}.")
-    return phrase(bet if isinstance(action, Bet) else moved, horse=horse_name(before, action.horse), **values)
+    if isinstance(action, Bet):
+        template = N_("Race {race}: {player} backs {horse}. {name} goes from {was} to {now}.")
+    else:
+        template = N_("Race {race}: {player} moves {horse}. {name} goes from {was} to {now}.")
+    return phrase(template, horse=horse_name(before, action.horse), **values)
 
 
-def mistake(past: GameReview, at: int) -> Phrase:
-    bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
-    return past.verdict(at, bet, N_("Race {race}: moving {horse} gave away {cost}. Better: {other}."))
+def mistake(game_review: GameReview, step: int) -> Phrase:
+    """Describe a costly choice in the past tense, with what would have been better."""
+    for_a_bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
+    for_a_move = N_("Race {race}: moving {horse} gave away {cost}. Better: {other}.")
+    return game_review.verdict(step, for_a_bet, for_a_move)
 
 
-def coming_mistake(past: GameReview, at: int) -> Phrase:
-    bet = N_("Next, {name} bets {chip} on {horse}, which gives away {cost}. Better: {units} on {other}.")
-    return past.verdict(at, bet, N_("Next, {name} moves {horse}, which gives away {cost}. Better: {other}."))
+def coming_mistake(game_review: GameReview, step: int) -> Phrase:
+    """Describe a costly choice that is about to be made, for someone who is stepping through the game."""
+    for_a_bet = N_("Next, {name} bets {chip} on {horse}, which gives away {cost}. Better: {units} on {other}.")
+    for_a_move = N_("Next, {name} moves {horse}, which gives away {cost}. Better: {other}.")
+    return game_review.verdict(step, for_a_bet, for_a_move)
 
 
-def best_choice(past: GameReview, at: int) -> Phrase:
-    bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
-    return past.verdict(at, bet, N_("Race {race}: moving {horse} gained {gain} over a typical choice."))
-
-
-def _tally(_: Translator, past: GameReview, width: int) -> list[Line]:
-    rolls = Counter(action.symbol for action, _game, _events in past.steps if isinstance(action, Roll))
-    counts = (
-        text(f"{_(SYMBOLS[symbol])} ")
-        + text(str(rolls[symbol]), "bold")
-        + text(f" ({rolls.total() * DIE.count(symbol) / len(DIE):.0f})", "dim")
-        for symbol in Symbol
-    )
-    return [heading(_("Rolls (and how many to expect)"), width), *flow(counts, width, 3)]
+def best_choice(game_review: GameReview, step: int) -> Phrase:
+    """Describe a good choice, with what it gained over a typical one."""
+    for_a_bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
+    for_a_move = N_("Race {race}: moving {horse} gained {gain} over a typical choice.")
+    return game_review.verdict(step, for_a_bet, for_a_move)

@@ -1,4 +1,4 @@
-"""The end of a game: the winner's circle, and the players in order."""
+"""Draw the end of a game: the winner's circle, and the final standings."""
 
 from random import Random
 
@@ -10,54 +10,74 @@ from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text
 from wc_tui.text import names
 from wc_tui.text.i18n import N_, Translator, dollars
-from wc_tui.text.results import ranking, verdict
+from wc_tui.text.results import announce_winners, ranking
 from wc_tui.text.wording import ORDINALS
 
 _CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1"), ("•", "coat7"))
-_SHORTEST_BAR = 8
+_CONFETTI_DENSITY = 0.05
+_CONFETTI_FRAMES = 8
+_MAX_CAPTION_LINES = 2
+_PLACE_WIDTH = 5
+_MONEY_WIDTH = 8
+_MIN_BAR_WIDTH = 8
 
 
-def confetti(rng: Random, width: int) -> Line:
-    return join(text(*rng.choice(_CONFETTI)) if rng.random() < 0.05 else gap(1) for _cell in range(width)).on("infield")
+def draw_confetti(rng: Random, width: int) -> Line:
+    """Draw a row of grass with confetti scattered on it."""
+    cells = (text(*rng.choice(_CONFETTI)) if rng.random() < _CONFETTI_DENSITY else gap(1) for _x in range(width))
+    return join(cells).on("infield")
 
 
-def _caption(_: Translator, update: Update, view: View, width: int) -> list[Line]:
+def _winner_caption(_: Translator, update: Update, view: View, width: int) -> list[Line]:
+    """Draw the sentence that says which horse won the last race, and who backed it."""
     horse = view.podium[0]
-    backers = [at for at in range(view.seats) if (bet := view.bet(at, horse)) and bet.units]
-    line = N_("{horse} won race {race} for") if backers else N_("{horse} won race {race}, unbacked.")
-    said = talk.spoken(_, phrase(line, race=view.race, horse=horse_name(view, horse)), "chalk")
-    lines = flow(
-        [said, *(players.named(_, at, update.table.seats[at], width, on_grass=True) for at in backers)], width, 1
-    )
-    if len(lines) > 2:
-        lines = flow([said, players.tokens(tuple(backers))], width, 1)
+    backers = tuple(sorted(bet.seat for bet in view.bets if bet.horse == horse and bet.units))
+    template = N_("{horse} won race {race} for") if backers else N_("{horse} won race {race}, unbacked.")
+    sentence = talk.spoken(_, phrase(template, race=view.race, horse=horse_name(view, horse)), "chalk")
+    backer_names = [players.named(_, seat, update.table.seats[seat], width, on_grass=True) for seat in backers]
+    lines = flow([sentence, *backer_names], width, 1)
+    if len(lines) > _MAX_CAPTION_LINES:
+        lines = flow([sentence, players.tokens(backers)], width, 1)
     return [line.fit(width, "^").on("infield") for line in lines]
 
 
 def circle(
     _: Translator, update: Update, view: View, size: tuple[int, int], counted: float, ascii_only: bool
 ) -> list[Line]:
-    """The last race's winner in a ring of flowers, under confetti, and whose horse it was."""
-    (width, height), rng, lines = size, Random(round(counted * 8)), []
-    caption = _caption(_, update, view, width)
-    for part in art.winners_circle(view.podium[0], width, max(0, height - len(caption)), ascii_only=ascii_only):
-        lines.append(confetti(rng, width).over((width - len(part)) // 2, part))
-    return [*lines, *caption]
+    """Draw the last race's winner in a ring of flowers, among confetti, above a caption.
+
+    The confetti moves as `counted`, the progress of counting up the money, runs from 0 to 1.
+    """
+    width, height = size
+    rng = Random(round(counted * _CONFETTI_FRAMES))
+    caption = _winner_caption(_, update, view, width)
+    lawn = art.draw_winners_circle(view.podium[0], width, max(0, height - len(caption)), ascii_only=ascii_only)
+    lines = [draw_confetti(rng, width).over((width - len(row)) // 2, row) for row in lawn]
+    return lines + caption
 
 
 def table(_: Translator, update: Update, view: View, width: int, counted: float) -> list[Line]:
+    """Draw who won, and a row for each player with their place and money, and a bar if there is room.
+
+    `counted` runs from 0 to 1 while the money counts up.
+    """
     seats = update.table.seats
-    title = paragraph(verdict(_, view, [names.of_seat(_, seat) for seat in seats]), width, "goldink bold")
-    lines = [*(line.fit(width, "^").on("gold") for line in title), EMPTY, heading(_("Final standings"), width)]
-    wins = [text(" " + _("wins: {wins}", wins=seat.wins) if update.table.games > 1 else "", "dim") for seat in seats]
-    figures = 5 + 8 + max(map(len, wins))
-    name = min(players.widest(_, seats), width - figures)
-    bar = room if (room := width - figures - name - 1) >= _SHORTEST_BAR else 0
+    announcement = announce_winners(_, view, [names.of_seat(_, seat) for seat in seats])
+    lines = [line.fit(width, "^").on("gold") for line in paragraph(announcement, width, "goldink bold")]
+    lines += [EMPTY, heading(_("Final standings"), width)]
+    is_rematch = update.table.games > 1
+    wins = [text(" " + _("wins: {wins}", wins=seat.wins), "dim") if is_rematch else EMPTY for seat in seats]
+    free_width = width - _PLACE_WIDTH - _MONEY_WIDTH - max(map(len, wins))
+    name_width = min(players.widest(_, seats), free_width)
+    bar_width = free_width - name_width - 1
+    has_bars = bar_width >= _MIN_BAR_WIDTH
     for place, seat in ranking(view):
-        line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(5)
-        line += players.named(_, seat, seats[seat], name).fit(name)
-        line += text(dollars(round(view.money[seat] * counted, -1)), "bold").fit(8, ">")
-        lines.append(
-            line + (gap(1) + money.money_chart(view, seat, bar, counted).fit(bar) if bar else EMPTY) + wins[seat]
-        )
-    return [*lines, money.chart_key(_).fit(width, ">")] if bar and not view.sprint else lines
+        line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(_PLACE_WIDTH)
+        line += players.named(_, seat, seats[seat], name_width).fit(name_width)
+        line += text(dollars(round(view.money[seat] * counted, -1)), "bold").fit(_MONEY_WIDTH, ">")
+        if has_bars:
+            line += gap(1) + money.money_bar(view, seat, bar_width, counted).fit(bar_width)
+        lines.append(line + wins[seat])
+    if has_bars and not view.sprint:
+        lines.append(money.money_bar_legend(_).fit(width, ">"))
+    return lines

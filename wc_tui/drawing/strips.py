@@ -1,4 +1,4 @@
-"""Lines as Textual's strips, and back again. Strips are in a theme's true colours, whatever the terminal has."""
+"""Convert lines to Textual's strips and back. Strips are in a theme's true colours, whatever the terminal has."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -16,29 +16,31 @@ from wc_tui.drawing.palette import THEMES, parse_style, role_of
 from wc_tui.drawing.widths import graphemes
 
 FILLER = "\u2800"
-"""Follows a character that has more cells here than Textual would give it. It is never sent to a terminal."""
+"""This pads a character that gets more cells here than Textual would give it. It is never sent to a terminal."""
 
 
 class _LineStrip(Strip):
-    """Remembers its line, which saves working that out again if the compositor leaves it whole."""
+    """A strip that remembers its line, so that it need not be converted back if the compositor leaves it whole."""
 
     __slots__ = ["line"]
     line: Line
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        # Strip would keep itself in its own cache, and so outlive its place in ours.
+        """Divide the strip as Textual does, but bypass Textual's cache when the result is the whole strip."""
+        # The strip would be kept in its own cache, and that cycle would keep it alive after `to_strip` has dropped it.
         cuts = list(cuts)
         return [self] if cuts == [len(self.line)] else super().divide(cuts)
 
 
 @lru_cache(maxsize=1024)
-def _rich_style(style: str, theme: str) -> Style:
-    ink, paper, bold = parse_style(style)
-    return Style(color=THEMES[theme][ink][0], bgcolor=THEMES[theme][paper][0], bold=bold)
+def _to_rich_style(style: str, theme: str) -> Style:
+    """Convert a line's style to Rich's, in the theme's true colours."""
+    foreground, background, bold = parse_style(style)
+    return Style(color=THEMES[theme][foreground][0], bgcolor=THEMES[theme][background][0], bold=bold)
 
 
 def filled(cells: tuple[str, ...]) -> str:
-    """Text that Textual measures as this many cells."""
+    """Join cells into a string, with `FILLER` added so that Textual measures it as that many cells."""
     string = "".join(cells)
     if len(string) == len(cells) and all(cells):
         return string
@@ -47,13 +49,15 @@ def filled(cells: tuple[str, ...]) -> str:
     )
 
 
-# Strips are large, and most lines reach the terminal without ever becoming one.
+# The cache is small because strips are large, and most lines reach the terminal without ever becoming one.
 @lru_cache(maxsize=512)
 def to_strip(line: Line, theme: str) -> Strip:
-    segments, start = [], 0
+    """Convert a line to a strip, with a segment for each run of cells in one style."""
+    segments = []
+    start = 0
     for style, run in groupby(line.styles):
         end = start + len(list(run))
-        segments.append(Segment(filled(line.cells[start:end]), _rich_style(style, theme)))
+        segments.append(Segment(filled(line.cells[start:end]), _to_rich_style(style, theme)))
         start = end
     strip = _LineStrip(segments, len(line))
     strip.line = line
@@ -61,13 +65,19 @@ def to_strip(line: Line, theme: str) -> Strip:
 
 
 @lru_cache(maxsize=1024)
-def _style_words(ink: Color | None, paper: Color | None, bold: bool | None, reverse: bool | None, theme: str) -> str:
-    roles = role_of(ink.name, theme) if ink else "ink", role_of(paper.name, theme) if paper else "paper"
-    return " on ".join(reversed(roles) if reverse else roles) + (" bold" if bold else "")
+def _to_line_style(
+    foreground: Color | None, background: Color | None, bold: bool | None, reverse: bool | None, theme: str
+) -> str:
+    """Convert the parts of a Rich style to a line's style, such as "gold on turf bold"."""
+    foreground_role = role_of(foreground.name, theme) if foreground else "ink"
+    background_role = role_of(background.name, theme) if background else "paper"
+    style = f"{background_role} on {foreground_role}" if reverse else f"{foreground_role} on {background_role}"
+    return f"{style} bold" if bold else style
 
 
 @lru_cache(maxsize=2048)
-def _cells(string: str) -> tuple[str, ...]:
+def _to_cells(string: str) -> tuple[str, ...]:
+    """Split a segment's text into cells, without the fillers that `to_strip` added."""
     string = inert(string)
     if string.isascii():
         return tuple(string)
@@ -80,21 +90,20 @@ def _cells(string: str) -> tuple[str, ...]:
         elif fillers_due:
             fillers_due -= 1
         else:
-            # Its character has been cropped away.
+            # The character that this filler padded has been cropped away.
             cells.append(" ")
     return tuple(cells)
 
 
 def to_line(strip: Strip, theme: str) -> Line:
-    """It is longer than the strip if Textual measured a character that terminals may draw wider."""
+    """Convert a strip to a line. The line is longer if it has a character that terminals may draw wider."""
     if isinstance(strip, _LineStrip):
         return strip.line
     cells: list[str] = []
     styles: list[str] = []
     for string, style, _control in strip:
-        run = _cells(string)
-        cells += run
-        styles += [_style_words(style.color, style.bgcolor, style.bold, style.reverse, theme) if style else ""] * len(
-            run
-        )
+        segment_cells = _to_cells(string)
+        line_style = _to_line_style(style.color, style.bgcolor, style.bold, style.reverse, theme) if style else ""
+        cells += segment_cells
+        styles += [line_style] * len(segment_cells)
     return Line(tuple(cells), tuple(styles))

@@ -1,4 +1,4 @@
-"""Horses' names, commentary and chat."""
+"""Draw horses' badges and names, and the phrases of commentary and chat that contain them."""
 
 from collections.abc import Iterable, Reversible
 from functools import lru_cache
@@ -8,52 +8,73 @@ from wc_tui.drawing.line import EMPTY, Line, join, text, wrap
 from wc_tui.text import names
 from wc_tui.text.i18n import Translator
 
-_TONES = {"": "", "big": "accent bold", "good": "good", "bad": "bad", "chat": "info", "note": "dim", "roll": "dim"}
+_STYLES_BY_TONE = {
+    "": "",
+    "big": "accent bold",
+    "good": "good",
+    "bad": "bad",
+    "chat": "info",
+    "note": "dim",
+    "roll": "dim",
+}
 
 
-def silks(horse: int) -> str:
-    """The style of a horse's number, everywhere."""
+def horse_style(horse: int) -> str:
+    """Return the style in which a horse's number is drawn everywhere."""
     return f"cloth{horse} on badge{horse} bold"
 
 
-def badge(horse: int) -> Line:
-    return text(f" {horse} ", silks(horse))
+def horse_badge(horse: int) -> Line:
+    """Draw a horse's number on its colour, three cells wide."""
+    return text(f" {horse} ", horse_style(horse))
 
 
-def named(_: Translator, horse: HorseName, style: str = "") -> Line:
-    return badge(horse.number) + text(f" {names.of_horse(_, horse.name)}", style)
+def badge_and_name(_: Translator, horse: HorseName, style: str = "") -> Line:
+    """Draw a horse's badge, followed by its translated name in `style`."""
+    return horse_badge(horse.number) + text(f" {names.of_horse(_, horse.name)}", style)
 
 
 @lru_cache(maxsize=1024)
-def spoken(_: Translator, said: Phrase, style: str | None = None) -> Line:
-    style = _TONES[said.tone] if style is None else style
-    return join(named(_, part, style) if isinstance(part, HorseName) else text(part, style) for part in said.parts(_))
+def spoken(_: Translator, phrase: Phrase, style: str | None = None) -> Line:
+    """Draw a phrase, with a badge and a name for each horse. Without `style`, the phrase's tone chooses one."""
+    if style is None:
+        style = _STYLES_BY_TONE[phrase.tone]
+    parts = phrase.parts(_)
+    return join(badge_and_name(_, part, style) if isinstance(part, HorseName) else text(part, style) for part in parts)
 
 
-def banner(_: Translator, said: Phrase | None, width: int) -> Line:
-    if said is None:
+def draw_brief_phrase(_: Translator, phrase: Phrase, style: str | None = None) -> Line:
+    """Draw a phrase with only a badge for each horse. Without `style`, the phrase's tone chooses one."""
+    if style is None:
+        style = _STYLES_BY_TONE[phrase.tone]
+    parts = phrase.parts(_)
+    return join(horse_badge(part.number) if isinstance(part, HorseName) else text(part, style) for part in parts)
+
+
+def draw_banner(_: Translator, phrase: Phrase | None, width: int) -> Line:
+    """Draw a phrase in the middle of a gold bar, with horses' names and a star at each end if those fit."""
+    if phrase is None:
         return EMPTY
-    words, stars = spoken(_, said, "goldink bold"), text("  ★  ", "goldink")
-    words = words if len(words) <= width else in_brief(_, said, "goldink bold")
-    return (stars + words + stars if len(words + stars + stars) <= width else words).fit(width, "^").on("gold")
-
-
-def in_brief(_: Translator, said: Phrase, style: str | None = None) -> Line:
-    """With horses by their numbers alone."""
-    style = _TONES[said.tone] if style is None else style
-    return join(badge(p.number) if isinstance(p, HorseName) else text(p, style) for p in said.parts(_))
+    line = spoken(_, phrase, "goldink bold")
+    if len(line) > width:
+        line = draw_brief_phrase(_, phrase, "goldink bold")
+    star = text("  ★  ", "goldink")
+    if len(line) + 2 * len(star) <= width:
+        line = star + line + star
+    return line.fit(width, "^").on("gold")
 
 
 def every_line(width: int, _: Translator, log: Iterable[Phrase]) -> list[Line]:
-    return [line for said in log for line in wrap(spoken(_, said), width)]
+    """Draw every phrase of a log, wrapped to `width`."""
+    return [line for phrase in log for line in wrap(spoken(_, phrase), width)]
 
 
 def latest(_: Translator, log: Reversible[Phrase], width: int, height: int, style: str | None = None) -> list[Line]:
-    """The end of the log. Rolls are left out, since the die shows them."""
+    """Draw the last `height` lines of a log. Rolls are left out, since the die shows them."""
     lines: list[Line] = []
-    for said in reversed(log):
+    for phrase in reversed(log):
         if len(lines) >= height:
             break
-        if said.tone != "roll":
-            lines[:0] = wrap(spoken(_, said, style), width)
+        if phrase.tone != "roll":
+            lines = [*wrap(spoken(_, phrase, style), width), *lines]
     return lines[max(0, len(lines) - height) :]

@@ -1,6 +1,7 @@
-"""A tournament's standings, its draw, and its ceremony."""
+"""Draw a tournament's standings, the tables of its round, and its closing ceremony."""
 
 from functools import lru_cache
+from math import ceil
 from random import Random
 
 from wc_net.protocol.tournaments import DrawnTable, Placing, Tournament
@@ -8,98 +9,166 @@ from wc_net.protocol.values import Stage
 from wc_tui.drawing import lettering
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, beside, paragraph, text
-from wc_tui.drawing.standings import confetti
+from wc_tui.drawing.standings import draw_confetti
 from wc_tui.text import tournament as words
 from wc_tui.text.i18n import Translator, dollars
 
-_FIGURES = 4 + 7 + 9
-_LIST_WIDTH, _TABLE_WIDTH = 54, 26
+_PLACE_WIDTH = 4
+_POINTS_WIDTH = 7
+_MONEY_WIDTH = 9
+_COLUMN_GAP = 3
+_HEADING_ROWS = 2
+_MIN_STANDINGS_WIDTH = 42
+_MAX_STANDINGS_WIDTH = 66
+_MIN_ENTRANT_LIST_WIDTH = 19
+_MIN_TABLE_WIDTH = 22
 _CUP = ("▄▄█████████▄▄", "█ █████████ █", " ▀█████████▀ ", "    ▀███▀    ", "   ▄▄███▄▄   ")
 _ASCII_CUP = (" ___________ ", "(|         |)", "  \\_______/  ", "     | |     ", "   _|___|_   ")
 
 
 def column_heads(_: Translator, width: int) -> Line:
-    return (text(_("points"), "dim").fit(7, ">") + text(_("money"), "dim").fit(9, ">")).fit(width, ">")
+    """Draw the headings of the points and money columns of the standings."""
+    points = text(_("points"), "dim").fit(_POINTS_WIDTH, ">")
+    money = text(_("money"), "dim").fit(_MONEY_WIDTH, ">")
+    return (points + money).fit(width, ">")
+
+
+def _name_with_status(_: Translator, entrant: Placing, width: int, is_own: bool) -> Line:
+    """Draw an entrant's name, followed by their status as a word or a symbol if either fits."""
+    if is_own:
+        style = "accent bold"
+    elif entrant.withdrawn:
+        style = "dim"
+    else:
+        style = "bold"
+    name = text(entrant.name, style)
+    word = text(f" {words.entrant_status(_, entrant)}", "good" if entrant.ready and not entrant.away else "dim")
+    if entrant.ready:
+        symbol = text(" ✓", "good")
+    elif entrant.away and not entrant.withdrawn:
+        symbol = text(" ·", "bad")
+    else:
+        symbol = EMPTY
+    return next((name + status for status in (word, symbol) if len(name + status) <= width), name)
 
 
 @lru_cache(maxsize=1024)
-def placing(_: Translator, each: Placing, width: int, own: bool, scored: bool = True) -> Line:
-    name = text(each.name, "accent bold" if own else "dim" if each.withdrawn else "bold")
-    room, said = width - _FIGURES * scored, words.note(_, each)
-    mark = text(" ✓", "good") if each.ready else text(" ·", "bad") if each.away and not each.withdrawn else EMPTY
-    note = text(f" {said}", "good" if each.ready and not each.away else "dim")
-    name += next((extra for extra in (note, mark) if len(name + extra) <= room), EMPTY)
+def placing(_: Translator, entrant: Placing, width: int, own: bool, scored: bool = True) -> Line:
+    """Draw an entrant's row of the standings, highlighted if it is the reader's `own`.
+
+    Unless a game has been `scored`, the row has no place, points or money.
+    """
     if not scored:
-        return name.fit(width)
-    place = text(f"{each.place:>3} ", "accent bold" if each.place == 1 else "dim")
-    figures = text(words.points(each.points), "info bold").fit(7, ">") + text(dollars(each.money), "good").fit(9, ">")
-    # A long name needs the room more than the money does.
-    return place + (name.fit(room) + figures if len(name) <= room else name.fit(width - 10) + figures.cut(1, 7))
+        return _name_with_status(_, entrant, width, own).fit(width)
+    name_width = width - _PLACE_WIDTH - _POINTS_WIDTH - _MONEY_WIDTH
+    name = _name_with_status(_, entrant, name_width, own)
+    place = text(f"{entrant.place:>3} ", "accent bold" if entrant.place == 1 else "dim")
+    points = text(words.format_points(entrant.points), "info bold").fit(_POINTS_WIDTH, ">")
+    if len(name) > name_width:
+        # A long name needs the room more than the money does.
+        points = points.cut(1)
+        return place + name.fit(width - _PLACE_WIDTH - len(points)) + points
+    return place + name.fit(name_width) + points + text(dollars(entrant.money), "good").fit(_MONEY_WIDTH, ">")
 
 
-def rows_shown(count: int, width: int, height: int, least: int = _LIST_WIDTH - 12) -> tuple[int, int]:
-    """The columns and the rows that the standings take, under their two lines of headings."""
-    rows = max(1, height - 2)
-    columns = max(1, min(width // least, -(-count // rows)))
-    return columns, min(rows, -(-count // columns))
+def rows_shown(count: int, width: int, height: int, min_column_width: int = _MIN_STANDINGS_WIDTH) -> tuple[int, int]:
+    """Return the number of columns, and of rows in each, in which the standings of `count` entrants are drawn."""
+    max_rows = max(1, height - _HEADING_ROWS)
+    columns = max(1, min(width // min_column_width, ceil(count / max_rows)))
+    return columns, min(max_rows, ceil(count / columns))
 
 
-def standings(_: Translator, now: Tournament, width: int, height: int, first: int) -> list[Line]:
-    """From row `first`, in as many columns as it needs and has room for."""
-    everyone, scored = now.standings, any(each.games for each in now.standings)
-    columns, rows = (
-        rows_shown(len(everyone), width, height) if scored else rows_shown(len(everyone), width, height + 1, 19)
-    )
-    each_width = min(_LIST_WIDTH + 12, (width + 3) // columns - 3)
-    first = max(0, min(first, len(everyone) - columns * rows))
-    shown = [placing(_, each, each_width, each.name == now.you, scored) for each in everyone[first:][: columns * rows]]
+def _side_by_side(blocks: list[list[Line]], block_width: int) -> list[Line]:
+    """Place blocks of one width side by side, with a gap between each two."""
+    lines = beside(*((block, block_width + _COLUMN_GAP) for block in blocks))
+    return [line.cut(0, len(line) - _COLUMN_GAP) for line in lines]
+
+
+def standings(_: Translator, tournament: Tournament, width: int, height: int, first: int) -> list[Line]:
+    """Draw the standings from the entrant at index `first`, in as many columns as are needed and fit.
+
+    Until a game has been scored, it is a plain list of entrants.
+    """
+    entrants = tournament.standings
+    scored = any(entrant.games for entrant in entrants)
+    if scored:
+        columns, rows = rows_shown(len(entrants), width, height)
+    else:
+        # The list has no column headings, which leaves it one more row.
+        columns, rows = rows_shown(len(entrants), width, height + 1, _MIN_ENTRANT_LIST_WIDTH)
+    column_width = min(_MAX_STANDINGS_WIDTH, (width + _COLUMN_GAP) // columns - _COLUMN_GAP)
+    capacity = columns * rows
+    first = max(0, min(first, len(entrants) - capacity))
+    shown = [
+        placing(_, entrant, column_width, entrant.name == tournament.you, scored)
+        for entrant in entrants[first : first + capacity]
+    ]
     title = _("Standings") if scored else _("Entrants")
-    title += f" {first + 1}-{first + len(shown)}/{len(everyone)}" if len(shown) < len(everyone) else ""
-    heads = [column_heads(_, each_width)] if scored else []
-    blocks = [([*heads, *shown[at : at + rows]], each_width + 3) for at in range(0, len(shown), max(1, rows))]
-    body = [line.cut(0, len(line) - 3) for line in beside(*blocks)] if blocks else [text(_("None yet."), "dim")]
-    return [heading(title, (each_width + 3) * columns - 3), *body]
+    if len(shown) < len(entrants):
+        title += f" {first + 1}-{first + len(shown)}/{len(entrants)}"
+    title_line = heading(title, (column_width + _COLUMN_GAP) * columns - _COLUMN_GAP)
+    if not shown:
+        return [title_line, text(_("None yet."), "dim")]
+    headings = [column_heads(_, column_width)] if scored else []
+    blocks = [headings + shown[start : start + rows] for start in range(0, len(shown), rows)]
+    return [title_line, *_side_by_side(blocks, column_width)]
 
 
-def _table(_: Translator, now: Tournament, number: int, table: DrawnTable, width: int) -> list[Line]:
-    state = text(words.table_state(_, now, table), "dim" if table.points else "info")
+def _draw_table(_: Translator, tournament: Tournament, number: int, table: DrawnTable, width: int) -> list[Line]:
+    """Draw one table of the round: its number, its progress, and its players with any points that they have won."""
     title = text(_("Table {number}", number=number) + " ", "accent bold")
-    scores = [text(words.points(each), "info") for each in table.points] or [EMPTY] * len(table.players)
-    names = (
-        text(name, "accent bold" if name == now.you else "").fit(width - len(score)) + score
-        for name, score in zip(table.players, scores, strict=False)
-    )
-    return [title + state.fit(width - len(title), ">"), *names]
+    state = text(words.table_state(_, tournament, table), "dim" if table.points else "info")
+    lines = [title + state.fit(width - len(title), ">")]
+    scores = [text(words.format_points(points), "info") for points in table.points] or [EMPTY] * len(table.players)
+    for name, score in zip(table.players, scores, strict=False):
+        lines.append(text(name, "accent bold" if name == tournament.you else "").fit(width - len(score)) + score)
+    return lines
 
 
-def draw(_: Translator, now: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
-    """Every table with its players. If they do not all fit, a page of them, with the running ones first."""
-    widest = max((len(text(name)) for table in now.tables for name in table.players), default=0)
-    each = min(width, max(_TABLE_WIDTH - 4, widest + 5))
-    across, deep = (width + 3) // (each + 3), max((len(table.players) + 2 for table in now.tables), default=1)
-    room, numbered = across * max(1, (height + 1) // deep), list(enumerate(now.tables, 1))
-    if len(numbered) > room:
+def draw(_: Translator, tournament: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
+    """Draw the round's tables with their players. If they do not all fit, draw one page, the running ones first."""
+    longest_name = max((len(text(name)) for table in tournament.tables for name in table.players), default=0)
+    table_width = min(width, max(_MIN_TABLE_WIDTH, longest_name + len(" 33.3")))
+    # Each table has a title above its players and a blank row below them.
+    table_height = max((len(table.players) + 2 for table in tournament.tables), default=1)
+    tables_per_row = (width + _COLUMN_GAP) // (table_width + _COLUMN_GAP)
+    tables_per_page = tables_per_row * max(1, (height + 1) // table_height)
+    numbered = list(enumerate(tournament.tables, 1))
+    if len(numbered) > tables_per_page:
         numbered.sort(key=lambda pair: pair[1].stage is Stage.FINISHED)
-        numbered = numbered[page % -(-len(numbered) // room) * room :][:room]
+        page_count = ceil(len(numbered) / tables_per_page)
+        first = page % page_count * tables_per_page
+        numbered = numbered[first : first + tables_per_page]
+    blocks = [_draw_table(_, tournament, number, table, table_width) for number, table in numbered]
     lines: list[Line] = []
-    for at in range(0, len(numbered), across):
-        blocks = ((_table(_, now, *pair, each), each + 3) for pair in numbered[at : at + across])
-        lines += [*(line.cut(0, len(line) - 3) for line in beside(*blocks)), EMPTY]
-    return lines[:-1][:height]
+    for start in range(0, len(blocks), tables_per_row):
+        if lines:
+            lines.append(EMPTY)
+        lines += _side_by_side(blocks[start : start + tables_per_row], table_width)
+    return lines[:height]
 
 
-def ceremony(_: Translator, now: Tournament, width: int, height: int, ascii_only: bool) -> list[Line]:
-    """The cup and the champion's name, as large as there is room for, under confetti."""
-    verdict = [line.fit(width, "^").on("gold") for line in paragraph(words.verdict(_, now), width, "goldink bold")]
-    if not now.champions:
-        return verdict
+def _without_margins(lines: list[Line]) -> list[Line]:
+    """Trim the blank columns from both sides of centred lines, leaving one."""
+    indents = [len(row) - len(row.lstrip()) for row in map(str, lines) if row.strip()]
+    margin = min(indents, default=1) - 1
+    return [line.cut(margin, len(line) - margin) for line in lines]
+
+
+def ceremony(_: Translator, tournament: Tournament, width: int, height: int, ascii_only: bool) -> list[Line]:
+    """Draw who won the tournament. If there is room, the cup and their name in large letters go above, in confetti."""
+    announcement = paragraph(words.announce_champions(_, tournament), width, "goldink bold")
+    announcement = [line.fit(width, "^").on("gold") for line in announcement]
+    if not tournament.champions:
+        return announcement
     cup = [text(row, "gold") for row in (_ASCII_CUP if ascii_only else _CUP)]
-    names = tuple(each.name for each in now.champions)
-    large = lettering.large(names, width - 4, height - len(verdict) - len(cup) - 3, "chalk", ascii_only=ascii_only)
-    margin = min((len(str(line)) - len(str(line).lstrip()) for line in large if str(line).strip()), default=1) - 1
-    parts = [EMPTY, *cup, EMPTY, *([*(line.cut(margin, len(line) - margin) for line in large), EMPTY] if large else [])]
-    rng, lines = Random(now.name), []
-    for part in parts if len(parts) + len(verdict) <= height else ():
-        line = confetti(rng, width)
-        lines.append(line.over((width - len(part)) // 2, part) if len(part) else line)
-    return [*lines, *verdict]
+    picture = [EMPTY, *cup, EMPTY]
+    names = tuple(champion.name for champion in tournament.champions)
+    rows_for_names = height - len(announcement) - len(picture) - 1
+    large_names = lettering.large(names, width - 4, rows_for_names, "chalk", ascii_only=ascii_only)
+    if large_names:
+        picture += [*_without_margins(large_names), EMPTY]
+    if len(picture) + len(announcement) > height:
+        return announcement
+    rng = Random(tournament.name)
+    return [draw_confetti(rng, width).over((width - len(row)) // 2, row) for row in picture] + announcement

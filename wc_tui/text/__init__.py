@@ -1,1 +1,1 @@
-"""Words for people: translations, and how codes, rules and results are put."""
+"""Put things into words for people: translations, and the wording of codes, rules and results."""

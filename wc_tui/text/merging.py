@@ -1,4 +1,4 @@
-"""What someone is told when they give a link's code on a device that is another player already."""
+"""Word the offer to merge two players, which follows a link code on a device that already has a player."""
 
 from wc_net.protocol.messages import MergeOffer, PlayerSummary
 from wc_tui.text import wording
@@ -6,27 +6,30 @@ from wc_tui.text.i18n import Translator
 
 
 def notes(_: Translator, offer: MergeOffer) -> list[str]:
-    device, owner = offer.device, offer.owner
-    return [
-        _("This device is {name}: {holdings}.", name=device.name, holdings=_holdings(_, device)),
-        _("The code is for {name}: {holdings}.", name=owner.name, holdings=_holdings(_, owner)),
-        *([wording.reason(_, offer.obstacle)] if offer.obstacle else []),
+    """Return sentences that say who the two players are, and why they cannot be merged if they cannot."""
+    sentences = [
+        _("This device is {name}: {holdings}.", name=offer.device.name, holdings=_summarise_player(_, offer.device)),
+        _("The code is for {name}: {holdings}.", name=offer.owner.name, holdings=_summarise_player(_, offer.owner)),
     ]
+    if offer.obstacle:
+        sentences.append(wording.describe_reason(_, offer.obstacle))
+    return sentences
 
 
 def warning(_: Translator, offer: MergeOffer) -> str:
-    device, owner = offer.device, offer.owner
+    """Return the warning that says what merging does, and that it cannot be undone."""
     words = _(
         "Merge only if both are you. {owner} gets all of it, and {device} is deleted for good.",
-        owner=owner.name,
-        device=device.name,
+        owner=offer.owner.name,
+        device=offer.device.name,
     )
-    if device.seats and owner.seats:
+    if offer.device.seats and offer.owner.seats:
         words += " " + _("At a shared table, the worse seat counts.")
     return words
 
 
-def _holdings(_: Translator, player: PlayerSummary) -> str:
+def _summarise_player(_: Translator, player: PlayerSummary) -> str:
+    """List what a player has, such as "3 games, rating 21.5, 1 seat"."""
     parts = [_("1 game") if player.games == 1 else _("{count} games", count=player.games)]
     if player.rating is not None:
         rating = f"{player.rating:.1f}"

@@ -1,4 +1,4 @@
-"""The names that the game gives, and so may translate: horses' and bots'. A person's name is never touched."""
+"""Translate the names that the game gives to horses and bots. A person's name is never translated."""
 
 from wc_net.protocol.messages import SeatInfo
 from wc_tui.text.i18n import N_, Translator, Worded
@@ -14,10 +14,12 @@ BOTS = (N_("Dusty"), N_("Clover"), N_("Pepper"), N_("Maple"), N_("Biscuit"), N_(
 
 
 class PlayerName(Worded, frozen=True):
+    """A player's name in a phrase. It is translated if it is one of the game's names for a bot."""
+
     name: str
     is_bot: bool = False
     stand_in: bool = False
-    """It is a bot that acts, and the person is not to be blamed."""
+    """Whether a bot acted for this person. The name is then shown as "ann's bot"."""
 
     def text(self, _: Translator) -> str:
         if self.stand_in and not self.is_bot:
@@ -26,13 +28,15 @@ class PlayerName(Worded, frozen=True):
 
 
 def player_name(seat: SeatInfo, *, stand_in: bool = False) -> PlayerName:
+    """Return the name of a seat's player as a value for a phrase, to be translated when it is shown."""
     return PlayerName(seat.name, seat.bot is not None, stand_in)
 
 
 def of_seat(_: Translator, seat: SeatInfo) -> str:
+    """Return the name of a seat's player in the reader's language."""
     return player_name(seat).text(_)
 
 
 def of_horse(_: Translator, name: str) -> str:
-    """A record may bring horses of its own."""
+    """Return a horse's name in the reader's language. A name from someone's own deck stays as it is."""
     return _(name) if name in HORSES else name

@@ -1,10 +1,12 @@
-"""An option's value, in words."""
+"""Put the value of a table option into words."""
 
 from wc_net.protocol.options import OPTIONS
 from wc_tui.text.i18n import Translator, Worded
 
 
 class OptionValue(Worded, frozen=True):
+    """The value of a table option in a phrase, such as "on", "off" or "30 s"."""
+
     option: str
     value: int
 

@@ -1,4 +1,4 @@
-"""A player's games, rivals and devices in words, for the app and for plain mode alike."""
+"""Describe a player's games, rivals and devices, for the app and for plain mode alike."""
 
 import time
 
@@ -6,46 +6,70 @@ from wc_net.protocol.messages import DeviceInfo, PastGame, Person, RivalRecord, 
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.wording import ORDINALS
 
+_FINGERPRINT_LENGTH_SHOWN = 8
+
 
 def day(date: float) -> str:
+    """Format a Unix time as a local date, such as "2026-12-25"."""
     return time.strftime("%Y-%m-%d", time.localtime(date))
 
 
-def figure(each: Standing) -> str:
-    """Write a rating, with a question mark if it is from only a few games."""
-    if each.rating is None:
+def figure(player: Standing) -> str:
+    """Format a player's rating, with a question mark if it is from only a few games, or as a dot if they have none."""
+    if player.rating is None:
         return "·"
-    return f"{each.rating:.1f}" + ("?" if each.unsure else "")
+    return f"{player.rating:.1f}" + ("?" if player.unsure else "")
 
 
-def standing(_: Translator, each: Standing) -> str:
-    record = _("won {wins} of {games}", wins=each.wins, games=each.games)
-    rating = _("no rating yet") if each.rating is None else _("rating {rating}", rating=figure(each))
-    return f"{each.name}: {rating}, {record}"
+def standing(_: Translator, player: Standing) -> str:
+    """Describe a player's row of the leaderboard, such as "ann: rating 21.5, won 2 of 5"."""
+    wins = _("won {wins} of {games}", wins=player.wins, games=player.games)
+    rating = _("no rating yet") if player.rating is None else _("rating {rating}", rating=figure(player))
+    return f"{player.name}: {rating}, {wins}"
 
 
 def opponents(_: Translator, game: PastGame) -> str:
-    others = (name for at, name in enumerate(game.players) if at != game.seat)
-    return _("left before the end") if game.unfinished else _("against {names}", names=", ".join(others))
+    """Say whom a past game was against, or that the player left it before the end."""
+    if game.unfinished:
+        return _("left before the end")
+    others = (name for seat, name in enumerate(game.players) if seat != game.seat)
+    return _("against {names}", names=", ".join(others))
 
 
 def past_game(_: Translator, game: PastGame) -> str:
+    """Describe a past game by its date, the player's place and money, and their opponents."""
     return f"{day(game.ended)}, {_(ORDINALS[game.place - 1])}, {dollars(game.money)}, {opponents(_, game)}"
 
 
-def rival(_: Translator, each: RivalRecord) -> str:
-    counts = {"ahead": each.ahead, "behind": each.behind, "level": each.level}
-    return _("{name}: you were ahead {ahead}, behind {behind}, level {level}", name=each.name, **counts)
+def rival(_: Translator, record: RivalRecord) -> str:
+    """Say how often the player has finished ahead of, behind and level with one rival."""
+    return _(
+        "{name}: you were ahead {ahead}, behind {behind}, level {level}",
+        name=record.name,
+        ahead=record.ahead,
+        behind=record.behind,
+        level=record.level,
+    )
 
 
-def device(_: Translator, each: DeviceInfo) -> str:
-    kind = _("SSH key {key}", key=each.fingerprint.removeprefix("SHA256:")[:8]) if each.fingerprint else _("browser")
-    used = _("this one") if each.this else _("last used {day}", day=day(each.seen)) if each.seen else ""
-    return ", ".join(filter(None, (kind, used)))
+def device(_: Translator, info: DeviceInfo) -> str:
+    """Describe one of a player's devices: which SSH key or browser it is, and when it was last used."""
+    if info.fingerprint:
+        kind = _("SSH key {key}", key=info.fingerprint.removeprefix("SHA256:")[:_FINGERPRINT_LENGTH_SHOWN])
+    else:
+        kind = _("browser")
+    if info.this:
+        return f"{kind}, " + _("this one")
+    if info.seen:
+        return f"{kind}, " + _("last used {day}", day=day(info.seen))
+    return kind
 
 
-def person(_: Translator, each: Person) -> str:
-    """For an operator."""
-    where = _("knocking") if each.outside else each.table or _("Lobby")
-    facts = (where, each.muted and _("muted"), each.operator and _("operator"))
-    return f"{each.name} ({', '.join(fact for fact in facts if fact)})"
+def person(_: Translator, guest: Person) -> str:
+    """Describe a guest for an operator, such as "ann (Lobby, muted)"."""
+    facts = [_("knocking") if guest.outside else guest.table or _("Lobby")]
+    if guest.muted:
+        facts.append(_("muted"))
+    if guest.operator:
+        facts.append(_("operator"))
+    return f"{guest.name} ({', '.join(facts)})"

@@ -1,4 +1,4 @@
-"""The rules in brief, as the help screen and plain mode give them."""
+"""Hold the rules in brief, as pairs of a title and a paragraph, for the help screen and for plain mode."""
 
 from wc_tui.text.i18n import N_
 

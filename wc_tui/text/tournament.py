@@ -1,4 +1,4 @@
-"""Tournaments and seasons in words, for the app and for plain mode alike."""
+"""Describe tournaments and seasons, for the app and for plain mode alike."""
 
 from wc_net.protocol.tournaments import MIN_ENTRANTS, DrawnTable, Placing, Season, Title, Tournament, TournamentListing
 from wc_net.protocol.values import Stage
@@ -12,68 +12,85 @@ SCORING = N_(
 SEASON_SCORING = N_("A game scores 100 × the share of the other people in it that you beat. Money breaks ties.")
 
 
-def points(amount: float) -> str:
+def format_points(amount: float) -> str:
+    """Format tournament points with at most one decimal, such as "66.7" or "100"."""
     return f"{amount:.1f}".removesuffix(".0")
 
 
-def progress(_: Translator, now: Tournament | TournamentListing) -> str:
-    if now.stage is Stage.PLAYING:
-        return _("Round {round} of {rounds}", round=now.round, rounds=now.rounds)
-    return _("Entries are open") if now.stage is Stage.WAITING else _("Final standings")
+def progress(_: Translator, tournament: Tournament | TournamentListing) -> str:
+    """Say how far a tournament has got, such as "Round 2 of 3"."""
+    if tournament.stage is Stage.PLAYING:
+        return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
+    return _("Entries are open") if tournament.stage is Stage.WAITING else _("Final standings")
 
 
-def terms(_: Translator, now: Tournament) -> str:
-    parts = [
-        _("Rounds: {rounds}.", rounds=now.rounds),
-        _("Rules: {rules}.", rules=wording.rules_name(_, now.variants, sprint=now.sprint, deck=now.deck)),
-        _("Turn clock: {seconds} s.", seconds=now.clock),
-        _("Odds and hints are on.") if now.odds else "",
-        _("Take-backs are on.") if now.take_backs else "",
+def terms(_: Translator, tournament: Tournament) -> str:
+    """Describe a tournament's options: its rounds, its rules, its turn clock and any help that it allows."""
+    rules = wording.rules_name(_, tournament.variants, sprint=tournament.sprint, deck=tournament.deck)
+    sentences = [
+        _("Rounds: {rounds}.", rounds=tournament.rounds),
+        _("Rules: {rules}.", rules=rules),
+        _("Turn clock: {seconds} s.", seconds=tournament.clock),
     ]
-    return " ".join(filter(None, parts))
+    if tournament.odds:
+        sentences.append(_("Odds and hints are on."))
+    if tournament.take_backs:
+        sentences.append(_("Take-backs are on."))
+    return " ".join(sentences)
 
 
-def verdict(_: Translator, now: Tournament) -> str:
-    names = [each.name for each in now.champions]
+def announce_champions(_: Translator, tournament: Tournament) -> str:
+    """Return the sentence that says who won a finished tournament."""
+    names = [champion.name for champion in tournament.champions]
     if len(names) > 1:
         return _("{names} share the title!", names=", ".join(names))
     return _("{name} is the champion!", name=names[0]) if names else _("It ended with no champion.")
 
 
-def outlook(_: Translator, now: Tournament) -> str:
-    """What the room is waiting for."""
-    active = [each for each in now.standings if not each.withdrawn]
-    if now.stage is Stage.FINISHED:
-        return verdict(_, now)
-    if now.stage is Stage.WAITING and len(active) < MIN_ENTRANTS:
-        return _("It needs {least} entrants, and has {count}.", least=MIN_ENTRANTS, count=len(active))
-    if now.stage is Stage.WAITING:
-        return _("Entrants: {count}. Waiting for {name} to start.", count=len(active), name=now.organiser)
-    if now.running:
-        return _("Tables still playing: {count}.", count=len(now.running))
+def outlook(_: Translator, tournament: Tournament) -> str:
+    """Say what a tournament is waiting for, or who won it if it is over."""
+    if tournament.stage is Stage.FINISHED:
+        return announce_champions(_, tournament)
+    if tournament.stage is Stage.WAITING:
+        count = sum(1 for entrant in tournament.standings if not entrant.withdrawn)
+        if count < MIN_ENTRANTS:
+            return _("It needs {least} entrants, and has {count}.", least=MIN_ENTRANTS, count=count)
+        return _("Entrants: {count}. Waiting for {name} to start.", count=count, name=tournament.organiser)
+    if tournament.running:
+        return _("Tables still playing: {count}.", count=len(tournament.running))
     return _("The next round starts when all are ready, or after the break.")
 
 
-def note(_: Translator, each: Placing) -> str:
-    if each.withdrawn or each.away:
-        return _("withdrew") if each.withdrawn else _("away")
-    return _("{level} bot", level=_(wording.LEVELS.get(each.bot, ""))) if each.bot else _("ready") * each.ready
+def entrant_status(_: Translator, entrant: Placing) -> str:
+    """Return the words that follow an entrant's name, such as "away" or "expert bot", or "" if there are none."""
+    if entrant.withdrawn:
+        return _("withdrew")
+    if entrant.away:
+        return _("away")
+    if entrant.bot:
+        return _("{level} bot", level=_(wording.LEVELS.get(entrant.bot, "")))
+    return _("ready") if entrant.ready else ""
 
 
-def placing(_: Translator, each: Placing) -> str:
-    score = _("{points} points", points=points(each.points))
-    return f"{each.place}: " + ", ".join(filter(None, (each.name, score, dollars(each.money), note(_, each)))) + "."
+def placing(_: Translator, entrant: Placing) -> str:
+    """Describe an entrant's row of the standings, such as "1: ann, 150 points, $2,400, ready."."""
+    points = _("{points} points", points=format_points(entrant.points))
+    facts = (entrant.name, points, dollars(entrant.money), entrant_status(_, entrant))
+    return f"{entrant.place}: " + ", ".join(filter(None, facts)) + "."
 
 
-def table_state(_: Translator, now: Tournament, table: DrawnTable) -> str:
+def table_state(_: Translator, tournament: Tournament, table: DrawnTable) -> str:
+    """Say how far one of a round's tables has got, such as "race 2 of 3"."""
     if table.stage is Stage.FINISHED:
         return _("finished")
-    return _("racing") if now.sprint else _("race {race} of 3", race=table.race)
+    return _("racing") if tournament.sprint else _("race {race} of 3", race=table.race)
 
 
 def season_name(_: Translator, season: Season) -> str:
+    """Return a season's number, followed by its title if it has one."""
     return _("Season {number}", number=season.number) + (f": {season.title}" if season.title else "")
 
 
-def title(_: Translator, each: Title) -> str:
-    return f"{day(each.ended)}  " + _("{tournament}: {names}", tournament=each.title, names=", ".join(each.winners))
+def title(_: Translator, won: Title) -> str:
+    """Describe a title that was won in a season, by its date, its tournament and its winners."""
+    return f"{day(won.ended)}  " + _("{tournament}: {names}", tournament=won.title, names=", ".join(won.winners))

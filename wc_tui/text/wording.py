@@ -1,4 +1,4 @@
-"""The words for the codes that the core and the host use."""
+"""Hold the words for the codes that the core and the host use, and describe rules, errors and horses."""
 
 from statistics import pstdev
 
@@ -7,6 +7,10 @@ from wc_core.results import ResultReason
 from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Error, TableInfo
 from wc_tui.text.i18n import N_, Translator
+
+_ALL_OR_NOTHING_SPEED = 13
+_POOR_HEAD_SPEED = 2
+_STEADY_DEVIATION = 2.2
 
 SYMBOLS = {
     Symbol.HEAD: N_("head"),
@@ -17,9 +21,9 @@ SYMBOLS = {
 PLACES = (N_("Win"), N_("Place"), N_("Show"))
 ORDINALS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 RANKS = (*ORDINALS, N_("last"))
-"""Of the seven horses."""
+"""The words for each of the seven positions in a race's running order."""
 LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert"), "champion": N_("champion")}
-# These names go over the wire, so they do not change.
+# The keys are sent over the wire, so they must not change.
 QUICK_PHRASES = {
     "good-luck": N_("Good luck!"),
     "ouch": N_("Ouch!"),
@@ -30,15 +34,19 @@ QUICK_PHRASES = {
     "again": N_("One more game?"),
 }
 
+# Each variant has a name and a description.
 VARIANTS = {
     Variant.DIVERSE_FIELD: (N_("Diverse field"), N_("All seven horses have different head values.")),
     Variant.HIDDEN_BETS: (N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff.")),
     Variant.CROWDED_TRACK: (N_("Crowded track"), N_("Horses share spaces, so nothing blocks.")),
     Variant.BETTING_SLIPS: (N_("Betting slips"), N_("Payouts count chips on a horse, not units.")),
 }
-CLASSIC, BLUFF = (), (Variant.HIDDEN_BETS,)
+# A preset is a set of variants that has a name of its own.
+CLASSIC = ()
+BLUFF = (Variant.HIDDEN_BETS,)
 PRESETS = {CLASSIC: N_("Classic"), BLUFF: N_("Bluff")}
 
+# These say why a game counts for less than usual for a player.
 RESULT_REASONS: dict[str | None, str] = {
     ResultReason.GAVE_UP: N_("You gave up your seat, so you are in last place."),
     ResultReason.REMOVED: N_("You lost your seat, so this game is not rated for you."),
@@ -59,6 +67,8 @@ ERASING = N_(
     "Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone. "
     "The host's backups and its .vN copies still keep them."
 )
+
+# An error's reason, if it has one, says more exactly than its code why a command was refused.
 REASONS: dict[str | None, str] = {
     Reason.HIDDEN_CHIPS: N_("That seat holds hidden chips. Until the payout it can pass only to a bot."),
     Reason.TV: N_("A TV can only watch."),
@@ -100,6 +110,7 @@ REASONS: dict[str | None, str] = {
 }
 
 _NOT_UNDERSTOOD = N_("The host did not understand that.")
+# These are the words for each error code. The last three codes are the client's own.
 REFUSALS: dict[str, str] = {
     Code.FRAME_TOO_LARGE: _NOT_UNDERSTOOD,
     Code.FRAME_CUT_SHORT: _NOT_UNDERSTOOD,
@@ -177,6 +188,7 @@ TV_OFFLINE = N_("The line to the host has dropped. This will reconnect by itself
 
 
 def error(_: Translator, message: Error) -> str:
+    """Describe an error from the host as exactly as it allows: by its reason if it has one, or else its code."""
     if message.reason in REASONS:
         return _(REASONS[message.reason])
     if message.reason == Reason.LINE_DROPPED and message.seconds is not None:
@@ -188,37 +200,52 @@ def error(_: Translator, message: Error) -> str:
     return refusal(_, message.code)
 
 
-def reason(_: Translator, code: str) -> str:
+def describe_reason(_: Translator, code: str) -> str:
+    """Return the words for a `Reason`. One that this release does not know gets a general refusal."""
     return _(REASONS[code]) if code in REASONS else refusal(_, Code.NOT_NOW)
 
 
 def refusal(_: Translator, code: str) -> str:
+    """Return the words for an error `Code`. One that this release does not know is shown as it is."""
     return _(REFUSALS[code]) if code in REFUSALS else _("The host refused: {code}", code=code)
 
 
 def rules_name(_: Translator, variants: tuple[Variant, ...], *, sprint: bool = False, deck: str | None = None) -> str:
-    name = _(PRESETS[variants]) if variants in PRESETS else ", ".join(_(VARIANTS[v][0]) for v in variants)
-    ours = house_rules(_, sprint, deck)
-    return _("{rules}, with house rules: {ours}", rules=name, ours=ours) if ours else name
+    """Name a game's rules, by their preset or else their variants, followed by any house rules."""
+    variant_names = ", ".join(_(VARIANTS[variant][0]) for variant in variants)
+    name = _(PRESETS[variants]) if variants in PRESETS else variant_names
+    additions = house_rules(_, sprint, deck)
+    return _("{rules}, with house rules: {ours}", rules=name, ours=additions) if additions else name
 
 
 def house_rules(_: Translator, sprint: bool, deck: str | None) -> str:
-    return ", ".join(filter(None, (_("sprint") * sprint, deck and _("the horses of {deck} (not rated)", deck=deck))))
+    """List the rules in use that are not in the rulebook, or return "" if there are none."""
+    rules = []
+    if sprint:
+        rules.append(_("sprint"))
+    if deck:
+        rules.append(_("the horses of {deck} (not rated)", deck=deck))
+    return ", ".join(rules)
 
 
 def table_rules(_: Translator, table: TableInfo) -> str:
+    """Name the rules that a table plays by."""
     return rules_name(_, table.variants, sprint=table.sprint, deck=table.deck)
 
 
 def race_of(_: Translator, race: int, *, sprint: bool) -> str:
+    """Say which race this is, as "race 2 of 3" or "sprint"."""
     return _("sprint") if sprint else _("race {race} of 3", race=race)
 
 
 def character(card: Card) -> str:
-    """How a horse runs. On average all go equally far, so they differ in how much they hang on the die."""
+    """Return the untranslated words for how a horse runs, such as "steady runner".
+
+    On average all horses go equally far, so they differ in how much they depend on the die.
+    """
     speeds = [card.speed(symbol) for symbol in DIE]
-    if max(speeds) >= 13:
+    if max(speeds) >= _ALL_OR_NOTHING_SPEED:
         return N_("all or nothing")
-    if card.head <= 2:
+    if card.head <= _POOR_HEAD_SPEED:
         return N_("needs luck")
-    return N_("steady runner") if pstdev(speeds) < 2.2 else N_("up and down")
+    return N_("steady runner") if pstdev(speeds) < _STEADY_DEVIATION else N_("up and down")

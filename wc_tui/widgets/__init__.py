@@ -1,1 +1,1 @@
-"""The parts of screens: Line API widgets on the drawing code, and Textual's own widgets as the game uses them."""
+"""Provide the parts of screens: widgets that show the drawing code's lines, and adaptations of Textual's own."""

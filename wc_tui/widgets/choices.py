@@ -1,4 +1,4 @@
-"""The list behind every menu."""
+"""Provide the list widget that every menu uses."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,8 @@ from wc_tui.widgets.lines import Row
 
 
 class Choices(OptionList, inherit_css=False, inherit_bindings=False):
+    """A list of rows, one of which is highlighted. The arrow keys run on from one list of a screen to the next."""
+
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     BINDINGS = [
         Binding("enter", "select"),
@@ -28,26 +30,30 @@ class Choices(OptionList, inherit_css=False, inherit_bindings=False):
 
     @property
     def picked(self) -> str | None:
+        """Return the id of the highlighted row, or None if the list is empty."""
         return self.highlighted_option.id if self.highlighted_option else None
 
     def show(self, rows: Mapping[str, Row]) -> None:
-        """Rows by their ids. The highlight stays with its row while the list changes."""
+        """Show these rows, given by their ids. The highlight stays on the same row if that is still there."""
         if self._rows == list(rows.items()):
             return
-        picked, self._rows = self.picked, list(rows.items())
+        picked = self.picked
+        self._rows = list(rows.items())
         self.set_options(Option(row, id) for id, row in self._rows)
         self.highlighted = self.get_option_index(picked) if picked is not None and picked in rows else 0
         self.refresh()
 
     def pick(self, index: int) -> None:
+        """Focus this list and highlight the row at `index`, where -1 is the last."""
         self.screen.set_focus(self, scroll_visible=False)
         self.highlighted = index % max(1, self.option_count)
 
     def action_step(self, direction: int) -> None:
-        """Past either end, on to the screen's next list, or round to the other end of this one."""
+        """Move the highlight by one row. Past either end it goes to the screen's next list, or wraps around."""
         index = (self.highlighted or 0) + direction
         if 0 <= index < self.option_count:
             self.highlighted = index
             return
-        lists = [each for each in self.screen.query(Choices) if each.option_count or each is self]
-        lists[(lists.index(self) + direction) % len(lists)].pick(0 if direction > 0 else -1)
+        lists = [choices for choices in self.screen.query(Choices) if choices.option_count or choices is self]
+        next_list = lists[(lists.index(self) + direction) % len(lists)]
+        next_list.pick(0 if direction > 0 else -1)

@@ -1,5 +1,6 @@
-"""The end of what has been said at a table."""
+"""Provide the widget that shows the latest commentary and chat at a table."""
 
+from collections.abc import Reversible
 from itertools import islice
 
 from textual.geometry import Size
@@ -11,33 +12,48 @@ from wc_tui.drawing.line import Line
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
-# Where there are only a row or two, what a person says stays for this many lines of commentary.
-_CHAT_OUTLASTS = 4
+_MAX_SHORT_LOG_ROWS = 2
+# In a short log, what a person says stays up for as long as it is among this many latest phrases.
+_CHAT_LIFETIME = 4
 
 
-def _latest(
+def _draw_log(
     size: Size, _: Translator, table_session: TableSession, _edition: object, banner: Phrase | None
 ) -> list[Line]:
+    """Draw the end of the log, under the banner if there is one. `_edition` only causes a redraw when it changes."""
     if banner:
-        return [talk.banner(_, banner, size.width), *talk.latest(_, table_session.log, size.width, size.height - 1)]
-    if size.height > 2:
-        return talk.latest(_, table_session.log, *size)
-    # With so little room, the start of each phrase says more than its end.
-    recent = list(islice((said for said in reversed(table_session.log) if said.tone != "roll"), _CHAT_OUTLASTS))
-    kept = sorted(range(len(recent)), key=lambda age: recent[age].tone != "chat")[: size.height]
-    whole = ((recent[age], talk.spoken(_, recent[age])) for age in sorted(kept, reverse=True))
-    return [line if len(line) <= size.width else talk.in_brief(_, said) for said, line in whole]
+        lines = talk.latest(_, table_session.log, size.width, size.height - 1)
+        return [talk.draw_banner(_, banner, size.width), *lines]
+    if size.height <= _MAX_SHORT_LOG_ROWS:
+        return _draw_short_log(size, _, table_session.log)
+    return talk.latest(_, table_session.log, size.width, size.height)
 
 
-def _chat(size: Size, _: Translator, table_session: TableSession, _edition: object) -> list[Line]:
-    recent = [said for said in islice(reversed(table_session.log), size.height) if said.tone in ("chat", "note")]
-    return talk.latest(_, recent[::-1], *size)
+def _draw_short_log(size: Size, _: Translator, log: Reversible[Phrase]) -> list[Line]:
+    """Draw one phrase in each row, preferring chat. They are not wrapped, since a start says more than an end."""
+    newest_first = list(islice((phrase for phrase in reversed(log) if phrase.tone != "roll"), _CHAT_LIFETIME))
+    ages_chat_first = sorted(range(len(newest_first)), key=lambda age: newest_first[age].tone != "chat")
+    lines = []
+    for age in sorted(ages_chat_first[: size.height], reverse=True):
+        line = talk.spoken(_, newest_first[age])
+        lines.append(line if len(line) <= size.width else talk.draw_brief_phrase(_, newest_first[age]))
+    return lines
+
+
+def _draw_chat(size: Size, _: Translator, table_session: TableSession, _edition: object) -> list[Line]:
+    """Draw the chat and notes among the latest phrases. `_edition` only causes a redraw when it changes."""
+    newest_first = islice(reversed(table_session.log), size.height)
+    chat = [phrase for phrase in newest_first if phrase.tone in ("chat", "note")]
+    return talk.latest(_, chat[::-1], size.width, size.height)
 
 
 class CommentaryLog(Drawing):
+    """The widget that shows the end of a table's log of commentary and chat."""
+
     def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
-        self.draw(_latest, _, table_session, table_session.edition, banner)
+        """Show as much of the end of the log as fits, under `banner` if that is given."""
+        self.draw(_draw_log, _, table_session, table_session.edition, banner)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:
-        """Only what people have said and done since the race ended."""
-        self.draw(_chat, _, table_session, table_session.edition)
+        """Show only what people have lately said and done, with no commentary."""
+        self.draw(_draw_chat, _, table_session, table_session.edition)

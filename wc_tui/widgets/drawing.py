@@ -1,4 +1,4 @@
-"""The Line API widget that shows what a drawing function draws."""
+"""Provide the base widget that shows the lines from a drawing function, through Textual's Line API."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -8,55 +8,71 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wc_tui.drawing.line import EMPTY, Line
+from wc_tui.drawing.line import EMPTY, Line, tall
 from wc_tui.drawing.strips import to_strip
 from wc_tui.terminal.base_app import BaseApp
 
-MIN_WIDTH, MIN_HEIGHT = 40, 20
+# This is the smallest window that the game can be played in.
+MIN_WIDTH = 40
+MIN_HEIGHT = 20
 
 _P = ParamSpec("_P")
-_fitted = lru_cache(maxsize=1024)(Line.fit)
+_cached_fit = lru_cache(maxsize=1024)(Line.fit)
 
 
 class Drawing(Widget, inherit_css=False):
-    """It has no padding, border or colours of its own: its lines are all that there is of it."""
+    """A widget that shows what a drawing function returns, and repaints only the rows that change.
+
+    It has no padding, border or colours of its own.
+    """
 
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._picture: Callable[[Size], Sequence[Line]] | None = None
-        self._source: object = None
+        self._last_call: object = None
         self._drawn: tuple[Size, list[Line]] | None = None
 
     def draw(
         self, picture: Callable[Concatenate[Size, _P], Sequence[Line]], *args: _P.args, **named: _P.kwargs
     ) -> None:
-        """Show `picture(size, *args)`. With `height: auto`, the height that it is given is the window's."""
-        if self._source == (picture, args, named):
+        """Show the lines of `picture(size, *args, **named)`, unless this very call is already shown.
+
+        With `height: auto`, `size` has the window's height, and the widget becomes as tall as the lines.
+        """
+        if self._last_call == (picture, args, named):
             return
-        self._source = picture, args, named
+        self._last_call = picture, args, named
         self._picture = lambda size: picture(size, *args, **named)
-        before, self._drawn = self._drawn, None
-        if before is None:
+        previous = self._drawn
+        self._drawn = None
+        if previous is None:
             return
-        size, old = before
-        new = self._lines(size)
-        if len(new) != len(old):
+        size, old_lines = previous
+        new_lines = self._lines(size)
+        if len(new_lines) != len(old_lines):
             self.refresh(layout=True)
-        elif changed := {y: line for y, line in enumerate(new) if line is not old[y] and line != old[y]}:
-            app = self.app
-            if not (
-                isinstance(app, BaseApp) and self.outer_size == (size.width, len(new)) and app.put_rows(self, changed)
-            ):
-                self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+            return
+        # Most lines come from caches, so comparing identity first is much quicker.
+        changed = {y: line for y, line in enumerate(new_lines) if line is not old_lines[y] and line != old_lines[y]}
+        if changed:
+            self._repaint_rows(changed, Size(size.width, len(new_lines)))
+
+    def _repaint_rows(self, rows: dict[int, Line], size: Size) -> None:
+        """Send changed rows straight to the terminal if the app can, or else have Textual repaint them."""
+        app = self.app
+        was_sent = isinstance(app, BaseApp) and self.outer_size == size and app.put_rows(self, rows)
+        if not was_sent:
+            self.refresh(*(Region(0, y, size.width, 1) for y in rows))
 
     def _lines(self, size: Size) -> list[Line]:
+        """Return the picture's lines, fitted to `size`. They are drawn again only if the picture or size is new."""
         if self._drawn is None or self._drawn[0] != size:
             lines = list(self._picture(size)) if self._picture else []
             if not self.styles.is_auto_height:
-                lines = (lines + [EMPTY] * size.height)[: size.height]
-            self._drawn = size, [line if len(line) == size.width else _fitted(line, size.width) for line in lines]
+                lines = tall(lines, size.height)
+            self._drawn = size, [line if len(line) == size.width else _cached_fit(line, size.width) for line in lines]
         return self._drawn[1]
 
     def _with_window_height(self, width: int) -> Size:
@@ -64,35 +80,42 @@ class Drawing(Widget, inherit_css=False):
 
     @property
     def drawn_size(self) -> Size:
-        """The size that the picture is given."""
+        """Return the size that is passed to the drawing function."""
         return self._with_window_height(self.outer_size.width) if self.styles.is_auto_height else self.outer_size
 
     def line_at(self, y: int) -> Line:
+        """Return the line that is shown in row `y`."""
         return self._lines(self.drawn_size)[y]
 
     def height_at(self, width: int) -> int:
+        """Return the rows that the picture would take at this width, with `height: auto`."""
         return len(self._lines(self._with_window_height(width)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Tell Textual how tall the widget is with `height: auto`."""
         return self.height_at(width)
 
     def render_line(self, y: int) -> Strip:
+        """Give Textual one row."""
         return self.render_lines(Region(0, y, self.outer_size.width, 1))[0]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, theme = self.drawn_size, self.app.theme
+        """Give Textual the rows of a region, bypassing its own cache and styling."""
+        size = self.drawn_size
+        theme = self.app.theme
         lines = self._lines(size)
-        rows = (lines[y] if y < len(lines) else _fitted(EMPTY, size.width) for y in crop.line_range)
+        rows = (lines[y] if y < len(lines) else _cached_fit(EMPTY, size.width) for y in crop.line_range)
         return [to_strip(line if crop.width == size.width else line.cut(crop.x, crop.right), theme) for line in rows]
 
 
-def _words(size: Size, words: Line) -> list[Line]:
+def _draw_caption(size: Size, words: Line) -> list[Line]:
     return [words]
 
 
 class Caption(Drawing):
-    """One line, as wide as its words."""
+    """A widget that shows one line, and is just as wide as that line."""
 
     def show(self, words: Line) -> None:
+        """Show this line, and take its width."""
         self.styles.width = len(words)
-        self.draw(_words, words)
+        self.draw(_draw_caption, words)

@@ -1,9 +1,9 @@
-"""A container that only lays its children out."""
+"""Provide a container that only lays out its children."""
 
 from textual.widget import Widget
 
 
 class Group(Widget, inherit_css=False):
-    """Vertical and Horizontal also render, and keep, a line for each of their rows."""
+    """A container that draws nothing itself. Textual's own containers render and keep a line for each row."""
 
     BLANK = True

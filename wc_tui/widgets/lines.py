@@ -1,4 +1,4 @@
-"""Styled lines as content for Textual's own widgets. Unlike a string, they are never read as markup."""
+"""Let Textual's own widgets show styled lines, which unlike strings are never read as markup."""
 
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
@@ -17,54 +17,64 @@ from wc_tui.terminal.internals import current_theme
 
 _P = ParamSpec("_P")
 # While a window is too small to play in, things are still laid out behind the message that says so.
-_NARROWEST = 24
+_MIN_DRAWN_WIDTH = 24
 
 
 class Lines(Visual):
-    """What `picture(width, *args)` draws, on its widget's background."""
+    """Content for a Textual widget: the lines of `picture(width, *args, **named)`, on the widget's background."""
 
     def __init__(
         self, picture: Callable[Concatenate[int, _P], Sequence[Line]], *args: _P.args, **named: _P.kwargs
     ) -> None:
-        self._source = picture, args, named
-        self._picture: Callable[[int], Sequence[Line]] = lambda width: picture(max(width, _NARROWEST), *args, **named)
+        self._call = picture, args, named
+        self._picture: Callable[[int], Sequence[Line]] = lambda width: picture(width, *args, **named)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lines) and self._source == other._source
+        return isinstance(other, Lines) and self._call == other._call
 
     def __hash__(self) -> int:
-        return hash(self._source[0])
+        return hash(self._call[0])
 
-    def _on(self, background: str, width: int) -> Sequence[Line]:
-        return self._picture(width)
+    def _draw(self, width: int) -> Sequence[Line]:
+        """Call the drawing function, with a width that is never too small for it."""
+        return self._picture(max(width, _MIN_DRAWN_WIDTH))
+
+    def _lines_to_show(self, background: str, width: int) -> Sequence[Line]:
+        """Return the lines for a widget that has this background."""
+        return self._draw(width)
 
     def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
+        """Give Textual the lines as strips."""
         theme = current_theme()
         background = role_of(style.background.hex6, theme) if style.background else "paper"
-        return [to_strip(line.fit(width).on(background), theme) for line in self._on(background, width)[:height]]
+        lines = self._lines_to_show(background, width)[:height]
+        return [to_strip(line.fit(width).on(background), theme) for line in lines]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return len(self._picture(width))
+        return len(self._draw(width))
 
 
 class Row(Lines):
-    """One line of a list. The highlighted one is marked too, for a terminal with no colour."""
+    """Content for one row of a list. The highlighted row also gets an arrow, for terminals with no colour."""
 
-    def _on(self, background: str, width: int) -> Sequence[Line]:
-        return [bars.row(line, width, background == "select") for line in self._picture(width - 1)]
+    def _lines_to_show(self, background: str, width: int) -> Sequence[Line]:
+        return [bars.list_row(line, width, selected=background == "select") for line in self._draw(width - 1)]
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return 1
 
 
 class Prose(Static, inherit_css=False):
+    """A widget that shows a block of `Lines`, such as a dialog's text."""
+
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
         self.auto_links = False
 
     def show(self, lines: Lines) -> None:
+        """Show these lines, unless they are already shown."""
         if lines != self.content:
             self.update(lines)

@@ -1,4 +1,4 @@
-"""Text that scrolls."""
+"""Provide the container for text that scrolls."""
 
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -16,14 +16,19 @@ SCROLL_KEYS = (
 
 
 class Scroll(VerticalScroll, inherit_bindings=False):
+    """A container that scrolls vertically by the game's keys, with no animation."""
+
     BINDINGS = [*SCROLL_KEYS]
 
     @property
     def has_more(self) -> bool:
+        """Return whether there is more below what is visible."""
         return self.scroll_y < self.max_scroll_y
 
     def action_by_lines(self, lines: int) -> None:
+        """Scroll down by some lines, or up if the number is negative."""
         self.scroll_relative(y=lines, animate=False, immediate=True)
 
     def action_by_pages(self, pages: int) -> None:
+        """Scroll down by some pages, or up if the number is negative. Successive pages overlap by one line."""
         self.action_by_lines(pages * (self.size.height - 1))

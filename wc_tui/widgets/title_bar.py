@@ -1,4 +1,4 @@
-"""The line at the top of a screen, the line that asks the player for something, and notices."""
+"""Provide the widgets for a screen's title bar, its prompt, and notices."""
 
 from textual.geometry import Size
 
@@ -7,30 +7,38 @@ from wc_tui.drawing.line import EMPTY, Line, gap, paragraph
 from wc_tui.widgets.drawing import Drawing
 
 
-def _title(size: Size, parts: tuple[str, ...], status: Line) -> list[Line]:
+def _draw_title(size: Size, parts: tuple[str, ...], status: Line) -> list[Line]:
     return [bars.title_bar(size.width, parts, status)]
 
 
 class TitleBar(Drawing):
+    """The bar at the top of a screen."""
+
     def show(self, parts: tuple[str, ...], status: Line = EMPTY) -> None:
-        self.draw(_title, parts, status)
+        """Show the title's parts on the left, and `status` on the right."""
+        self.draw(_draw_title, parts, status)
 
 
-def _prompt(size: Size, prompt: Line) -> tuple[Line, ...]:
+def _draw_prompt(size: Size, prompt: Line) -> tuple[Line, ...]:
     return bars.prompt_lines(prompt, size.width)
 
 
 class PromptBar(Drawing):
+    """The bar that tells the player what to do next, or what the game is waiting for."""
+
     def show(self, prompt: Line) -> None:
-        self.draw(_prompt, prompt)
+        self.draw(_draw_prompt, prompt)
 
 
-def _notice(size: Size, words: str) -> list[Line]:
+def _draw_notice(size: Size, words: str) -> list[Line]:
+    """Draw words in white on red, wrapped to the width."""
     return [(gap(1) + line).fit(size.width).on("alarm") for line in paragraph(words, size.width - 2, "chalk bold")]
 
 
 class Notice(Drawing):
+    """A red banner with a message, such as the reason that a command was refused."""
+
     def __init__(self, words: str) -> None:
         super().__init__()
         self.words = words
-        self.draw(_notice, words)
+        self.draw(_draw_notice, words)

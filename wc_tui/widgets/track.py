@@ -1,4 +1,4 @@
-"""The track: in lanes, or as an oval if the window has room."""
+"""Provide the widget that shows the track."""
 
 from textual import events
 from textual.geometry import Size
@@ -11,20 +11,26 @@ from wc_tui.widgets.drawing import Drawing
 
 
 class HorseClicked(Message):
+    """The message that a horse was clicked, on the track or on a card. `horse` is its number."""
+
     def __init__(self, horse: int) -> None:
         super().__init__()
         self.horse = horse
 
 
-def _track(size: Size, shown: Course) -> list[Line]:
-    return course.track(shown, size.width)
+def _draw_track(size: Size, frame: Course) -> list[Line]:
+    return course.draw_track(frame, size.width)
 
 
 class Track(Drawing):
-    def show(self, shown: Course) -> None:
-        self._course = shown
-        self.draw(_track, shown)
+    """The widget that shows the track: as lanes, or as an oval if the window has room."""
+
+    def show(self, frame: Course) -> None:
+        """Show one frame of a race."""
+        self._frame = frame
+        self.draw(_draw_track, frame)
 
     def on_click(self, event: events.Click) -> None:
-        if horse := course.horse_at(self._course, self.size.width, event.x, event.y):
+        """Post `HorseClicked` for a click on a horse or on its lane."""
+        if horse := course.horse_at(self._frame, self.size.width, event.x, event.y):
             self.post_message(HorseClicked(horse))
