@@ -26,6 +26,9 @@ _ENCODINGS = {
     **{f"iso8859{part}": f"iso8859-{part}" for part in (*range(1, 11), *range(13, 17))},
 }
 _EAST_ASIAN_ENCODINGS = ("gbk", "gb2312", "gb18030", "big5", "big5hkscs", "eucjp", "euckr", "sjis")
+# In these encodings a character's bytes decide its width, whatever Unicode says. A longer sequence, such as EUC-KR's
+# eight bytes for a rare syllable, is drawn as several characters.
+_WIDTHS_BY_BYTE_COUNT = {1: 1, 2: 2, 3: 2, 4: 2}
 _SYMBOL_AND_ASCII_PAIRS = (
     "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
     " ●O ▲A ■# ▼V ♣& ▐| ▌|"
@@ -53,10 +56,8 @@ class Charset:
         """Return one cell's characters if the terminal can draw them, or else a substitute of the same width."""
         if self.repertoire == "utf-8" or characters.isascii():
             return characters
-        # In these encodings a character is narrow if it has one byte and wide if it has more, whatever Unicode says.
         byte_count = len(characters.encode(self.repertoire, "ignore"))
-        drawn_width = min(byte_count, 2)
-        if len(characters) == 1 and byte_count > 0 and drawn_width == width:
+        if len(characters) == 1 and _WIDTHS_BY_BYTE_COUNT.get(byte_count) == width:
             return characters
         without_accent = unicodedata.normalize("NFKD", characters)[0]
         return without_accent.ljust(width) if without_accent.isascii() else "?" * width
