@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wc_net.clock import Speed
-from wc_tui.text.charset import Charset, charset_of, is_antique
+from wc_tui.text.charset import Charset, charset_of, is_dec_terminal
 from wc_tui.text.i18n import ENGLISH, LANGUAGES, N_, Translator, language_of, translator
 
 AUTO = "auto"
@@ -45,7 +45,7 @@ _TERMS_WITHOUT_A_TITLE = ("linux", "ansi", "dumb", "cons")
 def _colour_depth_of(environment: Mapping[str, str]) -> str:
     """Return the colours that a terminal's variables imply: "true", "256", "16" or "none"."""
     term = environment.get("TERM", "").lower()
-    if environment.get("NO_COLOR") or term == "dumb" or is_antique(term) or term.endswith(("-m", "-mono")):
+    if environment.get("NO_COLOR") or term == "dumb" or is_dec_terminal(term) or term.endswith(("-m", "-mono")):
         return "none"
     if environment.get("COLORTERM") in ("truecolor", "24bit") or any(name in term for name in _TRUE_COLOUR_TERMS):
         # GNU screen 4 passes on the outer terminal's variables, but not its true colours.
@@ -75,7 +75,7 @@ class Settings:
         """The value that "automatic" stands for in each setting."""
         self._charset = charset_of(environment)
         term = environment.get("TERM", "").lower()
-        self.has_a_title = bool(term) and not is_antique(term) and not term.startswith(_TERMS_WITHOUT_A_TITLE)
+        self.has_a_title = bool(term) and not is_dec_terminal(term) and not term.startswith(_TERMS_WITHOUT_A_TITLE)
         """Whether the terminal has a window title that can be set."""
         self.chosen: dict[str, str] = {}
         """The values that the player has picked."""

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from rich.color import Color, ColorSystem
 
-from wc_tui.text.charset import ASCII_TWINS, Charset
+from wc_tui.text.charset import ASCII_SUBSTITUTES, Charset
 
 # A role's shades are its true colour, and the numbers of the nearest that look right among 256 and among 16 colours.
 # Roles with the same true colour must have the same numbers, since `role_of` cannot tell them apart.
@@ -167,7 +167,7 @@ class Palette:
             return string
         starts = [x for x, cell in enumerate(cells) if cell]
         return "".join(
-            self._charset.cell(cells[start].translate(ASCII_TWINS), end - start)
+            self._charset.cell(cells[start].translate(ASCII_SUBSTITUTES), end - start)
             for start, end in pairwise([*starts, len(cells)])
         )
 

@@ -33,7 +33,7 @@ _SYMBOL_AND_ASCII_PAIRS = (
     "♞> ◆@ ◇o ★* ✓+ ✕x ×x →> ←< ↑^ ↓v ▸> ·. •* …~ ─- ━= │| ┊: ╭+ ╮+ ╰+ ╯+ ┬+ █# ▚# ▁_ ▂_ ▃- ▄- ▅= ▆= ▇# ◓D ≈~ ΩU"
     " ●O ▲A ■# ▼V ♣& ▐| ▌|"
 )
-ASCII_TWINS = str.maketrans({pair[0]: pair[1] for pair in _SYMBOL_AND_ASCII_PAIRS.split()})
+ASCII_SUBSTITUTES = str.maketrans({pair[0]: pair[1] for pair in _SYMBOL_AND_ASCII_PAIRS.split()})
 """A table for `str.translate` that replaces each of the game's own symbols with an ASCII character."""
 
 
@@ -65,13 +65,13 @@ class Charset:
     def encode(self, words: str) -> bytes:
         """Encode running text for the terminal, with a question mark for each character that it cannot draw."""
         if self.repertoire != "utf-8":
-            words = words.translate(ASCII_TWINS).encode(self.repertoire, "replace").decode(self.repertoire)
+            words = words.translate(ASCII_SUBSTITUTES).encode(self.repertoire, "replace").decode(self.repertoire)
         return words.encode(self.encoding, "replace")
 
 
 def _can_draw_letters(charset: Charset, words: str) -> bool:
     """Return whether a terminal can draw every letter in `words`. Punctuation and symbols are not checked."""
-    for letter in filter(str.isalpha, set(words.translate(ASCII_TWINS))):
+    for letter in filter(str.isalpha, set(words.translate(ASCII_SUBSTITUTES))):
         width = 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1
         if charset.cell(letter, width) != letter:
             return False
@@ -87,7 +87,7 @@ def _can_draw_language(charset: Charset, language: str) -> bool:
     return _can_draw_letters(charset, "".join(load_translations(language).values()))
 
 
-def is_antique(term: str) -> bool:
+def is_dec_terminal(term: str) -> bool:
     """Return whether a value of TERM names a DEC terminal such as the VT100, which has no colour or Unicode."""
     return term.startswith("vt") and term[2:3].isdigit()
 
@@ -100,7 +100,7 @@ def charset_of(environment: Mapping[str, str]) -> Charset:
     encoding_name = re.sub(r"[^a-z0-9]", "", encoding_as_written.lower())
     encoding = _ENCODINGS.get(encoding_name, "ascii") if encoding_name else "utf-8"
     term = environment.get("TERM", "").lower()
-    if is_antique(term) or term == "ansi":
+    if is_dec_terminal(term) or term == "ansi":
         return Charset(encoding, "ascii")
     if term.startswith("linux"):
         # The Linux console's font has only a few hundred characters.
