@@ -24,7 +24,8 @@ async def test_a_backup_made_in_mid_game_is_private_and_restores_it(venue, tmp_p
     (tmp_path / "host_key").write_text("the key")
     ann = await venue.guest("ann", c.QuickGame())
     await play([ann], lambda: ann.view.race == 2 and ann.update.actions)
-    copy, view = tmp_path_factory.mktemp("backups") / "it's 100%?", ann.view
+    copy = tmp_path_factory.mktemp("backups") / "it's 100%?"
+    view = ann.view
     assert main(["backup", str(copy), "--data-dir", str(tmp_path)]) == 0
     await play([ann])
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (copy, *copy.iterdir())}
@@ -38,16 +39,17 @@ async def test_a_backup_made_in_mid_game_is_private_and_restores_it(venue, tmp_p
 
 
 def test_a_backup_overwrites_nothing_and_leaves_nothing_if_it_fails(tmp_path, capsys):
-    data, copy = tmp_path / "data", tmp_path / "copy"
+    data = tmp_path / "data"
+    copy = tmp_path / "copy"
     schema.open_to_write(data / "host.sqlite3").close()
     assert main(["backup", str(data), "--data-dir", str(data)]) == 1
     (data / "play.sqlite3").write_bytes(b"nonsense" * 100)
     assert main(["backup", str(copy), "--data-dir", str(data)]) == 1
     assert main(["backup", str(copy), "--data-dir", str(copy)]) == 1
-    errors = capsys.readouterr().err.splitlines()
-    assert [words in line for words, line in zip(["not empty", "damaged", "nothing to"], errors, strict=True)] == [
-        True
-    ] * 3
+    first_error, second_error, third_error = capsys.readouterr().err.splitlines()
+    assert "not empty" in first_error
+    assert "damaged" in second_error
+    assert "nothing to" in third_error
     assert list(copy.iterdir()) == []
 
 
@@ -55,7 +57,8 @@ def test_deleting_the_lock_file_admits_no_second_host(start_host):
     host = start_host()
     (host.folder / "data/host.lock").unlink()
     second = cli("host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", host.folder / "data")
-    assert (second.returncode, "another `winners-circle host`" in second.stderr) == (1, True)
+    assert second.returncode == 1
+    assert "another `winners-circle host`" in second.stderr
 
 
 def test_a_commit_is_synced_off_the_event_loop(tmp_path, monkeypatch):
@@ -65,10 +68,12 @@ def test_a_commit_is_synced_off_the_event_loop(tmp_path, monkeypatch):
         with store.transaction():
             store.set_option("knock", True)
         ((thread, file),) = wait_for(lambda: synced)
-        assert (thread is threading.main_thread(), file) == (False, (tmp_path / "host.sqlite3-wal").stat().st_ino)
+        assert thread is not threading.main_thread()
+        assert file == (tmp_path / "host.sqlite3-wal").stat().st_ino
 
 
-def with_own_mounts(script, *arguments):
+def run_in_mount_namespace(script, *arguments):
+    """Run a shell script whose mounts only it can see, and return the `CompletedProcess`."""
     unshare = [need("unshare"), "--user", "--map-root-user", "--mount"]
     if subprocess.run([*unshare, "true"], capture_output=True).returncode:
         pytest.skip("this machine allows no user namespaces")
@@ -76,6 +81,7 @@ def with_own_mounts(script, *arguments):
     return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, timeout=120)
 
 
+# Each of these scripts spoils the folder that is its first argument, and then runs the rest as a command.
 READ_ONLY = 'mount --bind "$1" "$1"; mount -o remount,ro,bind "$1"; shift; "$@"'
 FULL = 'cp -a "$1" "$1.was"; mount -t tmpfs -o size=1m none "$1"; cp -a "$1.was/." "$1"; '
 FULL += 'cat /dev/zero >"$1/filler" 2>/dev/null || true; shift; "$@"'
@@ -86,29 +92,36 @@ FULL += 'cat /dev/zero >"$1/filler" 2>/dev/null || true; shift; "$@"'
     ("script", "words"), [(READ_ONLY, "read-only"), (FULL, "the disk is full")], ids=["read-only", "full"]
 )
 def test_a_host_that_cannot_write_names_the_cause(tmp_path, script, words, used):
-    (data := tmp_path / "data").mkdir()
+    data = tmp_path / "data"
+    data.mkdir()
     if used:
         with own_store(data, "host"):
             pass
-    done = with_own_mounts(script, data, *COMMAND, "host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", data)
-    assert (done.returncode, done.stderr.count("\n"), words in done.stderr.lower()) == (1, 1, True), done.stderr
+    done = run_in_mount_namespace(
+        script, data, *COMMAND, "host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", data
+    )
+    assert done.returncode == 1, done.stderr
+    assert done.stderr.count("\n") == 1, done.stderr
+    assert words in done.stderr.lower(), done.stderr
 
 
-@pytest.mark.parametrize("parts", [("",), ("", "-wal"), ("", "-wal", "-shm")], ids=len)
-async def test_games_reads_a_read_only_copy(venue, tmp_path, tmp_path_factory, parts):
-    ann, copy = await venue.guest("ann", c.QuickGame()), tmp_path_factory.mktemp("copy")
-    if len(parts) == 1:
+@pytest.mark.parametrize("suffixes", [("",), ("", "-wal"), ("", "-wal", "-shm")], ids=len)
+async def test_games_reads_a_read_only_copy(venue, tmp_path, tmp_path_factory, suffixes):
+    ann = await venue.guest("ann", c.QuickGame())
+    copy = tmp_path_factory.mktemp("copy")
+    if len(suffixes) == 1:
         venue.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    for part in parts:
-        shutil.copy(tmp_path / f"host.sqlite3{part}", copy)
-    done = with_own_mounts(READ_ONLY, copy, *COMMAND, "games", "--json", "--data-dir", copy)
+    for suffix in suffixes:
+        shutil.copy(tmp_path / f"host.sqlite3{suffix}", copy)
+    done = run_in_mount_namespace(READ_ONLY, copy, *COMMAND, "games", "--json", "--data-dir", copy)
     assert [game["id"] for game in json.loads(done.stdout or "[]")] == [ann.table.game], done.stderr
 
 
-PLAY_THREE = """
+PLAY_THREE_GAMES = """
 import asyncio, sys
 from pathlib import Path
-from tests.harness.venue import Venue, c, play
+from tests.harness.venue import Venue, play
+from wc_net.protocol import commands as c
 
 async def main():
     venue = Venue(Path(sys.argv[1]))
@@ -123,8 +136,9 @@ asyncio.run(main())
 
 def test_games_go_on_with_two_mebibytes_free(tmp_path):
     script = 'mount -t tmpfs -o size=2m none "$1"; shift; "$@"'
-    done = with_own_mounts(script, tmp_path, COMMAND[0], "-c", PLAY_THREE, tmp_path)
-    assert (done.stdout, done.stderr) == ("3\n", "")
+    done = run_in_mount_namespace(script, tmp_path, COMMAND[0], "-c", PLAY_THREE_GAMES, tmp_path)
+    assert done.stdout == "3\n"
+    assert done.stderr == ""
 
 
 def test_a_windows_share_makes_a_uri_that_sqlite_accepts():
@@ -139,15 +153,18 @@ def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path):
         assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
     (tmp_path / "host.sqlite3").write_bytes(b"")
     done = cli("host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", tmp_path)
-    assert (done.returncode, "it is empty" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "it is empty" in done.stderr
 
 
 async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(venue, tmp_path, tmp_path_factory):
     await venue.guest("ann", c.QuickGame())
-    folder, log = tmp_path_factory.mktemp("lost"), (tmp_path / "host.sqlite3-wal").read_bytes()
+    folder = tmp_path_factory.mktemp("lost")
+    log = (tmp_path / "host.sqlite3-wal").read_bytes()
     (folder / "host.sqlite3-wal").write_bytes(log)
     (folder / "host.sqlite3").touch()
     assert main(["games", "--data-dir", str(folder)]) == 1
     (folder / "host.sqlite3").unlink()
     with own_store(folder, "host") as store:
-        assert (store.query("SELECT id FROM games"), (folder / "host.sqlite3-wal.old").read_bytes()) == ([], log)
+        assert store.query("SELECT id FROM games") == []
+        assert (folder / "host.sqlite3-wal.old").read_bytes() == log

@@ -16,21 +16,23 @@ REGRET = "Regret,1,20,4,3"
 WITH_NOTES = USUAL.replace("\n", ",\n").replace("horseshoe,", "horseshoe,notes")
 
 
-def read(tmp_path, content, encoding="utf-8"):
+def read_cards(tmp_path, content, encoding="utf-8"):
+    """Save this text or these bytes as a CSV file, and return the cards that are read from it."""
     (tmp_path / "deck.csv").write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
     return read_deck(tmp_path / "deck.csv").cards
 
 
 def with_horses(*names):
+    """Return the usual deck's CSV, with an extra horse for each of these names."""
     return USUAL + "".join(f"{name},5,5,5,5\n" for name in names)
 
 
-def each(cases):
+def for_each_case(cases):
     """Run a test on each value of a dict, with its key as the test's id."""
     return pytest.mark.parametrize("case", cases.values(), ids=cases)
 
 
-@each(
+@for_each_case(
     {
         "crlf": USUAL.replace("\n", "\r\n"),
         "cr": USUAL.replace("\n", "\r"),
@@ -54,12 +56,12 @@ def each(cases):
     }
 )
 def test_every_layout_reads_the_same(tmp_path, case):
-    assert read(tmp_path, case) == CARDS
+    assert read_cards(tmp_path, case) == CARDS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_keeps_every_name(tmp_path, encoding):
-    cards = read(tmp_path, with_horses("赤兔", "Señor"), encoding)
+    cards = read_cards(tmp_path, with_horses("赤兔", "Señor"), encoding)
     assert [card.name for card in cards[-2:]] == ["赤兔", "Señor"]
 
 
@@ -75,34 +77,35 @@ def test_unicode_keeps_every_name(tmp_path, encoding):
 )
 def test_names_with_several_readings_are_refused(tmp_path, names, encoding):
     with pytest.raises(CommandError, match=r"encoding is not Unicode, and the name of horse 29 .* workbook.*CSV UTF-8"):
-        read(tmp_path, with_horses(*names), encoding)
+        read_cards(tmp_path, with_horses(*names), encoding)
 
 
 @pytest.mark.parametrize(("title", "encoding"), [("Écurie", "cp1252"), ("我们的马", "gbk")])
 def test_an_old_encoding_is_fine_if_the_horses_read_the_same_in_each(tmp_path, title, encoding):
-    assert read(tmp_path, f"{title}\n{USUAL}", encoding) == CARDS
+    assert read_cards(tmp_path, f"{title}\n{USUAL}", encoding) == CARDS
 
 
 def test_names_that_the_encoding_lost_are_refused(tmp_path):
     with pytest.raises(CommandError, match="an encoding that lacks its characters"):
-        read(tmp_path, with_horses("赤兔").encode("cp1252", "replace"))
+        read_cards(tmp_path, with_horses("赤兔").encode("cp1252", "replace"))
 
 
 def redirected_by_powershell(content, code_page):
+    """Return the bytes that PowerShell's `>` saves: UTF-8 output, misread in a code page and written as UTF-16."""
     return content.encode("utf-8-sig").decode(code_page, "replace").encode("utf-16")
 
 
 @pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp852", "cp866", "cp1252", "cp936", "cp950", "cp949"])
 def test_a_deck_garbled_by_powershell_is_refused(tmp_path, code_page):
     with pytest.raises(CommandError, match=r"PowerShell.*--output"):
-        read(tmp_path, redirected_by_powershell(with_horses("Señor"), code_page))
+        read_cards(tmp_path, redirected_by_powershell(with_horses("Señor"), code_page))
 
 
 def test_a_deck_that_powershell_left_readable_is_read(tmp_path):
-    assert read(tmp_path, redirected_by_powershell(USUAL, "cp437")) == CARDS
+    assert read_cards(tmp_path, redirected_by_powershell(USUAL, "cp437")) == CARDS
 
 
-@each(
+@for_each_case(
     {
         "average": USUAL + "Average,4.00,6.04,5.96,6.00\n",
         "rounded-average": USUAL + "Average,4,6,6,6\n",
@@ -116,39 +119,39 @@ def test_a_deck_that_powershell_left_readable_is_read(tmp_path):
     }
 )
 def test_summary_rows_are_skipped(tmp_path, case):
-    assert read(tmp_path, case) == CARDS
+    assert read_cards(tmp_path, case) == CARDS
 
 
 @pytest.mark.parametrize(
     "name", ["Max", "Min", "Count", "Total Eclipse", "Mean Machine", "Sum 41", "Mean (IRE)", "Who Me?"]
 )
 def test_a_last_horse_named_like_a_summary_stays(tmp_path, name):
-    assert read(tmp_path, USUAL + f"{name},2,9,8,7\n")[-1] == Card(name, 2, 9, 8, 7)
+    assert read_cards(tmp_path, USUAL + f"{name},2,9,8,7\n")[-1] == Card(name, 2, 9, 8, 7)
 
 
 def test_a_horse_called_average_stays_among_the_others(tmp_path):
-    assert read(tmp_path, USUAL.replace("Regret", "Average"))[2].name == "Average"
+    assert read_cards(tmp_path, USUAL.replace("Regret", "Average"))[2].name == "Average"
 
 
 def test_a_horse_called_max_stays_when_a_summary_of_that_name_goes(tmp_path):
-    assert read(tmp_path, USUAL + "Max,9,1,1,1\nMax,9,20,16,15\n") == (*CARDS, Card("Max", 9, 1, 1, 1))
+    assert read_cards(tmp_path, USUAL + "Max,9,1,1,1\nMax,9,20,16,15\n") == (*CARDS, Card("Max", 9, 1, 1, 1))
 
 
 def test_a_repeated_name_gets_the_first_free_number(tmp_path):
-    cards = read(tmp_path, with_horses("Zev", "Zev 2", "ZEV"))
+    cards = read_cards(tmp_path, with_horses("Zev", "Zev 2", "ZEV"))
     assert [card.name for card in cards[-3:]] == ["Zev 3", "Zev 2", "ZEV 4"]
 
 
 def test_a_numbered_name_keeps_within_the_limit(tmp_path):
-    assert read(tmp_path, with_horses("x" * 100, "x" * 100))[-1].name == "x" * 98 + " 2"
+    assert read_cards(tmp_path, with_horses("x" * 100, "x" * 100))[-1].name == "x" * 98 + " 2"
 
 
 def test_a_quoted_name_may_have_a_comma(tmp_path):
-    assert read(tmp_path, with_horses('"Zev, 2"'))[-1].name == "Zev, 2"
+    assert read_cards(tmp_path, with_horses('"Zev, 2"'))[-1].name == "Zev, 2"
 
 
 def test_a_name_holds_no_terminal_escape(tmp_path):
-    assert read(tmp_path, with_horses("Red\x1b\x07 Rum"))[-1].name == "Red Rum"
+    assert read_cards(tmp_path, with_horses("Red\x1b\x07 Rum"))[-1].name == "Red Rum"
 
 
 OPEN_QUOTE = r"row 4, column [AF]: a quotation mark"
@@ -156,7 +159,7 @@ EXTRA_CELL = "row 4 has an extra cell"
 AMBIGUOUS = "could be a horse, or a summary"
 
 
-@each(
+@for_each_case(
     {
         "empty": ("", "it is empty"),
         "no-header": (USUAL.replace(HEADER, ""), "it has no header"),
@@ -196,11 +199,12 @@ AMBIGUOUS = "could be a horse, or a summary"
 def test_a_fault_is_named(tmp_path, case):
     content, words = case
     with pytest.raises(CommandError, match=words):
-        read(tmp_path, content)
+        read_cards(tmp_path, content)
 
 
 @pytest.fixture
-def uneven(tmp_path):
+def uneven_deck(tmp_path):
+    """Provide the path of a deck that has one very fast horse and one very slow one."""
     path = tmp_path / "ours.csv"
     path.write_text(HEADER + "Rocket,9,9,9,9\nSnail,1,1,1,1\n" + "".join(f"h{n},5,5,5,5\n" for n in range(19)))
     return str(path)
@@ -208,7 +212,7 @@ def uneven(tmp_path):
 
 def test_the_printed_deck_is_the_usual_one(tmp_path, capsysbinary):
     main(["deck"])
-    assert read(tmp_path, capsysbinary.readouterr().out) == CARDS
+    assert read_cards(tmp_path, capsysbinary.readouterr().out) == CARDS
 
 
 def test_the_check_passes_the_usual_deck(tmp_path, capsys):
@@ -217,8 +221,8 @@ def test_the_check_passes_the_usual_deck(tmp_path, capsys):
     assert "All are within 10%" in capsys.readouterr().out
 
 
-def test_the_check_names_horses_that_are_too_strong_or_weak(uneven, capsys):
-    main(["deck", uneven])
+def test_the_check_names_horses_that_are_too_strong_or_weak(uneven_deck, capsys):
+    main(["deck", uneven_deck])
     named = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Too")]
     assert named == ["Too strong: Rocket, at 9.0.", "Too weak: Snail, at 1.0."]
 
@@ -226,20 +230,20 @@ def test_the_check_names_horses_that_are_too_strong_or_weak(uneven, capsys):
 SIMULATE = ["simulate", "--bots", "steady,novice", "--games", "1", "--deck"]
 
 
-def test_the_diverse_field_is_refused_for_a_deck_that_cannot_give_it(uneven, capsys):
-    main([*SIMULATE, uneven, "--variant", "diverse-field"])
+def test_the_diverse_field_is_refused_for_a_deck_that_cannot_give_it(uneven_deck, capsys):
+    main([*SIMULATE, uneven_deck, "--variant", "diverse-field"])
     assert "three diverse fields" in capsys.readouterr().err
 
 
-def test_simulate_races_the_deck(uneven, tmp_path):
-    cli(*SIMULATE, uneven, "--records", tmp_path)
+def test_simulate_races_the_deck(uneven_deck, tmp_path):
+    cli(*SIMULATE, uneven_deck, "--records", tmp_path)
     assert "Rocket" in (tmp_path / "game-000001.json").read_text()
 
 
-def test_simulate_runs_a_sprint_with_the_deck(uneven):
-    assert json.loads(cli(*SIMULATE, uneven, "--sprint", "--json").stdout)["sprint"]
+def test_simulate_runs_a_sprint_with_the_deck(uneven_deck):
+    assert json.loads(cli(*SIMULATE, uneven_deck, "--sprint", "--json").stdout)["sprint"]
 
 
-def test_play_races_the_deck(uneven, tmp_path):
-    played = cli("play", "--deck", uneven, "--speed", "instant", "--data-dir", tmp_path, input="\n" * 400)
+def test_play_races_the_deck(uneven_deck, tmp_path):
+    played = cli("play", "--deck", uneven_deck, "--speed", "instant", "--data-dir", tmp_path, input="\n" * 400)
     assert "Rocket" in played.stdout

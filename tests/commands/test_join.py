@@ -1,3 +1,5 @@
+"""The `join` command: reading an address, checking the host's key, logging in and reconnecting."""
+
 import asyncio
 import json
 import signal
@@ -32,20 +34,27 @@ from wc_tui.client.settings import Settings
         ("ssh://Zo%C3%AB@[::1]:7/friday", Target("::1", 7, "Zoë", "friday")),
     ],
 )
-def test_targets(typed, target):
+def test_a_typed_address_is_parsed(typed, target):
     assert parse_target(typed, 2222) == target
 
 
 @pytest.mark.parametrize(
     "typed", ["http://barn", "barn:oats", "barn:0", "barn:99999", ":22", "[::1", "ssh -p 2222 barn"]
 )
-def test_bad_targets(typed):
+def test_a_malformed_address_is_refused_with_a_reason(typed):
     with pytest.raises(ValueError, match=r"\w"):
         parse_target(typed, 2222)
 
 
+def fingerprint_of(host):
+    """Return the fingerprint of the key that a host process has printed."""
+    return host.log.split("Host key:")[1].split()[0]
+
+
 @pytest.fixture
 def join(terminal, tmp_path):
+    """Provide a function that runs `winners-circle join` on a pty, with a home folder of its own."""
+
     def start(host, *words, **env):
         command = [*COMMAND, "join", f"127.0.0.1:{host.port}", *words, "--data-dir", tmp_path / "mine"]
         return terminal(command, env={"HOME": str(tmp_path)} | env)
@@ -57,7 +66,7 @@ def test_plain_ssh_a_native_client_and_the_example_bot_finish_a_game(start_host,
     host = start_host()
     ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("Waiting room")
     bo = join(host, "friday", "--name", "bo").sees("Press Enter to accept")
-    assert host.log.split("Host key:")[1].split()[0] in bo.text
+    assert fingerprint_of(host) in bo.text
     bo.send("\r")
     bo.sees("Waiting room")
     example = [sys.executable, ROOT / "docs/example_bot.py", "127.0.0.1", str(host.port), "friday"]
@@ -74,7 +83,7 @@ def test_it_returns_to_its_seat_when_the_host_restarts_and_refuses_a_changed_key
     host = start_host()
     ann = join(host, "friday", "--name", "ann").sees("Press Enter to accept")
     ann.send("\r")
-    # One bot, and no odds to work out.
+    # Add one bot, and turn the odds off to save time.
     ann.sees("Waiting room").send("bmoz")
     press_enter([ann], "YOUR MOVE")
     host.stop(signal.SIGKILL)
@@ -84,9 +93,12 @@ def test_it_returns_to_its_seat_when_the_host_restarts_and_refuses_a_changed_key
     host.stop()
     (tmp_path / "data/host_key").unlink()
     host.start()
-    assert (ann.ends(), "different key" in ann.text) == (1, True)
-    refused, key = join(host), host.log.split("Host key:")[1].split()[0]
-    assert (refused.ends(), f"--accept-key {key}".encode() in refused.output) == (1, True)
+    assert ann.ends() == 1
+    assert "different key" in ann.text
+    refused = join(host)
+    key = fingerprint_of(host)
+    assert refused.ends() == 1
+    assert f"--accept-key {key}".encode() in refused.output
     join(host, "--accept-key", key).sees("Race 2 of 3")
     assert json.loads((tmp_path / "mine/known_hosts.json").read_text()) == {f"127.0.0.1:{host.port}": key}
 
@@ -117,7 +129,7 @@ async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
     session.ask(c.AddBot())
     session.ask(c.Say("once"))
     session.ask(c.Ready())
-    for laid, arrives in enumerate([True, False], 1):
+    for bets_placed, arrives in enumerate([True, False], 1):
         await until(lambda: table_session.to_play)
         if not arrives:
             session.connection.lost()
@@ -125,7 +137,7 @@ async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
         session.connection.lost()
         await until(lambda: session.offline)
         await until(lambda: not session.offline and not session.waiting and table_session.to_play)
-        assert sum(bet.seat == 0 for bet in venue.table("t").game.race.bets) == laid
+        assert sum(bet.seat == 0 for bet in venue.table("t").game.race.bets) == bets_placed
     assert sum(said.tone == "chat" for said in table_session.log) == 1
     session.quit()
     assert await running == "quit"
@@ -134,21 +146,26 @@ async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
 async def test_each_failure_has_its_own_code(monkeypatch):
     passwords = []
 
-    class Ordinary(asyncssh.SSHServer):
+    class OrdinarySshServer(asyncssh.SSHServer):
         def password_auth_supported(self):
             return True
 
         def validate_password(self, username, password):
-            return bool(passwords.append(password))
+            passwords.append(password)
+            return False
 
-    def web(reader, writer):
+    def answer_as_http(reader, writer):
         writer.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
         writer.close()
 
+    # The silent server keeps its streams here, so that they stay open.
     held = []
     servers = [
-        ("not-ours", await asyncssh.listen("127.0.0.1", 0, server_factory=Ordinary, server_host_keys=[key_of("x")])),
-        ("not-ours", await asyncio.start_server(web, "127.0.0.1", 0)),
+        (
+            "not-ours",
+            await asyncssh.listen("127.0.0.1", 0, server_factory=OrdinarySshServer, server_host_keys=[key_of("x")]),
+        ),
+        ("not-ours", await asyncio.start_server(answer_as_http, "127.0.0.1", 0)),
         ("timeout", await asyncio.start_server(lambda *ends: held.append(ends), "127.0.0.1", 0)),
     ]
     for code, server in servers:
@@ -173,10 +190,12 @@ def test_a_refused_connection_gets_one_line(tmp_path):
         done = cli(
             "join", "127.0.0.1", "--port", closed.getsockname()[1], "--data-dir", tmp_path, env={"HOME": str(tmp_path)}
         )
-    assert (done.returncode, done.stderr.count("\n"), "refused the connection" in done.stderr) == (1, 1, True)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert "refused the connection" in done.stderr
 
 
-async def test_a_seat_taken_by_code_is_still_held_after_a_dropped_line(serve):
+async def test_a_seat_taken_by_code_is_still_held_after_a_lost_connection(serve):
     venue = await serve()
     keyless = await venue.guest("ann", c.QuickGame(), key=None)
     destination = Destination("x", rejoin_code=keyless.me.code)
@@ -186,13 +205,14 @@ async def test_a_seat_taken_by_code_is_still_held_after_a_dropped_line(serve):
     session.connection.lost()
     await until(lambda: session.offline)
     await until(lambda: not session.offline)
-    assert (session.me.name, session.table_session.latest.mine) == ("ann", (0,))
+    assert session.me.name == "ann"
+    assert session.table_session.latest.mine == (0,)
     session.quit()
     await running
 
 
 async def test_it_follows_the_ssh_configuration_through_a_jump_host(start_host, terminal, tmp_path):
-    class Jump(asyncssh.SSHServer):
+    class JumpHost(asyncssh.SSHServer):
         def begin_auth(self, username):
             return False
 
@@ -200,9 +220,11 @@ async def test_it_follows_the_ssh_configuration_through_a_jump_host(start_host, 
             jumps.append((host, port))
             return True
 
-    host, key, jumps = start_host(), make_key(tmp_path / "club key"), []
+    host = start_host()
+    key = make_key(tmp_path / "club key")
+    jumps = []
     first = terminal(host.ssh("ann", "join", "t", key=f'"{key}"', options=["-t"])).sees("Waiting room")
-    async with asyncssh.listen("127.0.0.1", 0, server_factory=Jump, server_host_keys=[key_of("jump")]) as jump:
+    async with asyncssh.listen("127.0.0.1", 0, server_factory=JumpHost, server_host_keys=[key_of("jump")]) as jump:
         (tmp_path / ".ssh").mkdir()
         public = key_of("jump").export_public_key().decode()
         (tmp_path / ".ssh/known_hosts").write_text(f"[127.0.0.1]:{jump.get_port()} {public}")
@@ -211,12 +233,13 @@ async def test_it_follows_the_ssh_configuration_through_a_jump_host(start_host, 
             " RequestTTY force\n RemoteCommand join friday\n"
             f"Host gate\n HostName 127.0.0.1\n Port {jump.get_port()}\n"
         )
-        accept = ["--accept-key", host.log.split("Host key:")[1].split()[0]]
+        accept = ["--accept-key", fingerprint_of(host)]
         second = terminal([*COMMAND, "join", "club", *accept, "--data-dir", tmp_path], env={"HOME": str(tmp_path)})
         await asyncio.to_thread(second.sees, "Your seat has moved here")
         second.send("qy")
         await asyncio.to_thread(second.ends)
-    assert (set(jumps), first.ends()) == ({("127.0.0.1", host.port)}, 0)
+    assert set(jumps) == {("127.0.0.1", host.port)}
+    assert first.ends() == 0
 
 
 def test_a_configuration_that_cannot_be_read_is_named_and_left_out(start_host, join, tmp_path):

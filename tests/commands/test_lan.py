@@ -1,4 +1,4 @@
-"""A small LAN made of network namespaces. Nothing here reaches a real network."""
+"""Finding a host on a small LAN, which is made of network namespaces. Nothing here reaches a real network."""
 
 import asyncio
 import os
@@ -14,12 +14,13 @@ from wc_net.addresses import Interface, parse
 
 
 def ip(words):
+    """Run the `ip` command with these arguments, and return its output."""
     return subprocess.run(["ip", *words.split()], capture_output=True, text=True, check=True).stdout
 
 
 @pytest.fixture
 def lan():
-    """Two machines on one wire, with no IPv6. Gives the command that runs winners-circle on each."""
+    """Make two machines on one wire, with no IPv6, and provide the command that runs winners-circle on each."""
     names = [f"wc{os.getpid()}{side}" for side in "ab"]
     if not shutil.which("ip") or subprocess.run(["ip", "netns", "add", names[0]], capture_output=True).returncode:
         pytest.skip("network namespaces need Linux, iproute2 and root")
@@ -56,8 +57,9 @@ def test_one_side_discovers_the_other_and_plays(lan, start_host, terminal, tmp_p
 )
 def test_a_quiet_host_sends_nothing(lan, start_host, bind, flags):
     host = start_host(*flags, command=lan[0], bind=bind)
-    looked = subprocess.run([*lan[1], "join"], capture_output=True, text=True, env=ENVIRONMENT, timeout=60)
-    assert (looked.returncode, "No host found" in looked.stderr) == (1, True)
+    search = subprocess.run([*lan[1], "join"], capture_output=True, text=True, env=ENVIRONMENT, timeout=60)
+    assert search.returncode == 1
+    assert "No host found" in search.stderr
     counter = [*lan[0][:4], "cat", "/sys/class/net/wire/statistics/tx_packets"]
     assert subprocess.run(counter, capture_output=True, text=True, check=True).stdout == "0\n"
     assert f"{host.port} {bind or 'barn.example'}\n" in host.log
@@ -90,9 +92,10 @@ async def test_hosting_goes_on_if_multicast_fails(monkeypatch):
 
 @pytest.mark.slow
 def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host):
-    for name, inside in ((lan[0][3], "172.17.0.1/16"), (lan[1][3], "172.17.0.1/16")):
-        for words in ("link add docker0 type veth peer name inner", f"addr add {inside} dev docker0"):
-            ip(f"-n {name} {words}")
+    for command in lan:
+        _ip, _netns, _exec, name, *_ = command
+        ip(f"-n {name} link add docker0 type veth peer name inner")
+        ip(f"-n {name} addr add 172.17.0.1/16 dev docker0")
         ip(f"-n {name} link set docker0 up")
         ip(f"-n {name} link set inner up")
     host = start_host(command=lan[0], bind=None)
@@ -101,10 +104,10 @@ def test_with_docker_on_both_machines_the_real_address_is_found(lan, start_host)
         f"zeroconf.ServiceBrowser(network, '{discovery.SERVICE}', handlers=[lambda **_: None]); time.sleep(2); "
         "print({bytes(r.address) for n in network.cache.names() for r in network.cache.get_all_by_details(n, 1, 1)})"
     )
-    heard = subprocess.run([*lan[1][:5], "-c", ask], capture_output=True, text=True, timeout=60, check=True)
-    assert heard.stdout == f"{ {bytes([10, 77, 0, 1])} }\n"
-    looked = subprocess.run([*lan[1], "join"], capture_output=True, text=True, env=ENVIRONMENT, timeout=60)
-    assert [line.split()[-1] for line in looked.stdout.splitlines()] == [f"10.77.0.1:{host.port}"]
+    found = subprocess.run([*lan[1][:5], "-c", ask], capture_output=True, text=True, timeout=60, check=True)
+    assert found.stdout == f"{ {bytes([10, 77, 0, 1])} }\n"
+    search = subprocess.run([*lan[1], "join"], capture_output=True, text=True, env=ENVIRONMENT, timeout=60)
+    assert [line.split()[-1] for line in search.stdout.splitlines()] == [f"10.77.0.1:{host.port}"]
 
 
 def test_of_a_hosts_addresses_one_on_our_own_network_comes_first():

@@ -15,41 +15,43 @@ from wc_tui.cli.deck_file import read_deck
 
 
 def run(*words):
+    """Run `winners-circle` in this process, and return its exit status."""
     return main(list(map(str, words)))
 
 
 @pytest.fixture
-def data(tmp_path):
-    """The flag for a data folder that has a finished game."""
+def data_flags(tmp_path):
+    """Provide the flags that choose a data folder with a finished game in it."""
     return ["--data-dir", shutil.copytree(ROOT / "tests/formats/data-folder-3", tmp_path / "data")]
 
 
 @pytest.fixture
 def file(tmp_path):
+    """Provide a path for the output, in a folder that has nothing else."""
     (tmp_path / "results").mkdir()
     return tmp_path / "results/ours.csv"
 
 
 @pytest.mark.parametrize("flags", [[], ["--csv"], ["--json"]], ids=["text", "csv", "json"])
 @pytest.mark.parametrize("command", ["games", "standings"])
-def test_the_file_has_what_would_be_printed(tmp_path, data, capsysbinary, command, flags):
-    run(command, *data, *flags)
-    run(command, *data, *flags, "--output", tmp_path / "saved")
+def test_the_file_has_what_would_be_printed(tmp_path, data_flags, capsysbinary, command, flags):
+    run(command, *data_flags, *flags)
+    run(command, *data_flags, *flags, "--output", tmp_path / "saved")
     assert (tmp_path / "saved").read_bytes() == capsysbinary.readouterr().out
 
 
 @pytest.mark.parametrize("kind", ["csv", "json"])
-def test_the_extension_chooses_the_format(tmp_path, data, capsysbinary, kind):
-    run("games", *data, f"--{kind}")
-    run("games", *data, "--output", tmp_path / f"saved.{kind}")
+def test_the_extension_chooses_the_format(tmp_path, data_flags, capsysbinary, kind):
+    run("games", *data_flags, f"--{kind}")
+    run("games", *data_flags, "--output", tmp_path / f"saved.{kind}")
     assert (tmp_path / f"saved.{kind}").read_bytes() == capsysbinary.readouterr().out
 
 
-def test_export_saves_the_record(tmp_path, data, capsysbinary):
-    run("games", *data, "--json")
+def test_export_saves_the_record(tmp_path, data_flags, capsysbinary):
+    run("games", *data_flags, "--json")
     game = next(game["id"] for game in json.loads(capsysbinary.readouterr().out) if game["finished"])
-    run("export", game, *data)
-    run("export", game, *data, "--output", tmp_path / "game.json")
+    run("export", game, *data_flags)
+    run("export", game, *data_flags, "--output", tmp_path / "game.json")
     assert (tmp_path / "game.json").read_bytes() == capsysbinary.readouterr().out
 
 
@@ -60,6 +62,7 @@ def test_deck_saves_the_usual_horses(file):
 
 @pytest.fixture
 def own_deck(tmp_path):
+    """Provide a deck's file that needs converting: it is UTF-16, has semicolons, and a name looks like a formula."""
     path = tmp_path / "own.txt"
     path.write_text("Horse;head;helmet;saddle;horseshoe\n=1+1;5;5;5;5\n" + "赤兔;5;5;5;5\n" * 20, "utf-16")
     return path
@@ -86,10 +89,10 @@ def test_deck_can_be_run_twice(file):
     assert run("deck", "--output", file) == 0
 
 
-def test_results_replace_an_earlier_file_and_keep_its_permissions(data, file):
+def test_results_replace_an_earlier_file_and_keep_its_permissions(data_flags, file):
     file.write_text("last week")
     file.chmod(0o600)
-    run("games", *data, "--output", file)
+    run("games", *data_flags, "--output", file)
     assert file.read_text("utf-8-sig").startswith("id,table")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
@@ -103,13 +106,13 @@ def test_a_bad_name_is_refused_with_the_cause(tmp_path, capsys, name, words):
     assert words in capsys.readouterr().err
 
 
-def test_a_full_disk_loses_nothing(data, file, monkeypatch, capsys):
+def test_a_full_disk_loses_nothing(data_flags, file, monkeypatch, capsys):
     def fail(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     file.write_text("last week")
     monkeypatch.setattr(os, "fsync", fail)
-    run("games", *data, "--output", file)
+    run("games", *data_flags, "--output", file)
     assert "the disk is full" in capsys.readouterr().err
     assert file.read_text() == "last week"
     assert list(file.parent.iterdir()) == [file]

@@ -19,6 +19,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob
 
 
 def run(*command, **options):
+    """Run a command, and fail the test with its output if it fails."""
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -26,7 +27,8 @@ def run(*command, **options):
 @pytest.mark.install
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_host, terminal, source):
-    copy, venv = tmp_path / "source", tmp_path / "venv"
+    copy = tmp_path / "source"
+    venv = tmp_path / "venv"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info"))
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", copy)
@@ -39,7 +41,8 @@ def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_hos
     run(venv / "bin/pip", "install", "--no-compile", "-c", ROOT / "scripts/requirements.txt", package)
     shutil.rmtree(copy)
 
-    command, clean = [venv / "bin/winners-circle"], {"PYTHONPATH": ""}
+    command = [venv / "bin/winners-circle"]
+    clean = {"PYTHONPATH": ""}
     host = start_host("--web", "0", command=command, env=clean)
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     assert [fetch(url_of(host) + path).status for path in ("/", "/static/main.js", "/static/page.css")] == [200] * 3
@@ -52,7 +55,8 @@ def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_hos
 def test_the_docs_python_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
     failed, attempted = doctest.testfile(str(ROOT / "docs/record.md"), module_relative=False)
-    assert (failed, attempted > 2) == (0, True)
+    assert failed == 0
+    assert attempted > 2
 
 
 def test_the_docs_name_every_flag():
@@ -72,7 +76,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], anchor
 
 
-def test_the_version(capsys):
+def test_the_version_flag_prints_the_version(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])
     assert re.fullmatch(r"winners-circle \d+\.\d+\.\d+\n", capsys.readouterr().out)
@@ -84,20 +88,23 @@ def test_the_service_runs_what_the_docs_install():
 
 
 def dependencies():
+    """Return the requirements that pyproject.toml lists."""
     return list(map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]))
 
 
 def test_cryptography_is_bounded_for_as_long_as_asyncssh_needs_its_dsa():
-    everywhere = [str(need) for need in dependencies() if need.marker is None]
+    everywhere = [str(requirement) for requirement in dependencies() if requirement.marker is None]
     imports_dsa = "cryptography.hazmat.primitives.asymmetric.dsa" in sys.modules
-    assert any(need.startswith("cryptography<") for need in everywhere) == imports_dsa
+    assert any(requirement.startswith("cryptography<") for requirement in everywhere) == imports_dsa
 
 
 def test_a_package_pinned_lower_for_intel_macs_is_bounded_there_too():
-    def only_for_intel_macs(needs):
+    def only_for_intel_macs(requirements):
         intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
-        applying = [need for need in needs if need.marker and need.marker.evaluate(intel_mac)]
-        return {(need.name, bound.version) for need in applying for bound in need.specifier}
+        applying = [
+            requirement for requirement in requirements if requirement.marker and requirement.marker.evaluate(intel_mac)
+        ]
+        return {(requirement.name, bound.version) for requirement in applying for bound in requirement.specifier}
 
     lines = (ROOT / "scripts/requirements.txt").read_text().splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]

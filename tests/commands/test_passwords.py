@@ -10,35 +10,36 @@ from wc_net.admission import Access, Admission
 
 
 @pytest.fixture
-def passwords_heard(monkeypatch):
-    heard = []
+def passwords_received(monkeypatch):
+    """Provide a list that collects every password that a host in this process is given."""
+    received = []
     is_password = Admission.is_password
 
     async def note_and_check(admission, origin, typed):
-        heard.append(typed)
+        received.append(typed)
         return await is_password(admission, origin, typed)
 
     monkeypatch.setattr(Admission, "is_password", note_and_check)
-    return heard
+    return received
 
 
 @pytest.mark.parametrize("fingerprint", [None, "SHA256:other"])
 async def test_a_program_sends_no_password_to_an_unchecked_host_and_is_told_its_key(
-    serve, passwords_heard, fingerprint
+    serve, passwords_received, fingerprint
 ):
     venue = await serve(access=Access(passwords=("oats",)))
     with pytest.raises(wc_net.ConnectionFailed, match=re.escape(venue.server.fingerprint)) as failure:
         await wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=fingerprint).__aenter__()
     assert failure.value.code == "host-key"
     assert failure.value.detail == venue.server.fingerprint
-    assert passwords_heard == []
+    assert passwords_received == []
 
 
-async def test_a_program_with_the_fingerprint_gives_its_password(serve, passwords_heard):
+async def test_a_program_with_the_fingerprint_gives_its_password(serve, passwords_received):
     venue = await serve(access=Access(passwords=("oats",)))
     as_printed = f"{venue.server.fingerprint} (ED25519)"
     async with wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=as_printed):
-        assert passwords_heard == ["oats"]
+        assert passwords_received == ["oats"]
 
 
 @pytest.mark.parametrize("is_in_the_environment", [False, True])

@@ -1,3 +1,5 @@
+"""The `replay` command, which checks a game's record and tells what happened."""
+
 import json
 import subprocess
 import sys
@@ -17,19 +19,24 @@ CLASSIC = (RECORDS / "game-classic.json").read_text()
 
 @pytest.fixture
 def run(capsys, tmp_path):
+    """Provide a function that replays some bytes or a JSON value, and returns the exit status, stdout and stderr."""
+
     def run(content, *flags):
         path = tmp_path / "record.json"
         path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-        return main(["replay", str(path), *flags]), *capsys.readouterr()
+        status = main(["replay", str(path), *flags])
+        out, err = capsys.readouterr()
+        return status, out, err
 
     return run
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_legal_records(run, name):
+def test_a_legal_record_gives_its_expected_result(run, name):
     data = (RECORDS / f"{name}.json").read_bytes()
     status, out, _ = run(data, "--json")
-    assert (status, json.loads(out)) == (0, EXPECTED[name])
+    assert status == 0
+    assert json.loads(out) == EXPECTED[name]
     assert wc_core.replay(data) == EXPECTED[name]
     status, out, _ = run(data)
     assert status == 0
@@ -39,11 +46,13 @@ def test_legal_records(run, name):
 @pytest.mark.parametrize(("name", "place"), ILLEGAL.items())
 def test_illegal_records_are_refused_with_their_place(run, name, place):
     status, out, err = run((RECORDS / f"illegal/{name}.json").read_bytes(), "--json")
-    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
     assert f": {place}: " in err
 
 
-def test_every_rule_has_words():
+def test_every_broken_rule_has_an_explanation():
     assert set(Rule) <= set(replay._REASONS)
 
 
@@ -56,10 +65,12 @@ def test_the_account_gives_the_rulebooks_example(run):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_record_reads_the_same_however_it_was_saved(run, encoding):
     status, out, _ = run(CLASSIC.replace("\n", "\r\n").encode(encoding), "--json")
-    assert (status, json.loads(out)) == (0, EXPECTED["game-classic"])
+    assert status == 0
+    assert json.loads(out) == EXPECTED["game-classic"]
 
 
-def changed(**keys):
+def classic_with(**keys):
+    """Return the classic game's record as JSON values, with these keys replaced."""
     return json.loads(CLASSIC) | keys
 
 
@@ -73,28 +84,36 @@ def changed(**keys):
         (b"9" * 5000, "too many digits"),
         (b'{"a": "\xff\xfe"}', "not UTF-8"),
         ([], "not a game record"),
-        (changed(version=3), "newer version"),
-        (changed(version=True), "whole number"),
-        (changed(players=["Ann"]), "2 to 6"),
-        (changed(players=["\x1b[2J", "\x1b[2J"]), r"same name (\x1b[2J)"),
-        (changed(variants=["photo-finish"]), "photo-finish"),
-        (changed(races=[{"starter": "Ann"}]), "race 1: a value is missing"),
-        (changed(races=json.loads(CLASSIC)["races"] * 2), "race 4: a game has only three races"),
+        (classic_with(version=3), "newer version"),
+        (classic_with(version=True), "whole number"),
+        (classic_with(players=["Ann"]), "2 to 6"),
+        (classic_with(players=["\x1b[2J", "\x1b[2J"]), r"same name (\x1b[2J)"),
+        (classic_with(variants=["photo-finish"]), "photo-finish"),
+        (classic_with(races=[{"starter": "Ann"}]), "race 1: a value is missing"),
+        (classic_with(races=json.loads(CLASSIC)["races"] * 2), "race 4: a game has only three races"),
         (CLASSIC.replace('"chip": 1', '"chip": true', 1).encode(), "race 1, bet"),
         (CLASSIC.replace('"head": 1', '"head": 31', 1).encode(), "field, card"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_bad_files_get_one_line(run, content, words):
+def test_a_bad_file_gets_one_line_that_names_the_fault(run, content, words):
     status, out, err = run(content, "--json")
-    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
     assert words in err
 
 
-def test_unknown_keys_are_ignored_and_a_record_may_stop_before_the_deal(run):
-    assert json.loads(run(changed(comment={"a": 1}), "--json")[1]) == EXPECTED["game-classic"]
-    assert json.loads(run(changed(races=[]), "--json")[1])["races"] == []
-    assert "stops here" in run(changed(races=[]))[1]
+def test_unknown_keys_are_ignored(run):
+    _, out, _ = run(classic_with(comment={"a": 1}), "--json")
+    assert json.loads(out) == EXPECTED["game-classic"]
+
+
+def test_a_record_may_stop_before_the_deal(run):
+    _, as_json, _ = run(classic_with(races=[]), "--json")
+    assert json.loads(as_json)["races"] == []
+    _, as_text, _ = run(classic_with(races=[]))
+    assert "stops here" in as_text
 
 
 def test_a_name_cannot_command_the_terminal(run):
@@ -104,7 +123,7 @@ def test_a_name_cannot_command_the_terminal(run):
     assert "\x1b" not in out
 
 
-def test_a_missing_file(capsys):
+def test_a_missing_file_is_reported(capsys):
     assert main(["replay", "nowhere.json"]) == 2
     assert "No such file" in capsys.readouterr().err
 

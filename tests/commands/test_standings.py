@@ -11,7 +11,7 @@ WEEK = 7 * 24 * 3600
 
 @pytest.fixture
 async def dates(venue):
-    """The days of two tournaments that are both called Club Cup, a week apart."""
+    """Make two tournaments called "Club Cup", a week apart, and return their dates as they are printed."""
     boss = await venue.guest("boss", c.NewTournament("Club Cup"))
     first = day(venue.clock.date())
     venue.clock.advance(WEEK)
@@ -33,6 +33,6 @@ async def test_a_title_means_the_latest_and_a_name_means_its_own(venue, dates, c
     assert capsys.readouterr().out.startswith(f"Club Cup ({name}, {dates[which]}): ")
 
 
-async def test_a_miss_lists_the_tournaments_with_their_dates(venue, dates, capsys):
+async def test_an_unknown_name_lists_the_tournaments_with_their_dates(venue, dates, capsys):
     assert main(["standings", "other", "--data-dir", str(venue.path)]) == 1
     assert f"club-cup-2 ({dates[1]}), club-cup ({dates[0]})" in capsys.readouterr().err

@@ -1,6 +1,7 @@
-"""A whole evening on a real host that is killed, and the commands that tell of it afterwards."""
+"""A whole tournament on a real host that is killed, and the commands that report on it afterwards."""
 
 import asyncio
+import codecs
 import csv
 import json
 import shutil
@@ -25,39 +26,48 @@ NAMES = ["=1+1", "欧阳修", 'a,"b"', *(f"p{n}" for n in range(10))]
 
 
 def as_csv(*arguments):
+    """Run a command with `--csv`, check that its output starts with a byte order mark, and return its rows."""
     output = subprocess.run(
         [*COMMAND, *arguments, "--csv"], capture_output=True, env=ENVIRONMENT | {"LANG": "C"}
     ).stdout
-    assert output.startswith(b"\xef\xbb\xbf")
+    assert output.startswith(codecs.BOM_UTF8)
     return list(csv.DictReader(output.decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.slow
 async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tmp_path):
-    host, boss_key = start_host(), asyncssh.generate_private_key("ssh-ed25519")
-    data, moves, unready = ("--data-dir", str(host.folder / "data")), Counter(), set()
+    host = start_host()
+    boss_key = asyncssh.generate_private_key("ssh-ed25519")
+    data = ("--data-dir", str(host.folder / "data"))
+    moves = Counter()
+    unready = set()
 
     async def organiser(*commands):
+        """Connect as the organiser, send these commands, and return the client."""
         boss = Speaker(await dial(Call("127.0.0.1", host.port, keys=[boss_key])))
         await boss.do(c.Hello((1,), "boss"), *commands)
         return boss
 
     async def entrant(number, name):
-        """It only ever sends back its actions."""
+        """Enter the tournament, and take one of the actions offered in each update, until the host goes away."""
         with suppress(ConnectionFailed):
             async with connect("127.0.0.1", host.port, name=name, key_file=tmp_path / str(number)) as client:
                 await client.enter("club-cup")
                 async for update in client.updates():
                     if update.actions and not (name in unready and update.view.winners):
-                        moves[name] += await client.act(update.actions[number % len(update.actions)])
+                        was_taken = await client.act(update.actions[number % len(update.actions)])
+                        if was_taken:
+                            moves[name] += 1
 
-    async def after_a_kill(playing):
+    async def kill_and_restart(playing):
+        """Kill the host and start it again. Return the organiser's new client and the entrants' new tasks."""
         host.stop(signal.SIGKILL)
         await asyncio.gather(*playing)
         host.start()
         return await organiser(c.Follow("club-cup")), [asyncio.create_task(entrant(*each)) for each in enumerate(NAMES)]
 
-    async def patiently(condition):
+    async def play_until(condition):
+        """Wait until `condition` holds. This times out only if the entrants stop making moves."""
         while not condition():
             before = moves.total()
             await until(lambda before=before: condition() or moves.total() > before)
@@ -68,27 +78,29 @@ async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tm
     playing = [asyncio.create_task(entrant(*each)) for each in enumerate(NAMES)]
     await until(lambda: len(boss.last(m.Tournament).standings) == 13)
     await boss.do(c.StartTournament())
-    await patiently(lambda: moves.total() > 300)
+    await play_until(lambda: moves.total() > 300)
     unready.add("p0")
-    boss, playing = await after_a_kill(playing)
-    await patiently(lambda: not boss.last(m.Tournament).running)
+    boss, playing = await kill_and_restart(playing)
+    await play_until(lambda: not boss.last(m.Tournament).running)
     unready.clear()
-    boss, playing = await after_a_kill(playing)
-    await patiently(lambda: boss.last(m.Tournament).stage == "finished")
+    boss, playing = await kill_and_restart(playing)
+    await play_until(lambda: boss.last(m.Tournament).stage == "finished")
     host.stop()
     await asyncio.gather(*playing)
 
-    games, points, money = json.loads(cli("games", "--json", *data).stdout), Counter(), Counter()
+    games = json.loads(cli("games", "--json", *data).stdout)
+    points = Counter()
+    money = Counter()
     assert sorted(len(game["players"]) for game in games) == [4] * 6 + [5] * 3
     for game in games:
         result = replay(cli("export", game["id"], *data).stdout.encode())
-        assert (game["money"], game["winners"], game["ended"] >= game["started"]) == (
-            result["money"],
-            result["winners"],
-            True,
-        )
+        assert game["money"] == result["money"]
+        assert game["winners"] == result["winners"]
+        assert game["ended"] >= game["started"]
         for name, own in zip(game["players"], result["money"], strict=True):
-            beaten = sum((other < own) + (other == own) / 2 for other in result["money"]) - 0.5
+            poorer = sum(other < own for other in result["money"])
+            tied = result["money"].count(own) - 1
+            beaten = poorer + tied / 2
             points[name] += 100 * beaten / (len(game["players"]) - 1)
             money[name] += own
     totals = {name: (round(points[name], 6), money[name]) for name in NAMES}
@@ -145,7 +157,7 @@ def test_standings_and_games_read_a_release_1_folder_and_leave_it_alone(tmp_path
     table = json.loads(cli("standings", "--json", "--data-dir", tmp_path).stdout)
     (game,) = [game for game in json.loads(cli("games", "--json", "--data-dir", tmp_path).stdout) if game["finished"]]
     assert [(row["place"], row["points"]) for row in table] == [(1, 50), (1, 50)]
-    assert {row["name"]: row["money"] for row in table}.items() <= dict(
-        zip(game["players"], game["money"], strict=True)
-    ).items()
+    money = dict(zip(game["players"], game["money"], strict=True))
+    for row in table:
+        assert row["money"] == money[row["name"]]
     assert (tmp_path / "host.sqlite3").read_bytes() == before

@@ -1,4 +1,4 @@
-"""The web door is as safe as the other: through real sockets, with no browser."""
+"""The web server is as safe as the SSH server. These tests use real sockets, and no browser."""
 
 import asyncio
 import gc
@@ -22,7 +22,8 @@ from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
 
 
-async def raw(venue, request):
+async def send_raw(venue, request):
+    """Send these bytes to the web server, and return all that it answers before it closes the connection."""
     reader, writer = await asyncio.open_connection("127.0.0.1", venue.web_server.port)
     writer.write(request)
     try:
@@ -33,7 +34,8 @@ async def raw(venue, request):
         writer.close()
 
 
-def inside(venue):
+def admitted_count(venue):
+    """Return how many connections are counted against the host's limits."""
     return venue.server.admission._inside.total()
 
 
@@ -42,12 +44,10 @@ async def test_a_cookie_is_random_private_and_stored_only_as_a_hash(serve, caplo
     venue = await serve(web={})
     async with client() as session, client() as other:
         first, second = [(await each.get(venue.url)).cookies["winners-circle"] for each in (session, other)]
-        assert (first["httponly"], first["samesite"], len(first.value), first.value != second.value) == (
-            True,
-            "Lax",
-            43,
-            True,
-        )
+        assert first["httponly"]
+        assert first["samesite"] == "Lax"
+        assert len(first.value) == 43
+        assert first.value != second.value
         async with page(session, venue.url, "/join/friday") as ann:
             await ann.sees("Your name")
             await ann.send("text", text="ann")
@@ -61,19 +61,20 @@ async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
     venue = await serve(web={})
     async with client(headers={"Accept-Language": "fr,zh-TW;q=0.9,en;q=0.8"}) as session:
         response = await session.get(f"{venue.url}/join/%3Cscript%3E")
-        html, policy = await response.text(), response.headers["Content-Security-Policy"]
+        html = await response.text()
+        policy = response.headers["Content-Security-Policy"]
         files = [
             await (await session.get(f"{venue.url}/static/{name}")).read() for name in venue.web_server._site.files
         ]
         missing = [
             (await session.get(URL(venue.url + path, encoded=True))).status for path in ("/static/..%2fapp.py", "/x")
         ]
-    assert ('lang="zh-TW"' in html, "<script>" in html, missing) == (True, False, [404, 404])
-    assert ("default-src 'none'" in policy, "frame-ancestors 'none'" in policy, "unsafe" in policy) == (
-        True,
-        True,
-        False,
-    )
+    assert 'lang="zh-TW"' in html
+    assert "<script>" not in html
+    assert missing == [404, 404]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
     assert len(html.encode()) + sum(map(len, files)) < 60_000
 
 
@@ -93,11 +94,12 @@ async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
     ],
     ids=str,
 )
-async def test_only_its_own_names_and_pages_are_answered(serve, headers, status):
+async def test_only_its_own_host_names_and_origins_are_answered(serve, headers, status):
     venue = await serve(web={"url": URL("https://game.example.org")})
     async with client(headers=headers) as session:
         response = await session.get(venue.url)
-        assert (response.status, "Set-Cookie" in response.headers) == (status, status == 200)
+        assert response.status == status
+        assert ("Set-Cookie" in response.headers) == (status == 200)
         try:
             await (await session.ws_connect(f"{venue.url}/socket")).close()
         except aiohttp.WSServerHandshakeError as refusal:
@@ -111,7 +113,8 @@ async def test_the_password_is_asked_once_and_is_not_logged(serve, caplog, monke
     venue = await serve(web={}, access=Access(passwords=("口令 sesame",)))
     async with client() as session:
         form = await session.get(venue.url)
-        assert ('type="password"' in await form.text(), list(form.cookies)) == (True, [])
+        assert 'type="password"' in await form.text()
+        assert list(form.cookies) == []
         assert (await session.post(venue.url, data={"password": "guess-one"})).status == 403
         with pytest.raises(aiohttp.WSServerHandshakeError, match="401"):
             await session.ws_connect(f"{venue.url}/socket")
@@ -126,14 +129,12 @@ async def test_the_password_is_asked_once_and_is_not_logged(serve, caplog, monke
         venue._server_options["access"] = Access(passwords=("changed",))
         await venue.restart()
         assert (await session.get(f"{venue.url}/socket")).status == 401
-    assert ("wrong password" in caplog.text, "sesame" in caplog.text, "guess-one" in caplog.text) == (
-        True,
-        False,
-        False,
-    )
+    assert "wrong password" in caplog.text
+    assert "sesame" not in caplog.text
+    assert "guess-one" not in caplog.text
 
 
-async def test_both_doors_share_the_guesses_at_the_password(serve, monkeypatch):
+async def test_ssh_and_the_web_share_the_guesses_at_the_password(serve, monkeypatch):
     monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
     venue = await serve(web={}, access=Access(passwords=("sesame",)))
     async with client() as session:
@@ -145,22 +146,23 @@ async def test_both_doors_share_the_guesses_at_the_password(serve, monkeypatch):
 async def test_a_host_for_invited_keys_admits_no_browser(serve):
     venue = await serve(web={}, access=Access(keys=frozenset({"SHA256:someone"})))
     async with client() as session:
-        page_asked, posted = await session.get(venue.url), await session.post(venue.url)
-        assert ("invited SSH keys" in await page_asked.text(), list(session.cookie_jar)) == (True, [])
-        assert [each.status for each in (page_asked, posted, await session.get(f"{venue.url}/socket"))] == [
-            403,
-            403,
-            401,
-        ]
+        page_asked = await session.get(venue.url)
+        posted = await session.post(venue.url)
+        assert "invited SSH keys" in await page_asked.text()
+        assert list(session.cookie_jar) == []
+        assert page_asked.status == 403
+        assert posted.status == 403
+        assert (await session.get(f"{venue.url}/socket")).status == 401
 
 
-async def test_both_doors_share_the_limits(serve):
+async def test_ssh_and_the_web_share_the_limits(serve):
     venue = await serve(Limits(guests_per_address=2), web={})
     await venue.guest("bo")
     async with client() as session, client("127.0.0.2") as other, page(session, venue.url) as ann:
         await ann.sees("Your name")
         refused = await session.get(venue.url)
-        assert (refused.status, "Too many connections" in await refused.text()) == (503, True)
+        assert refused.status == 503
+        assert "Too many connections" in await refused.text()
         assert b"Too many connections" in (await venue.ssh("cy"))[1]
         assert (await other.get(venue.url)).status == 200
 
@@ -181,7 +183,7 @@ async def test_only_the_trusted_proxy_is_believed_and_only_for_the_address_that_
     venue = await serve(web={"proxy": ip_address("127.0.0.1")})
     async with client(sender, headers={"X-Forwarded-For": forwarded}) as session:
         assert (await session.get(venue.url)).status == status
-    await until(lambda: not inside(venue))
+    await until(lambda: not admitted_count(venue))
 
 
 @pytest.mark.parametrize(
@@ -195,10 +197,10 @@ async def test_only_the_trusted_proxy_is_believed_and_only_for_the_address_that_
     ],
     ids=["nothing", "headers", "body", "hello"],
 )
-async def test_whoever_stops_halfway_is_dropped(serve, sent):
+async def test_a_client_that_stops_halfway_through_a_request_is_dropped(serve, sent):
     venue = await serve(web={"request_seconds": 0.1})
-    assert b" 200 " not in await raw(venue, sent)
-    await until(lambda: not inside(venue))
+    assert b" 200 " not in await send_raw(venue, sent)
+    await until(lambda: not admitted_count(venue))
 
 
 @pytest.mark.parametrize(
@@ -212,8 +214,10 @@ async def test_whoever_stops_halfway_is_dropped(serve, sent):
     ],
     ids=["line", "headers", "body", "no host", "ssh"],
 )
-async def test_what_is_past_a_limit_is_refused_at_once(serve, sent, status):
-    assert status in (await raw(await serve(web={}), sent))[:15]
+async def test_an_oversized_or_malformed_request_is_refused_at_once(serve, sent, status):
+    venue = await serve(web={})
+    response = await send_raw(venue, sent)
+    assert status in response[:15]
 
 
 @pytest.mark.parametrize(("abuse", "code"), [("large", 1009), ("binary", 1003), ("flood", 1008), ("pings", 1008)])
@@ -225,33 +229,37 @@ async def test_a_socket_that_is_misused_is_closed_with_the_reason(serve, abuse, 
             await ann.socket.send_str("x" * 5000)
         elif abuse == "binary":
             await ann.socket.send_bytes(b"x")
-        for _ in range(900 if code == 1008 else 0):
-            await (ann.socket.ping() if abuse == "pings" else ann.socket.send_str("{"))
+        elif abuse == "flood":
+            for _ in range(900):
+                await ann.socket.send_str("{")
+        else:
+            for _ in range(900):
+                await ann.socket.ping()
         await asyncio.wait_for(ann.reading, 20)
         assert ann.socket.close_code == code
-    await until(lambda: not inside(venue) and not running_apps())
+    await until(lambda: not admitted_count(venue) and not running_apps())
 
 
-async def test_a_line_that_is_open_but_dead_is_noticed(serve):
+async def test_a_socket_that_is_open_but_dead_is_noticed(serve):
     venue = await serve(web={"heartbeat_seconds": 0.1})
     async with client() as session, session.ws_connect(f"{venue.url}/socket") as silent:
         await silent.send_json({"type": "hello", "path": "/"})
         await until(lambda: venue.host._guests)
-        await until(lambda: not venue.host._guests and not inside(venue))
+        await until(lambda: not venue.host._guests and not admitted_count(venue))
 
 
 async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
     monkeypatch.setattr(socket_guard, "MAX_UNSENT", 20_000)
     venue = await serve(web={})
-    async with client() as session, session.ws_connect(f"{venue.url}/socket") as deaf:
-        await deaf.send_json({"type": "hello", "path": "/", "width": 200, "height": 60})
+    async with client() as session, session.ws_connect(f"{venue.url}/socket") as not_reading:
+        await not_reading.send_json({"type": "hello", "path": "/", "width": 200, "height": 60})
         await until(lambda: venue.host._guests)
-        transport = deaf._response.connection.transport
+        transport = not_reading._response.connection.transport
         transport.pause_reading()
         for guard in venue.server.sockets.all:
             guard._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         while venue.host._guests and not transport.is_closing():
-            await deaf.send_json({"type": "key", "key": "ctrl+l"})
+            await not_reading.send_json({"type": "key", "key": "ctrl+l"})
             await asyncio.sleep(0.01)
         transport.abort()
     assert "stopped reading" in caplog.text
@@ -290,12 +298,24 @@ INPUTS = st.one_of(
 )
 
 
-async def test_nothing_that_a_page_says_crashes_its_app(serve):
-    venue, scripts = await serve(web={}), []
-    settings(max_examples=8)(given(st.lists(INPUTS, min_size=12, max_size=20))(lambda script: scripts.append(script)))()
+def sample_scripts():
+    """Return some lists of messages that a page might send. They are drawn first, as Hypothesis cannot await."""
+    scripts = []
+
+    @settings(max_examples=8)
+    @given(st.lists(INPUTS, min_size=12, max_size=20))
+    def collect(script):
+        scripts.append(script)
+
+    collect()
+    return scripts
+
+
+async def test_no_message_from_a_page_crashes_its_app(serve):
+    venue = await serve(web={})
     await venue.guest("bo", c.Join("friday"), c.Ready())
     async with client() as session:
-        for script in scripts:
+        for script in sample_scripts():
             async with page(session, venue.url, "/join/friday") as ann:
                 for message in script:
                     await ann.socket.send_json(message)
@@ -303,4 +323,5 @@ async def test_nothing_that_a_page_says_crashes_its_app(serve):
                 await until(lambda ann=ann: {"type": "pong"} in ann.heard or ann.reading.done())
                 for app in running_apps():
                     await until(lambda app=app: not (app.is_running and app.input.busy))
-                assert not ann.reading.done() or ann.heard[-1]["type"] == "end"
+                if ann.reading.done():
+                    assert ann.heard[-1]["type"] == "end"

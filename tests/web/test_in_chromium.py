@@ -17,23 +17,32 @@ from tests.harness.marks import slow_cases
 from tests.harness.processes import ROOT, make_key, need, wait_for
 from wc_core.components import CARDS
 
+# A browser sends this event when its screen comes back on.
+WAKE_UP = "document.dispatchEvent(new Event('visibilitychange'))"
+
 
 @pytest.fixture(scope="module")
 def browser():
+    """Provide one Chromium for all the tests in this file."""
     with chromium() as browser:
         yield browser
 
 
 @pytest.fixture
 def open_tab(browser):
+    """Provide a function that opens a tab. The test fails if any tab has had a script error.
+
+    A tab shares the cookies of the tab `beside`, if one is given. `prepare` is called with its context first.
+    """
     tabs = []
 
     def start(url, device="phone", beside=None, prepare=None, **options):
         context = beside.context if beside else browser.new_context(**DEVICES[device], **options)
         if prepare:
             prepare(context)
-        tabs.append(Tab(context, url))
-        return tabs[-1]
+        tab = Tab(context, url)
+        tabs.append(tab)
+        return tab
 
     yield start
     for tab in tabs:
@@ -42,29 +51,33 @@ def open_tab(browser):
 
 
 def free_port():
+    """Return a port on loopback that nothing is using."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
 @pytest.fixture
 def host(start_host):
+    """Provide a host process whose web port stays the same across restarts."""
     return start_host("--web", str(free_port()))
 
 
-def come_in(tab, name, goal="Waiting room"):
+def enter_name(tab, name, goal="Waiting room"):
+    """Give this name on the welcome screen, wait for the words in `goal`, and return the tab."""
     tab.page.locator("input:focus").fill(name)
     tab.page.keyboard.press("Enter")
     return tab.sees(goal)
 
 
-def at_the_bets(tab):
-    come_in(tab, "Ann").page.keyboard.type("b\n")
+def start_game(tab):
+    """Join as Ann, start a game against one bot, and return the tab when it is her turn to bet."""
+    enter_name(tab, "Ann").page.keyboard.type("b\n")
     return tab.sees("YOUR BET")
 
 
 def test_enter_alone_plays_a_whole_game_in_a_browser(host, open_tab):
-    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "Ann")
-    # One bot, and no odds to work out.
+    phone = enter_name(open_tab(f"{url_of(host)}/join/friday"), "Ann")
+    # Add one bot, and turn the odds off to save time.
     phone.page.keyboard.type("bmoz")
 
     def step():
@@ -83,15 +96,17 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     ssh = host.ssh("bo", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])
     tv = open_tab(f"{url_of(host)}/tv/friday", "tv").sees("camera")
     (link,) = scanned(tv.page.screenshot())
-    phone = come_in(open_tab(link), "Ann")
+    phone = enter_name(open_tab(link), "Ann")
     bo = terminal(ssh).sees("Ann")
 
     def play_until(words):
         def step():
-            bo.send("\r" * (words not in bo.text))
+            if words not in bo.text:
+                bo.send("\r")
             bo.read(0.005)
-            # A thumb, landing far enough from the last time not to be a double tap.
-            box, spot = phone.enter.bounding_box(), next(spots)
+            # Each tap lands far enough from the last one not to be a double tap.
+            box = phone.enter.bounding_box()
+            spot = next(spots)
             if words not in phone.text:
                 phone.page.touchscreen.tap(box["x"] + spot, box["y"] + 20)
 
@@ -119,14 +134,16 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     verdicts = {
         re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", each.text)[0].strip() for each in (phone, bo, tv)
     }
-    assert (len(verdicts), "Ann" in phone.text, "bot plays" in phone.text) == (1, True, False)
+    assert len(verdicts) == 1
+    assert "Ann" in phone.text
+    assert "bot plays" not in phone.text
     assert all(url.startswith(url_of(host)) for url in phone.requests + tv.requests)
 
 
 @pytest.mark.parametrize("device", ["small-phone", "sideways", "tv", *slow_cases("phone", "tablet", "laptop")])
 def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open_tab, device):
     tab = open_tab(f"{url_of(host)}/join/friday", device, locale="zh-CN")
-    come_in(tab, "安 Ann 👍", "friday").page.keyboard.type("b\n")
+    enter_name(tab, "安 Ann 👍", "friday").page.keyboard.type("b\n")
     tab.sees("请投注")
     found = tab.page.evaluate("""() => {
         const box = each => each.getBoundingClientRect(), root = document.documentElement;
@@ -140,21 +157,24 @@ def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open
             language: root.lang,
         };
     }""")
-    size, grid = DEVICES[device]["viewport"], found["grid"]
-    assert (found["scrolls"], found["unnamed"], found["language"]) == (False, ["菜单"], "zh-CN")
+    size = DEVICES[device]["viewport"]
+    grid = found["grid"]
+    assert not found["scrolls"]
+    assert found["unnamed"] == ["菜单"]
+    assert found["language"] == "zh-CN"
     assert max(abs(end - grid["right"]) for end in found["ends"]) < 1
-    assert (grid["left"] >= 0, grid["right"] <= size["width"], grid["width"] > size["width"] * 0.7) == (
-        True,
-        True,
-        True,
-    )
+    assert grid["left"] >= 0
+    assert grid["right"] <= size["width"]
+    assert grid["width"] > size["width"] * 0.7
     for box, name in found["buttons"]:
-        assert (min(box["width"], box["height"]) >= 44, bool(name)) == (True, True)
-        assert (box["right"] <= size["width"], box["bottom"] <= size["height"]) == (True, True)
+        assert min(box["width"], box["height"]) >= 44
+        assert bool(name)
+        assert box["right"] <= size["width"]
+        assert box["bottom"] <= size["height"]
 
 
-def test_blocks_meet_and_turning_the_phone_refits(host, open_tab):
-    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "Ann").button("invite").sees("▀")
+def test_block_characters_leave_no_gaps_and_turning_the_phone_refits_the_screen(host, open_tab):
+    phone = enter_name(open_tab(f"{url_of(host)}/join/friday"), "Ann").button("invite").sees("▀")
     picture = Image.open(io.BytesIO(phone.page.screenshot())).convert("L")
     assert scanned(picture) == [f"{url_of(host)}/join/friday"]
     middle = picture.crop((300, 500, 800, 900))
@@ -164,23 +184,26 @@ def test_blocks_meet_and_turning_the_phone_refits(host, open_tab):
 
 
 def test_a_thumb_picks_a_horse_and_a_chip_and_a_double_tap_confirms_nothing(host, open_tab):
-    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    phone = start_game(open_tab(f"{url_of(host)}/join/friday"))
     shown = phone.text
     horse = next(card.name for card in CARDS if f" 5  {card.name} " in shown)
     phone.tap_on(horse).sees(f"Bet 2 on {horse}").tap_on("(1)").sees(f"Bet 1 on {horse}")
     phone.page.wait_for_timeout(500)
-    touches, box = phone.context.new_cdp_session(phone.page), phone.enter.bounding_box()
-    finger, now = [{"x": box["x"] + 50, "y": box["y"] + 20}], time.time()
+    touches = phone.context.new_cdp_session(phone.page)
+    box = phone.enter.bounding_box()
+    finger = [{"x": box["x"] + 50, "y": box["y"] + 20}]
+    now = time.time()
     for kind, after in (("touchStart", 0), ("touchEnd", 0.04), ("touchStart", 0.2), ("touchEnd", 0.24)):
         points = finger if kind == "touchStart" else []
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": now + after})
     phone.sees(f"Confirm 1 on {horse}").page.wait_for_timeout(300)
-    assert (phone.enter.inner_text(), phone.page.evaluate("visualViewport.scale")) == (f"Confirm 1 on {horse}", 1)
+    assert phone.enter.inner_text() == f"Confirm 1 on {horse}"
+    assert phone.page.evaluate("visualViewport.scale") == 1
     phone.tap(phone.enter).sees("Bet 2 on")
 
 
 def test_text_is_typed_in_a_real_field_that_the_keyboard_does_not_hide_and_stays_text(host, open_tab, terminal):
-    phone = come_in(open_tab(f"{url_of(host)}/join/friday"), "<img src=x>").button("chat")
+    phone = enter_name(open_tab(f"{url_of(host)}/join/friday"), "<img src=x>").button("chat")
     field = phone.page.get_by_label("Say:")
     field.tap()
     rows = phone.page.locator("#screen div").count()
@@ -190,7 +213,8 @@ def test_text_is_typed_in_a_real_field_that_the_keyboard_does_not_hide_and_stays
     composing.send("Input.insertText", {"text": "你好"})
     phone.page.keyboard.type(" <b>all</b>")
     box = field.bounding_box()
-    assert (box["y"] + box["height"] <= 330, phone.page.locator("#screen div").count()) == (True, rows)
+    assert box["y"] + box["height"] <= 330
+    assert phone.page.locator("#screen div").count() == rows
     phone.page.set_viewport_size(DEVICES["phone"]["viewport"])
     phone.tap(phone.enter).sees("<<img src=x>> 你好 <b>all</b>")
     terminal(host.ssh("bo", "join", "friday", options=["-t"])).sees("你好 <b>all</b>")
@@ -215,49 +239,57 @@ def test_on_a_laptop_keys_work_as_over_ssh_however_fast_they_come(host, open_tab
     laptop.until(lambda: "Thanks" not in laptop.text and "Connecting" not in laptop.text)
 
 
-SPIES = """
-window.felt = []; window.notes = 0;
-navigator.vibrate = pattern => felt.push(pattern);
+COUNT_SOUNDS_AND_VIBRATIONS = """
+window.vibrations = []; window.notes = 0;
+navigator.vibrate = pattern => vibrations.push(pattern);
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
 """
 
 
 def test_your_turn_is_in_the_title_with_a_vibration_and_a_sound_if_wanted(host, open_tab):
-    phone = open_tab(f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(SPIES))
-    come_in(phone, "Ann").button("sound").page.keyboard.press("b")
-    assert (phone.page.title(), phone.page.evaluate("felt.length")) == ("Winner's Circle", 0)
-    heard = phone.page.evaluate("notes")
+    phone = open_tab(
+        f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(COUNT_SOUNDS_AND_VIBRATIONS)
+    )
+    enter_name(phone, "Ann").button("sound").page.keyboard.press("b")
+    assert phone.page.title() == "Winner's Circle"
+    assert phone.page.evaluate("vibrations.length") == 0
+    notes_before = phone.page.evaluate("notes")
     phone.tap(phone.enter).sees("YOUR BET").until(lambda: "Your turn" in phone.page.title())
-    assert (phone.page.evaluate("felt.length"), phone.page.evaluate("notes") > heard) == (1, True)
+    assert phone.page.evaluate("vibrations.length") == 1
+    assert phone.page.evaluate("notes") > notes_before
 
 
 def test_the_tv_has_no_buttons_takes_no_seat_and_can_make_sounds(start_host, open_tab):
     host = start_host("--web", "0", "--speed", "fast")
-    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(SPIES)))
+    phone = start_game(
+        open_tab(
+            f"{url_of(host)}/join/friday", prepare=lambda context: context.add_init_script(COUNT_SOUNDS_AND_VIBRATIONS)
+        )
+    )
     tv = open_tab(f"{url_of(host)}/tv", beside=phone).sees("Race 1 of 3")
     assert [button.inner_text() for button in tv.page.get_by_role("button").all()] == ["sound"]
     tv.page.get_by_role("button").tap()
-    heard = tv.until(lambda: tv.page.evaluate("notes") + 1)
-    tv.until(
-        lambda: (
-            phone.page.keyboard.press("Enter") or tv.page.wait_for_timeout(350) or tv.page.evaluate("notes") > heard + 8
-        )
-    )
+    notes_before = tv.page.evaluate("notes")
+
+    def step():
+        phone.page.keyboard.press("Enter")
+        tv.page.wait_for_timeout(350)
+
+    wait_for(lambda: tv.page.evaluate("notes") > notes_before + 9, lambda: tv.text, step)
     assert "another tab" not in phone.text
 
 
 @pytest.mark.parametrize("asleep", [False, *slow_cases(True)])
 def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, open_tab, asleep):
-    first = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+    first = start_game(open_tab(f"{url_of(host)}/join/friday"))
     if asleep:
+        # The first tab cannot reconnect while its WebSocket does nothing.
         first.page.evaluate("WebSocket = class { close() {} }; WebSocket.prototype.send = () => {}; 0")
         host.stop(signal.SIGKILL)
         host.start()
     second = open_tab(url_of(host), beside=first).sees("YOUR BET")
-    first.sees("another tab, so your seat is there").page.evaluate(
-        "document.dispatchEvent(new Event('visibilitychange'))"
-    )
+    first.sees("another tab, so your seat is there").page.evaluate(WAKE_UP)
     second.tap(second.enter).sees("Confirm")
     assert "your seat is there" in first.text
     if not asleep:
@@ -265,11 +297,11 @@ def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, open_tab
         second.sees("your seat is there")
 
 
-def test_a_line_that_is_open_but_dead_is_noticed_on_waking(host, open_tab):
-    phone = at_the_bets(open_tab(f"{url_of(host)}/join/friday"))
+def test_a_socket_that_is_open_but_dead_is_noticed_on_waking(host, open_tab):
+    phone = start_game(open_tab(f"{url_of(host)}/join/friday"))
     host.process.send_signal(signal.SIGSTOP)
     try:
-        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        phone.page.evaluate(WAKE_UP)
         phone.sees("Reconnecting")
     finally:
         host.process.send_signal(signal.SIGCONT)
@@ -291,16 +323,16 @@ def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_pri
     start_host, open_tab, tmp_path
 ):
     recipe = (ROOT / "docs/browsers.md").read_text()
-    outer, inner = free_port(), free_port()
+    proxy_port = free_port()
+    web_port = free_port()
     (tmp_path / "password.txt").write_text("sesame\n")
-    flags = re.search(r"winners-circle host (.*--web-url.*)", recipe)[1].replace(
-        "game.example.org", f"localhost:{outer}"
-    )
-    host = start_host(*flags.replace("--web ", f"--web {inner} ").split())
-    site = re.search(r"```caddyfile\n(.*?)```", recipe, re.DOTALL)[1].replace("game.example.org", f"localhost:{outer}")
-    # In place of a public certificate, and on loopback only.
-    only_here = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
-    (tmp_path / "Caddyfile").write_text(f"{{\n{only_here}\n}}\n" + site.replace("2280", str(inner)))
+    recipe = recipe.replace("game.example.org", f"localhost:{proxy_port}")
+    flags = re.search(r"winners-circle host (.*--web-url.*)", recipe)[1]
+    host = start_host(*flags.replace("--web ", f"--web {web_port} ").split())
+    site = re.search(r"```caddyfile\n(.*?)```", recipe, re.DOTALL)[1]
+    # These make Caddy sign its own certificate, and listen on loopback only.
+    local_options = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+    (tmp_path / "Caddyfile").write_text(f"{{\n{local_options}\n}}\n" + site.replace("2280", str(web_port)))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
     with (tmp_path / "caddy.log").open("w") as log:
         proxy = subprocess.Popen([need("caddy"), "run"], cwd=tmp_path, env=os.environ | homes, stderr=log)
@@ -313,34 +345,35 @@ def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_pri
             tab.page.keyboard.press("Enter")
             return tab.sees("Your name")
 
-        ann = come_in(log_in(url_of(host)), "Ann", "Lobby")
+        ann = enter_name(log_in(url_of(host)), "Ann", "Lobby")
         ann.page.keyboard.type("psecret\n")
         ann.sees("Waiting room").button("invite").sees("▀")
         (link,) = scanned(ann.page.screenshot())
-        come_in(log_in(link), "Bo").sees("Ann")
-        assert link.startswith(f"https://localhost:{outer}/join/secret#")
+        enter_name(log_in(link), "Bo").sees("Ann")
+        assert link.startswith(f"https://localhost:{proxy_port}/join/secret#")
         assert [cookie["secure"] for cookie in ann.context.cookies()] == [True, True]
     finally:
         proxy.kill()
         proxy.wait()
 
 
-SOCKETS = (
+RECORD_SOCKETS = (
     "window.sockets = []; WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"
 )
 
 
 def lock_the_screen(phone):
+    """Close the page's socket as a locked phone does, and wait for it to reconnect. It needs `RECORD_SOCKETS`."""
     opened = phone.page.evaluate("sockets.at(-1).close(), sockets.length")
     phone.until(lambda: phone.page.evaluate("sockets.length") > opened and "Reconnecting" not in phone.text)
 
 
 def test_a_locked_screen_loses_no_name_tutorial_or_draft(host, open_tab):
-    phone = open_tab(url_of(host), prepare=lambda context: context.add_init_script(SOCKETS))
+    phone = open_tab(url_of(host), prepare=lambda context: context.add_init_script(RECORD_SOCKETS))
     phone.page.locator("input:focus").fill("An")
     lock_the_screen(phone.sees("name: An"))
     phone.until(lambda: phone.page.locator("input").input_value() == "An")
-    come_in(phone, "Ann", "Lobby").page.keyboard.type("t")
+    enter_name(phone, "Ann", "Lobby").page.keyboard.type("t")
     phone.sees("1/21").page.keyboard.press("Enter")
     lock_the_screen(phone.sees("2/21"))
     phone.sees("2/21").page.keyboard.type("zchalf a")
@@ -363,7 +396,7 @@ def test_a_swipe_scrolls_and_a_tap_picks_a_language_and_raises_the_keyboard(host
 def test_a_rejoin_code_given_in_a_new_browser_outlasts_a_reload(host, open_tab, terminal):
     ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("rejoin code is")
     code = re.search(r"\d\w{3}-\w{4}", ann.text.replace("\n", ""))[0]
-    phone = come_in(open_tab(url_of(host)), code)
+    phone = enter_name(open_tab(url_of(host)), code)
     phone.page.reload()
     phone.sees("you, owner")
 
@@ -372,7 +405,7 @@ def test_a_phone_enters_a_tournament_by_its_link_and_finds_its_table_after_a_rel
     boss = terminal(host.ssh("boss", "plain", options=["-t"]), size=(200, 99)).sees("Type your name")
     boss.send("\rorganise Cup\rbot\rbot\rbot\r")
     link = re.search(r"http\S+/tournament/cup", boss.sees("has 3").text)[0]
-    phone = come_in(open_tab(link), "Ann", "Entries are open")
+    phone = enter_name(open_tab(link), "Ann", "Entries are open")
     boss.sees("Entrants: 4").send("start\r")
     phone.sees("YOUR BET").page.reload()
     assert phone.sees("YOUR BET").page.url == link

@@ -13,6 +13,7 @@ from tests.harness.tour import terminal_of
 from wc_net.protocol import commands as c
 from wc_tui.client.destination import Destination
 
+TCP_LISTEN = "0A"
 WEB = "http://192.168.100.105:2280"
 
 
@@ -37,22 +38,23 @@ async def test_a_private_tables_code_is_in_its_link(venue, size, environment, ke
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (200, 50)], ids=str)
 async def test_the_tv_shows_a_code_to_scan_and_never_spells_a_private_one(venue, size):
     venue.web = WEB
-    assert scanned(photograph(terminal_of(await Player.come(venue, Destination("", tv=True), size=size)))) == [
-        f"{WEB}/"
-    ]
+    idle_tv = await Player.come(venue, Destination("", tv=True), size=size)
+    assert scanned(photograph(terminal_of(idle_tv))) == [f"{WEB}/"]
     code = (await venue.guest("ann", c.NewTable("周五", private=True))).table.code
     tv = await Player.come(venue, Destination("", c.Join("周五", code), tv=True), size=size)
     await tv.sees("● ann")
-    assert (scanned(photograph(terminal_of(tv))), code in tv.text) == ([f"{WEB}/join/%E5%91%A8%E4%BA%94#{code}"], False)
+    assert scanned(photograph(terminal_of(tv))) == [f"{WEB}/join/%E5%91%A8%E4%BA%94#{code}"]
+    assert code not in tv.text
 
 
 def test_over_ssh_the_waiting_room_leads_to_this_host(start_host, terminal):
     host = start_host("--web", "0")
     ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("camera")
-    assert (scanned(photograph(ann.screen)), "\x1b" in host.log) == ([f"{url_of(host)}/join/friday"], False)
+    assert scanned(photograph(ann.screen)) == [f"{url_of(host)}/join/friday"]
+    assert "\x1b" not in host.log
 
 
-def test_a_host_with_a_terminal_prints_a_code(terminal, tmp_path):
+def test_a_host_with_a_terminal_prints_a_qr_code(terminal, tmp_path):
     flags = ["--bind", "127.0.0.1", "--port", "0", "--web", "0", "--data-dir", tmp_path]
     host = terminal([*COMMAND, "host", *flags], size=(100, 40)).sees("Ctrl+C")
     (link,) = scanned(photograph(host.screen))
@@ -60,21 +62,27 @@ def test_a_host_with_a_terminal_prints_a_code(terminal, tmp_path):
 
 
 def listening_ports(host):
-    sockets = {path.readlink().name for path in Path(f"/proc/{host.process.pid}/fd").iterdir()}
-    rows = [
-        line.split() for table in ("tcp", "tcp6") for line in Path(f"/proc/net/{table}").read_text().splitlines()[1:]
-    ]
-    return [int(row[1].rpartition(":")[2], 16) for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets]
+    """Return the TCP ports on which a host's process is listening, from Linux's /proc."""
+    open_files = {path.readlink().name for path in Path(f"/proc/{host.process.pid}/fd").iterdir()}
+    ports = []
+    for table in ("tcp", "tcp6"):
+        for line in Path(f"/proc/net/{table}").read_text().splitlines()[1:]:
+            _number, local_address, _remote_address, state, *_, inode = line.split()[:10]
+            if state == TCP_LISTEN and f"socket:[{inode}]" in open_files:
+                ports.append(int(local_address.rpartition(":")[2], 16))
+    return ports
 
 
-def test_without_the_flag_it_opens_no_port_and_mentions_it(start_host):
+def test_without_the_web_flag_a_host_opens_no_web_port_and_mentions_the_flag(start_host):
     host = start_host()
-    assert (listening_ports(host), "add --web" in host.log) == ([host.port], True)
+    assert listening_ports(host) == [host.port]
+    assert "add --web" in host.log
 
 
 def test_a_host_for_invited_keys_says_that_no_browser_can_come_in(start_host, tmp_path):
     host = start_host("--web", "0", "--authorized-keys", f"{make_key(tmp_path / 'key')}.pub")
-    assert ("No browser can come in" in host.log, "http://" in host.log) == (True, False)
+    assert "No browser can come in" in host.log
+    assert "http://" not in host.log
 
 
 @pytest.mark.parametrize(
@@ -91,4 +99,6 @@ def test_bad_flags_are_named(tmp_path, flags, status, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         flags = flags.replace("TAKEN", str(taken.getsockname()[1])).split()
         done = cli("host", "--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path, *flags)
-    assert (done.returncode, words in done.stderr, done.stderr.count("\n")) == (status, True, 1)
+    assert done.returncode == status
+    assert words in done.stderr
+    assert done.stderr.count("\n") == 1

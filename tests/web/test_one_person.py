@@ -1,4 +1,4 @@
-"""One person through every door, in one game."""
+"""A link makes one player of several devices: plain ssh, `join` and a browser."""
 
 import re
 
@@ -8,27 +8,21 @@ from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
 from tests.harness.photograph import photograph
 from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
 
-CODE = re.compile(r"give\s+(\d\w{3}-\w{4})")
+LINK_CODE = re.compile(r"give\s+(\d\w{3}-\w{4})")
 
 
-def joining(host, folder, *words):
-    return [
-        "join",
-        f"127.0.0.1:{host.port}",
-        *words,
-        "--data-dir",
-        folder,
-        "--accept-key",
-        re.search(r"SHA256:\S+", host.log)[0],
-    ]
+def join_arguments(host, folder):
+    """Return the arguments that join this host with its key already accepted, keeping data in `folder`."""
+    fingerprint = re.search(r"SHA256:\S+", host.log)[0]
+    return ["join", f"127.0.0.1:{host.port}", "--data-dir", folder, "--accept-key", fingerprint]
 
 
 @pytest.mark.slow
 def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal, tmp_path):
-    host, home = start_host("--web", "0"), {"HOME": str(tmp_path)}
-    dana = terminal(host.ssh("dana", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])).sees(
-        "Waiting room"
-    )
+    host = start_host("--web", "0")
+    home = {"HOME": str(tmp_path)}
+    key = make_key(tmp_path / "key")
+    dana = terminal(host.ssh("dana", "join", "friday", key=key, options=["-t"])).sees("Waiting room")
     olaf = terminal(host.ssh("olaf", "join", "friday", options=["-t"])).sees("Waiting room")
     assert cli("operator", "add", "dana", "--data-dir", tmp_path / "data").returncode == 0
     dana.send("mwznkid\r")
@@ -39,9 +33,9 @@ def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal,
 
     until_both_see("Race 1 of 3", dana)
     dana.send("sd")
-    code = CODE.search(dana.sees("as a rejoin").text)[1]
+    code = LINK_CODE.search(dana.sees("as a rejoin").text)[1]
 
-    laptop = terminal([*COMMAND, *joining(host, tmp_path / "new")], env=home).sees("Your name")
+    laptop = terminal([*COMMAND, *join_arguments(host, tmp_path / "new")], env=home).sees("Your name")
     laptop.send(f"4{code}\r")
     assert dana.ends() == 0
     until_both_see("If it ended now", laptop.sees("Race 1 of 3"))

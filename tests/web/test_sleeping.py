@@ -1,21 +1,22 @@
-"""Phones sleep, and lose nothing by it."""
+"""A phone's browser disconnects when its screen sleeps, and the player loses nothing by that."""
 
 from tests.harness.pages import client, page
-from tests.harness.venue import Speaker, on_turn, until
+from tests.harness.venue import on_turn, until
 from wc_net.host.guest import Peer
 from wc_net.host.table.waits import BROWSER_GRACE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def phone(venue, name, *commands):
-    venue.speakers.append(speaker := Speaker(venue.host.connect(Peer("127.0.0.1", f"web:{name}", is_browser=True))))
-    await speaker.do(c.Hello((1,), name), *commands)
-    return speaker
+async def browser_guest(venue, name, *commands):
+    """Connect a client that the host takes for a browser, say hello as `name`, and send `commands`."""
+    guest = venue.speak(Peer("127.0.0.1", f"web:{name}", is_browser=True))
+    await guest.do(c.Hello((1,), name), *commands)
+    return guest
 
 
-async def test_it_keeps_its_place_in_the_waiting_room_for_half_an_hour(venue):
-    await venue.drop(await phone(venue, "ann", c.Join("friday")))
+async def test_a_browser_keeps_its_place_in_the_waiting_room_for_half_an_hour(venue):
+    await venue.drop(await browser_guest(venue, "ann", c.Join("friday")))
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
     venue.clock.advance(BROWSER_GRACE_SECONDS - 1)
     assert [seat.name for seat in venue.table().state.seats] == ["ann", "bo"]
@@ -23,19 +24,21 @@ async def test_it_keeps_its_place_in_the_waiting_room_for_half_an_hour(venue):
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
 
 
-async def test_no_bot_plays_for_it_until_its_own_turn_has_waited_even_after_a_restart(venue):
+async def test_no_bot_plays_for_a_browser_until_its_own_turn_has_waited_even_after_a_restart(venue):
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    ann = await phone(venue, "ann", c.Join("friday"), c.Ready())
+    ann = await browser_guest(venue, "ann", c.Join("friday"), c.Ready())
     await on_turn([ann, bo], bo)
     await venue.restart()
     bo = await venue.guest("bo", c.Join("friday"))
     venue.clock.advance(170)
-    assert (await bo.ask(c.GiveSeat(1)), bo.last(m.Error).reason) == ("not-idle", "line-dropped")
+    assert await bo.ask(c.GiveSeat(1)) == "not-idle"
+    assert bo.last(m.Error).reason == "line-dropped"
     for _ in range(2):
         await bo.do(bo.update.actions[0])
     venue.clock.advance(59)
     await bo.do(c.Ping())
-    assert (bo.view.turn, bo.seat("ann").stand_in) == (1, False)
+    assert bo.view.turn == 1
+    assert not bo.seat("ann").stand_in
     venue.clock.advance(1)
     await until(lambda: bo.view.turn == 0 and bo.seat("ann").stand_in)
 
@@ -49,14 +52,15 @@ async def test_coming_back_goes_to_the_seat_quietly_and_never_makes_a_table(serv
         async with page(session, venue.url, "/join/friday", again=True) as second:
             await second.sees("you, owner")
             await until(first.reading.done)
-            assert (first.heard[-1], "moved here" in second.text) == ({"type": "replaced"}, False)
+            assert first.heard[-1] == {"type": "replaced"}
+            assert "moved here" not in second.text
         async with page(session, venue.url, "/join/gone", again=True) as third:
             await third.sees("Lobby")
     assert list(venue.host.tables.awake) == ["friday"]
 
 
-async def added_and_then_asleep(venue, session):
-    """Add a browser to a keyless player at a private table, and put it to sleep. Returns the player's own line."""
+async def link_browser_and_sleep(venue, session):
+    """Link a browser to a keyless player at a private table, and disconnect it. Return the player's other client."""
     dana = await venue.guest("dana", c.NewTable("secret", private=True), c.AskLink(), key=None)
     async with page(session, venue.url, "/link", code=dana.last(m.Link).code, page="one") as phone:
         await phone.sees("Waiting room")
@@ -68,7 +72,7 @@ async def added_and_then_asleep(venue, session):
 async def test_a_browser_that_was_dropped_while_asleep_wakes_as_a_newcomer(serve):
     venue = await serve(web={})
     async with client() as session:
-        dana = await added_and_then_asleep(venue, session)
+        dana = await link_browser_and_sleep(venue, session)
         await dana.do(c.DropDevice(dana.last(m.Profile).devices[0].id))
         async with page(session, venue.url, "/join/secret", code=dana.table.code, page="one", again=True) as phone:
             await phone.sees("Your name")
@@ -84,7 +88,7 @@ async def test_a_browser_that_was_dropped_while_asleep_wakes_as_a_newcomer(serve
 async def test_a_browser_that_slept_through_a_new_rejoin_code_wakes_at_its_seat(serve):
     venue = await serve(web={})
     async with client() as session:
-        dana = await added_and_then_asleep(venue, session)
+        dana = await link_browser_and_sleep(venue, session)
         await dana.do(c.NewCode())
         async with page(session, venue.url, "/join/secret", page="one", again=True) as phone:
             await until(lambda: dana.gone)
