@@ -68,17 +68,17 @@ async def _find_connect_and_play(setup: JoinSetup, settings: Settings, on_host_f
     target = setup.target or await _find_host(setup, settings, on_host_found)
     if target is None:
         return
-    connection, call = await _connect(setup, settings, target)
+    connection, options = await _connect(setup, settings, target)
     table = setup.table or target.table
     destination = Destination(
-        call.user,
+        options.user,
         join_command(table) if table else None,
         insists=bool(setup.name),
         tv=setup.tv,
         chat=setup.tv_chat,
         tournament=setup.tournament,
     )
-    session = session_for(connection, settings, destination, partial(dial, call))
+    session = session_for(connection, settings, destination, partial(dial, options))
     await _run_session(session, plain=setup.plain)
 
 
@@ -96,14 +96,16 @@ async def _find_host(setup: JoinSetup, settings: Settings, on_host_found: OnHost
 
 
 async def _connect(setup: JoinSetup, settings: Settings, target: Target) -> tuple[Connection, Call]:
-    """Work out the port, the name and the keys, and log in. Returns the connection and the call that made it."""
+    """Work out the port, the name and the keys, and log in. Returns the connection and how to make it again."""
     config = _read_ssh_config(target.host)
     target = replace(target, port=target.port or config.port or setup.default_port)
     name = setup.name or target.user or config.user or local_user_name()
     keys = await load_player_keys(settings.translator, setup.identity, setup.folder, config)
     password = os.environ.get(PASSWORD_VARIABLE)
-    call = Call(target.host, target.port, name, keys, password, config=config.path)
-    return await log_in(settings.translator, target, call, setup.folder, accepted_key=setup.accepted_key, tv=setup.tv)
+    options = Call(target.host, target.port, name, keys, password, config=config.path)
+    return await log_in(
+        settings.translator, target, options, setup.folder, accepted_key=setup.accepted_key, tv=setup.tv
+    )
 
 
 def _read_ssh_config(host: str) -> HostConfig:

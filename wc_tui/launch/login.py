@@ -58,15 +58,15 @@ async def load_player_keys(
 
 
 async def log_in(
-    _: Translator, target: Target, call: Call, folder: Path, *, accepted_key: str | None, tv: bool
+    _: Translator, target: Target, options: Call, folder: Path, *, accepted_key: str | None, tv: bool
 ) -> tuple[Connection, Call]:
     """Connect to a host, asking the player to accept its key and to give its password if need be.
 
-    `accepted_key` is a fingerprint to trust without asking. Returns the connection, and `call` with the
+    `accepted_key` is a fingerprint to trust without asking. Returns the connection, and `options` with the
     fingerprint and the password that worked, for reconnecting. Raises CommandError if the login fails.
     """
     known_hosts = client_keys.KnownHosts(folder)
-    call = replace(call, fingerprint=known_hosts.fingerprint(target) or "")
+    options = replace(options, fingerprint=known_hosts.fingerprint(target) or "")
     password_prompts = 0
 
     def require_trust(offered_key: str) -> None:
@@ -82,24 +82,24 @@ async def log_in(
 
     while True:
         try:
-            return await dial(call), call
+            return await dial(options), options
         except ConnectionFailed as failure:
             if failure.code == "host-key":
                 # A TV may have no keyboard. It goes on with a new host's key, but for this run only.
-                skips_the_check = tv and not (call.fingerprint or call.password or accepted_key)
+                skips_the_check = tv and not (options.fingerprint or options.password or accepted_key)
                 if not skips_the_check:
                     require_trust(failure.detail)
-                call = replace(call, fingerprint=failure.detail)
+                options = replace(options, fingerprint=failure.detail)
                 continue
-            if failure.code == "password" and call.fingerprint and password_prompts < _MAX_PASSWORD_PROMPTS:
+            if failure.code == "password" and options.fingerprint and password_prompts < _MAX_PASSWORD_PROMPTS:
                 # A password goes only to a host whose key was accepted, even from a TV.
-                require_trust(call.fingerprint)
+                require_trust(options.fingerprint)
                 password_prompts += 1
-                prompt = _("Wrong password. Try again:") if call.password else _("This host's password:")
+                prompt = _("Wrong password. Try again:") if options.password else _("This host's password:")
                 if password := _ask_secret(prompt):
-                    call = replace(call, password=password)
+                    options = replace(options, password=password)
                     continue
-            raise CommandError(_explain_failure(_, target, call, failure)) from None
+            raise CommandError(_explain_failure(_, target, options, failure)) from None
 
 
 def _ask_secret(prompt: str) -> str:
@@ -134,9 +134,9 @@ def _read_answer() -> bytes:
     return answer
 
 
-def _explain_failure(_: Translator, target: Target, call: Call, failure: ConnectionFailed) -> str:
+def _explain_failure(_: Translator, target: Target, options: Call, failure: ConnectionFailed) -> str:
     """Return a sentence that tells the player why the connection failed."""
     is_slow_login = failure.code == "timeout" and bool(failure.detail)
     template = _SLOW_LOGIN if is_slow_login else _FAILURE_TEXTS[failure.code]
-    public_key = client_keys.public_line(call.keys[0])
+    public_key = client_keys.public_line(options.keys[0])
     return _(template, target=target, host=target.host, detail=failure.detail, key=public_key)
