@@ -24,7 +24,7 @@ _MAX_ANNOUNCED_NAME = 60
 
 
 @dataclass(frozen=True)
-class Nearby:
+class NearbyHost:
     """A host that has announced itself on the local network."""
 
     name: str
@@ -130,12 +130,12 @@ async def answering(candidates: Sequence[str], port: int) -> str:
 
 
 @asynccontextmanager
-async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearby]]:
+async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, NearbyHost]]:
     """Yield a dict of the nearby hosts, keep it up to date, and call `changed` after each change.
 
     With no network, or no multicast, it stays empty.
     """
-    found: dict[str, Nearby] = {}
+    found: dict[str, NearbyHost] = {}
     lookups: dict[str, asyncio.Task[None]] = {}
     own = addresses.interfaces()
 
@@ -148,7 +148,7 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearb
                 offered = [addresses.parse(each) for each in service.parsed_addresses()]
                 best, *others = map(str, likeliest_first(offered, own)[:_MAX_ADDRESSES])
                 label = text.clean((service.properties.get(b"name") or b"").decode(errors="ignore"), text.MAX_TITLE)
-                found[name] = Nearby(label or best, best, service.port, tuple(others))
+                found[name] = NearbyHost(label or best, best, service.port, tuple(others))
                 changed()
 
     def on_change(name: str, state_change: ServiceStateChange, **_: object) -> None:
