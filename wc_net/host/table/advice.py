@@ -1,4 +1,4 @@
-"""Odds and hints for one table. Each is worked out once, from the view of whoever asks."""
+"""Provides odds and hints at one table. Each is worked out once, from the view of whoever asks."""
 
 from functools import partial
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from wc_net.workers import Workers
 
 
 class _AdviceKey(NamedTuple):
+    """Identifies a request for advice. Requests with the same key share one answer."""
+
     seq: int
     seat: int | None
     """The seat whose face-down chips the answer may use."""
@@ -28,8 +30,8 @@ def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Gam
     """Return the view from which this player's advice is worked out. Raises Refusal if they may have none."""
     seen = view_for(state, game, player)
     view = recollection(game, seen.seat) if game and seen else None
-    helped = view and view.seat is not None and state.seats[view.seat].hints_allowed
-    require(state.shows_odds or helped, Code.ODDS_OFF)
+    seat_has_hints = view and view.seat is not None and state.seats[view.seat].hints_allowed
+    require(state.shows_odds or seat_has_hints, Code.ODDS_OFF)
     require(command.seq == state.seq, Code.STALE)
     if view is None or view.turn is None:
         raise Refusal(Code.NOT_NOW, Reason.NO_RACE)
@@ -38,6 +40,8 @@ def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Gam
 
 
 class Adviser:
+    """Has workers compute a table's odds and hints, and caches the answers for the present position."""
+
     def __init__(self, workers: Workers, presence: Presence) -> None:
         self._workers = workers
         self._presence = presence
@@ -46,6 +50,10 @@ class Adviser:
         self._latest_seq = 0
 
     def ask(self, visitor: Visitor, command: AskAdvice, view: View) -> None:
+        """Send a visitor odds or a hint, from the cache or once a worker has computed it.
+
+        A request for odds alone is dropped while the workers are overloaded.
+        """
         seat = view.seat if Variant.HIDDEN_BETS in view.variants else None
         key = _AdviceKey(command.seq, seat, command.hint)
         self._latest_seq = command.seq
@@ -61,10 +69,12 @@ class Adviser:
             self._workers.start(answer, jobs.advise, view, command.seq, command.hint, is_wanted=is_wanted)
 
     def _is_wanted(self, key: _AdviceKey) -> bool:
+        """Return whether a queued job is still for the latest position, and someone who asked for it is still here."""
         is_latest = key.seq == self._latest_seq
         return is_latest and not self._askers[key].isdisjoint(self._presence.visitors)
 
     def _handle_result(self, key: _AdviceKey, advice: Advice | None) -> None:
+        """Cache a worker's answer, and send it to those who asked. None means that the job failed or was skipped."""
         askers = self._askers.pop(key).intersection(self._presence.visitors)
         self._answers = {old: answer for old, answer in self._answers.items() if old.seq >= key.seq}
         if advice:

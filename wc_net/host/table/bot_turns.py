@@ -1,4 +1,4 @@
-"""What a bot does on its turn."""
+"""Chooses a bot's action on its turn."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def decide(
 ) -> None:
     """Choose a bot's action, and call `on_decided` with it: at once, or later if a worker has to think.
 
-    `on_decided` is also told whether `steady` chose, because no worker could in time.
+    The callback's second argument says whether `steady` chose instead, because no worker answered in time.
     """
     view = recollection(game, game.turn)
 

@@ -1,4 +1,4 @@
-"""Changing a table's options, its code and whether it is paused."""
+"""Changes a table's options, its code and whether it is paused."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ _MAX_OLD_CODES = 10
 
 
 def configure(services: Services, state: TableState, command: Configure) -> TableState:
-    """Return the table as a command asks for it. Call it inside a transaction."""
+    """Return the table's state with the changes that a command asks for. Call it inside a transaction."""
     values = options.asked_for(command)
     rules = [name for name in values if OPTIONS[name].is_a_rule]
     if rules or command.deck is not None:
@@ -24,7 +24,7 @@ def configure(services: Services, state: TableState, command: Configure) -> Tabl
     changed = options.apply(services, state, values, command.deck)
     rules_differ = any(getattr(changed.options, name) != getattr(state.options, name) for name in rules)
     if rules_differ or changed.deck != state.deck:
-        # People said that they were ready for another game.
+        # People agreed to play under the old rules, so they must say again that they are ready.
         changed = seating.reopen(changed).with_seats_changed(range(len(state.seats)), ready=False)
     if "odds" in values:
         changed = replace(changed, odds_were_chosen=True)
@@ -37,6 +37,7 @@ def configure(services: Services, state: TableState, command: Configure) -> Tabl
 
 
 def _with_privacy(state: TableState, private: bool) -> TableState:
+    """Return the state with a code if it is to be private. Otherwise its code, if any, joins the old ones."""
     if private:
         return replace(state, code=state.code or new_code())
     if state.code is None:

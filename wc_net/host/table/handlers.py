@@ -1,4 +1,4 @@
-"""The commands that are given at a table. `host.dispatch` has checked who may send each."""
+"""Handles the commands that are sent at a table. The host has already checked each sender's permission."""
 
 import math
 
@@ -24,16 +24,19 @@ _MAX_SEATS_AT_ONE_KEYBOARD = 2
 
 
 def new_seat_for(store: Store, visitor: Visitor) -> Seat:
+    """Return a new seat for a visitor. Raises Refusal for a TV, or for someone who sits at too many tables."""
     require_now(not visitor.tv, Reason.TV)
     require(len(tables.of_player(store, visitor.player.id)) < MAX_TABLES_EACH, Code.TOO_MANY_TABLES)
     return Seat(visitor.player.name, visitor.player.id, program=visitor.program, in_browser=visitor.is_browser)
 
 
 def _require_open_seating(table: Table) -> None:
+    """Raise Refusal at a table whose seats are fixed, as a tournament's are."""
     require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
 
 
 def say(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
+    """Send a chat message or a reaction to the table, under the name that the sender has there."""
     state = table.state
     mine = state.seats_of(visitor.player.id)
     if mine:
@@ -44,6 +47,7 @@ def say(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
 
 
 def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
+    """Seat a watcher: in a new seat, or in the bot's seat that they chose."""
     _require_open_seating(table)
     state = seating.reopen(table.state)
     require_now(visitor.player.id not in state.players, Reason.SEATED)
@@ -60,6 +64,7 @@ def sit(table: Table, visitor: Visitor, command: c.Sit) -> None:
 
 
 def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
+    """Send the visitor odds or a hint. A hint is recorded, since it stops the game from raising their rating."""
     view = advice.view_to_advise(visitor.player.id, command, table.state, table.game)
     if command.hint:
         noted = seating.note_conduct(table.state, visitor.player.id, ResultReason.HAD_HELP)
@@ -69,11 +74,14 @@ def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
 
 
 def set_ready(table: Table, visitor: Visitor, command: c.Ready) -> None:
+    """Mark the visitor's seats as ready or not. The game starts once everyone is ready."""
     table.change(seating.set_ready(table.state, visitor.player.id, command.ready))
 
 
 def play(table: Table, visitor: Visitor, command: c.Play) -> None:
-    state, game = table.state, table.game
+    """Place a bet, roll the die or move a horse, if it is the visitor's turn and the command is not stale."""
+    state = table.state
+    game = table.game
     mine = state.seats_of(visitor.player.id)
     require(command.seat is None or command.seat in mine, Code.NOT_YOUR_SEAT)
     require(command.seq == state.seq, Code.STALE)
@@ -90,6 +98,7 @@ def play(table: Table, visitor: Visitor, command: c.Play) -> None:
 
 
 def finish_reading(table: Table, visitor: Visitor, command: c.NextRace) -> None:
+    """Note that the visitor has read the payout, and is ready for the next race."""
     require(command.seq == table.state.seq, Code.STALE)
     require_now(table.game and table.game.phase is Phase.PAYOUT, Reason.NO_PAYOUT)
     table.presence.finish_reading(visitor.player.id)
@@ -97,6 +106,7 @@ def finish_reading(table: Table, visitor: Visitor, command: c.NextRace) -> None:
 
 
 def take_over(table: Table, visitor: Visitor, _command: c.TakeOver) -> None:
+    """Ask to become the owner of a stalled table. It happens once most of those kept waiting have asked."""
     _require_open_seating(table)
     player = visitor.player.id
     require_now(player in table.kept_waiting, Reason.NOT_STALLED)
@@ -108,14 +118,19 @@ def take_over(table: Table, visitor: Visitor, _command: c.TakeOver) -> None:
 
 
 def _has_majority(table: Table, player: str) -> bool:
-    """Whether most of those kept waiting have asked. A program may join in, but nobody has to wait for its view."""
+    """Return whether most of those kept waiting have asked to take over, counting this player.
+
+    A program counts if it has asked, but does not count against them if it has not.
+    """
     waiting = table.kept_waiting
     agreed = (table.presence.taking_over | {player}) & waiting
-    silent = waiting - agreed - {seat.player for seat in table.state.seats if seat.program}
+    programs = {seat.player for seat in table.state.seats if seat.program}
+    silent = waiting - agreed - programs
     return len(agreed) > len(silent)
 
 
 def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> None:
+    """Add a seat for a companion, who is another person at the visitor's keyboard."""
     _require_open_seating(table)
     state = seating.reopen(table.state)
     player = visitor.player.id
@@ -124,17 +139,18 @@ def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> No
     require(name, Code.EMPTY_TEXT)
     require_now(table.services.shared_keyboard or len(mine) < _MAX_SEATS_AT_ONE_KEYBOARD, Reason.KEYBOARD_FULL)
     require(not people.has_flag(table.services.store, player, Flag.MUTED), Code.MUTED)
-    table.change(
-        seating.add(state, Seat(name, player, ready=state.seats[mine[0]].ready, in_browser=visitor.is_browser))
-    )
+    seat = Seat(name, player, ready=state.seats[mine[0]].ready, in_browser=visitor.is_browser)
+    table.change(seating.add(state, seat))
 
 
 def add_bot(table: Table, _owner: Visitor, command: c.AddBot) -> None:
+    """Add a bot of the chosen level in a new seat."""
     table.change(seating.add(seating.reopen(table.state), seating.bot_seat(table.state, command.level)))
 
 
 def configure(table: Table, _owner: Visitor, command: c.Configure) -> None:
-    # It would otherwise be a way to keep a table that the others are about to take.
+    """Change the table's options, its deck, whether it is private or whether it is paused."""
+    # A table that waits never stalls, so turning that on would let an owner keep a stalled table.
     if options.asked_for(command).get("wait") and not table.state.is_paused:
         require_now(not table.kept_waiting, Reason.STALLED)
     with transaction_or_refuse(table.services.store):
@@ -142,16 +158,19 @@ def configure(table: Table, _owner: Visitor, command: c.Configure) -> None:
 
 
 def assist(table: Table, _owner: Visitor, command: c.Assist) -> None:
+    """Allow or forbid odds and hints for one seat."""
     table.change(seating.assist(table.state, command.seat, command.on))
 
 
 def _watcher(table: Table, name: str) -> Visitor:
+    """Return the watcher who goes by this name at the table. Raises Refusal if there is none."""
     watchers = table.presence.watchers(table.state)
     require(name in watchers, Code.NO_SUCH_WATCHER)
     return watchers[name]
 
 
 def give_seat(table: Table, _owner: Visitor, command: c.GiveSeat) -> None:
+    """Give a seat to the named watcher, or else to a bot. During a game, its player has to be idle."""
     state = seating.reopen(table.state)
     require(command.seat < len(state.seats), Code.NO_SUCH_SEAT)
     player = state.seats[command.seat].player
@@ -166,7 +185,10 @@ def give_seat(table: Table, _owner: Visitor, command: c.GiveSeat) -> None:
 
 
 def _require_idle(table: Table, player: str) -> None:
-    """Refuse to take a seat, which holds bets and money, from someone who is playing it."""
+    """Raise Refusal unless a player has been away, or has sat on their turn, long enough to lose their seat.
+
+    A seat holds bets and money, so it is not taken from someone who is playing it. The refusal says how long is left.
+    """
     if table.state.options.wait:
         raise Refusal(Code.NOT_IDLE, Reason.WAITS)
     turn = waits.turn_of(table.state, table.game)
@@ -190,8 +212,9 @@ def remove(table: Table, visitor: Visitor, command: c.Remove) -> None:
     is_own = index in state.seats_of(asker)
     require(asker == state.owner or (is_own and is_companion), Code.NOT_OWNER)
     player = _watcher(table, command.name).player.id if index is None else state.seats[index].player
-    is_only_a_seat = player is None or is_own or (is_companion and state.stage is not Stage.PLAYING)
-    if index is not None and is_only_a_seat:
+    # Removing a bot or a companion only empties a seat. Removing a person also keeps them out.
+    only_empties_a_seat = player is None or is_own or (is_companion and state.stage is not Stage.PLAYING)
+    if index is not None and only_empties_a_seat:
         require_now(is_companion or not is_own, Reason.YOURSELF)
         require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
         table.change(seating.vacate(state, [index]))

@@ -1,4 +1,4 @@
-"""Reading from a table's state who took part in its game, and what each of them did."""
+"""Works out from a table's state who took part in its game, and what each of them did."""
 
 from collections import Counter
 
@@ -19,7 +19,10 @@ def participants(state: TableState, game: Game) -> list[Participant]:
 
 
 def participant(state: TableState, game: Game, player: str) -> Participant | None:
-    """Describe one person's part in the game. Someone who left and sat down again counts as having left."""
+    """Return one person's part in the game, or None if they had none.
+
+    Someone who left and sat down again counts as having left.
+    """
     departures = [departure for departure in state.progress.departures if departure.player == player]
     left_seats = {departure.seat for departure in departures}
     # Linking two players can give one both a seat that they started in, and another's departure.
@@ -33,12 +36,14 @@ def participant(state: TableState, game: Game, player: str) -> Participant | Non
 
 
 def _reasons_from_the_start(state: TableState, player: str) -> frozenset[ResultReason]:
+    """Return the reasons for a special result that were settled before the game began."""
+    reasons = set()
+    if state.deck is not None:
+        reasons.add(ResultReason.OWN_DECK)
     by_device = _seats_by_device(state, player)
-    applies = {
-        ResultReason.OWN_DECK: state.deck is not None,
-        ResultReason.SHARED_KEYBOARD: bool(by_device) and all(len(seats) > 1 for seats in by_device),
-    }
-    return frozenset(reason for reason, is_so in applies.items() if is_so)
+    if by_device and all(len(seats) > 1 for seats in by_device):
+        reasons.add(ResultReason.SHARED_KEYBOARD)
+    return frozenset(reasons)
 
 
 def _seats_by_device(state: TableState, player: str) -> list[list[int]]:
@@ -50,18 +55,24 @@ def _seats_by_device(state: TableState, player: str) -> list[list[int]]:
 
 
 def _seated_participant(state: TableState, game: Game, player: str) -> Participant:
+    """Return the part in the game of a player who is still seated: the seat that counts, and any special reasons."""
     own = [seats[0] for seats in _seats_by_device(state, player)]
     started = [index for index in own if not (state.seats[index].taken_over or state.seats[index].reclaimed)]
     # Linking two players can leave one with two seats. The worse one counts.
     seat = min(started or own, key=game.money.__getitem__)
-    applies = {
-        ResultReason.PLAYED_UNDER_HALF: 2 * _actions_played(state, seat) < state.seq - state.progress.began,
-        ResultReason.JOINED_LATE: not started,
-        ResultReason.SECOND_SEAT: len(own) > 1,
-    }
-    reasons = {reason for reason, is_so in applies.items() if is_so}
-    reasons |= {conduct.reason for conduct in state.progress.conduct if conduct.player == player}
+    reasons = {conduct.reason for conduct in state.progress.conduct if conduct.player == player}
+    if 2 * _actions_played(state, seat) < _actions_so_far(state):
+        reasons.add(ResultReason.PLAYED_UNDER_HALF)
+    if not started:
+        reasons.add(ResultReason.JOINED_LATE)
+    if len(own) > 1:
+        reasons.add(ResultReason.SECOND_SEAT)
     return Participant(player, seat, _reasons_from_the_start(state, player) | reasons)
+
+
+def _actions_so_far(state: TableState) -> int:
+    """Count the game's actions, by all seats."""
+    return state.seq - state.progress.began
 
 
 def _actions_played(state: TableState, seat: int) -> int:
@@ -71,7 +82,7 @@ def _actions_played(state: TableState, seat: int) -> int:
         held = sum(actions for holder, actions in by_holder.items() if not isinstance(holder, Level))
     else:
         held = by_holder[state.seats[seat].player or ""]
-    return held - _actions_stood_in(state, seat, since=state.seq - state.progress.began - held)
+    return held - _actions_stood_in(state, seat, since=_actions_so_far(state) - held)
 
 
 def main_holder(state: TableState, seat: int) -> str | Level:
@@ -98,5 +109,9 @@ def _actions_by_holder(state: TableState, seat: int) -> Counter[str | Level]:
 
 
 def _actions_stood_in(state: TableState, seat: int, since: int = 0) -> int:
-    """Count the actions that a bot took for this seat's player, on the scale of `_actions_by_holder`."""
-    return sum(index == seat and step >= since for index, step in state.progress.stood_in) * len(state.seats)
+    """Count the actions that a bot took for this seat's player, from action number `since`.
+
+    The count is multiplied by the number of seats, to compare with `_actions_by_holder`, which counts every seat's.
+    """
+    steps = [step for index, step in state.progress.stood_in if index == seat and step >= since]
+    return len(steps) * len(state.seats)

@@ -1,4 +1,4 @@
-"""Who is at a table, and what else is known of its players that is never stored."""
+"""Holds the part of a table's state that is never stored, such as who is connected and any open vote."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -11,13 +11,14 @@ from wc_net.storage.table_state import TableState
 
 
 class Vote(NamedTuple):
-    """A request that the table has yet to answer."""
+    """A request that the players at a table have yet to answer."""
 
     kind: VoteKind
     asker: str
     seat: int
     name: str
     awaited: frozenset[str]
+    """The players who have yet to agree."""
     turn: int = 0
     """For a take-back, the turn that it would undo."""
     absent: str | None = None
@@ -25,7 +26,7 @@ class Vote(NamedTuple):
 
 
 class Supervision(NamedTuple):
-    """What whoever runs a table with fixed seats wants of it just now."""
+    """The instructions that a table with fixed seats has from whoever runs it, such as a tournament's director."""
 
     keeps_going: bool = False
     """The game goes on even with nobody at the table."""
@@ -36,10 +37,12 @@ class Supervision(NamedTuple):
 
 
 class Presence:
+    """Who is at a table, and what they have asked for or let time out. It is lost when the table is unloaded."""
+
     def __init__(self) -> None:
         self.visitors: tuple[Visitor, ...] = ()
         self.past_grace: frozenset[str] = frozenset()
-        """Players who are away past their grace."""
+        """Absent players whom the table no longer waits for. In a game, a bot stands in for them."""
         self.done_reading: frozenset[str] = frozenset()
         """Players who have finished with the payout."""
         self.taking_over: frozenset[str] = frozenset()
@@ -51,16 +54,18 @@ class Presence:
         """How often the wait before a table stalls has begun again, with nothing played."""
         self._resumed_at = -1
         self.timeouts: Counter[str] = Counter()
-        """How many of each player's turns running the clock has played."""
+        """How many turns in a row each player has let the clock run out on."""
         self.supervision = Supervision()
 
     @property
     def here(self) -> set[str]:
+        """The ids of the players and watchers who are at the table."""
         return {visitor.player.id for visitor in self.visitors}
 
     def watchers(self, state: TableState) -> dict[str, Visitor]:
-        """By the name that they go by here, which is never a seat's."""
-        players, taken = state.players, Names(seat.name for seat in state.seats)
+        """Return the visitors who have no seat, by the name that each goes by here, which is never a seat's."""
+        players = state.players
+        taken = Names(seat.name for seat in state.seats)
         watchers = {}
         for visitor in self.visitors:
             if visitor.player.id not in players:
@@ -70,11 +75,13 @@ class Presence:
         return watchers
 
     def arrive(self, visitor: Visitor) -> None:
+        """Add a visitor, which ends any absence of theirs."""
         self.visitors += (visitor,)
         self.past_grace -= {visitor.player.id}
         self.claimed -= {visitor.player.id}
 
     def leave(self, visitor: Visitor) -> None:
+        """Remove a visitor, and withdraw any request of theirs to take over."""
         self.visitors = tuple(other for other in self.visitors if other is not visitor)
         self.taking_over -= {visitor.player.id}
 
@@ -82,44 +89,59 @@ class Presence:
         self.supervision = supervision
 
     def open_vote(self, vote: Vote) -> None:
+        """Start a vote. If it is for an absent player's seat, that seat cannot be asked for again until they return."""
         self.vote = vote
         if vote.absent:
             self.claimed |= {vote.absent}
 
     def count_answer(self, player: str, *, agree: bool) -> None:
-        """Note an answer that does not carry the vote. One refusal ends it."""
-        self.vote = self.vote._replace(awaited=self.vote.awaited - {player}) if self.vote and agree else None
+        """Record an answer that does not yet pass the vote. One refusal ends the vote."""
+        if self.vote and agree:
+            self.vote = self.vote._replace(awaited=self.vote.awaited - {player})
+        else:
+            self.vote = None
 
     def close_vote(self) -> None:
         self.vote = None
 
     def note_timeout(self, player: str) -> None:
+        """Count one more turn in a row on which this player's clock ran out."""
         self.timeouts[player] += 1
 
     def note_played(self, player: str) -> None:
+        """Reset a player's count of timeouts, since they have played for themselves."""
         self.timeouts.pop(player, None)
 
     def end_grace(self, player: str) -> None:
+        """Stop waiting for an absent player."""
         self.past_grace |= {player}
 
     def finish_reading(self, player: str) -> None:
+        """Note that a player has read the payout."""
         self.done_reading |= {player}
 
     def ask_to_take_over(self, player: str) -> None:
         self.taking_over |= {player}
 
     def restart_stall_wait(self) -> None:
+        """Start the countdown to a stalled table again from its full length."""
         self.stall_restarts += 1
 
     def resume(self, seq: int) -> None:
-        """The end of a pause gives everyone time to play, but only once for each action."""
+        """Restart the countdown to a stall when a pause ends.
+
+        A second pause before the next action does not restart it.
+        """
         if self._resumed_at != seq:
             self._resumed_at = seq
             self.restart_stall_wait()
 
     def drop_outdated(self, state: TableState, *, acted: bool, kept_waiting: set[str]) -> None:
-        """Forget what a change of the table has made untrue."""
-        self.past_grace &= set() if state.options.wait and state.stage is Stage.PLAYING else state.players
+        """Forget what a change to the table has made untrue. `acted` says whether the game has moved on."""
+        if state.options.wait and state.stage is Stage.PLAYING:
+            self.past_grace = frozenset()
+        else:
+            self.past_grace &= state.players
         self.claimed &= state.players
         self.taking_over &= kept_waiting
         if acted:

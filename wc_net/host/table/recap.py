@@ -1,4 +1,4 @@
-"""What someone missed while they were away. It is made of events, which are public."""
+"""Tells a returning player what they missed. A recap is made of events, which are public."""
 
 from contextlib import suppress
 
@@ -15,7 +15,10 @@ from wc_net.storage.table_state import Absence, GameProgress, LastGame, TableSta
 
 
 def with_absences(state: TableState, before: Game | None, game: Game, here: set[str]) -> TableState:
-    """Note how much of the game each absent player has seen, now that it has moved on from `before`."""
+    """Return the state with a note of how many actions each absent player has seen.
+
+    `before` is the game as it was before this change, or None if the game is new.
+    """
     steps_before = action_count(before) if before else 0
     absences = []
     for player in sorted(state.players - here):
@@ -26,7 +29,7 @@ def with_absences(state: TableState, before: Game | None, game: Game, here: set[
 
 
 def without_last_game_for(state: TableState, player: str) -> TableState:
-    """Forget that a player missed the end of the last game, since they are being told it."""
+    """Return the state without the note that this player missed the last game's end, as they are now being told it."""
     if state.last_game is None:
         return state
     absences = tuple(each for each in state.last_game.absences if each.player != player)
@@ -34,7 +37,7 @@ def without_last_game_for(state: TableState, player: str) -> TableState:
 
 
 def for_player(store: Store, state: TableState, game: Game | None, player: str) -> Recap | None:
-    """Return what a player missed of this game, or of the last if the table is set for the next."""
+    """Return what a player missed of this game, or of the last if the table is set for the next. None means nothing."""
     if player not in state.players:
         return None
     if game:
@@ -49,19 +52,30 @@ def for_player(store: Store, state: TableState, game: Game | None, player: str) 
 
 
 def _seen_by(player: str, progress: GameProgress | LastGame) -> int | None:
+    """Return how many of a game's actions a player has seen, or None if they have missed none."""
     return min((each.seen for each in progress.absences if each.player == player), default=None)
 
 
 def _recap(progress: GameProgress | LastGame, game: Game, player: str) -> Recap | None:
+    """Replay a game, and return the events that a player has not seen, or None if there are none."""
     seen = _seen_by(player, progress)
     if seen is None:
         return None
     by_a_bot = {step for _seat, step in progress.stood_in}
     missed = []
-    for step, (_action, after, events) in enumerate(Record(("",) * game.seats, game).steps()):
-        for event in events if step >= seen else ():
-            if isinstance(event, BetPlaced | Moved | PaceTaken | CameHome | RaceEnded):
-                horse = after.race.field[(event.last if isinstance(event, RaceEnded) else event.horse) - 1]
-                money = after.money if isinstance(event, RaceEnded) else ()
-                missed.append(Happening(len(after.races), event, horse.name, step in by_a_bot, money))
+    unnamed_record = Record(("",) * game.seats, game)
+    for step, (_action, after, events) in enumerate(unnamed_record.steps()):
+        if step < seen:
+            continue
+        for event in events:
+            if isinstance(event, RaceEnded):
+                horse = event.last
+                money = after.money
+            elif isinstance(event, BetPlaced | Moved | PaceTaken | CameHome):
+                horse = event.horse
+                money = ()
+            else:
+                continue
+            horse_name = after.race.field[horse - 1].name
+            missed.append(Happening(len(after.races), event, horse_name, step in by_a_bot, money))
     return Recap(tuple(missed)) if missed else None

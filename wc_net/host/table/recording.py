@@ -1,4 +1,4 @@
-"""Storing a game's results and the ratings that follow. Each function is called inside the table's transaction."""
+"""Stores a game's results and the ratings that follow. Call its functions inside the table's transaction."""
 
 from wc_core import payout, ratings
 from wc_core.bots import Level
@@ -13,6 +13,7 @@ from wc_net.storage.table_state import TableState
 
 
 def results_at(state: TableState, game: Game) -> list[Result]:
+    """Return each participant's result, going by the money that each seat has now."""
     return results(game.money, participants(state, game))
 
 
@@ -25,7 +26,7 @@ def record_end(store: Store, state: TableState, game: Game) -> None:
 def record_departures(store: Store, before: TableState, after: TableState, game: Game) -> None:
     """Store the results of those who have just left."""
     earlier = {each.player for each in participants(before, game) if each.has_left}
-    # Their seats, as they were while they still had them.
+    # Results go by the seats as they were before the leavers gave them up.
     state = before.with_progress(departures=after.progress.departures)
     leavers = [
         result
@@ -39,7 +40,7 @@ def record_departures(store: Store, before: TableState, after: TableState, game:
 
 
 def _was_never_begun(state: TableState, game: Game, leaver: Result) -> bool:
-    """Whether the only person in a game among bots gave it up before their first bet."""
+    """Return whether the only person in a game among bots gave it up before their first bet."""
     seats = state.seats_of(leaver.participant.player)
     has_bet = len(game.races) > 1 or any(bet.seat in seats for bet in game.race.bets)
     is_alone = len(participants(state, game)) == 1 and not state.policy.has_fixed_seats
@@ -47,6 +48,7 @@ def _was_never_begun(state: TableState, game: Game, leaver: Result) -> bool:
 
 
 def _record(store: Store, state: TableState, game: Game, final: list[Result]) -> None:
+    """Store these results, each with the rating that follows from it."""
     # Every new rating is worked out from the old ones, before any is stored.
     new_ratings = [_new_rating(store, state, game, result) for result in final]
     for result, rating in zip(final, new_ratings, strict=True):
@@ -68,9 +70,13 @@ def _new_rating(store: Store, state: TableState, game: Game, result: Result) -> 
 
 
 def _rival(store: Store, state: TableState, game: Game, seat: int) -> Rival:
+    """Return the rating and place of another seat, which counts as whoever played most of the game in it."""
     places = payout.places(game.money)
     holder = main_holder(state, seat)
     if isinstance(holder, Level):
         return Rival(ratings.BOTS[holder], places[seat], holder in ratings.WEAK_BOTS)
-    person = next((each for each in participants(state, game) if (each.player, each.seat) == (holder, seat)), None)
-    return Rival(stored.rating(store, holder), rival_place(places, person) if person else places[seat])
+    rating = stored.rating(store, holder)
+    for person in participants(state, game):
+        if person.player == holder and person.seat == seat:
+            return Rival(rating, rival_place(places, person))
+    return Rival(rating, places[seat])

@@ -1,4 +1,4 @@
-"""Storing one change to a table: its state, its game's actions, and any results."""
+"""Stores one change to a table: its state, its game's actions, and any results."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from wc_net.storage.table_state import TableState
 
 
 class PendingChange(NamedTuple):
-    """What a table is about to become, and what leads there."""
+    """A table's next state and game, with the action that leads there, before it has been committed."""
 
     state: TableState
     game: Game | None
@@ -26,7 +26,7 @@ class PendingChange(NamedTuple):
 
 
 def save(store: Store, before: TableState, change: PendingChange) -> None:
-    """Write a change. Call it inside a transaction."""
+    """Write a change to a table whose state was `before`. Call it inside a transaction."""
     state = change.state
     tables.save(store, state)
     if state.named_after != before.named_after:
@@ -38,6 +38,7 @@ def save(store: Store, before: TableState, change: PendingChange) -> None:
 
 
 def _save_game(store: Store, before: TableState, change: PendingChange, game: Game) -> None:
+    """Write what has changed in the game: its seats, its actions, and the results of anyone who left or finished."""
     state = change.state
     is_new = before.game is None or before.game.id != state.progress.id
     if state.stage is Stage.PLAYING and (is_new or state.seats != before.seats):

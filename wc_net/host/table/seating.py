@@ -1,4 +1,7 @@
-"""Who sits where, and what each has done in the game. Each function gives the next state, or refuses."""
+"""Changes who sits where at a table, and records what each player has done in the game.
+
+Nothing here changes its arguments or stores anything. Most functions return the next state, or raise Refusal.
+"""
 
 import secrets
 from collections.abc import Collection
@@ -38,23 +41,29 @@ def _keep_wins(state: TableState, indexes: Collection[int]) -> TableState:
 
 
 def _with_seat(state: TableState, index: int, seat: Seat) -> TableState:
+    """Return the state with the seat at `index` replaced."""
     return replace(
         state, seats=(*state.seats[:index], _with_unique_name_and_wins(state, seat, index), *state.seats[index + 1 :])
     )
 
 
 def bot_seat(state: TableState, level: Level = Level.STEADY) -> Seat:
+    """Return a seat for a new bot, with a name that is not yet used at the table."""
     names = {seat.name for seat in state.seats}
     return Seat(next((name for name in BOT_NAMES if name not in names), BOT_NAMES[0]), level=level)
 
 
 def companion_seat(state: TableState, name: str) -> int | None:
-    """Return the seat of this name, if it is an extra one at someone's keyboard."""
+    """Return the index of the seat with this name if it is a companion's, and otherwise None.
+
+    A companion is another person at a player's keyboard. Every seat of a player's but the first is a companion's.
+    """
     extra = (at for at, seat in enumerate(state.seats) if seat.player and at != state.seats_of(seat.player)[0])
     return next((at for at in extra if state.seats[at].name == name), None)
 
 
 def add(state: TableState, seat: Seat) -> TableState:
+    """Add a seat after the others. It is refused outside the waiting room, and at a full table."""
     require_now(state.stage is Stage.WAITING, Reason.GAME_RUNNING)
     require(len(state.seats) < MAX_SEATS, Code.TABLE_FULL)
     return replace(state, seats=(*state.seats, _with_unique_name_and_wins(state, seat, None)))
@@ -77,7 +86,7 @@ def replace_seat(state: TableState, index: int, seat: Seat, *, taken_by: str | N
 
 
 def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None = None) -> TableState:
-    """Empty some seats. A running game cannot lose a seat, and nor can fixed seating, so there a bot takes it."""
+    """Empty some seats. In a running game, or at a table with fixed seats, bots take them instead."""
     if not indexes or state.is_over:
         return state
     if state.stage is Stage.PLAYING or state.policy.has_fixed_seats:
@@ -89,16 +98,18 @@ def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None 
 
 
 def unseat(state: TableState, player: str, *, taken_by: str | None = None) -> TableState:
+    """Empty all of a player's seats. `taken_by` is whoever removed them, unless they chose to go."""
     return vacate(state, state.seats_of(player), taken_by=taken_by)
 
 
 def remove(state: TableState, player: str) -> TableState:
-    """Take a player's seats on the owner's word, and keep them out."""
+    """Empty a player's seats at the owner's request, and keep them from coming back."""
     state = unseat(state, player, taken_by=state.owner)
     return replace(state, removals=(*state.removals, Removal(player))[-_MAX_REMOVALS:])
 
 
 def take_over(state: TableState, player: str | None) -> TableState:
+    """Make a player the table's owner, and end any pause."""
     state = replace(state, owner=player)
     return state.with_progress(is_paused=False) if state.game else state
 
@@ -113,7 +124,10 @@ def rename_seat(state: TableState, index: int, name: str) -> TableState:
 
 
 def prepare_merge(state: TableState, old: str, new: str) -> TableState:
-    """Prepare for two players to become one. If both are seated, they keep both seats only in a running game."""
+    """Adjust the seats before the player `old` is merged into `new`.
+
+    If both are seated, the merged player keeps both seats in a running game, and otherwise only `new`'s.
+    """
     if new not in state.players:
         return state
     if state.stage is Stage.PLAYING:
@@ -128,21 +142,25 @@ def note_named_after(state: TableState) -> TableState:
 
 
 def player_named_in(state: TableState, title: str) -> str | None:
+    """Return the id of a seated player whose name is in this title, or None."""
     return next((seat.player for seat in state.seats if seat.player and text.has_name(title, seat.name)), None)
 
 
 def set_ready(state: TableState, player: str, ready: bool) -> TableState:
+    """Mark a player's seats as ready or not. After a game, this also reopens the waiting room."""
     require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
     return reopen(state).with_seats_changed(state.seats_of(player), ready=ready)
 
 
 def assist(state: TableState, index: int, on: bool) -> TableState:
+    """Allow or forbid odds and hints for a person's seat."""
     require(index < len(state.seats), Code.NO_SUCH_SEAT)
     require_now(state.seats[index].player, Reason.BOT_SEAT)
     return _note_help(state.with_seats_changed((index,), hints_allowed=on))
 
 
 def _note_help(state: TableState) -> TableState:
+    """During a game, record that each player whose seat is allowed hints has had help."""
     for seat in state.seats:
         if seat.player and seat.hints_allowed and state.stage is Stage.PLAYING:
             state = note_conduct(state, seat.player, ResultReason.HAD_HELP)
@@ -150,6 +168,7 @@ def _note_help(state: TableState) -> TableState:
 
 
 def note_conduct(state: TableState, player: str, reason: ResultReason) -> TableState:
+    """Record something that a player did which changes what the game counts for, unless it is already recorded."""
     conduct = Conduct(player, reason)
     if conduct in state.progress.conduct:
         return state
@@ -164,27 +183,32 @@ def note_stand_in(state: TableState, index: int, step: int) -> TableState:
 
 
 def note_fallback(state: TableState, index: int) -> TableState:
+    """Record that `steady` chose an action for this seat, because no worker answered in time."""
     return state.with_progress(fallbacks=(*state.progress.fallbacks, index))
 
 
 def is_everyone_ready(state: TableState) -> bool:
+    """Return whether a waiting room has enough seats for a game, and every person in it is ready."""
     people = [seat for seat in state.seats if seat.player]
     return state.stage is Stage.WAITING and len(state.seats) >= MIN_SEATS and all(seat.ready for seat in people)
 
 
 def start(state: TableState) -> TableState:
+    """Begin a new game's progress, and clear what the seats recorded about the last one."""
     every_seat = range(len(state.seats))
     state = state.with_seats_changed(every_seat, ready=False, taken_over=False, reclaimed=False, linked=False)
     return _note_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))
 
 
 def finish(state: TableState, game: Game) -> TableState:
-    """End the game, and count a win for each winning seat whose result is one."""
+    """Mark the game as finished, and add a win to each winning seat, unless its player's result earns nothing."""
     winners = set(game.winners)
     for result in results_at(state, game):
         if result.participant.earns_nothing:
             winners -= set(state.seats_of(result.participant.player))
-    seats = tuple(replace(seat, wins=seat.wins + (index in winners)) for index, seat in enumerate(state.seats))
+    seats = tuple(
+        replace(seat, wins=seat.wins + 1) if index in winners else seat for index, seat in enumerate(state.seats)
+    )
     return replace(state.with_progress(is_finished=True), seats=seats, games=state.games + 1)
 
 

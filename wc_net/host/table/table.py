@@ -1,4 +1,4 @@
-"""One table. Every change takes one path: work it out, commit it, and only then adopt it and tell anyone.
+"""Runs one table. Every change is worked out, then committed, and only then applied in memory and broadcast.
 
 Nothing here awaits, so the event loop is the table's queue: commands, bots and timers never interleave.
 """
@@ -30,6 +30,8 @@ from wc_net.storage.table_state import TableState
 
 
 class Table:
+    """A table that is loaded in memory, with its state, its game, its visitors and its timers."""
+
     def __init__(
         self, services: Services, state: TableState, game: Game | None, on_change: Callable[["Table"], None]
     ) -> None:
@@ -37,6 +39,7 @@ class Table:
         self.state = state
         self.game = game
         self.trouble: str | None = None
+        """The error code that visitors are shown while the table cannot be saved."""
         self.is_closed = False
         self.presence = Presence()
         self.timers = Timers(services.clock)
@@ -45,13 +48,16 @@ class Table:
 
     @property
     def kept_waiting(self) -> set[str]:
-        """At a stalled table, the players who are here and are not holding it up. They may take it over."""
+        """The players who may take over the table: if it has stalled, those who are here and are not holding it up."""
         blocked = waits.blocked_players(self.state, self.game, self.presence)
         is_stalled = any(self.timers.is_over(waits.stall_of(self.state, self.presence, each)) for each in blocked)
         return blocked if is_stalled else set()
 
     def enter(self, visitor: Visitor, state: TableState) -> None:
-        """Let a visitor in. `state` has their seat in it, if they are to have one."""
+        """Add a visitor, and send them an update, a recap and recent chat.
+
+        `state` has their new seat in it, if they are to have one. Raises Refusal if that seat cannot be saved.
+        """
         player = visitor.player.id
         missed = recap.for_player(self.services.store, self.state, self.game, player)
         state = recap.without_last_game_for(state, player)
@@ -72,7 +78,7 @@ class Table:
         chat.send_recent(self.services.store, self.state.name, visitor)
 
     def exit(self, visitor: Visitor, *, on_purpose: bool = False) -> None:
-        """Let a visitor out. Someone who goes on purpose gets no grace, since the others should not wait for them."""
+        """Remove a visitor. Someone who leaves on purpose gets no grace, since the others should not wait for them."""
         player = visitor.player.id
         self.presence.leave(visitor)
         # At a table that waits, being ready means that the game may start without them here.
@@ -83,22 +89,26 @@ class Table:
         self.refresh()
 
     def close(self) -> None:
-        """Stop for good. The table may still be in storage, to be woken as a new object."""
+        """Stop this object and its timers for good. The table may still be in storage, to be loaded as a new object."""
         self.is_closed = True
         self.timers.stop()
 
     def supervise(self, supervision: Supervision) -> None:
+        """Take new instructions from whoever runs this table, and act on them if they have changed."""
         if supervision != self.presence.supervision:
             self.presence.supervise(supervision)
             self.refresh()
 
     def reload(self, state: TableState) -> None:
-        """Adopt the state that storage has now. Its game is the same."""
+        """Replace the state with the one that storage has now, and broadcast it. The game stays the same."""
         self.state = state
         self.refresh()
 
     def refresh(self, state: TableState | None = None) -> None:
-        """Follow up on something that need not be stored, such as who is here."""
+        """Update the timers and the visitors after a change that need not be stored, such as in who is here.
+
+        It is the same as `change` with no action, except that it never raises Refusal.
+        """
         if not self.is_closed:
             with suppress(Refusal):
                 self.change(state or self.state)
@@ -121,6 +131,10 @@ class Table:
         self._commit(self._build_change(state, action)._replace(played_by=played_by))
 
     def _build_change(self, state: TableState, action: Action | None) -> PendingChange:
+        """Work out the whole change that follows from a new state and an action, without storing or applying it.
+
+        Absent players may lose their seats, and the game starts if everyone is ready.
+        """
         if state.policy.has_fixed_seats:
             may_start = False
         else:
@@ -134,10 +148,12 @@ class Table:
         return self._build_action(state, game, action) if action and game else PendingChange(state, game)
 
     def _build_start(self, state: TableState) -> PendingChange:
+        """Work out the change that starts a game and deals its first race."""
         game = Game(len(state.seats), state.options.variants, sprint=state.options.sprint)
         return self._build_action(seating.start(state), game, self._deal(state, game))
 
     def _build_action(self, state: TableState, game: Game, action: Action) -> PendingChange:
+        """Work out the change that playing an action makes. Raises Refusal if the rules forbid the action."""
         try:
             game, events = apply(game, action)
         except RuleError:
@@ -150,10 +166,14 @@ class Table:
         return PendingChange(state, game, action, events)
 
     def _deal(self, state: TableState, game: Game) -> Action:
+        """Return a random deal for the next race, from the table's deck."""
         return chance.deal(game, self.services.rng, decks.cards(self.services.store, state.deck))
 
     def _without_absent_players(self, state: TableState) -> TableState:
-        """Between games, those past their grace lose their seats. At any time, they lose the table."""
+        """Return the state with the seats and the ownership taken from players who are past their grace.
+
+        They lose their seats only between games. Ownership passes at any time, to the first player who is here.
+        """
         past_grace = self.presence.past_grace
         if state.stage is not Stage.PLAYING:
             state = seating.vacate(state, [at for at, seat in enumerate(state.seats) if seat.player in past_grace])
@@ -164,6 +184,10 @@ class Table:
         return state
 
     def _commit(self, change: PendingChange, *, even_if_unchanged: bool = False) -> None:
+        """Store a change, and apply it in memory once it is committed.
+
+        If the write fails, the table pauses until saving works again, and Refusal is raised.
+        """
         store = self.services.store
         if change.game:
             state = recap.with_absences(change.state, self._game_before(change), change.game, self.presence.here)
@@ -185,21 +209,26 @@ class Table:
             raise Refusal(Code.NOT_SAVED) from None
 
     def _game_before(self, change: PendingChange) -> Game | None:
+        """Return the game as it is before this change, or None if the change starts a new one."""
         return self.game if self.state.game and self.state.game.id == change.state.progress.id else None
 
     def _report_save_failure(self, error: WriteFailed) -> None:
+        """Pause the table because it cannot be saved, and tell its visitors."""
         if not self.trouble:
             log.error("table %r is paused: its game cannot be saved (%s)", self.state.name, error)
         self.trouble = Code.NOT_SAVED.value
         self._broadcast(updates.RecentEvents())
 
     def _clear_save_failure(self) -> None:
+        """End the pause that a failed write began, if there is one."""
         if self.trouble:
             log.info("table %r goes on: saving works again", self.state.name)
         self.trouble = None
 
     def _apply_in_memory(self, change: PendingChange) -> None:
-        before, state = self.state, change.state
+        """Make a committed change the table's state, bring `presence` up to date, and broadcast it."""
+        before = self.state
+        state = change.state
         self.state = state
         self.game = change.game
         if state.stage is not before.stage:
@@ -217,6 +246,7 @@ class Table:
         self._broadcast(updates.RecentEvents(change.events, is_stand_in, change.taken_back))
 
     def _log_the_stage(self) -> None:
+        """Log that a game has just started or finished."""
         state = self.state
         names = [seat.name for seat in state.seats]
         if state.stage is Stage.PLAYING:
@@ -226,14 +256,18 @@ class Table:
             log.info("game %s finished at table %r: %r won", state.progress.id, state.name, winners)
 
     def _is_vote_still_valid(self, vote: Vote) -> bool:
-        state, here = self.state, self.presence.here
+        """Return whether what a vote asks for could still be granted."""
+        state = self.state
+        here = self.presence.here
         if vote.kind is VoteKind.TAKE_BACK:
             return state.options.take_backs and take_backs.latest_move(state, self.game, vote.asker) == vote.turn
         is_still_absent = vote.absent not in here and vote.seat in state.seats_of(vote.absent or "")
         return is_still_absent and vote.asker in here - state.players and not state.is_over
 
     def _broadcast(self, recent: updates.RecentEvents) -> None:
-        state, presence = self.state, self.presence
+        """Bring the vote and the timers up to date, send each visitor an update, and call `on_change`."""
+        state = self.state
+        presence = self.presence
         if presence.vote and not self._is_vote_still_valid(presence.vote):
             presence.close_vote()
         plan = waits.plan(self.services, state, self.game, presence, recent.events, can_save=not self.trouble)
@@ -246,6 +280,7 @@ class Table:
         self._on_change(self)
 
     def _handle_timeout(self, wait: waits.Wait) -> None:
+        """Do what is due now that a wait is over."""
         # A failed write has already paused the table and told everyone.
         with suppress(Refusal):
             match wait:
@@ -274,12 +309,14 @@ class Table:
                     self._commit(self._build_change(self.state, None), even_if_unchanged=True)
 
     def _handle_bot_decision(self, pause: waits.BotPause, action: Action, is_fallback: bool) -> None:
+        """Play the action that a bot has chosen, unless the table no longer wants it."""
         # While a worker thought, the table may have been paused, or the seat's player may have come back.
         if self.timers.is_over(pause):
             with suppress(Refusal):
                 self._play_bot_action(action, is_fallback)
 
     def _play_bot_action(self, action: Action, is_fallback: bool) -> None:
+        """Play a bot's action for the seat whose turn it is, recording whether it stood in or was a fallback."""
         assert self.game
         assert self.game.turn is not None
         state = seating.note_stand_in(self.state, self.game.turn, take_backs.action_count(self.game))

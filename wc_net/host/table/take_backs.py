@@ -1,4 +1,7 @@
-"""Undoing a move. The die is never rolled afresh: what it showed since is owed, and comes again in order."""
+"""Decides whether a move can be taken back, and undoes it.
+
+The die is never rolled afresh. The rolls that were undone are kept, and come up again in the same order.
+"""
 
 from msgspec.structs import replace
 
@@ -15,44 +18,67 @@ MAX_REFUSED = 3
 
 
 def action_count(game: Game) -> int:
-    """How many actions it has had."""
-    return sum(1 + len(race.bets) + 2 * len(race.turns) + bool(race.roll) for race in game.races)
+    """Return how many actions a game has had. Each deal, bet, roll and move is one."""
+    count = 0
+    for race in game.races:
+        # A race has one deal, and each whole turn is a roll and a move.
+        count += 1 + len(race.bets) + 2 * len(race.turns)
+        if race.roll:
+            count += 1
+    return count
 
 
 def next_roll(services: Services, state: TableState) -> Roll:
+    """Return the next roll of the die: the earliest that was undone, or else a random one."""
     due = state.progress.rolls_due
     return Roll(due[0]) if due else chance.roll(services.rng)
 
 
 def latest_move(state: TableState, game: Game | None, player: str) -> int | None:
-    """The number of this player's latest turn in this race, unless the race is over or they have rolled since."""
+    """Return the number of this player's latest turn in this race, or None if there is none to take back.
+
+    A move is final once the race is over, or once its player has rolled again.
+    """
     mine = state.seats_of(player)
-    if state.stage is not Stage.PLAYING or game is None or game.turn is None or (game.race.roll and game.turn in mine):
+    if state.stage is not Stage.PLAYING or game is None or game.turn is None:
+        return None
+    if game.race.roll and game.turn in mine:
         return None
     played = len(game.race.turns)
-    return next((at for at in reversed(range(played)) if (game.turn - (played - at)) % game.seats in mine), None)
+    for turn in reversed(range(played)):
+        turns_ago = played - turn
+        seat = (game.turn - turns_ago) % game.seats
+        if seat in mine:
+            return turn
+    return None
 
 
 def obstacle(state: TableState, game: Game | None, player: str) -> tuple[Code, Reason | None] | None:
-    """Why this player cannot ask, if they cannot."""
+    """Return the code and reason with which this player's request for a take-back is refused, or None if it is not."""
     if not state.options.take_backs:
         return Code.NOT_NOW, Reason.TAKE_BACKS_OFF
     if state.is_paused:
         return Code.PAUSED, None
-    if game is None or (turn := latest_move(state, game, player)) is None:
+    turn = latest_move(state, game, player)
+    if game is None or turn is None:
         return Code.NOT_NOW, Reason.FINAL
-    asked = [ask for ask in state.progress.take_back_requests if ask.player == player]
-    again = any((ask.race, ask.turn) == (len(game.races), turn) for ask in asked)
-    if again or sum(not ask.granted for ask in asked) >= MAX_REFUSED:
+    requests = [request for request in state.progress.take_back_requests if request.player == player]
+    is_repeat = any(request.race == len(game.races) and request.turn == turn for request in requests)
+    refused = [request for request in requests if not request.granted]
+    if is_repeat or len(refused) >= MAX_REFUSED:
         return Code.NOT_NOW, Reason.ASKED_ENOUGH
     return None
 
 
 def undo(state: TableState, game: Game, turn: int) -> tuple[TableState, Game]:
-    """To just before that turn's move, with its roll still showing."""
-    later = [each.roll for each in game.race.turns[turn + 1 :]] + ([game.race.roll] if game.race.roll else [])
-    kept = action_count(game) - bool(game.race.roll) - 2 * (len(game.race.turns) - turn) + 1
-    _action, before, _events = list(Record(("",) * game.seats, game).steps())[kept - 1]
+    """Return the state and the game as they were just before this turn's move, with its roll still showing."""
+    later_rolls = [each.roll for each in game.race.turns[turn + 1 :]]
+    if game.race.roll:
+        later_rolls.append(game.race.roll)
+    undone_moves = len(game.race.turns) - turn
+    kept = action_count(game) - undone_moves - len(later_rolls)
+    unnamed_record = Record(("",) * game.seats, game)
+    _action, before, _events = list(unnamed_record.steps())[kept - 1]
     stood_in = tuple((seat, step) for seat, step in state.progress.stood_in if step < kept)
-    state = state.with_progress(rolls_due=(*later, *state.progress.rolls_due), stood_in=stood_in)
+    state = state.with_progress(rolls_due=(*later_rolls, *state.progress.rolls_due), stood_in=stood_in)
     return replace(state, seq=state.seq + 1), before

@@ -1,4 +1,4 @@
-"""A countdown for each thing that a table is waiting for."""
+"""Runs a countdown for each thing that a table is waiting for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,20 +10,27 @@ from wc_net.host.table.waits import BotPause, PayoutClock, Plan, RetryWrite, Tur
 
 @dataclass
 class _Countdown:
+    """The time that one wait has left. It is running while it has a `timer`, and otherwise paused or over."""
+
     left: float
-    """As of `since`, if it is running."""
+    """The seconds left. While it is running, this is what was left at the time `since`."""
     since: float = 0
     timer: Timer | None = None
     is_over: bool = False
 
 
 class Timers:
+    """Keeps one table's countdowns in step with its plan of waits."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._countdowns: dict[Wait, _Countdown] = {}
 
     def apply_plan(self, plan: Plan, on_timeout: Callable[[Wait], None]) -> None:
-        """Keep just these waits. One that is over stays so for as long as it is planned."""
+        """Start, pause and drop countdowns to match a plan. `on_timeout` is called with each wait that runs out.
+
+        A wait that stays in the plan keeps the time that it has left, and one that is over stays over.
+        """
         for wait, countdown in list(self._countdowns.items()):
             # What could not be saved has to be done again.
             if wait not in plan or (countdown.is_over and RetryWrite() in plan):
@@ -37,20 +44,22 @@ class Timers:
                 countdown.timer = self._clock.after(countdown.left, partial(self._expire, wait, on_timeout))
 
     def stop(self) -> None:
+        """Cancel and drop every countdown."""
         while self._countdowns:
             self._pause(self._countdowns.popitem()[1])
 
     def is_over(self, wait: Wait) -> bool:
+        """Return whether a wait is in the plan and has run out."""
         return wait in self._countdowns and self._countdowns[wait].is_over
 
     def seconds_left(self, wait: Wait) -> float | None:
-        """None unless it is running."""
+        """Return the seconds that a wait has left, or None unless it is running."""
         countdown = self._countdowns.get(wait)
         return self._left(countdown) if countdown and countdown.timer else None
 
     @property
     def deadline(self) -> float | None:
-        """The seconds that players see counting down."""
+        """The seconds left on the turn clock or the payout clock, which players see, or None if neither is shown."""
         if not any(isinstance(wait, BotPause) for wait in self._countdowns):
             for wait, countdown in self._countdowns.items():
                 if isinstance(wait, TurnClock | PayoutClock) and countdown.timer:
@@ -58,14 +67,19 @@ class Timers:
         return None
 
     def _left(self, countdown: _Countdown) -> float:
+        """Return the seconds that a running countdown has left."""
         return max(0.0, countdown.left - (self._clock.now() - countdown.since))
 
     def _pause(self, countdown: _Countdown) -> None:
+        """Stop a countdown if it is running, and keep the time that it has left."""
         if countdown.timer:
             countdown.timer.cancel()
-            countdown.left, countdown.timer = self._left(countdown), None
+            countdown.left = self._left(countdown)
+            countdown.timer = None
 
     def _expire(self, wait: Wait, on_timeout: Callable[[Wait], None]) -> None:
+        """Mark a wait as over, and report it."""
         countdown = self._countdowns[wait]
-        countdown.timer, countdown.is_over = None, True
+        countdown.timer = None
+        countdown.is_over = True
         on_timeout(wait)

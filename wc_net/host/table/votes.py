@@ -1,4 +1,4 @@
-"""What one person asks of the others at a table: to take a move back, or to have their seat again."""
+"""Runs a table's votes, on taking a move back and on giving an absent player's seat to a newcomer."""
 
 from typing import NamedTuple
 
@@ -19,12 +19,14 @@ from wc_net.storage.table_state import TakeBackRequest
 
 
 class SeatTransfer(NamedTuple):
+    """The ids of the player who loses a seat by a vote, and of the one who gets it."""
+
     old: str
     new: str
 
 
 def require_no_hidden_chips(table: Table) -> None:
-    """Refuse while chips are face down, since whoever takes a seat sees its chips."""
+    """Raise Refusal while chips are face down, since whoever takes a seat sees its chips."""
     is_racing = table.game is not None and table.game.turn is not None
     require_now(not (is_racing and Variant.HIDDEN_BETS in table.state.options.variants), Reason.HIDDEN_CHIPS)
 
@@ -35,7 +37,9 @@ def _voters(table: Table) -> set[str]:
 
 
 def ask_to_take_back(table: Table, visitor: Visitor, _command: c.TakeBack) -> None:
-    state, game = table.state, table.game
+    """Start a vote on undoing the visitor's latest move, or undo it at once if there is nobody to ask."""
+    state = table.state
+    game = table.game
     player = visitor.player.id
     if obstacle := take_backs.obstacle(state, game, player):
         raise Refusal(*obstacle)
@@ -57,9 +61,9 @@ def ask_to_take_back(table: Table, visitor: Visitor, _command: c.TakeBack) -> No
 
 
 def seat_vote(table: Table, visitor: Visitor, index: int) -> Vote:
-    """Return the vote on giving a visitor an absent player's seat, or refuse to hold one.
+    """Return a vote, not yet opened, on giving a visitor an absent player's seat. Raises Refusal if none may be held.
 
-    The seat is all that passes: nobody can be voted into being someone.
+    Only the seat changes hands. No vote can give anyone another player's identity.
     """
     state = table.state
     player = visitor.player.id
@@ -80,6 +84,10 @@ def seat_vote(table: Table, visitor: Visitor, index: int) -> Vote:
 
 
 def _would_pass(table: Table, visitor: Visitor, command: c.Answer) -> bool:
+    """Return whether this answer is the last agreement that the vote needs.
+
+    Raises Refusal if the visitor has no vote.
+    """
     vote = table.presence.vote
     player = visitor.player.id
     if vote is None or player not in vote.awaited:
@@ -88,7 +96,7 @@ def _would_pass(table: Table, visitor: Visitor, command: c.Answer) -> bool:
 
 
 def pending_transfer(table: Table, visitor: Visitor, command: c.Answer) -> SeatTransfer | None:
-    """Return whose seat this answer would give to whom, if it would carry a vote on one."""
+    """Return who would lose a seat and who would get it, if this answer would pass a vote on one. Otherwise None."""
     vote = table.presence.vote
     if _would_pass(table, visitor, command) and vote and vote.absent:
         return SeatTransfer(vote.absent, vote.asker)
@@ -96,6 +104,7 @@ def pending_transfer(table: Table, visitor: Visitor, command: c.Answer) -> SeatT
 
 
 def answer(table: Table, visitor: Visitor, command: c.Answer) -> None:
+    """Count a player's answer to the open vote. If the vote passes, undo the move or hand over the seat."""
     has_passed = _would_pass(table, visitor, command)
     vote = table.presence.vote
     assert vote
@@ -111,6 +120,7 @@ def answer(table: Table, visitor: Visitor, command: c.Answer) -> None:
 
 
 def _give_the_seat(table: Table, vote: Vote) -> None:
+    """Give an absent player's seat to the visitor who asked for it, now that the vote has passed."""
     require_no_hidden_chips(table)
     asker = next(each for each in table.presence.visitors if each.player.id == vote.asker)
     seat = replace(

@@ -1,4 +1,4 @@
-"""What a table is waiting for, worked out afresh from its state after every change.
+"""Works out what a table is waiting for, afresh from its state after every change.
 
 A wait's fields say what it is about. While they stay the same it is the same wait, with the time that it has left.
 So nobody gains time by coming, going or pausing.
@@ -18,22 +18,26 @@ from wc_net.storage.table_state import TableState
 PAYOUT_SECONDS = 30
 IDLE_SECONDS = 20
 STALL_SECONDS = 180
+ANSWER_SECONDS = 60
 # During a pause, the others may be at dinner.
-ANSWER_SECONDS, PAUSED_ANSWER_SECONDS = 60, 3600
+PAUSED_ANSWER_SECONDS = 3600
 BROWSER_GRACE_SECONDS = 1800
 VOTE_SECONDS = 30
 RETRY_SECONDS = 2
-# The clock at a table that is hurried, and for someone who keeps letting it run out.
-HURRIED_SECONDS, REPEATED_TIMEOUT_SECONDS, TIMEOUTS_FORGIVEN = 10, 5, 1
+# This is the clock at a table that others have long been waiting for.
+HURRIED_SECONDS = 10
+# This is the clock for someone who has let it run out more than TIMEOUTS_FORGIVEN times in a row.
+REPEATED_TIMEOUT_SECONDS = 5
+TIMEOUTS_FORGIVEN = 1
 _PACE_OF_BOTS_ALONE = 0.25
-# Long enough, at normal speed, for people to see what has just happened.
+# These pauses, in seconds, are long enough at normal speed for people to see what has just happened.
 _BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
 _EVENT_PAUSES: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
 
 
 @dataclass(frozen=True)
 class PlayerTurn:
-    """One bet, or one roll and its move, by one player."""
+    """Identifies one person's turn: one bet, or one roll and its move."""
 
     game: str
     race: int
@@ -43,50 +47,61 @@ class PlayerTurn:
 
 @dataclass(frozen=True)
 class Grace:
-    """For a player whose line has dropped. Then a bot stands in."""
+    """Waits for a disconnected player. Then a bot stands in for them, or between games they lose their seat."""
 
     player: str
 
 
 @dataclass(frozen=True)
 class BrowserGrace:
-    """For a phone that sleeps between games. Then it loses its seat."""
+    """Waits between games for a player whose browser has disconnected, as when a phone sleeps.
+
+    Then they lose their seat.
+    """
 
     player: str
 
 
 @dataclass(frozen=True)
 class BotPause:
+    """Waits before a bot acts, so that people can follow the game."""
+
     seq: int
     level: Level
 
 
 @dataclass(frozen=True)
 class TurnClock:
+    """Waits for a person to take their turn. Then a bot takes it for them."""
+
     turn: PlayerTurn
     seconds: int
 
 
 @dataclass(frozen=True)
 class IdleTurn:
-    """Once it is over, the seat can be given away."""
+    """Waits for a person to take their turn. Then the owner may give their seat away."""
 
     turn: PlayerTurn
 
 
 @dataclass(frozen=True)
 class PayoutClock:
+    """Waits for the remaining players to read the payout. Then the next race is dealt."""
+
     seq: int
 
 
 @dataclass(frozen=True)
 class NextDeal:
+    """Deals the next race at once, since everyone who is here has read the payout."""
+
     seq: int
 
 
 @dataclass(frozen=True)
 class Stall:
-    """One player's wait for the others. Once it is over, the table can be taken from its owner."""
+    """Times how long one player is kept waiting by the others. Then the table can be taken from its owner."""
 
     seq: int
     stall_restarts: int
@@ -95,21 +110,21 @@ class Stall:
 
 @dataclass(frozen=True)
 class TakeOverAnswers:
-    """Someone has asked for the stalled table. Once it is over, those who have not answered do not count."""
+    """Waits for others to join a request to take over a stalled table. Then the request is granted without them."""
 
     through_a_pause: bool
 
 
 @dataclass(frozen=True)
 class VoteAnswers:
-    """To a take-back, or to a claim to a seat. Once it is over, the answer is no."""
+    """Waits for the answers to a vote. Then the vote fails."""
 
     asker: str
 
 
 @dataclass(frozen=True)
 class RetryWrite:
-    pass
+    """Waits after a failed write. Then the table tries to save again."""
 
 
 Wait = (
@@ -128,6 +143,8 @@ Wait = (
 
 
 class Duration(NamedTuple):
+    """How long a wait lasts, and whether its countdown is running."""
+
     seconds: float
     running: bool = True
     """If not, the wait keeps the time that it has left."""
@@ -137,7 +154,7 @@ Plan = dict[Wait, Duration]
 
 
 def turn_of(state: TableState, game: Game | None) -> PlayerTurn | None:
-    """None unless a person is to play."""
+    """Return the present turn, or None unless a person is to play."""
     player = state.seats[game.turn].player if game and game.turn is not None else None
     if game is None or player is None:
         return None
@@ -145,11 +162,12 @@ def turn_of(state: TableState, game: Game | None) -> PlayerTurn | None:
 
 
 def stall_of(state: TableState, presence: Presence, player: str) -> Stall:
+    """Return the `Stall` that times this player's wait at present."""
     return Stall(state.seq, presence.stall_restarts, player)
 
 
 def blocked_players(state: TableState, game: Game | None, presence: Presence) -> set[str]:
-    """The players other than the owner who are here, want the table to go on, and are not holding it up."""
+    """Return the players other than the owner who are here, want the table to go on, and are not holding it up."""
     wanting = {seat.player for seat in state.seats if seat.player and (seat.ready or state.stage is Stage.PLAYING)}
     turn = None if state.is_paused else turn_of(state, game)
     return (wanting & presence.here) - {state.owner, turn.player if turn else None}
@@ -164,25 +182,23 @@ def plan(
     *,
     can_save: bool,
 ) -> Plan:
-    here, playing = presence.here & state.players, state.stage is Stage.PLAYING
+    """Return everything that a table is waiting for, and for how long.
+
+    `events` are those that have just happened, which lengthen a bot's pause. While the table cannot save, play stops.
+    """
+    is_playing = state.stage is Stage.PLAYING
+    is_attended = bool(presence.here & state.players or presence.supervision.keeps_going)
     waits: Plan = {}
     if presence.vote:
         waits[VoteAnswers(presence.vote.asker)] = Duration(VOTE_SECONDS)
-    going = bool(here or presence.supervision.keeps_going)
-    if not state.options.wait and (going or (presence.visitors and not playing)):
-        turn = None if state.is_paused else turn_of(state, game)
-        for player in state.players - here - presence.past_grace:
-            in_browser = state.seats[state.seats_of(player)[0]].in_browser
-            if in_browser and not playing:
-                waits[BrowserGrace(player)] = Duration(BROWSER_GRACE_SECONDS, can_save)
-            else:
-                awaited = not in_browser or bool(turn and turn.player == player)
-                waits[Grace(player)] = Duration(services.grace, can_save and awaited)
+    is_watched_between_games = bool(presence.visitors) and not is_playing
+    if not state.options.wait and (is_attended or is_watched_between_games):
+        waits |= _grace_waits(services, state, game, presence, can_save=can_save)
     if len(state.players) > 1 and not state.options.wait and not state.policy.has_fixed_seats:
         waits |= _stall_waits(state, presence, blocked_players(state, game, presence) if can_save else set())
-    if game and playing:
+    if game and is_playing:
         # At a table that waits, the bots play on to the next person, who can then be told that it is their turn.
-        running = (going or state.options.wait) and can_save and not state.is_paused
+        running = (is_attended or state.options.wait) and can_save and not state.is_paused
         if game.turn is None:
             waits |= _payout_waits(state, presence, running)
         else:
@@ -190,23 +206,41 @@ def plan(
             seat = state.seats[game.turn]
             if running and (seat.player is None or seat.player in presence.past_grace):
                 event_pause = sum(_EVENT_PAUSES.get(type(event), 0) for event in events)
-                pause = (
-                    (_BOT_PAUSE[game.phase] + event_pause) * services.speed.scale * _bot_pause_factor(state, presence)
-                )
+                normal_pause = _BOT_PAUSE[game.phase] + event_pause
+                pause = normal_pause * services.speed.scale * _bot_pause_factor(state, presence)
                 waits[BotPause(state.seq, seat.level)] = Duration(pause)
     if not can_save:
         waits[RetryWrite()] = Duration(RETRY_SECONDS)
     return waits
 
 
+def _grace_waits(
+    services: Services, state: TableState, game: Game | None, presence: Presence, *, can_save: bool
+) -> Plan:
+    """Return a wait for each absent player who still has some grace."""
+    waits: Plan = {}
+    turn = None if state.is_paused else turn_of(state, game)
+    for player in state.players - presence.here - presence.past_grace:
+        first_seat = state.seats[state.seats_of(player)[0]]
+        if first_seat.in_browser and state.stage is not Stage.PLAYING:
+            waits[BrowserGrace(player)] = Duration(BROWSER_GRACE_SECONDS, can_save)
+        else:
+            # A phone disconnects whenever its screen locks, so a browser's grace runs only on its own turn.
+            is_their_turn = turn is not None and turn.player == player
+            is_awaited = is_their_turn or not first_seat.in_browser
+            waits[Grace(player)] = Duration(services.grace, can_save and is_awaited)
+    return waits
+
+
 def _bot_pause_factor(state: TableState, presence: Presence) -> float:
-    """Return what a bot's pause is multiplied by."""
+    """Return what a bot's pause is multiplied by. At a table that limits delays, bots alone play faster."""
     if not state.policy.limits_delays or state.players - presence.past_grace:
         return 1
     return _PACE_OF_BOTS_ALONE if presence.visitors else 0
 
 
 def _stall_waits(state: TableState, presence: Presence, waiting: set[str]) -> Plan:
+    """Return a `Stall` for each player, running for those in `waiting`, and the waits of any request to take over."""
     seconds = max(STALL_SECONDS, state.options.clock + IDLE_SECONDS)
     waits: Plan = {stall_of(state, presence, player): Duration(seconds, player in waiting) for player in state.players}
     if presence.taking_over:
@@ -216,27 +250,29 @@ def _stall_waits(state: TableState, presence: Presence, waiting: set[str]) -> Pl
 
 
 def _payout_waits(state: TableState, presence: Presence, running: bool) -> Plan:
-    if running and presence.here & state.players <= presence.done_reading:
+    """Return the wait that ends the payout, or nothing if the table waits for its players with no limit."""
+    players_here = presence.here & state.players
+    if running and players_here.issubset(presence.done_reading):
         return {NextDeal(state.seq): Duration(0)}
     if not state.options.wait and (presence.done_reading or state.options.clock):
-        return {
-            PayoutClock(state.seq): Duration(
-                HURRIED_SECONDS if presence.supervision.is_hurried else PAYOUT_SECONDS, running
-            )
-        }
+        seconds = HURRIED_SECONDS if presence.supervision.is_hurried else PAYOUT_SECONDS
+        return {PayoutClock(state.seq): Duration(seconds, running)}
     return {}
 
 
 def _turn_waits(state: TableState, game: Game, presence: Presence, running: bool) -> Plan:
+    """Return the waits on a person's turn: the turn clock, and the time until they count as idle."""
+    turn = turn_of(state, game)
+    if state.options.wait or turn is None:
+        return {}
     waits: Plan = {}
-    if not state.options.wait and (turn := turn_of(state, game)):
-        if state.options.clock:
-            seconds = (
-                min(state.options.clock, HURRIED_SECONDS) if presence.supervision.is_hurried else state.options.clock
-            )
-            if state.policy.limits_delays and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
-                seconds = REPEATED_TIMEOUT_SECONDS
-            waits[TurnClock(turn, seconds)] = Duration(seconds, running)
-        if len(state.players) > 1:
-            waits[IdleTurn(turn)] = Duration(IDLE_SECONDS, running)
+    if state.options.clock:
+        seconds = state.options.clock
+        if presence.supervision.is_hurried:
+            seconds = min(seconds, HURRIED_SECONDS)
+        if state.policy.limits_delays and presence.timeouts[turn.player] > TIMEOUTS_FORGIVEN:
+            seconds = REPEATED_TIMEOUT_SECONDS
+        waits[TurnClock(turn, seconds)] = Duration(seconds, running)
+    if len(state.players) > 1:
+        waits[IdleTurn(turn)] = Duration(IDLE_SECONDS, running)
     return waits
