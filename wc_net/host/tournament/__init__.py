@@ -1,1 +1,1 @@
-"""Tournaments: their entry lists, rounds and standings."""
+"""Runs tournaments: their entries, rounds and standings."""

@@ -1,4 +1,4 @@
-"""The commands about a tournament. Each is answered with how the tournament now stands."""
+"""Handles the commands about a tournament. Each is answered with a snapshot of how it now stands."""
 
 from wc_net import limits, text
 from wc_net.host.guest import Guest
@@ -27,6 +27,8 @@ _LONGEST_STEM = text.MAX_TITLE - 6
 
 
 class TournamentCommands:
+    """Handles the commands of a tournament's organiser, entrants and followers."""
+
     def __init__(self, services: Services, tournaments: Tournaments, connected: People, places: Places) -> None:
         self._services = services
         self._store = services.store
@@ -38,6 +40,7 @@ class TournamentCommands:
         )
 
     def create(self, guest: Guest, command: c.NewTournament) -> None:
+        """Make a tournament with the guest as its organiser, and have them follow it."""
         player = guest.player
         title = text.clean(command.title, text.MAX_TITLE)
         require(not (title and people.has_flag(self._store, player.id, Flag.MUTED)), Code.MUTED)
@@ -57,6 +60,7 @@ class TournamentCommands:
         self._follow(guest, self._tournaments.find(name))
 
     def _unused_name(self, stem: str) -> str:
+        """Return `stem` as a tournament's name, with a number after it if that name is taken."""
         taken = {each.name for each in stored.headings(self._store)}
         name = stem
         number = 1
@@ -66,14 +70,16 @@ class TournamentCommands:
         return name
 
     def follow(self, guest: Guest, command: c.Follow) -> None:
+        """Have the guest follow the named tournament, without entering it."""
         self._follow(guest, self._tournaments.find(command.tournament))
 
     def _follow(self, guest: Guest, director: Director) -> None:
+        """Move a guest to following a tournament, and send them its snapshot."""
         self._places.move(guest, FollowingTournament(director.state.name))
         self._tournaments.send_snapshot(director, guest)
 
     def enter(self, guest: Guest, command: c.Enter) -> None:
-        """Enter a tournament unless they have, and go to their table if they have one."""
+        """Enter the guest in a tournament if they are not in it, and take them to their table if they have one."""
         director = self._tournaments.find(command.tournament)
         player = guest.player
         if not director.state.has_entered(player.id):
@@ -99,6 +105,7 @@ class TournamentCommands:
                 other.save(entries.withdraw(other.state, [player]))
 
     def withdraw(self, guest: Guest, command: c.Withdraw) -> None:
+        """Withdraw the guest from a tournament, and give any seat of theirs to a bot. They go on following it."""
         director = self._find_director(guest, command.tournament)
         player = guest.player.id
         require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
@@ -111,6 +118,7 @@ class TournamentCommands:
         self._follow(guest, director)
 
     def set_ready(self, guest: Guest, command: c.Ready) -> None:
+        """Note whether an entrant is ready for the next round."""
         director = self._find_director(guest)
         player = guest.player.id
         require_now(director.state.stage is not Stage.WAITING, Reason.NOT_STARTED)
@@ -134,6 +142,7 @@ class TournamentCommands:
             director.save(entries.merge(director.state, transfer.old, transfer.new))
 
     def start(self, guest: Guest, command: c.StartTournament) -> None:
+        """Start a tournament by drawing its first round."""
         director = self._find_director(guest, command.tournament)
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
         require(snapshot.may_start(self._store, director, guest.player.id), Code.NOT_ORGANISER)
@@ -155,12 +164,14 @@ class TournamentCommands:
         log.info("%r has ended tournament %r", guest.player.name, state.name)
 
     def add_bot(self, guest: Guest, command: c.AddBot) -> None:
+        """Enter a bot in the tournament that the guest manages."""
         director = self._find_managed_director(guest)
         names = standings.names(self._store, director.state)
         director.save(entries.add_bot(director.state, command.level, names.values()))
         self._tournaments.send_snapshot(director, guest)
 
     def remove(self, guest: Guest, command: c.Remove) -> None:
+        """Remove the named entrant from a tournament that has not started."""
         director = self._find_managed_director(guest)
         # Once it has begun, an organiser who plays could otherwise remove a rival.
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
@@ -170,16 +181,18 @@ class TournamentCommands:
         self._tournaments.send_snapshot(director, guest)
 
     def configure(self, guest: Guest, command: c.Configure) -> None:
+        """Change the options of a tournament that has not started."""
         director = self._find_managed_director(guest)
         with transaction_or_refuse(self._store):
             director.save(entries.configure(self._services, director.state, command))
         self._tournaments.send_snapshot(director, guest)
 
     def _find_director(self, guest: Guest, name: str = "") -> Director:
-        """Find the tournament that was named, or else the one that the guest follows, or else their own."""
+        """Return the director of the named tournament, or else of the one that the guest follows or has entered."""
         return self._tournaments.find(name or guest.tournament or self._tournaments.of_player(guest.player.id) or "")
 
     def _find_managed_director(self, guest: Guest, name: str = "") -> Director:
+        """Return what `_find_director` does, but raise Refusal unless the guest is its organiser or an operator."""
         director = self._find_director(guest, name)
         require(snapshot.may_manage(self._store, director, guest.player.id), Code.NOT_ORGANISER)
         return director

@@ -39,15 +39,19 @@ _BOT_GAMES_AT_ONCE = 2
 
 
 class Timeout(Enum):
+    """The things that a director sets a timer for."""
+
     BREAK = auto()
-    """Between two rounds."""
+    """The break between two rounds."""
     HURRY = auto()
-    """From when half of the people have finished, until the other tables are hurried."""
+    """The time from when half of the people have finished, until the other tables are hurried."""
     ORGANISER = auto()
-    """For an organiser who has dropped. Then any entrant may start."""
+    """The wait for an organiser who has disconnected. Then any entrant may start."""
 
 
 class Director:
+    """Runs one tournament: it draws the rounds, starts and scores their games, and times the breaks."""
+
     def __init__(
         self,
         services: Services,
@@ -69,24 +73,28 @@ class Director:
         """Those who are ready for the next round."""
         self.expired: set[Timeout] = set()
         self._timeouts: dict[Timeout, tuple[Timer, float]] = {}
-        """Each that is running, with the time at which it ends."""
+        """The timer of each timeout that is running, with the time at which it ends."""
         self._next_step: Timer | None = None
         self._table_summaries: dict[str, object] = {}
+        """The facts about each table that matter to the tournament, as they were at its last change."""
 
     @property
     def break_left(self) -> float | None:
+        """The seconds until the break ends, or None if its timer is not running."""
         if Timeout.BREAK not in self._timeouts:
             return None
         _timer, end = self._timeouts[Timeout.BREAK]
         return max(0.0, end - self._clock.now())
 
     def stop(self) -> None:
+        """Cancel every timeout, and any step that is scheduled."""
         self._set_timeouts({})
         if self._next_step:
             self._next_step.cancel()
         self._next_step = None
 
     def schedule_step(self, seconds: float = 0) -> None:
+        """Arrange for the tournament to be reconciled after a delay, unless that is already arranged."""
         self._next_step = self._next_step or self._clock.after(seconds, self._step)
 
     def reload(self) -> None:
@@ -95,20 +103,23 @@ class Director:
         self.schedule_step()
 
     def handle_table_change(self, table: Table) -> None:
-        """Take a step, unless the change is one of the many that are no concern of the tournament's."""
-        state, presence = table.state, table.presence
+        """Schedule a step if a table has changed in a way that matters to the tournament. Most moves do not."""
+        state = table.state
+        presence = table.presence
         summary = state.stage, state.race, frozenset(state.players), bool(presence.visitors), presence.supervision
         if self._table_summaries.get(state.name) != summary:
             self._table_summaries[state.name] = summary
             self.schedule_step()
 
     def save(self, state: TournamentState) -> None:
+        """Store a new state if it differs, and apply it in memory once it is committed."""
         if state != self.state:
             with transaction_or_refuse(self._store):
                 standings.save(self._store, state, self.state)
                 self._store.after_commit(partial(self._apply_in_memory, state))
 
     def _apply_in_memory(self, state: TournamentState) -> None:
+        """Make a committed state the tournament's, and schedule a step."""
         self.state = state
         self.schedule_step()
 
@@ -119,6 +130,7 @@ class Director:
         return table if table and player in table.state.players else None
 
     def set_ready(self, player: str, ready: bool) -> None:
+        """Note whether an entrant is ready for the next round, and schedule a step."""
         self.ready = self.ready | {player} if ready else self.ready - {player}
         self.schedule_step()
 
@@ -128,6 +140,7 @@ class Director:
         self.save(replace(self.state, stage=Stage.FINISHED, drawn=drawn))
 
     def draw(self) -> None:
+        """Draw the next round, and store it with its tables in one transaction. Later steps start the games."""
         state = rounds.with_next_round(self._without_absentees(), self._tables.is_free, self._services.rng)
         programs = {guest.player.id for guest in self._people.everyone if guest.program}
         with transaction_or_refuse(self._store):
@@ -141,6 +154,7 @@ class Director:
         self._on_change(self)
 
     def _step(self) -> None:
+        """Start one table if any is waiting, and otherwise reconcile. If storage fails, try again shortly."""
         self._next_step = None
         try:
             if self._start_a_table():
@@ -169,6 +183,7 @@ class Director:
         return True
 
     def _reconcile(self) -> None:
+        """Do whatever is due: score finished games, close old tables, and run the round or the break."""
         if self.state.stage is Stage.PLAYING:
             self._score()
         self._close_old_tables()
@@ -183,6 +198,7 @@ class Director:
             self._run_the_break()
 
     def _table(self, drawn: RoundTable) -> Table | None:
+        """Return the table that was drawn, or None if it has been closed or cannot be read."""
         return self._tables.find_readable(drawn.table) if drawn.table else None
 
     def _close_old_tables(self) -> None:
@@ -195,8 +211,10 @@ class Director:
                 self._tables.close(name)
 
     def _score(self) -> None:
+        """Store the scores of the round's finished games, and finish the tournament if its last round is over."""
         state = self.state
-        state = replace(state, drawn=(*state.drawn[:-1], tuple(map(self._scored_if_over, state.latest_round))))
+        latest_round = tuple(map(self._scored_if_over, state.latest_round))
+        state = replace(state, drawn=(*state.drawn[:-1], latest_round))
         people = [each for each in state.entrants if not each.level]
         all_people_left = bool(people) and all(each.withdrawn for each in people)
         is_last_round = len(state.drawn) == state.rounds or len(state.active) < MIN_SEATS or all_people_left
@@ -205,6 +223,7 @@ class Director:
         self.save(state)
 
     def _scored_if_over(self, drawn: RoundTable) -> RoundTable:
+        """Return a drawn table with its scores if its game is over, and otherwise as it is."""
         if drawn.is_scored:
             return drawn
         table = self._table(drawn)
@@ -218,15 +237,20 @@ class Director:
 
     @property
     def _active_people(self) -> dict[str, Guest | None]:
+        """The ids of the people who have entered and not withdrawn, each with their guest if they are connected."""
         return {each.id: self._people.guest_of(each.id) for each in self.state.active if not each.level}
 
     @property
     def _is_attended(self) -> bool:
-        """Whether time should pass. If everyone has dropped, it is the network's fault or the host's."""
+        """Whether any entrant is connected, or all are bots.
+
+        If not, the tournament waits. When everyone has dropped, it is the network's fault or the host's.
+        """
         people = self._active_people
         return not people or any(people.values())
 
     def _run_the_round(self) -> None:
+        """Tell each of the round's tables whether to keep going, and hurry them once most people have waited long."""
         people = self._active_people
         is_attended = self._is_attended
         running = [drawn for drawn in self.state.latest_round if not drawn.is_scored]
@@ -237,11 +261,13 @@ class Director:
         for table in self._loaded_tables():
             is_running = table.state.stage is Stage.PLAYING
             is_bots_alone = is_running and not (table.state.players or table.presence.visitors)
-            bot_games += is_bots_alone
+            if is_bots_alone:
+                bot_games += 1
             is_queued = is_bots_alone and bot_games > _BOT_GAMES_AT_ONCE
             self._supervise(table, keeps_going=is_running and is_attended and not is_queued)
 
     def _run_the_break(self) -> None:
+        """Draw the next round once everyone is ready or the break is over. If too few are left by then, end instead."""
         for table in self._loaded_tables():
             self._supervise(table, keeps_going=False)
         self._set_timeouts({Timeout.BREAK: BREAK_SECONDS} if self._is_attended else {})
@@ -254,21 +280,26 @@ class Director:
             self.end()
 
     def _loaded_tables(self) -> list[Table]:
+        """Return the latest round's tables that are in memory."""
         awake = self._tables.awake
         return [awake[drawn.table] for drawn in self.state.latest_round if drawn.table and drawn.table in awake]
 
     def _supervise(self, table: Table, *, keeps_going: bool) -> None:
+        """Tell a table whether to play on unattended, whether to hurry, and who is ready for the next round."""
         ready = self.ready & table.state.players if table.state.stage is Stage.FINISHED else frozenset()
         table.supervise(Supervision(keeps_going, Timeout.HURRY in self.expired, ready))
 
     def _without_absentees(self) -> TournamentState:
-        """Withdraw whoever missed their last game and is not following the tournament. They can enter again."""
+        """Return the state with anyone withdrawn who missed their last game and is not following.
+
+        They can enter again.
+        """
         guests = {who: self._people.guest_of(who) for who in rounds.absentees(self.state)}
         following = {who for who, guest in guests.items() if guest and guest.tournament == self.state.name}
         return entries.withdraw(self.state, guests.keys() - following)
 
     def _set_timeouts(self, wanted: dict[Timeout, float]) -> None:
-        """Keep just these running. One that has expired stays so for as long as it is wanted."""
+        """Run just these timeouts, each given with its seconds. One that has expired stays so while it is wanted."""
         self.expired &= wanted.keys()
         for timeout in self._timeouts.keys() - wanted.keys():
             timer, _end = self._timeouts.pop(timeout)
@@ -278,6 +309,7 @@ class Director:
             self._timeouts[timeout] = timer, self._clock.now() + wanted[timeout]
 
     def _expire(self, timeout: Timeout) -> None:
+        """Mark a timeout as expired, and schedule a step."""
         del self._timeouts[timeout]
         self.expired.add(timeout)
         self.schedule_step()

@@ -1,4 +1,4 @@
-"""Who is in a tournament, and its options. Each function gives the next state, or refuses."""
+"""Changes a tournament's entrants and options. Each public function returns the next state, or raises Refusal."""
 
 from collections.abc import Collection
 
@@ -65,6 +65,10 @@ def merge(state: TournamentState, old: str, new: str) -> TournamentState:
 def _merge_round(
     tables: tuple[RoundTable, ...], old: str, new: str, better: str, *, may_fill: bool
 ) -> tuple[RoundTable, ...]:
+    """Return one round's tables with both entrants' seats given to `new`, and only one entrant's seat counting.
+
+    That is the `better` entrant's, unless it earned nothing in this round and `may_fill` lets the other's count.
+    """
     better_has_a_game = any(
         seat.entrant == better and seat.counts and (seat.score or not table.is_scored)
         for table in tables
@@ -83,6 +87,7 @@ def _merge_round(
 
 
 def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> TournamentState:
+    """Enter a bot, under a name that is not among `names`."""
     taken = {*names, *(each.id for each in state.entrants)}
     bots = sum(1 for each in state.entrants if each.level)
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[bots % len(BOT_NAMES)])
@@ -90,6 +95,7 @@ def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> Tou
 
 
 def configure(services: Services, state: TournamentState, command: Configure | NewTournament) -> TournamentState:
+    """Set the rounds, and the options that a tournament allows, before it starts. Call it inside a transaction."""
     require_now(state.stage is Stage.WAITING, Reason.STARTED)
     asked = options.asked_for(command)
     values = {name: value for name, value in asked.items() if OPTIONS[name].tournament_key}

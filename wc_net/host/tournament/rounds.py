@@ -1,4 +1,4 @@
-"""Drawing a round, and scoring its games."""
+"""Draws a tournament's rounds, and scores their games."""
 
 import secrets
 from collections.abc import Callable, Collection, Mapping
@@ -15,7 +15,7 @@ from wc_net.protocol.values import Stage
 from wc_net.storage.table_state import Policy, Seat, TableState
 from wc_net.storage.tournament_state import DrawnSeat, RoundTable, TournamentState
 
-# How much of a tournament's name and title is used in its tables'.
+# A table's name and title begin with this many characters of its tournament's.
 _NAME_PREFIX_LENGTH = 12
 _TITLE_PREFIX_LENGTH = 19
 
@@ -27,11 +27,18 @@ def absentees(state: TournamentState) -> set[str]:
 
 
 def with_next_round(state: TournamentState, is_free: Callable[[str], bool], rng: Random) -> TournamentState:
+    """Return the state with one more round drawn. `is_free` says whether a table's name can be used.
+
+    The last of several rounds seats the leaders together. The others mix the entrants, to avoid repeated meetings.
+    """
     number = len(state.drawn) + 1
     ids = [each.id for each in state.active]
-    if number == state.rounds > 1:
+    is_last_of_several = number == state.rounds and state.rounds > 1
+    if is_last_of_several:
         places = {each.who: each.place for each in totals(state)}
-        groups = draw.in_order(sorted(rng.sample(ids, len(ids)), key=places.__getitem__))
+        # Shuffling first breaks ties at random.
+        shuffled = rng.sample(ids, len(ids))
+        groups = draw.in_order(sorted(shuffled, key=places.__getitem__))
     else:
         groups = draw.mixed(ids, [table.entrants for table in state.every_table()], rng)
     tables = []
@@ -39,7 +46,8 @@ def with_next_round(state: TournamentState, is_free: Callable[[str], bool], rng:
         name = text.slug(f"{state.name[:_NAME_PREFIX_LENGTH]} r{number} t{at}")
         while not is_free(name):
             name = f"table-{secrets.token_hex(4)}"
-        tables.append(RoundTable(name, tuple(map(DrawnSeat, rng.sample(group, len(group))))))
+        seating_order = rng.sample(group, len(group))
+        tables.append(RoundTable(name, tuple(map(DrawnSeat, seating_order))))
     return replace(state, stage=Stage.PLAYING, drawn=(*state.drawn, tuple(tables)))
 
 
@@ -75,7 +83,10 @@ def tables_for(state: TournamentState, names: Mapping[str, str], programs: Colle
 
 
 def scored(drawn: RoundTable, bots: Collection[str], table: TableState, game: Game) -> RoundTable:
-    """Give each person their result's score, and each bot its seat's. A seat that scores nothing is still a rival."""
+    """Return a drawn table with the scores of its finished game.
+
+    Each person gets their result's score, and each bot its seat's. A seat that scores nothing is still a rival.
+    """
     of_people = {result.participant.player: result.tournament_score for result in results_at(table, game)}
     seats = tuple(
         replace(seat, score=of_seat if seat.entrant in bots else of_people.get(seat.entrant))

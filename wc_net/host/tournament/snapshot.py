@@ -1,4 +1,4 @@
-"""What a tournament's followers are told."""
+"""Builds the `Tournament` message, and sends it to a tournament's followers."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,21 +18,28 @@ from wc_net.storage.people import Flag
 from wc_net.storage.store import Store
 from wc_net.storage.tournament_state import RoundTable
 
-# Each follower's screen is redrawn by the host, so a crowd is told a few at a time.
-_MAX_SENT_AT_ONCE, _BATCH_SIZE, _SECONDS_BETWEEN_BATCHES = 24, 4, 0.04
+# Each follower's screen is redrawn by the host, so a large audience is sent its messages in batches.
+_MAX_SENT_AT_ONCE = 24
+_BATCH_SIZE = 4
+_SECONDS_BETWEEN_BATCHES = 0.04
 
 
 def may_manage(store: Store, director: Director, player: str) -> bool:
+    """Return whether a player is the tournament's organiser or an operator."""
     return player == director.state.organiser or people.has_flag(store, player, Flag.OPERATOR)
 
 
 def may_start(store: Store, director: Director, player: str) -> bool:
+    """Return whether a player may start the tournament now.
+
+    Any entrant may, once the organiser has been away a while.
+    """
     stands_in = Timeout.ORGANISER in director.expired and director.state.has_entered(player)
     return director.state.stage is Stage.WAITING and (stands_in or may_manage(store, director, player))
 
 
 class TournamentSnapshot:
-    """Worked out once, for any number of readers."""
+    """How a tournament stands at one moment. It is worked out once, for any number of followers."""
 
     def __init__(self, store: Store, connected: People, awake: Mapping[str, Table], director: Director) -> None:
         self._store = store
@@ -51,7 +58,8 @@ class TournamentSnapshot:
             replace(each, away=not (each.bot or connected.guest_of(who)), ready=who in ready)
             for who, each in placings(store, state, self._names).items()
         )
-        organiser, left = store.player(state.organiser), director.break_left
+        organiser = store.player(state.organiser)
+        left = director.break_left
         self._shared = Tournament(
             state.name,
             state.title,
@@ -67,6 +75,7 @@ class TournamentSnapshot:
         )
 
     def _table(self, drawn: RoundTable) -> DrawnTable:
+        """Return a drawn table as clients see it, with its race while it plays, and its points once it is scored."""
         name = drawn.table or ""
         players = tuple(self._names[seat.entrant] for seat in drawn.seats)
         if not drawn.is_scored:
@@ -76,6 +85,7 @@ class TournamentSnapshot:
         return DrawnTable(name, players, Stage.FINISHED, points=points)
 
     def message_for(self, player: str) -> Tournament:
+        """Return the snapshot as a message for one player, with their own name, table and permissions."""
         return replace(
             self._shared,
             you=self._names.get(player),
@@ -86,12 +96,17 @@ class TournamentSnapshot:
 
 
 class StandingsBroadcaster:
+    """Sends tournaments' snapshots to their followers, in batches if there are many."""
+
     def __init__(self, store: Store, connected: People, awake: Mapping[str, Table]) -> None:
-        self._store, self._people, self._awake = store, connected, awake
+        self._store = store
+        self._people = connected
+        self._awake = awake
         self._queued: dict[Guest, Director] = {}
         self._timer: Timer | None = None
 
     def send_now(self, director: Director, guests: Sequence[Guest]) -> None:
+        """Send a tournament's snapshot to these guests at once."""
         if guests:
             snapshot = TournamentSnapshot(self._store, self._people, self._awake, director)
             for guest in guests:
@@ -99,6 +114,7 @@ class StandingsBroadcaster:
                 guest.send(snapshot.message_for(guest.player.id))
 
     def send_to_all(self, director: Director, guests: Sequence[Guest]) -> None:
+        """Send a tournament's snapshot to these guests: at once if they are few, and otherwise in batches."""
         if len(guests) <= _MAX_SENT_AT_ONCE:
             self.send_now(director, guests)
         else:
@@ -111,7 +127,12 @@ class StandingsBroadcaster:
             self._timer.cancel()
 
     def _send_batch(self) -> None:
+        """Send a fresh snapshot to the next few queued followers of one tournament, and schedule the next batch."""
         self._queued = {guest: of for guest, of in self._queued.items() if guest.tournament == of.state.name}
-        if director := next(iter(self._queued.values()), None):
-            self.send_now(director, [guest for guest, of in self._queued.items() if of is director][:_BATCH_SIZE])
-        self._timer = self._store.clock.after(_SECONDS_BETWEEN_BATCHES, self._send_batch) if director else None
+        if not self._queued:
+            self._timer = None
+            return
+        director = next(iter(self._queued.values()))
+        followers = [guest for guest, of in self._queued.items() if of is director]
+        self.send_now(director, followers[:_BATCH_SIZE])
+        self._timer = self._store.clock.after(_SECONDS_BETWEEN_BATCHES, self._send_batch)

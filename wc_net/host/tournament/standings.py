@@ -1,4 +1,4 @@
-"""A tournament's standings and winners, from its scores."""
+"""Works out a tournament's standings and winners from its scores."""
 
 from collections.abc import Collection
 
@@ -60,10 +60,11 @@ def save(store: Store, state: TournamentState, before: TournamentState | None) -
 
 
 def _winners(state: TournamentState, banned: Collection[str]) -> list[Entrant]:
+    """Return the entrants in first place, or none if fewer than two people played."""
     entrants = {each.id: each for each in state.entrants}
     played = [total for total in totals(state, banned) if total.games]
     people_who_played = [total for total in played if not entrants[total.who].level]
-    # Beating bots alone puts nobody on the roll.
+    # Beating only bots wins no title.
     if len(people_who_played) < 2:
         return []
     return [entrants[total.who] for total in played if total.place == 1]

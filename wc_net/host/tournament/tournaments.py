@@ -1,4 +1,4 @@
-"""A host's tournaments: finding them, and passing on to each director what concerns it."""
+"""Keeps the host's tournaments, and passes on to each director the events that concern it."""
 
 import secrets
 from contextlib import suppress
@@ -22,12 +22,14 @@ from wc_net.storage import tables, tournaments
 from wc_net.storage.store import Unreadable
 from wc_net.storage.tournament_state import TournamentState
 
-# An unfinished one that has not changed for this long is left in storage until someone asks for it.
+# An unfinished tournament that has not changed for this long is left in storage until someone asks for it.
 _ABANDONED_AFTER_SECONDS = 14 * 24 * 3600
 _MAX_FINISHED_LISTED = 3
 
 
 class Tournaments:
+    """All of the host's tournaments. Each has a director, which is made when the tournament is first needed."""
+
     def __init__(self, services: Services, all_tables: Tables, connected: People, places: Places) -> None:
         self._services = services
         self._store = services.store
@@ -54,6 +56,7 @@ class Tournaments:
                     self.find(name).schedule_step()
 
     def stop(self) -> None:
+        """Stop every director, and send no more snapshots."""
         self._is_stopped = True
         while self._directors:
             _name, director = self._directors.popitem()
@@ -62,9 +65,14 @@ class Tournaments:
 
     @property
     def open(self) -> list[Director]:
+        """The directors of the loaded tournaments that are not over."""
         return [each for each in self._directors.values() if each.state.stage is not Stage.FINISHED]
 
     def find(self, typed: str) -> Director:
+        """Return the director of the tournament with this name, loading it if need be.
+
+        Raises Refusal if there is none.
+        """
         name = text.slug(typed)
         if name not in self._directors:
             state = tournaments.find(self._store, name)
@@ -75,6 +83,7 @@ class Tournaments:
         return self._directors[name]
 
     def entered_by(self, player: str) -> list[Director]:
+        """Return the directors of the open tournaments that a player has entered."""
         return [each for each in self.open if each.state.has_entered(player)]
 
     def of_player(self, player: str) -> str | None:
@@ -83,15 +92,26 @@ class Tournaments:
         return next((each.state.name for each in (*self.entered_by(player), *organised)), None)
 
     def listings(self) -> tuple[TournamentListing, ...]:
+        """Return the lobby's rows for the open tournaments, and for a few finished ones that people still follow."""
         present = [guest.tournament for guest in self._people.everyone if guest.tournament and not guest.tv]
         states = [each.state for each in reversed(self._directors.values())]
         over = [state for state in states if state.stage is Stage.FINISHED and state.name in present]
+        listed = [each.state for each in self.open] + over[:_MAX_FINISHED_LISTED]
         return tuple(
-            TournamentListing(s.name, s.title, s.stage, len(s.drawn), s.rounds, len(s.active), present.count(s.name))
-            for s in (*(each.state for each in self.open), *over[:_MAX_FINISHED_LISTED])
+            TournamentListing(
+                state.name,
+                state.title,
+                state.stage,
+                len(state.drawn),
+                state.rounds,
+                len(state.active),
+                present.count(state.name),
+            )
+            for state in listed
         )
 
     def send_snapshot(self, director: Director, guest: Guest) -> None:
+        """Send one guest how a tournament stands now."""
         self._broadcaster.send_now(director, [guest])
 
     def delete(self, director: Director) -> None:
@@ -104,7 +124,7 @@ class Tournaments:
             tournaments.drop(self._store, name)
 
     def reload(self) -> None:
-        """Read each tournament again, after a change to some player."""
+        """Read each tournament again, after a change to some player. A finished one with no followers is unloaded."""
         for name, director in list(self._directors.items()):
             if director.state.stage is Stage.FINISHED and not self._followers(name):
                 self._directors.pop(name).stop()
@@ -114,16 +134,17 @@ class Tournaments:
                 director.reload()
 
     def are_in_different_tournaments(self, one: str, other: str) -> bool:
-        """Whether two players are in two different tournaments that have both started."""
+        """Return whether two players are in two different tournaments that have both started."""
         entered = {*self.entered_by(one), *self.entered_by(other)}
         return sum(each.state.stage is Stage.PLAYING for each in entered) > 1
 
-    # The next three only write, inside a transaction of `Accounts`, which then calls `reload`.
+    # The next three methods change only storage. `Accounts` calls them inside a transaction, and then calls `reload`.
 
     def withdraw_everywhere(self, player: str) -> None:
         """Take a player out of every open tournament. They stop organising any that has not started."""
         organised = [each.state for each in self.open if each.state.organiser == player]
-        for state in {each.name: each for each in (*organised, *self._stored_entered_by(player))}.values():
+        by_name = {each.name: each for each in (*organised, *self._stored_entered_by(player))}
+        for state in by_name.values():
             if state.stage is not Stage.FINISHED:
                 without = entries.pass_on_organising(entries.withdraw(state, [player]), player)
                 standings.save(self._store, without, state)
@@ -132,23 +153,24 @@ class Tournaments:
         """Give one player's entries to another. They stay in one open tournament, which is a running one if any is."""
         entered = [*self.entered_by(new), *self.entered_by(old)]
         running_first = sorted(entered, key=lambda each: each.state.stage is not Stage.PLAYING)
-        left = {each.state.name for each in running_first if each is not running_first[0]}
-        for state in {
-            each.name: each for each in (*self._stored_entered_by(old), *self._stored_entered_by(new))
-        }.values():
+        to_leave = {each.state.name for each in running_first if each is not running_first[0]}
+        by_name = {each.name: each for each in (*self._stored_entered_by(old), *self._stored_entered_by(new))}
+        for state in by_name.values():
             merged = entries.merge(state, old, new)
-            if state.name in left:
+            if state.name in to_leave:
                 merged = entries.withdraw(merged, [new])
             if merged != state:
                 standings.save(self._store, merged, state)
 
     def remove_name_from_titles(self, player: str) -> None:
+        """Give a neutral name to each tournament that is named after this player."""
         for name in tournaments.named_after(self._store, player):
             neutral = f"cup-{secrets.token_hex(4)}"
             tournaments.rename(self._store, name, neutral)
             self._store.after_commit(partial(self._handle_rename, name, neutral))
 
     def _stored_entered_by(self, player: str) -> list[TournamentState]:
+        """Read from storage every readable tournament that a player has entered, including finished ones."""
         found = []
         for name in tournaments.entered_by(self._store, player):
             with suppress(Unreadable):
@@ -156,6 +178,7 @@ class Tournaments:
         return [state for state in found if state]
 
     def _handle_rename(self, old: str, new: str) -> None:
+        """Load a renamed tournament under its new name, and move its followers there."""
         if old in self._directors:
             self._directors.pop(old).stop()
             self.find(new).schedule_step()
@@ -164,19 +187,23 @@ class Tournaments:
                 self._places.move(guest, FollowingTournament(new))
 
     def _forget(self, name: str, followers_go_to: Place) -> None:
+        """Stop and drop a deleted tournament's director, and move its followers elsewhere."""
         self._directors.pop(name).stop()
         for guest in self._followers(name):
             self._places.move(guest, followers_go_to)
         self.changed.notify()
 
     def _followers(self, name: str) -> list[Guest]:
+        """Return the guests who are following a tournament, or are at one of its tables."""
         return [guest for guest in self._people.everyone if guest.tournament == name]
 
     def _broadcast(self, director: Director) -> None:
+        """Tell the listeners and a tournament's followers that it has changed."""
         self.changed.notify()
         self._broadcaster.send_to_all(director, self._followers(director.state.name))
 
     def _handle_table_change(self, change: TableChange) -> None:
+        """Pass a table's change on to the director of its tournament, if it has one."""
         if change.group is None or self._is_stopped:
             return
         with suppress(Refusal, Unreadable):
@@ -187,6 +214,10 @@ class Tournaments:
                 director.handle_table_change(change.table)
 
     def _handle_move(self, guest: Guest, before: Place) -> None:
+        """Schedule a step of each tournament that a guest's move affects.
+
+        A guest who reaches a table gets a snapshot.
+        """
         followed = tournament_of(before)
         has_come_or_gone = Unidentified() in (before, guest.place)
         if followed == guest.tournament and not has_come_or_gone:
