@@ -1,1 +1,1 @@
-"""The host: people, tables and their timers. It knows no transport."""
+"""The host keeps track of people, tables and tournaments, and handles their commands. It knows no transport."""

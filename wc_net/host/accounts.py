@@ -1,6 +1,6 @@
-"""Changes to a player that reach their tables and tournaments: renaming, banning, merging and erasing.
+"""Renames, bans, merges and erases players, in all of their tables and tournaments.
 
-Each is one transaction, so it happens everywhere or nowhere.
+Each change is one transaction, so it happens everywhere or nowhere.
 """
 
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ _FLAGS_THAT_BLOCK_MERGING = {
 
 
 class Accounts:
+    """Makes the changes to a player that also affect their seats and their tournament entries."""
+
     def __init__(self, services: Services, all_tables: Tables, connected: People, tournaments: Tournaments) -> None:
         self._store = services.store
         self._tables = all_tables
@@ -32,7 +34,10 @@ class Accounts:
         self._tournaments = tournaments
 
     def rename(self, player: Player, *, even_in_a_game: bool) -> None:
-        """Store a player under their new name, and give it to their seats in waiting rooms."""
+        """Store a player under their new name, and rename their seats in waiting rooms.
+
+        With `even_in_a_game`, their seats at every other table are renamed too.
+        """
         with transaction_or_refuse(self._store):
             self._people.save(player)
             for table in self._tables.of_player(player.id):
@@ -41,6 +46,7 @@ class Accounts:
         self._tournaments.reload()
 
     def ban(self, player: Player, operator: Player) -> None:
+        """Mark a player as banned, and take them out of every open tournament and every seat."""
         with transaction_or_refuse(self._store):
             self._store.save_player(player)
             people.set_flag(self._store, player.id, Flag.BANNED, True)
@@ -50,24 +56,31 @@ class Accounts:
         self._tournaments.reload()
 
     def unban(self, players: list[Player]) -> None:
+        """Lift the ban on these players, which puts them back in the standings."""
         with transaction_or_refuse(self._store):
             for player in players:
                 people.set_flag(self._store, player.id, Flag.BANNED, False)
-        # They are back in the standings.
+        # Followers need to be sent the new standings.
         self._tournaments.reload()
 
     def flag_blocking_merge(self, old: str) -> Reason | None:
-        """Return why a player may not become part of another, if they have a flag that would be passed on or lost."""
-        reasons = (why for flag, why in _FLAGS_THAT_BLOCK_MERGING.items() if people.has_flag(self._store, old, flag))
-        return next(reasons, None)
+        """Return why a flag stops this player from being merged into another, or None if none does.
+
+        A merge would either lose a ban, a mute or an operator's rights, or pass them to someone else.
+        """
+        for flag, reason in _FLAGS_THAT_BLOCK_MERGING.items():
+            if people.has_flag(self._store, old, flag):
+                return reason
+        return None
 
     def obstacle_to_merging(self, old: str, new: str) -> Reason | None:
+        """Return why the player `old` cannot be merged into `new`, or None if they can be."""
         if self._tournaments.are_in_different_tournaments(old, new):
             return Reason.TWO_TOURNAMENTS
         return self.flag_blocking_merge(old)
 
     def merge(self, old: str, new: str) -> None:
-        """Make all that was one player's another's. The caller has checked that there is no obstacle."""
+        """Give the seats, entries and history of `old` to `new`. The caller has checked `obstacle_to_merging`."""
         with self._transaction_then_reload(old):
             for table in self._tables.of_player(old):
                 table.change(seating.prepare_merge(table.state, old, new))
@@ -75,7 +88,10 @@ class Accounts:
             people.merge(self._store, old, new)
 
     def erase(self, player: Player) -> None:
-        """Give up a player's seats and entries, so that nothing waits for them, and then delete them."""
+        """Delete a player, and remove their name from the titles of tables and tournaments.
+
+        Their seats and entries are given up first, so that nothing waits for them.
+        """
         with self._transaction_then_reload(player.id):
             self._tournaments.withdraw_everywhere(player.id)
             for table in self._tables.of_player(player.id):
@@ -89,7 +105,10 @@ class Accounts:
 
     @contextmanager
     def _transaction_then_reload(self, player: str) -> Iterator[None]:
-        """Open a transaction in which SQL changes the rows that refer to a player. Memory is then read again."""
+        """Open a transaction, and after its commit reload whatever in memory refers to this player.
+
+        Merging and erasing change rows directly in SQL, which leaves the copies in memory out of date.
+        """
         affected = tables.referring_to(self._store, player)
 
         def reload() -> None:

@@ -1,4 +1,7 @@
-"""Making newcomers knock, and letting them in."""
+"""Lets operators approve newcomers.
+
+While knocking is on, a guest whom the host has never stored waits outside until an operator lets them in.
+"""
 
 from collections.abc import Callable
 
@@ -20,10 +23,13 @@ _KNOCK_OPTION = "knock"
 
 
 def newcomers_knock(store: Store) -> bool:
+    """Return whether newcomers need an operator's approval to come in."""
     return store.option(_KNOCK_OPTION)
 
 
 class Approvals:
+    """Holds back newcomers' commands, and handles the operators' commands that let them in or turn them away."""
+
     def __init__(
         self,
         services: Services,
@@ -39,21 +45,29 @@ class Approvals:
         self._handle_command = handle_command
 
     def knock(self, guest: Guest, command: c.Command) -> None:
-        """Refuse a newcomer's command, and tell the operators. Where they asked to go is kept until they are let in."""
+        """Refuse a command from a newcomer who is outside, and notify the operators if it is their first.
+
+        Where the newcomer asked to go is kept, so that they can be taken there once they are let in.
+        """
         earlier = guest.place.request if isinstance(guest.place, Outside) else None
         if earlier is None:
             log.info("%r is knocking, from %s", guest.player.name, guest.peer.address)
-            for operator in people.flagged(self._store, Flag.OPERATOR):
-                if listening := self._people.guest_of(operator.id):
-                    listening.send(Knock(guest.player.name))
-        # A client falls back on the lobby whenever it is refused, so that does not replace a real wish.
+            self._notify_operators(guest)
+        # A client falls back on the lobby whenever it is refused, so `Browse` does not replace an earlier request.
         if isinstance(command, c.Going) and not isinstance(command, c.Browse):
             self._places.move(guest, Outside(command))
         else:
             self._places.move(guest, Outside(earlier or c.Browse()))
         raise Refusal(Code.KNOCK)
 
+    def _notify_operators(self, newcomer: Guest) -> None:
+        """Tell each connected operator that this newcomer is knocking."""
+        for operator in people.flagged(self._store, Flag.OPERATOR):
+            if connected := self._people.guest_of(operator.id):
+                connected.send(Knock(newcomer.player.name))
+
     def set_knocking(self, operator: Guest, command: c.Door) -> None:
+        """Turn knocking on or off. Turning it off lets in everyone who is waiting."""
         waiting = [] if command.knock else [guest for guest in self._people.everyone if guest.is_outside]
         with transaction_or_refuse(self._store):
             self._store.set_option(_KNOCK_OPTION, command.knock)
@@ -65,6 +79,7 @@ class Approvals:
             self._admit(guest)
 
     def let_in(self, operator: Guest, command: c.LetIn) -> None:
+        """Let in the named newcomer, or disconnect them if the operator does not agree."""
         guest = self._people.guest_of(self._people.named(command.name).id)
         if guest is None or not guest.is_outside:
             raise Refusal(Code.NO_SUCH_PERSON)
@@ -77,6 +92,7 @@ class Approvals:
         log.info("operator %r %s %r", operator.player.name, "let in" if command.agree else "turned away", command.name)
 
     def _admit(self, guest: Guest) -> None:
+        """Welcome a newcomer who was outside, and take them where they asked to go, or to the lobby if that fails."""
         request = guest.place.request if isinstance(guest.place, Outside) else None
         self._places.move(guest, Nowhere())
         self._welcomer.send(guest)

@@ -1,4 +1,4 @@
-"""Building the messages about past games: a player's history and profile, the leaderboard and seasons."""
+"""Builds the messages about past games: a player's history and profile, the leaderboard and seasons."""
 
 from wc_core import scoring
 from wc_core.ratings import GAMES_UNTIL_SURE
@@ -16,6 +16,7 @@ _MAX_SEASON_PLACINGS = 200
 
 
 def history(store: Store, player: Player) -> History:
+    """Return a player's latest games and totals, with the leaderboard, the season and the tournament winners."""
     games = tuple(PastGame(*row) for row in results.latest(store, player.id, _MAX_LISTED))
     played, won = results.played_and_won(store, player.id)
     you = _standing(player.name, played, won, results.rating_row(store, player.id))
@@ -24,6 +25,7 @@ def history(store: Store, player: Player) -> History:
 
 
 def summary(store: Store, player: Player) -> PlayerSummary:
+    """Return how many games, seats and tournaments a player has, and their rating, to show before a merge."""
     played, _won = results.played_and_won(store, player.id)
     rated = results.rating_row(store, player.id)
     return PlayerSummary(
@@ -36,21 +38,24 @@ def summary(store: Store, player: Player) -> PlayerSummary:
 
 
 def _standing(name: str, games: int, wins: int, rated: RatingRow | None) -> Standing:
+    """Return one row of the leaderboard. `rated` is None for a player who has no rating."""
     if rated is None:
         return Standing(name, games, wins)
     return Standing(name, games, wins, rated.shown, unsure=rated.games < GAMES_UNTIL_SURE)
 
 
 def ratings_over_time(store: Store, player: str) -> tuple[RatingPoint, ...]:
+    """Return a player's rating after each of their latest rated games, for a chart."""
     return tuple(RatingPoint(*row) for row in results.ratings_over_time(store, player, _MAX_CHART_POINTS))
 
 
 def rivals(store: Store, player: str) -> tuple[RivalRecord, ...]:
+    """Return how often a player has finished ahead of, behind and level with each of their rivals."""
     return tuple(RivalRecord(*row) for row in results.rivals(store, player, _MAX_LISTED))
 
 
 def season(store: Store, number: int = 0, *, listed: int | None = _MAX_SEASON_PLACINGS) -> Season:
-    """Return the present season's table, unless a season's number is given."""
+    """Return a season's standings, cut to `listed` rows unless that is None. Season 0 means the present one."""
     count = seasons.count(store)
     number = number or count
     ranked = scoring.ranked(seasons.totals(store, number))[:listed]
@@ -61,4 +66,5 @@ def season(store: Store, number: int = 0, *, listed: int | None = _MAX_SEASON_PL
 
 
 def _titles(store: Store, season: int | None = None) -> tuple[Title, ...]:
+    """Return the winners of the latest tournaments, in one season or in all."""
     return tuple(Title(*row) for row in tournaments.winners(store, season, _MAX_TITLES))

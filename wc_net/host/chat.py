@@ -1,4 +1,7 @@
-"""Saying things, in the lobby or at a table, and not hearing them."""
+"""Stores and delivers chat, in the lobby and at tables.
+
+A room is a table's name, or `LOBBY`.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,6 +23,10 @@ LOBBY = ""
 def say(
     store: Store, room: str, speaker: Visitor, name: str, command: c.Say | c.React, audience: Iterable[Visitor]
 ) -> None:
+    """Store a chat message or a reaction under `name`, and send it to the audience.
+
+    It is refused if it is empty, or if the speaker is muted or is sending too fast.
+    """
     require(not people.has_flag(store, speaker.player.id, Flag.MUTED), Code.MUTED)
     if isinstance(command, c.Say):
         words = text.clean(command.text, text.MAX_CHAT)
@@ -28,7 +35,7 @@ def say(
     else:
         row = ChatRow(speaker.player.id, name, "", command.reaction, None)
     require(speaker.chat_allowance.take(), Code.TOO_FAST)
-    # With a full disk, people most need to talk.
+    # The message is sent even if it cannot be stored, since a full disk is when people most need to talk.
     with suppress(WriteFailed), store.transaction():
         chat.save(store, room, row)
     for visitor in audience:
@@ -36,12 +43,14 @@ def say(
 
 
 def send_recent(store: Store, room: str, visitor: Visitor) -> None:
+    """Send a room's recent chat to someone who has just arrived."""
     with suppress(Unreadable):
         for row in chat.recent(store, room):
             _send(visitor, room, row)
 
 
 def _send(visitor: Visitor, room: str, row: ChatRow) -> None:
+    """Send one chat message, unless the visitor has muted its speaker."""
     if row.player not in visitor.ignored:
         visitor.send(Chat(row.name, row.text, row.reaction, row.phrase, lobby=room == LOBBY))
 

@@ -1,4 +1,8 @@
-"""One person on several devices: links, rejoin codes, and dropping a device."""
+"""Lets one person play from several devices, by link codes and rejoin codes.
+
+A link code works once, for ten minutes. It adds a device to a player for good, or lends the player to a device for an
+evening. A rejoin code works until it is replaced, and is how someone with no key comes back.
+"""
 
 import hashlib
 from functools import partial
@@ -27,21 +31,28 @@ _BROWSER_KEY_PREFIX = "web:"
 
 
 class _OpenLink(NamedTuple):
+    """A link code that has been given out and not yet used."""
+
     code: str
     expires: float
 
 
 class _Loan(NamedTuple):
+    """Permission for the device with this key to be another player, by giving this code, until it expires."""
+
     code: str
     key: str
     expires: float
 
 
 def _device_id(key: str) -> str:
+    """Return the short id by which clients refer to a device. It does not reveal the key."""
     return hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
 class Devices:
+    """Keeps the open links and loans, and handles the commands about a player's devices."""
+
     def __init__(self, services: Services, connected: People, accounts: Accounts, welcomer: Welcomer) -> None:
         self._store = services.store
         self._clock = services.clock
@@ -53,6 +64,7 @@ class Devices:
         self._loans: dict[str, _Loan] = {}
 
     def offer_link(self, guest: Guest, _command: c.AskLink) -> None:
+        """Send the guest a new link code, which replaces any that they had."""
         player = guest.player
         require(len(people.devices(self._store, player.id)) < MAX_DEVICES, Code.TOO_MANY_DEVICES)
         with transaction_or_refuse(self._store):
@@ -61,48 +73,61 @@ class Devices:
         code = codes.new_code()
         self._links = {owner: link for owner, link in self._links.items() if link.expires > now}
         self._links[player.id] = _OpenLink(code, now + LINK_SECONDS)
-        guest.send(Link(code, LINK_SECONDS, guest.peer.web and f"{guest.peer.web}/link#{code}"))
+        url = guest.peer.web and f"{guest.peer.web}/link#{code}"
+        guest.send(Link(code, LINK_SECONDS, url))
 
     def owner_of_link(self, typed: str) -> Player | None:
+        """Return the player whose link has this code, or None if there is none or it has expired."""
         code = codes.normal(typed)
         now = self._clock.date()
-        owners = (owner for owner, link in self._links.items() if link.code == code and link.expires > now)
-        return next(map(self._store.player, owners), None)
+        for owner, link in self._links.items():
+            if link.code == code and link.expires > now:
+                return self._store.player(owner)
+        return None
 
     def end_link(self, player: str) -> None:
+        """Make a player's link code stop working."""
         self._links.pop(player, None)
 
     def lend(self, player: Player, guest: Guest, code: str) -> None:
-        """Use up a player's link on a device that is to be them only for now.
+        """Use up a player's link to lend that player to the guest's device, without adding the device to them.
 
-        A phone's connection drops whenever its screen locks. So the code goes on working for an evening, for that key.
+        A phone's connection drops whenever its screen locks, so the code goes on working for an evening, for that key.
         """
         self.end_link(player.id)
         if guest.peer.key:
             self._loans[player.id] = _Loan(codes.normal(code), guest.peer.key, self._clock.date() + EVENING)
 
     def lender(self, guest: Guest, typed: str) -> Player | None:
-        """Return the player whom this guest's device has borrowed with this code."""
+        """Return the player whom the guest's device has borrowed with this code, or None."""
         for owner, loan in self._loans.items():
-            if (loan.code, loan.key) == (codes.normal(typed), guest.peer.key) and loan.expires > self._clock.date():
+            is_this_loan = loan.code == codes.normal(typed) and loan.key == guest.peer.key
+            if is_this_loan and loan.expires > self._clock.date():
                 return self._store.player(owner)
         return None
 
     def end_loan(self, player: str) -> None:
+        """Stop any device that has borrowed this player from reconnecting as them."""
         self._loans.pop(player, None)
 
     def add(self, player: Player, key: str | None, previous: Player | None) -> Player:
-        """Link a device to a player for good, merging the device's `previous` player into them."""
-        is_merge = previous is not None and previous.id != player.id
-        if previous and is_merge and (obstacle := self._accounts.obstacle_to_merging(previous.id, player.id)):
-            raise Refusal(Code.NOT_NOW, obstacle)
+        """Add a device to a player for good, and return the player as now stored.
+
+        `key` is the device's key, if it has one. `previous` is the player that the device has been until now, who is
+        merged into `player`. Raises Refusal if the two cannot be merged.
+        """
+        merged_id = previous.id if previous and previous.id != player.id else None
+        if merged_id:
+            obstacle = self._accounts.obstacle_to_merging(merged_id, player.id)
+            if obstacle:
+                raise Refusal(Code.NOT_NOW, obstacle)
         if key is None and player.code is None:
-            # A device with no key needs a way back. The code that it had still serves.
+            # A device with no key needs a rejoin code. If it had one before, that one goes on working.
             player = replace(player, code=previous.code if previous and previous.code else codes.new_code())
         with transaction_or_refuse(self._store):
             self._store.save_player(replace(player, code=None))
-            if previous and is_merge:
-                self._accounts.merge(previous.id, player.id)
+            if merged_id:
+                self._accounts.merge(merged_id, player.id)
             if key:
                 people.add_device(self._store, player.id, key)
             self._people.save(replace(player, key=player.key or key))
@@ -111,6 +136,7 @@ class Devices:
         return self._store.player(player.id) or player
 
     def send_profile(self, guest: Guest, _command: c.AskProfile) -> None:
+        """Send the guest their devices, their ratings over time and their record against rivals."""
         player = guest.player.id
         listed = tuple(
             DeviceInfo(
@@ -146,6 +172,7 @@ class Devices:
         self._welcomer.send(guest, with_the_code=True)
 
     def replace_code(self, guest: Guest, _command: c.NewCode) -> None:
+        """Give the guest a new rejoin code. Their old one and any open link stop working."""
         with transaction_or_refuse(self._store):
             self._people.save(replace(guest.player, code=codes.new_code()))
         self.end_link(guest.player.id)

@@ -1,4 +1,4 @@
-"""The table of commands: for each, who may send it and what handles it."""
+"""Lists every command, with who may send it and what handles it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ def _in_a_tournament(guest: Guest) -> bool:
 
 
 def _at_table(handler: Callable[[Table, Guest, Any], object]) -> Handler:
-    """Give a handler the guest's table, which the route's permission ensures."""
+    """Wrap a handler so that it is passed the guest's table. The route's permission ensures that there is one."""
 
     def handle(guest: Guest, command: c.Command) -> None:
         assert guest.table
@@ -51,6 +51,8 @@ def _at_table(handler: Callable[[Table, Guest, Any], object]) -> Handler:
 
 @dataclass(frozen=True)
 class Route:
+    """Says which handler a type of command goes to, and which permission its sender needs."""
+
     command: type[c.Command]
     permission: Permission
     handler: Handler
@@ -69,6 +71,7 @@ def routes(
     operators: Operators,
     approvals: Approvals,
 ) -> list[Route]:
+    """Return the routes of all commands. Of several routes for one command, the most specific comes first."""
     return [
         Route(c.Hello, Permission.ANYONE, login.greet),
         Route(c.AskTurns, Permission.ANYONE, queries.send_turns),
@@ -76,29 +79,29 @@ def routes(
         Route(c.Rename, Permission.GREETED, own_account.rename),
         Route(c.SaveSettings, Permission.GREETED, own_account.save_settings),
         Route(c.Rejoin, Permission.GREETED_PERSON, login.rejoin),
-        # One's own player.
+        # These are about the guest's own player.
         Route(c.Mute, Permission.PERSON, own_account.mute),
         Route(c.Erase, Permission.PERSON, own_account.erase),
         Route(c.AskLink, Permission.PERSON, devices.offer_link),
         Route(c.AskProfile, Permission.PERSON, devices.send_profile),
         Route(c.DropDevice, Permission.PERSON, devices.drop),
         Route(c.NewCode, Permission.PERSON, devices.replace_code),
-        # Going somewhere.
+        # These take the guest somewhere.
         Route(c.Browse, Permission.ADMITTED, joining.browse),
         Route(c.Join, Permission.ADMITTED, joining.join),
         Route(c.Find, Permission.ADMITTED, joining.join),
         Route(c.NewTable, Permission.PERSON, joining.new_table),
         Route(c.QuickGame, Permission.PERSON, joining.quick_game),
         Route(c.Claim, Permission.PERSON, joining.claim),
-        # Past games.
+        # These ask about past games.
         Route(c.AskHistory, Permission.ADMITTED, queries.send_history),
         Route(c.AskSeason, Permission.ADMITTED, queries.send_season),
         Route(c.AskRecord, Permission.ADMITTED, queries.send_record),
         Route(c.AskReview, Permission.ADMITTED, queries.send_review),
-        # In the lobby.
+        # These are sent in the lobby.
         Route(c.Say, Permission.PERSON, lobby.say, _in_the_lobby),
         Route(c.React, Permission.PERSON, lobby.say, _in_the_lobby),
-        # Tournaments. Each has its own organiser, whom its handlers check for.
+        # These are about tournaments. Where only the organiser may send one, its handler checks that.
         Route(c.NewTournament, Permission.PERSON, tournaments.create),
         Route(c.Follow, Permission.ADMITTED, tournaments.follow),
         Route(c.Enter, Permission.PERSON, tournaments.enter),
@@ -110,7 +113,7 @@ def routes(
         Route(c.Configure, Permission.ADMITTED, tournaments.configure, _following_a_tournament),
         Route(c.Ready, Permission.ADMITTED, tournaments.set_ready, _in_a_tournament),
         Route(c.Answer, Permission.SEATED, _at_table(tournaments.answer), _in_a_tournament),
-        # At a table.
+        # These are sent at a table.
         Route(c.Say, Permission.PERSON_AT_TABLE, _at_table(handlers.say)),
         Route(c.React, Permission.PERSON_AT_TABLE, _at_table(handlers.say)),
         Route(c.Sit, Permission.PERSON_AT_TABLE, _at_table(handlers.sit)),
@@ -130,7 +133,7 @@ def routes(
         Route(c.Configure, Permission.OWNER, _at_table(handlers.configure)),
         Route(c.Assist, Permission.OWNER, _at_table(handlers.assist)),
         Route(c.GiveSeat, Permission.OWNER, _at_table(handlers.give_seat)),
-        # Running the host.
+        # These are for running the host.
         Route(c.AskClub, Permission.OPERATOR, operators.send_club),
         Route(c.Silence, Permission.OPERATOR, operators.silence),
         Route(c.Ban, Permission.OPERATOR, operators.ban),

@@ -1,4 +1,4 @@
-"""The host's end of one connection: it cuts frames, paces them, and sees that each command gets a reply."""
+"""The host's end of one connection. It splits the input into frames, limits their rate, and replies to each."""
 
 import asyncio
 import contextvars
@@ -19,18 +19,22 @@ from wc_net.storage.rows import Player
 from wc_net.storage.store import Unreadable
 
 MAX_BACKLOG = 64 * 1024
-# A command waits, and is not refused, when its sender is over `Limits.plays_per_second`. Play is cheap, since it must
-# wait for its turn anyway. Anything else can make a whole table redraw, so it costs more,
-# and more still if it takes long.
+# When a sender is over `Limits.plays_per_second`, their commands are delayed, and not refused. A bet, roll or move
+# costs 1, since it must wait for its turn anyway. Other commands can make a whole table redraw, so they cost more.
+# Any command that takes long is charged for its processor time instead.
 _BURST_SECONDS = 2
 _COST_OF_OTHER_COMMANDS = 15
 _COST_OF_A_CPU_SECOND = 3000
 _COMMANDS_AT_ONCE = 4
+_COMMAND_ID_LIMIT = 2**31
 
 
 @dataclass(frozen=True)
 class Peer:
-    """What the transport vouches for. `host`, `port` and `web` are where this guest's friends should connect."""
+    """What the transport knows about the other end of a connection.
+
+    `host`, `port` and `web` are the addresses at which this guest's friends should connect.
+    """
 
     address: str
     key: str | None = None
@@ -38,20 +42,24 @@ class Peer:
     port: int = 0
     web: str | None = None
     web_is_open: bool = True
-    """If not, only a browser that has been linked comes in."""
+    """Whether any browser may come in. If not, only one that has been linked to a player may."""
     is_browser: bool = False
     """A browser's connection drops whenever a phone's screen locks."""
 
 
 class GuestHandler(Protocol):
+    """The part of the host that a `Guest` calls."""
+
     def handle_command(self, guest: "Guest", command: commands.Command) -> None: ...
 
     def handle_disconnect(self, guest: "Guest", code: str | None) -> None: ...
 
 
 class Guest:
+    """One connection to the host, with the player whom it belongs to and the place where they are."""
+
     player: Player
-    """Set by `People`, once they have said hello."""
+    """`People` sets this once the guest has said hello."""
 
     def __init__(
         self,
@@ -67,7 +75,7 @@ class Guest:
         self.program = False
         self.tv = False
         self.is_borrowed = False
-        """Whether this is someone else's device, which a link has made its player just for now."""
+        """Whether this device has only borrowed its player, by a link, and belongs to someone else."""
         self.place: Place = Unidentified()
         self.namesake: str | None = None
         """The absent player whose name this keyless newcomer gave."""
@@ -75,11 +83,14 @@ class Guest:
         """The last text of theirs that was searched for a code, and counted as a wrong guess."""
         self.ignored: dict[str, str] = {}
         self.chat_allowance = Bucket(clock, CHAT_BURST, CHAT_PER_SECOND)
-        self._host, self._write, self._close_transport = host, write, close_transport
+        self._host = host
+        self._write = write
+        self._close_transport = close_transport
         self._splitter = frames.Splitter(frames.MAX_COMMAND)
         self._budget = Bucket(Clock(), _BURST_SECONDS * limits.plays_per_second, limits.plays_per_second)
         self._scheduled_read: asyncio.Handle | None = None
-        self._is_open, self._input_has_ended = True, False
+        self._is_open = True
+        self._input_has_ended = False
 
     @property
     def is_connected(self) -> bool:
@@ -87,29 +98,36 @@ class Guest:
 
     @property
     def is_identified(self) -> bool:
+        """Whether the guest has said hello, and so has a `player`."""
         return not isinstance(self.place, Unidentified)
 
     @property
     def is_outside(self) -> bool:
+        """Whether the guest is a newcomer who has yet to be let in by an operator."""
         return isinstance(self.place, Outside)
 
     @property
     def table(self) -> Table | None:
+        """The table that the guest is playing at or watching, if any."""
         return self.place.table if isinstance(self.place, AtTable) else None
 
     @property
     def tournament(self) -> str | None:
+        """The name of the tournament that the guest is following, or whose table they are at."""
         return tournament_of(self.place)
 
     def send(self, message: Message) -> None:
+        """Send a message, or do nothing if the connection has closed."""
         if self._is_open:
             self._write(frames.encode(message))
 
     def apply_hello(self, hello: commands.Hello) -> None:
+        """Note whether the client says that it is a program or a TV."""
         self.program = hello.program
         self.tv = hello.tv
 
     def feed(self, data: bytes) -> None:
+        """Take bytes from the transport, to be handled soon. A guest with too large a backlog is disconnected."""
         if not self._is_open:
             return
         self._splitter.feed(data)
@@ -119,11 +137,12 @@ class Guest:
             self._schedule_read(0)
 
     def end_of_input(self) -> None:
+        """Note that no more bytes will come. The connection closes once those that have come are handled."""
         self._input_has_ended = True
         self._schedule_read(0)
 
     def close(self, code: str | None = None) -> None:
-        """End the connection, telling the guest why if it can still be told."""
+        """End the connection. If there is a `code`, the guest is first sent it as the reason."""
         if not self._is_open:
             return
         if code:
@@ -134,17 +153,19 @@ class Guest:
         self._host.handle_disconnect(self, code)
         close_transport = self._close_transport
         # The connection refers to its guest, and the two would otherwise wait for the garbage collector.
-        self._write, self._close_transport = lambda data: None, lambda: None
+        self._write = lambda data: None
+        self._close_transport = lambda: None
         close_transport()
 
     def _schedule_read(self, seconds: float) -> None:
+        """Arrange for buffered frames to be handled after a delay, unless that is already arranged."""
         if self._is_open and not self._scheduled_read:
-            # A fresh context, so that nothing the host does runs as, or keeps alive, one guest's app.
-            self._scheduled_read = asyncio.get_running_loop().call_later(
-                seconds, self._read_frames, context=contextvars.Context()
-            )
+            # The context is fresh, so that nothing the host does runs as, or keeps alive, one guest's app.
+            loop = asyncio.get_running_loop()
+            self._scheduled_read = loop.call_later(seconds, self._read_frames, context=contextvars.Context())
 
     def _read_frames(self) -> None:
+        """Handle a few buffered frames, and schedule the rest for when the guest's rate limit allows."""
         self._scheduled_read = None
         wait = 0.0
         for _ in range(_COMMANDS_AT_ONCE):
@@ -159,17 +180,19 @@ class Guest:
                 return
             began = time.process_time()
             cost = self._handle_frame(body)
-            wait = self._budget.charge(max(cost, (time.process_time() - began) * _COST_OF_A_CPU_SECOND))
+            cpu_seconds = time.process_time() - began
+            wait = self._budget.charge(max(cost, cpu_seconds * _COST_OF_A_CPU_SECOND))
             if wait or not self._is_open:
                 break
         self._schedule_read(wait)
 
     def _handle_frame(self, body: bytes) -> int:
-        """Handle one frame and reply to it. Returns what it cost."""
-        id, cost = 0, _COST_OF_OTHER_COMMANDS
+        """Handle the command in one frame, reply with `Ok` or `Error`, and return its cost against the rate limit."""
+        id = 0
+        cost = _COST_OF_OTHER_COMMANDS
         try:
             fields = frames.unpack(body)
-            if type(fields.get("id")) is int and 0 <= fields["id"] < 2**31:
+            if type(fields.get("id")) is int and 0 <= fields["id"] < _COMMAND_ID_LIMIT:
                 id = fields["id"]
             command = frames.to_command(fields)
             if isinstance(command, commands.Play | commands.AskAdvice):
@@ -182,7 +205,7 @@ class Guest:
             log.error("part of the database cannot be read: %s", error)
             self.send(Error(Code.UNREADABLE, id))
         except Exception:
-            # A fault of ours ends one command, and no table or guest.
+            # A bug in the host fails this one command, and must not end a table or a connection.
             log.exception("a command from %s failed", self.peer.address)
             self.send(Error(Code.INTERNAL, id))
         return cost

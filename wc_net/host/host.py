@@ -1,4 +1,4 @@
-"""The host: it puts its parts together, accepts guests, and passes each command to its handler."""
+"""Builds the host from its parts, accepts guests, and passes each command to its handler."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -34,8 +34,13 @@ from wc_net.storage import people
 
 
 class Host:
+    """The game server, without any transport. SSH, the web server and local play all connect guests to one."""
+
     def __init__(self, services: Services) -> None:
-        """Each part is given those above it that it needs. It hears of those below it through their listeners."""
+        """Build the parts in order.
+
+        Each is given the earlier ones that it needs, and later ones add listeners to it.
+        """
         self.services = services
         store = services.store
         guesses = CodeGuesses(services.clock)
@@ -71,11 +76,12 @@ class Host:
             self.routes[route.command].append(route)
 
     def start(self) -> None:
-        """Take up whatever was under way when the host last stopped. It needs a running event loop."""
+        """Resume the tournaments that were under way when the host last stopped. It needs a running event loop."""
         self.tournaments.start()
 
     def stop(self) -> None:
-        # Guests last, so that their going is not news to anyone and changes nothing.
+        """Stop all timers and workers, and disconnect every guest."""
+        # Guests are disconnected last, so that their leaving changes no table and is sent to nobody.
         self._places.moved.clear()
         self.tournaments.stop()
         self._reviews.stop()
@@ -86,18 +92,22 @@ class Host:
             guest.close(Code.HOST_STOPPED)
 
     def accept(self, peer: Peer, write: Callable[[bytes], object], close_transport: Callable[[], object]) -> Guest:
-        """Make the host's end of a connection that some transport carries."""
+        """Return a new guest for a connection that a transport has accepted.
+
+        The transport passes incoming bytes to the guest's `feed`, and the guest sends its own through `write`.
+        """
         guest = Guest(self, self.services.clock, self.services.limits, peer, write, close_transport)
         self._guests.add(guest)
         return guest
 
     def connect(self, peer: Peer) -> Connection:
-        """Make a connection within this process."""
+        """Connect a client in this process, and return the client's end of the connection."""
         connection = Connection(lambda data: guest.feed(data), lambda: guest.end_of_input(), remote=False)
         guest = self.accept(peer, connection.feed, connection.lost)
         return connection
 
     def handle_command(self, guest: Guest, command: Command) -> None:
+        """Check that the guest may send a command, and pass it to its handler. Raises Refusal if it is refused."""
         route = next(route for route in self.routes[type(command)] if route.applies_to(guest))
         if guest.is_outside and route.permission not in permissions.OPEN_TO_NEWCOMERS:
             self._approvals.knock(guest, command)
@@ -107,6 +117,7 @@ class Host:
         route.handler(guest, command)
 
     def handle_disconnect(self, guest: Guest, code: str | None) -> None:
+        """Forget a guest whose connection has closed, and take them away from wherever they were."""
         self._guests.discard(guest)
         if guest.is_identified:
             self._people.disconnect(guest)

@@ -1,4 +1,4 @@
-"""The commands that take a guest to a table, or to the lobby."""
+"""Handles the commands that take a guest to a table, or to the lobby."""
 
 import secrets
 from itertools import product
@@ -31,6 +31,8 @@ _BOTS_IN_A_QUICK_GAME = 3
 
 
 class Joining:
+    """Takes guests to the lobby and to tables, and makes new tables for them."""
+
     def __init__(
         self,
         services: Services,
@@ -52,12 +54,16 @@ class Joining:
         )
 
     def browse(self, guest: Guest, command: c.Browse) -> None:
+        """Take the guest to the lobby, first giving up their seat if they ask to."""
         if guest.table and command.give_up:
             guest.table.change(seating.unseat(guest.table.state, guest.player.id))
         self._places.move(guest, InLobby())
 
     def join(self, guest: Guest, command: c.Join) -> None:
-        """Go to the table that was named. If there is none, point to a tournament of that name, or make the table."""
+        """Take the guest to the table that they named.
+
+        If there is none, tell them of a tournament of that name, or else make the table.
+        """
         invitation = read_invitation(command.table)
         watch = command.watch or invitation.is_to_watch
         may_make = command.may_make and not watch and invitation.verb == "join"
@@ -67,7 +73,7 @@ class Joining:
             return
         name = text.slug(invitation.words)
         tournament = tournaments.find(self._store, name) if isinstance(command, c.Find) else None
-        # One that is over does not keep a table from having its name.
+        # A tournament that is over does not keep a table from having its name.
         if tournament and not (may_make and tournament.stage is Stage.FINISHED):
             guest.send(TournamentFound(name, watch))
             return
@@ -77,12 +83,18 @@ class Joining:
         guest.send(TableMade(text.clean(invitation.words, text.MAX_TITLE)))
 
     def claim(self, guest: Guest, _command: c.Claim) -> None:
-        """Go to the namesake's table as a watcher, and ask for their seat. A private table still needs its code."""
-        theirs = self._tables.of_player(guest.namesake) if guest.namesake else []
-        if guest.namesake is None or not theirs:
+        """Start a vote on giving the guest the seat of the absent player whose name they gave.
+
+        The guest is taken to that table as a watcher. A private table still needs its code.
+        """
+        their_tables = self._tables.of_player(guest.namesake) if guest.namesake else []
+        if guest.namesake is None or not their_tables:
             raise Refusal(Code.NO_SUCH_SEAT)
-        attended = [table for table in theirs if table.presence.here & table.state.players]
-        table = guest.table if guest.table and guest.table in theirs else (attended or theirs)[0]
+        if guest.table and guest.table in their_tables:
+            table = guest.table
+        else:
+            with_voters = (table for table in their_tables if table.presence.here & table.state.players)
+            table = next(with_voters, their_tables[0])
         vote = votes.seat_vote(table, guest, table.state.seats_of(guest.namesake)[0])
         if table is not guest.table:
             self._go_to(guest, FoundTable(table.state.name), watch=True)
@@ -90,6 +102,7 @@ class Joining:
         table.refresh()
 
     def new_table(self, guest: Guest, command: c.NewTable) -> None:
+        """Make a table with the title that the guest gave, and seat them at it as its owner."""
         title = text.clean(command.title, text.MAX_TITLE)
         require(not (title and people.has_flag(self._store, guest.player.id, Flag.MUTED)), Code.MUTED)
         name = text.slug(title) or self._tables.unused_name()
@@ -102,6 +115,7 @@ class Joining:
         self._create_and_join(guest, seating.add(state, handlers.new_seat_for(self._store, guest)))
 
     def quick_game(self, guest: Guest, command: c.QuickGame) -> None:
+        """Make a table with the guest and three bots, whose game starts at once."""
         name = self._tables.unused_name()
         state = TableState(name, name, TableOptions(sprint=command.sprint))
         state = seating.add(state, replace(handlers.new_seat_for(self._store, guest), ready=True))
@@ -121,6 +135,7 @@ class Joining:
         self._go_to(guest, FoundTable(state.name), watch=False)
 
     def _go_to(self, guest: Guest, found: FoundTable, *, watch: bool) -> None:
+        """Take a guest to a table, and seat them if there is room and they did not ask only to watch."""
         table = self._tables.find(found.table)
         if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
@@ -136,6 +151,7 @@ class Joining:
         self._people.save_if_possible(guest, found.table)
 
     def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
+        """Raise Refusal if the guest was removed from this table, or if it needs a code that they have not offered."""
         require(not table.state.keeps_out(guest.player.id), Code.REMOVED)
         require(offered or not table.state.code, Code.CODE_NEEDED)
         if offered:

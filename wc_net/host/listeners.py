@@ -1,4 +1,4 @@
-"""How one part of the host tells others that something has happened, without knowing them."""
+"""Lets one part of the host tell others that something has happened, without knowing them."""
 
 from collections.abc import Callable
 from typing import Generic, ParamSpec
@@ -7,6 +7,8 @@ _P = ParamSpec("_P")
 
 
 class Listeners(Generic[_P]):
+    """A list of callbacks, all of which are called for each event."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[_P, object]] = []
 
@@ -17,5 +19,6 @@ class Listeners(Generic[_P]):
         self._listeners.clear()
 
     def notify(self, *args: _P.args, **kwargs: _P.kwargs) -> None:
+        """Call every listener with these arguments, in the order in which they were added."""
         for listener in self._listeners:
             listener(*args, **kwargs)

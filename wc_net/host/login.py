@@ -1,4 +1,4 @@
-"""Finding out who a guest is: from their key when they say hello, or later from a code."""
+"""Works out which player a guest is: from their key when they say hello, or later from a code."""
 
 from contextlib import suppress
 
@@ -25,7 +25,16 @@ from wc_net.storage.people import Flag
 from wc_net.storage.rows import Player
 
 
+def _how_connected(guest: Guest) -> str:
+    """Return the words with which the log describes a guest's connection."""
+    if guest.is_browser:
+        return "in a browser"
+    return "with a key" if guest.peer.key else "with no key"
+
+
 class Logins:
+    """Handles `Hello` and `Rejoin`, the two commands that decide which player a guest is."""
+
     def __init__(
         self,
         services: Services,
@@ -49,13 +58,17 @@ class Logins:
         self._guesses = guesses
 
     def greet(self, guest: Guest, hello: c.Hello) -> None:
+        """Log a guest in as the player who has their key, or else as a new player.
+
+        A guest who is banned, or who speaks no version of the protocol that this host does, is disconnected.
+        """
         require_now(not guest.is_identified, Reason.GREETED)
         if VERSION not in hello.versions:
             log.info("refused %s: it speaks no version of the protocol that this host does", guest.peer.address)
             guest.close(Code.UNSUPPORTED_VERSION)
             return
         guest.apply_hello(hello)
-        # The laptop that feeds the TV may be playing too, with the same key.
+        # A TV gets a player of its own, since the laptop that drives it may also be playing, with the same key.
         known = self._people.temporary_player("TV") if hello.tv else self._people.recognise(guest.peer.key)
         if known and people.has_flag(self._store, known.id, Flag.BANNED):
             log.info("refused %s: %r is banned", guest.peer.address, known.name)
@@ -65,40 +78,52 @@ class Logins:
         self._log_in(guest, player, known=known is not None)
 
     def rejoin(self, guest: Guest, command: c.Rejoin) -> None:
-        """Become the player whose code this is. Only a link's code can merge two players."""
+        """Log a guest in again, as the player whose link code or rejoin code they gave.
+
+        A link code adds this device to that player, and merges the device's own player into them. The command can
+        instead ask what a merge would do, or only borrow the player. A rejoin code never merges two players.
+        """
         lender = self._devices.lender(guest, command.code)
-        player, is_link = (lender, False) if lender else self._owner_of_code(guest, command.code)
+        if lender:
+            player = lender
+            is_link = False
+        else:
+            player, is_link = self._owner_of_code(guest, command.code)
         require(not people.has_flag(self._store, player.id, Flag.BANNED), Code.BANNED)
         own = self._own_player(guest)
-        require_now(not (is_link and own and own.id == player.id == guest.player.id), Reason.SAME_DEVICE)
+        is_already_this_player = own is not None and own.id == player.id == guest.player.id
+        require_now(not (is_link and is_already_this_player), Reason.SAME_DEVICE)
         is_somebody_else = own is not None and own.id != player.id and self._people.is_stored(own)
         if own and is_link and is_somebody_else and command.use is c.LinkUse.ASK:
             obstacle = self._accounts.obstacle_to_merging(own.id, player.id)
             guest.send(MergeOffer(boards.summary(self._store, own), boards.summary(self._store, player), obstacle))
             return
-        is_only_for_now = lender is not None or command.use is c.LinkUse.BORROW
-        # A page is loaded afresh too often to keep borrowing a player, so a browser that is nobody yet is added.
+        is_temporary = lender is not None or command.use is c.LinkUse.BORROW
+        # A page is loaded afresh too often to keep borrowing a player, so a browser with no player yet is added.
         is_a_new_browser = guest.is_browser and not is_somebody_else and self._people.is_stored(player)
-        if is_link and is_only_for_now:
+        if is_link and is_temporary:
             self._devices.lend(player, guest, command.code)
-        elif not is_only_for_now and (is_link or is_a_new_browser):
+        elif not is_temporary and (is_link or is_a_new_browser):
             player = self._add_device(guest, player, own)
         self._places.move(guest, Unidentified(), on_purpose=player.id != guest.player.id)
         self._people.disconnect(guest)
-        self._log_in(guest, player, known=True, is_borrowed=lender is not None or (is_link and is_only_for_now))
+        is_borrowed = lender is not None or (is_link and is_temporary)
+        self._log_in(guest, player, known=True, is_borrowed=is_borrowed)
 
     def _add_device(self, guest: Guest, player: Player, own: Player | None) -> Player:
+        """Add the guest's device to `player`, merging `own` into them, and return the player as now stored."""
         player = self._devices.add(player, guest.peer.key, own)
-        # Who the device used to be is nobody now, wherever else they were connected.
+        # The merged player no longer exists, so any other connection of theirs is closed.
         merged = self._people.guest_of(own.id) if own and own.id != player.id else None
         if merged and merged is not guest:
             merged.close(Code.REPLACED)
         return player
 
     def link_at_the_door(self, origin: str, key: str, code: str) -> bool:
-        """Add a browser that cannot come in until it is somebody's.
+        """Add a browser to the player whose link code this is, before it logs in, and return whether that worked.
 
-        Nobody can be asked there, so a browser whose player has anything to lose is refused.
+        This is for a host that admits only linked browsers. There is no screen on which to confirm a merge, so a
+        browser whose present player has anything to lose is refused.
         """
         previous = self._store.player_with_key(key)
         with suppress(Refusal), self._guesses.of(origin, "link code"):
@@ -110,13 +135,14 @@ class Logins:
         return False
 
     def _has_nothing_to_lose(self, player: Player) -> bool:
+        """Return whether a player has no games, seats or tournament entries, and no flag that blocks a merge."""
         summary = boards.summary(self._store, player)
         return not (
             summary.games or summary.seats or summary.tournaments or self._accounts.flag_blocking_merge(player.id)
         )
 
     def _owner_of_code(self, guest: Guest, code: str) -> tuple[Player, bool]:
-        """Return the player whom a code is for, and whether it is a link's."""
+        """Return the player whom a code is for, and whether it is a link code. A wrong code counts as a guess."""
         with self._guesses.of(guest.peer.address, "rejoin code"):
             linking = self._devices.owner_of_link(code)
             player = linking or self._people.with_code(code)
@@ -126,15 +152,17 @@ class Logins:
         return player, linking is not None
 
     def _own_player(self, guest: Guest) -> Player | None:
-        """Return who this device is. With a key, that is never a player whom it has only borrowed."""
+        """Return the player whom this device belongs to. With a key, that is never one whom it has only borrowed."""
         return self._people.recognise(guest.peer.key) if guest.peer.key else guest.player
 
     def _newcomer(self, guest: Guest, suggested: str) -> Player:
+        """Make a new player with the suggested name, or with a default name if that one contains a code."""
         # People try `ssh CODE@HOST`.
         is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
         return self._people.new_player(guest.peer.key, suggested if is_safe else "")
 
     def _log_in(self, guest: Guest, player: Player, *, known: bool, is_borrowed: bool = False) -> None:
+        """Make a guest this player's only connection, and welcome them. A newcomer may have to wait outside."""
         guest.is_borrowed = is_borrowed
         if not is_borrowed:
             self._devices.end_loan(player.id)
@@ -144,7 +172,7 @@ class Logins:
             earlier.close(Code.REPLACED)
         self._people.connect(guest, player)
         self._own_account.look_for_namesake(guest, player.name)
-        self._places.move(guest, Outside() if not is_admitted and newcomers_knock(self._store) else Nowhere())
-        how = "in a browser" if guest.is_browser else "with a key" if guest.peer.key else "with no key"
-        log.info("%r joined from %s, %s", guest.player.name, guest.peer.address, how)
+        must_knock = not is_admitted and newcomers_knock(self._store)
+        self._places.move(guest, Outside() if must_knock else Nowhere())
+        log.info("%r joined from %s, %s", guest.player.name, guest.peer.address, _how_connected(guest))
         self._welcomer.send(guest, known=known, replaced=earlier is not None)

@@ -1,4 +1,4 @@
-"""An operator's commands, other than those for the door. Each is logged, and none shows anyone a game."""
+"""Handles operators' commands, other than those in `approvals`. Each change is logged, and none reveals a game."""
 
 from wc_net import text
 from wc_net.host import chat
@@ -29,6 +29,8 @@ def _log_action(operator: Guest, done: str) -> None:
 
 
 class Operators:
+    """Handles the commands with which an operator moderates people and tables."""
+
     def __init__(
         self,
         services: Services,
@@ -46,6 +48,7 @@ class Operators:
         self._welcomer = welcomer
 
     def send_club(self, operator: Guest, _command: c.AskClub) -> None:
+        """Send an operator the list of who is connected, the tables, and who is banned or muted."""
         here = [guest for guest in self._people.everyone if not guest.tv]
         knockers_first = sorted(here, key=lambda guest: not guest.is_outside)
         club = Club(
@@ -58,6 +61,7 @@ class Operators:
         operator.send(club)
 
     def _describe_person(self, guest: Guest) -> Person:
+        """Return a guest's row in the operator's list of people."""
         return Person(
             name=guest.player.name,
             table=guest.table.state.name if guest.table else None,
@@ -70,9 +74,10 @@ class Operators:
         return tuple(player.name for player in people.flagged(self._store, flag)[:_MAX_LISTED])
 
     def silence(self, operator: Guest, command: c.Silence) -> None:
+        """Mute a player for everyone, or unmute them."""
         player = self._people.named(command.name)
         guest = self._people.guest_of(player.id)
-        # Whoever is stored need not knock.
+        # Muting stores the player, and a stored player need not knock, so it would let a newcomer in.
         require_now(not (guest and guest.is_outside), Reason.KNOCKING)
         self._require_not_operator(player)
         with transaction_or_refuse(self._store):
@@ -81,6 +86,7 @@ class Operators:
         _log_action(operator, f"{'muted' if command.on else 'unmuted'} {command.name!r}")
 
     def ban(self, operator: Guest, command: c.Ban) -> None:
+        """Ban the named player and disconnect them. An operator cannot be banned."""
         player = self._people.named(command.name)
         self._require_not_operator(player)
         self._accounts.ban(player, operator.player)
@@ -92,6 +98,7 @@ class Operators:
         require_now(not people.has_flag(self._store, player.id, Flag.OPERATOR), Reason.OPERATOR)
 
     def unban(self, operator: Guest, command: c.Unban) -> None:
+        """Lift the ban on every banned player who has this name."""
         wanted = text.folded(command.name)
         banned = [each for each in people.flagged(self._store, Flag.BANNED) if text.folded(each.name) == wanted]
         require(banned, Code.NO_SUCH_PERSON)
@@ -112,13 +119,21 @@ class Operators:
         _log_action(operator, f"renamed {command.name!r} to {name!r}")
 
     def _companions_called(self, name: str) -> list[tuple[Table, int]]:
+        """Return the table and seat index of each companion who has this name."""
         found = map(self._tables.find_readable, tables.with_a_seat_called(self._store, name))
-        return [(table, index) for table in found if table and (index := seating.companion_seat(table.state, name))]
+        companions = []
+        for table in filter(None, found):
+            index = seating.companion_seat(table.state, name)
+            if index is not None:
+                companions.append((table, index))
+        return companions
 
     def _rename_player(self, player: Player, name: str) -> None:
+        """Rename a player, even in a running game, and tell them if they are connected."""
         renamed = self._people.with_unique_name(player, name)
         guest = self._people.guest_of(player.id)
         if guest and (guest.is_outside or guest.tv):
+            # Storing a newcomer would let them in, and a TV is never stored.
             self._people.update_in_memory(renamed)
         else:
             self._accounts.rename(renamed, even_in_a_game=True)
@@ -128,6 +143,7 @@ class Operators:
             guest.table.refresh()
 
     def wipe_chat(self, operator: Guest, command: c.WipeChat) -> None:
+        """Delete all that a player has said, from storage and from everyone's screen."""
         player = self._people.named(command.name)
         wipe = chat.wipe_message(self._store, player)
         with transaction_or_refuse(self._store):
@@ -137,21 +153,25 @@ class Operators:
         _log_action(operator, f"wiped the chat of {command.name!r}")
 
     def rename_table(self, operator: Guest, command: c.RenameTable) -> None:
+        """Give a table a new title, and the name that follows from it."""
         title = self._tables.retitle(text.slug(command.table), command.title)
         _log_action(operator, f"renamed table {command.table!r} to {title!r}")
 
     def close_table(self, operator: Guest, command: c.CloseTable) -> None:
+        """Delete a table. A game that is under way there ends with no result."""
         self._tables.close(text.slug(command.table))
         _log_action(operator, f"closed table {command.table!r}")
 
     def announce(self, operator: Guest, command: c.Announce) -> None:
-        line = Chat(operator.player.name, text.clean(command.text, text.MAX_CHAT), announcement=True)
-        require(line.text, Code.EMPTY_TEXT)
+        """Send an announcement to everyone who is connected."""
+        message = Chat(operator.player.name, text.clean(command.text, text.MAX_CHAT), announcement=True)
+        require(message.text, Code.EMPTY_TEXT)
         for guest in self._people.everyone:
-            guest.send(line)
+            guest.send(message)
         _log_action(operator, "made an announcement")
 
     def new_season(self, operator: Guest, command: c.NewSeason) -> None:
+        """End the present season and begin the next."""
         with transaction_or_refuse(self._store):
             seasons.begin(self._store, text.clean(command.title, text.MAX_TITLE))
         _log_action(operator, f"began season {seasons.count(self._store)}")

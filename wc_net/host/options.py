@@ -1,4 +1,4 @@
-"""Applying the options that a command asks for, to a table or to a tournament."""
+"""Applies the options that a command asks for, to a table or to a tournament."""
 
 from typing import TypeVar
 
@@ -18,13 +18,17 @@ _State = TypeVar("_State", TableState, TournamentState)
 
 
 def asked_for(command: Configure | NewTournament) -> dict[str, object]:
-    """Return the value of each of `TableOptions` that a command gives."""
+    """Return the fields of `TableOptions` that a command sets, by name."""
     values = {name: getattr(command, name) for name in OPTIONS}
     return {name: value for name, value in values.items() if value is not None}
 
 
 def apply(services: Services, state: _State, values: dict[str, object], deck: bool | None) -> _State:
-    """Set some options, and whether to use the host's own deck. Call it inside a transaction."""
+    """Return the state with these options set. Call it inside a transaction.
+
+    `deck` says whether to use the host's own deck, and None leaves the deck as it is. Raises Refusal if the deck does
+    not suit the variants.
+    """
     options = replace(state.options, **values)
     clock = max(options.clock, MIN_CLOCK) if options.clock else 0
     state = replace(state, options=replace(options, variants=in_order(options.variants), clock=clock))

@@ -1,4 +1,4 @@
-"""The commands with which a guest changes their own player."""
+"""Handles the commands with which a guest changes their own player."""
 
 from msgspec.structs import replace
 
@@ -21,6 +21,8 @@ _MAX_IGNORED = 100
 
 
 class OwnAccount:
+    """Lets a guest change their name, their settings and whom they have muted, or erase themselves."""
+
     def __init__(
         self, services: Services, connected: People, accounts: Accounts, tournaments: Tournaments, welcomer: Welcomer
     ) -> None:
@@ -31,6 +33,7 @@ class OwnAccount:
         self._welcomer = welcomer
 
     def rename(self, guest: Guest, command: c.Rename) -> None:
+        """Change the guest's name, adding a number if it is taken. A seat in a running game keeps its old name."""
         player = guest.player
         name = text.clean(command.name, text.MAX_NAME)
         require(name, Code.EMPTY_TEXT)
@@ -49,7 +52,10 @@ class OwnAccount:
             guest.table.refresh()
 
     def look_for_namesake(self, guest: Guest, name: str) -> None:
-        """Note whether a keyless newcomer has given an absent player's name. They may be that player, with no code."""
+        """Set `guest.namesake` if a keyless newcomer has given the name of an absent player with a seat or an entry.
+
+        They may be that player, who has lost their rejoin code. If so, they can ask for the seat with `Claim`.
+        """
         guest.namesake = None
         if guest.peer.key or guest.tv or self._people.is_stored(guest.player):
             return
@@ -59,6 +65,7 @@ class OwnAccount:
                 guest.namesake = other.id
 
     def save_settings(self, guest: Guest, command: c.SaveSettings) -> None:
+        """Replace the guest's settings. The host keeps them for the client, and does not interpret them."""
         settings = {text.inert(name): text.inert(value) for name, value in command.settings.items()}
         player = replace(guest.player, settings=settings)
         if self._people.is_stored(player):
@@ -69,6 +76,7 @@ class OwnAccount:
             self._people.save_if_possible(guest)
 
     def mute(self, guest: Guest, command: c.Mute) -> None:
+        """Hide someone's chat from this guest, or show it again."""
         ignored = {other: name for other, name in guest.ignored.items() if name != command.name}
         muted = self._someone_called(guest, command.name) if command.on else None
         if muted:
@@ -84,12 +92,16 @@ class OwnAccount:
         self._welcomer.send(guest)
 
     def _someone_called(self, guest: Guest, name: str) -> Player:
-        """Find who is meant by a name. A seat keeps the name that it began with, whatever its player is called now."""
+        """Return the player whom the guest means by a name, looking first at the seats of their table.
+
+        A seat keeps the name that it began with, whatever its player is called now.
+        """
         seats = guest.table.state.seats if guest.table else ()
         seated = (self._store.player(seat.player) for seat in seats if seat.player and seat.name == name)
         return next(seated, None) or self._people.named(name)
 
     def erase(self, guest: Guest, _command: c.Erase) -> None:
+        """Delete the guest's player, take their chat off everyone's screen, and disconnect them."""
         wipe = chat.wipe_message(self._store, guest.player)
         self._accounts.erase(guest.player)
         for each in self._people.everyone:

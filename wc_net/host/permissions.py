@@ -1,4 +1,4 @@
-"""Who may send a command."""
+"""Defines who may send a command, and checks it."""
 
 from enum import Enum, auto
 
@@ -10,8 +10,10 @@ from wc_net.storage.store import Store
 
 
 class Permission(Enum):
+    """A kind of guest who may send a command."""
+
     ANYONE = auto()
-    """Even before `hello`."""
+    """Any guest, even before `hello`."""
     GREETED = auto()
     """Anyone who has said hello, even if they have yet to be let in."""
     GREETED_PERSON = auto()
@@ -24,8 +26,11 @@ class Permission(Enum):
     AT_TABLE = auto()
     """A player, a watcher or a TV."""
     PERSON_AT_TABLE = auto()
+    """The same, but not a TV."""
     SEATED = auto()
+    """A player who has a seat at the table where they are."""
     OWNER = auto()
+    """The owner of the table where they are. A table with fixed seats has none."""
 
 
 # A newcomer who has not been let in may use these. Any other command makes them knock.
@@ -47,6 +52,7 @@ def check(store: Store, guest: Guest, permission: Permission) -> None:
 
 
 def _check_at_table(guest: Guest, permission: Permission) -> None:
+    """Raise Refusal unless a guest is at a table, and is seated there or owns it if the permission needs that."""
     if guest.table is None:
         raise Refusal(Code.NOT_AT_TABLE)
     state = guest.table.state

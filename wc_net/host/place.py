@@ -1,4 +1,4 @@
-"""Where a guest is. Each is in exactly one of these places, and only `Places.move` changes which.
+"""The places where a guest can be. Each guest is in exactly one, and only `Places.move` changes which.
 
 Unidentified  ── hello ──▶  Outside, if newcomers must knock  ── let-in ──▶  Nowhere
                             Nowhere, otherwise
@@ -18,12 +18,12 @@ from wc_net.protocol.commands import Going
 
 @dataclass(frozen=True)
 class Unidentified:
-    pass
+    """The guest has not said hello, or has disconnected."""
 
 
 @dataclass(frozen=True)
 class Outside:
-    """A newcomer whom no operator has let in."""
+    """The guest is a newcomer whom no operator has let in yet."""
 
     request: Going | None = None
     """Where they asked to go, once they have knocked."""
@@ -31,22 +31,24 @@ class Outside:
 
 @dataclass(frozen=True)
 class Nowhere:
-    pass
+    """The guest has been let in, but is not in the lobby, at a table or following a tournament."""
 
 
 @dataclass(frozen=True)
 class InLobby:
-    pass
+    """The guest is sent the lobby's list and its chat."""
 
 
 @dataclass(frozen=True)
 class AtTable:
+    """The guest is playing at this table, or watching it."""
+
     table: Table
 
 
 @dataclass(frozen=True)
 class FollowingTournament:
-    """At no table, and told how a tournament goes."""
+    """The guest is at no table, and is sent this tournament's standings."""
 
     tournament: str
 

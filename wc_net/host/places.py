@@ -1,4 +1,4 @@
-"""Moving guests from one place to another."""
+"""Moves guests from one place to another."""
 
 from wc_net.host.guest import Guest
 from wc_net.host.listeners import Listeners
@@ -12,14 +12,19 @@ from wc_net.storage.table_state import TableState
 
 
 class Places:
+    """Moves guests between places, and tells its listeners about each move."""
+
     def __init__(self, tables: Tables, people: People) -> None:
         self._people = people
         self.moved: Listeners[[Guest, Place]] = Listeners()
-        """Told of each guest who has moved, and where they were before."""
+        """These are called with each guest who has moved, and the place where they were before."""
         tables.changed.add(self._handle_table_change)
 
     def move(self, guest: Guest, place: Place, *, on_purpose: bool = True) -> None:
-        """Put a guest in a place. Their table does not wait for someone who has left it on purpose."""
+        """Put a guest in a place, taking them away from any table that they were at.
+
+        A table does not wait for someone who has left it `on_purpose`.
+        """
         before = guest.place
         guest.place = place
         if isinstance(before, AtTable) and before != place:
@@ -39,6 +44,7 @@ class Places:
         self._eject_if_closed_or_removed(guest, table)
 
     def _handle_table_change(self, change: TableChange) -> None:
+        """Eject the visitors of a table that has closed, and any whom its owner has removed."""
         table = change.table
         if table and (table.is_closed or table.state.removals):
             for visitor in table.presence.visitors:
@@ -47,6 +53,7 @@ class Places:
                     self._eject_if_closed_or_removed(guest, table)
 
     def _eject_if_closed_or_removed(self, guest: Guest, table: Table) -> None:
+        """Move a guest away from a table, and tell them why, if it has closed or they have been removed from it."""
         if guest.table is table and (table.is_closed or table.state.keeps_out(guest.player.id)):
             group = table.state.group
             guest.send(Left(Code.TABLE_CLOSED if table.is_closed else Code.REMOVED))

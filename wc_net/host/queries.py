@@ -1,4 +1,4 @@
-"""The commands that only ask about turns and past games."""
+"""Handles the commands that change nothing, and only ask about turns and past games."""
 
 from wc_core.record import write_record
 from wc_net.host import boards
@@ -14,6 +14,8 @@ from wc_net.storage.store import Store
 
 
 class Queries:
+    """Answers guests' questions about turns, history, seasons, records and reviews."""
+
     def __init__(self, store: Store, connected: People, lobby: LobbyFeed, reviews: Reviews) -> None:
         self._store = store
         self._people = connected
@@ -21,23 +23,30 @@ class Queries:
         self._reviews = reviews
 
     def send_turns(self, guest: Guest, _command: c.AskTurns) -> None:
-        """List the tables that await this guest. It needs no `hello`, which would replace their other connection."""
+        """Send the tables at which it is this guest's turn.
+
+        It needs no `hello`, which would replace the player's other connection.
+        """
         player = guest.player if guest.is_identified else self._people.recognise(guest.peer.key)
         own = self._lobby.listings_for(player.id) if player else []
         guest.send(Lobby(tuple(table for table in own if table.your_turn)))
 
     def send_history(self, guest: Guest, _command: c.AskHistory) -> None:
+        """Send the guest their past games and the leaderboard."""
         guest.send(boards.history(self._store, guest.player))
 
     def send_season(self, guest: Guest, command: c.AskSeason) -> None:
+        """Send the standings of the season that was asked for."""
         require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
         guest.send(boards.season(self._store, command.number))
 
     def send_record(self, guest: Guest, command: c.AskRecord) -> None:
+        """Send the record of a finished game."""
         record = games.record(self._store, command.game)
         if record is None:
             raise Refusal(Code.NO_SUCH_GAME)
         guest.send(GameRecord(command.game, write_record(record).encode(), games.stood_in(self._store, command.game)))
 
     def send_review(self, guest: Guest, command: c.AskReview) -> None:
+        """Send the review of a finished game, in parts, as it is worked out."""
         self._reviews.ask(guest, command.game)

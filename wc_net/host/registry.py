@@ -1,4 +1,4 @@
-"""The host's tables: making, finding, renaming and closing them, and taking idle ones out of memory."""
+"""Makes, finds, renames and closes the host's tables, and unloads idle ones from memory."""
 
 import secrets
 from contextlib import suppress
@@ -22,6 +22,8 @@ _UNLOAD_AFTER_SECONDS = 60
 
 
 class TableChange(NamedTuple):
+    """Tells listeners that a table has changed, or has been unloaded, renamed or closed."""
+
     name: str
     group: str | None
     table: Table | None
@@ -31,16 +33,22 @@ class TableChange(NamedTuple):
 
 
 class Tables:
-    """A table is awake, which is to say in memory, only while it is in use. The database has them all."""
+    """All of the host's tables. The database has every one, and a table is loaded only while it is in use."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self._store = services.store
         self._unload_timers: dict[str, Timer] = {}
+        """A timer for each loaded table that is idle, the longest idle first."""
         self.awake: dict[str, Table] = {}
+        """The tables that are loaded in memory, by name."""
         self.changed: Listeners[[TableChange]] = Listeners()
 
     def find(self, name: str) -> Table | None:
+        """Return the table of this name, loading it if need be, or None if there is none.
+
+        Raises Refusal if it cannot be read, or if there is no room to load it.
+        """
         if name in self.awake:
             return self.awake[name]
         try:
@@ -51,6 +59,7 @@ class Tables:
             raise Refusal(Code.UNREADABLE) from None
 
     def find_readable(self, name: str) -> Table | None:
+        """Return the table of this name, or None if there is none or it cannot be read."""
         try:
             return self.find(name)
         except Refusal as refusal:
@@ -64,18 +73,19 @@ class Tables:
         return [table for table in found if table]
 
     def state_of(self, name: str) -> TableState | None:
-        """Return a table's state without waking it, or None if it cannot be read."""
+        """Return a table's state without loading the table, or None if there is none or it cannot be read."""
         with suppress(Unreadable):
             return self.awake[name].state if name in self.awake else tables.find(self._store, name)
         return None
 
     def is_free(self, name: str) -> bool:
-        """Whether a new table may have this name. Last week's empty waiting room gives its name up."""
+        """Return whether a new table may have this name. An abandoned waiting room gives its name up."""
         if name in self.awake:
             return False
         return not tables.exists(self._store, name) or tables.is_abandoned(self._store, name)
 
     def unused_name(self) -> str:
+        """Return a random name that is free, such as `table-48213`."""
         while True:
             name = f"table-{secrets.randbelow(90_000) + 10_000}"
             if self.is_free(name):
@@ -89,7 +99,10 @@ class Tables:
         tables.save(self._store, state)
 
     def retitle(self, name: str, typed: str) -> str:
-        """Give a table the title that an operator typed. Its name changes too, since that is in every invitation."""
+        """Give a table the title that an operator typed, and return that title as it was cleaned.
+
+        The table's name changes too, since that is in every invitation.
+        """
         table = self.find(name)
         if table is None:
             raise Refusal(Code.NO_SUCH_TABLE)
@@ -102,11 +115,13 @@ class Tables:
         return title
 
     def rename(self, old: str, new: str, title: str, named_after: str | None = None) -> None:
+        """Store a table's new name and title. `named_after` is the player whose name is in the title, if any."""
         with transaction_or_refuse(self._store):
             tables.rename(self._store, old, new, title, named_after)
             self._store.after_commit(partial(self._handle_rename, old, new))
 
     def _handle_rename(self, old: str, new: str) -> None:
+        """Keep a loaded table under its new name, and tell the listeners that the old name is gone."""
         table = self.awake.get(old)
         self._forget(old)
         if table:
@@ -115,8 +130,11 @@ class Tables:
         self.changed.notify(TableChange(old, None, None, is_gone=True))
 
     def reload(self, name: str) -> None:
-        """Read an awake table again, after SQL has changed its rows."""
-        if name in self.awake and (state := tables.find(self._store, name)):
+        """Read a loaded table's state again, after SQL has changed its rows."""
+        if name not in self.awake:
+            return
+        state = tables.find(self._store, name)
+        if state:
             self.awake[name].reload(state)
 
     def close(self, name: str) -> None:
@@ -128,12 +146,14 @@ class Tables:
             self._store.after_commit(partial(self._handle_closing, name, group))
 
     def stop(self) -> None:
+        """Unload every table, without telling the listeners."""
         self.changed.clear()
         for name, table in list(self.awake.items()):
             table.close()
             self._forget(name)
 
     def _load(self, state: TableState, game: Game | None) -> Table:
+        """Put a table in memory. If memory is full, the table that has been idle longest is unloaded first."""
         if self._unload_timers and len(self.awake) >= self._services.limits.tables:
             self._unload(next(iter(self._unload_timers)))
         require(len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
@@ -146,16 +166,19 @@ class Tables:
         self._unload_timers[name] = self._services.clock.after(_UNLOAD_AFTER_SECONDS, partial(self._unload, name))
 
     def _unload(self, name: str) -> None:
+        """Take an idle table out of memory, and tell the listeners. It stays in storage."""
         self.awake[name].close()
         self._forget(name)
         self.changed.notify(TableChange(name, None, None))
 
     def _forget(self, name: str) -> None:
+        """Drop a table and its unload timer from the registry."""
         self.awake.pop(name, None)
         if timer := self._unload_timers.pop(name, None):
             timer.cancel()
 
     def _handle_closing(self, name: str, group: str | None) -> None:
+        """Take a table that has been deleted from storage out of memory, and tell the listeners."""
         table = self.awake.get(name)
         if table:
             table.close()
@@ -163,6 +186,10 @@ class Tables:
         self.changed.notify(TableChange(name, group, table, is_gone=True))
 
     def _handle_change(self, table: Table) -> None:
+        """Pass a table's change on to the listeners, and start or cancel its unload timer.
+
+        A table with no players closes.
+        """
         state = table.state
         if not state.in_use:
             self._handle_closing(state.name, state.group)

@@ -1,4 +1,4 @@
-"""Each finished game's review is worked out once, sent in parts to whoever is waiting, and stored."""
+"""Works out each finished game's review once, sends it in parts to whoever is waiting, and stores it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,15 +23,17 @@ _RETRY_SECONDS = 0.5
 
 @dataclass
 class _Progress:
+    """A review that is being worked out, and the visitors who are waiting for it."""
+
     record: Record
     done: list[Assessment] = field(default_factory=list)
     waiting: set[Visitor] = field(default_factory=set)
     failures: int = 0
-    """How many jobs running have failed."""
+    """How many of its jobs have failed in a row."""
 
 
 class Reviews:
-    """Each review has one short job in the queue at a time, so they all get on together."""
+    """Runs reviews on the background workers. Each has one short job queued at a time, so they all advance together."""
 
     def __init__(self, services: Services) -> None:
         self._store = services.store
@@ -50,6 +52,7 @@ class Reviews:
             visitor.send(Review(game, start, tuple(done[start : start + _ASSESSMENTS_IN_A_MESSAGE])))
 
     def _subscribe(self, visitor: Visitor, game: str) -> _Progress:
+        """Add a visitor to those waiting for a game's review, starting it if need be, and return its progress."""
         if game in self._in_progress:
             self._in_progress[game].waiting.add(visitor)
             return self._in_progress[game]
@@ -63,6 +66,7 @@ class Reviews:
         return progress
 
     def _start_next_job(self, game: str) -> None:
+        """Queue the next part of a review, or abandon the review if everyone who wanted it has disconnected."""
         progress = self._in_progress.get(game)
         if progress is None:
             return
@@ -74,6 +78,10 @@ class Reviews:
         self._workers.start(on_done, jobs.assess, progress.record, len(progress.done), priority=Priority.BACKGROUND)
 
     def _handle_part(self, game: str, progress: _Progress, part: list[Assessment] | None) -> None:
+        """Send out a part that a worker has finished, and then queue the next or store the whole.
+
+        None is a failed job.
+        """
         if self._in_progress.get(game) is not progress:
             return
         if part is None:
@@ -91,6 +99,10 @@ class Reviews:
             reviews.save(self._store, game, progress.done)
 
     def _handle_failure(self, game: str, progress: _Progress) -> None:
+        """Try a failed job again shortly.
+
+        After too many failures in a row, tell those waiting that the host is busy.
+        """
         progress.failures += 1
         if progress.failures < MAX_FAILURES:
             self._store.clock.after(_RETRY_SECONDS, partial(self._start_next_job, game))

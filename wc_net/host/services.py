@@ -1,4 +1,4 @@
-"""What every table on a host shares."""
+"""Defines what all parts of the host share: its settings and resources, transactions, and the `Visitor` protocol."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,16 +18,21 @@ from wc_net.workers import Workers
 
 @dataclass
 class Services:
+    """The host's storage, workers, random generator and settings."""
+
     store: Store
     speed: Speed = Speed.NORMAL
     grace: float = 60
+    """How many seconds a table waits for a disconnected player before a bot stands in."""
     limits: Limits = field(default_factory=Limits)
     shared_keyboard: bool = False
     """Whether a whole table may share one keyboard. Otherwise two people may."""
     workers: Workers = field(default_factory=Workers)
     rng: Random = field(default_factory=SystemRandom)
     deck: Deck | None = None
+    """The host's own horses, which a table may use in place of the standard ones."""
     deck_by_default: bool = False
+    """Whether new tables use `deck` without being asked to."""
 
     @property
     def clock(self) -> Clock:
@@ -42,7 +47,7 @@ class Services:
 
 @contextmanager
 def transaction_or_refuse(store: Store) -> Iterator[None]:
-    """Open a transaction, whose failure is a refusal."""
+    """Open a transaction, and raise Refusal with `NOT_SAVED` if it cannot be written."""
     try:
         with store.transaction():
             yield

@@ -1,4 +1,4 @@
-"""Telling a guest who they are."""
+"""Sends the `Welcome` message, which tells a guest who they are."""
 
 from wc_net.host.guest import Guest
 from wc_net.host.lobby import LobbyFeed
@@ -10,6 +10,8 @@ from wc_net.storage.people import Flag
 
 
 class Welcomer:
+    """Sends `Welcome` when a guest logs in, and again whenever their details change."""
+
     def __init__(self, services: Services, lobby: LobbyFeed, tournaments: Tournaments) -> None:
         self._services = services
         self._lobby = lobby
@@ -17,8 +19,10 @@ class Welcomer:
 
     def send(self, guest: Guest, *, known: bool = True, replaced: bool = False, with_the_code: bool = False) -> None:
         """Send a guest their details. A borrowed device is told a rejoin code only if it has just asked for one."""
-        store, deck = self._services.store, self._services.deck
-        player, peer = guest.player, guest.peer
+        store = self._services.store
+        deck = self._services.deck
+        player = guest.player
+        peer = guest.peer
         namesake = store.player(guest.namesake) if guest.namesake else None
         guest.send(
             Welcome(

@@ -1,4 +1,4 @@
-"""Looking for working codes in what people type, so that none is published in a name or a title."""
+"""Looks for working codes in what people type, so that none is published in a name or a title."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,12 +19,16 @@ _TABLES_SEARCHED_FOR_A_TYPO = 20
 
 @dataclass(frozen=True)
 class FoundCode:
+    """A working code that was found in a text, perhaps with a typo in it."""
+
     table: str | None = None
     """The table that it opens. None for a player's code, and for a table's that has a typo in it."""
     code: str = ""
 
 
 class WorkingCodes:
+    """Searches text for the table codes, rejoin codes and link codes that work at present."""
+
     def __init__(self, store: Store, people: People, devices: Devices, guesses: CodeGuesses) -> None:
         self._store = store
         self._people = people
@@ -32,7 +36,11 @@ class WorkingCodes:
         self._guesses = guesses
 
     def find(self, guest: Guest, text: str) -> FoundCode | None:
-        """Find a working code in a text. The answer tells whether a code works, so a miss counts as a wrong guess."""
+        """Return a working code that is in a text, even with a typo, or None.
+
+        The answer reveals whether a code works, so a miss counts as a wrong guess. Raises Refusal if the guest's
+        address has no guesses left.
+        """
         possible = codes.possible_in(text)
         typos = codes.possible_slips_in(text)
         if not (possible or typos):
@@ -42,7 +50,8 @@ class WorkingCodes:
         if is_new_guess:
             self._guesses.require_one_left(guest.peer.address)
         found = list(self._exact_matches(possible))
-        if is_new_guess and len(found) < max(1, len(possible)):
+        has_missed = not found or len(found) < len(possible)
+        if is_new_guess and has_missed:
             self._guesses.use_one(guest.peer.address)
             guest.last_guess = text
         if found:
@@ -59,6 +68,7 @@ class WorkingCodes:
         require(self.find(guest, _text_published_by(guest, command)) is None, Code.HAS_A_CODE)
 
     def is_safe_to_publish(self, guest: Guest, text: str) -> bool:
+        """Return whether a text is known to have no working code. With no guesses left, that cannot be known."""
         try:
             return self.find(guest, text) is None
         except Refusal:
@@ -69,6 +79,7 @@ class WorkingCodes:
         return tables.opened_by(self._store, code) if codes.looks_like_code(code) else None
 
     def _exact_matches(self, possible: list[str]) -> Iterator[FoundCode]:
+        """Yield a result for each of these codes that belongs to a table, a player or a link."""
         for code in possible:
             if table := self.table_opened_by(code):
                 yield FoundCode(table, code)
@@ -77,6 +88,7 @@ class WorkingCodes:
 
 
 def _text_published_by(guest: Guest, command: c.Command) -> str:
+    """Return the name or title that a command would show to other people, or an empty string."""
     match command:
         case c.NewTable() | c.NewTournament() | c.NewSeason() | c.RenameTable():
             return command.title
