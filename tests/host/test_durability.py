@@ -1,4 +1,4 @@
-"""What reaches the disk, and what must not stay on it."""
+"""Commits reach the disk safely, and erased names do not stay on it."""
 
 import fcntl
 import os
@@ -22,7 +22,7 @@ NAME = "Zebedee"
 
 @pytest.fixture
 def no_secure_delete_by_default(monkeypatch):
-    """As in most builds of SQLite, though not in Debian's."""
+    """Turn `secure_delete` off in new connections, as it is in most builds of SQLite, though not in Debian's."""
     connect = sqlite3.connect
 
     def connect_without(*arguments, **options):
@@ -34,11 +34,12 @@ def no_secure_delete_by_default(monkeypatch):
 
 
 def files_with(name, folder):
+    """Return the database's files that contain a name, in any case."""
     return [path.name for path in folder.glob("host.sqlite3*") if name.lower().encode() in path.read_bytes().lower()]
 
 
 async def after_a_game(venue):
-    """Someone who has played a game and spoken."""
+    """Return someone who has played a game and chatted, and whose name is therefore on the disk."""
     person, rival = await venue.game(NAME, "bo", setup=[c.Configure(sprint=True), c.Say("hello")])
     await play([person, rival])
     await person.do(c.Browse(), c.Say("goodbye"))
@@ -108,6 +109,7 @@ def commit(store, number):
 
 @pytest.fixture
 def in_a_checkpoint(tmp_path, monkeypatch):
+    """Yield a store whose background thread is held in a checkpoint, and the `HeldCheckpoint` that holds it."""
     with own_store(tmp_path, "host") as store:
         checkpoint = HeldCheckpoint(monkeypatch)
         for number in range(20):

@@ -21,7 +21,8 @@ async def test_in_a_hidden_bets_race_a_seat_passes_only_to_a_bot(venue):
     eve = await venue.guest("eve", c.Join("friday"))
     await on_turn([ann, bo], bo)
     venue.clock.advance(20)
-    assert [await ann.ask(c.GiveSeat(1, "eve")), await eve.ask(c.Sit(2))] == ["not-now"] * 2
+    assert await ann.ask(c.GiveSeat(1, "eve")) == "not-now"
+    assert await eve.ask(c.Sit(2)) == "not-now"
     await ann.do(c.Remove("bo"))
     assert await eve.ask(c.Sit(1)) == "not-now"
     assert eve.last(m.Error).reason == "hidden-chips"
@@ -55,7 +56,9 @@ async def test_an_honest_pause_costs_nothing(venue):
     await ann.do(c.Configure(paused=True))
     venue.clock.advance(3600)
     await ann.do(c.Configure(paused=False))
-    assert (owner_name(venue), ann.update.deadline, bool(ann.update.actions)) == ("ann", 20, True)
+    assert owner_name(venue) == "ann"
+    assert ann.update.deadline == 20
+    assert ann.update.actions
 
 
 @pytest.mark.parametrize("trick", ["reconnect", "pause"])
@@ -76,7 +79,9 @@ async def test_an_owner_cannot_keep_a_stalled_table(venue, trick):
     await until(lambda: bo.table.stalled and bo.seat("bo").may_take_over)
     assert await bo.ask(c.GiveSeat(0)) == "not-owner"
     await bo.do(c.TakeOver(), c.GiveSeat(0))
-    assert (owner_name(venue), bo.table.paused, bo.table.stalled) == ("bo", False, False)
+    assert owner_name(venue) == "bo"
+    assert bo.table.paused is False
+    assert bo.table.stalled is False
 
 
 async def test_the_end_of_a_long_pause_leaves_time_to_play(venue):
@@ -108,7 +113,8 @@ async def test_someone_who_never_answers_cannot_hold_a_table(venue, paused, pati
     venue.clock.advance(patience - 1)
     assert owner_name(venue) == "ann"
     venue.clock.advance(1)
-    assert (owner_name(venue), venue.table().state.is_paused) == ("bo", False)
+    assert owner_name(venue) == "bo"
+    assert venue.table().state.is_paused is False
 
 
 async def test_passing_a_table_to_and_fro_does_not_put_off_its_stall(venue):
@@ -131,16 +137,19 @@ async def test_visitors_do_not_put_off_a_waiting_rooms_stall(venue):
     assert owner_name(venue) == "bo"
 
 
-async def test_it_takes_most_of_those_kept_waiting(venue):
+async def test_a_take_over_needs_most_of_those_kept_waiting(venue):
     people = ann, bo, cy, di = await venue.game("ann", "bo", "cy", "di")
     await on_turn(people, bo)
     venue.clock.advance(180)
-    assert [await ann.ask(c.TakeOver()), await bo.ask(c.TakeOver())] == ["not-now"] * 2
+    assert await ann.ask(c.TakeOver()) == "not-now"
+    assert await bo.ask(c.TakeOver()) == "not-now"
     assert await cy.ask(c.GiveSeat(1)) == "not-owner"
     await cy.do(c.TakeOver())
-    assert (owner_name(venue), cy.seat("cy").taking_over) == ("ann", True)
+    assert owner_name(venue) == "ann"
+    assert cy.seat("cy").taking_over is True
     await di.do(c.TakeOver())
-    assert (owner_name(venue), di.seat("cy").taking_over) == ("di", False)
+    assert owner_name(venue) == "di"
+    assert di.seat("cy").taking_over is False
 
 
 async def test_an_idle_owner_loses_a_waiting_room_only_to_those_kept_waiting(venue):
@@ -155,13 +164,14 @@ async def test_an_idle_owner_loses_a_waiting_room_only_to_those_kept_waiting(ven
     assert bo.table.stage == "playing"
 
 
-async def test_a_seat_whose_line_has_just_dropped_says_when_it_can_be_given(venue):
+async def test_a_seat_whose_player_has_just_disconnected_says_when_it_can_be_given(venue):
     ann, bo = await venue.game("ann", "bo")
     await on_turn([ann, bo], ann)
     await venue.drop(bo)
     venue.clock.advance(18)
     assert await ann.ask(c.GiveSeat(1)) == "not-idle"
-    assert (ann.last(m.Error).reason, ann.last(m.Error).seconds) == ("line-dropped", 42)
+    assert ann.last(m.Error).reason == "line-dropped"
+    assert ann.last(m.Error).seconds == 42
     venue.clock.advance(42)
     await ann.do(c.GiveSeat(1))
 
@@ -179,8 +189,10 @@ async def test_a_code_leads_only_to_a_table_that_has_had_it(venue):
 
 
 class SleepingClock(StoppedClock):
+    """The clock of a machine that can be suspended."""
+
     def sleep(self, seconds):
-        """Time passes and nothing runs. Then whatever is overdue rings, late."""
+        """Let time pass with nothing running, and then fire the overdue timers late."""
         self.time += seconds
         self._alarms = sorted((max(due, self.time), *rest) for due, *rest in self._alarms)
         self.advance(0)

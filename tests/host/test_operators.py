@@ -1,4 +1,4 @@
-"""An operator, the door, and chat."""
+"""An operator can moderate people and tables, and make newcomers knock."""
 
 import logging
 
@@ -6,6 +6,7 @@ import pytest
 
 from tests.harness.processes import cli
 from tests.harness.venue import until
+from tests.host.helpers import chat_texts
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -21,10 +22,6 @@ async def op(venue):
     return await venue.operator("op")
 
 
-def chat_texts(speaker):
-    return [line.text for line in speaker.all(m.Chat)]
-
-
 @pytest.mark.parametrize("key", ["", None], ids=["key", "keyless"])
 async def test_the_command_line_works_while_the_host_runs(venue, key):
     def operator(*words):
@@ -33,10 +30,13 @@ async def test_the_command_line_works_while_the_host_runs(venue, key):
 
     ann = await venue.guest("Ann", key=key)
     assert [await ann.ask(command) for command in OPERATOR_COMMANDS] == ["not-operator"] * len(OPERATOR_COMMANDS)
-    assert (operator("add", "ann")[0], operator("list")) == (0, (0, "Ann\n"))
+    assert operator("add", "ann")[0] == 0
+    assert operator("list") == (0, "Ann\n")
     await ann.do(c.AskClub(), c.Browse())
     assert ann.last(m.Lobby).operator
-    assert (operator("remove", "ann")[0], operator("list"), await ann.ask(c.AskClub())) == (0, (0, ""), "not-operator")
+    assert operator("remove", "ann")[0] == 0
+    assert operator("list") == (0, "")
+    assert await ann.ask(c.AskClub()) == "not-operator"
     if key is None:
         failures = [operator(*words.split()) for words in ("add nobody", "remove ann", "add")]
         assert [(status, words.count("\n")) for status, words in failures] == [(1, 1), (1, 1), (2, 1)]
@@ -44,7 +44,9 @@ async def test_the_command_line_works_while_the_host_runs(venue, key):
 
 def test_the_command_line_names_a_folder_that_no_host_has_used(tmp_path):
     done = cli("operator", "list", "--data-dir", tmp_path)
-    assert (done.returncode, "no host has used" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
+    assert done.returncode == 1
+    assert "no host has used" in done.stderr
+    assert list(tmp_path.iterdir()) == []
 
 
 async def test_a_ban_frees_the_seats_lasts_and_is_logged(venue, op, caplog):
@@ -53,17 +55,19 @@ async def test_a_ban_frees_the_seats_lasts_and_is_logged(venue, op, caplog):
     await troll.do(c.NewCode())
     await op.do(c.Ban("troll"))
     await until(lambda: troll.gone and ann.table.seats[1].bot)
-    assert (troll.last(m.Goodbye).code, "operator 'op' banned 'troll'" in caplog.text) == ("banned", True)
+    assert troll.last(m.Goodbye).code == "banned"
+    assert "operator 'op' banned 'troll'" in caplog.text
     assert await op.ask(c.Ban("op")) == "not-now"
     await venue.restart()
     again = await venue.stranger("troll")
-    assert (await again.ask(c.Hello((1,))), again.last(m.Goodbye).code) == ("lost", "banned")
+    assert await again.ask(c.Hello((1,))) == "lost"
+    assert again.last(m.Goodbye).code == "banned"
     assert await (await venue.guest("x")).ask(c.Rejoin(troll.me.code)) == "banned"
     await venue.guest("op", c.Unban("troll"))
     assert (await venue.guest("troll")).me.known
 
 
-async def test_muting_wiping_renaming_and_announcing(venue, op):
+async def test_an_operator_can_mute_wipe_rename_and_announce(venue, op):
     ann, troll = await venue.game("ann", "troll")
     await troll.do(c.Say("rude"))
     await op.do(c.Silence("troll"), c.WipeChat("troll"), c.RenamePerson("troll", "Kit"), c.Announce("Pizza!"))
@@ -72,7 +76,8 @@ async def test_muting_wiping_renaming_and_announcing(venue, op):
     await venue.restart()
     ann, troll = [await venue.guest(name, c.Join("friday")) for name in ("ann", "troll")]
     rude = (c.Say("x"), c.React("groan"), c.Rename("rude"), c.NewTable("rude"))
-    assert ([await troll.ask(command) for command in rude], chat_texts(ann)) == (["muted"] * 4, [])
+    assert [await troll.ask(command) for command in rude] == ["muted"] * 4
+    assert chat_texts(ann) == []
 
 
 async def test_a_table_is_renamed_everywhere_and_closed_for_good(venue, op):
@@ -82,13 +87,16 @@ async def test_a_table_is_renamed_everywhere_and_closed_for_good(venue, op):
     await troll.do(troll.update.actions[0])
     await venue.restart()
     assert "loser" not in "".join(venue.db.iterdump())
-    troll, op = await venue.guest("troll", c.Join("table-two")), await venue.guest("op")
-    assert (troll.update.mine, chat_texts(troll)) == ((0,), ["hi"])
+    troll = await venue.guest("troll", c.Join("table-two"))
+    op = await venue.guest("op")
+    assert troll.update.mine == (0,)
+    assert chat_texts(troll) == ["hi"]
     await op.do(c.CloseTable("table-two"))
     await until(lambda: troll.last(m.Left))
     await venue.restart()
     op = await venue.guest("op", c.Browse())
-    assert (op.last(m.Lobby).tables, await op.ask(c.CloseTable("table-two"))) == ((), "no-such-table")
+    assert op.last(m.Lobby).tables == ()
+    assert await op.ask(c.CloseTable("table-two")) == "no-such-table"
 
 
 async def test_an_operator_sees_every_table_and_no_chip_or_code(venue, op):
@@ -96,8 +104,10 @@ async def test_an_operator_sees_every_table_and_no_chip_or_code(venue, op):
     await op.do(c.AskClub())
     club = op.last(m.Club)
     assert [(each.name, each.table) for each in club.people] == [("op", None), ("ann", "friday"), ("bo", "friday")]
-    assert ([table.name for table in club.tables], ann.table.code in repr(op.heard)) == (["friday"], False)
-    assert (await op.ask(c.Join("friday", watch=True)), op.all(m.Update)) == ("code-needed", [])
+    assert [table.name for table in club.tables] == ["friday"]
+    assert ann.table.code not in repr(op.heard)
+    assert await op.ask(c.Join("friday", watch=True)) == "code-needed"
+    assert op.all(m.Update) == []
 
 
 async def test_newcomers_knock_and_known_players_walk_in(venue, op):
@@ -105,12 +115,16 @@ async def test_newcomers_knock_and_known_players_walk_in(venue, op):
     await op.do(c.Door(knock=True))
     await venue.restart()
     op = await venue.guest("op", c.Browse())
-    new, troll = await venue.guest("new", c.Rename("Nell")), await venue.guest("troll", c.Rename("troll"))
+    new = await venue.guest("new", c.Rename("Nell"))
+    troll = await venue.guest("troll", c.Rename("troll"))
     assert [await new.ask(each) for each in (c.Join("friday"), c.Browse(), c.Say("x"), c.AskLink())] == ["knock"] * 4
-    assert (await troll.ask(c.Browse()), new.me.outside, new.all(m.Lobby)) == ("knock", True, [])
+    assert await troll.ask(c.Browse()) == "knock"
+    assert new.me.outside is True
+    assert new.all(m.Lobby) == []
     await op.do(c.LetIn("Nell"), c.LetIn("troll", agree=False))
     await until(lambda: new.update and troll.gone)
-    assert ([knock.name for knock in op.all(m.Knock)], new.table.name) == (["Nell", "troll"], "friday")
+    assert [knock.name for knock in op.all(m.Knock)] == ["Nell", "troll"]
+    assert new.table.name == "friday"
     assert await (await venue.guest("troll")).ask(c.Browse()) == "knock"
     await venue.guest("new", c.Browse())
     await venue.guest("x", c.Rejoin(regular.me.code), c.Browse(), key=None)
@@ -123,10 +137,14 @@ async def test_the_lobby_has_a_chat_and_anyone_can_mute_someone_for_themselves(v
     await ann.do(c.Mute("bo"))
     await bo.do(c.Say("two"))
     await until(lambda: chat_texts(cy) == ["one", "two"])
-    assert (chat_texts(ann), ann.last(m.Wipe).names, cy.all(m.Wipe), chat_texts(seated)) == (["one"], ("bo",), [], [])
+    assert chat_texts(ann) == ["one"]
+    assert ann.last(m.Wipe).names == ("bo",)
+    assert cy.all(m.Wipe) == []
+    assert chat_texts(seated) == []
     await venue.restart()
     ann = await venue.guest("ann", c.Browse())
-    assert (chat_texts(ann), ann.me.muting) == ([], ("bo",))
+    assert chat_texts(ann) == []
+    assert ann.me.muting == ("bo",)
     await ann.do(c.Mute("bo", on=False), c.Browse())
     assert chat_texts(ann) == ["one", "two"]
 

@@ -1,15 +1,15 @@
-"""Results and ratings: everyone who starts has one, and no trick improves it."""
+"""Everyone who starts a game gets a result, and no trick improves their rating."""
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.harness.venue import play
+from tests.host.helpers import history
 from wc_core import ratings
 from wc_core.bots import Level
 from wc_core.ratings import BOTS, Rating, Rival, after_game
 from wc_net.protocol import commands as c
-from wc_net.protocol import messages as m
 
 PEOPLE = st.builds(Rating, st.floats(0, 60), st.floats(0.5, 25 / 3))
 BOT = st.sampled_from(list(Level)).map(lambda level: (BOTS[level], level in ratings.WEAK_BOTS))
@@ -45,13 +45,9 @@ def test_weak_bots_lift_nobody_above_their_own_rating():
         for _ in range(50):
             rating = after_game(rating, 1, [Rival(BOTS[level], 2, level in ratings.WEAK_BOTS)] * 3)
         best[level] = round(rating.shown, 6)
-    assert (best[Level.NOVICE], best[Level.STEADY]) == (12, 22)
+    assert best[Level.NOVICE] == 12
+    assert best[Level.STEADY] == 22
     assert best[Level.EXPERT] > 35
-
-
-async def history(speaker):
-    await speaker.do(c.AskHistory())
-    return speaker.last(m.History)
 
 
 async def test_giving_up_is_last_place_even_if_the_game_never_ends(venue):
@@ -59,7 +55,8 @@ async def test_giving_up_is_last_place_even_if_the_game_never_ends(venue):
     await play([ann], lambda: ann.view.race == 3 and ann.view.podium)
     await ann.do(c.Browse(give_up=True))
     past = await history(ann)
-    assert ([(game.place, game.unfinished) for game in past.games], past.you.wins) == ([(4, True)], 0)
+    assert [(game.place, game.unfinished) for game in past.games] == [(4, True)]
+    assert past.you.wins == 0
     assert past.you.rating < 0
 
 
@@ -69,7 +66,8 @@ async def test_someone_who_gives_up_and_sits_again_has_one_result(venue):
     rating = (await history(bo)).you.rating
     await play([ann, bo])
     past = await history(bo)
-    assert ([game.place for game in past.games], past.you.rating) == ([2], rating)
+    assert [game.place for game in past.games] == [2]
+    assert past.you.rating == rating
 
 
 async def test_a_removal_earns_the_owner_nothing_costs_the_removed_nothing_and_leaves_the_rest_alone(venue):

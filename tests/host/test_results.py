@@ -1,4 +1,4 @@
-"""Each untidy game's result, on a real host."""
+"""A game with absences, hints, take-backs or changes of seat gives each player the right result."""
 
 from itertools import count
 
@@ -7,6 +7,7 @@ import pytest
 from tests.harness.player import Player, skip_to, skip_to_standings
 from tests.harness.venue import on_turn, play, play_round, until
 from tests.harness.workers import held_up
+from tests.host.helpers import history
 from wc_core import ratings
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
@@ -14,11 +15,6 @@ from wc_net.protocol import messages as m
 from wc_net.workers import TIMEOUT_SECONDS
 
 SPRINT = c.Configure(sprint=True)
-
-
-async def history(speaker):
-    await speaker.do(c.AskHistory())
-    return speaker.last(m.History)
 
 
 async def until_the_first_wins(venue, play_one, people=2, setup=()):
@@ -60,6 +56,7 @@ async def test_taking_the_winning_bots_seat_at_the_end_gains_nothing(venue):
 
 
 async def take_a_move_back(people, person):
+    """Play until it is this person's turn, and have them roll, move and ask to take it back."""
     await on_turn(people, person)
     for _ in ("roll", "move"):
         await person.do(person.update.actions[0])
@@ -202,7 +199,7 @@ async def test_giving_up_after_the_others_have_is_still_a_loss(venue):
 
 
 async def reclaim_seat(venue, name, voters):
-    """A keyless player comes back as a newcomer, and these people agree that it is them."""
+    """Bring a keyless player back as a newcomer, have the voters give them their seat, and return them."""
     again = await venue.guest(name, c.Claim(), key=None)
     for voter in voters:
         await voter.do(c.Answer(True))

@@ -1,3 +1,5 @@
+"""The host commits before it broadcasts, and copes with a full disk or a damaged database."""
+
 import json
 import sqlite3
 from contextlib import closing
@@ -16,7 +18,8 @@ from wc_tui.cli import main
 
 async def test_an_action_is_committed_before_anyone_sees_it(venue, tmp_path):
     (ann,) = await venue.game("ann", setup=[c.AddBot()])
-    stored, guest = [], venue.table().presence.visitors[0]
+    stored = []
+    guest = venue.table().presence.visitors[0]
     with closing(sqlite3.connect(tmp_path / "host.sqlite3")) as other:
 
         def send(message, send=guest.send):
@@ -34,11 +37,13 @@ async def test_an_action_is_committed_before_anyone_sees_it(venue, tmp_path):
 async def test_a_full_disk_pauses_the_table_until_writing_works(venue):
     ann, bo = await venue.game("ann", "bo")
     mover = ann if ann.update.actions else bo
-    action, before = mover.update.actions[0], mover.view
+    action = mover.update.actions[0]
+    before = mover.view
     venue.db.execute("PRAGMA query_only = ON")
     assert await mover.ask(action) == "not-saved"
     await until(lambda: ann.table.trouble == bo.table.trouble == "not-saved")
-    assert (mover.view, mover.update.actions) == (before, ())
+    assert mover.view == before
+    assert mover.update.actions == ()
     cy = await venue.guest("cy", c.Join("friday"))
     assert await cy.ask(c.QuickGame()) == "not-saved"
     venue.clock.advance(600)
@@ -59,7 +64,8 @@ async def test_a_full_disk_pauses_the_table_until_writing_works(venue):
     ],
 )
 async def test_one_unreadable_game_leaves_the_others(venue, damage):
-    ann, bo = await venue.guest("ann", c.QuickGame()), await venue.guest("bo", c.QuickGame())
+    ann = await venue.guest("ann", c.QuickGame())
+    bo = await venue.guest("bo", c.QuickGame())
     await venue.restart()
     venue.db.execute(damage, {"game": ann.table.game})
     back = await venue.guest("ann", c.Browse())
@@ -102,7 +108,8 @@ def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(tmp_path, s
 async def test_a_migration_keeps_a_backup_and_is_all_or_nothing(venue, tmp_path, monkeypatch):
     ann = await venue.guest("ann", c.QuickGame())
     await venue.close()
-    version, step = len(schema.MIGRATIONS), "ALTER TABLE players ADD COLUMN motto TEXT;"
+    version = len(schema.MIGRATIONS)
+    step = "ALTER TABLE players ADD COLUMN motto TEXT;"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step + "DROP TABLE nothing;"])
     with pytest.raises(FolderError):
         venue.open()
@@ -138,7 +145,8 @@ async def test_games_and_export_work_beside_a_running_host(venue, tmp_path, caps
 
 def test_listing_an_empty_folder_makes_nothing(tmp_path, capsys):
     assert main(["games", "--json", "--data-dir", str(tmp_path / "new")]) == 0
-    assert (capsys.readouterr().out, list(tmp_path.iterdir())) == ("[]\n", [])
+    assert capsys.readouterr().out == "[]\n"
+    assert list(tmp_path.iterdir()) == []
 
 
 async def test_a_start_loads_no_table_and_the_lobby_reads_no_finished_game(venue):

@@ -1,4 +1,4 @@
-"""The waiting room and play, through the protocol."""
+"""Guests make, join and play at tables, through the protocol."""
 
 from tests.harness.venue import OVER_BOTH, play, until
 from wc_core.components import Variant
@@ -28,14 +28,16 @@ async def test_changing_the_variants_asks_everyone_again(venue):
     bo = await venue.guest("bo", c.Join("friday"), c.Ready())
     assert await bo.ask(c.Configure(variants=())) == "not-owner"
     await ann.do(c.Configure(variants=(Variant.HIDDEN_BETS,)), c.Ready())
-    assert (ann.table.stage, ann.seat("bo").ready) == ("waiting", False)
+    assert ann.table.stage == "waiting"
+    assert ann.seat("bo").ready is False
 
 
-async def test_six_seats_and_then_watchers(venue):
+async def test_once_six_seats_are_taken_newcomers_watch(venue):
     ann = await venue.guest("ann", c.Join("friday"), *[c.AddBot()] * 5)
     assert await ann.ask(c.AddBot()) == "table-full"
     bo = await venue.guest("bo", c.Join("friday"))
-    assert (bo.update.mine, bo.table.watchers) == ((), ("bo",))
+    assert bo.update.mine == ()
+    assert bo.table.watchers == ("bo",)
     await ann.do(c.Remove("Dusty"))
     await bo.do(c.Sit())
     assert bo.update.mine == (5,)
@@ -47,13 +49,15 @@ async def test_a_whole_game_ends_in_a_legal_record(venue):
     await play([ann, bo])
     await ann.do(c.AskRecord(ann.table.game))
     record = read_record(ann.last(m.GameRecord).json)
-    assert (record.players, record.game.money) == (("ann", "bo", "Dusty"), bo.view.money)
+    assert record.players == ("ann", "bo", "Dusty")
+    assert record.game.money == bo.view.money
 
 
 async def test_the_host_checks_every_action(venue):
     people = await venue.game("ann", "bo")
     now, other = people if people[0].update.actions else people[::-1]
-    before, bet = venue.table().game, now.update.actions[0]
+    before = venue.table().game
+    bet = now.update.actions[0]
     assert await other.ask(bet) == "not-your-turn"
     assert await other.ask(c.PlaceBet(bet.seq, 1, 2, seat=now.update.mine[0])) == "not-your-seat"
     assert await now.ask(c.PlaceBet(bet.seq, 1, 0)) == "illegal"
@@ -61,7 +65,8 @@ async def test_the_host_checks_every_action(venue):
     assert await now.ask(c.PlaceBet(bet.seq + 1, 1, 2)) == "stale"
     assert await now.ask(c.AddCompanion("cy")) in ("not-now", "not-owner")
     assert venue.table().game is before
-    assert [await now.ask(bet), await now.ask(bet)] == [None, "stale"]
+    assert await now.ask(bet) is None
+    assert await now.ask(bet) == "stale"
 
 
 async def test_tables_run_side_by_side_and_the_lobby_follows(venue):
@@ -91,7 +96,9 @@ async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(venue):
     (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,))])
     await play([ann], lambda: ann.view.phase == "rolling" and bool(ann.update.actions))
     bo = await venue.guest("bo", c.Join("friday"))
-    assert ({bet.chip for bet in bo.view.bets}, bo.view.hand, bo.update.actions) == ({None}, (), ())
+    assert {bet.chip for bet in bo.view.bets} == {None}
+    assert bo.view.hand == ()
+    assert bo.update.actions == ()
     assert await bo.ask(c.RollDie(bo.update.seq)) == "not-seated"
     assert await bo.ask(c.Sit(0)) == "seat-taken"
     await play([ann], lambda: ann.view.phase == "payout")
@@ -115,10 +122,13 @@ async def test_chat_reaches_everyone_in_any_script_and_is_paced(venue):
 async def test_a_rematch_keeps_seats_options_and_the_score(venue):
     ann, bo = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.CROWDED_TRACK,), clock=30)])
     await play([ann, bo])
-    first, winners = ann.table.game, ann.view.winners
+    first = ann.table.game
+    winners = ann.view.winners
     await ann.do(c.Ready())
     await bo.do(c.Ready())
-    assert (bo.table.stage, bo.table.variants, bo.table.clock) == ("playing", ("crowded-track",), 30)
+    assert bo.table.stage == "playing"
+    assert bo.table.variants == ("crowded-track",)
+    assert bo.table.clock == 30
     assert bo.table.game != first
     assert [seat.wins for seat in bo.table.seats] == [seat in winners for seat in range(2)]
     assert bo.view.money == (0, 0)
@@ -132,7 +142,8 @@ async def test_a_seat_in_a_waiting_room_is_freed_and_an_empty_table_closes(venue
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
     await bo.do(c.Browse())
     await until(lambda: cy.last(m.Left) == m.Left("table-closed"))
-    assert (venue.host.tables.awake, stored_tables.find(venue.store, "friday")) == ({}, None)
+    assert venue.host.tables.awake == {}
+    assert stored_tables.find(venue.store, "friday") is None
 
 
 async def test_one_guest_cannot_fill_the_host_with_tables(venue):
@@ -145,7 +156,8 @@ async def test_one_guest_cannot_fill_the_host_with_tables(venue):
 async def test_a_watcher_never_goes_by_a_seats_name(venue):
     (ann,) = await venue.game("ann", setup=[c.AddBot()])
     eve = await venue.guest("Dusty", c.Join("friday"), c.Say("hi"))
-    assert (eve.table.watchers, eve.last(m.Chat).name) == (("Dusty 2",), "Dusty 2")
+    assert eve.table.watchers == ("Dusty 2",)
+    assert eve.last(m.Chat).name == "Dusty 2"
     await ann.do(c.Remove("Dusty 2"))
     await until(lambda: eve.last(m.Left))
 

@@ -1,4 +1,4 @@
-"""A slip of the thumb, undone with the table's leave and the same die."""
+"""A move can be taken back if the table agrees, and the same rolls then come again."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from wc_net.protocol import messages as m
 
 
 async def game_after_a_move(venue, *names, setup=()):
-    """The first of these has just moved. Returns everyone, and the view from before the move."""
+    """Start a game in which the first person has just moved. Return everyone, and the view from before the move."""
     people = await venue.game(*names, setup=setup)
     await on_turn(people, people[0])
     await people[0].do(people[0].update.actions[0])
@@ -23,17 +23,20 @@ def refusal_reason(speaker):
     return speaker.last(m.Error).reason
 
 
-async def test_it_needs_everyone_and_the_same_rolls_come_again_even_after_a_restart(venue):
+async def test_a_take_back_needs_everyone_and_the_same_rolls_come_again_even_after_a_restart(venue):
     (ann, bo, cy), before = await game_after_a_move(venue, "ann", "bo", "cy")
     await play([ann, bo, cy], lambda: cy.view.turn == 2 and cy.view.roll)
     rolls = [bo.view.turns[-1].roll, cy.view.roll]
     await ann.do(c.TakeBack())
     await bo.do(c.Answer(True))
-    assert (await ann.ask(c.Answer(True)), ann.table.question.awaited) == ("not-now", (2,))
+    assert await ann.ask(c.Answer(True)) == "not-now"
+    assert ann.table.question.awaited == (2,)
     stale = cy.update.actions[0]
     await cy.do(c.Answer(True))
     await until(lambda: ann.update.taken_back == 0)
-    assert (ann.view, await cy.ask(stale), ann.table.unrated) == (before, "stale", False)
+    assert ann.view == before
+    assert await cy.ask(stale) == "stale"
+    assert ann.table.unrated is False
     await venue.restart()
     venue.host.services.rng.choice = None
     people = ann, bo, cy = [await venue.guest(name, c.Join("friday")) for name in ("ann", "bo", "cy")]
@@ -53,7 +56,8 @@ async def test_bots_always_agree_and_the_game_then_cannot_raise_a_rating(venue):
     await on_turn([ann], ann)
     rolls = [turn.roll for turn in ann.view.turns]
     await ann.do(c.TakeBack())
-    assert (ann.view, ann.table.unrated) == (before, True)
+    assert ann.view == before
+    assert ann.table.unrated is True
     await ann.do(ann.update.actions[-1])
     await on_turn([ann], ann)
     assert [turn.roll for turn in ann.view.turns] == rolls
@@ -64,7 +68,7 @@ async def test_bots_always_agree_and_the_game_then_cannot_raise_a_rating(venue):
 
 
 @pytest.mark.parametrize("ending", ["refused", "lapsed"])
-async def test_it_cannot_be_used_to_pester(venue, ending):
+async def test_a_player_may_ask_once_for_each_move_and_not_after_three_refusals(venue, ending):
     people, _before = await game_after_a_move(venue, "ann", "bo")
     ann, bo = people
     for _ in range(3):
@@ -74,33 +78,33 @@ async def test_it_cannot_be_used_to_pester(venue, ending):
         else:
             venue.clock.advance(VOTE_SECONDS)
         await until(lambda: not ann.table.question)
-        assert (await ann.ask(c.TakeBack()), refusal_reason(ann), ann.update.may_take_back) == (
-            "not-now",
-            "asked-enough",
-            False,
-        )
+        assert await ann.ask(c.TakeBack()) == "not-now"
+        assert refusal_reason(ann) == "asked-enough"
+        assert ann.update.may_take_back is False
         await on_turn(people, ann)
         await play(people, lambda: ann.view.turn == 1)
-    assert (await ann.ask(c.TakeBack()), refusal_reason(ann)) == ("not-now", "asked-enough")
+    assert await ann.ask(c.TakeBack()) == "not-now"
+    assert refusal_reason(ann) == "asked-enough"
 
 
 async def test_a_bet_ones_next_roll_and_the_end_of_a_race_are_final(venue):
     people = ann, bo = await venue.game("ann", "bo")
     await play(people, lambda: len(ann.view.bets) == 3)
-    assert (await ann.ask(c.TakeBack()), refusal_reason(ann)) == ("not-now", "final")
+    assert await ann.ask(c.TakeBack()) == "not-now"
+    assert refusal_reason(ann) == "final"
     await play(people, lambda: len(ann.view.turns) > 2 and ann.view.turn == 0)
     await ann.do(c.TakeBack(), ann.update.actions[0])
-    assert (await bo.ask(c.Answer(True)), await ann.ask(c.TakeBack())) == ("not-now", "not-now")
+    assert await bo.ask(c.Answer(True)) == "not-now"
+    assert await ann.ask(c.TakeBack()) == "not-now"
     await play(people, lambda: ann.view.payout)
     assert [(await each.ask(c.TakeBack()), refusal_reason(each)) for each in people] == [("not-now", "final")] * 2
 
 
-async def test_the_owner_can_turn_it_off(venue):
+async def test_the_owner_can_turn_take_backs_off(venue):
     (ann, bo), _before = await game_after_a_move(venue, "ann", "bo")
-    assert (ann.update.may_take_back, await bo.ask(c.Configure(take_backs=False))) == (True, "not-owner")
+    assert ann.update.may_take_back is True
+    assert await bo.ask(c.Configure(take_backs=False)) == "not-owner"
     await ann.do(c.Configure(take_backs=False))
-    assert (await ann.ask(c.TakeBack()), refusal_reason(ann), ann.update.may_take_back) == (
-        "not-now",
-        "take-backs-off",
-        False,
-    )
+    assert await ann.ask(c.TakeBack()) == "not-now"
+    assert refusal_reason(ann) == "take-backs-off"
+    assert ann.update.may_take_back is False

@@ -1,8 +1,9 @@
-"""Untidy evenings."""
+"""A tournament runs to its end through late entries, absences, withdrawals and restarts."""
 
 import pytest
 
 from tests.harness.venue import play, play_round, until
+from tests.host.helpers import advance_time, next_round, placing, set_up_tournament, snapshot, until_seated
 from wc_net.host.table.waits import HURRIED_SECONDS, REPEATED_TIMEOUT_SECONDS
 from wc_net.host.tournament.director import BREAK_SECONDS, HURRY_AFTER_SECONDS
 from wc_net.protocol import commands as c
@@ -10,54 +11,18 @@ from wc_net.protocol import messages as m
 from wc_net.storage import tables as stored_tables
 
 
-def snapshot(speaker):
-    return speaker.last(m.Tournament)
-
-
-def placing(speaker, name):
-    return next(each for each in snapshot(speaker).standings if each.name == name)
-
-
-async def set_up_tournament(venue, people=4, rounds=2, bots=0, start=True, **options):
-    organiser = await venue.guest(
-        "organiser", c.NewTournament("Cup", rounds, sprint=True, **options), *[c.AddBot()] * bots
-    )
-    entrants = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(people)]
-    if start:
-        await organiser.do(c.StartTournament())
-        await until_seated(entrants, 1)
-    return organiser, entrants
-
-
-async def until_seated(entrants, round):
-    await until(
-        lambda: all(snapshot(e).round == round and e.update and e.table.name == snapshot(e).table for e in entrants)
-    )
-
-
-async def next_round(entrants):
-    round = snapshot(entrants[0]).round
-    for each in entrants:
-        await each.do(c.Ready())
-    await until_seated(entrants, round + 1)
-
-
-async def advance_time(venue, seconds, speaker):
-    for _ in range(seconds):
-        venue.clock.advance(1)
-        await speaker.do(c.Ping())
-
-
-async def test_the_last_round_seats_the_leaders_together_and_the_winner_is_on_the_roll(venue):
+async def test_the_last_round_seats_the_leaders_together_and_the_winner_gets_a_title(venue):
     organiser, people = await set_up_tournament(venue, 9)
     await play_round(people)
     places = {each.name: each.place for each in snapshot(people[0]).standings}
     assert all(each.update.actions == (c.Ready(),) for each in people)
     await next_round(people)
     top, other = ([places[name] for name in table.players] for table in snapshot(organiser).tables)
-    assert (len(top), max(top) <= min(other)) == (5, True)
+    assert len(top) == 5
+    assert max(top) <= min(other)
     await play_round(people)
-    assert (snapshot(organiser).stage, people[0].update.actions) == ("finished", ())
+    assert snapshot(organiser).stage == "finished"
+    assert people[0].update.actions == ()
     assert sum(each.points for each in snapshot(organiser).standings) == pytest.approx(2 * 9 * 50)
     await people[0].do(c.AskHistory())
     history = people[0].last(m.History)
@@ -70,7 +35,7 @@ async def test_the_last_round_seats_the_leaders_together_and_the_winner_is_on_th
     await until(lambda: not stored_tables.latest(venue.store, 9))
 
 
-async def test_who_may_start_and_with_how_many(venue):
+async def test_starting_needs_four_entrants_and_the_organiser_unless_they_are_away(venue):
     organiser, people = await set_up_tournament(venue, 3, start=False)
     assert await organiser.ask(c.StartTournament()) == "too-few-entrants"
     await organiser.do(c.AddBot())
@@ -84,7 +49,7 @@ async def test_who_may_start_and_with_how_many(venue):
     assert await people[0].ask(c.StartTournament()) == "not-now"
 
 
-async def test_it_is_full_at_120(venue):
+async def test_a_tournament_is_full_at_120_entrants(venue):
     organiser, _ = await set_up_tournament(venue, 1, start=False)
     for _ in range(119):
         venue.host.handle_command(venue.host._people.everyone[0], c.AddBot())
@@ -96,7 +61,10 @@ async def test_it_is_full_at_120(venue):
 async def test_a_table_belongs_to_the_tournament(venue):
     _organiser, (ann, *_others) = await set_up_tournament(venue, 3, bots=1)
     eve = await venue.guest("eve", c.Join(ann.table.name))
-    assert (eve.update.mine, ann.table.odds, ann.table.take_backs, ann.table.clock) == ((), False, False, 30)
+    assert eve.update.mine == ()
+    assert ann.table.odds is False
+    assert ann.table.take_backs is False
+    assert ann.table.clock == 30
     bot = next(at for at, seat in enumerate(ann.table.seats) if seat.bot)
     assert await eve.ask(c.Sit(bot)) == "not-now"
     for command in (c.Configure(paused=True), c.Remove("p1"), c.TakeOver(), c.AddCompanion("kid"), c.Ready()):
@@ -107,13 +75,15 @@ async def test_a_table_belongs_to_the_tournament(venue):
 async def test_someone_late_plays_from_the_next_round_until_the_last_is_drawn(venue):
     _organiser, people = await set_up_tournament(venue)
     late = await venue.guest("late", c.Enter("cup"))
-    assert (late.update, snapshot(late).entered) == (None, True)
+    assert late.update is None
+    assert snapshot(late).entered is True
     await play_round(people)
     await next_round(people)
     await until_seated([late], 2)
     assert await (await venue.guest("later")).ask(c.Enter("cup")) == "too-late"
     await play_round([*people, late])
-    assert (placing(late, "late").games, placing(late, "p0").games) == (1, 2)
+    assert placing(late, "late").games == 1
+    assert placing(late, "p0").games == 2
 
 
 async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_again(venue):
@@ -121,13 +91,12 @@ async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_a
     await venue.drop(gone)
     await advance_time(venue, 61, organiser)
     await play_round(people)
-    assert (placing(organiser, "p0").points, placing(organiser, "p0").money, placing(organiser, "p0").games) == (
-        0,
-        0,
-        0,
-    )
+    assert placing(organiser, "p0").points == 0
+    assert placing(organiser, "p0").money == 0
+    assert placing(organiser, "p0").games == 0
     await next_round(people)
-    assert (placing(organiser, "p0").withdrawn, len(people[0].table.seats)) == (True, 4)
+    assert placing(organiser, "p0").withdrawn is True
+    assert len(people[0].table.seats) == 4
     back = await venue.guest("p0", c.Enter("cup"))
     await play_round(people)
     await next_round(people)
@@ -149,11 +118,13 @@ async def test_withdrawing_forfeits_the_game_and_keeps_the_points(venue):
     points = placing(people[0], "p0").points
     await next_round(people)
     await people[0].do(c.Withdraw(), c.Enter("cup"))
-    assert (snapshot(people[0]).table, sum(bool(seat.bot) for seat in people[1].table.seats)) == (None, 1)
+    assert snapshot(people[0]).table is None
+    assert sum(bool(seat.bot) for seat in people[1].table.seats) == 1
     await play_round(people[1:])
     await next_round(people[1:])
     await until_seated(people, 3)
-    assert (placing(organiser, "p0").points, placing(organiser, "p0").games) == (points, 1)
+    assert placing(organiser, "p0").points == points
+    assert placing(organiser, "p0").games == 1
 
 
 async def test_when_everyone_withdraws_it_ends_with_no_champion(venue):
@@ -161,7 +132,8 @@ async def test_when_everyone_withdraws_it_ends_with_no_champion(venue):
     for each in people:
         await each.do(c.Withdraw())
     await until(lambda: snapshot(organiser).stage == "finished")
-    assert (snapshot(organiser).champions, snapshot(organiser).round) == ((), 1)
+    assert snapshot(organiser).champions == ()
+    assert snapshot(organiser).round == 1
 
 
 async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(venue):
@@ -175,11 +147,9 @@ async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(venue):
     organiser = await venue.guest("organiser", c.Follow("cup"))
     await advance_time(venue, 2 * BREAK_SECONDS, organiser)
     people = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(4)]
-    assert (snapshot(people[3]).round, snapshot(people[3]).standings, people[0].update.actions) == (
-        2,
-        before,
-        (c.Ready(),),
-    )
+    assert snapshot(people[3]).round == 2
+    assert snapshot(people[3]).standings == before
+    assert people[0].update.actions == (c.Ready(),)
     await next_round(people)
 
 
@@ -204,19 +174,17 @@ async def test_no_table_holds_up_the_room(venue):
     assert slow[0].update.deadline <= REPEATED_TIMEOUT_SECONDS
 
 
-async def test_ending_it_early_drops_the_round_under_way(venue):
+async def test_ending_a_tournament_early_drops_the_round_under_way(venue):
     organiser, people = await set_up_tournament(venue, rounds=3)
     await play_round(people)
     await next_round(people)
     await organiser.do(c.EndTournament())
     await until(lambda: people[0].last(m.Left) and snapshot(people[0]).stage == "finished")
-    assert ([each.games for each in snapshot(organiser).standings], stored_tables.latest(venue.store, 9)) == (
-        [1] * 4,
-        [],
-    )
+    assert [each.games for each in snapshot(organiser).standings] == [1] * 4
+    assert stored_tables.latest(venue.store, 9) == []
 
 
-async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_out(venue):
+async def test_an_operator_can_ban_rename_close_a_table_and_delete_a_tournament(venue):
     op = await venue.operator("op")
     organiser, people = await set_up_tournament(venue, 5)
     await op.do(c.Ban("p0"), c.RenamePerson("p1", "nice"), c.CloseTable(people[0].table.name))
@@ -231,25 +199,24 @@ async def test_an_operator_can_ban_rename_close_a_table_and_strike_a_tournament_
     assert await organiser.ask(c.Follow("cup")) == "no-such-tournament"
 
 
-async def test_an_entrant_who_links_a_device_or_erases_themselves(venue):
+async def test_an_entrant_who_links_a_device_or_erases_themselves_stays_in_the_standings(venue):
     organiser, people = await set_up_tournament(venue)
     await play_round(people)
     owner = await venue.guest("owner", c.AskLink())
     await people[0].do(c.Rejoin(owner.last(m.Link).code), c.Enter("cup"))
     await people[1].ask(c.Erase())
     await organiser.do(c.Follow("cup"))
-    assert (
-        placing(organiser, "owner").games,
-        placing(organiser, "Player 2").withdrawn,
-        len(snapshot(organiser).standings),
-    ) == (1, True, 4)
+    assert placing(organiser, "owner").games == 1
+    assert placing(organiser, "Player 2").withdrawn is True
+    assert len(snapshot(organiser).standings) == 4
 
 
 async def test_bots_alone_play_it_out_and_win_no_title(venue):
     organiser, _ = await set_up_tournament(venue, 0, bots=13)
     await until(lambda: snapshot(organiser).stage == "finished")
     await organiser.do(c.AskHistory())
-    assert ([each.games for each in snapshot(organiser).standings], organiser.last(m.History).titles) == ([2] * 13, ())
+    assert [each.games for each in snapshot(organiser).standings] == [2] * 13
+    assert organiser.last(m.History).titles == ()
 
 
 async def test_with_a_full_disk_the_round_is_drawn_later_and_once(venue):
@@ -265,7 +232,7 @@ async def test_with_a_full_disk_the_round_is_drawn_later_and_once(venue):
     await until_seated(people, 2)
 
 
-async def test_seasons(venue):
+async def test_an_operator_begins_a_new_season_and_the_old_one_is_kept(venue):
     op = await venue.operator("op")
     ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
     await play([ann, bo])
@@ -289,7 +256,8 @@ async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_p
     for each in people:
         await each.do(c.Answer(True))
     await play_round([back, *people])
-    assert (snapshot(back).mine.games, len(snapshot(back).standings)) == (2, 4)
+    assert snapshot(back).mine.games == 2
+    assert len(snapshot(back).standings) == 4
 
 
 async def test_for_the_season_whoever_stays_has_beaten_whoever_left(venue):

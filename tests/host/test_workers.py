@@ -1,4 +1,4 @@
-"""Worker processes: what happens when one is late, busy or killed."""
+"""The host copes with a worker process that is late, busy or killed."""
 
 import asyncio
 import os
@@ -23,7 +23,7 @@ from wc_net.workers import TIMEOUT_SECONDS, Priority, Workers
 
 
 def moves_like_steady(person, seat):
-    """For each move of this seat that the person has seen, whether `steady` would have made it."""
+    """Return, for each move of this seat that the person has seen, whether `steady` would have made it."""
     steps = pairwise(update.view for update in person.all(m.Update) if update.view)
     return [
         steady.choose(replace(before, seat=seat)).horse == after.turns[-1].horse
@@ -38,7 +38,8 @@ async def test_a_job_that_fails_gives_none_and_the_next_is_done(venue):
 
 
 async def test_a_job_that_times_out_is_answered_once_and_its_late_result_is_ignored(venue):
-    workers, answers = venue.host.services.workers, []
+    workers = venue.host.services.workers
+    answers = []
     with held_up(venue):
         workers.start(answers.append, abs, -1)
         venue.workers_clock.advance(TIMEOUT_SECONDS - 0.1)
@@ -90,6 +91,7 @@ async def test_odds_for_a_position_that_has_passed_are_not_worked_out(venue):
 
 
 async def finished_games(venue, count):
+    """Return this many people, each of whom has just finished a sprint against bots."""
     people = [await venue.guest(f"p{number}", c.QuickGame(sprint=True)) for number in range(count)]
     for person in people:
         await play([person])
@@ -204,12 +206,12 @@ def test_a_program_exits_cleanly_after_a_worker_dies_while_jobs_that_timed_out_w
 
 
 def living_children(parent):
-    """The ids of a process's children that have not ended."""
+    """Return the ids of a process's children that have not ended."""
     return {pid for pid, its_parent in living_processes().items() if its_parent == parent}
 
 
 def living_processes():
-    """The id of each process that has not ended, with its parent's."""
+    """Return the id of each process that has not ended, mapped to its parent's."""
     found = {}
     for path in Path("/proc").glob("[0-9]*/stat"):
         try:

@@ -20,6 +20,6 @@ for seed in itertools.count(arguments.seed):
     if time.monotonic() > end:
         break
 rarest = min(COMMANDS, key=accepted.__getitem__)
-print(f"Nothing was found in {(seed + 1 - arguments.seed) * _RUNS_FOR_A_SEED} evenings.")
-print(f"{accepted.total()} commands of {len(accepted)} types were obeyed and checked.")
+print(f"Nothing was found in {(seed + 1 - arguments.seed) * _RUNS_FOR_A_SEED} runs.")
+print(f"{accepted.total()} commands of {len(accepted)} types were accepted and checked.")
 print(f"The rarest was {rarest.__name__}, {accepted[rarest]} times.")

@@ -1,4 +1,4 @@
-"""What must be true of a host after any step."""
+"""Checks what must be true of a host after any step of the simulation."""
 
 import re
 from collections import Counter, defaultdict
@@ -23,6 +23,7 @@ def on_disk(world):
 
 
 def in_memory(world):
+    """Return what the host holds in memory about its tables, open tournaments and guests, for comparing later."""
     guests = [device.guest for device in world.connected]
     awake = world.host.tables.awake
     return {
@@ -34,6 +35,7 @@ def in_memory(world):
 
 
 def memory_is_what_is_stored(world):
+    """Assert that each loaded table, tournament and player is the same as its stored copy."""
     for name, table in world.host.tables.awake.items():
         assert table.state == tables.find(world.store, name)
     for name, director in world.host.tournaments._directors.items():
@@ -51,6 +53,7 @@ def memory_is_what_is_stored(world):
 
 
 def every_player_is_a_foreign_key(world):
+    """Assert that no reference to a player dangles, and that no player's id is in stored JSON."""
     assert world.store.query("PRAGMA foreign_key_check") == []
     sql = """SELECT json_remove(state, '$.deck') FROM tables
              UNION ALL SELECT details FROM seats UNION ALL SELECT details FROM table_notes"""
@@ -58,12 +61,14 @@ def every_player_is_a_foreign_key(world):
 
 
 def each_guest_is_in_one_place(world):
+    """Assert that each guest is a visitor of the table that they are at, and of no other."""
     for device in world.connected:
         at = [table for table in world.host.tables.awake.values() if device.guest in table.presence.visitors]
         assert at == ([device.guest.table] if device.guest.table else [])
 
 
 def every_seat_is_visible_to_its_owner(world):
+    """Assert that each seat belongs to a stored player who is not banned, and that their lobby lists it."""
     held = defaultdict(set)
     for name in tables.latest(world.store, -1):
         state = tables.find(world.store, name)
@@ -81,6 +86,7 @@ def every_seat_is_visible_to_its_owner(world):
 
 
 def no_table_is_left_behind(world):
+    """Assert that a finished tournament keeps only the tables that someone is still at."""
     sql = 'SELECT tables.name FROM tables JOIN tournaments ON tournaments.name = "group" WHERE tournaments.stage = ?'
     for name in world.store.column(sql, m.Stage.FINISHED):
         assert name in world.host.tables.awake
@@ -88,6 +94,7 @@ def no_table_is_left_behind(world):
 
 
 def nobody_is_entered_twice(world):
+    """Assert that nobody is in two open tournaments, or has two seats that count in one round."""
     sql = """SELECT player FROM entries JOIN tournaments ON name = tournament
              WHERE player IS NOT NULL AND NOT withdrawn AND stage != 'finished'"""
     active = world.store.column(sql)
@@ -105,12 +112,14 @@ class ScoreChecker:
         self._money = {}
 
     def _money_in(self, store, game):
+        """Return each seat's money at the end of a game, from its record."""
         if game not in self._money:
             record = games.record(store, game)
             self._money[game] = record.game.money
         return self._money[game]
 
     def tournament_scores_match_the_records(self, world):
+        """Assert that stored scores follow from the games' records, and that followers are shown their totals."""
         store = world.store
         totals = defaultdict(Counter)
         sql = """SELECT tournament, game, seat, player, bot, share, money FROM round_seats JOIN round_tables
@@ -131,6 +140,7 @@ class ScoreChecker:
                 )
 
     def results_match_the_records(self, world):
+        """Assert that stored places and money follow from the games' records, and that the season adds them up."""
         store = world.store
         sql = "SELECT game, seat, place, money FROM results WHERE NOT early"
         for game, seat, place, money in store.query(sql):
@@ -142,6 +152,7 @@ class ScoreChecker:
 
 
 def whoever_finished_or_left_has_a_result(world):
+    """Assert that everyone who finished a game, or left one, has a stored result for it."""
     sql = """SELECT game, player FROM game_seats JOIN games ON games.id = game JOIN players ON players.id = player
              WHERE ended IS NOT NULL AND players.name IS NOT NULL EXCEPT SELECT game, player FROM results"""
     assert world.store.query(sql) == []
@@ -163,10 +174,12 @@ class PrivacyChecker:
         self._merged_into = {}
 
     def note_name(self, player, name):
+        """Record that this player has used any of the simulation's names that are in `name`."""
         for found in _NAME.findall(name):
             self._owners[found.lower()].add(player)
 
     def note_names(self, world):
+        """Record who has each name now, in storage and among the connected guests."""
         for player, name in world.store.query("SELECT id, name FROM players WHERE name IS NOT NULL"):
             self.note_name(player, name)
         for player, name in world.store.query("SELECT player, name FROM seats WHERE player NOT NULL AND name NOT NULL"):
@@ -175,6 +188,7 @@ class PrivacyChecker:
             self.note_name(device.guest.player.id, device.guest.player.name)
 
     def note_merge(self, old, new):
+        """Record that the player `old` has been merged into `new`."""
         for owners in self._owners.values():
             if old in owners:
                 owners.remove(old)
@@ -183,6 +197,7 @@ class PrivacyChecker:
         self._merged_into[old] = new
 
     def note_erasure(self, player):
+        """Record that the names which only this player has used must now be gone."""
         self._erased |= {name for name, owners in self._owners.items() if owners == {player}}
 
     def no_erased_name_is_kept(self, world):
@@ -193,6 +208,7 @@ class PrivacyChecker:
                 assert not kept, f"{kept} is still in {table}"
 
     def no_chip_is_shown(self, player, update):
+        """Assert that an update shows a face-down chip only to its seat, and always to the same person."""
         view = update.view
         if view and view.turn is not None and Variant.HIDDEN_BETS in view.variants:
             assert all(event.chip is None for event in update.events if isinstance(event, BetPlaced))
@@ -212,6 +228,7 @@ class ResultChecker:
         self._rated_games = set()
 
     def note(self, player, update):
+        """Record the first update that tells a player how their game finished."""
         if update.table.stage is m.Stage.FINISHED and update.mine:
             self._told.setdefault((player.id, update.table.game), update)
 
@@ -222,6 +239,7 @@ class ResultChecker:
         self._rated_games = None
 
     def are_as_told(self, world):
+        """Assert that a player who was told of a plain result has that money, and a rating, stored."""
         for (player, game), update in self._told.items():
             stored = world.store.query("SELECT money, rating FROM results WHERE player = ? AND game = ?", player, game)
             for money, _rating in stored if update.result_reason is None else ():
@@ -230,6 +248,7 @@ class ResultChecker:
                 assert stored[0][1] is not None
 
     def ratings_rise_only_when_earned(self, world):
+        """Assert that no new result raises the rating of someone who came last, left, or had a special result."""
         sql = """SELECT player, game, rating,
                      early OR place = (SELECT count(*) FROM game_seats WHERE game = results.game)
                  FROM results WHERE rating IS NOT NULL ORDER BY ended"""
@@ -247,10 +266,13 @@ class ResultChecker:
 
 
 class TurnClockChecker:
+    """Remembers each table's turn clock from one step to the next."""
+
     def __init__(self):
         self._deadlines = {}
 
     def never_go_up(self, world):
+        """Assert that no clock has gained time during one turn."""
         deadlines = {}
         for table in world.host.tables.awake.values():
             if table.timers.deadline is not None:

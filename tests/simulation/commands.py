@@ -1,4 +1,4 @@
-"""Making a likely command of any type. A field that has no values here is an error, so no command can be left out."""
+"""Makes a likely command of any type. A field that has no values here is an error, so no command is left out."""
 
 import msgspec
 
@@ -27,19 +27,27 @@ def _may_send(world, guest, kind):
 
 
 def likely_command(world, device, kind, rng):
+    """Return a command of this type: usually one that the device was offered, and otherwise one with random fields."""
     update = device.last(m.Update)
     offered = [action for action in update.actions if type(action) is kind] if update else []
     if offered and rng.random() < 0.8:
         return rng.choice(offered)
     arguments = {}
     for field in msgspec.structs.fields(kind):
-        chance = 1 if field.required else 0.25 if field.default is None else 0.6
-        if field.name != "id" and rng.random() < chance:
+        if field.name != "id" and rng.random() < _chance_of_setting(field):
             arguments[field.name] = rng.choice(_values(world, device, kind, field))
     return kind(**arguments)
 
 
+def _chance_of_setting(field):
+    """Return the probability that a random command gives this field a value."""
+    if field.required:
+        return 1
+    return 0.25 if field.default is None else 0.6
+
+
 def _values(world, device, kind, field):
+    """Return plausible values for one field of a command, from what the host has now."""
     column = world.store.column
     update = device.last(m.Update)
     own_name = device.guest.player.name

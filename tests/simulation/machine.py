@@ -1,4 +1,4 @@
-"""A whole host, driven at random by several devices, through time, restarts and failed writes."""
+"""Drives a whole host at random from several devices, through time, restarts and failed writes."""
 
 import secrets
 import tempfile
@@ -36,6 +36,8 @@ accepted = Counter()
 
 
 class HostMachine(RuleBasedStateMachine):
+    """One run of the simulation. Each step does a random activity, and then checks every invariant."""
+
     def __init__(self, run_seed):
         super().__init__()
         self.world = None
@@ -48,12 +50,14 @@ class HostMachine(RuleBasedStateMachine):
         self.run_seed = run_seed
 
     def rng(self, seed):
+        """Return a generator that is different for each step of each run."""
         # Hypothesis likes small numbers and repeats, which would make the same choices again and again.
         self.steps += 1
         return Random(f"{seed} {self.steps} {self.run_seed}")
 
     @initialize(seed=SEEDS)
     def open_the_host(self, seed):
+        """Start a host, connect every device, make the first an operator, and begin a game or a tournament."""
         self.run_seed = f"{self.run_seed} {seed}"
         rng = self.rng(seed)
         self._seed_the_secrets(Random(self.run_seed))
@@ -67,6 +71,7 @@ class HostMachine(RuleBasedStateMachine):
         rng.choice([self._begin_a_game, self._begin_a_tournament])(rng)
 
     def _seed_the_secrets(self, rng):
+        """Make the `secrets` module use this generator, so that ids and codes repeat when a run does."""
         seeded = {"token_hex": lambda size: rng.randbytes(size).hex(), "choice": rng.choice, "randbelow": rng.randrange}
         self.cleanup.enter_context(mock.patch.multiple(secrets, **seeded))
 
@@ -90,7 +95,8 @@ class HostMachine(RuleBasedStateMachine):
         player = device.guest.player.id
         own = world.host._people.recognise(device.key) or device.guest.player
         was_settled = not self.is_recovering
-        disk, memory = checks.on_disk(world), checks.in_memory(world)
+        disk = checks.on_disk(world)
+        memory = checks.in_memory(world)
         error = device.send(command)
         note(f"{device}: {command} -> {error and (error.code, error.reason)}")
         if error:
@@ -108,12 +114,14 @@ class HostMachine(RuleBasedStateMachine):
             self._require_unchanged(disk, memory)
 
     def _require_unchanged(self, disk, memory):
+        """Assert that storage and memory are still as in these snapshots."""
         assert checks.on_disk(self.world) == disk
         now = checks.in_memory(self.world)
         # It may have read more of what is stored.
         assert {key: now.get(key) for key in memory} == memory
 
     def _track_identities(self, device, command, player, own):
+        """Tell the checkers if an accepted command has erased a player, or merged two."""
         if isinstance(command, c.Erase):
             self.privacy.note_erasure(player)
         elif isinstance(command, c.Rejoin) and not self.world.store.column("SELECT id FROM players WHERE id = ?", own):
@@ -122,6 +130,7 @@ class HostMachine(RuleBasedStateMachine):
             self.results.forget()
 
     def _check_messages(self):
+        """Pass each message that has arrived since the last call to the checkers, and collect any secret codes."""
         for device in self.world.devices:
             for player, message in device.unchecked:
                 if isinstance(message, m.Update):
@@ -132,10 +141,12 @@ class HostMachine(RuleBasedStateMachine):
             device.unchecked.clear()
 
     def _some_devices(self, rng, least):
+        """Return a random sample of the connected devices, of `least` or more if there are so many."""
         connected = self.world.connected
         return rng.sample(connected, min(len(connected), rng.randint(least, 6)))
 
     def _begin_a_game(self, rng):
+        """Bring some devices to one table, change its options at random, and have them all say that they are ready."""
         devices = self._some_devices(rng, 1)
         title = devices[0].guest.player.name if devices else ""
         variants = rng.choice([(), (Variant.HIDDEN_BETS,)])
@@ -150,6 +161,7 @@ class HostMachine(RuleBasedStateMachine):
             self.send(device, c.Ready())
 
     def _begin_a_tournament(self, rng):
+        """Make a tournament, enter some bots and devices, and start it."""
         devices = self._some_devices(rng, 2)
         if not devices:
             return
@@ -166,6 +178,7 @@ class HostMachine(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def step(self, seed):
+        """Do one activity, chosen at random by its weight."""
         rng = self.rng(seed)
         weights = {
             self.send_commands: 8,
@@ -191,16 +204,19 @@ class HostMachine(RuleBasedStateMachine):
         rng.choice([self._begin_a_game, self._begin_a_tournament])(rng)
 
     def send_commands(self, rng):
+        """Send commands of several random types, and check everything after each."""
         for kind in rng.choices(list(self.world.host.routes), k=6):
             self._send_one(kind, rng)
             self.check_everything()
 
     def _send_one(self, kind, rng):
+        """Send a likely command of this type from a likely device."""
         if self.world.connected:
             device = likely_sender(self.world, kind, rng)
             self.send(device, likely_command(self.world, device, kind, rng))
 
     def send_commands_as_the_disk_fills(self, rng):
+        """Send random commands while a write, or the commit, may fail."""
         for kind in rng.choices(list(self.world.host.routes), k=4):
             self.world.store.writes_left = rng.choice([None, None, *range(6)])
             self.world.store.fail_commits(self.world.store.writes_left is None)
@@ -210,6 +226,7 @@ class HostMachine(RuleBasedStateMachine):
             self.check_everything()
 
     def link_two_devices(self, rng):
+        """Link one device to another's player, perhaps with a failing disk, and sometimes drop a device afterwards."""
         if len(self.world.connected) > 1:
             owner, other = rng.sample(self.world.connected, 2)
             self.send(owner, c.AskLink())
@@ -222,6 +239,7 @@ class HostMachine(RuleBasedStateMachine):
                 self.send(other, likely_command(self.world, other, c.DropDevice, rng))
 
     def claim_a_seat_by_name(self, rng):
+        """Disconnect a seated player, and have a newcomer with their name ask for the seat."""
         seated = [each for each in self.world.connected if each.guest.table and each.last(m.Update).mine]
         if seated:
             absent = rng.choice(seated)
@@ -237,6 +255,7 @@ class HostMachine(RuleBasedStateMachine):
         self._all_agree()
 
     def stall_a_table(self, rng):
+        """Have an owner pause until the table stalls, and have others try to take it over."""
         owners = [
             each
             for each in self.world.connected
@@ -255,12 +274,14 @@ class HostMachine(RuleBasedStateMachine):
         self.world.store.writes_left = None
 
     def watch_and_sit(self, rng):
+        """Have a device watch a table, and then try to take a seat there."""
         if self.world.connected and self.world.host.tables.awake:
             device = rng.choice(self.world.connected)
             self.send(device, c.Join(rng.choice(list(self.world.host.tables.awake)), watch=True))
             self.send(device, c.Sit(rng.choice([None, 0, 1, 2, 3])))
 
     def knock(self, rng):
+        """Turn knocking on, have a newcomer knock and perhaps be let in, and turn it off again."""
         operator, *others = self.world.devices
         newcomer = rng.choice(others[-2:])
         self.send(operator, c.Door(knock=True))
@@ -270,6 +291,7 @@ class HostMachine(RuleBasedStateMachine):
         self.send(operator, c.Door(knock=False))
 
     def _all_agree(self):
+        """Have everyone at a table with an open vote answer yes."""
         for device in self.world.connected:
             if device.guest.table and device.guest.table.presence.vote:
                 self.send(device, c.Answer(True))
@@ -283,6 +305,7 @@ class HostMachine(RuleBasedStateMachine):
             self._reconnect(device, rng)
 
     def _reconnect(self, device, rng):
+        """Connect a device again, and send it back to its tournament or table, as a client would."""
         before = device.last(m.Welcome)
         self.world.hello(device, tv=rng.random() < 0.05, program=rng.random() < 0.1)
         note(f"{device} connects")
@@ -292,6 +315,7 @@ class HostMachine(RuleBasedStateMachine):
             self.send(device, c.Enter(me.tournament) if me.tournament else c.Join(me.table) if me.table else c.Browse())
 
     def play(self, rng):
+        """Play some turns quickly, and then send and check one command of each type that is used in play."""
         self._play(rng, rng.choice([3, 150, 300]))
         for kind in (c.PlaceBet, c.RollDie, c.MoveHorse, c.NextRace, c.AskAdvice, c.Ready):
             self._send_one(kind, rng)
@@ -312,6 +336,7 @@ class HostMachine(RuleBasedStateMachine):
             self.world.clock.advance(0 if movers else 1)
 
     def wait(self, rng):
+        """Let time pass, perhaps with a failing disk, and then let the host recover."""
         store = self.world.store
         seconds = rng.choice([1, 21, 61, 181])
         store.writes_left = rng.choice([None, None, None, rng.randrange(20)])
@@ -324,6 +349,7 @@ class HostMachine(RuleBasedStateMachine):
         store.failures = 0
 
     def restart(self, rng):
+        """Restart the host, check that its games are as they were, and reconnect most devices."""
         world = self.world
         note("restart")
         played = {name: table.game for name, table in world.host.tables.awake.items()}
@@ -338,6 +364,7 @@ class HostMachine(RuleBasedStateMachine):
                 self._reconnect(device, rng)
 
     def _restart_changes_nothing(self, is_killed=False):
+        """Stop or kill the host, open it again without starting it, and assert that storage is unchanged."""
         world = self.world
         before = checks.on_disk(world)
         if is_killed:
@@ -352,7 +379,7 @@ class HostMachine(RuleBasedStateMachine):
         assert after == before
 
     def disconnect_everyone(self, rng):
-        """With nobody there the host finishes what it can, and then has no timer and nothing to write."""
+        """Disconnect everyone, and check that the host ends up with no timers and nothing to write. Then reconnect."""
         world = self.world
         note("everyone goes home")
         for device in world.devices:
@@ -369,6 +396,7 @@ class HostMachine(RuleBasedStateMachine):
 
     @invariant()
     def check_everything(self):
+        """Let the host settle, and check every invariant."""
         world = self.world
         world.clock.advance(_SETTLE_SECONDS)
         self._check_messages()
@@ -389,11 +417,12 @@ class HostMachine(RuleBasedStateMachine):
 
 
 def _is_new(table, disk):
+    """Return whether a table is missing from this earlier snapshot of storage."""
     return table.state.name not in [row[0] for row in disk["tables"]]
 
 
 def simulate(first_seed, runs, steps=40):
-    """Run this many evenings. A failure is raised with the steps that led to it."""
+    """Run the simulation `runs` times, each on a new host. A failure is raised with the steps that led to it."""
     limits = settings(
         max_examples=runs,
         stateful_step_count=steps,
@@ -409,5 +438,11 @@ def simulate(first_seed, runs, steps=40):
         run_state_machine_as_test(seed(first_seed)(lambda: HostMachine(first_seed)), settings=limits)
 
 
-def _only_faults(error):
-    return lambda *given, **named: error(*given, **named) if named.get("exc_info") else None
+def _only_faults(log_error):
+    """Wrap `log.error` so that it logs only the messages that come with an exception."""
+
+    def log_if_exception(*arguments, **options):
+        if options.get("exc_info"):
+            log_error(*arguments, **options)
+
+    return log_if_exception

@@ -1,4 +1,4 @@
-"""The simulation finds nothing in the host as it is, and finds each of some faults that are put in."""
+"""The simulation finds nothing wrong with the host as it is, and finds each of some injected faults."""
 
 import pytest
 from msgspec.structs import replace

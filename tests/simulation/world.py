@@ -24,7 +24,7 @@ _MAX_TIMERS_AT_ONE_MOMENT = 6000
 
 
 class SteppedClock(StoppedClock):
-    """Even what is due at once waits for `advance`."""
+    """A stopped clock on which even a timer that is due at once waits for `advance`."""
 
     def after(self, seconds, callback):
         alarm = Alarm(callback)
@@ -32,6 +32,7 @@ class SteppedClock(StoppedClock):
         return alarm
 
     def advance(self, seconds):
+        """Move time on, and run each timer as it falls due. It fails if timers keep firing while no time passes."""
         end = self.time + seconds
         at_this_moment = 0
         while self._alarms and self._alarms[0][0] <= end:
@@ -67,10 +68,14 @@ class FailingStore(Store):
         super().write(sql, *values)
 
     def fail_commits(self, is_on):
+        """Make every commit fail, or work again."""
+
         def authorize(action, detail, *_others):
             is_denied = action == sqlite3.SQLITE_TRANSACTION and detail == "COMMIT"
-            self.failures += is_denied
-            return sqlite3.SQLITE_DENY if is_denied else sqlite3.SQLITE_OK
+            if is_denied:
+                self.failures += 1
+                return sqlite3.SQLITE_DENY
+            return sqlite3.SQLITE_OK
 
         self._db.set_authorizer(authorize if is_on else None)
 
@@ -97,6 +102,7 @@ class SimulatedDevice:
         return self.guest is not None and self.guest.is_connected and self.guest.is_identified
 
     def last(self, kind):
+        """Return the latest message of this type on the present connection, or None."""
         return self._latest.get(kind)
 
     def connect(self, host):
@@ -110,7 +116,7 @@ class SimulatedDevice:
             self.guest.close()
 
     def send(self, command):
-        """Return the host's `Error`, or None."""
+        """Have the host handle a command at once, and return its `Error`, or None if it was accepted."""
         self._latest.pop(m.Error, None)
         before = dict(self._latest)
         self.guest._handle_frame(frames.encode(command)[4:])
@@ -129,6 +135,8 @@ class SimulatedDevice:
 
 
 class World:
+    """A host with its database and clock, and the devices that connect to it."""
+
     def __init__(self, path, seed):
         self.path = path
         self.clock = SteppedClock()
@@ -140,6 +148,7 @@ class World:
         self.open()
 
     def open(self):
+        """Open the database and build a host on it, without starting it."""
         self.db = schema.open_to_write(folder.database(self.path, "host"))
         self.store = FailingStore(self.db, self.clock)
         workers = Workers(self.clock, _no_pool)
@@ -166,5 +175,6 @@ class World:
         return f"Q{self._names:03}x"
 
     def hello(self, device, name=None, **details):
+        """Connect a device and say hello, under a new name unless one is given."""
         device.connect(self.host)
         device.send(c.Hello((m.VERSION,), name or self.new_name(), **details))

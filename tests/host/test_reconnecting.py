@@ -1,4 +1,4 @@
-"""Each way of leaving and coming back, and what the table does meanwhile."""
+"""A player can leave and come back in several ways, and the table carries on meanwhile."""
 
 import pytest
 
@@ -19,7 +19,10 @@ async def test_a_key_brings_back_name_settings_and_seat(venue):
     await venue.drop(ann)
     await until(lambda: bo.seat("ann").away)
     back = await venue.guest("root", key="ann")
-    assert (back.me.name, back.me.settings, back.me.table, back.me.code) == ("ann", {"theme": "light"}, "friday", None)
+    assert back.me.name == "ann"
+    assert back.me.settings == {"theme": "light"}
+    assert back.me.table == "friday"
+    assert back.me.code is None
     await back.do(c.Join("friday"))
     assert back.view == ann.view
     await until(lambda: not bo.seat("ann").away)
@@ -31,10 +34,14 @@ async def test_a_code_brings_back_a_seat_and_a_name_never_does(venue, restart):
     await on_turn([ann], ann)
     await (venue.restart() if restart else venue.drop(ann))
     other = await venue.guest("ann", c.Join("friday"), key=None)
-    assert (other.me.name, other.update.mine, {bet.chip for bet in other.view.bets}) == ("ann 2", (), {None})
+    assert other.me.name == "ann 2"
+    assert other.update.mine == ()
+    assert {bet.chip for bet in other.view.bets} == {None}
     assert await other.ask(c.Sit(1)) == "nobody-here"
     await other.do(c.Rejoin(ann.me.code.lower()), c.Join("friday"))
-    assert (other.me.name, other.view, other.table.watchers) == ("ann", ann.view, ())
+    assert other.me.name == "ann"
+    assert other.view == ann.view
+    assert other.table.watchers == ()
 
 
 async def test_guessing_codes_is_slowed_for_the_address_across_connections(venue):
@@ -52,7 +59,9 @@ async def test_one_key_on_two_terminals_moves_the_seat_and_says_so(venue):
     ann, _ = await venue.game("ann", "bo")
     second = await venue.guest("ann", c.Join("friday"))
     await until(lambda: ann.gone)
-    assert (ann.last(m.Goodbye).code, second.me.replaced, second.update.mine) == ("replaced", True, (0,))
+    assert ann.last(m.Goodbye).code == "replaced"
+    assert second.me.replaced is True
+    assert second.update.mine == (0,)
 
 
 async def test_two_people_called_ubuntu_get_different_names(venue):
@@ -72,7 +81,8 @@ async def test_a_bot_stands_in_after_the_grace_until_they_return(venue):
     assert not venue.table().presence.past_grace
     venue.clock.advance(1)
     await until(lambda: bo.update.actions)
-    assert (bo.seat("ann").stand_in, bo.seat("bo").owner) == (True, True)
+    assert bo.seat("ann").stand_in is True
+    assert bo.seat("bo").owner is True
     back = await venue.guest("ann", c.Join("friday"))
     await on_turn([back, bo], back)
     assert not back.seat("ann").stand_in
@@ -98,7 +108,9 @@ async def test_when_everyone_has_gone_the_game_waits_and_leaves_memory(venue):
     venue.clock.advance(7 * 86400)
     assert venue.host.tables.awake == {}
     back = await venue.guest("ann", c.Join("friday"))
-    assert (back.view, back.update.deadline, back.seat("bo").stand_in) == (ann.view, 15, False)
+    assert back.view == ann.view
+    assert back.update.deadline == 15
+    assert back.seat("bo").stand_in is False
 
 
 async def test_time_that_the_host_was_down_counts_against_nobody(venue):
@@ -108,7 +120,9 @@ async def test_time_that_the_host_was_down_counts_against_nobody(venue):
     await venue.restart(down_for=3600)
     back = await venue.guest("ann", c.Browse(), c.Join("friday"))
     venue.clock.advance(59)
-    assert (back.view, back.update.deadline, venue.table().state.seq) == (ann.view, 120, ann.update.seq)
+    assert back.view == ann.view
+    assert back.update.deadline == 120
+    assert venue.table().state.seq == ann.update.seq
 
 
 async def test_the_turn_clock_plays_for_whoever_runs_out(venue):
@@ -125,10 +139,8 @@ async def test_the_turn_clock_plays_for_whoever_runs_out(venue):
     venue.clock.advance(9)
     assert venue.table().game.turn == 1
     venue.clock.advance(1)
-    assert (venue.table().game.turn, len(venue.table().game.race.turns)) == (
-        0,
-        len(bo.view.turns) + (bo.view.turn == 1),
-    )
+    assert venue.table().game.turn == 0
+    assert len(venue.table().game.race.turns) == len(bo.view.turns) + (bo.view.turn == 1)
 
 
 @pytest.mark.parametrize("watcher", [None, "cy"])
@@ -177,7 +189,8 @@ async def test_last_weeks_empty_waiting_room_gives_up_its_name(venue):
     await venue.guest("ann", c.NewTable("friday", private=True))
     await venue.restart(down_for=7 * 86400)
     bo = await venue.guest("bo", c.Join("friday"))
-    assert ([seat.name for seat in bo.table.seats], bo.table.code) == (["bo"], None)
+    assert [seat.name for seat in bo.table.seats] == ["bo"]
+    assert bo.table.code is None
     assert (await venue.guest("ann")).me.table is None
 
 

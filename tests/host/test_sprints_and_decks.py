@@ -1,4 +1,4 @@
-"""Sprints and a club's own horses, at a table."""
+"""A table can play a sprint, or use the host's own deck."""
 
 from tests.harness.venue import play, until
 from wc_core.components import Card, Variant
@@ -15,7 +15,10 @@ async def test_a_sprint_lasts_through_a_restart_and_is_not_a_variant(venue):
     ann, bo = [await venue.guest(name, c.Join("friday")) for name in ("ann", "bo")]
     assert await ann.ask(c.Configure(sprint=False)) == "not-now"
     await play([ann, bo])
-    assert (ann.view.race, ann.view.payout.factor, ann.table.variants, ann.view.variants) == (1, 1, (), ())
+    assert ann.view.race == 1
+    assert ann.view.payout.factor == 1
+    assert ann.table.variants == ()
+    assert ann.view.variants == ()
 
 
 async def test_a_game_with_a_deck_goes_on_without_the_file_and_is_not_rated(venue):
@@ -26,7 +29,8 @@ async def test_a_game_with_a_deck_goes_on_without_the_file_and_is_not_rated(venu
     await play([ann, bo])
     assert {card for update in ann.all(m.Update) for card in update.view.field} == set(PONIES.cards)
     await ann.do(c.AskHistory())
-    assert (ann.last(m.History).you.rating, ann.table.deck) == (None, "ponies")
+    assert ann.last(m.History).you.rating is None
+    assert ann.table.deck == "ponies"
 
 
 async def test_a_deck_has_to_be_chosen_and_to_suit_the_variants(venue):

@@ -17,18 +17,23 @@ from wc_net.storage.table_state import Seat, TableState
 
 
 class RecordingVisitor:
+    """A visitor who keeps every frame that they are sent."""
+
     tv = is_browser = False
 
     def __init__(self, name):
-        self.player, self.frames = Player(name, name, key=name), []
+        self.player = Player(name, name, key=name)
+        self.frames = []
 
     def send(self, message):
         self.frames.append(frames.encode(message))
 
 
 def first_race(venue, seats, variants, chips):
-    """Every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
-    visitors, rng, chips = [RecordingVisitor(f"p{n}") for n in range(seats + 1)], Random(seats), list(chips)
+    """Return every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
+    visitors = [RecordingVisitor(f"p{n}") for n in range(seats + 1)]
+    rng = Random(seats)
+    chips = list(chips)
     table = Table(venue.host.services, TableState("t", "t"), None, lambda table: None)
     for visitor in visitors:
         table.presence.arrive(visitor)

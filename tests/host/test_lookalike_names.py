@@ -26,12 +26,13 @@ ALIKE = [
 
 
 @pytest.mark.parametrize(("first", "second"), ALIKE, ids=ascii)
-def test_names_that_look_alike(first, second):
-    assert (second in Names([first]), first in Names([second])) == (True, True)
+def test_names_that_look_alike_count_as_the_same(first, second):
+    assert second in Names([first])
+    assert first in Names([second])
 
 
 @pytest.mark.parametrize(("first", "second"), [("Anna", "Anne"), ("Zoe", "Zoë"), ("Mia", "Mla"), ("小明", "小红")])
-def test_names_that_do_not(first, second):
+def test_names_that_look_different_count_as_different(first, second):
     assert second not in Names([first])
 
 
@@ -46,7 +47,7 @@ async def test_a_look_alike_gets_a_number(venue, name, anna_is):
     assert (await venue.guest(name, key="eve")).me.name == f"{name} 2"
 
 
-async def test_nor_can_anyone_pass_for_a_bot(venue):
+async def test_a_look_alike_of_a_bots_name_gets_a_number(venue):
     ann = await venue.guest("ann", c.Join("friday"), c.AddBot())
     eve = await venue.guest("Dust\u0443", c.Join("friday"))
     assert [seat.name for seat in eve.table.seats] == [ann.me.name, "Dusty", "Dust\u0443 2"]
@@ -64,7 +65,8 @@ async def test_look_alikes_that_were_already_stored_keep_their_names(venue):
 
 @pytest.mark.parametrize("typed", ["７ＧＭＲ－ＧＥＮ２", "７ｇｍｒーｇｅｎ２", "٧GMR-GEN٢", "7gmr–gen2"])
 def test_a_code_is_read_in_any_width_and_any_scripts_digits(typed):
-    assert (codes.looks_like_code(typed), codes.normal(typed)) == (True, "7GMR-GEN2")
+    assert codes.looks_like_code(typed)
+    assert codes.normal(typed) == "7GMR-GEN2"
 
 
 async def test_a_name_that_was_given_up_is_forgotten(venue):

@@ -1,23 +1,13 @@
-"""Linking and erasing reach every table, tournament and record, or are refused."""
-
-import re
+"""Linking two players merges them at every table and in every tournament, or is refused."""
 
 import pytest
 
 from tests.harness.venue import play, play_round, until
-from tests.host.test_devices import history_and_profile, link_of
-from tests.host.test_tournaments import advance_time, next_round, placing, set_up_tournament, snapshot
+from tests.host.helpers import advance_time, link_of, next_round, placing, set_up_tournament, snapshot
 from wc_net.host.guest import Peer
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.storage import people
 from wc_net.storage.store import EVENING
-
-NAME = "Zebedee"
-
-
-def is_stored(venue, name):
-    return re.search(name, "".join(venue.db.iterdump()), re.IGNORECASE) is not None
 
 
 @pytest.mark.parametrize("same_table", [True, False])
@@ -40,7 +30,8 @@ async def test_two_entrants_who_link_between_rounds_keep_the_better_entry(venue)
     organiser, people = await set_up_tournament(venue, 5)
     await play_round(people)
     best, *_, worst = sorted(people, key=lambda each: snapshot(each).mine.place)
-    points, name = snapshot(best).mine.points, worst.me.name
+    points = snapshot(best).mine.points
+    name = worst.me.name
     await best.do(c.Rejoin(await link_of(worst)), c.Enter("cup"))
     assert snapshot(best).mine.name == name
     assert snapshot(best).mine.points == points
@@ -67,13 +58,6 @@ async def test_an_organiser_who_links_to_an_entrant_still_organises(venue):
     assert snapshot(organiser).organiser == "p0"
 
 
-async def test_when_an_organiser_erases_themselves_the_first_entrant_organises(venue):
-    organiser, people = await set_up_tournament(venue, 2, start=False)
-    await organiser.ask(c.Erase())
-    await people[0].do(c.AddBot())
-    assert snapshot(people[0]).organiser == "p0"
-
-
 async def test_two_players_in_different_running_tournaments_are_not_merged(venue):
     _organiser, (ann, *_others) = await set_up_tournament(venue)
     bo = await venue.guest("bo", c.NewTournament("Plate"), *[c.AddBot()] * 3, c.Enter("plate"), c.StartTournament())
@@ -95,8 +79,10 @@ async def test_asking_first_names_both_players_and_changes_nothing(venue):
     code = await link_of(await venue.guest("ann"))
     await friend.do(c.Rejoin(code, c.LinkUse.ASK))
     offer = friend.last(m.MergeOffer)
-    assert (offer.device.name, offer.owner.name) == ("friend", "ann")
-    assert (offer.device.games, offer.owner.games) == (1, 0)
+    assert offer.device.name == "friend"
+    assert offer.owner.name == "ann"
+    assert offer.device.games == 1
+    assert offer.owner.games == 0
     assert friend.me.name == "friend"
 
 
@@ -165,86 +151,3 @@ async def test_a_muted_or_banned_device_cannot_be_linked(venue, punish, reason):
     assert troll.last(m.Error).reason == reason
     assert not venue.host.login.link_at_the_door("127.0.0.1", "troll", await link_of(op))
     await op.do(c.Say("still here"))
-
-
-async def in_a_table_named_after_them(venue, zed):
-    await zed.do(c.NewTable(f"{NAME}'s table"), c.Configure(sprint=True))
-    bo = await venue.guest("bo", c.Join(zed.table.name), c.Say("hello"), c.Ready())
-    await zed.do(c.Ready())
-    await play([zed, bo])
-
-
-async def in_a_table_that_a_friend_named_after_them(venue, zed):
-    await venue.guest("bo", c.NewTable(f"{NAME}'s birthday"))
-    await zed.do(c.Join(f"{NAME}'s birthday"), c.Browse())
-
-
-async def in_a_seat_given_up_and_retaken(venue, zed):
-    await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    await zed.do(c.Browse(give_up=True), c.Join("friday"), c.Sit(0))
-    await play([zed, bo])
-
-
-async def in_a_second_seat(venue, zed):
-    await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
-    laptop = await venue.guest(NAME, c.Join("friday"), c.Ready(), key="laptop")
-    await zed.do(c.Rejoin(await link_of(laptop)), c.Join("friday"))
-    await play([zed])
-
-
-async def in_a_closed_game(venue, zed):
-    await zed.do(c.QuickGame())
-    await (await venue.operator("op")).do(c.CloseTable(zed.table.name))
-
-
-async def at_a_finished_table_of_their_own_tournament(venue, zed):
-    await zed.do(c.NewTournament(f"{NAME} Cup", 2, sprint=True), c.AddBot(), c.AddBot(), c.Enter(f"{NAME} Cup"))
-    bo = await venue.guest("bo", c.Enter(f"{NAME} Cup"))
-    await zed.do(c.StartTournament())
-    await until(lambda: zed.update and bo.update)
-    await play_round([zed, bo])
-
-
-async def in_someones_list_of_the_muted(venue, zed):
-    await zed.do(c.Browse(), c.Say("hello"))
-    await venue.guest("bo", c.Mute(NAME))
-
-
-@pytest.mark.parametrize(
-    "leave_a_name",
-    [
-        in_a_table_named_after_them,
-        in_a_table_that_a_friend_named_after_them,
-        in_a_seat_given_up_and_retaken,
-        in_a_second_seat,
-        in_a_closed_game,
-        at_a_finished_table_of_their_own_tournament,
-        in_someones_list_of_the_muted,
-    ],
-)
-async def test_an_erased_name_is_nowhere_and_is_free(venue, leave_a_name):
-    zed = await venue.guest(NAME)
-    await leave_a_name(venue, zed)
-    assert is_stored(venue, NAME)
-    await zed.ask(c.Erase())
-    assert not is_stored(venue, NAME)
-    assert (await venue.guest(NAME, key="another")).me.name == NAME
-
-
-async def test_a_rival_who_erases_themselves_has_still_lost(venue):
-    ann, zed = await venue.game("ann", NAME, setup=[c.Configure(sprint=True)])
-    await zed.ask(c.Erase())
-    await venue.restart()
-    ann = await venue.guest("ann", c.Join("friday"))
-    await play([ann])
-    history, _profile = await history_and_profile(ann)
-    assert history.season.standings[0].points == 100
-
-
-async def test_a_guest_who_only_chats_is_remembered_as_nobody(venue):
-    passer = await venue.guest("passer", c.Browse(), c.Say("hello"), key=None)
-    await venue.restart()
-    assert (await venue.guest("ann", c.Browse())).last(m.Chat).name == "passer"
-    assert people.named(venue.store, "passer") == []
-    assert await (await venue.guest("x")).ask(c.Rejoin(passer.me.code)) == "wrong-code"

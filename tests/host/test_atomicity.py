@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from tests.harness.venue import play_round, until
-from tests.host.test_tournaments import advance_time, set_up_tournament, snapshot
+from tests.host.helpers import advance_time, set_up_tournament, snapshot
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m

@@ -1,4 +1,4 @@
-"""Games that wait, and what someone who returns is told."""
+"""A table can wait for absent players, and someone who returns is told what they missed."""
 
 from tests.harness.venue import on_turn, play, until
 from wc_core.components import Variant
@@ -15,13 +15,12 @@ async def test_nothing_times_out_and_no_bot_stands_in(venue):
     await bo.do(c.Browse())
     seq = ann.update.seq
     venue.clock.advance(WEEK)
-    assert (await ann.ask(c.GiveSeat(1)), ann.last(m.Error).reason) == ("not-idle", "waits")
-    assert (ann.update.seq, ann.update.deadline, ann.seat("bo").stand_in, ann.table.stalled) == (
-        seq,
-        None,
-        False,
-        False,
-    )
+    assert await ann.ask(c.GiveSeat(1)) == "not-idle"
+    assert ann.last(m.Error).reason == "waits"
+    assert ann.update.seq == seq
+    assert ann.update.deadline is None
+    assert ann.seat("bo").stand_in is False
+    assert ann.table.stalled is False
     assert [table.your_turn for table in bo.last(m.Lobby).tables] == [True]
 
 
@@ -46,11 +45,9 @@ async def test_a_whole_game_is_played_by_people_who_are_never_here_together(venu
         while person.update.actions and person.view.turn is not None:
             await person.do(person.update.actions[0])
         await venue.drop(person)
-    assert (bool(venue.table().game.winners), venue.table().state.progress.stood_in, await turns("ann")) == (
-        True,
-        (),
-        [],
-    )
+    assert venue.table().game.winners
+    assert venue.table().state.progress.stood_in == ()
+    assert await turns("ann") == []
 
 
 async def test_asking_for_turns_takes_no_seat(venue):
@@ -75,7 +72,8 @@ async def test_whoever_returns_gets_what_they_missed_and_a_stand_ins_choices_are
     missed = bo.last(m.Recap).missed
     chosen = [(each.stand_in, each.event.seat) for each in missed if isinstance(each.event, BetPlaced | Moved)]
     bets = [each.event.chip for each in missed if isinstance(each.event, BetPlaced) and each.race == 1]
-    assert (set(chosen), bets) == ({(False, 0), (True, 1)}, [None] * 6)
+    assert set(chosen) == {(False, 0), (True, 1)}
+    assert bets == [None] * 6
     assert [each.money for each in missed if isinstance(each.event, RaceEnded)] == [bo.view.purses[0]]
     assert [line.text for line in bo.all(m.Chat)] == ["where is bo?"]
     assert (await venue.guest("bo", c.Join("friday"))).last(m.Recap) is None
@@ -92,7 +90,8 @@ async def test_a_take_back_is_not_asked_of_someone_who_is_away(venue):
     await on_turn([ann, bo], ann)
     await play([ann, bo], lambda: ann.view.turn == 1)
     await venue.drop(bo)
-    assert (await ann.ask(c.TakeBack()), venue.table().state.progress.take_back_requests) == ("nobody-here", ())
+    assert await ann.ask(c.TakeBack()) == "nobody-here"
+    assert venue.table().state.progress.take_back_requests == ()
 
 
 async def test_the_end_of_a_game_is_told_even_after_a_rematch_was_asked_for(venue):
@@ -107,4 +106,5 @@ async def test_the_end_of_a_game_is_told_even_after_a_rematch_was_asked_for(venu
     money = mover.view.money
     await mover.do(c.Ready())
     await other.do(c.Join("friday"))
-    assert (other.view, other.last(m.Recap).missed[-1].money) == (None, money)
+    assert other.view is None
+    assert other.last(m.Recap).missed[-1].money == money
