@@ -103,6 +103,7 @@ class HeldCheckpoint:
 
 
 def commit(store, number):
+    """Commit one small write."""
     with store.transaction():
         store.set_option(f"option {number}", True)
 

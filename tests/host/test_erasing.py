@@ -48,6 +48,9 @@ async def test_when_an_organiser_erases_themselves_the_first_entrant_organises(v
     assert snapshot(people[0]).organiser == "p0"
 
 
+# Each of the next functions has `zed` leave their name in the place that the function is named for.
+
+
 async def in_a_table_named_after_them(venue, zed):
     await zed.do(c.NewTable(f"{NAME}'s table"), c.Configure(sprint=True))
     bo = await venue.guest("bo", c.Join(zed.table.name), c.Say("hello"), c.Ready())

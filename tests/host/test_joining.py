@@ -29,6 +29,7 @@ async def ann(venue, monkeypatch):
 
 
 def tables(venue):
+    """Return the names of all stored tables, sorted."""
     return sorted(stored_tables.latest(venue.store, -1))
 
 

@@ -75,6 +75,7 @@ async def test_one_unreadable_game_leaves_the_others(venue, damage):
 
 
 def mark_as_newer(path):
+    """Make a database look as if a newer release had written it."""
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")
 

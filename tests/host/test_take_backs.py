@@ -20,6 +20,7 @@ async def game_after_a_move(venue, *names, setup=()):
 
 
 def refusal_reason(speaker):
+    """Return the reason in the latest error that a speaker was sent."""
     return speaker.last(m.Error).reason
 
 

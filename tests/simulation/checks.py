@@ -201,6 +201,7 @@ class PrivacyChecker:
         self._erased |= {name for name, owners in self._owners.items() if owners == {player}}
 
     def no_erased_name_is_kept(self, world):
+        """Assert that no row of the database has the name of someone who was erased."""
         if self._erased:
             stored = on_disk(world) | {"present": world.store.query("SELECT * FROM present")}
             for table, rows in stored.items():

@@ -201,6 +201,7 @@ class HostMachine(RuleBasedStateMachine):
         activity(rng)
 
     def begin_something(self, rng):
+        """Begin either a game or a tournament."""
         rng.choice([self._begin_a_game, self._begin_a_tournament])(rng)
 
     def send_commands(self, rng):
@@ -250,6 +251,7 @@ class HostMachine(RuleBasedStateMachine):
             self._all_agree()
 
     def take_a_move_back(self, rng):
+        """Play a little, have someone ask for a take-back, and have everyone agree."""
         self._play(rng, 30)
         self._send_one(c.TakeBack, rng)
         self._all_agree()

@@ -25,6 +25,9 @@ def test_every_invariant_holds_under_random_use(seed):
     simulate(seed, runs=6)
 
 
+# Each of the next functions patches the host to have the fault that the function is named for.
+
+
 def memory_changes_before_the_commit(monkeypatch):
     monkeypatch.setattr(Store, "after_commit", lambda _store, callback: callback())
 

@@ -49,6 +49,7 @@ class SteppedClock(StoppedClock):
 
     @property
     def pending(self):
+        """The callbacks of the timers that have yet to fire."""
         return [alarm.callback for _, _, alarm in self._alarms if alarm.callback]
 
 
@@ -81,6 +82,7 @@ class FailingStore(Store):
 
 
 def _no_pool(_size, _priority):
+    """Fail to make a pool of workers, so that nothing in a simulation depends on another process."""
     raise OSError("a simulation has no workers")
 
 
@@ -129,6 +131,7 @@ class SimulatedDevice:
         return self.last(m.Error)
 
     def _receive(self, frame):
+        """Decode a frame from the host, and keep its message for `last` and for the checkers."""
         message = frames.to_message(frame[4:], remote=False)
         self._latest[type(message)] = message
         self.unchecked.append((getattr(self.guest, "player", None), message))

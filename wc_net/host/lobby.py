@@ -53,6 +53,7 @@ class LobbyFeed:
         tournaments.changed.add(self._send_soon)
 
     def stop(self) -> None:
+        """Drop every subscriber, and cancel any list that is about to be sent."""
         self._subscribers.clear()
         if self._timer:
             self._timer.cancel()

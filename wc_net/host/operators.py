@@ -25,6 +25,7 @@ _MAX_LISTED = 500
 
 
 def _log_action(operator: Guest, done: str) -> None:
+    """Log what an operator has done, with their name."""
     log.info("operator %r %s", operator.player.name, done)
 
 
@@ -71,6 +72,7 @@ class Operators:
         )
 
     def _names_with(self, flag: Flag) -> tuple[str, ...]:
+        """Return the names of the players who have this flag."""
         return tuple(player.name for player in people.flagged(self._store, flag)[:_MAX_LISTED])
 
     def silence(self, operator: Guest, command: c.Silence) -> None:

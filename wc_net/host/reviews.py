@@ -41,6 +41,7 @@ class Reviews:
         self._in_progress: dict[str, _Progress] = {}
 
     def stop(self) -> None:
+        """Abandon every review that is in progress."""
         self._in_progress.clear()
 
     def ask(self, visitor: Visitor, game: str) -> None:

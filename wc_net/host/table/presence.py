@@ -86,6 +86,7 @@ class Presence:
         self.taking_over -= {visitor.player.id}
 
     def supervise(self, supervision: Supervision) -> None:
+        """Replace the table's instructions from whoever runs it."""
         self.supervision = supervision
 
     def open_vote(self, vote: Vote) -> None:
@@ -121,6 +122,7 @@ class Presence:
         self.done_reading |= {player}
 
     def ask_to_take_over(self, player: str) -> None:
+        """Record that a player has asked to take over the stalled table."""
         self.taking_over |= {player}
 
     def restart_stall_wait(self) -> None:

@@ -122,6 +122,7 @@ class StandingsBroadcaster:
             self._timer = self._timer or self._store.clock.after(0, self._send_batch)
 
     def stop(self) -> None:
+        """Cancel the batches that have yet to be sent."""
         self._queued.clear()
         if self._timer:
             self._timer.cancel()
