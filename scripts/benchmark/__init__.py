@@ -1,1 +1,1 @@
-"""What scripts/bench runs."""
+"""The benchmarks that scripts/bench runs. docs/performance.md gives the method."""

@@ -1,129 +1,109 @@
-"""Guests who come by the web door: many that only say what a page would, and one in real Chromium."""
+"""What guests with browsers cost. They are simulated: each sends only what a page would."""
 
 import asyncio
 import itertools
-import statistics
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
-from benchmark.crowd import Native, Table, new_person
-from tests.harness.browsers import DEVICES, Tab, chromium
+from benchmark.guests import ProtocolGuest, new_login, unique_name
+from benchmark.latency import PROBES, open_probe, time_keys
+from benchmark.servers import running_server
+from benchmark.tables import SEATS, Crowd, LoadTable, has_rolled, is_racing, open_terminal_table
 from tests.harness.pages import client
 from wc_net.protocol import commands as c
 
-_numbers, _open = itertools.count(), []
+# Any sooner, and Enter would look held down.
+_PRESS_AGAIN_SECONDS = 0.35
 
 
-class Page:
-    """As `crowd.Window` is for ssh: what it is sent is counted, and not drawn."""
+class BrowserGuest:
+    """A guest with a page's WebSocket. What the host sends is counted, and not drawn."""
+
+    def __init__(self, http_session, socket):
+        self.bytes_received = 0
+        self._http_session = http_session
+        self._socket = socket
+        self._answered = asyncio.Event()
+        self._seated = asyncio.Event()
+        self._arrow_keys = itertools.cycle(["down", "up"])
 
     @classmethod
-    async def arrive(cls, server, table):
-        self = cls()
-        self.received, self._answered, self._seated = 0, asyncio.Event(), asyncio.Event()
-        self._arrows, self._session = itertools.cycle(["down", "up"]), client()
-        await (await self._session.get(server.url)).read()
-        self._socket = await self._session.ws_connect(f"{server.url}/socket")
-        await self._socket.send_json({"type": "hello", "path": f"/join/{table}", "width": 80, "height": 23})
-        _open.append(self._session)
-        server.spawn(self._listen())
-        await self._answered.wait()
-        await self.press()
-        await self._seated.wait()
-        return self
+    async def connect(cls, server, table_name):
+        """Follow a table's link, accept the suggested name, and return the guest once they are seated."""
+        http_session = client()
+        response = await http_session.get(server.url)
+        await response.read()
+        socket = await http_session.ws_connect(f"{server.url}/socket")
+        await socket.send_json({"type": "hello", "path": f"/join/{table_name}", "width": 80, "height": 23})
+        guest = cls(http_session, socket)
+        server.spawn(guest._read_messages())
+        await guest._answered.wait()
+        await guest.play()
+        await guest._seated.wait()
+        return guest
 
-    async def _listen(self):
-        async for frame in self._socket:
-            self.received += len(frame.data.encode())
-            if frame.data.startswith('{"type":"cells"'):
-                self._answered.set()
-            elif '"place":"/join' in frame.data:
-                self._seated.set()
+    async def _read_messages(self):
+        """Count what the host sends, and close the HTTP session at the end."""
+        async with self._http_session:
+            async for frame in self._socket:
+                self.bytes_received += len(frame.data.encode())
+                if frame.data.startswith('{"type":"cells"'):
+                    self._answered.set()
+                elif '"place":"/join' in frame.data:
+                    self._seated.set()
 
-    async def press(self, keys=b"\r"):
+    async def play(self, keys=b"\r"):
+        """Press keys. Enter takes the default choice on every screen."""
         for key in keys.decode():
             await self._socket.send_json({"type": "key", "key": "enter" if key == "\r" else key})
 
     async def round_trip(self):
+        """Press an arrow key, and wait for the cells that it changes."""
         self._answered.clear()
-        await self._socket.send_json({"type": "key", "key": next(self._arrows)})
+        await self._socket.send_json({"type": "key", "key": next(self._arrow_keys)})
         await self._answered.wait()
 
 
-@asynccontextmanager
-async def closing_pages():
-    try:
-        yield
-    finally:
-        while _open:
-            await _open.pop().close()
-
-
-async def _seated(server, count, ready):
-    """Pages at a new table, who press Enter until `ready(view)`, and its watcher."""
-    name = f"web{next(_numbers)}"
-    pages = [await Page.arrive(server, name) for _ in range(count)]
-    watcher = await Native.arrive(server, new_person(), c.Join(name, watch=True))
-    while not ((view := watcher.update.view) and ready(view)):
-        watcher.heard.clear()
-        for page in [pages[view.turn]] if view else pages:
-            await page.press()
-        # Any sooner, and Enter would look held down.
+async def _prepare_browser_game(server, guest_count, is_ready):
+    """Seat browsers at a new table, and press Enter until `is_ready(view)`. Return them and the table's watcher."""
+    name = unique_name("web")
+    guests = [await BrowserGuest.connect(server, name) for _ in range(guest_count)]
+    watcher = await ProtocolGuest.connect(server, new_login(), c.Join(name, watch=True))
+    while True:
+        view = watcher.update.view
+        if view and is_ready(view):
+            return guests, watcher
+        watcher.updated.clear()
+        due_guests = [guests[view.turn]] if view else guests
+        for guest in due_guests:
+            await guest.play()
         with suppress(TimeoutError):
-            await asyncio.wait_for(watcher.heard.wait(), 0.35)
-    return pages, watcher
+            await asyncio.wait_for(watcher.updated.wait(), _PRESS_AGAIN_SECONDS)
 
 
-async def open_table(server):
-    table = Table()
-    table.moves, (table.guests, table._watcher) = 0, await _seated(server, 6, lambda view: view.phase == "rolling")
-    return table
+async def _open_browser_table(server):
+    """Return a table of guests with browsers, at the start of a race."""
+    guests, watcher = await _prepare_browser_game(server, SEATS, is_racing)
+    return LoadTable(guests, watcher)
 
 
-async def probe(server):
-    pages, watcher = await _seated(server, 2, lambda view: view.roll)
+async def _open_browser_probe(server):
+    """Return a browser that must pick a horse, at a table where nothing else happens."""
+    guests, watcher = await _prepare_browser_game(server, 2, has_rolled)
     await asyncio.sleep(1)
-    return pages[watcher.update.view.turn]
+    return guests[watcher.update.view.turn]
 
 
-_NOTE_THE_FIRST_SCREEN = """new MutationObserver(() => {
-    const screen = document.querySelector("#screen");
-    if (screen && screen.textContent.includes("Your name")) window.firstScreen ??= performance.now();
-}).observe(document, {childList: true, subtree: true});"""
-
-
-def on_a_slow_phone(url):
-    with chromium() as browser:
-        times = []
-        for _ in range(7):
-            context = browser.new_context(**DEVICES["phone"])
-            context.add_init_script(_NOTE_THE_FIRST_SCREEN)
-            tab = Tab(context, "about:blank")
-            context.new_cdp_session(tab.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            tab.page.goto(url)
-            # The page times itself, since looking at it would take the processor from it.
-            tab.page.wait_for_timeout(2000)
-            times.append(tab.sees("Your name").page.evaluate("firstScreen"))
-            if len(times) < 7:
-                context.close()
-        print(
-            f"slowed four times: the first screen in {statistics.median(times):.0f} ms, and at worst {max(times):.0f}"
-        )
-
-        tab.page.keyboard.press("Enter")
-        tab.sees("Lobby").page.keyboard.type("s56zg")
-        # With rolls and forced moves automatic, the race runs on while the keys are typed.
-        tab.until(lambda: tab.page.keyboard.press("Enter") or tab.page.wait_for_timeout(400) or "ended now" in tab.text)
-        lines = [f"line {number} of the race" for number in range(25)]
-        for line in lines:
-            tab.page.keyboard.press("Enter")
-            tab.page.wait_for_timeout(600)
-            tab.page.keyboard.type(f"t{line}\n", delay=30)
-        tab.page.keyboard.type("l")
-        said = ""
-        for _ in range(40):
-            tab.page.wait_for_timeout(150)
-            said += tab.text
-            tab.page.keyboard.press("PageUp")
-        print(
-            f"slowed four times: {sum(line in said for line in lines)} of {len(lines)} lines typed in a race came whole"
-        )
+async def compare_ssh_with_web():
+    """Print the figures for the same crowds with SSH terminals, and then with browsers."""
+    for label, open_table, open_one_probe in [
+        ("ssh", open_terminal_table, open_probe),
+        ("browser", _open_browser_table, _open_browser_probe),
+    ]:
+        async with running_server("ours", web=True) as server:
+            probes = [await open_one_probe(server) for _ in range(PROBES)]
+            crowd = Crowd(server, open_table)
+            for guest_count in (30, 102):
+                await crowd.grow_to(guest_count)
+                totals = await crowd.play_for(20)
+                print(f"{label}, {guest_count} guests: {totals.describe_move()}, {crowd.mebibytes_each():.2f} MiB each")
+                print(f"{label}, {guest_count} guests: {await time_keys(probes, 12)}")
