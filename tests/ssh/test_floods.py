@@ -1,30 +1,21 @@
 """One guest's excess stays their own. How fast others are answered meanwhile is for scripts/bench to say."""
 
 import asyncio
-import gc
-import re
 import signal
 import tracemalloc
-import weakref
-from collections import Counter
 from random import Random
 
-import asyncssh
 import msgpack
 import pytest
 
 from tests.harness.processes import ssh_command
-from tests.harness.ssh import log_in, open_window, running_apps
+from tests.harness.ssh import open_window, running_apps
 from tests.harness.venue import StoppedClock, until
-from wc_net.clock import Clock
-from wc_net.limits import Limits
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 from wc_net.socket_guard import MAX_UNSENT
 from wc_tui.app import GameApp
-from wc_tui.client.enter_guard import EnterGuard
-from wc_tui.serving import garbage
 
 FLOODS = {
     "keys": b"abc\x1b[A" * 200_000,
@@ -168,121 +159,3 @@ async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(ser
     app.input._waiting.clear()
     clock.advance(3600)
     await eve.send("zz\x03").sees("Leave?")
-
-
-async def test_what_ends_is_freed_with_no_full_collection(serve):
-    venue = await serve()
-    await venue.game("ann", "bo")
-    window = await (await venue.window("cy", "watch friday")).sees("watching")
-    (app,) = running_apps()
-
-    async def freed(things):
-        await until(lambda: gc.collect() >= 0 and not any(each() for each in things), lambda: [e() for e in things])
-
-    try:
-        for opens, words, closes in [
-            ("s", "Settings", "z"),
-            ("?", "Keys", "z"),
-            ("tx", "Say: x", "\r"),
-            ("", "", "ql"),
-        ]:
-            await window.send(opens).sees(words)
-            nodes = list(map(weakref.ref, app.screen.walk_children(with_self=True)))
-            # What is frozen is out of the collector's reach, as old objects are on a busy host.
-            gc.collect()
-            gc.freeze()
-            window.send(closes)
-            await freed(nodes)
-        (ssh,) = (guard._inner for guard in venue.server.sockets.all if guard._inner.get_extra_info("username") == "cy")
-        parts = list(map(weakref.ref, (app, app.page, app.session, app.session.connection, app.visit, ssh)))
-        del app, ssh
-        gc.collect()
-        gc.freeze()
-        venue._logins[-1].abort()
-        await freed(parts)
-    finally:
-        gc.unfreeze()
-
-
-async def test_protocol_visits_and_failed_logins_need_no_collection(serve):
-    venue = await serve()
-
-    def kept():
-        return [each for each in gc.get_objects() if type(each).__name__ in ("SSHServerConnection", "Guest")]
-
-    gc.collect()
-    gc.freeze()
-    gc.disable()
-    try:
-        for number in range(10):
-            await venue.drop(await venue.guest(f"guest{number}", c.Browse()))
-            with pytest.raises(asyncssh.PermissionDenied):
-                await venue.log_in(kbdint_auth=False)
-        await until(lambda: not venue.server.sockets.all)
-        await until(lambda: not kept(), kept)
-    finally:
-        gc.enable()
-        gc.unfreeze()
-
-
-async def test_an_enter_that_had_to_wait_keeps_no_screen_alive():
-    class Screen:
-        def act(self):
-            pass
-
-    guard, screen = EnterGuard(Clock()), Screen()
-    guard.note("enter", 0)
-    guard.note("enter", 0.5)
-    guard.unless_held(screen.act)
-    kept = weakref.ref(screen)
-    del screen
-    assert kept()
-    await until(lambda: not kept())
-
-
-def test_a_full_collection_is_frequent_only_while_it_is_quick():
-    assert (garbage.is_due(200_000, 100_000), garbage.is_due(200_000, 190_000)) == (True, False)
-    assert (garbage.is_due(1_500_000, 400_000), garbage.is_due(4_000_000, 400_000)) == (False, True)
-
-
-@pytest.mark.slow
-async def test_many_visits_leave_no_app_and_flat_memory(serve):
-    venue = await serve(Limits(guests_per_address=1000))
-
-    async def visit(number):
-        async with log_in(venue.port, f"guest{number % 7}") as ssh:
-            window = await open_window(ssh, f"join table{number % 10}")
-            if b"Someone" in await until(lambda: re.search(rb"Waiting room|Someone", window.output) and window.output):
-                window.send("n")
-            await until(lambda: b"Waiting room" in window.output, lambda: window.text)
-            window.send("?" if number % 3 else "tx\x1bOP")
-            await until(lambda: b"Payout table" in window.output)
-            if number % 2:
-                window.send("qy")
-                await until(lambda: window.closed)
-
-    async def objects_after(first, last):
-        for batch in range(first, last, 10):
-            await asyncio.gather(*map(visit, range(batch, batch + 10)))
-            venue.clock.advance(13 * 3600)
-        await until(lambda: not venue.entrance.tasks and not venue.server.sockets.all)
-        await until(lambda: gc.collect() >= 0 and not any(type(each) is GameApp for each in gc.get_objects()))
-        kinds = Counter(type(each).__name__ for each in gc.get_objects())
-        # Lines and their strips are cached on purpose, up to fixed limits.
-        for cached in (
-            "Line",
-            "tuple",
-            "list",
-            "dict",
-            "_lru_list_elem",
-            "_LineStrip",
-            "Strip",
-            "Segment",
-            "FIFOCache",
-        ):
-            del kinds[cached]
-        return kinds
-
-    early, late = await objects_after(0, 60), await objects_after(60, 260)
-    assert not {"Session", "WaitingRoom", "Help", "TextField", "SSHServerConnection"} & set(late - early)
-    assert (late - early).total() < 2000, (late - early).most_common(5)

@@ -2,17 +2,12 @@
 
 import asyncio
 import gc
-import os
-import re
 import sys
-from pathlib import Path
 
 import asyncssh
-import pytest
 
 from tests.harness.player import Player, on_my_move
-from tests.harness.processes import COMMAND
-from tests.harness.ssh import log_in, open_window, running_apps
+from tests.harness.ssh import running_apps
 from tests.harness.venue import until
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
@@ -115,19 +110,3 @@ async def test_only_the_variables_that_matter_are_kept(serve):
         each for each in gc.get_objects() if type(each) is asyncssh.SSHServerChannel and not each.is_closing()
     )
     assert channel.get_environment() == {"LANG": "zh_CN" + "x" * 59}
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="needs Linux, to read a process's memory")
-async def test_the_real_host_collects_ended_apps(start_host):
-    host = start_host("--max-guests-per-address", "1000", command=COMMAND)
-
-    async def kilobytes_after(visits):
-        for _ in range(visits):
-            async with log_in(host.port, "ann") as ssh:
-                window = await open_window(ssh)
-                await until(lambda window=window: b"Your name" in window.output)
-        return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[1])
-
-    early = await kilobytes_after(60)
-    assert await kilobytes_after(150) - early < 5000

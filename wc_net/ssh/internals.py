@@ -70,11 +70,3 @@ def keep_only_variables(channel: asyncssh.SSHServerChannel[bytes], names: Collec
         return True
 
     vars(channel)["_process_env_request"] = store_if_wanted
-
-
-def break_cycles(ended: asyncssh.SSHServerConnection | asyncssh.SSHServerChannel[bytes]) -> None:
-    """Let a closed connection or channel be freed at once, and not by a garbage collection that stops everyone."""
-    for name in ("send_userauth_success", "send_userauth_failure", "_process_env_request"):
-        vars(ended).pop(name, None)
-    if isinstance(ended, asyncssh.SSHServerConnection):
-        ended._recv_handler = lambda: False

@@ -1,7 +1,8 @@
-"""When the host collects garbage, which is what sets its slowest keys.
+"""Decides when the host runs a full garbage collection.
 
-A full collection stops every guest, for longer the more there are. So the cycles in whatever ends are broken by hand,
-and a full collection is only for the little that is left: it runs often while it is quick, and otherwise hardly ever.
+A full collection pauses every guest, and takes longer the more guests there are. Python starts one when enough objects
+have grown old, even if they have been freed since, so a host's caches would set off many that find nothing. The host
+collects only when its memory has really grown.
 """
 
 import asyncio
@@ -9,35 +10,40 @@ import contextvars
 import gc
 import sys
 
-# In blocks of memory. A guest has about 7,000, and a collection of this many takes a tenth of a second.
-QUICK_UP_TO = 400_000
-GROWTH_IF_QUICK, GROWTH_OTHERWISE = 50_000, 3_000_000
+MAX_GROWTH = 1.25
+"""Memory may grow to this multiple of its lowest size since the last full collection."""
+
+# Play frees objects about as fast as it makes them, so at higher thresholds young ones pile up into a long pause.
+_YOUNG_THRESHOLDS = 700, 5
 _NEVER = 2**30
 
 
-def is_due(blocks: int, after_the_last: int) -> bool:
-    return blocks - after_the_last > (GROWTH_IF_QUICK if blocks <= QUICK_UP_TO else GROWTH_OTHERWISE)
+class GrowthCollector:
+    """Runs a full collection whenever the number of allocated blocks has grown by more than `MAX_GROWTH` allows."""
+
+    def __init__(self) -> None:
+        self._fewest_blocks = sys.getallocatedblocks()
+
+    def collect_if_grown(self) -> None:
+        blocks = sys.getallocatedblocks()
+        if blocks > self._fewest_blocks * MAX_GROWTH:
+            gc.collect()
+            self._fewest_blocks = sys.getallocatedblocks()
+        else:
+            self._fewest_blocks = min(self._fewest_blocks, blocks)
 
 
 def schedule_collections() -> None:
     """Take over this process's full collections. Call it in the event loop, once everything is imported."""
     loop = asyncio.get_running_loop()
+    collector = GrowthCollector()
+    # What has been imported is never garbage, so no collection needs to look at it.
     gc.freeze()
-    # Play frees objects about as fast as it makes them, so at higher thresholds young ones pile up into a long pause.
-    gc.set_threshold(700, 5, _NEVER)
-    frozen, after_the_last = sys.getallocatedblocks(), 0
+    gc.set_threshold(*_YOUNG_THRESHOLDS, _NEVER)
 
-    def consider() -> None:
-        nonlocal after_the_last
-        blocks = sys.getallocatedblocks() - frozen
-        after_the_last = min(after_the_last, blocks)
-        if is_due(blocks, after_the_last):
-            gc.collect()
-            after_the_last = sys.getallocatedblocks() - frozen
-
-    def collected(phase: str, info: dict[str, int]) -> None:
+    def check_after_young_collection(phase: str, info: dict[str, int]) -> None:
         # Young collections come only while objects are being made, so an idle host needs no timer.
         if phase == "stop" and info["generation"] == 1 and not loop.is_closed():
-            loop.call_soon_threadsafe(consider, context=contextvars.Context())
+            loop.call_soon_threadsafe(collector.collect_if_grown, context=contextvars.Context())
 
-    gc.callbacks.append(collected)
+    gc.callbacks.append(check_after_young_collection)

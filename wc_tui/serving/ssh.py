@@ -4,9 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
-from wc_net.clock import Clock
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.invitation import MAX_LENGTH
 from wc_net.protocol.commands import AskTurns
@@ -29,7 +27,6 @@ from wc_tui.text.wording import race_of
 # On a host, a late frame means that other guests' keys are waiting too.
 # On Windows, timers and the clock each tick only every 15.6 ms.
 _OVERLOADED = 0.04 if sys.platform == "win32" else 0.008
-_LAST_CALLBACKS_SECONDS = 0.5
 _NO_CHAT = "--no-chat"
 _COMMANDS = (
     ("", N_("the lobby")),
@@ -61,12 +58,6 @@ def parse(command: str, user: str) -> tuple[Destination, bool] | None:
     return None if verb else (Destination(user), plain)
 
 
-def _empty(*ended: object) -> None:
-    """These refer to each other in many ways, and would otherwise wait for a collection that stops every guest."""
-    for each in ended:
-        vars(each).clear()
-
-
 async def _turns(_: Translator, connection: Connection) -> list[str]:
     connection.send(AskTurns())
     with suppress(ConnectionFailed):
@@ -76,15 +67,12 @@ async def _turns(_: Translator, connection: Connection) -> list[str]:
 
 
 async def run_as_a_guest(make_app: Callable[[], GameApp]) -> str:
-    """Run an app within its share of the processor, and free it afterwards."""
+    """Run an app within its share of the processor."""
     allowance.set(new_allowance())
     meter_tasks()
     app = make_app()
     app.settings.lateness = _OVERLOADED
-    try:
-        return await asyncio.create_task(app.play())
-    finally:
-        Clock().after(_LAST_CALLBACKS_SECONDS, partial(_empty, app, app.animator, app.session))
+    return await asyncio.create_task(app.play())
 
 
 async def serve(workers: Workers, terminal: Terminal) -> int:

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from wc_net.clock import Clock, Timer
+from wc_net.clock import Clock
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import Line
 from wc_tui.drawing.palette import Palette, palette
@@ -27,9 +27,6 @@ from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON, Device, TerminalDriver, 
 from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import as_command
 from wc_tui.themes import THEMES
-
-# A screen is removed a little after it leaves the stack.
-_SWEEP_SECONDS = 0.5
 
 
 def palette_for(settings: Settings) -> Palette:
@@ -67,7 +64,6 @@ class BaseApp(internals.OneOfMany):
         self.settings, self.cells = settings, Cells()
         self.input = InputQueue(self, clock or Clock(), self.deliver, self.show)
         self._first_size = window_size(terminal) if terminal else None
-        self._sweeping: Timer | None = None
         self._mouse_on = self._show_due = self._write_due = False
 
     async def serve(self) -> None:
@@ -76,7 +72,6 @@ class BaseApp(internals.OneOfMany):
             await self.run_async(mouse=False, size=self._first_size)
         finally:
             self.input.close()
-            self.free_removed_widgets()
             internals.forget_widgets()
         if self.failure:
             raise self.failure
@@ -88,21 +83,6 @@ class BaseApp(internals.OneOfMany):
 
     async def prepare(self) -> None:
         """Whatever comes before the first screen."""
-
-    def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, self._sweep_soon, immediate=True)
-
-    def _sweep_soon(self, _cause: object = None) -> None:
-        if self._sweeping is None and self.is_running:
-            self._sweeping = Clock().after(_SWEEP_SECONDS, self._sweep)
-
-    def _sweep(self) -> None:
-        self._sweeping = None
-        self.free_removed_widgets()
-
-    def on_unmount(self) -> None:
-        if self._sweeping:
-            self._sweeping.cancel()
 
     def last_words(self) -> str:
         """What puts the terminal back as it was."""
@@ -135,7 +115,6 @@ class BaseApp(internals.OneOfMany):
         elif isinstance(event, events.Paste):
             event.text = " ".join(event.text.replace("\t", " ").splitlines())
         super().post_message(event)
-        self._sweep_soon()
         if isinstance(event, events.Resize):
             # A terminal that shrank and grew back has lost what was at its edges.
             self.call_later(self.action_redraw)

@@ -9,15 +9,12 @@ from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_complete import AwaitComplete
-from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
-from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.timer import Timer
 from textual.widget import Widget
 
 Patch = tuple[int, int, Strip]
@@ -35,16 +32,6 @@ class _SharedStylesheet(Stylesheet):
     """Parses each piece of CSS once for each theme, and not once for each guest."""
 
     _parsed: ClassVar[dict[tuple[object, ...], list[RuleSet]]] = {}
-
-    def __init__(self, variables: dict[str, str]) -> None:
-        super().__init__(variables=variables)
-        self.styled: set[DOMNode] = set()
-        """Every widget passes through here, and so do the stand-ins that hold the styles of a widget's parts."""
-
-    def apply(self, node: DOMNode, **options: Any) -> None:
-        if node.has_parent:
-            self.styled.add(node)
-        super().apply(node, **options)
 
     def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
         # Each theme has one dictionary of variables, which is kept for good.
@@ -65,7 +52,7 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.stylesheet = self._shared_stylesheet = _SharedStylesheet(self.get_css_variables())
+        self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
         # Each screen would otherwise mount and style a tooltip and a toast rack.
         self._disable_tooltips = self._disable_notifications = True
         leave_output_alone(self)
@@ -128,12 +115,6 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
         stack += above
         return switched
 
-    def free_removed_widgets(self) -> None:
-        styled = self._shared_stylesheet.styled
-        for node in [node for node in styled if _is_removed(node)]:
-            styled.remove(node)
-            _break_cycles(node)
-
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the app's local variables on the host, and then return as if all were well."""
         self.failure = self.failure or error
@@ -145,35 +126,6 @@ class OneOfMany(App[None], inherit_css=False, inherit_bindings=False):
     def copy_to_clipboard(self, text: str) -> None:
         """Ctrl+X and Ctrl+V work within the app, and the terminal's own clipboard is left alone."""
         self._clipboard = text
-
-
-def _is_removed(node: DOMNode) -> bool:
-    owner = node.parent
-    if owner is None or isinstance(node, Widget):
-        return owner is None and node._task is None
-    return not any(styles is node.styles for styles in owner._component_styles.values())
-
-
-def _break_cycles(node: DOMNode) -> None:
-    """So that it is freed as soon as nothing refers to it, and does not wait for the garbage collector."""
-    node._css_styles.node = node._inline_styles.node = None
-    for part in vars(node).values():
-        if isinstance(part, Timer):
-            part._callback = None
-        elif isinstance(part, LRUCache):
-            for link in part._cache.values():
-                link.clear()
-            part.clear()
-    if isinstance(node, Widget):
-        # A strip that needed no cutting keeps itself in its own caches.
-        for strip in (*node._styles_cache._cache.values(), *node._render_cache.lines):
-            strip._divide_cache.clear()
-            strip._line_length_cache.clear()
-    if isinstance(node, Screen):
-        node._compositor.root = None
-        node._layout_widgets.clear()
-        node._callbacks.clear()
-        node._result_callbacks.clear()
 
 
 def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:
