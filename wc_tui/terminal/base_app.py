@@ -26,6 +26,7 @@ from wc_tui.terminal.cell_diff import Cells, move_to
 from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON, Device, TerminalDriver, window_size
 from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import as_command
+from wc_tui.terminal.redraw_queue import redraw_queue
 from wc_tui.themes import THEMES
 
 
@@ -72,6 +73,7 @@ class BaseApp(internals.OneOfMany):
             await self.run_async(mouse=False, size=self._first_size)
         finally:
             self.input.close()
+            redraw_queue().remove(self._post_show)
             internals.forget_widgets()
         if self.failure:
             raise self.failure
@@ -110,6 +112,9 @@ class BaseApp(internals.OneOfMany):
 
     def deliver(self, event: events.Event, came_at: float) -> None:
         """Pass on one input. A key's name says what it means as a command, and its character what was typed."""
+        # The screens must match the state before they are given any input.
+        if redraw_queue().remove(self._post_show):
+            self._post_show()
         if isinstance(event, events.Key) and event.character and event.character >= " " and event.character != "\x7f":
             event.key = internals.key_for_character(as_command(event.character))
         elif isinstance(event, events.Paste):
@@ -127,13 +132,19 @@ class BaseApp(internals.OneOfMany):
         return handled
 
     def show_soon(self) -> None:
-        """Once, for everything that happens before the app's next turn."""
+        """Call `show` once, for everything that happens before this app's turn in the redraw queue."""
         if self.is_running and not self._show_due:
-            self._show_due = self.call_later(self.show)
+            self._show_due = True
+            redraw_queue().add(self._post_show)
+
+    def _post_show(self) -> None:
+        """Have `show` called from the app's own task, after the messages that it already has."""
+        self._show_due = self.call_later(self.show)
 
     def show(self) -> None:
         """Bring the screens, and then the terminal, up to date."""
         self._show_due = False
+        redraw_queue().remove(self._post_show)
         if not (self.is_running and self.screen_stack and self.screen.is_attached):
             return
         self.theme = self.settings["theme"]
