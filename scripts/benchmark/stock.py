@@ -134,7 +134,7 @@ async def serve(_workers, terminal):
     """Run the stock app for one guest, in place of the host's own `serve`."""
     session = Session(terminal.connection, Settings(terminal.environment), Destination(terminal.user))
     app = StockApp(session, partial(TerminalDriver, terminal=terminal))
-    internals.leave_output_alone(app)
+    internals.disable_output_capture(app)
     await app.run_async(mouse=False, size=window_size(terminal))
     return 0
 

@@ -1,4 +1,4 @@
-"""One guest's excess stays their own. How fast others are answered meanwhile is for scripts/bench to say."""
+"""A guest who floods the host, or stalls, harms nobody else. scripts/bench times the others' keys meanwhile."""
 
 import asyncio
 import signal
@@ -8,6 +8,7 @@ from random import Random
 import msgpack
 import pytest
 
+from tests.harness.calls import record_calls
 from tests.harness.processes import ssh_command
 from tests.harness.ssh import open_window, running_apps
 from tests.harness.venue import StoppedClock, until
@@ -26,7 +27,14 @@ FLOODS = {
 }
 
 
-async def answers(window):
+async def at_the_name_prompt(venue, name):
+    """Connect a newcomer, and return their window once it asks for their name."""
+    window = await venue.window(name)
+    return await window.sees("Your name")
+
+
+async def check_responsive(window):
+    """Check that a window at the name prompt still shows what is typed."""
     await window.send("\x15still here").sees("name: still here")
     await window.send("\x15.").sees("name: .")
 
@@ -34,26 +42,27 @@ async def answers(window):
 @pytest.mark.slow
 @pytest.mark.parametrize("flood", FLOODS)
 async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, flood):
-    venue, pressed, press = await serve(), [], GameApp.deliver
-    monkeypatch.setattr(GameApp, "deliver", lambda *arguments: pressed.append(1) or press(*arguments))
-    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
+    venue = await serve()
+    delivered = record_calls(monkeypatch, GameApp, "deliver")
+    eve = await at_the_name_prompt(venue, "eve")
+    bo = await at_the_name_prompt(venue, "bo")
     tracemalloc.start()
     eve.send(FLOODS[flood])
-    await answers(bo)
+    await check_responsive(bo)
     await until(lambda: not eve.channel.get_write_buffer_size())
-    peak = tracemalloc.get_traced_memory()[1]
+    _current, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert len(pressed) < 5000
+    assert len(delivered) < 5000
     assert peak < 4 * len(FLOODS[flood]) + 2_000_000
     while "name: ok" not in eve.text:
         await asyncio.sleep(0.6)
         eve.send("\x05\x15ok")
-        await answers(bo)
+        await check_responsive(bo)
     assert [tuple(each.size) for each in running_apps()] == [(80, 24)] * 2
 
 
 @pytest.mark.parametrize(("claimed", "drawn"), [((0, 0), (80, 24)), ((10000, 10000), (300, 100)), ((1, 1), (1, 1))])
-async def test_absurd_windows(serve, claimed, drawn):
+async def test_an_absurd_window_size_is_drawn_within_limits(serve, claimed, drawn):
     window = await (await serve()).window(size=drawn, claimed=claimed)
     await window.sees("…" if drawn == (1, 1) else "^C leave")
     assert window.text.splitlines()[-1].strip()
@@ -61,15 +70,16 @@ async def test_absurd_windows(serve, claimed, drawn):
 
 
 async def test_a_resize_storm_is_a_few_redraws(serve, monkeypatch):
-    venue, sizes, frame = await serve(), [], GameApp.take_frame
-    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
-    monkeypatch.setattr(GameApp, "take_frame", lambda app, size, rest: sizes.append(size) or frame(app, size, rest))
+    venue = await serve()
+    eve = await at_the_name_prompt(venue, "eve")
+    bo = await at_the_name_prompt(venue, "bo")
+    frames_drawn = record_calls(monkeypatch, GameApp, "take_frame")
     for number in range(2000):
         eve.channel.change_terminal_size(60 + number % 200, 20 + number // 40)
     eve.channel.change_terminal_size(77, 33)
-    await answers(bo)
-    await until(lambda: (77, 33) in sizes)
-    assert len(sizes) < 200
+    await check_responsive(bo)
+    await until(lambda: any(size == (77, 33) for size, _patches in frames_drawn))
+    assert len(frames_drawn) < 200
 
 
 async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, terminal, caplog):
@@ -77,33 +87,35 @@ async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, term
     eve = terminal(ssh_command(venue.port, "eve"))
     await until(lambda: eve.read(0) or "Your name" in eve.text)
     (app,) = running_apps()
-    bo = await (await venue.window("bo")).sees("Your name")
+    bo = await at_the_name_prompt(venue, "bo")
     eve.process.send_signal(signal.SIGSTOP)
     for _ in range(20 * MAX_UNSENT // 50_000):
         app._driver.write(" " * 50_000)
     await until(lambda: app not in running_apps())
-    await answers(bo)
+    await check_responsive(bo)
     assert "stopped reading" in caplog.text
 
 
 async def test_connections_that_go_nowhere_are_dropped(serve):
     venue = await serve(login_seconds=1, session_seconds=1, keepalive_seconds=0.3)
-    bo = await (await venue.window("bo")).sees("Your name")
+    bo = await at_the_name_prompt(venue, "bo")
     silent = [await asyncio.open_connection("127.0.0.1", venue.port) for _ in range(20)]
-    silent[0][1].write(b"SSH-2.0-half\r\n\0\0\1")
+    _reader, half_started = silent[0]
+    half_started.write(b"SSH-2.0-half\r\n\0\0\1")
     await venue.log_in("no channel")
     await (await venue.log_in("no request"))._make_global_request(b"nothing")
     half_open = await venue.log_in("asleep")
     await (await open_window(half_open)).sees("Your name")
     half_open._transport.pause_reading()
-    await answers(bo)
+    await check_responsive(bo)
     await until(lambda: len(venue.server.sockets.all) == len(venue.entrance.tasks) == 1)
-    await answers(bo)
+    await check_responsive(bo)
     for _reader, writer in silent:
         writer.close()
 
 
 def framed(value):
+    """Return a frame whose body is these bytes, or this value in msgpack."""
     body = value if isinstance(value, bytes) else msgpack.packb(value)
     return len(body).to_bytes(4, "big") + body
 
@@ -135,27 +147,34 @@ def framed(value):
 async def test_a_bad_frame_gets_a_code_and_changes_nothing(serve, frame, code):
     venue = await serve()
     await venue.game("ann", "bo")
-    before, eve = venue.table().game, await venue.guest("ann", c.Join("friday"))
+    before = venue.table().game
+    eve = await venue.guest("ann", c.Join("friday"))
     eve.connection._write(frame)
     if code == "frame-cut-short":
         eve.connection._hang_up()
-    assert (await until(lambda: eve.last(m.Error) or eve.last(m.Goodbye))).code == code
+    refusal = await until(lambda: eve.last(m.Error) or eve.last(m.Goodbye))
+    assert refusal.code == code
     assert venue.table().game is before
 
 
 async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(serve):
     venue = await serve()
-    eve, bo = [await (await venue.window(name)).sees("Your name") for name in ("eve", "bo")]
+    eve = await at_the_name_prompt(venue, "eve")
+    bo = await at_the_name_prompt(venue, "bo")
     (app,) = (each for each in running_apps() if each.session.me.name == "eve")
     bucket = app.input._allowance
-    bucket._clock, bucket._checked = (clock := StoppedClock()), 0
+    # With its clock stopped, the allowance is never refilled.
+    clock = StoppedClock()
+    bucket._clock = clock
+    bucket._checked = 0
     eve.send("\r")
     await eve.sees("Quick game")
     eve.send("sz?z" * 120)
-    await until(lambda: bucket.tokens < 0 and app.input._timer)
+    await until(lambda: bucket.tokens < 0 and app.input._retry_timer)
     waiting = len(app.input._waiting)
-    await answers(bo)
-    assert len(app.input._waiting) == waiting > 0
+    await check_responsive(bo)
+    assert waiting > 0
+    assert len(app.input._waiting) == waiting
     app.input._waiting.clear()
     clock.advance(3600)
     await eve.send("zz\x03").sees("Leave?")

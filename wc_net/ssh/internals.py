@@ -8,17 +8,20 @@ import asyncssh
 
 
 async def protocol_factory(options: asyncssh.SSHServerConnectionOptions) -> Callable[[], asyncio.Protocol]:
-    """What makes asyncssh's protocol object for one connection, so that the guard can own the socket.
+    """Return a function that makes asyncssh's protocol object for one connection, so that we can own the socket.
 
-    asyncssh hands this to a tunnel that is to listen for it, so a stand-in tunnel collects it.
+    asyncssh gives that function only to a tunnel that is to listen for it, so a fake tunnel collects it.
     """
     factories: list[Callable[[str, int], asyncio.Protocol]] = []
 
-    class Tunnel:
+    class FakeTunnel:
+        """Keeps the factory that it is given, and listens for nothing."""
+
         async def create_server(self, factory: Callable[[str, int], asyncio.Protocol], *_: object) -> None:
             factories.append(factory)
 
-    await asyncssh.listen(tunnel=cast(Any, Tunnel()), options=options)
+    await asyncssh.listen(tunnel=cast(Any, FakeTunnel()), options=options)
+    # The arguments are the address and port that a tunnel would report.
     return lambda: factories[0]("", 0)
 
 
@@ -30,13 +33,14 @@ def intercept_verdicts(
     A method that passed lets the client in only if `is_enough`. One that failed is reported as a partial
     success if `try_next_key`, which has OpenSSH offer its other keys and then start over.
     """
-    succeed, fail = connection.send_userauth_success, connection.send_userauth_failure
+    succeed = connection.send_userauth_success
+    fail = connection.send_userauth_failure
 
     async def on_success() -> None:
         if is_enough():
             await succeed()
         else:
-            fail(True)
+            fail(partial_success=True)
 
     def on_failure(partial_success: bool) -> None:
         fail(partial_success or try_next_key())
@@ -49,19 +53,22 @@ def intercept_verdicts(
 
 
 def skip_reloading_options(connection: asyncssh.SSHServerConnection) -> None:
-    """asyncssh rebuilds its options in a thread at each login, for configuration files that we do not have.
+    """Stop asyncssh from rebuilding its options at each login, for configuration files that we do not have.
 
-    While it waits, a client could send a second request that overtakes the first.
+    It does that in a thread, and meanwhile a client could send a second request that overtakes the first.
     """
 
-    async def keep() -> None:
+    async def do_nothing() -> None:
         pass
 
-    vars(connection)["reload_config"] = keep
+    vars(connection)["reload_config"] = do_nothing
 
 
 def keep_only_variables(channel: asyncssh.SSHServerChannel[bytes], names: Collection[str], length: int) -> None:
-    """asyncssh stores every environment variable that a client sends, for as long as it sends them."""
+    """Have a channel keep only the environment variables in `names`, each cut to `length` bytes.
+
+    asyncssh would store every variable that a client sends, with no limit.
+    """
     store = channel._process_env_request
 
     def store_if_wanted(packet: Any) -> bool:

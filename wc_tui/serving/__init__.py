@@ -1,1 +1,1 @@
-"""Running the apps of many guests in the host's process."""
+"""Runs the apps of many guests in the host's process."""

@@ -1,1 +1,1 @@
-"""How an app runs on a terminal: a guest's, at the far end of an SSH channel, or this process's own."""
+"""Runs an app on a terminal, which may be a guest's at the far end of an SSH channel, or this process's own."""

@@ -1,4 +1,4 @@
-"""Each guest's share of the processor, measured over all the tasks of their app."""
+"""Shares the processor among guests: it times the tasks of each guest's app, and limits the building of screens."""
 
 import asyncio
 import time
@@ -10,49 +10,64 @@ from weakref import WeakKeyDictionary
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
 
-BURST_SECONDS, SHARE = 1.0, 0.25
-# So that a pause of the whole process is not held against one guest.
-_LONGEST_STEP = 0.05
-_BUILDING_AT_ONCE = 2
+_BURST_SECONDS = 1.0
+_SHARE_OF_A_CORE = 0.25
+# No step of a task is charged more than this, so that a pause of the whole process is not held against one guest.
+_MAX_STEP_SECONDS = 0.05
+_SCREENS_BUILT_AT_ONCE = 2
 
-allowance: ContextVar[Bucket | None] = ContextVar("allowance", default=None)
-"""Seconds of processor time. Every task that starts in a context that has one is charged to it."""
+cpu_allowance: ContextVar[Bucket | None] = ContextVar("cpu_allowance", default=None)
+"""The current guest's seconds of processor time. Every task that starts in a context that has one is charged to it."""
 
-_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
+_build_slots: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
-def new_allowance() -> Bucket:
-    return Bucket(Clock(), BURST_SECONDS, SHARE)
+def new_cpu_allowance() -> Bucket:
+    """Return a full allowance for one guest: a second at once, and a quarter of a core after that."""
+    return Bucket(Clock(), _BURST_SECONDS, _SHARE_OF_A_CORE)
 
 
 def turn_to_build() -> asyncio.Semaphore:
-    """Held while a screen is built. A race ends for a whole table at once, and others' keys must get in between."""
-    return _turns.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_BUILDING_AT_ONCE))
+    """Return the semaphore that an app must hold while it builds a screen.
+
+    A race ends for a whole table at once, and other guests' keys must get in between the new screens.
+    """
+    return _build_slots.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_SCREENS_BUILT_AT_ONCE))
 
 
 def meter_tasks() -> None:
-    """This also takes off the eager task factory that Textual sets from Python 3.12 on, which hangs SSH logins."""
+    """Have the running loop charge each new task's time to the `cpu_allowance` of its context.
+
+    This also replaces the eager task factory that Textual sets from Python 3.12 on, which hangs SSH logins.
+    """
     asyncio.get_running_loop().set_task_factory(_make_task)
 
 
 def _make_task(loop: asyncio.AbstractEventLoop, coroutine: Any, **options: Any) -> asyncio.Task[Any]:
+    """Create a task, which is metered if its context has an allowance."""
     context = options.get("context")
-    bucket = allowance.get() if context is None else context.get(allowance)
-    return asyncio.Task(_Metered(coroutine, bucket) if bucket else coroutine, loop=loop, **options)
+    allowance = cpu_allowance.get() if context is None else context.get(cpu_allowance)
+    if allowance:
+        coroutine = _MeteredCoroutine(coroutine, allowance)
+    return asyncio.Task(coroutine, loop=loop, **options)
 
 
-class _Metered(Coroutine[Any, Any, Any]):
-    __slots__ = ("_bucket", "_coroutine")
+class _MeteredCoroutine(Coroutine[Any, Any, Any]):
+    """Wraps a coroutine, and charges the time of each of its steps to an allowance."""
 
-    def __init__(self, coroutine: Coroutine[Any, Any, Any], bucket: Bucket) -> None:
-        self._coroutine, self._bucket = coroutine, bucket
+    __slots__ = ("_allowance", "_coroutine")
+
+    def __init__(self, coroutine: Coroutine[Any, Any, Any], allowance: Bucket) -> None:
+        self._coroutine = coroutine
+        self._allowance = allowance
 
     def send(self, value: Any) -> Any:
+        """Run the coroutine up to its next `await`, and charge the time that this took."""
         began = time.perf_counter()
         try:
             return self._coroutine.send(value)
         finally:
-            self._bucket.charge(min(time.perf_counter() - began, _LONGEST_STEP))
+            self._allowance.charge(min(time.perf_counter() - began, _MAX_STEP_SECONDS))
 
     def throw(self, *error: Any) -> Any:
         return self._coroutine.throw(*error)

@@ -1,8 +1,12 @@
-"""What a terminal shows, cell by cell, and the few bytes that turn that into the next frame."""
+"""Keeps what a terminal shows, cell by cell, and works out the few bytes that turn that into the next frame.
+
+A wide character takes two cells, and the second holds an empty string. A pen is a set of colours and attributes.
+A disputed character is one whose width terminals disagree about.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count, groupby
+from itertools import compress, count, groupby, pairwise
 from operator import ne, or_
 
 from wc_tui.drawing.line import Line, gap
@@ -10,124 +14,168 @@ from wc_tui.drawing.palette import Palette, Pen
 from wc_tui.drawing.widths import is_disputed
 
 # Rewriting this many unchanged cells is cheaper than moving the cursor past them.
-_BRIDGE = 4
+_MAX_CELLS_REWRITTEN = 4
+# This stands for a cell whose content is not known. It differs from every real one.
+_UNKNOWN = "\0"
+_RESET_PEN = "\x1b[m"
 
 
-class Cells:
+class CellGrid:
+    """The rows that a terminal should show, and the rows that it was last sent."""
+
     def __init__(self) -> None:
         self.rows: list[Line] = []
         self.size = (0, 0)
-        self._sent: tuple[list[Line], Palette] | None = None
+        self._sent_rows: list[Line] = []
+        self._sent_palette: Palette | None = None
 
     def resize(self, width: int, height: int) -> None:
+        """Start again with blank rows, if the size has changed."""
         if self.size != (width, height):
-            self.size, self.rows, self._sent = (width, height), [gap(width)] * height, None
+            self.size = width, height
+            self.rows = [gap(width)] * height
+            self.forget()
 
     def put(self, x: int, y: int, line: Line) -> None:
-        self.rows[y] = line if len(line) == self.size[0] else _spliced(self.rows[y], x, line)
+        """Overwrite row `y` with a line, from column `x` on."""
+        width, _height = self.size
+        self.rows[y] = line if len(line) == width else _overwritten(self.rows[y], x, line)
 
     def forget(self) -> None:
-        """The terminal may show anything now."""
-        self._sent = None
+        """Forget what the terminal was sent, so that every cell is written next time."""
+        self._sent_palette = None
 
     def take_changes(self, palette: Palette) -> str:
-        """What to write, to bring the terminal up to date."""
-        return changes(self.take_previous(palette), self.rows, palette)
+        """Return what to write to bring the terminal up to date, and count it as sent."""
+        return _frame_changes(self.take_previous(palette), self.rows, palette)
 
     def take_previous(self, palette: Palette) -> list[Line]:
-        """What was last sent. From now on, that is what is here."""
-        width, height = self.size
-        known = self._sent and self._sent[1] is palette
-        before = self._sent[0] if self._sent and known else [Line(("\0",) * width, ("",) * width)] * height
-        self._sent = self.rows.copy(), palette
-        return before
+        """Return the rows that were last sent, and count the current rows as sent.
+
+        After `forget`, or with another palette, every cell of the result differs from any real one.
+        """
+        if self._sent_palette is palette:
+            previous = self._sent_rows
+        else:
+            width, height = self.size
+            previous = [Line((_UNKNOWN,) * width, ("",) * width)] * height
+        self._sent_rows = self.rows.copy()
+        self._sent_palette = palette
+        return previous
 
 
 @lru_cache(maxsize=1024)
-def _spliced(row: Line, x: int, part: Line) -> Line:
+def _overwritten(row: Line, x: int, part: Line) -> Line:
+    """Return a row of the same width, with `part` written over it from column `x` on."""
     return (row.cut(0, x) + part + row.cut(x + len(part))).cut(0, len(row))
 
 
-def changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
-    """What to write to a terminal that shows `before`. Both frames have the same size."""
-    output, pen = "", None
+def _frame_changes(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
+    """Return what to write to a terminal that shows `before`, so that it shows `after`. Both have the same size."""
+    output = ""
+    pen = None
     for y, (old, new) in enumerate(zip(before, after, strict=True)):
         if old is not new and old != new:
-            row, pen = _row_changes(old, new, y, palette, pen)
-            output += row
-    return output and output + "\x1b[m"
+            row_output, pen = _row_changes(old, new, y, palette, pen)
+            output += row_output
+    return output + _RESET_PEN if output else ""
 
 
 def move_to(x: int, y: int) -> str:
+    """Return the sequence that puts the cursor at a column and a row, both counted from 0."""
     return f"\x1b[{y + 1};{x + 1}H"
+
+
+def _move_right(columns: int) -> str:
+    return f"\x1b[{columns}C"
 
 
 @lru_cache(maxsize=2048)
 def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None) -> tuple[str, Pen | None]:
-    """The bytes for one row, and the pen that they leave in the terminal's hand."""
+    """Return what to write to change one row, and the terminal's pen afterwards. `pen` is its pen before."""
     # There is no telling which cells a disputed character really covers, so its row is written whole.
-    disputed = any(map(is_disputed, {*old.cells, *new.cells} - {"\0"}))
-    output, cursor = [], None
-    for start, end in [(0, len(new))] if disputed else changed_spans(old, new, palette):
-        output.append(move_to(start, y) if cursor is None else f"\x1b[{start - cursor}C")
-        for words, wanted in _runs(new, start, end, y, palette, disputed):
-            if not (pen and words.isspace() and pen.paper == wanted.paper):
-                output.append(_switch(pen, wanted))
-                pen = wanted
-            output.append(words)
+    has_disputed = any(map(is_disputed, {*old.cells, *new.cells} - {_UNKNOWN}))
+    spans = [(0, len(new))] if has_disputed else changed_spans(old, new, palette)
+    output = []
+    cursor = None
+    for start, end in spans:
+        output.append(move_to(start, y) if cursor is None else _move_right(start - cursor))
+        for text, wanted_pen in _styled_runs(new, start, end, y, palette, has_disputed):
+            # Spaces look the same in any pen that has the same background.
+            if not (pen and text.isspace() and pen.paper == wanted_pen.paper):
+                output.append(_change_pen(pen, wanted_pen))
+                pen = wanted_pen
+            output.append(text)
         cursor = end
     return "".join(output), pen
 
 
-def _runs(line: Line, start: int, end: int, y: int, palette: Palette, disputed: bool) -> Iterator[tuple[str, Pen]]:
+def _styled_runs(
+    line: Line, start: int, end: int, y: int, palette: Palette, has_disputed: bool
+) -> Iterator[tuple[str, Pen]]:
+    """Split a span of a line where its style changes, and yield the text and the pen of each run."""
     for style, columns in groupby(range(start, end), line.styles.__getitem__):
         stop = start + len(list(columns))
         cells = line.cells[start:stop]
-        yield _fenced(cells, start, y, palette) if disputed else palette.spell(cells), palette.pen(style)
+        text = _text_with_cursor_moves(cells, start, y, palette) if has_disputed else palette.spell(cells)
+        yield text, palette.pen(style)
         start = stop
 
 
-def _fenced(cells: tuple[str, ...], x: int, y: int, palette: Palette) -> str:
-    """Each run of disputed characters is written on cleared cells, and the cursor is placed afresh after it."""
-    starts = [at for at, cell in enumerate(cells) if cell]
-    edges = [next(run) for _disputed, run in groupby(starts, lambda at: is_disputed(cells[at]))]
+def _text_with_cursor_moves(cells: tuple[str, ...], x: int, y: int, palette: Palette) -> str:
+    """Return the text of cells that start at (x, y), written so that disputed characters cannot shift the rest.
+
+    Each run of disputed characters is written on cleared cells, and the cursor is placed afresh after it.
+    """
+    character_starts = [at for at, cell in enumerate(cells) if cell]
+    run_starts = [next(run) for _disputed, run in groupby(character_starts, lambda at: is_disputed(cells[at]))]
     output = ""
-    for start, end in zip(edges, [*edges[1:], len(cells)], strict=False):
-        words = palette.spell(cells[start:end])
+    for start, end in pairwise([*run_starts, len(cells)]):
+        text = palette.spell(cells[start:end])
         if is_disputed(cells[start]):
-            words = " " * (end - start) + move_to(x + start, y) + words + move_to(x + end, y)
-        output += words
+            text = " " * (end - start) + move_to(x + start, y) + text + move_to(x + end, y)
+        output += text
     return output
 
 
 def changed_spans(old: Line, new: Line, palette: Palette) -> list[tuple[int, int]]:
+    """Return the (start, end) columns of the spans that look different in `new`. No span splits a wide character."""
     spans: list[tuple[int, int]] = []
     cells = new.cells
-    differing = map(or_, map(ne, cells, old.cells), map(ne, new.styles, old.styles))
-    for x in compress(count(), differing):
+    # This runs for every changed row, and these iterators compare the cells with no Python loop.
+    differs = map(or_, map(ne, cells, old.cells), map(ne, new.styles, old.styles))
+    for x in compress(count(), differs):
         cell = cells[x]
         if cell == old.cells[x]:
-            was, now = palette.pen(old.styles[x]), palette.pen(new.styles[x])
-            if was is now or (cell == " " and was.paper == now.paper):
+            old_pen = palette.pen(old.styles[x])
+            new_pen = palette.pen(new.styles[x])
+            if old_pen is new_pen or (cell == " " and old_pen.paper == new_pen.paper):
                 continue
-        start = x if cell else x - 1
-        end = x + 2 if cells[x + 1 : x + 2] == ("",) else x + 1
-        if spans and _joins(new, spans[-1][1], start):
+        is_right_half = cell == ""
+        is_left_half = cells[x + 1 : x + 2] == ("",)
+        start = x - 1 if is_right_half else x
+        end = x + 2 if is_left_half else x + 1
+        if spans and _is_cheaper_to_rewrite(new, spans[-1][1], start):
             start = spans.pop()[0]
         spans.append((start, end))
     return spans
 
 
-def _joins(line: Line, end: int, start: int) -> bool:
-    """Whether to write on from one changed span to the next, and not move the cursor there."""
-    between = zip(line.cells[end:start], line.styles[end:start], strict=True)
-    return start - end <= _BRIDGE and all(cell == " " or style == line.styles[start] for cell, style in between)
+def _is_cheaper_to_rewrite(line: Line, gap_start: int, gap_end: int) -> bool:
+    """Return whether writing the unchanged cells between two spans takes fewer bytes than moving the cursor."""
+    if gap_end - gap_start > _MAX_CELLS_REWRITTEN:
+        return False
+    between = zip(line.cells[gap_start:gap_end], line.styles[gap_start:gap_end], strict=True)
+    return all(cell == " " or style == line.styles[gap_end] for cell, style in between)
 
 
-def _switch(pen: Pen | None, wanted: Pen) -> str:
+def _change_pen(pen: Pen | None, wanted: Pen) -> str:
+    """Return the sequence that changes the terminal's pen to `wanted`. None stands for the default pen."""
     codes = []
-    if pen and (pen.bold > wanted.bold or pen.reverse > wanted.reverse):
-        codes, pen = ["0"], None
+    # Bold and reverse are turned off by resetting everything.
+    if pen and ((pen.bold and not wanted.bold) or (pen.reverse and not wanted.reverse)):
+        codes.append("0")
+        pen = None
     if wanted.bold and not (pen and pen.bold):
         codes.append("1")
     if wanted.reverse and not (pen and pen.reverse):

@@ -1,4 +1,4 @@
-"""Bytes from a terminal, turned into keys, pastes and clicks.
+"""Turns the bytes from a terminal into keys, pastes and clicks.
 
 Textual's own parser is not used. It obeys a typed resize, raises on some sequences, reads the rest of an unknown one
 as keys, lets a paste last for ever, and keeps every app that it served in a class-level cache.
@@ -11,17 +11,19 @@ from typing import NamedTuple
 
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
-from wc_tui.terminal.key_names import name_of
+from wc_tui.terminal.key_names import key_name
 
-ESCAPE_SECONDS = 0.1
-# A sequence that has plainly begun gets longer, since a slow line may split it.
-SEQUENCE_SECONDS = 1.0
-PASTE_SECONDS = 0.5
 MAX_PASTE = 1024
-_KEY_BURST, _KEYS_PER_SECOND = 512, 128
+_ESCAPE_SECONDS = 0.1
+# A sequence that has plainly begun gets longer, since a slow connection may split it.
+_SEQUENCE_SECONDS = 1.0
+_PASTE_SECONDS = 0.5
+_KEY_BURST = 512
+_KEYS_PER_SECOND = 128
 _MAX_SEQUENCE = 64
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
 # Some terminals put a second Escape in front, for Alt. A sequence that a control character cuts short is still one.
 _SEQUENCE = re.compile(
     r"""\x1b (?:
@@ -32,6 +34,7 @@ _SEQUENCE = re.compile(
     )?""",
     re.VERBOSE,
 )
+# This matches the start of a sequence at the very end of the text.
 _UNFINISHED = re.compile(
     r"""\x1b (?:
         \x1b? (?: \[ (?: M[^\x00-\x1f]{0,2} | \[ | (?![0-9]+\$)[0-?]*[ -/]* ) | O[0-9;]* )?
@@ -39,16 +42,20 @@ _UNFINISHED = re.compile(
     )\Z""",
     re.VERBOSE,
 )
-_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])")
-_OLD_MOUSE = re.compile(rb"\x1b\[M([ -\xff]{3})")
+_SGR_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})([Mm])")
+_X10_MOUSE = re.compile(rb"\x1b\[M([ -\xff]{3})")
+_X10_OFFSET = 32
+_X10_RELEASE = 3
 
 
 class Paste(NamedTuple):
+    """Text that the terminal marked as pasted."""
+
     text: str
 
 
 class Mouse(NamedTuple):
-    """`button` is as xterm numbers it: 0 is the first, and 64 and 65 are the wheel."""
+    """A press or a release at a cell. As in xterm, button 0 is the first, and 64 and 65 are the wheel."""
 
     button: int
     x: int
@@ -57,40 +64,39 @@ class Mouse(NamedTuple):
 
 
 Typed = str | Paste | Mouse
-"""A string is one character, or a key's name as Textual spells it."""
+"""One input from a terminal. A string is one character, or a key's name as Textual spells it."""
 
 
 class KeyReader:
-    """Keys over the allowance are dropped, so a flood costs next to nothing."""
+    """Parses one terminal's input. Keys that come too fast are dropped, so a flood costs next to nothing."""
 
     def __init__(self, clock: Clock, encoding: str = "utf-8") -> None:
-        self._clock, self._heard_at = clock, clock.now()
+        self._clock = clock
+        self._last_fed_at = clock.now()
         self._decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
         self._allowance = Bucket(clock, _KEY_BURST, _KEYS_PER_SECOND)
         self._pending = ""
+        """The end of the input so far, if it may be the start of a sequence."""
         self._paste: str | None = None
+        """The text of a paste that has begun and not ended."""
         self._after_return = False
 
     @property
     def patience(self) -> float | None:
-        """How long a silence may last before `flush` is due. None if nothing is half read."""
+        """The seconds to wait for more input before calling `flush`, or None if nothing is half read."""
         if self._paste is not None:
-            return PASTE_SECONDS
+            return _PASTE_SECONDS
         if self._pending.lstrip("\x1b").startswith(("[", "O")):
-            return SEQUENCE_SECONDS
-        return ESCAPE_SECONDS if self._pending else None
+            return _SEQUENCE_SECONDS
+        return _ESCAPE_SECONDS if self._pending else None
 
     def feed(self, data: bytes) -> Iterator[Typed]:
-        silence, self._heard_at = self._clock.now() - self._heard_at, self._clock.now()
-        # Alt+Enter would have come in one piece.
-        escape_then_enter = self._pending == "\x1b" and data.startswith(b"\r")
-        if self._paste is None and (escape_then_enter or silence > (self.patience or silence)):
+        """Yield each input that these bytes complete, and keep any unfinished one for the next call."""
+        if self._is_pending_over(data):
             yield from self.flush()
-        # ESC [ and ESC O have one-character forms.
-        fresh = (
-            self._decoder.decode(_OLD_MOUSE.sub(_as_new_mouse, data)).replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
-        )
-        text, self._pending = self._pending + fresh, ""
+        self._last_fed_at = self._clock.now()
+        text = self._pending + self._decode(data)
+        self._pending = ""
         at = 0
         while at < len(text):
             if self._paste is not None:
@@ -104,7 +110,7 @@ class KeyReader:
                 yield from self.flush()
                 at = end + len(_PASTE_END)
             elif _UNFINISHED.match(text, at):
-                # Of an overlong one, the two ends are enough to find where it stops.
+                # Of an overlong sequence, the two ends are enough to find where it stops.
                 self._pending = text[at : at + _MAX_SEQUENCE] + text[at + _MAX_SEQUENCE :][-1:]
                 return
             else:
@@ -114,23 +120,41 @@ class KeyReader:
                 if token == _PASTE_START:
                     self._paste = ""
                 elif not self._allowance.take():
-                    # On to what may be unfinished, so that the rest of a paste or a sequence is not taken for keys.
-                    starts = text.find(_PASTE_START, at), text.rfind("\x1b", at)
-                    at = next((start for start in starts if start >= 0), len(text))
-                elif typed := self._read(token):
+                    at = _skip_keys(text, at)
+                elif typed := self._parse_token(token):
                     yield typed
 
-    def _read(self, token: str) -> Typed | None:
-        second_half_of_enter, self._after_return = token == "\n" and self._after_return, token == "\r"
-        if report := _MOUSE.fullmatch(token):
-            return Mouse(int(report[1]), int(report[2]) - 1, int(report[3]) - 1, report[4] == "M")
-        if not second_half_of_enter and len(token) <= _MAX_SEQUENCE:
-            return name_of(token)
-        return None
+    def _is_pending_over(self, data: bytes) -> bool:
+        """Return whether a half-read sequence has ended, so that `data` is not the rest of it."""
+        timeout = self.patience
+        if self._paste is not None or timeout is None:
+            return False
+        # Alt+Enter would have come in one piece.
+        is_escape_then_enter = self._pending == "\x1b" and data.startswith(b"\r")
+        return is_escape_then_enter or self._clock.now() - self._last_fed_at > timeout
+
+    def _decode(self, data: bytes) -> str:
+        """Decode bytes, with mouse reports and the one-character forms of ESC [ and ESC O put in their usual form."""
+        text = self._decoder.decode(_X10_MOUSE.sub(_x10_to_sgr, data))
+        return text.replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
+
+    def _parse_token(self, token: str) -> Typed | None:
+        """Return what one character or one whole sequence means, or None if it is to be ignored."""
+        is_second_half_of_enter = token == "\n" and self._after_return
+        self._after_return = token == "\r"
+        if report := _SGR_MOUSE.fullmatch(token):
+            button, column, row, ending = report.groups()
+            return Mouse(int(button), int(column) - 1, int(row) - 1, pressed=ending == "M")
+        if is_second_half_of_enter or len(token) > _MAX_SEQUENCE:
+            return None
+        return key_name(token)
 
     def flush(self) -> Iterator[Typed]:
-        """Nothing more has come: a lone Escape is a key, and a paste that never ended is over."""
-        pending, paste, self._pending, self._paste = self._pending, self._paste, "", None
+        """Yield what is half read, since no more has come: a lone Escape is a key, and an unfinished paste is over."""
+        pending = self._pending
+        paste = self._paste
+        self._pending = ""
+        self._paste = None
         if paste is not None:
             if self._allowance.take():
                 yield Paste((paste + pending)[:MAX_PASTE])
@@ -138,7 +162,20 @@ class KeyReader:
             yield from ["escape"] * len(pending)
 
 
-def _as_new_mouse(report: re.Match[bytes]) -> bytes:
-    """The older report has a byte for each number, which is not text, and calls any release button 3."""
-    button, x, y = (byte - 32 for byte in report[1])
-    return b"\x1b[<0;%d;%dm" % (x, y) if button == 3 else b"\x1b[<%d;%d;%dM" % (button, x, y)
+def _skip_keys(text: str, start: int) -> int:
+    """Return where to go on reading when the keys from `start` on are dropped.
+
+    That is at the next paste or the last sequence. Either may be unfinished, and its rest must not be taken for keys.
+    """
+    for position in (text.find(_PASTE_START, start), text.rfind("\x1b", start)):
+        if position >= 0:
+            return position
+    return len(text)
+
+
+def _x10_to_sgr(report: re.Match[bytes]) -> bytes:
+    """Rewrite an old (X10) mouse report in the newer (SGR) form. The old one has raw bytes, which are not text."""
+    button, x, y = (byte - _X10_OFFSET for byte in report[1])
+    if button == _X10_RELEASE:
+        return b"\x1b[<0;%d;%dm" % (x, y)
+    return b"\x1b[<%d;%d;%dM" % (button, x, y)
