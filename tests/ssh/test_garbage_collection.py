@@ -5,6 +5,7 @@ import gc
 import os
 import re
 import sys
+import time
 import weakref
 from collections import Counter
 from pathlib import Path
@@ -15,7 +16,7 @@ import pytest
 from tests.harness.pages import client, page
 from tests.harness.processes import COMMAND
 from tests.harness.ssh import log_in, open_window, running_apps
-from tests.harness.venue import until
+from tests.harness.venue import PATIENCE, until
 from wc_net.clock import Clock
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
@@ -29,12 +30,12 @@ CACHED_TYPES = ("Line", "tuple", "list", "dict", "_lru_list_elem", "_LineStrip",
 
 async def until_collected(survivors):
     """Collect garbage until `survivors()` is empty. The last callbacks of what has ended may take a moment."""
-
-    def all_freed():
+    deadline = time.monotonic() + PATIENCE
+    while survivors():
+        assert time.monotonic() < deadline, survivors()
+        # A collection in every turn of the event loop would make the ending itself slow.
+        await asyncio.sleep(0.05)
         gc.collect()
-        return not survivors()
-
-    await until(all_freed, survivors)
 
 
 def still_alive(references):
@@ -127,9 +128,9 @@ async def test_an_enter_that_had_to_wait_keeps_no_screen_alive():
 @pytest.mark.parametrize(
     ("sizes", "collected_at"),
     [
-        pytest.param([1100, 1250], [], id="not for a little growth"),
-        pytest.param([1100, 1300], [1300], id="after growth by a quarter"),
-        pytest.param([1300, 1600, 1700], [1300, 1700], id="growth counts from the last collection"),
+        pytest.param([1050, 1100], [], id="not for a little growth"),
+        pytest.param([1100, 1200], [1200], id="after growth past the limit"),
+        pytest.param([1200, 1300, 1400], [1200, 1400], id="growth counts from the last collection"),
         pytest.param([400, 600], [600], id="growth counts from the lowest size"),
     ],
 )

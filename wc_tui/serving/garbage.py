@@ -10,8 +10,11 @@ import contextvars
 import gc
 import sys
 
-MAX_GROWTH = 1.25
-"""Memory may grow to this multiple of its lowest size since the last full collection."""
+MAX_GROWTH = 1.15
+"""Memory may grow to this multiple of its lowest size since the last full collection.
+
+About half of a pause is spent freeing garbage, so a higher limit makes pauses longer as well as rarer.
+"""
 
 # Play frees objects about as fast as it makes them, so at higher thresholds young ones pile up into a long pause.
 _YOUNG_THRESHOLDS = 700, 5
