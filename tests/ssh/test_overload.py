@@ -8,17 +8,17 @@ from tests.harness.venue import until
 from wc_net.clock import Speed
 from wc_tui.app import GameApp
 from wc_tui.screens.race import Race
-from wc_tui.terminal.redraw_queue import RedrawQueue, redraw_queue
+from wc_tui.terminal.scheduling import PacedQueue, scheduler
 
 
-def fill_redraw_queue():
-    """Queue more redraws than the event loop will have turns for during a test."""
+def fill(queue):
+    """Add more calls to a paced queue than the event loop will have iterations for during a test."""
     for _ in range(20_000):
-        redraw_queue().add(lambda: None)
+        queue.add(lambda: None)
 
 
-async def test_one_redraw_starts_in_each_turn_of_the_loop():
-    queue = RedrawQueue()
+async def test_a_paced_queue_makes_one_call_in_each_iteration_of_the_loop():
+    queue = PacedQueue()
     started = []
     for name in "abc":
         queue.add(lambda name=name: started.append(name))
@@ -32,11 +32,31 @@ async def test_one_redraw_starts_in_each_turn_of_the_loop():
 async def test_a_newcomers_first_screen_does_not_wait_for_other_guests_redraws(serve):
     venue = await serve()
     reached_the_end = []
-    fill_redraw_queue()
-    redraw_queue().add(lambda: reached_the_end.append(True))
+    fill(scheduler().redraws)
+    scheduler().redraws.add(lambda: reached_the_end.append(True))
     window = await venue.window("ann")
     await until(lambda: b"leave" in window.output)
     assert not reached_the_end
+
+
+async def test_a_newcomers_first_screen_does_not_wait_for_other_guests_new_screens(serve):
+    venue = await serve()
+    slots = scheduler().build_semaphore()
+    while not slots.locked():
+        await slots.acquire()
+    window = await venue.window("ann")
+    await window.sees("Your name")
+
+
+async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(venue, monkeypatch):
+    ann = await on_my_move(venue)
+    calls = []
+    monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("ann"))
+    for _ in range(100):
+        scheduler().inputs.add(lambda: calls.append("other"))
+    ann.terminal.send(b"?")
+    await until(lambda: "ann" in calls)
+    assert calls == ["other"] * 100 + ["ann"]
 
 
 async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled(venue, monkeypatch):
@@ -44,7 +64,7 @@ async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled
     calls = []
     monkeypatch.setattr(GameApp, "show_screens", lambda app: calls.append("redraw"))
     monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("key"))
-    fill_redraw_queue()
+    fill(scheduler().redraws)
     ann.app.show_soon()
     ann.terminal.send(b"?")
     await until(lambda: "key" in calls)

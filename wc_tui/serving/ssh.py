@@ -19,7 +19,8 @@ from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.serving.ssh_command import parse_ssh_command, usage_lines
-from wc_tui.terminal.allowance import cpu_allowance, meter_tasks, new_cpu_allowance
+from wc_tui.terminal.allowance import start_guest_allowance
+from wc_tui.terminal.scheduling import mark_as_newcomer
 from wc_tui.text.i18n import Translator
 from wc_tui.text.wording import race_of
 
@@ -102,8 +103,8 @@ async def _run_plain_mode(session: Session, workers: Workers, terminal: Terminal
 
 async def run_as_a_guest(make_app: Callable[[], GameApp]) -> str:
     """Make and run an app within one guest's share of the processor, and return the code that says why it ended."""
-    cpu_allowance.set(new_cpu_allowance())
-    meter_tasks()
+    start_guest_allowance()
+    mark_as_newcomer()
     app = make_app()
     app.settings.lateness = _OVERLOADED
     # Only a task that starts after the allowance is set is charged to it.

@@ -1,38 +1,33 @@
-"""Shares the processor among guests: it times the tasks of each guest's app, and limits the building of screens."""
+"""Measures each guest's use of the processor, over all the tasks of their app, against their allowance."""
 
 import asyncio
 import time
 from collections.abc import Coroutine, Generator
 from contextvars import ContextVar
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
+from wc_tui.terminal.scheduling import scheduler
 
 _BURST_SECONDS = 1.0
 _SHARE_OF_A_CORE = 0.25
 # No step of a task is charged more than this, so that a pause of the whole process is not held against one guest.
 _MAX_STEP_SECONDS = 0.05
-_SCREENS_BUILT_AT_ONCE = 2
 
 cpu_allowance: ContextVar[Bucket | None] = ContextVar("cpu_allowance", default=None)
 """The current guest's seconds of processor time. Every task that starts in a context that has one is charged to it."""
 
-_build_slots: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
-
-def new_cpu_allowance() -> Bucket:
-    """Return a full allowance for one guest: a second at once, and a quarter of a core after that."""
-    return Bucket(Clock(), _BURST_SECONDS, _SHARE_OF_A_CORE)
+def start_guest_allowance() -> None:
+    """Give a new guest a full allowance, and charge it for every task that starts from this context."""
+    cpu_allowance.set(Bucket(Clock(), _BURST_SECONDS, _SHARE_OF_A_CORE))
+    meter_tasks()
 
 
 def turn_to_build() -> asyncio.Semaphore:
-    """Return the semaphore that an app must hold while it builds a screen.
-
-    A race ends for a whole table at once, and other guests' keys must get in between the new screens.
-    """
-    return _build_slots.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_SCREENS_BUILT_AT_ONCE))
+    """Return the semaphore that the current guest's app must hold while it builds a screen."""
+    return scheduler().build_semaphore()
 
 
 def meter_tasks() -> None:

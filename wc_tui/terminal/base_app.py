@@ -26,7 +26,7 @@ from wc_tui.terminal.cell_diff import CellGrid, move_to
 from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON, Device, TerminalDriver, window_size
 from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import fold_character
-from wc_tui.terminal.redraw_queue import redraw_queue
+from wc_tui.terminal.scheduling import scheduler
 from wc_tui.themes import THEMES
 
 
@@ -83,7 +83,7 @@ class BaseApp(internals.SharedProcessApp):
             await self.run_async(mouse=False, size=self._first_size)
         finally:
             self.input.close()
-            redraw_queue().remove(self._post_show)
+            scheduler().redraws.remove(self._post_show)
             internals.clear_widget_cache()
         if self.failure:
             raise self.failure
@@ -129,7 +129,7 @@ class BaseApp(internals.SharedProcessApp):
         A key's name is folded, so that bindings work in any keyboard layout. Its character stays as it was typed.
         """
         # The screens must match the state before they are given any input.
-        if redraw_queue().remove(self._post_show):
+        if scheduler().redraws.remove(self._post_show):
             self._post_show()
         if isinstance(event, events.Key) and event.character and not _is_control(event.character):
             event.key = internals.key_for_character(fold_character(event.character))
@@ -148,10 +148,10 @@ class BaseApp(internals.SharedProcessApp):
         return handled
 
     def show_soon(self) -> None:
-        """Call `show` once, for everything that happens before this app's turn in the redraw queue."""
+        """Call `show` once, for everything that happens before this app's turn to redraw."""
         if self.is_running and not self._show_due:
             self._show_due = True
-            redraw_queue().add(self._post_show)
+            scheduler().redraws.add(self._post_show)
 
     def _post_show(self) -> None:
         """Have `show` called from the app's own task, after the messages that it already has."""
@@ -160,7 +160,7 @@ class BaseApp(internals.SharedProcessApp):
     def show(self) -> None:
         """Bring the screens, and then the terminal, up to date."""
         self._show_due = False
-        redraw_queue().remove(self._post_show)
+        scheduler().redraws.remove(self._post_show)
         if not (self.is_running and self.screen_stack and self.screen.is_attached):
             return
         self.theme = self.settings["theme"]

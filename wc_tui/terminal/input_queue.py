@@ -16,6 +16,7 @@ from textual.app import App
 from wc_net.clock import Clock
 from wc_tui.terminal import internals
 from wc_tui.terminal.allowance import cpu_allowance
+from wc_tui.terminal.scheduling import scheduler
 
 _MAX_WAITING = 512
 _MAX_ENTERS_IN_A_ROW = 3
@@ -64,7 +65,7 @@ class InputQueue:
             return
         self._waiting.append(_WaitingInput(event, self._clock.now()))
         if not self.busy:
-            self._deliver_next()
+            self._schedule_next()
 
     def _ends_with_too_many_enters(self) -> bool:
         latest = islice(reversed(self._waiting), _MAX_ENTERS_IN_A_ROW)
@@ -73,20 +74,24 @@ class InputQueue:
     def close(self) -> None:
         """Drop all of the input that is waiting."""
         self._waiting.clear()
+        scheduler().inputs.remove(self._deliver_oldest)
         if self._retry_timer:
             self._retry_timer.cancel()
 
-    def _deliver_next(self) -> None:
-        """Deliver the oldest event. If the guest has used up their share of the processor, try again later."""
+    def _schedule_next(self) -> None:
+        """Have the oldest event delivered. If the guest has used up their share of the processor, try again later."""
         self.busy = bool(self._waiting)
         if not self.busy:
             return
         seconds_in_debt = self._allowance.charge(0) if self._allowance else 0
         if seconds_in_debt:
-            self._retry_timer = asyncio.get_running_loop().call_later(seconds_in_debt, self._deliver_next)
+            self._retry_timer = asyncio.get_running_loop().call_later(seconds_in_debt, self._schedule_next)
         else:
-            self._deliver(*self._waiting.popleft())
-            self._app.call_later(self._continue_when_handled)
+            scheduler().inputs.add(self._deliver_oldest)
+
+    def _deliver_oldest(self) -> None:
+        self._deliver(*self._waiting.popleft())
+        self._app.call_later(self._continue_when_handled)
 
     async def _continue_when_handled(self) -> None:
         """Go on to the next event once the app has finished with the last, and until then keep checking."""
@@ -95,4 +100,4 @@ class InputQueue:
             self._app.call_later(self._continue_when_handled)
         else:
             self._on_handled()
-            self._deliver_next()
+            self._schedule_next()
