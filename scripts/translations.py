@@ -58,9 +58,7 @@ def write_catalogue(language: str, catalogue: Catalog) -> None:
     """Write a language's .po file, without the messages that the source no longer has."""
     contents = io.BytesIO()
     write_po(contents, catalogue, width=None, no_location=True, ignore_obsolete=True)
-    path = po_path(language)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(contents.getvalue())
+    po_path(language).write_bytes(contents.getvalue())
 
 
 def report(language: str, catalogue: Catalog) -> None:

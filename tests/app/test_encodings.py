@@ -8,7 +8,7 @@ from tests.harness.tour import terminal_of
 from wc_net.protocol import commands as c
 from wc_tui.client.settings import Settings
 from wc_tui.text.charset import Charset
-from wc_tui.text.i18n import DOMAIN, LOCALES
+from wc_tui.text.i18n import po_path
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_language_that_an_encoding_is_said_to_show_loses_no_character(encoding
     languages = [language for language in ("zh_CN", "zh_TW") if charset.can_show(language)]
     assert languages
     for language in languages:
-        with (LOCALES / language / "LC_MESSAGES" / f"{DOMAIN}.po").open("rb") as file:
+        with po_path(language).open("rb") as file:
             characters = {character for message in read_po(file) if message.id for character in message.string}
         assert {each for each in characters - {"?"} if charset.encode(each) == b"?"} == set()
 

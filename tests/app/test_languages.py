@@ -111,7 +111,6 @@ def with_klingon(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     copy_project(folder)
     path = po_path_in(folder, "tlh")
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(KLINGON_PO, encoding="utf-8")
     process = run_python_in(folder, "-c", DESCRIBE_KLINGON)
     assert process.returncode == 0, process.stderr

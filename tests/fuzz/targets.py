@@ -16,8 +16,8 @@ from wc_net.web.origins import Origins
 from wc_tui.client.narration import narrate
 from wc_tui.drawing import line
 from wc_tui.terminal.key_reader import MAX_PASTE, KeyReader, Mouse, Paste
-from wc_tui.text.i18n import LANGUAGES, translator
-from wc_tui.web import inputs, site
+from wc_tui.text.i18n import LANGUAGES, language_of_browser, translator
+from wc_tui.web import inputs
 
 
 def check_frames(data):
@@ -79,7 +79,7 @@ def check_page_input(data):
         assert frames.to_command(frames.unpack(frames.encode(join)[4:])) == join
     if isinstance(parsed, inputs.Key):
         assert len(parsed.key) == 1 or (parsed.key.isascii() and parsed.key.isprintable())
-    assert site.locale_of(words) in LANGUAGES
+    assert language_of_browser(words) in LANGUAGES
     origins = Origins(None)
     if origins.is_our_host(words, ip_address("127.0.0.1")):
         assert not set(words) & set("; ,'\r\n")

@@ -14,7 +14,6 @@ from msgspec import Struct
 
 ENGLISH = "en"
 LOCALES = Path(__file__).parents[1] / "locales"
-DOMAIN = "messages"
 
 # This matches the header "Language-Team: Deutsch <de@example.org>\n", in which the address is optional.
 _NAME_HEADER = re.compile(r'^"Language-Team: *([^<\\]*)', re.MULTILINE)
@@ -29,7 +28,7 @@ _ROUNDS_TO_ZERO_PERCENT = 0.005
 
 def po_path(language: str) -> Path:
     """Return the path of the `.po` file for a language code such as "zh_TW"."""
-    return LOCALES / language / "LC_MESSAGES" / f"{DOMAIN}.po"
+    return LOCALES / f"{language}.po"
 
 
 def _find_languages() -> dict[str, str]:
@@ -38,8 +37,8 @@ def _find_languages() -> dict[str, str]:
     The name is in the Language-Team header of the `.po` file. The files are not parsed, since every start runs this.
     """
     names = {ENGLISH: "English"}
-    for path in sorted(LOCALES.glob("*/LC_MESSAGES/*.po")):
-        code = path.parts[-3]
+    for path in sorted(LOCALES.glob("*.po")):
+        code = path.stem
         header = _NAME_HEADER.search(path.read_text(encoding="utf-8", errors="replace"))
         name = header[1].strip() if header else ""
         names[code] = name or code

@@ -12,6 +12,7 @@ from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import MAX_LINE
 from wc_tui.plain.session import PlainSession
 from wc_tui.serving.ssh import run_as_a_guest
+from wc_tui.text.i18n import language_of_browser
 from wc_tui.web import inputs, site
 from wc_tui.web.app import BrowserApp
 from wc_tui.web.page_connection import PageConnection
@@ -50,7 +51,7 @@ class BrowserApps:
         is_resumable = bool(hello.page) and not destination.tv
         if is_resumable:
             self._resumable[page_key] = page
-        settings = Settings({"LANG": site.locale_of(hello.languages)}, in_browser=True)
+        settings = Settings({"LANG": language_of_browser(hello.languages)}, in_browser=True)
         session = session_for(browser.connection, settings, destination, page.reconnect if is_resumable else None)
         try:
             if hello.plain and not destination.tv:

@@ -2,14 +2,13 @@
 
 import hashlib
 import html
-import re
 from functools import cache
 from pathlib import Path
 from string import Template
 
 import msgspec
 
-from wc_tui.text.i18n import N_, language_of, translator
+from wc_tui.text.i18n import N_, language_of_browser, translator
 
 _HERE = Path(__file__).parent
 # `mimetypes` is not used, because on Windows it takes JavaScript's type from the registry.
@@ -43,12 +42,6 @@ _PAGE_TEXTS = {
     ),
     "comeIn": N_("come in"),
 }
-
-
-def locale_of(languages: str) -> str:
-    """Return the first of a browser's languages that the game has."""
-    tags = re.findall(r"(?:^|,)\s*((?:en|zh)\b[a-z-]*)", languages[:200].lower())
-    return language_of({"LANG": tags[0] if tags else "en"})
 
 
 def words_in(language: str) -> dict[str, str]:
@@ -99,11 +92,11 @@ class Site:
 
     def page(self, languages: str) -> str:
         """Return the HTML of the game's page."""
-        return _render("page.html", locale_of(languages))
+        return _render("page.html", language_of_browser(languages))
 
     def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
         """Return the HTML of a form for the password or for a link code. `wrong` says that the last try failed."""
-        language = locale_of(languages)
+        language = language_of_browser(languages)
         if for_a_code:
             return _render("login.html", language, "wrongLinkCode" if wrong else "linkCode")
         return _render("login.html", language, "wrongPassword" if wrong else "password")
