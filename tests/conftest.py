@@ -5,6 +5,7 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.harness.plain import PlainPlayer
 from tests.harness.player import Player
 from tests.harness.processes import HostProcess, Terminal
 from tests.harness.ssh import SshVenue
@@ -45,6 +46,7 @@ async def venue(request, tmp_path, caplog):
     yield venue
     try:
         await Player.all_leave()
+        await PlainPlayer.all_leave()
     finally:
         await venue.close()
     assert not logged_faults(caplog)
@@ -94,6 +96,7 @@ async def serve(tmp_path, caplog):
 
     yield start
     await Player.all_leave()
+    await PlainPlayer.all_leave()
     for venue in started:
         await venue.close()
     assert not logged_faults(caplog)

@@ -1,7 +1,6 @@
-"""The Textual apps: the game, and the list of hosts that `join` may show first."""
+"""The game's Textual app."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,138 +9,162 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from wc_core.state import Phase
-from wc_tui.client.settings import Settings
-from wc_tui.client.tv import TvSession
-from wc_tui.client.visit import Visit
+from wc_tui.actions.joining import join_or_ask
+from wc_tui.actions.leaving import LEAVE_MENU
+from wc_tui.actions.lists import HELP
+from wc_tui.actions.merging import ask_about_merging
+from wc_tui.actions.settings import SETTINGS_MENU
+from wc_tui.client.app_state import AppState
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
-from wc_tui.dialogs.help import Help
-from wc_tui.dialogs.leave import LeaveMenu, offer_to_leave
-from wc_tui.dialogs.merging import ask_about_merging
+from wc_tui.dialogs.frontend import AppFrontend
+from wc_tui.dialogs.menu import LeaveMenu
 from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.dialogs.reader import Reader
-from wc_tui.dialogs.settings import open_settings
 from wc_tui.drawing import talk
-from wc_tui.screens.nearby import Listed, Nearby
-from wc_tui.screens.page import VisitPage
-from wc_tui.screens.routes import page_for
-from wc_tui.screens.too_small import TooSmall
-from wc_tui.screens.welcome import Connecting
+from wc_tui.screens.game import GameScreen
+from wc_tui.screens.routes import is_right_for, screen_for
+from wc_tui.screens.too_small import TooSmallScreen
+from wc_tui.screens.welcome import ConnectingScreen
 from wc_tui.terminal import attention
 from wc_tui.terminal.allowance import turn_to_build
 from wc_tui.terminal.base_app import BaseApp
 from wc_tui.terminal.driver import Device
 from wc_tui.text import wording
 from wc_tui.widgets.drawing import MIN_HEIGHT, MIN_WIDTH
-from wc_tui.widgets.key_bar import shown_keys
 from wc_tui.widgets.lines import Lines
 from wc_tui.widgets.title_bar import Notice
 
 _NOTICE_SECONDS = 6
 _MAX_DIALOGS = 4
-# Someone who has pressed a key this lately needs no notification.
+# Someone who has pressed a key this lately is looking, and needs no notification.
 _LOOKING_SECONDS = 20
 # A host that answers within this long is spared a screen that nobody would see.
 _FIRST_ANSWER_SECONDS = 0.3
 
 
 class GameApp(BaseApp):
-    """It keeps the screen that the player's state calls for under whatever dialogs they have open."""
+    """Keeps the screen that the player's place calls for under whatever dialogs they have open."""
 
-    def __init__(self, visit: Visit, terminal: Device | None = None) -> None:
-        super().__init__(visit.session.settings, terminal, visit.enter.clock)
-        self.visit, self.session = visit, visit.session
-        self.page: VisitPage | None = None
-        self._following: asyncio.Task[str] | None = None
+    def __init__(self, state: AppState, terminal: Device | None = None) -> None:
+        super().__init__(state.session.settings, terminal, state.enter_guard.clock)
+        self.state = state
+        self.session = state.session
+        self.main_screen: GameScreen | None = None
+        """The screen under any dialogs."""
+        self.my_turn = False
+        self._frontend = AppFrontend(self, state)
+        self._session_task: asyncio.Task[str] | None = None
+        self._is_switching = False
         self._notice_words = ""
         self._notice: Notice | None = None
         self._notice_timer: Timer | None = None
-        self.my_turn = self._switching = False
 
     async def play(self) -> str:
-        """Run until the player quits or the line ends, and return the code that says which. A crash is raised."""
+        """Run until the player quits or the connection ends, and return the code that says which. A crash is raised."""
         try:
             await self.serve()
         finally:
-            following, self.session.on_change = self._following, lambda: None
-            self.visit.end_detour()
-            if following and not following.done():
-                following.cancel()
-                await asyncio.wait([following])
-        return following.result() if following and not following.cancelled() else "lost"
+            self.session.on_change = lambda: None
+            self.state.close_local_places()
+            task = self._session_task
+            if task and not task.done():
+                task.cancel()
+                await asyncio.wait([task])
+        return task.result() if task and not task.cancelled() else "lost"
 
     async def prepare(self) -> None:
-        session, answered = self.session, asyncio.Event()
-        session.on_change = lambda: None if page_for(self.visit) is Connecting else answered.set()
-        session.on_notice = self.tell
-        self._following = asyncio.create_task(session.run())
-        self._following.add_done_callback(lambda _task: answered.set())
-        self._following.add_done_callback(lambda _task: self.exit())
-        session.changed()
+        """Start the session, and give the host a moment to say which screen comes first."""
+        is_settled = asyncio.Event()
+
+        def check_place() -> None:
+            if screen_for(self.state) is not ConnectingScreen:
+                is_settled.set()
+
+        def handle_ending(_task: asyncio.Task[str]) -> None:
+            is_settled.set()
+            self.exit()
+
+        self.session.on_change = check_place
+        self.session.on_notice = self.set_notice
+        self._session_task = asyncio.create_task(self.session.run())
+        self._session_task.add_done_callback(handle_ending)
+        self.session.changed()
         with suppress(TimeoutError):
             async with asyncio.timeout(_FIRST_ANSWER_SECONDS):
-                await answered.wait()
-        session.on_change = self.show_soon
+                await is_settled.wait()
+        self.session.on_change = self.show_soon
 
     def on_mount(self) -> None:
         self.show()
 
     def deliver(self, event: events.Event, came_at: float) -> None:
+        """Note when a key came, and clear any notice, before passing an input on."""
         if isinstance(event, events.Key):
-            self.visit.enter.note(event.key, came_at)
+            self.state.enter_guard.note(event.key, came_at)
         if self._notice_words and isinstance(event, events.Key | events.MouseDown):
-            self.tell("")
+            self.set_notice("")
         super().deliver(event, came_at)
 
-    def tell(self, words: str) -> None:
-        """Show a notice until the next key, or for a few seconds."""
+    def set_notice(self, words: str) -> None:
+        """Show a notice until the next key, or for a few seconds. Empty words clear it."""
         self._notice_words = words
         self.show_soon()
 
     def show_screens(self) -> None:
-        if self._switching:
+        """Put up the right screen, bring it and its dialogs up to date, and act on whatever else is new."""
+        if self._is_switching:
             return
-        if type(self.page) is not page_for(self.visit) or self.page is None:
-            self._switching = True
-            self.call_next(self._switch_page)
+        if self.main_screen is None or not is_right_for(self.main_screen, self.state):
+            self._is_switching = True
+            self.call_next(self._switch_screen)
             return
         dialogs = [screen for screen in self.screen_stack if isinstance(screen, Dialog)]
-        at_table = self.visit.table_session
+        table_session = self.state.table_session
+        is_animating = table_session is not None and table_session.playback.animating
         # Each frame under a dialog costs a whole screen, and only the chat line leaves the race in view.
-        if not (at_table and at_table.playback.animating) or all(isinstance(each, ChatLine) for each in dialogs):
-            self.page.follow()
+        if not is_animating or all(isinstance(dialog, ChatLine) for dialog in dialogs):
+            self.main_screen.sync()
         for dialog in dialogs:
             if dialog.is_mounted:
                 dialog.show()
-        self._mind_the_size()
-        self._show_notice()
-        self._ring_on_my_turn()
-        self._put_news_before_them()
+        self._cover_if_too_small()
+        self._update_notice()
+        self._alert_on_my_turn()
+        self._open_pending_dialogs()
 
-    async def _switch_page(self) -> None:
+    async def _switch_screen(self) -> None:
+        """Replace the main screen with the one that the player's place calls for, under any dialogs."""
         async with turn_to_build():
-            old, kind = self.page, page_for(self.visit)
-            if type(old) is not kind:
-                self.page = kind(self.visit)
-                await (self.switch_under(old, self.page) if old else self.push_screen(self.page))
-        self._switching = False
+            old = self.main_screen
+            if old is None:
+                self.main_screen = screen_for(self.state)(self.state)
+                await self.push_screen(self.main_screen)
+            elif not is_right_for(old, self.state):
+                self.main_screen = screen_for(self.state)(self.state)
+                await self.switch_under(old, self.main_screen)
+        self._is_switching = False
         self.show()
 
-    def _mind_the_size(self) -> None:
-        too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
-        if too_small and not isinstance(self.screen, TooSmall):
-            self.push_screen(TooSmall(self.session))
-        elif not too_small and isinstance(self.screen, TooSmall):
+    def _cover_if_too_small(self) -> None:
+        """Cover everything while the window is too small, and uncover it once the window is not."""
+        is_too_small = self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
+        is_covered = isinstance(self.screen, TooSmallScreen)
+        if is_too_small and not is_covered:
+            self.push_screen(TooSmallScreen(self.session))
+        elif is_covered and not is_too_small:
             self.pop_screen()
             self.show_soon()
 
-    def _show_notice(self) -> None:
-        offline = wording.TV_OFFLINE if isinstance(self.session, TvSession) else wording.OFFLINE
-        words = self.settings.translator(offline) if self.session.offline else self._notice_words
+    def _update_notice(self) -> None:
+        """Put the notice on the top screen, or take it away. While the connection is down, it says so."""
+        words = self._notice_words
+        if self.session.offline:
+            words = self.settings.translator(wording.TV_OFFLINE if self.state.tv else wording.OFFLINE)
         screen: Screen[Any] = self.screen
-        if self._notice and (self._notice.words, self._notice.parent) != (words, screen):
+        if self._notice and (self._notice.words != words or self._notice.parent is not screen):
             self._notice.remove()
             self._notice = None
-        if not words or self._notice or isinstance(screen, TooSmall):
+        if not words or self._notice or isinstance(screen, TooSmallScreen):
             return
         if not screen.is_mounted:
             self.show_soon()
@@ -150,21 +173,31 @@ class GameApp(BaseApp):
         screen.mount(self._notice)
         if self._notice_timer:
             self._notice_timer.stop()
-        self._notice_timer = self.set_timer(_NOTICE_SECONDS, lambda: self.tell(""))
+        self._notice_timer = self.set_timer(_NOTICE_SECONDS, lambda: self.set_notice(""))
 
-    def _ring_on_my_turn(self) -> None:
-        at_table = self.session.table_session
-        view = at_table.latest.view if at_table else None
+    def _is_my_turn(self) -> bool:
+        """Return whether it is the player's turn at their table, or in the lobby at any table."""
+        if lobby := self.session.lobby:
+            return any(table.your_turn for table in lobby.tables)
+        table_session = self.session.table_session
+        if table_session is None:
+            return False
+        view = table_session.latest.view
         # A roll and its move are one turn.
-        my_turn = bool(at_table and at_table.to_play) or (self.my_turn and bool(view and view.phase is Phase.MOVING))
-        lobby = self.session.lobby
-        my_turn |= bool(lobby and any(table.your_turn for table in lobby.tables))
+        has_just_rolled = self.my_turn and view is not None and view.phase is Phase.MOVING
+        return table_session.to_play or has_just_rolled
+
+    def _alert_on_my_turn(self) -> None:
+        """Ring, notify and mark the terminal's title when the player's turn comes, and unmark it afterwards."""
+        my_turn = self._is_my_turn()
         if my_turn and not self.my_turn:
             if self.settings.is_on("bell"):
                 self.bell()
-            looking = self.visit.enter.clock.now() - self.visit.enter.pressed_at < _LOOKING_SECONDS
-            waits = at_table is None or at_table.latest.table.wait
-            self.write(attention.call(self.settings, notify=waits or not looking))
+            guard = self.state.enter_guard
+            is_looking = guard.clock.now() - guard.pressed_at < _LOOKING_SECONDS
+            table_session = self.session.table_session
+            is_a_slow_game = table_session is None or table_session.latest.table.wait
+            self.write(attention.call(self.settings, notify=is_a_slow_game or not is_looking))
         elif self.my_turn and not my_turn:
             self.write(attention.release(self.settings))
         self.my_turn = my_turn
@@ -172,52 +205,43 @@ class GameApp(BaseApp):
     def last_words(self) -> str:
         return super().last_words() + (attention.release(self.settings) if self.my_turn else "")
 
-    def _put_news_before_them(self) -> None:
-        session, at_table, _ = self.session, self.session.table_session, self.settings.translator
-        if at_table and at_table.missed:
-            lines, at_table.missed = Lines(talk.every_line, _, at_table.missed), ()
+    def _open_pending_dialogs(self) -> None:
+        """Open a dialog for what the player missed, a merge to decide on, or a private table's code, if one is due."""
+        _ = self.settings.translator
+        session = self.session
+        table_session = session.table_session
+        if table_session and table_session.missed:
+            lines = Lines(talk.every_line, _, table_session.missed)
+            table_session.missed = ()
             open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
-        if session.merge_offer and (session.lobby or at_table or session.following.latest):
-            code, offer = session.merge_offer
-            session.merge_offer = None
-            ask_about_merging(self, session, code, offer)
+        if session.pending_merge and session.is_logged_in:
+            ask_about_merging(self._frontend, session.pending_merge)
+            session.pending_merge = None
+        if session.join_needing_a_code and session.lobby:
+            join_or_ask(self._frontend, session.join_needing_a_code)
+            session.join_needing_a_code = None
 
     def on_open_dialog(self, message: OpenDialog) -> None:
-        def closed(result: object) -> None:
+        """Open a dialog, unless too many are open already."""
+
+        def handle_result(result: object) -> None:
             if message.then and result is not None:
                 message.then(result)
             self.show_soon()
 
-        dialogs = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
-        # There is always a way out.
-        room = dialogs < _MAX_DIALOGS or (dialogs == _MAX_DIALOGS and isinstance(message.dialog, LeaveMenu))
-        if room and not isinstance(self.screen, TooSmall):
-            self.push_screen(message.dialog, closed)
+        open_count = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
+        # There is always room for the way out.
+        limit = _MAX_DIALOGS + 1 if isinstance(message.dialog, LeaveMenu) else _MAX_DIALOGS
+        if open_count < limit and not isinstance(self.screen, TooSmallScreen):
+            self.push_screen(message.dialog, handle_result)
             self.show_soon()
 
     def action_help(self) -> None:
-        open_dialog(self, Help(self.session, shown_keys(self.screen, self.settings.translator)))
+        """Open the help from a dialog. This and the next two are the only actions that dialogs share with screens."""
+        self._frontend.perform(HELP)
 
     def action_settings(self) -> None:
-        open_settings(self, self.session)
+        self._frontend.perform(SETTINGS_MENU)
 
     def action_leave(self) -> None:
-        offer_to_leave(self, self.session)
-
-
-class NearbyApp(BaseApp):
-    def __init__(self, settings: Settings, hosts: Mapping[str, Listed], terminal: Device | None = None) -> None:
-        super().__init__(settings, terminal)
-        self._hosts = hosts
-        self.chosen: Listed | None = None
-
-    def on_mount(self) -> None:
-        self.push_screen(Nearby(self.settings, self._hosts))
-
-    def show_screens(self) -> None:
-        if isinstance(self.screen, Nearby) and self.screen.is_mounted:
-            self.screen.show()
-
-    def on_nearby_chosen(self, message: Nearby.Chosen) -> None:
-        self.chosen = message.host
-        self.exit()
+        self._frontend.perform(LEAVE_MENU)

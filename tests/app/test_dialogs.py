@@ -1,34 +1,36 @@
 """Dialogs in general, the help, and the key bar."""
 
+import pytest
 from textual.screen import ModalScreen
 
 from tests.harness.player import Player, at_table, skip_to
-from wc_tui.dialogs.dialog import open_dialog
-from wc_tui.dialogs.leave import LeaveMenu, Way
-from wc_tui.dialogs.menu import Item, Menu
-from wc_tui.dialogs.prompt import Prompt
+from wc_tui.actions.questions import MenuItem, TextQuestion, fixed_menu
 from wc_tui.widgets.key_bar import KeyBar
 
 
-async def test_dialogs_are_modal_and_return_their_results(venue):
+@pytest.mark.parametrize(("keys", "expected"), [(["down", "enter"], [2]), (["a"], [1]), (["f", "escape"], [])])
+async def test_a_menu_is_modal_and_runs_the_item_that_is_chosen(venue, keys, expected):
     ann = await Player.arrive(venue, "ann", "friday")
-    results = []
-    settings = ann.session.settings
-    items = [Item("a", "one", 1), Item("b", "two", 2)]
-    for make, keys in [
-        (lambda: Menu(settings, "", items), ["down", "enter"]),
-        (lambda: Menu(settings, "", items), ["a"]),
-        (lambda: Menu(settings, "", items), ["f", "escape"]),
-        (lambda: Prompt(settings, "", "", 9, "old"), [*"bq", "enter"]),
-        (lambda: Prompt(settings, "", "", 9, "old"), ["x", "escape"]),
-        (lambda: LeaveMenu(ann.session), ["l"]),
-    ]:
-        with ann.app._context():
-            open_dialog(ann.app, make(), results.append)
-        await ann.settles()
-        assert isinstance(ann.app.screen, ModalScreen)
-        await ann.pilot("press", *keys)
-    assert results == [2, 1, "bq", Way.LOBBY]
+    chosen = []
+    items = [MenuItem("a", "one", lambda: chosen.append(1)), MenuItem("b", "two", lambda: chosen.append(2))]
+    with ann.app._context():
+        ann.app.main_screen.frontend.open_menu(fixed_menu("", items))
+    await ann.settles()
+    assert isinstance(ann.app.screen, ModalScreen)
+    await ann.pilot("press", *keys)
+    assert chosen == expected
+    assert ann.dialogs == []
+    assert len(venue.table().state.seats) == 1
+
+
+@pytest.mark.parametrize(("keys", "expected"), [([*"bq", "enter"], ["bq"]), (["x", "escape"], [])])
+async def test_a_prompt_is_modal_and_returns_what_was_typed(venue, keys, expected):
+    ann = await Player.arrive(venue, "ann", "friday")
+    typed = []
+    with ann.app._context():
+        ann.app.main_screen.frontend.ask_text(TextQuestion("", "", 9, "old"), typed.append)
+    await ann.pilot("press", *keys)
+    assert typed == expected
     assert ann.dialogs == []
     assert len(venue.table().state.seats) == 1
 

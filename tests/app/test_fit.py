@@ -35,10 +35,10 @@ def fit_problems(player):
     screen = player.app.screen
     window = player.app.size.region
     drawings = [each for each in screen.query(Drawing) if all(node.display for node in each.ancestors_with_self)]
-    commentary_rows = {y for each in player.app.page.query(CommentaryLog) for y in each.region.line_range}
+    commentary_rows = {y for each in player.app.main_screen.query(CommentaryLog) for y in each.region.line_range}
     # An operator's rows list whole tables, and each opens to show the rest.
     for y, line in enumerate(rows_in_front(player)):
-        if "…" in CUT_NAME.sub("", line) and y not in commentary_rows and "OperatorMenu" not in player.dialogs:
+        if "…" in CUT_NAME.sub("", line) and y not in commentary_rows and "Operator's screen" not in player.text:
             yield f"cut short: {line}"
     for each in drawings:
         if isinstance(each, CommentaryLog) or not each._picture:
@@ -87,10 +87,10 @@ async def test_every_screen_fits(venue, language, sizes):
 async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, size):
     me = await Player.arrive(venue, LONGEST[0], "friday", size=size)
     for command in (c.Configure(sprint=True, odds=True), *[c.AddBot(Level.STEADY)] * 3):
-        me.session.ask(command)
+        me.session.send(command)
     hints = set()
     while True:
-        await press_enter([me], lambda _: me.screen == "Payout" or getattr(me.app.page, "choosing", False))
+        await press_enter([me], lambda _: me.screen == "Payout" or getattr(me.app.main_screen, "is_choosing", False))
         if me.screen == "Payout":
             break
         if me.table_session.latest.rating_may_rise:
@@ -98,7 +98,7 @@ async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, si
         await me.press("h")
         await until(lambda: me.table_session.hint)
         await me.settles()
-        hint = str(me.app.page.hint_line())
+        hint = str(me.app.main_screen.hint_line())
         assert "".join(hint.split()) in "".join(me.text.split()), me.text
         assert list(fit_problems(me)) == [], me.text
         hints.add(hint)

@@ -71,7 +71,7 @@ async def test_one_enter_rolls_at_once_and_holding_it_moves_no_horse(venue):
 
     ann, clock = await at_normal_speed(venue, arrive)
     # Pretend that the prompt has only just appeared, straight after another Enter.
-    ann.app.page._shown_at = ann.visit.enter.pressed_at = clock.now()
+    ann.app.main_screen._choice_shown_at = ann.state.enter_guard.pressed_at = clock.now()
     turns = venue.table().game.race.turns
     await hold_enter(ann, clock, 0.5, 0.04)
     assert venue.table().game.phase == "moving"

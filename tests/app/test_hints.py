@@ -65,8 +65,8 @@ async def test_one_player_can_have_help_and_everyone_sees_it(venue):
     await kid.press("h")
     await kid.sees("Hint:")
     refusals = []
-    ann.session.ask(c.AskAdvice(ann.table_session.latest.seq), refusals.append)
-    kid.session.ask(c.Assist(0), refusals.append)
+    ann.session.send(c.AskAdvice(ann.table_session.latest.seq), refusals.append)
+    kid.session.send(c.Assist(0), refusals.append)
     await until(lambda: sorted(refusals) == ["not-owner", "odds-off"])
 
 

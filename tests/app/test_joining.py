@@ -65,7 +65,7 @@ async def test_a_wrong_code_is_not_offered_as_a_name(venue):
 async def test_the_join_box_enters_a_tournament(venue):
     await venue.guest("boss", c.NewTournament("Club Cup"))
     bo = await paste_into_join_box(venue, "club cup")
-    await until(lambda: bo.session.following.latest and bo.session.following.latest.entered)
+    await until(lambda: bo.session.tournament and bo.session.tournament.entered)
     assert table_names(venue) == []
 
 

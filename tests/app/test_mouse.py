@@ -47,7 +47,7 @@ def cell_of_horse(player, horse):
     """Return the (x, y) of a horse's number on the track, which is found by its style."""
     on_oval = player.terminal.size[0] >= 110
     number_style = f"on coat{horse} bold" if on_oval else f"on badge{horse} bold"
-    for y in player.app.page.query_one(Track).region.line_range:
+    for y in player.app.main_screen.query_one(Track).region.line_range:
         row = player.app.cells.rows[y]
         for x, style in enumerate(row.styles):
             # A number after a diamond marks where the horse would land.
@@ -62,7 +62,7 @@ def cell_of_horse(player, horse):
 async def test_a_click_on_a_horse_or_its_card_picks_it(venue, size):
     ann = await on_my_move(venue, lambda view: len(view.choices) > 5, size=size)
     await ann.press(*TOGGLE_MOUSE)
-    page = ann.app.page
+    page = ann.app.main_screen
     horses = [choice.horse for choice in ann.table_session.latest.view.choices]
     for horse in horses:
         await ann.press("0")
@@ -78,7 +78,7 @@ async def test_a_click_on_a_card_picks_the_horse_to_back(venue, size):
     await ann.press(*TOGGLE_MOUSE)
     for horse, card in enumerate(ann.table_session.latest.view.field, 1):
         await ann.click(card.name)
-        assert ann.app.page.horse == horse
+        assert ann.app.main_screen.horse == horse
 
 
 async def test_a_key_works_after_a_clicked_dialog_has_been_freed(venue):

@@ -41,16 +41,16 @@ async def test_keys_lead_from_the_welcome_to_a_bet(venue):
 
 async def test_keys_lead_from_a_move_to_the_standings_and_the_review(venue):
     ann = await on_my_move(venue)
-    first = ann.app.page.horse
+    first = ann.app.main_screen.horse
     await ann.pilot("press", "right", "right", "up")
-    horse = ann.app.page.horse
+    horse = ann.app.main_screen.horse
     turns = len(venue.table().game.race.turns)
     await ann.pilot("press", "enter")
     assert horse != first
     assert horse == venue.table().game.race.turns[turns].horse
     await skip_to(ann)
     keep_review(venue, ann.table_session.latest.table.game)
-    for key, screen in [("enter", "Standings"), ("e", "Review"), ("enter", "ReviewBets"), ("end", "ReviewPayout")]:
+    for key, screen in [("enter", "Standings"), ("e", "Review"), ("enter", "Bets"), ("end", "Payout")]:
         await ann.pilot("press", key)
         assert ann.screen == screen
     await ann.pilot("press", "z", "z", "r")
@@ -69,13 +69,13 @@ async def test_enter_on_the_final_screen_asks_and_the_table_remembers_wins(venue
     assert f"{view.field[view.podium[0] - 1].name} won" in ann.text
     clock.advance(2)
     await ann.press("enter")
-    assert ann.dialogs == ["Menu"]
+    assert ann.dialogs == ["MenuDialog"]
     assert bo.seat("ann") is not None
     await ann.press("y")
     await until(lambda: ann.screen == "Lobby")
     cy = await venue.guest("cy", c.Join("friday"))
     await bo.do(c.Browse(), c.Join("friday"))
-    ann.session.ask(c.Join("friday"))
+    ann.session.send(c.Join("friday"))
     await until(lambda: [seat.wins for seat in cy.table.seats] == [0, *wins])
 
 

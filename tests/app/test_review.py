@@ -24,7 +24,7 @@ async def test_the_review_opens_from_the_final_screen_and_from_history(venue):
     await skip_to_standings(ann)
     keep_review(venue, ann.table_session.latest.table.game)
     await ann.press("e")
-    game_review = ann.visit.detour
+    game_review = ann.state.local_place
     await reaches(lambda: game_review.progress, 1)
     await ann.settles()
     for words in ("Chance of winning", "luck", "accuracy", "Turning points", "Costliest choices: ann", "Better:"):
@@ -91,23 +91,23 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     await skip_to_standings(ann)
     keep_review(venue, ann.table_session.latest.table.game)
     await ann.press("e")
-    await reaches(lambda: ann.visit.detour.progress if ann.visit.detour else 0, 1)
+    await reaches(lambda: ann.state.local_place.progress if ann.state.local_place else 0, 1)
     await ann.sees("t try again")
-    game_review = ann.visit.detour
+    game_review = ann.state.local_place
     await ann.press("enter", "end", "home")
     assert game_review.at == 0
     assert "r report" in ann.text
     assert "1-3" not in ann.text
     await ann.press("r", "t")
-    practice = ann.visit.practice
+    second_try = ann.state.local_place
     (at,) = review.costliest(game_review.assessments, 0, 1)
     assert "Second try" in ann.text
-    assert ann.visit.table_session.latest.view == view_of(game_review.steps[at - 1][1], 0)
+    assert ann.state.table_session.latest.view == view_of(game_review.steps[at - 1][1], 0)
     for words in ("You are ann, who", ". Better: ", "z back to the review"):
         assert words in ann.text
     await ann.press("escape")
-    assert ann.visit.practice == practice
-    assert practice.table_session.suggestion == game_review.assessments[at].better
+    assert ann.state.local_place == second_try
+    assert second_try.table_session.suggestion == game_review.assessments[at].better
     with held_up(venue):
         await ann.press("h")
         venue.workers_clock.advance(TIMEOUT_SECONDS)
@@ -115,11 +115,11 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     await ann.press("h")
     await ann.sees("Hint:")
     await ann.press("enter", "enter")
-    while await until(lambda: practice.table_session.to_play or practice.is_over) and not practice.is_over:
+    while await until(lambda: second_try.table_session.to_play or second_try.is_over) and not second_try.is_over:
         await ann.press("enter")
     await ann.sees("In the real game it was")
     real = game_review.record.game.race
-    again = practice.table_session.latest.view
+    again = second_try.table_session.latest.view
     for words, money in (("This time you are", again.money), ("it was", game_review.record.game.money)):
         place = ORDINALS[sorted(money, reverse=True).index(money[0])]
         assert f"{words} {place}, with {dollars(money[0])}." in ann.text

@@ -8,7 +8,7 @@ async def test_settings_take_effect_under_their_menu_and_a_name_can_be_changed(v
     ann = await Player.arrive(venue, "ann")
     await ann.pilot("press", "enter", "s", "down", "right")
     assert ann.app.theme == "light"
-    assert ann.app.page.styles.background.hex == "#EBE5D3"
+    assert ann.app.main_screen.styles.background.hex == "#EBE5D3"
     assert {style for line in ann.app.cells.rows for style in line.styles if "#" in style} == set()
     await ann.pilot("press", "n", *"Bo", "enter")
     again = await Player.arrive(venue, "ann")

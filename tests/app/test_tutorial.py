@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.player import Player, press_enter
-from wc_tui.client.tutorial import STEPS
+from wc_tui.client.tutorial_script import LESSONS
 from wc_tui.text.i18n import translator
 
 
@@ -17,17 +17,17 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     await ann.press("enter", "enter", "1", "enter", "enter")
     assert "as the coach says" in ann.text
     assert "Put your" in ann.text
-    assert ann.app.page.horse == 4
-    lesson = ann.visit.detour
+    assert ann.app.main_screen.horse == 4
+    tutorial = ann.state.local_place
     steps = set()
 
     def note_step_until_lobby(player):
-        steps.add(lesson.step)
+        steps.add(tutorial.lesson)
         return player.screen == "Lobby"
 
     await press_enter([ann], note_step_until_lobby)
-    assert steps >= set(STEPS[2:])
-    said = " ".join(phrase.text(translator("en")) for phrase in lesson.table_session.log)
+    assert steps >= set(LESSONS[2:])
+    said = " ".join(phrase.text(translator("en")) for phrase in tutorial.table_session.log)
     for words in (
         "Regret (2)",
         "Sysonby (1)",
@@ -36,7 +36,7 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
         "Regret (2) trails",
     ):
         assert words in said
-    view = lesson.table_session.latest.view
+    view = tutorial.table_session.latest.view
     assert view.podium[:2] == (4, 3)
     assert view.money[0] == 950
     assert [(prize.rate, prize.pace) for prize in view.payout.prizes[:2]] == [(250, 0), (350, 100)]

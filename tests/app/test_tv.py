@@ -11,8 +11,8 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
-from wc_tui.client.tv import DESERTED_SECONDS, LOOK_SECONDS
-from wc_tui.client.tv_programme import DRAW_SECONDS, TABLE_SECONDS
+from wc_tui.client.tv import DESERTED_SECONDS, RETRY_SECONDS
+from wc_tui.client.tv_schedule import DRAW_SECONDS, TABLE_SECONDS
 
 
 def start_tv(venue, *table, key=None, **options):
@@ -47,7 +47,7 @@ async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key
     await shows("ssh -t -p 2222 192.168.1.5 join friday")
     assert not venue.host.tables.awake
     people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
-    venue.clock.advance(LOOK_SECONDS)
+    venue.clock.advance(RETRY_SECONDS)
     await shows("is choosing a bet")
     for race in (1, 2, 3):
         await play(people, lambda race=race: people[0].view.race == race and people[0].view.turns)
@@ -92,7 +92,7 @@ async def test_with_no_table_named_it_follows_the_liveliest_public_one(venue):
     await wait_until_it_follows(tv, "friday")
     await people[0].do(c.Configure(private=True))
     venue.clock.advance(1)
-    venue.clock.advance(LOOK_SECONDS)
+    venue.clock.advance(RETRY_SECONDS)
     await advance_until(venue.clock, lambda: tv.table_session and "friday" not in tv.text)
     await wait_until_it_follows(tv, solo.table.name)
     await venue.drop(solo)
@@ -196,6 +196,6 @@ async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(venue):
         venue.clock.advance(seconds)
         await tv.sees(words)
     await play_round(people)
-    await advance_until(venue.clock, lambda: tv.screen == "TvHall")
+    await advance_until(venue.clock, lambda: tv.screen == "TvTournament")
     await tv.sees(boss.last(m.Tournament).champions[0].name)
     assert "Final standings" in tv.text

@@ -7,13 +7,13 @@ LEFT = "\x1b[D"
 
 async def test_no_part_of_a_sequence_is_a_command(venue):
     ann = await Player.arrive(venue, "ann", "friday")
-    said = ann.table_session.said
+    said = ann.table_session.phrase_count
     await ann.type("\x1bf\x1bb\x1b[[B\x1bO2P\x1bO2Q\x1bq\x1b\r")
     state = venue.table().state
     assert len(state.seats) == 1
     assert state.options.variants == ()
     assert ann.dialogs == []
-    assert ann.table_session.said == said
+    assert ann.table_session.phrase_count == said
     assert "when you are ready" in ann.text
     await ann.type("\x1b[[A")
     assert ann.dialogs == ["Help"]
@@ -23,7 +23,7 @@ async def test_a_command_is_the_same_in_any_width_layout_and_script(venue):
     ann = await at_table(venue)
     for digit in ("３", "\x1bOs", "\u0663", "३", "๓"):
         await ann.type("1", digit)
-        assert ann.app.page.horse == 3
+        assert ann.app.main_screen.horse == 3
     for letter in ("T", "ｔ", "е", "Е", "τ", "\u05d0", "\u0641", "ㅅ"):
         await ann.type(letter)
         assert ann.dialogs == ["ChatLine"]

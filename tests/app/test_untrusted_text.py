@@ -115,7 +115,7 @@ async def test_escapes_from_a_hostile_host_or_an_edited_record_do_not_reach_the_
         await assert_shown_as_text(ann, "[/]]0;t2J", *keys)
     await ann.press("escape")
     with ann.app._context():
-        ann.visit.start_review(replace(record("game-classic"), players=(unclean, "b")), 0)
+        ann.state.open_review(replace(record("game-classic"), players=(unclean, "b")), 0)
     await until(lambda: ann.screen == "Review")
     await assert_shown_as_text(ann, "[/]]0;t2J", "enter")
     assert_no_foreign_escapes(ann)

@@ -126,9 +126,9 @@ async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
     )
     running = asyncio.create_task(session.run())
     table_session = await until(lambda: session.table_session)
-    session.ask(c.AddBot())
-    session.ask(c.Say("once"))
-    session.ask(c.Ready())
+    session.send(c.AddBot())
+    session.send(c.Say("once"))
+    session.send(c.Ready())
     for bets_placed, arrives in enumerate([True, False], 1):
         await until(lambda: table_session.to_play)
         if not arrives:

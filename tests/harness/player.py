@@ -10,11 +10,11 @@ from tests.harness.venue import until
 from wc_core.bots import steady
 from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
+from wc_tui.client.app_state import AppState
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
 from wc_tui.client.tv import TvSession
-from wc_tui.client.visit import Visit
 
 XTERM = {"TERM": "xterm-256color"}
 _MOST_PRESSES = 20_000
@@ -53,14 +53,14 @@ class Player:
         environment=XTERM,
         answered=True,
         host_clock=None,
-        **visit,
+        **state_options,
     ):
         self._waits_for_answers = answered
         self.terminal = MemoryTerminal(size)
         session_class = TvSession if destination.tv else Session
         self.session = session_class(connection, Settings(environment), destination, clock=host_clock)
-        self.visit = Visit(self.session, workers, **visit)
-        self.app = GameApp(self.visit, self.terminal)
+        self.state = AppState(self.session, workers, **state_options)
+        self.app = GameApp(self.state, self.terminal)
         self.task = asyncio.create_task(self.app.play(), context=contextvars.Context())
         self.everyone.append(self)
 
@@ -94,8 +94,8 @@ class Player:
 
     @property
     def screen(self):
-        """Return the class name of the screen that is under any dialogs."""
-        return type(self.app.page).__name__
+        """Return the name of the screen that is under any dialogs, such as "Lobby"."""
+        return type(self.app.main_screen).__name__.removesuffix("Screen")
 
     @property
     def dialogs(self):
@@ -121,7 +121,7 @@ class Player:
     def _has_work_pending(self):
         """Return whether any input, answer from the host or Textual message has yet to be handled."""
         app = self.app
-        if app.input.busy or app._show_due or app._switching or not app.screen_stack:
+        if app.input.busy or app._show_due or app._is_switching or not app.screen_stack:
             return True
         if self._waits_for_answers and self.session.waiting:
             return True
@@ -218,7 +218,7 @@ async def skip_to(player, stop=lambda view: view.winners):
     table_session = player.table_session
     await until(lambda: table_session.latest.view)
     player.session.on_change = lambda: None
-    table_session._ask_odds = lambda: None
+    table_session._ask_for_odds = lambda: None
     while True:
         await until(lambda: table_session.offered)
         view = table_session.latest.view
@@ -238,11 +238,11 @@ async def skip_to(player, stop=lambda view: view.winners):
 
 async def _restore_odds(table_session):
     """Let a session ask for odds again, and wait for those of the present position if it has any."""
-    del table_session._ask_odds
+    del table_session._ask_for_odds
     table_session.odds = None
     table_session.odds_at = table_session.latest.seq
-    table_session._advised = -1
-    table_session._ask_odds()
+    table_session._odds_asked_at = -1
+    table_session._ask_for_odds()
     if table_session.latest.has_odds and table_session.latest.view.turn is not None:
         await until(lambda: table_session.odds)
 

@@ -13,7 +13,7 @@ from wc_net.storage import people
 from wc_tui.client.animation import animate
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
-from wc_tui.client.tv_programme import DRAW_SECONDS
+from wc_tui.client.tv_schedule import DRAW_SECONDS
 
 SIZES = [(40, 20), (40, 44), (80, 24), (120, 30), (120, 40), (200, 50)]
 FRIENDS = ("Ann", "Bo", "Priya", "Oskar")
@@ -50,8 +50,8 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.type("friday\r")
     others = [await venue.guest(name, c.Join("friday")) for name in names[1:]]
     variants = (Variant.HIDDEN_BETS,) if hidden else ()
-    me.session.ask(c.Configure(variants=variants, odds=False))
-    me.session.ask(c.Assist(0))
+    me.session.send(c.Configure(variants=variants, odds=False))
+    me.session.send(c.Assist(0))
     for part in (
         _lobby(venue, options),
         _waiting_room(venue, me, others, tv),
@@ -73,7 +73,7 @@ async def _redraw(player):
 async def _fetch_odds(player):
     """Ask for the odds of the present position, and wait for them."""
     table_session = player.table_session
-    player.session.ask(c.AskAdvice(table_session.latest.seq), quiet=True)
+    player.session.send(c.AskAdvice(table_session.latest.seq), quiet=True)
     await until(lambda: table_session.odds and table_session.odds_at == table_session.latest.seq)
 
 
@@ -102,7 +102,7 @@ async def _tutorial(me):
             break
         yield f"tutorial-{step:02}", me
         await me.press("enter")
-        await until(lambda: not me.visit.detour or me.visit.detour.step)
+        await until(lambda: not me.state.local_place or me.state.local_place.lesson)
         await me.settles()
 
 
@@ -148,7 +148,7 @@ async def _game(venue, me, others, tv):
     # Only the screens that are asked for are drawn, which saves most of the time.
     me.session.on_change = tv.session.on_change = lambda: None
     # Only their odds are worked out, or the others would fill the workers' queue.
-    me.table_session._ask_odds = lambda: None
+    me.table_session._ask_for_odds = lambda: None
     while True:
         await until(lambda: all(each.update.seq == table.state.seq for each in others))
         await until(lambda: me.table_session.latest.seq == tv.table_session.latest.seq == table.state.seq)
@@ -217,16 +217,16 @@ async def _review(venue, me):
     """Yield the review, both unfinished and finished, and a second try. It starts and ends at the standings."""
     keep_review(venue, me.table_session.latest.table.game)
     await me.press("e")
-    await until(lambda: me.visit.detour and me.visit.detour.progress == 1)
-    assessments = me.visit.detour.assessments
-    me.visit.detour.assessments = assessments[: len(assessments) // 3]
+    await until(lambda: me.state.local_place and me.state.local_place.progress == 1)
+    assessments = me.state.local_place.assessments
+    me.state.local_place.assessments = assessments[: len(assessments) // 3]
     await _redraw(me)
     yield "review", me
-    me.visit.detour.assessments = assessments
+    me.state.local_place.assessments = assessments
     await _redraw(me)
     yield "review-done", me
     await me.press("enter", "t", "h")
-    await until(lambda: me.visit.table_session.hint)
+    await until(lambda: me.state.table_session.hint)
     await me.settles()
     yield "second-try", me
     await me.press("z", "z", "z")
@@ -249,7 +249,7 @@ async def _tournament(venue, me, others, tv):
     async def catch_up():
         """Let a second pass, and redraw both apps once the TV has the latest standings."""
         venue.clock.advance(1)
-        await until(lambda: tv.session.following.latest and not tv.session._busy)
+        await until(lambda: tv.session.tournament and not tv.session._is_awaiting_answer)
         for player in (me, tv):
             await _redraw(player)
 
@@ -257,7 +257,7 @@ async def _tournament(venue, me, others, tv):
     await me.press("e")
     await me.type("Midwinter Cup\r")
     await me.press("enter", *"b" * (12 - len(others)))
-    me.session.ask(c.Configure(rounds=2, sprint=True))
+    me.session.send(c.Configure(rounds=2, sprint=True))
     for other in others:
         await other.do(c.Enter("midwinter-cup"))
     await catch_up()
@@ -266,20 +266,20 @@ async def _tournament(venue, me, others, tv):
     await me.press("m")
     yield "organise", me
     await me.press("z", "enter", "y")
-    await until(lambda: tv.session.following.latest.round)
+    await until(lambda: tv.session.tournament.round)
     await catch_up()
     yield "tv-draw", tv
-    me.session.following.withdraw()
+    me.session.send_and_leave_table(c.Withdraw())
     await catch_up()
     yield "hall-playing", me
-    me.session.ask(c.Enter("midwinter-cup"))
+    me.session.send(c.Enter("midwinter-cup"))
     await play_round(others)
     await catch_up()
     venue.clock.advance(DRAW_SECONDS)
     await catch_up()
     yield "hall-break", me
     yield "tv-break", tv
-    me.session.following.withdraw()
+    me.session.send_and_leave_table(c.Withdraw())
     await catch_up()
     for other in others:
         await other.do(c.Ready())

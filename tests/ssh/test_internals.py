@@ -39,7 +39,7 @@ async def test_css_is_parsed_once_for_each_theme(venue, monkeypatch):
     monkeypatch.setattr("textual.css.stylesheet.parse", None)
     second = await Player.arrive(venue, "bo", "friday")
     await second.press("s", "2", "z")
-    assert second.app.page.styles.background == first.app.page.styles.background
+    assert second.app.main_screen.styles.background == first.app.main_screen.styles.background
 
 
 async def test_a_race_goes_past_the_compositor_unless_something_covers_it(venue, monkeypatch):
@@ -56,7 +56,7 @@ async def test_a_race_goes_past_the_compositor_unless_something_covers_it(venue,
     assert ann.text == drawn_directly
 
     await ann.press("9")
-    ann.session.ask(c.Say("under the notice"))
+    ann.session.send(c.Say("under the notice"))
     await ann.sees("Pick a horse")
     assert "The horses are 1 to 7" in ann.text
     assert "under the notice" not in ann.text

@@ -10,7 +10,7 @@ import pytest
 from tests.harness.ssh import open_window
 from tests.harness.venue import until
 from wc_net.protocol import commands as c
-from wc_tui.screens.lobby import Lobby
+from wc_tui.screens.lobby import LobbyScreen
 from wc_tui.terminal.driver import RESTORE
 
 
@@ -107,8 +107,8 @@ async def test_a_crash_ends_one_app_and_shows_its_guest_nothing(serve, caplog, m
     assert sys.stdout is stdout
     assert sys.stderr is stderr
     await ann.send("\r").sees("Quick game")
-    for victim, method in ((ann, "action_quick_game"), (cy, "show_body")):
-        monkeypatch.setattr(Lobby, method, lambda *_: 1 / 0)
+    for victim, method in ((ann, "perform"), (cy, "show_body")):
+        monkeypatch.setattr(LobbyScreen, method, lambda *_: 1 / 0)
         victim.send("\r")
         await until(lambda victim=victim: victim.closed)
         assert victim.output.split(RESTORE.encode())[1].strip().startswith(b"Something went wrong")

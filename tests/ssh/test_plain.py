@@ -32,9 +32,9 @@ async def test_each_typed_command_gets_its_answer(serve):
     window = await venue.window("ann", "plain join friday", size=(120, 60))
     await window.sees("Waiting room")
     for typed, answer in [
-        ("help", "positions, bets, money"),
+        ("help", "positions (p), bets (b), money (m)"),
         ("variant 2", "Rules: Bluff"),
-        ("bot novice", "2: Dusty, bot"),
+        ("bot novice", "2: Dusty, novice bot"),
         ("dance", "not a command"),
         ("", "Your bet. You hold 2, 1, 1, 0."),
         ("9", "Pick a horse from 1 to 7"),

@@ -1,4 +1,4 @@
-"""A finished game, ready to step through, and its analysis as the workers deliver it."""
+"""A finished game, and the assessment of each of its steps as the host or a worker delivers it."""
 
 import asyncio
 from collections.abc import Sequence
@@ -9,157 +9,147 @@ from msgspec.structs import replace
 from wc_core.actions import Action, Bet, Choice
 from wc_core.record import Record
 from wc_core.review import WORTH_NAMING, Assessment
-from wc_core.state import Phase
+from wc_core.state import Game
 from wc_core.view import View, view_of
 from wc_net import jobs
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import GameRecord, Review, SeatInfo, Stage, TableInfo, Update
+from wc_net.protocol.messages import GameRecord, Review
 from wc_net.workers import Priority, Workers
-from wc_tui.client import commentary
-from wc_tui.client.animation import animate
 from wc_tui.client.phrase import Phrase, horse_name, phrase
 from wc_tui.client.session import Session
-from wc_tui.client.table_session import TableSession, Then
 
-_RETRY_SECONDS, _HOST_SECONDS = 0.5, 15
-_PHRASES_RECALLED = 16
+_RETRY_SECONDS = 0.5
+_HOST_TIMEOUT_SECONDS = 15
+# A best choice is never said to have gained 0%.
+_LEAST_GAIN_SHOWN = 0.01
 
 
-def _fits(found: Assessment, action: Action, seats: int) -> bool:
-    """Whether a host's assessment can be of this action."""
-    return (
-        len(found.chances) == seats
-        and len(found.luck) in (0, seats)
-        and (isinstance(action, Choice) or (found.seat is None and not found.cost))
-    )
+def _is_plausible(assessment: Assessment, action: Action, seats: int) -> bool:
+    """Return whether a host's assessment can be of this action."""
+    if len(assessment.chances) != seats or len(assessment.luck) not in (0, seats):
+        return False
+    return isinstance(action, Choice) or (assessment.seat is None and not assessment.cost)
+
+
+def _chip_of(choice: Choice) -> int:
+    """Return a bet's chip, or 0 for a move."""
+    return choice.chip if isinstance(choice, Bet) else 0
 
 
 class GameReview:
+    """The review of one game. A step is one action of its record, and is named by its index, `at`."""
+
     def __init__(self, record: Record, seat: int, session: Session, workers: Workers, sent: GameRecord | None) -> None:
         """`sent` is the host's message, if the record came from one."""
+        self.record = record
+        self.steps = list(record.steps())
+        """Each action, with the game after it and its events."""
         self.stood_in = sent.stood_in if sent else ()
         """The steps that a bot took for a person."""
-        self.record, self.settings, self.changed = record, session.settings, session.changed
-        self._session, settings = session, session.settings
-        self.steps = list(record.steps())
         self.assessments: list[Assessment] = []
-        self.at = 0
         self.seat = seat
-        """Whose choices the report is about."""
-        self.on_track = False
-        """Whether the game is being stepped through, and not reported on."""
-        seats = tuple(map(SeatInfo, record.players))
-        self._table = TableInfo("review", settings.translator("Review"), Stage.PLAYING, seats, game="review")
-        self.table_session = TableSession(self, self._update(0))
-        self.go(0)
-        self._left_to_us = asyncio.Event()
+        """The seat whose choices the report is about."""
+        self.at = 0
+        """The step that the replay has reached."""
+        self._session = session
+        self._host_has_failed = asyncio.Event()
         if sent:
-            self._ask_the_host(session, sent.game)
+            self._ask_the_host(sent.game)
         else:
-            self._left_to_us.set()
-        self._analysing = asyncio.create_task(self._analyse(workers))
+            self._host_has_failed.set()
+        self._task = asyncio.create_task(self._compute_locally(workers))
 
     @property
     def progress(self) -> float:
+        """The share of the steps that have been assessed, from 0 to 1."""
         return len(self.assessments) / len(self.steps)
 
-    def ask(self, command: c.Command, then: Then | None = None, *, quiet: bool = False) -> None:
-        """There is no host to ask: the game is over."""
+    def game_after(self, at: int) -> Game:
+        """Return the game as it stood after this step."""
+        return self.steps[at][1]
 
     def view(self, at: int) -> View:
-        return view_of(self.steps[at][1], None, face_up=True)
+        """Return a watcher's view after this step, with every chip face up."""
+        return view_of(self.game_after(at), None, face_up=True)
 
     def better(self, at: int) -> Choice | None:
-        """What should have been chosen at this step, if the real choice was costly."""
-        if at >= len(self.assessments) or (found := self.assessments[at]).cost < WORTH_NAMING:
+        """Return what should have been chosen at this step, or None if the real choice was not costly."""
+        if at >= len(self.assessments) or self.assessments[at].cost < WORTH_NAMING:
             return None
-        before = self.steps[at - 1][1]
+        better = self.assessments[at].better
+        before = self.game_after(at - 1)
         # It may have come from another machine.
-        return found.better if found.better in view_of(before, before.turn).choices else None
+        return better if better in view_of(before, before.turn).choices else None
 
     def verdict(self, at: int, of_a_bet: str, of_a_move: str, tone: str = "") -> Phrase:
-        """On the choice that was made at this step."""
-        action, found, before = self.steps[at][0], self.assessments[at], self.view(at - 1)
+        """Describe the choice made at this step, by filling in whichever of the two templates suits it."""
+        action = self.steps[at][0]
         assert isinstance(action, Choice)
+        assessment = self.assessments[at]
+        before = self.view(at - 1)
         better = self.better(at) or action
-        chip, units = (each.chip if isinstance(each, Bet) else 0 for each in (action, better))
         return phrase(
             of_a_bet if isinstance(action, Bet) else of_a_move,
             tone,
             race=before.race,
             name=self.record.players[before.turn or 0],
             horse=horse_name(before, action.horse),
-            chip=chip,
+            chip=_chip_of(action),
             other=horse_name(before, better.horse),
-            units=units,
-            cost=f"{found.cost:.0%}",
-            gain=f"{max(0.01, found.gain):.0%}",
+            units=_chip_of(better),
+            cost=f"{assessment.cost:.0%}",
+            gain=f"{max(_LEAST_GAIN_SHOWN, assessment.gain):.0%}",
         )
-
-    def step(self, direction: int) -> None:
-        """To the next or the last point at which there was something to decide, or a payout."""
-        at = self.at + direction
-        if 0 <= at < len(self.steps) and self.steps[at][1].phase is Phase.ROLLING:
-            at += direction
-        if direction > 0:
-            for next_at in range(self.at + 1, min(at + 1, len(self.steps))):
-                self.at = next_at
-                self.table_session.hear(self._update(next_at))
-        else:
-            self.go(at)
-
-    def go(self, at: int) -> None:
-        self.table_session.stop()
-        self.at = at = max(0, min(at, len(self.steps) - 1))
-        self.table_session = TableSession(self, replace(self._update(at), events=()))
-        updates = [self._update(earlier) for earlier in range(max(0, at - _PHRASES_RECALLED), at + 1)]
-        for before, update in zip([None, *updates], updates, strict=False):
-            self.table_session.log += (said for beat in animate(before, update) for said in beat.phrases)
-        self.table_session.playback.play()
 
     def stop(self) -> None:
-        self.table_session.stop()
-        self._analysing.cancel()
+        """Stop computing the review, and stop listening for the host's."""
+        self._task.cancel()
         self._session.on_review = lambda part: None
 
-    def _update(self, at: int) -> Update:
-        view = self.view(at)
-        return Update(
-            at, self._table, (), view, tuple(commentary.face_up(self.steps[at][2], view)), stand_in=at in self.stood_in
-        )
+    def _ask_the_host(self, game: str) -> None:
+        """Ask the host for the review. It computes each one once, for everyone."""
 
-    def _ask_the_host(self, session: Session, game: str) -> None:
-        """It works a review out once, for everyone."""
-
-        def hear(part: Review) -> None:
-            if part.game == game and part.start <= len(self.assessments):
-                self._add(part.assessments[len(self.assessments) - part.start :])
+        def handle_part(part: Review) -> None:
+            if part.game == game:
+                self._add(part.start, part.assessments)
 
         def answered(refusal: str | None) -> None:
             if refusal:
-                self._left_to_us.set()
+                self._host_has_failed.set()
 
-        session.on_review = hear
-        session.ask(c.AskReview(game), answered, quiet=True)
+        self._session.on_review = handle_part
+        self._session.send(c.AskReview(game), answered, quiet=True)
 
-    def _add(self, done: Sequence[Assessment]) -> None:
-        for at, each in enumerate(done[: len(self.steps) - len(self.assessments)], len(self.assessments)):
-            if not _fits(each, self.steps[at][0], self.record.game.seats):
-                self._left_to_us.set()
+    def _add(self, start: int, assessments: Sequence[Assessment]) -> None:
+        """Keep those of these assessments, which begin at step `start`, that come next after the known ones."""
+        for at, assessment in enumerate(assessments, start):
+            if at != len(self.assessments) or at >= len(self.steps):
+                continue
+            if not _is_plausible(assessment, self.steps[at][0], self.record.game.seats):
+                self._host_has_failed.set()
                 break
-            # A stand-in's choice is neither to its player's credit nor to their blame.
-            self.assessments.append(replace(each, seat=None, cost=0) if at in self.stood_in else each)
-        self.changed()
+            if at in self.stood_in:
+                # A stand-in's choice is neither to its player's credit nor to their blame.
+                assessment = replace(assessment, seat=None, cost=0)
+            self.assessments.append(assessment)
+        self._session.changed()
 
-    async def _analyse(self, workers: Workers) -> None:
-        """Compute the review locally, when the host is absent, refuses or stops answering."""
-        heard = -1
-        while heard < (heard := len(self.assessments)) and not self._left_to_us.is_set():
+    async def _wait_for_the_host(self) -> None:
+        """Return once the host has refused, or has sent nothing new for a while."""
+        while not self._host_has_failed.is_set():
+            known = len(self.assessments)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._left_to_us.wait(), _HOST_SECONDS)
+                await asyncio.wait_for(self._host_has_failed.wait(), _HOST_TIMEOUT_SECONDS)
+            if len(self.assessments) == known:
+                return
+
+    async def _compute_locally(self, workers: Workers) -> None:
+        """Compute the review locally, when the host is absent, refuses or stops answering."""
+        await self._wait_for_the_host()
         while self.progress < 1:
             start = len(self.assessments)
-            if done := await workers.run(jobs.assess, self.record, start, priority=Priority.BACKGROUND):
-                self._add(done[len(self.assessments) - start :])
+            assessments = await workers.run(jobs.assess, self.record, start, priority=Priority.BACKGROUND)
+            if assessments:
+                self._add(start, assessments)
             else:
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -53,7 +53,7 @@ class Pacer:
         self._timed_screen = screen
         payout_seconds = PAYOUT_SECONDS * max(_MIN_TIME_SCALE, self._settings.scale)
         if view.phase is Phase.FINISHED and not at_standings:
-            self._start_timer(payout_seconds, table_session.celebrate)
+            self._start_timer(payout_seconds, table_session.show_standings)
         elif self._is_tv:
             self._start_timer(STANDINGS_SECONDS if at_standings else payout_seconds, table_session.playback.release)
 

@@ -1,4 +1,6 @@
-"""The TV's side of the conversation with a host: it finds a table to follow, and never needs a key."""
+"""A TV's session with a host. It finds a table or a tournament to show, and never needs a key."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,19 +16,25 @@ from wc_tui.client.destination import Destination
 from wc_tui.client.reconnect import Reconnect
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
-from wc_tui.client.tv_programme import Programme
+from wc_tui.client.tv_schedule import TvSchedule
 
-# A private table is in no list, so it has to be asked for. A wrong code counts as a guess, so that is seldom tried.
-LOOK_SECONDS, REFUSED_SECONDS = 3, 60
+# A private table is in no list, so it has to be asked for again and again.
+RETRY_SECONDS = 3
+# A wrong code counts as a guess, so that is seldom tried.
+WRONG_CODE_RETRY_SECONDS = 60
 DESERTED_SECONDS = 30
+# After one of these, the words that were asked for are known to hold no table's code.
 _NAME_IS_SAFE = (Code.NO_SUCH_TABLE, Code.NO_SUCH_TOURNAMENT, Code.CODE_NEEDED)
 
 
-def _liveliness(table: m.Listing) -> int:
+def _activity(table: m.Listing) -> int:
+    """Return how much there is to see at a table: its people, counted twice if their game is under way."""
     return table.present * (2 if table.stage is m.Stage.PLAYING else 1)
 
 
 class TvSession(Session):
+    """After each change, it decides what the TV should be showing, and asks the host for that."""
+
     def __init__(
         self,
         connection: Connection,
@@ -36,163 +44,193 @@ class TvSession(Session):
         clock: Clock | None = None,
     ) -> None:
         super().__init__(connection, settings, destination, reconnect, clock)
-        self.chat = destination.chat
+        self.shows_chat = destination.chat
+        self.schedule = TvSchedule(self._clock, self.changed)
         invitation = read_invitation(destination.join.table if destination.join else "")
         self._wanted = text.slug(destination.tournament or invitation.words) or None
         """The table or the tournament that it was told to follow. It may have a code in it."""
         self._wants_a_tournament = bool(destination.tournament)
         self.awaited: str | None = None
-        """The same, to show to the room, once the host has found no code in it."""
-        self.programme = Programme(self._clock, self.changed)
-        self._tournaments: tuple[TournamentListing, ...] = ()
+        """The same name, to show to the room, once the host has found no code in it."""
         self.refusal: str | None = None
-        """Why it cannot, if that is more than the table's not being open yet."""
+        """Why it cannot follow that, if the reason is more than the table's not being open yet."""
+        self._tournaments: tuple[TournamentListing, ...] = ()
         self._tables: tuple[m.Listing, ...] = ()
-        self._barred: set[str] = set()
-        self._busy, self._shown_out = True, False
-        self._pause: Timer | None = None
-        self._deserted: Timer | None = None
+        self._removed_from: set[str] = set()
+        self._is_awaiting_answer = True
+        self._has_lost_table = False
+        self._retry_timer: Timer | None = None
+        self._desertion_timer: Timer | None = None
 
     def set_chat(self, on: bool) -> None:
-        self.chat = on
+        """Show chat or hide it. Hiding it also clears what has been said."""
+        self.shows_chat = on
         if self.table_session and not on:
             self.table_session.forget_chat()
 
     def changed(self) -> None:
         super().changed()
-        # What the table does next can wait until the room has seen what it has done.
-        showing = (self._pacer and self._pacer.lingering) or (
-            self.table_session and not self.table_session.playback.current
-        )
-        if not (self._busy or self._pause or self.offline or showing):
-            self._steer()
+        if not (self._is_awaiting_answer or self._retry_timer or self.offline or self._is_behind_the_table):
+            self._choose_what_to_show()
             self.on_change()
-
-    def _greeted(self, refusal: str | None) -> None:
-        self.offline = False
-        if refusal:
-            self.connection.close()
-        else:
-            self._leave()
 
     async def run(self) -> str:
         try:
             return await super().run()
         finally:
-            self.programme.stop()
+            self.schedule.stop()
+
+    @property
+    def _is_behind_the_table(self) -> bool:
+        """Whether the room has yet to see all that has happened at the table. The TV stays until it has."""
+        if self._pacer and self._pacer.lingering:
+            return True
+        return self.table_session is not None and not self.table_session.playback.current
+
+    def _handle_first_greeting(self, refusal: str | None) -> None:
+        self.offline = False
+        if refusal:
+            self.connection.close()
+        else:
+            self._go_to_lobby()
 
     def _resume(self) -> None:
-        self._asked, self._busy = {}, True
-        self._greet()
+        self._requests.take_all()
+        self._is_awaiting_answer = True
+        self._start()
 
-    def _hear(self, message: m.Message) -> None:
+    def _handle_message(self, message: m.Message) -> None:
         match message:
             case m.Lobby():
-                self._tables, self._tournaments = message.tables, message.tournaments
+                self._tables = message.tables
+                self._tournaments = message.tournaments
             case m.TournamentFound():
                 self._wanted = message.tournament
                 self._wants_a_tournament = True
             case m.Left():
-                self._shown_out = True
-            case m.Chat() if message.lobby or not (self.chat or message.announcement):
+                self._has_lost_table = True
+            case m.Chat() if message.lobby or not (self.shows_chat or message.announcement):
                 pass
             case _:
-                super()._hear(message)
+                super()._handle_message(message)
 
-    def _steer(self) -> None:
+    def _choose_what_to_show(self) -> None:
+        """Ask the host for another table or tournament, if the TV should now be showing one."""
         table = self.table_session.latest.table if self.table_session else None
-        if self.following.latest:
-            self._follow_the_programme(self.following.latest, table)
-        elif self._shown_out or (table and table.code and not self._wanted):
-            self._leave()
+        has_gone_private = table is not None and table.code and not self._wanted
+        if self.tournament:
+            self._follow_the_schedule(self.tournament, table)
+        elif self._has_lost_table or has_gone_private:
+            self._go_to_lobby()
         elif tournament := self._tournament_to_follow():
             self._ask_to_see(c.Follow(tournament))
         elif self._wanted:
             if table is None and self._destination.join:
                 self._ask_to_see(replace(self._destination.join, watch=True))
-        elif livelier := self._livelier_than(table):
-            self._watch(livelier)
+        elif busier := self._table_busier_than(table):
+            self._ask_to_see(c.Join(busier, watch=True))
         else:
-            self._mind_desertion(table is not None and all(seat.bot or seat.away for seat in table.seats))
+            self._time_desertion(table)
 
     def _tournament_to_follow(self) -> str | None:
+        """Return the tournament that was asked for, or else the unfinished one with the most people present."""
         if self._wanted:
-            is_one = self._wants_a_tournament or any(each.name == self._wanted for each in self._tournaments)
-            return self._wanted if is_one else None
-        lively = (each for each in self._tournaments if each.present and each.stage is not m.Stage.FINISHED)
-        return best.name if (best := max(lively, key=lambda each: each.present, default=None)) else None
+            is_listed = any(each.name == self._wanted for each in self._tournaments)
+            return self._wanted if self._wants_a_tournament or is_listed else None
+        active = [each for each in self._tournaments if each.present and each.stage is not m.Stage.FINISHED]
+        return max(active, key=lambda each: each.present).name if active else None
 
-    def _follow_the_programme(self, now: m.Tournament, table: m.TableInfo | None) -> None:
-        listed = {each.name: each for each in self._tournaments}
-        deserted = not (self._wanted or (now.name in listed and listed[now.name].present))
-        is_gone = now.name not in listed and now.stage is m.Stage.WAITING
-        superseded = now.stage is m.Stage.FINISHED and self._tournament_to_follow() not in (None, now.name)
-        if self.programme.is_due and self.programme.has_shown(now) and (deserted or is_gone or superseded):
-            self._leave()
+    def _follow_the_schedule(self, tournament: m.Tournament, table: m.TableInfo | None) -> None:
+        """Show whichever part of a tournament is due, or leave it if there is no more to see."""
+        schedule = self.schedule
+        if schedule.is_time_up and schedule.has_begun_round(tournament) and self._is_not_worth_showing(tournament):
+            self._go_to_lobby()
             return
-        self.programme.follow(now)
-        wanted = self.programme.table
-        if self._shown_out or (table and not wanted):
-            self._ask_to_see(c.Follow(now.name))
-        elif wanted and (table is None or table.name != wanted):
-            self._watch(wanted)
+        schedule.advance(tournament)
+        if self._has_lost_table or (table and not schedule.table):
+            self._ask_to_see(c.Follow(tournament.name))
+        elif schedule.table and (table is None or table.name != schedule.table):
+            self._ask_to_see(c.Join(schedule.table, watch=True))
 
-    def _livelier_than(self, table: m.TableInfo | None) -> str | None:
-        """A running game is left only for a much bigger one."""
-        best = max((each for each in self._tables if each.name not in self._barred), key=_liveliness, default=None)
-        now = next((_liveliness(each) for each in self._tables if table and each.name == table.name), 0)
-        playing = table is not None and table.stage is m.Stage.PLAYING
-        return best.name if best and _liveliness(best) > now * (2 if playing else 1) else None
+    def _is_not_worth_showing(self, tournament: m.Tournament) -> bool:
+        """Return whether a tournament is deserted, has been deleted, or is over while another is on."""
+        listing = next((each for each in self._tournaments if each.name == tournament.name), None)
+        is_deserted = not self._wanted and (listing is None or not listing.present)
+        is_deleted = listing is None and tournament.stage is m.Stage.WAITING
+        is_another_on = self._tournament_to_follow() not in (None, tournament.name)
+        return is_deserted or is_deleted or (tournament.stage is m.Stage.FINISHED and is_another_on)
 
-    def _mind_desertion(self, deserted: bool) -> None:
-        if deserted and not self._deserted:
-            self._deserted = self._clock.after(DESERTED_SECONDS, self._leave)
-        elif self._deserted and not deserted:
-            self._deserted.cancel()
-            self._deserted = None
+    def _table_busier_than(self, table: m.TableInfo | None) -> str | None:
+        """Return the busiest table's name, if it is worth leaving this table for."""
+        open_tables = [each for each in self._tables if each.name not in self._removed_from]
+        if not open_tables:
+            return None
+        busiest = max(open_tables, key=_activity)
+        to_beat = next((_activity(each) for each in self._tables if table and each.name == table.name), 0)
+        if table and table.stage is m.Stage.PLAYING:
+            # A running game is left only for a much bigger one.
+            to_beat *= 2
+        return busiest.name if _activity(busiest) > to_beat else None
 
-    def _watch(self, name: str) -> None:
-        self._ask_to_see(c.Join(name, watch=True))
+    def _time_desertion(self, table: m.TableInfo | None) -> None:
+        """Start the timer for leaving a table that has no people present, or cancel it if someone is back."""
+        is_deserted = table is not None and all(seat.bot or seat.away for seat in table.seats)
+        if is_deserted and not self._desertion_timer:
+            self._desertion_timer = self._clock.after(DESERTED_SECONDS, self._go_to_lobby)
+        elif self._desertion_timer and not is_deserted:
+            self._desertion_timer.cancel()
+            self._desertion_timer = None
 
     def _ask_to_see(self, command: c.Join | c.Follow) -> None:
-        def answered(refusal: str | None) -> None:
-            if isinstance(command, c.Follow):
-                self._shown_out = False
-                self._stand_up()
-                if refusal:
-                    self.following.hear(None)
-            self._busy, self.refusal = False, refusal if refusal != Code.NO_SUCH_TABLE and self._wanted else None
-            self.awaited = self._wanted if refusal in _NAME_IS_SAFE else None
-            if refusal == Code.REMOVED and isinstance(command, c.Join):
-                self._barred.add(command.table)
+        """Send a command for a table or a tournament, and decide nothing more until it is answered."""
+        self._is_awaiting_answer = True
+        self.send(command, partial(self._handle_answer_to, command), quiet=True)
+
+    def _handle_answer_to(self, command: c.Join | c.Follow, refusal: str | None) -> None:
+        """Note the host's answer to `_ask_to_see`. After a refusal, wait before trying again."""
+        self._is_awaiting_answer = False
+        self.refusal = refusal if self._wanted and refusal != Code.NO_SUCH_TABLE else None
+        self.awaited = self._wanted if refusal in _NAME_IS_SAFE else None
+        if isinstance(command, c.Follow):
+            self._has_lost_table = False
             if refusal:
-                guessed = refusal in (Code.WRONG_CODE, Code.TOO_MANY_GUESSES)
-                self._pause = self._clock.after(REFUSED_SECONDS if guessed else LOOK_SECONDS, self._look_again)
+                self.tournament_session = None
+            self._leave_table()
+        elif refusal == Code.REMOVED:
+            self._removed_from.add(command.table)
+        if refusal:
+            was_a_guess = refusal in (Code.WRONG_CODE, Code.TOO_MANY_GUESSES)
+            seconds = WRONG_CODE_RETRY_SECONDS if was_a_guess else RETRY_SECONDS
+            self._retry_timer = self._clock.after(seconds, self._retry)
 
-        self._busy = True
-        self.ask(command, answered, quiet=True)
-
-    def _look_again(self) -> None:
-        self._pause = None
+    def _retry(self) -> None:
+        """End the wait after a refusal."""
+        self._retry_timer = None
         self.changed()
 
-    def _leave(self) -> None:
-        def left(_refusal: str | None) -> None:
-            self._stand_up()
-            self.following.hear(None)
-            self._busy = self._shown_out = False
+    def _go_to_lobby(self) -> None:
+        """Stop showing any table or tournament."""
 
-        self._busy = True
-        self.ask(c.Browse(), left, quiet=True)
+        def answered(_refusal: str | None) -> None:
+            self._leave_everything()
+            self._is_awaiting_answer = False
+            self._has_lost_table = False
 
-    def _stop(self) -> None:
-        super()._stop()
-        for timer in filter(None, (self._pause, self._deserted)):
-            timer.cancel()
-        self._pause = self._deserted = None
+        self._is_awaiting_answer = True
+        self.send(c.Browse(), answered, quiet=True)
+
+    def _stop_timers(self) -> None:
+        super()._stop_timers()
+        for timer in (self._retry_timer, self._desertion_timer):
+            if timer:
+                timer.cancel()
+        self._retry_timer = None
+        self._desertion_timer = None
 
 
 def session_for(
     connection: Connection, settings: Settings, destination: Destination, reconnect: Reconnect | None = None
 ) -> Session:
-    return (TvSession if destination.tv else Session)(connection, settings, destination, reconnect)
+    """Return a TV's session or a person's, whichever the destination asks for."""
+    kind = TvSession if destination.tv else Session
+    return kind(connection, settings, destination, reconnect)

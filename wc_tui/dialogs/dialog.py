@@ -18,19 +18,28 @@ from wc_tui.drawing.line import text
 from wc_tui.drawing.strips import filled
 from wc_tui.terminal import internals
 from wc_tui.text.i18n import N_, Translator
-from wc_tui.widgets.key_bar import KeyBar
+from wc_tui.widgets.key_bar import KeyBar, labelled_keys
 
-Result = TypeVar("Result")
+ResultT = TypeVar("ResultT")
+
 BACK = Binding("escape", "dismiss", N_("back"))
+SETTINGS = Binding("s", "app.settings")
+HELP = Binding("question_mark,f1", "app.help", N_("help"), priority=True)
+# Where a text field takes `q` and `?`, the key bar shows the keys that stand in for them.
+LEAVE = (Binding("q", "app.leave", N_("leave")), Binding("ctrl+c", "app.leave", N_("leave"), priority=True))
+HELP_AND_LEAVE = (HELP, *LEAVE)
 
 
-class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
+class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
+    """The base of every dialog. It is dismissed with its result, or with None if the player goes back."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.box, self.key_bar = Vertical(id="box"), KeyBar()
-        self._heading = ""
-        self._below: list[Strip] | None = None
+        self.box = Vertical(id="box")
+        self.key_bar = KeyBar()
+        self._shown_heading = ""
+        self._screen_below: list[Strip] | None = None
 
     @property
     def _(self) -> Translator:
@@ -42,17 +51,19 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         yield self.key_bar
 
     def compose_body(self) -> ComposeResult:
+        """Yield the widgets that go in the box."""
         raise NotImplementedError
 
     def heading(self) -> str:
+        """Return the title on the box's border."""
         return ""
 
-    def enter_words(self) -> str:
-        """As for a page."""
+    def enter_button(self) -> str:
+        """Return what the Enter button says in a browser, if there is more to say than its binding's label."""
         return ""
 
     def show_body(self) -> None:
-        """Bring what is in the box up to date."""
+        """Draw what is in the box."""
 
     def on_mount(self) -> None:
         # An app that is ending mounts no more widgets.
@@ -64,23 +75,27 @@ class Dialog(ModalScreen[Result], inherit_css=False, inherit_bindings=False):
         event.refresh_styles = False
 
     def show(self) -> None:
-        if self._heading != (heading := self.heading()):
-            self._heading, self.box.border_title = heading, Content(filled(text(heading).cells))
+        """Draw the title, the body and the keys."""
+        heading = self.heading()
+        if heading != self._shown_heading:
+            self._shown_heading = heading
+            self.box.border_title = Content(filled(text(heading).cells))
         self.show_body()
         if self.is_active:
-            self.key_bar.show(self._)
+            self.key_bar.show(labelled_keys(self._, self.BINDINGS))
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         # Textual refreshes the top screen whenever something under it changes.
-        self._below = None
+        self._screen_below = None
         return super().refresh(*regions, **options)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Return the rows of the screen below, which are this one's background."""
         stack = self.app.screen_stack
-        if self._below is None or not self.is_active:
-            self._below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
-        below = self._below
-        rows = (below[y] if y < len(below) else Strip.blank(crop.right) for y in crop.line_range)
+        if self._screen_below is None or not self.is_active:
+            self._screen_below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
+        below = self._screen_below
+        rows = [below[y] if y < len(below) else Strip.blank(crop.right) for y in crop.line_range]
         return [row if row.cell_length == crop.width else row.crop_extend(crop.x, crop.right, None) for row in rows]
 
 
@@ -89,9 +104,10 @@ class OpenDialog(Message):
 
     def __init__(self, dialog: Dialog[Any], then: Callable[[Any], object] | None) -> None:
         super().__init__()
-        self.dialog, self.then = dialog, then
+        self.dialog = dialog
+        self.then = then
 
 
-def open_dialog(app: App[Any], dialog: Dialog[Result], then: Callable[[Result], object] | None = None) -> None:
-    """`then` gets the result, unless the player goes back."""
+def open_dialog(app: App[Any], dialog: Dialog[ResultT], then: Callable[[ResultT], object] | None = None) -> None:
+    """Open a dialog over the screen. `then` gets its result, unless the player goes back."""
     app.post_message(OpenDialog(dialog, then))

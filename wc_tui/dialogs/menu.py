@@ -1,104 +1,124 @@
-"""A menu: rows that are chosen by their keys, by the arrows and Enter, or by a click."""
+"""The dialog for any menu: rows that are chosen by their keys, by the arrows and Enter, or by a click."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_lowercase, digits
-from typing import Generic
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from wc_tui.client.settings import Settings
-from wc_tui.dialogs.dialog import BACK, Dialog, Result
+from wc_tui.actions.questions import Menu, MenuItem, MenuKind
+from wc_tui.client.session import Session
+from wc_tui.dialogs.dialog import BACK, HELP, HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing import bars
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.lines import Lines, Prose, Row
 
-MENU_KEYS = (
+_MENU_KEYS = (
     Binding("enter", "select", N_("choose")),
     Binding("down", "step(1)", N_("pick"), key_display="↑↓"),
     Binding("right", "change"),
     BACK,
     *(Binding(key, f"press('{key}')") for key in digits + ascii_lowercase if key not in "qs"),
 )
+# These follow `#box` and `#notes` in app.tcss.
+_BOX_WIDTH = 64
+_BOX_EDGES = 4
+_NOTES_SHARE_OF_HEIGHT = 0.3
+_LEAST_ROWS = 3
 
 
-@dataclass(frozen=True)
-class Item(Generic[Result]):
-    key: str
-    """Without one, a row is reached by the arrows or a click."""
-    label: str
-    result: Result | None
-    value: str = ""
-    """An item that shows a value changes it, and leaves the menu open."""
+class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
+    """Its result is the item that was chosen. An item that shows a value is run at once, and the menu stays open."""
 
-
-class Menu(Dialog[Result], inherit_bindings=False):
-    BINDINGS = [*MENU_KEYS, Binding("s", "app.settings"), *HELP_AND_LEAVE]
+    BINDINGS = [*_MENU_KEYS, SETTINGS, *HELP_AND_LEAVE]
     AUTO_FOCUS = "Choices"
 
-    def __init__(
-        self, settings: Settings, heading: str = "", items: Sequence[Item[Result]] = (), notes: Sequence[str] = ()
-    ) -> None:
-        super().__init__(settings)
-        self._fixed_heading, self._fixed_items, self._fixed_notes = heading, items, notes
-        self._notes, self._choices = Prose("notes"), Choices()
-        self._shown: dict[str, Item[Result]] = {}
+    def __init__(self, session: Session, menu: Menu) -> None:
+        super().__init__(session.settings)
+        self._session = session
+        self._menu = menu
+        self._notes = Prose("notes")
+        self._choices = Choices()
+        self._shown_items: dict[str, MenuItem] = {}
+        self.set_class(menu.kind is MenuKind.WIDE, "wide-menu", update=False)
 
     def heading(self) -> str:
-        return self._fixed_heading
-
-    def items(self) -> Sequence[Item[Result]]:
-        return self._fixed_items
-
-    def notes(self) -> Sequence[str]:
-        return self._fixed_notes
-
-    def change(self, result: Result) -> None:
-        """Act on an item that shows a value."""
-        raise NotImplementedError
+        return self._menu.title()
 
     def compose_body(self) -> ComposeResult:
         yield self._notes
         yield self._choices
 
     def show_body(self) -> None:
-        items, notes, (width, height) = (*self.items(), Item("z", self._("Back"), None)), self.notes(), self.app.size
-        self._shown = {item.key or f"row {at}": item for at, item in enumerate(items)}
+        items = [*self._menu.items(), MenuItem("z", self._("Back"), None)]
+        self._shown_items = {item.key or f"row {index}": item for index, item in enumerate(items)}
         self._choices.show(
-            {id: Row(bars.item, each.key or " ", each.label, each.value) for id, each in self._shown.items()}
+            {id: Row(bars.item, item.key or " ", item.label, item.value) for id, item in self._shown_items.items()}
         )
-        # A long list scrolls, in what the notes and the box's edges leave.
-        noted = min(len(bars.notes(min(width, 64) - 4, notes)), height * 3 // 10) + bool(notes)
-        self._choices.styles.max_height = max(3, height - 4 - noted)
+        notes = self._menu.notes()
+        self._choices.styles.max_height = self._rows_for_items(notes)
         self._notes.display = bool(notes)
         self._notes.show(Lines(bars.notes, notes))
 
-    def enter_words(self) -> str:
-        return item.label if (item := self._shown.get(self._choices.picked or "")) else ""
+    def _rows_for_items(self, notes: Sequence[str]) -> int:
+        """Return how many rows the notes and the box's edges leave. A longer list scrolls."""
+        width, height = self.app.size
+        rows = height - _BOX_EDGES
+        if notes:
+            wrapped = bars.notes(min(width, _BOX_WIDTH) - _BOX_EDGES, notes)
+            rows -= min(len(wrapped), int(height * _NOTES_SHARE_OF_HEIGHT)) + 1
+        return max(_LEAST_ROWS, rows)
+
+    @property
+    def _highlighted(self) -> MenuItem | None:
+        return self._shown_items.get(self._choices.picked or "")
+
+    def enter_button(self) -> str:
+        return self._highlighted.label if self._highlighted else ""
 
     def action_change(self) -> None:
-        if self._shown[self._choices.picked or "z"].value:
+        """Step the highlighted item's value, if it has one."""
+        if self._highlighted and self._highlighted.value:
             self._choices.action_select()
 
     def action_press(self, key: str) -> None:
-        if key in self._shown:
-            self._choices.pick(list(self._shown).index(key))
+        """Choose the item that has this key, if there is one."""
+        if key in self._shown_items:
+            self._choices.pick(list(self._shown_items).index(key))
             self._choices.action_select()
 
     @on(Choices.OptionSelected)
-    def _chosen(self, event: Choices.OptionSelected) -> None:
-        item = self._shown.get(event.option_id or "")
-        if item and item.value and item.result is not None:
-            self.change(item.result)
+    def _handle_selection(self, event: Choices.OptionSelected) -> None:
+        item = self._shown_items.get(event.option_id or "")
+        if item and item.value and item.run:
+            item.run()
+            self._session.changed()
         elif item and self.is_active:
-            self.dismiss(item.result)
+            self.dismiss(item)
 
 
-def confirm(settings: Settings, question: str, note: str, result: Result) -> Menu[Result]:
-    """Enter alone says no."""
-    _ = settings.translator
-    return Menu(settings, question, [Item("n", _("No"), None), Item("y", _("Yes"), result)], [note])
+class LeaveMenu(MenuDialog, inherit_bindings=False):
+    """The menu of ways to leave. Pressing its own key again quits, and `n` goes back."""
+
+    BINDINGS = [Binding("n", "dismiss"), *_MENU_KEYS, SETTINGS, HELP, Binding("q,ctrl+c", "press('y')", N_("leave"))]
+
+
+class SettingsMenu(MenuDialog, inherit_bindings=False):
+    """The menu of settings. If they now call for an automatic roll or move, that waits until it closes."""
+
+    BINDINGS = [*_MENU_KEYS, *HELP_AND_LEAVE]
+
+    def on_unmount(self) -> None:
+        if self._session.table_session:
+            self._session.table_session.play_automatically()
+
+
+def dialog_for(session: Session, menu: Menu) -> MenuDialog:
+    """Return the dialog that shows a menu."""
+    if menu.kind is MenuKind.LEAVE:
+        return LeaveMenu(session, menu)
+    if menu.kind is MenuKind.SETTINGS:
+        return SettingsMenu(session, menu)
+    return MenuDialog(session, menu)

@@ -1,139 +1,84 @@
-"""A player's profile, and what they can do about their devices, their code and themselves."""
+"""The dialog with a player's profile: their rating over time, their rivals, their latest games and their devices."""
 
-from collections.abc import Callable
-from typing import Any
-
-from textual.app import App
 from textual.binding import Binding
 
-from wc_net.protocol import commands as c
-from wc_net.protocol.messages import History, Link, Profile, RatingPoint
-from wc_tui.client.session import Session
-from wc_tui.dialogs.dialog import open_dialog
-from wc_tui.dialogs.invitation import Scannable
-from wc_tui.dialogs.menu import Item, Menu, confirm
-from wc_tui.dialogs.reader import READER_KEYS, Reader
+from wc_net.protocol.messages import History, Profile, RatingPoint
+from wc_tui.actions.account import IN_THE_PROFILE
+from wc_tui.actions.action import PlayerAction
+from wc_tui.client.settings import Settings
+from wc_tui.dialogs.dialog import HELP_AND_LEAVE
+from wc_tui.dialogs.reader import READERS_ENTER, READERS_OTHER_KEYS, Reader
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
-from wc_tui.text import profile as words
-from wc_tui.text import wording
-from wc_tui.text.i18n import N_, Translator
-from wc_tui.widgets.key_bar import HELP_AND_LEAVE
+from wc_tui.text import profile as profile_words
+from wc_tui.text.i18n import Translator
 from wc_tui.widgets.lines import Lines
 
-_LEVELS = " ▁▂▃▄▅▆▇█"
-_ROWS, _AXIS, _GAMES = 4, 6, 5
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+_EIGHTHS_IN_A_ROW = 8
+_CHART_ROWS = 4
+_AXIS_WIDTH = 6
+_WIDEST_BAR = 3
+_GAMES_SHOWN = 5
+_ACTIONS = {action.verb: action for action in IN_THE_PROFILE if action.keys}
 
 
-def _chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
-    points = points[_AXIS - width :]
-    low, high = min(each.rating for each in points), max(each.rating for each in points)
-    thick = min(3, (width - _AXIS) // len(points))
-    eighths = [1 + round((each.rating - low) / (high - low or 1) * (8 * _ROWS - 1)) for each in points]
-    labels = {_ROWS - 1: f"{high:.1f} ", 0: f"{low:.1f} "} if high > low else {0: f"{low:.1f} "}
-    bars = ("".join(_LEVELS[max(0, min(8, level - 8 * row))] * thick for level in eighths) for row in range(_ROWS))
-    lines = [text(labels.get(row, ""), "dim").fit(_AXIS, ">") + text(bar, "info") for row, bar in enumerate(bars)]
-    days = dict.fromkeys(words.day(each.ended) for each in (points[0], points[-1]))
-    return [*reversed(lines[: max(labels) + 1]), text(" " * _AXIS + " → ".join(days), "dim")]
+def _block(eighths: int, row: int) -> str:
+    """Return the character for a bar of this height, in the row that is this far from the bottom."""
+    filled = eighths - _EIGHTHS_IN_A_ROW * row
+    return _BLOCKS[max(0, min(_EIGHTHS_IN_A_ROW, filled))]
+
+
+def _rating_chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
+    """Draw a bar for each of the latest ratings that fit, with the first and last dates under them."""
+    room = width - _AXIS_WIDTH
+    points = points[-room:]
+    low = min(each.rating for each in points)
+    high = max(each.rating for each in points)
+    bar_width = min(_WIDEST_BAR, room // len(points))
+    tallest = _EIGHTHS_IN_A_ROW * _CHART_ROWS
+    heights = [1 + round((each.rating - low) / (high - low or 1) * (tallest - 1)) for each in points]
+    rows = _CHART_ROWS if high > low else 1
+    labels = {rows - 1: f"{high:.1f} ", 0: f"{low:.1f} "}
+    lines = []
+    for row in reversed(range(rows)):
+        bars = "".join(_block(height, row) * bar_width for height in heights)
+        lines.append(text(labels.get(row, ""), "dim").fit(_AXIS_WIDTH, ">") + text(bars, "info"))
+    days = dict.fromkeys(profile_words.day(each.ended) for each in (points[0], points[-1]))
+    return [*lines, text(" " * _AXIS_WIDTH + " → ".join(days), "dim")]
 
 
 def _profile(width: int, _: Translator, history: History, profile: Profile) -> list[Line]:
-    def section(title: str, entries: list[str], drawn: list[Line] | None = None) -> list[Line]:
-        lines = drawn or [line for entry in entries for line in paragraph(entry, width)]
+    """Draw the whole profile."""
+
+    def section(title: str, lines: list[Line]) -> list[Line]:
         return [EMPTY, heading(title, width), *(lines or [text(_("None yet."), "dim")])]
 
+    def wrapped(entries: list[str]) -> list[Line]:
+        return [line for entry in entries for line in paragraph(entry, width)]
+
     return [
-        *paragraph(words.standing(_, history.you), width, "bold"),
-        *section(_("Rating over time"), [], _chart(profile.ratings, width) if profile.ratings else None),
-        *section(_("Rivals"), [words.rival(_, each) for each in profile.rivals]),
-        *section(_("Your games"), [words.past_game(_, each) for each in history.games[:_GAMES]]),
-        *section(_("Devices"), [words.device(_, each) for each in profile.devices]),
+        *paragraph(profile_words.standing(_, history.you), width, "bold"),
+        *section(_("Rating over time"), _rating_chart(profile.ratings, width) if profile.ratings else []),
+        *section(_("Rivals"), wrapped([profile_words.rival(_, each) for each in profile.rivals])),
+        *section(_("Your games"), wrapped([profile_words.past_game(_, each) for each in history.games[:_GAMES_SHOWN]])),
+        *section(_("Devices"), wrapped([profile_words.device(_, each) for each in profile.devices])),
     ]
 
 
-class ProfileDialog(Reader, inherit_bindings=False):
+class ProfileDialog(Reader[PlayerAction], inherit_bindings=False):
+    """Its result is the action, such as making a new code, whose key closed it."""
+
     BINDINGS = [
-        *READER_KEYS[:2],
-        Binding("d", "devices", N_("devices")),
-        Binding("c", "new_code", N_("new code")),
-        Binding("e", "erase", N_("erase me")),
-        *READER_KEYS[2:],
+        *READERS_ENTER,
+        *(Binding(action.keys, f"choose('{verb}')", str(action.label)) for verb, action in _ACTIONS.items()),
+        *READERS_OTHER_KEYS,
         *HELP_AND_LEAVE,
     ]
 
-    def __init__(self, session: Session, history: History, profile: Profile) -> None:
-        settings = session.settings
-        super().__init__(
-            settings,
-            settings.translator("Your profile"),
-            lambda: Lines(_profile, settings.translator, history, profile),
-        )
-        self._session, self._profile = session, profile
+    def __init__(self, settings: Settings, history: History, profile: Profile) -> None:
+        title = settings.translator("Your profile")
+        super().__init__(settings, title, lambda: Lines(_profile, settings.translator, history, profile))
 
-    def _instead(self, open_next: Callable[[App[Any], Session], None]) -> None:
-        self.dismiss()
-        open_next(self.app, self._session)
-
-    def action_devices(self) -> None:
-        profile = self._profile
-        self._instead(lambda app, session: _open_devices(app, session, profile))
-
-    def action_new_code(self) -> None:
-        self._instead(_offer_a_new_code)
-
-    def action_erase(self) -> None:
-        self._instead(_offer_to_erase)
-
-
-def open_profile(app: App[Any], session: Session) -> None:
-    def with_history(history: History) -> None:
-        session.fetch(
-            c.AskProfile(), Profile, lambda profile: open_dialog(app, ProfileDialog(session, history, profile))
-        )
-
-    session.fetch(c.AskHistory(), History, with_history)
-
-
-def open_link(app: App[Any], session: Session) -> None:
-    def show(link: Link) -> None:
-        _ = session.settings.translator
-        how = _(wording.LINK, code=link.code)
-        open_dialog(app, Scannable(session.settings, link.url, [how]))
-
-    session.fetch(c.AskLink(), Link, show)
-
-
-def _open_devices(app: App[Any], session: Session, profile: Profile) -> None:
-    _ = session.settings.translator
-
-    def chosen(command: c.AskLink | c.DropDevice) -> None:
-        if isinstance(command, c.AskLink):
-            open_link(app, session)
-        else:
-            note = _("It will be a stranger here, until it is added again.")
-            if session.code_note():
-                note += " " + _("It may know your rejoin code, so you get a new one.")
-            open_dialog(
-                app, confirm(session.settings, _("Drop that device?"), note, command), session.ask_and_show_code
-            )
-
-    others = enumerate((each for each in profile.devices if not each.this), 1)
-    items: list[Item[c.AskLink | c.DropDevice]] = [Item("a", _("Add a device"), c.AskLink())]
-    items += [
-        Item(str(n) * (n < 10), _("Drop: {device}", device=words.device(_, each)), c.DropDevice(each.id))
-        for n, each in others
-    ]
-    open_dialog(app, Menu(session.settings, _("Devices"), items), chosen)
-
-
-def _offer_a_new_code(app: App[Any], session: Session) -> None:
-    _ = session.settings.translator
-    note = _("Any rejoin code that you have now will stop working.")
-    question = confirm(session.settings, _("Make a new rejoin code?"), note, c.NewCode())
-    open_dialog(app, question, session.ask_and_show_code)
-
-
-def _offer_to_erase(app: App[Any], session: Session) -> None:
-    _ = session.settings.translator
-    note = _(wording.ERASING)
-    open_dialog(app, confirm(session.settings, _("Erase yourself from this host?"), note, c.Erase()), session.ask)
+    def action_choose(self, verb: str) -> None:
+        self.dismiss(_ACTIONS[verb])

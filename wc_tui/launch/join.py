@@ -15,8 +15,9 @@ from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.target import Target
 from wc_net.text import inert
 from wc_net.workers import Workers
+from wc_tui.client.base_session import QUIT
 from wc_tui.client.destination import Destination, join_command
-from wc_tui.client.session import QUIT, Session, farewell
+from wc_tui.client.session import Session, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.client.tv import session_for
 from wc_tui.data_folder.stores import storage_errors_explained
@@ -73,7 +74,7 @@ async def _find_connect_and_play(setup: JoinSetup, settings: Settings, on_host_f
     destination = Destination(
         options.user,
         join_command(table) if table else None,
-        insists=bool(setup.name),
+        name_is_explicit=bool(setup.name),
         tv=setup.tv,
         chat=setup.tv_chat,
         tournament=setup.tournament,

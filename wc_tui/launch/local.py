@@ -12,10 +12,10 @@ from wc_core.record import Record
 from wc_net.connection import Connection
 from wc_net.workers import Workers
 from wc_tui.app import GameApp
+from wc_tui.client.app_state import AppState
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
-from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.system import windows
@@ -77,7 +77,7 @@ async def run_session_locally(session: Session, workers: Workers, *, plain: bool
     if plain or not has_screen():
         return await _run_plain_mode(session, workers)
     with open_local_terminal() as terminal:
-        return await GameApp(Visit(session, workers, alone=alone), terminal).play()
+        return await GameApp(AppState(session, workers, alone=alone), terminal).play()
 
 
 async def run_review_locally(record: Record) -> None:
@@ -85,12 +85,13 @@ async def run_review_locally(record: Record) -> None:
     no_host = Connection(lambda data: None, lambda: None, remote=False)
     session = Session(no_host, local_settings(), Destination(""))
     workers = Workers()
-    visit = Visit(session, workers)
-    visit.start_review(record, 0, session.quit)
+    state = AppState(session, workers)
+    state.open_review(record, 0)
+    state.on_last_local_place_closed = session.quit
     on_stop_signal(session.quit)
     try:
         with open_local_terminal() as terminal:
-            await GameApp(visit, terminal).play()
+            await GameApp(state, terminal).play()
     finally:
         workers.stop()
 

@@ -4,10 +4,10 @@ import asyncio
 
 from wc_net import discovery
 from wc_net.ssh.target import Target
-from wc_tui.app import NearbyApp
 from wc_tui.client.settings import Settings
 from wc_tui.errors import CommandError
 from wc_tui.launch.local import open_local_terminal
+from wc_tui.nearby_app import NearbyApp
 from wc_tui.screens import nearby
 
 
@@ -31,13 +31,13 @@ async def pick_nearby_host(settings: Settings) -> Target | None:
 async def list_nearby_hosts(settings: Settings) -> list[tuple[str, Target]]:
     """Listen for a few seconds, and return each host's name and address. Raises CommandError if there are none."""
     async with discovery.browse(lambda: None) as hosts:
-        await asyncio.sleep(nearby.PATIENCE)
+        await asyncio.sleep(nearby.SEARCH_SECONDS)
     if not hosts:
         raise CommandError(settings.translator(nearby.NONE_FOUND))
     return [(host.name, await _reachable_target(host)) for host in hosts.values()]
 
 
-async def _reachable_target(host: nearby.Listed) -> Target:
+async def _reachable_target(host: nearby.NearbyHost) -> Target:
     """Return the first of a host's addresses that accepts a connection, or else its likeliest."""
     address = await discovery.answering((host.address, *host.others), host.port)
     return Target(address, host.port)

@@ -1,339 +1,235 @@
-"""What plain mode asks at each point, and what it does with the answer."""
+"""What plain mode asks in each place."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from functools import partial
 
-from wc_core.actions import Bet, Choice
-from wc_core.bots import steady
-from wc_core.components import HOME
-from wc_core.state import Phase
-from wc_core.view import View
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import MergeOffer, Stage, Tournament, Update
-from wc_net.text import ascii_form
-from wc_tui.client import narration, reasons
-from wc_tui.client.destination import invitation, link
-from wc_tui.client.phrase import Spot, horse_name
-from wc_tui.client.practice import Practice
-from wc_tui.client.session import Session
+from wc_net.protocol.messages import Lobby, Stage, Tournament, Welcome
+from wc_tui.actions import joining, lists, readouts, review_sentences, reviews, tournaments
+from wc_tui.actions.action import PlayerAction
+from wc_tui.client import directions, narration
+from wc_tui.client.app_state import AppState
+from wc_tui.client.base_session import LoginStep
+from wc_tui.client.game_review import GameReview
+from wc_tui.client.replay import Replay
+from wc_tui.client.second_try import SecondTry
+from wc_tui.client.session import PendingMerge
 from wc_tui.client.table_session import TableSession
-from wc_tui.client.tutorial import CARD, GOAL, STEPS, Tutorial
-from wc_tui.plain import tournament
+from wc_tui.client.tournament_session import TournamentSession
+from wc_tui.client.tutorial import Tutorial
+from wc_tui.client.tutorial_script import CARD, GOAL
+from wc_tui.drawing import report
+from wc_tui.plain.frontend import PlainFrontend
+from wc_tui.plain.output import Output
+from wc_tui.plain.question import Answerer, Question, on_enter
+from wc_tui.plain.turns import TurnQuestions
 from wc_tui.text import merging, wording
-from wc_tui.text.i18n import Translator, dollars
-from wc_tui.text.names import of_seat, player_name
-from wc_tui.text.tournament import progress
+from wc_tui.text import tournament as tournament_words
+from wc_tui.text.i18n import Translator
 
-
-@dataclass(frozen=True)
-class Question:
-    """It is asked once for each `topic`. `answer` gets the words typed, and says whether they were one."""
-
-    topic: Hashable
-    lines: Callable[[], Iterable[str]]
-    answer: Callable[[list[str]], bool]
-    takes_enter: bool = True
-
-
-def _on_enter(action: Callable[[], object]) -> Callable[[list[str]], bool]:
-    def answer(words: list[str]) -> bool:
-        if not words:
-            action()
-        return not words
-
-    return answer
-
-
-def _numbers(words: list[str]) -> list[int] | None:
-    words = words[1:] if words[:1] in (["bet"], ["move"]) else words
-    return [int(word) for word in words] if all(word.isdecimal() and len(word) < 3 for word in words) else None
-
-
-def tables(_: Translator, session: Session) -> Iterator[str]:
-    for event in session.lobby.tournaments if session.lobby else ():
-        yield _("Tournament {name}: {state}. To play, type: enter {name}", name=event.name, state=progress(_, event))
-    for table in session.lobby.tables if session.lobby else ():
-        state = wording.race_of(_, table.race, sprint=table.sprint) if table.race else _("Waiting room")
-        state = _("YOUR TURN") if table.your_turn else _("your seat is kept") if table.mine else state
-        yield f"{table.name}: {', '.join(table.players)}; {state}."
-
-
-def seats(_: Translator, table_session: TableSession) -> Iterator[str]:
-    table = table_session.latest.table
-    for number, seat in enumerate(table.seats, 1):
-        facts = [
-            (_("bot"), seat.bot),
-            (_("program"), seat.program),
-            (_("owner"), seat.owner),
-            (_("away"), seat.away),
-            (_("hints"), seat.helped),
-            (_("ready"), seat.ready and not table.game),
-            (_("wins: {wins}", wins=seat.wins), table.games),
-        ]
-        notes = [words for words, true in facts if true]
-        yield f"{number}: {', '.join([of_seat(_, seat), *notes])}."
-    yield _("Rules: {rules}", rules=wording.table_rules(_, table))
+_PLACINGS_TOLD_UNASKED = 12
 
 
 class Questions:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._unconfirmed: c.PlaceBet | None = None
-        self.tutorial: Tutorial | None = None
-        self.practice: Practice | None = None
+    """Works out the question for wherever the player is."""
 
-    @property
-    def table_session(self) -> TableSession | None:
-        return (self.practice or self.tutorial or self._session).table_session
+    def __init__(self, state: AppState, output: Output) -> None:
+        self._state = state
+        self._session = state.session
+        self._frontend = PlainFrontend(state, output)
+        self._turns = TurnQuestions(state.session)
 
     @property
     def _(self) -> Translator:
-        return self._session.settings.translator
+        return self._state.translator
 
     def current(self) -> Question | None:
-        session, _ = self._session, self._
-        if session.merge_offer:
-            return self._about_merging(*session.merge_offer)
-        if session.table_session:
-            self._end_tutorial()
-        if session.table_session and session.table_session.to_play:
-            self.practise(None)
-        if self.practice:
-            return self._second_try(self.practice)
-        if self.tutorial:
-            return self._lesson(self.tutorial)
-        now, at_table = session.following.latest, session.table_session
-        if now and not (at_table and at_table.latest.table.stage is Stage.PLAYING):
-            return self._in_the_hall(now)
-        if at_table:
-            return self._at_table(at_table)
-        if session.in_doubt and session.me:
-            ask = _(wording.IS_THAT_YOU, name=session.me.namesake)
-            how = _("If so, type rejoin and your code, or claim to ask the table. If not, press Enter.")
-            return Question("doubt", lambda: [ask, how], self._settle_the_doubt)
-        if session.me and session.me.outside and not session.introducing:
-            return Question("knock", lambda: [_(wording.KNOCKING)], lambda words: False)
-        if session.lobby:
-            ask = _("Lobby. Press Enter for a quick game against bots, or type: tutorial, join NAME, or help.")
-            return Question("lobby", lambda: [*tables(_, session), ask], self._in_the_lobby)
-        if session.introducing and session.me:
-            name = session.me.name
-            ask = _(
-                "Welcome to Winner's Circle! Type your name or a rejoin code, or press Enter to be {name}.", name=name
-            )
-            return Question("name", lambda: [ask], lambda words: self._introduce(" ".join(words) or name))
-        return None
-
-    def _in_the_hall(self, now: Tournament) -> Question:
-        _, session = self._, self._session
-        act: Callable[[], object] | None = None
-        if now.table:
-            ask, act = _("Your game is running. Press Enter to go to it."), lambda: session.ask(c.Enter(now.name))
-        elif now.stage is Stage.WAITING and not now.entered:
-            ask, act = _("Press Enter to play in it."), lambda: session.ask(c.Enter(now.name))
-        elif session.following.may_be_ready:
-            ask, act = _("Press Enter when you are ready."), lambda: session.ask(c.Ready())
-        elif now.stage is Stage.FINISHED:
-            ask, act = _("Type lobby, or press Enter to quit."), session.quit
-        else:
-            ask = _("Type start when everyone is in, or help.") if now.may_start else _("Type standings, draw or help.")
-        answer = _on_enter(act) if act else lambda words: False
-        return Question(tournament.topic(now), lambda: [*tournament.news(_, session, now), ask], answer, bool(act))
-
-    def practise(self, practice: Practice | None) -> None:
-        if self.practice:
-            self.practice.stop()
-        self.practice, self._unconfirmed = practice, None if self.practice or practice else self._unconfirmed
-
-    def _second_try(self, practice: Practice) -> Question | None:
-        _, question = self._, self._at_table(practice.table_session)
-        if practice.is_over:
-            said = [practice.outcome, _("Press Enter to go on.")]
-            question = Question("over", lambda: said, _on_enter(lambda: self.practise(None)))
-        if question is None:
+        """Return what the player is being asked, or None if nothing is."""
+        session = self._session
+        if session.me is None:
             return None
+        if session.pending_merge:
+            return self._about_merging(session.pending_merge)
+        match place := self._state.place:
+            case LoginStep.CONNECTING:
+                return None
+            case LoginStep.CHOOSING_NAME:
+                return self._for_a_name(session.me)
+            case LoginStep.CONFIRMING_IDENTITY:
+                return self._about_identity(session.me)
+            case LoginStep.KNOCKING:
+                return Question(place, lambda: [self._(wording.KNOCKING)])
+            case Lobby():
+                return Question("lobby", partial(self._lobby_lines, place), self._on_enter(joining.QUICK_GAME))
+            case TournamentSession():
+                return self._in_a_tournament(place)
+            case TableSession() if session.tournament_session and place.latest.table.stage is not Stage.PLAYING:
+                return self._in_a_tournament(session.tournament_session)
+            case TableSession():
+                return self._turns.question(place)
+            case Tutorial():
+                return self._in_the_tutorial(place)
+            case GameReview():
+                return self._in_a_review(place)
+            case Replay():
+                return self._in_a_replay(place)
+            case SecondTry():
+                return self._in_a_second_try(place)
+
+    def _on_enter(self, action: PlayerAction) -> Answerer:
+        """Return an answerer that does an action on an empty line."""
+        return on_enter(partial(self._frontend.perform, action))
+
+    def _for_a_name(self, me: Welcome) -> Question:
+        """Ask a newcomer for their name or their rejoin code."""
 
         def answer(words: list[str]) -> bool:
-            if words == ["lobby"]:
-                self.practise(None)
-            return words == ["lobby"] or question.answer(words)
+            typed = " ".join(words) or me.name
+            if typed in ("help", "?", "quit") or typed.startswith(("language ", "rejoin ")):
+                return False
+            if looks_like_code(typed):
+                self._session.rejoin(typed)
+            else:
+                self._session.log_in_as(typed)
+            return True
 
-        return Question((practice, question.topic), question.lines, answer)
+        _ = self._
+        prompt = _(
+            "Welcome to Winner's Circle! Type your name or a rejoin code, or press Enter to be {name}.", name=me.name
+        )
+        return Question("name", lambda: [prompt], answer)
 
-    def _about_merging(self, code: str, offer: MergeOffer) -> Question:
-        _, session = self._, self._session
-        ways = [_("Press Enter to be {name} here just for now, or type back.", name=offer.owner.name)]
+    def _about_identity(self, me: Welcome) -> Question:
+        """Ask a newcomer whether they are the absent player whose name they gave."""
+        lines = [
+            self._(wording.IS_THAT_YOU, name=me.namesake),
+            self._("If so, type rejoin and your code, or claim to ask the table. If not, press Enter."),
+        ]
+        return Question("identity", lambda: lines, on_enter(self._session.go_to_destination))
+
+    def _about_merging(self, merge: PendingMerge) -> Question:
+        """Ask whether to be a link's player for now, to merge with them, or neither."""
+        _ = self._
+        offer = merge.offer
+        lines = merging.notes(_, offer)
+        lines.append(_("Press Enter to be {name} here just for now, or type back.", name=offer.owner.name))
         if not offer.obstacle:
-            ways += [merging.warning(_, offer), _("To merge them, type merge.")]
+            lines += [merging.warning(_, offer), _("To merge them, type merge.")]
 
         def answer(words: list[str]) -> bool:
             if words not in ([], ["merge"], ["back"]):
                 return False
-            session.merge_offer = None
+            self._session.pending_merge = None
             if words != ["back"]:
-                session.rejoin(code, c.LinkUse.LINK if words else c.LinkUse.BORROW)
+                self._session.rejoin(merge.code, c.LinkUse.LINK if words else c.LinkUse.BORROW)
             return True
 
-        return Question(offer, lambda: [*merging.notes(_, offer), *ways], answer)
+        return Question(offer, lambda: lines, answer)
 
-    def _settle_the_doubt(self, words: list[str]) -> bool:
-        if words in ([], ["claim"]):
-            (self._session.claim if words else self._session.go_on)()
-        return words in ([], ["claim"])
+    def _lobby_lines(self, lobby: Lobby) -> Iterator[str]:
+        yield from readouts.tables(self._, lobby)
+        yield self._("Lobby. Press Enter for a quick game against bots, or type: tutorial, join NAME, or help.")
 
-    def _in_the_lobby(self, words: list[str]) -> bool:
-        if wanted := ascii_form(" ".join(words)).lower() == "tutorial":
-            self.tutorial = Tutorial(self._session)
-        elif not words:
-            self._session.ask(c.QuickGame())
-        return wanted or not words
-
-    def _end_tutorial(self) -> None:
-        if self.tutorial:
-            self.tutorial.stop()
-        self.tutorial = None
-
-    def _lesson(self, tutorial: Tutorial) -> Question | None:
-        _, step = self._, tutorial.step
-        if step is None:
-            return None
-        go_on = _on_enter(self._end_tutorial if step is STEPS[-1] else tutorial.advance)
-        ask = _("Press Enter to go on, or type lobby to stop.") if step is GOAL else _("Press Enter to go on.")
-        question = self._at_table(tutorial.table_session) or Question(step, lambda: [ask], go_on)
-        said = [] if self._unconfirmed else [_("Coach: {words}", words=_(step.words))]
-        view = tutorial.table_session.latest.view
-        cards = list(narration.field(_, view)) if view and step is CARD else []
-
-        def answer(words: list[str]) -> bool:
-            if words == ["lobby"]:
-                self._end_tutorial()
-            return words == ["lobby"] or question.answer(words)
-
-        return Question((step, question.topic), lambda: [*said, *cards, *question.lines()], answer)
-
-    def _usual(self, view: View) -> Choice:
-        guided = self.practice or self.tutorial
-        return (guided and guided.table_session.suggestion) or steady.choose(view)
-
-    def _introduce(self, name: str) -> bool:
-        if name in ("help", "?", "quit") or name.startswith(("language ", "rejoin ")):
-            return False
-        (self._session.rejoin if looks_like_code(name) else self._session.introduce)(name)
-        return True
-
-    def _at_table(self, table_session: TableSession) -> Question | None:
-        _, update, session = self._, table_session.latest, self._session
-        view, offered = update.view, table_session.offered
-        if not offered or (update.table.tournament and update.table.stage is Stage.FINISHED):
-            return None
-        take_it = _on_enter(lambda: table_session.act(offered[0]))
-        if view is None:
-            ways = link(session.me, update.table.name, update.table.code), invitation(session.me, update.table)
-            invite = [_("Invite:") + f" {way}" for way in ways if way]
-            ask = _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
-            return Question(("ready", update.table.games), lambda: [*seats(_, table_session), *invite, ask], take_it)
-        if view.phase is Phase.FINISHED:
-            ask = _("Type rematch or lobby, or press Enter to quit.")
-            return Question(update.seq, lambda: [ask], _on_enter(session.quit))
-        if view.phase is Phase.PAYOUT:
-            return Question(update.seq, lambda: [_("Press Enter for the next race.")], take_it)
-        if view.phase is Phase.ROLLING:
-            return Question(update.seq, lambda: [_("Your turn. Press Enter to roll.")], take_it)
-        if view.phase is Phase.MOVING:
-            return Question(update.seq, lambda: self._moves(view), lambda words: self._move(table_session, view, words))
-        if self._unconfirmed in offered and (bet := self._unconfirmed):
-            return Question(bet, lambda: self._terms(view, bet), lambda words: self._confirm(table_session, bet, words))
-        return Question(update.seq, lambda: self._bets(view), lambda words: self._bet(table_session, view, words))
-
-    def _bets(self, view: View) -> Iterator[str]:
-        usual = self._usual(view)
-        assert isinstance(usual, Bet)
-        yield self._(
-            "Your bet. You hold {hand}. Type a horse and a chip, or press Enter for {chip} on {horse}.",
-            hand=", ".join(map(str, view.hand)),
-            chip=usual.chip,
-            horse=horse_name(view, usual.horse),
-        )
-
-    def _bet(self, table_session: TableSession, view: View, words: list[str]) -> bool:
-        numbers = _numbers(words)
-        if numbers is None:
-            return False
-        horse, chip = (*(numbers or [self._usual(view).horse]), max(view.hand))[:2]
-        if len(numbers) > 2 or Bet(horse, chip) not in view.choices:
-            self._session.on_notice(
-                self._("Pick a horse from 1 to 7 that you have not backed, and a chip that you hold.")
-            )
-        else:
-            self._unconfirmed = c.PlaceBet(table_session.latest.seq, horse, chip)
-        return True
-
-    def _terms(self, view: View, bet: c.PlaceBet) -> Iterator[str]:
+    def _in_a_tournament(self, followed: TournamentSession) -> Question:
+        """Tell how a tournament stands, and offer whatever comes next in it."""
         _ = self._
-        rates = zip(wording.PLACES, view.rates(bet.horse, bet.chip), strict=True)
-        pays = ", ".join(f"{_(place)} {dollars(rate * bet.chip)}" for place, rate in rates)
-        yield _("If nobody else joins in, it pays:") + f" {pays}."
-        yield _(
-            "Bet {chip} on {horse}? It is final. Enter confirms, and n goes back.",
-            chip=bet.chip,
-            horse=horse_name(view, bet.horse),
-        )
+        tournament = followed.latest
 
-    def _confirm(self, table_session: TableSession, bet: c.PlaceBet, words: list[str]) -> bool:
-        word = ascii_form("".join(words)).lower()
-        if word not in ("", "y", "yes", "n", "no"):
-            return False
-        self._unconfirmed = None
-        if not word.startswith("n"):
-            table_session.act(bet)
-        return True
+        def asking(prompt: str, answer: Answerer | None = None) -> Question:
+            def lines() -> list[str]:
+                return [*self._tournament_news(tournament), prompt]
 
-    def _moves(self, view: View) -> Iterator[str]:
+            topic = _news_in(tournament)
+            return Question(topic, lines, answer) if answer else Question(topic, lines)
+
+        if tournament.table:
+            return asking(_("Your game is running. Press Enter to go to it."), self._on_enter(joining.ENTER))
+        if tournament.stage is Stage.WAITING and not tournament.entered:
+            return asking(_("Press Enter to play in it."), self._on_enter(joining.ENTER))
+        if followed.may_be_ready:
+            return asking(_("Press Enter when you are ready."), self._on_enter(tournaments.READY))
+        if tournament.stage is Stage.FINISHED:
+            return asking(_("Type lobby, or press Enter to quit."), on_enter(self._session.quit))
+        if tournament.may_start:
+            return asking(_("Type start when everyone is in, or help."))
+        return asking(_("Type standings, draw or help."))
+
+    def _tournament_news(self, tournament: Tournament) -> Iterator[str]:
+        """Yield a tournament's terms before it starts, its standings between rounds, and what it is waiting for."""
         _ = self._
-        for landing in view.landings:
-            horse, spaces = horse_name(view, landing.horse), landing.end - view.positions[landing.horse - 1]
-            if landing.end == HOME:
-                line = _("{horse} would come home.", horse=horse)
-            else:
-                line = _(
-                    "{horse} would gain {spaces}, to {space}.",
-                    horse=horse,
-                    spaces=spaces,
-                    space=Spot(landing.end).text(_),
-                )
-            mine = view.bet(view.seat, landing.horse)
-            notes = [_("It is blocked.")] if landing.end < landing.aim else []
-            yield " ".join([line, *notes, *([_("You have {chip} on it.", chip=mine.chip)] if mine else [])])
-        yield _(
-            "Your move. Type a horse's number, or press Enter for {horse}.",
-            horse=horse_name(view, self._usual(view).horse),
-        )
+        yield f"{tournament.title}: {tournament_words.progress(_, tournament)}."
+        if tournament.stage is Stage.WAITING:
+            yield tournament_words.terms(_, tournament)
+            yield _(tournament_words.SCORING)
+            for line in directions.to_tournament(self._session.me, tournament.name).lines:
+                yield _("Invite:") + f" {line}"
+        elif not tournament.running:
+            for index, placing in enumerate(tournament.standings):
+                if index < _PLACINGS_TOLD_UNASKED or placing.name == tournament.you:
+                    yield tournament_words.placing(_, placing)
+        if tournament.entered and tournament.running and not tournament.table and tournament.has_a_round_to_come:
+            yield _("You play from the next round.")
+        yield tournament_words.outlook(_, tournament)
 
-    def _move(self, table_session: TableSession, view: View, words: list[str]) -> bool:
-        numbers = _numbers(words)
-        if numbers is None:
-            return False
-        move = c.MoveHorse(table_session.latest.seq, numbers[0] if numbers else self._usual(view).horse)
-        if move in table_session.offered:
-            table_session.act(move)
-        else:
-            horses = ", ".join(str(landing.horse) for landing in view.landings)
-            self._session.on_notice(self._("You can move one of these: {horses}.", horses=horses))
-        return True
+    def _in_the_tutorial(self, tutorial: Tutorial) -> Question | None:
+        """Say the coach's words, and then ask for the lesson's action or for Enter."""
+        _ = self._
+        lesson = tutorial.lesson
+        table_session = tutorial.table_session
+        if lesson is None:
+            return None
+        prompt = _("Press Enter to go on, or type lobby to stop.") if lesson is GOAL else _("Press Enter to go on.")
+        go_on = Question(None, lambda: [prompt], self._on_enter(lists.NEXT_LESSON))
+        question = self._turns.question(table_session) if lesson.action else go_on
+        if question is None:
+            return None
+        lines = [] if self._turns.is_confirming(table_session) else [_("Coach: {words}", words=_(lesson.words))]
+        if lesson is CARD and table_session.latest.view:
+            lines += narration.field(_, table_session.latest.view)
+        return Question((lesson, question.topic), lambda: [*lines, *question.lines()], question.answer)
+
+    def _in_a_review(self, review: GameReview) -> Question:
+        """Read the report out, once it is complete, and offer the replay."""
+        _ = self._
+        if review.progress < 1:
+            return Question(review, lambda: [_("Working it out. The first time, that can take half a minute.")])
+        prompt = _("Press Enter to step through the game, or type: go, player, back, or help.")
+
+        def lines() -> list[str]:
+            return [*review_sentences.whole_report(_, review), prompt]
+
+        return Question((review, review.seat), lines, self._on_enter(reviews.REPLAY))
+
+    def _in_a_replay(self, replay: Replay) -> Question:
+        """Say how the game stands at this step, and offer the next one."""
+        _ = self._
+        review = replay.review
+        chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)
+        lines = [
+            _("Step {step} of {steps}.", step=review.at + 1, steps=len(review.steps)),
+            _("Chance of winning the game") + ": " + ", ".join(f"{name} {share:.0%}" for name, share in chances) + ".",
+        ]
+        if review.better(review.at + 1):
+            lines.append(report.coming_mistake(review, review.at + 1).text(_))
+        if review.at == len(review.steps) - 1:
+            lines.append(_("That was the last step. Press Enter for the report."))
+            return Question((replay, review.at), lambda: lines, self._on_enter(reviews.GO_BACK))
+        lines.append(_("Press Enter for the next step, or type: previous, retry, back, or help."))
+        return Question((replay, review.at), lambda: lines, self._on_enter(reviews.STEP_FORWARD))
+
+    def _in_a_second_try(self, second_try: SecondTry) -> Question | None:
+        """Ask as at any table, and at the end compare the result with the real game's."""
+        if second_try.is_over:
+            lines = [second_try.outcome, self._("Press Enter to go on.")]
+            return Question((second_try, "over"), lambda: lines, self._on_enter(reviews.GO_BACK))
+        question = self._turns.question(second_try.table_session)
+        return Question((second_try, question.topic), question.lines, question.answer) if question else None
 
 
-def news(_: Translator, update: Update, view: View) -> Iterator[str]:
-    """What the full app would put on a screen of its own, when a race begins or ends."""
-    seats = update.table.seats
-    names = [of_seat(_, seat) for seat in seats]
-    if view.payout is None:
-        yield from narration.field(_, view)
-        return
-    yield from narration.payout(_, view, names)
-    for seat in update.mine:
-        parts = reasons.why(view, seat, player_name(seats[seat]) if len(update.mine) > 1 else None)
-        yield "".join(part.text(_) for part in parts)
-    yield from narration.standings(_, view, names) if view.winners else ()
-    if update.result_reason in wording.RESULT_REASONS:
-        yield _(wording.RESULT_REASONS[update.result_reason])
+def _news_in(tournament: Tournament) -> Hashable:
+    """Return a value that changes whenever a tournament has news that is worth reading out."""
+    entrants = len(tournament.standings) if tournament.may_start else None
+    progress = (tournament.stage, tournament.round, bool(tournament.running))
+    terms = (tournament.variants, tournament.rounds, tournament.sprint)
+    return tournament.name, progress, terms, tournament.entered, entrants

@@ -12,13 +12,13 @@ from textual.message import Message
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import Line, paragraph, text
-from wc_tui.screens.page import Page
+from wc_tui.screens.base import BaseScreen
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.lines import Row
 
-PATIENCE = 3
+SEARCH_SECONDS = 3
 NONE_FOUND = N_(
     "No host found yet. Check that it is running, on the same network, and without --no-announce. Guest Wi-Fi and "
     "firewalls often block discovery. You can always give the address that the host printed: winners-circle join "
@@ -26,7 +26,9 @@ NONE_FOUND = N_(
 )
 
 
-class Listed(Protocol):
+class NearbyHost(Protocol):
+    """What discovery knows of a host."""
+
     @property
     def name(self) -> str: ...
     @property
@@ -41,12 +43,14 @@ def _heading(size: Size, _: Translator, note: str) -> list[Line]:
     return [heading(_("Hosts nearby"), size.width), *(paragraph(_(note), size.width, "dim") if note else ())]
 
 
-def _host(width: int, number: int, host: Listed) -> list[Line]:
+def _host_row(width: int, number: int, host: NearbyHost) -> list[Line]:
     name = text(f"{number}  ", "accent bold") + text(host.name, "bold").fit(26)
     return [name + text(f"{host.address}:{host.port}", "dim")]
 
 
-class Nearby(Page):
+class NearbyScreen(BaseScreen):
+    """Lists the hosts that have announced themselves. It posts `Chosen` when the player picks one."""
+
     BINDINGS = [
         Binding("enter", "select", N_("join")),
         Binding("down", "step(1)", N_("pick"), key_display="↑↓ 1-9"),
@@ -56,34 +60,41 @@ class Nearby(Page):
     AUTO_FOCUS = "Choices"
 
     class Chosen(Message):
-        def __init__(self, host: Listed) -> None:
+        """The player has picked a host."""
+
+        def __init__(self, host: NearbyHost) -> None:
             super().__init__()
             self.host = host
 
-    def __init__(self, settings: Settings, hosts: Mapping[str, Listed]) -> None:
+    def __init__(self, settings: Settings, hosts: Mapping[str, NearbyHost]) -> None:
         super().__init__(settings)
-        self._hosts, self._note = hosts, N_("Looking for hosts on this network...")
-        self._heading, self._list = Drawing(), Choices()
+        self._hosts = hosts
+        self._note = N_("Looking for hosts on this network...")
+        self._heading = Drawing()
+        self._list = Choices()
 
     def compose_body(self) -> ComposeResult:
         yield from (self._heading, self._list)
 
     def on_mount(self) -> None:
-        self.set_timer(PATIENCE, self._lose_hope)
+        self.set_timer(SEARCH_SECONDS, self._explain_none_found)
 
-    def _lose_hope(self) -> None:
+    def _explain_none_found(self) -> None:
         self._note = NONE_FOUND
         self.show()
 
     def show_body(self) -> None:
         self._heading.draw(_heading, self._, "" if self._hosts else self._note)
-        self._list.show({key: Row(_host, number, host) for number, (key, host) in enumerate(self._hosts.items(), 1)})
+        self._list.show(
+            {key: Row(_host_row, number, host) for number, (key, host) in enumerate(self._hosts.items(), 1)}
+        )
 
     def action_pick(self, number: int) -> None:
+        """Put the cursor on the host that has this number."""
         if number <= self._list.option_count:
             self._list.pick(number - 1)
 
     @on(Choices.OptionSelected)
-    def _chosen(self, event: Choices.OptionSelected) -> None:
+    def _handle_selection(self, event: Choices.OptionSelected) -> None:
         if host := self._hosts.get(event.option_id or ""):
             self.post_message(self.Chosen(host))

@@ -16,7 +16,9 @@ def _message(size: Size, _: Translator) -> list[Line]:
     return paragraph(words, size.width, "bold")
 
 
-class TooSmall(ModalScreen[None], inherit_css=False, inherit_bindings=False):
+class TooSmallScreen(ModalScreen[None], inherit_css=False, inherit_bindings=False):
+    """Covers every screen and dialog, and says how large the window must be."""
+
     # There is no room to ask about leaving.
     BINDINGS = [Binding("q,ctrl+c", "quit")]
 

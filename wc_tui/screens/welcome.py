@@ -7,23 +7,30 @@ from textual.geometry import Size
 
 from wc_net.codes import looks_like_code
 from wc_net.text import MAX_NAME
+from wc_tui.actions import lists
+from wc_tui.actions.account import REJOIN
+from wc_tui.client.app_state import AppState
 from wc_tui.client.settings import AUTO
-from wc_tui.client.visit import Visit
-from wc_tui.dialogs.dialog import open_dialog
-from wc_tui.dialogs.prompt import rejoin_prompt
 from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
-from wc_tui.screens.page import VisitPage
+from wc_tui.screens.bindings import bindings_for
+from wc_tui.screens.game import GameScreen
 from wc_tui.text import rulebook
 from wc_tui.text.i18n import LANGUAGES, N_, Translator
 from wc_tui.widgets.drawing import Caption, Drawing
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.key_bar import HELP_AND_LEAVE
 from wc_tui.widgets.masthead import Masthead
 from wc_tui.widgets.text_field import TextField
 
+_LANGUAGE_KEYS = "123"
+_REJOIN_KEY = "4"
+_WIDTH_FOR_GAPS = 46
+_WIDEST_NOTE = 60
 
-class Connecting(VisitPage):
-    BINDINGS = [*HELP_AND_LEAVE]
+
+class ConnectingScreen(GameScreen):
+    """Shows the game's name until the host has said where the player is."""
+
+    BINDINGS = bindings_for((), lists.LOGGING_IN, lists.TV)
 
     def compose_body(self) -> ComposeResult:
         yield Masthead()
@@ -32,37 +39,47 @@ class Connecting(VisitPage):
         self.query_one(Masthead).show(self.settings.ascii_only)
 
 
-def _small_print(size: Size, _: Translator, languages: list[str], chosen: str, code: str | None) -> list[Line]:
-    offered = (
-        text(f"{number} ", "accent bold")
-        + (text(f"[{name}]") if language == chosen else text(f" {name} " if size.width > 45 else name, "dim"))
-        for number, (language, name) in enumerate(LANGUAGES.items(), 1)
-        if language in languages
-    )
-    lines = [join(offered, gap(3 if size.width > 45 else 1)), EMPTY] if len(languages) > 1 else []
+def _language_row(width: int, languages: dict[str, str], chosen: str) -> Line:
+    """Draw each of these languages after its key, with the chosen one in brackets."""
+    is_wide = width >= _WIDTH_FOR_GAPS
+    entries = []
+    for key, language in languages.items():
+        name = LANGUAGES[language]
+        shown = text(f"[{name}]") if language == chosen else text(f" {name} " if is_wide else name, "dim")
+        entries.append(text(f"{key} ", "accent bold") + shown)
+    return join(entries, gap(3 if is_wide else 1))
+
+
+def _small_print(size: Size, _: Translator, languages: dict[str, str], chosen: str, code: str | None) -> list[Line]:
+    """Draw what is under the name: the languages, the player's rejoin code and the game's credit."""
+    lines = [_language_row(size.width, languages, chosen), EMPTY] if len(languages) > 1 else []
     if code:
         note = _("If your line drops, the code {code} gets your seat back. Have a code already? Press 4.", code=code)
-        lines += paragraph(note, min(size.width - 2, 60), "info")
+        lines += paragraph(note, min(size.width - 2, _WIDEST_NOTE), "info")
     lines += paragraph(_(rulebook.CREDIT), size.width - 2, "dim")
     return [line.fit(size.width, "^") for line in lines]
 
 
-class Welcome(VisitPage):
-    BINDINGS = [
-        Binding("enter", "come_in", N_("come in"), priority=True),
+class WelcomeScreen(GameScreen):
+    """Asks a newcomer for their name, and offers a choice of language."""
+
+    OWN_KEYS = (
+        Binding("enter", "log_in", N_("come in"), priority=True),
         Binding("right", "step_language(1)", N_("language"), key_display="1-3", priority=True),
         Binding("left", "step_language(-1)", priority=True),
         Binding("tab", "next_language", N_("language"), key_display="Tab"),
-        *(Binding(str(at), f"language('{language}')", priority=True) for at, language in enumerate(LANGUAGES, 1)),
-        Binding("4", "rejoin", N_("rejoin code"), priority=True),
-        *HELP_AND_LEAVE,
-    ]
+        *(Binding(key, f"pick_language('{key}')", priority=True) for key in _LANGUAGE_KEYS),
+        Binding(_REJOIN_KEY, "rejoin", N_("rejoin code"), priority=True),
+    )
+    BINDINGS = bindings_for(OWN_KEYS, lists.LOGGING_IN)
     AUTO_FOCUS = "TextField"
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._masthead, self._label, self._small_print = Masthead(), Caption(), Drawing()
-        self._field = TextField(MAX_NAME, self.session.me.name if self.session.me else "", commands="1234?")
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._masthead = Masthead()
+        self._label = Caption()
+        self._small_print = Drawing()
+        self._field = TextField(MAX_NAME, self._suggested_name, commands=f"{_LANGUAGE_KEYS}{_REJOIN_KEY}?")
 
     def compose_body(self) -> ComposeResult:
         yield self._masthead
@@ -70,24 +87,41 @@ class Welcome(VisitPage):
         yield self._small_print
 
     @property
+    def _suggested_name(self) -> str:
+        return self.session.me.name if self.session.me else ""
+
+    @property
     def _languages(self) -> list[str]:
+        """The languages that this terminal can show."""
         return [language for language in self.settings.values("language") if language != AUTO]
 
+    @property
+    def _languages_by_key(self) -> dict[str, str]:
+        """The three languages that are on show. With more than that, the arrows bring the others into view."""
+        languages = self._languages
+        chosen = languages.index(self.settings["language"])
+        first = max(0, chosen + 1 - len(_LANGUAGE_KEYS))
+        return dict(zip(_LANGUAGE_KEYS, languages[first:], strict=False))
+
     def show_body(self) -> None:
-        _, me = self._, self.session.me
+        _ = self._
+        code = self.session.me.code if self.session.me else None
         self._masthead.show(self.settings.ascii_only)
         self._field.purpose = _("Your name")
         self._label.show(text(_("Welcome! Your name:") + " ", "bold"))
-        self._small_print.draw(_small_print, _, self._languages, self.settings["language"], me.code if me else None)
+        self._small_print.draw(_small_print, _, self._languages_by_key, self.settings["language"], code)
 
     def on_click(self, event: events.Click) -> None:
+        """Choose the language that was clicked, which is the one whose key is last before the pointer."""
         x, y = event.screen_offset - self._small_print.region.offset
-        if event.widget is self._small_print and y <= 1:
-            numbers = [cell for cell in self._small_print.line_at(0).cells[: x + 1] if cell.isdigit()]
-            self.action_language(list(LANGUAGES)[int(numbers[-1]) - 1] if numbers else "")
+        if event.widget is not self._small_print or y > 1:
+            return
+        keys = [cell for cell in self._small_print.line_at(0).cells[: x + 1] if cell.isdigit()]
+        if keys:
+            self.action_pick_language(keys[-1])
             self.session.changed()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:
             case "step_language":
                 return self._field.untouched and len(self._languages) > 1
@@ -95,22 +129,30 @@ class Welcome(VisitPage):
                 return len(self._languages) > 1
         return True
 
-    def action_come_in(self) -> None:
-        session = self.session
-        name = self._field.value.strip() or (session.me.name if session.me else "")
-        if not session.waiting:
-            (session.rejoin if looks_like_code(name) else session.introduce)(name)
+    def action_log_in(self) -> None:
+        """Give the host what was typed, which is a name or a rejoin code."""
+        if self.session.waiting:
+            return
+        typed = self._field.value.strip() or self._suggested_name
+        if looks_like_code(typed):
+            self.session.rejoin(typed)
+        else:
+            self.session.log_in_as(typed)
 
-    def action_language(self, language: str) -> None:
-        if language in self._languages:
+    def action_pick_language(self, key: str) -> None:
+        """Choose the language that is shown with this key."""
+        if language := self._languages_by_key.get(key):
             self.settings.chosen["language"] = language
 
     def action_step_language(self, direction: int) -> None:
+        """Choose the next or the previous language."""
         languages = self._languages
-        self.action_language(languages[(languages.index(self.settings["language"]) + direction) % len(languages)])
+        index = languages.index(self.settings["language"]) + direction
+        self.settings.chosen["language"] = languages[index % len(languages)]
 
     def action_next_language(self) -> None:
+        """Choose the next language. Unlike the arrows, Tab does that even while a name is being typed."""
         self.action_step_language(1)
 
     def action_rejoin(self) -> None:
-        open_dialog(self.app, rejoin_prompt(self.settings), self.session.rejoin)
+        self.perform(REJOIN)

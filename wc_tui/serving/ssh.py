@@ -15,7 +15,6 @@ from wc_tui.app import GameApp
 from wc_tui.client.session import Session, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.client.tv import session_for
-from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import PipedLines, TypedLines
 from wc_tui.plain.session import PlainSession
 from wc_tui.serving.ssh_command import parse_ssh_command, usage_lines

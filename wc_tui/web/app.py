@@ -8,8 +8,8 @@ from textual import events
 
 from wc_net.text import inert
 from wc_tui.app import GameApp
+from wc_tui.client.app_state import AppState
 from wc_tui.client.tv import TvSession
-from wc_tui.client.visit import Visit
 from wc_tui.terminal.base_app import palette_for
 from wc_tui.terminal.driver import event_for
 from wc_tui.terminal.key_reader import Mouse, Typed
@@ -53,14 +53,14 @@ class _PageTerminal:
 class BrowserApp(GameApp):
     """The app for one page. It sends changed cells and controls as JSON, and turns the page's input into events."""
 
-    def __init__(self, visit: Visit, page: PageConnection, hello: inputs.Hello) -> None:
+    def __init__(self, state: AppState, page: PageConnection, hello: inputs.Hello) -> None:
         self._page = page
         self._page_terminal = _PageTerminal(on_ready=lambda: page.listen(self._handle_page_input))
         page.on_new_socket = self._resend_everything
         # The page's buttons stand in for the key bar, so the last row is drawn and never sent.
-        self._unsent_rows = 0 if isinstance(visit.session, TvSession) else 1
+        self._unsent_rows = 0 if isinstance(state.session, TvSession) else 1
         self._page_terminal.size = (hello.width, hello.height + self._unsent_rows)
-        super().__init__(visit, self._page_terminal)
+        super().__init__(state, self._page_terminal)
         self._keys_received = 0
         self._sent_controls: Controls | None = None
         self._sent_language = ""

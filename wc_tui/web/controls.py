@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import Struct
 from textual.screen import Screen
 
-from wc_tui.client.destination import table_path
+from wc_tui.client.directions import page_path
 from wc_tui.client.session import Session
 from wc_tui.client.tv import TvSession
 from wc_tui.dialogs.dialog import Dialog
-from wc_tui.screens.page import Page
+from wc_tui.screens.base import BaseScreen
 
-_SHORTCUTS = {
+_ARIA_SHORTCUTS = {
     "enter": "Enter",
     "escape": "Escape",
     "tab": "Tab",
@@ -20,30 +20,36 @@ _SHORTCUTS = {
     "ctrl+c": "Control+C",
     **{way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")},
 }
-_REPEATING = ("step", "chip", "add_bot", "remove_bot", "by_lines", "more")
 
 
 class Button(Struct, frozen=True):
+    """A button that presses one of the screen's keys."""
+
     key: str
     label: str
     shortcut: str
-    """As `aria-keyshortcuts` spells it."""
+    """The key, as `aria-keyshortcuts` spells it."""
     repeats: bool
     """Whether it is harmless, and meant to be tapped again and again."""
 
 
 class Field(Struct, frozen=True):
-    """The page takes it over once `heard` says that no key of its own is still on the way."""
+    """The app's text field, which the page replaces with a real `<input>`."""
 
     label: str
     value: str
     limit: int
     commands: str
+    """The characters that are keys, and not text, until something has been typed."""
     suggested: bool
+    """Whether the value is only a suggestion, which typing replaces."""
     heard: int
+    """How many of the page's keys the app has acted on. The page takes over only once that is all of them."""
 
 
 class Controls(Struct, frozen=True, tag="controls", rename="camel"):
+    """The message that tells a page all that it shows beside the cells."""
+
     buttons: tuple[Button, ...]
     field: Field | None
     my_turn: bool
@@ -53,35 +59,41 @@ class Controls(Struct, frozen=True, tag="controls", rename="camel"):
 
 
 def buttons(screen: Screen[Any]) -> tuple[Button, ...]:
-    """One for each key in the key bar. A range of digits picks a row, which a tap does better."""
-    if not isinstance(screen, Page | Dialog):
+    """Return a button for each key in the screen's key bar."""
+    if not isinstance(screen, BaseScreen | Dialog):
         return ()
     found = []
-    for key, display, label, action in screen.key_bar.keys:
-        if key == "enter":
-            label = screen.enter_words() or label[:1].upper() + label[1:]
-        if not (key.isdigit() and "-" in display):
-            found.append(Button(key, label, _SHORTCUTS.get(key, key), action.startswith(_REPEATING)))
+    for shown in screen.key_bar.keys:
+        # A range of digits picks a row, which a tap on the row does better.
+        if shown.key.isdigit() and "-" in shown.display:
+            continue
+        label = shown.label
+        if shown.key == "enter":
+            label = screen.enter_button() or label[:1].upper() + label[1:]
+        found.append(Button(shown.key, label, _ARIA_SHORTCUTS.get(shown.key, shown.key), shown.repeats))
     return tuple(found)
 
 
 def place(session: Session) -> str | None:
-    """The address that a reload should come back to. None leaves it as it is."""
+    """Return the path that a reload should come back to, or None to leave the page's address as it is."""
     if isinstance(session, TvSession):
         return None
-    if now := session.following.latest:
-        return table_path("tournament", now.name, None) if now.entered else "/"
+    if tournament := session.tournament:
+        return page_path("tournament", tournament.name, None) if tournament.entered else "/"
     if session.table_session:
         update = session.table_session.latest
-        return table_path("join" if update.mine else "watch", update.table.name, update.table.code)
+        return page_path("join" if update.mine else "watch", update.table.name, update.table.code)
     return "/" if session.lobby or session.is_dropped else None
 
 
 def sound(session: Session) -> str | None:
-    """What a TV would be playing."""
+    """Return the name of the sound that a TV should now be playing, if any."""
     if not (isinstance(session, TvSession) and session.table_session):
         return None
     scene = session.table_session.playback.scene
     if scene.banner:
-        return "finish" if scene.view and scene.runner in scene.view.podium else None
-    return "die" if scene.tumbling else "hooves" if scene.runner else None
+        has_come_home = scene.view is not None and scene.runner in scene.view.podium
+        return "finish" if has_come_home else None
+    if scene.tumbling:
+        return "die"
+    return "hooves" if scene.runner else None

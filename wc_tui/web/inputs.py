@@ -36,15 +36,17 @@ class Hello(Struct, frozen=True, tag="hello"):
     def destination(self) -> Destination:
         """Return the place on the host that the page's address leads to."""
         if self.path == "/link" and self.code:
-            return Destination("guest", rejoin_code=self.code, nameless=True)
+            return Destination("guest", rejoin_code=self.code, must_ask_name=True)
         verb, _, table = self.path.strip("/").partition("/")
         if verb == "tournament" and table:
             tournament = unquote(table)[:_MAX_TOURNAMENT_NAME]
-            return Destination("guest", nameless=True, again=self.again, tournament=tournament)
+            return Destination("guest", must_ask_name=True, is_a_reconnection=self.again, tournament=tournament)
         # A page that reconnects asks to watch. That still finds its seat, and never makes a closed table again.
         watch = verb != "join" or self.again
         join = replace(join_command(unquote(table), watch=watch), code=self.code) if table else None
-        return Destination("guest", join, tv=verb == "tv", chat=self.chat, nameless=True, again=self.again)
+        return Destination(
+            "guest", join, tv=verb == "tv", chat=self.chat, must_ask_name=True, is_a_reconnection=self.again
+        )
 
 
 class ResizeInput(Struct, frozen=True, tag="resize"):

@@ -5,10 +5,11 @@ import msgspec
 from wc_net.protocol.errors import Code
 from wc_net.web.browser import Browser
 from wc_net.workers import Workers
-from wc_tui.client.session import QUIT, Session, farewell
+from wc_tui.client.app_state import AppState
+from wc_tui.client.base_session import QUIT
+from wc_tui.client.session import Session, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.client.tv import session_for
-from wc_tui.client.visit import Visit
 from wc_tui.plain.lines import MAX_LINE
 from wc_tui.plain.session import PlainSession
 from wc_tui.serving.ssh import run_as_a_guest
@@ -57,7 +58,7 @@ class BrowserApps:
             if hello.plain and not destination.tv:
                 ending = await self._run_plain_mode(page, session)
             else:
-                ending = await run_as_a_guest(lambda: BrowserApp(Visit(session, self._workers), page, hello))
+                ending = await run_as_a_guest(lambda: BrowserApp(AppState(session, self._workers), page, hello))
             _send_ending(page, session, ending)
         finally:
             self._resumable.pop(page_key, None)

@@ -52,8 +52,8 @@ class CommentaryLog(Drawing):
 
     def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
         """Show as much of the end of the log as fits, under `banner` if that is given."""
-        self.draw(_draw_log, _, table_session, table_session.edition, banner)
+        self.draw(_draw_log, _, table_session, table_session.log_version, banner)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:
         """Show only what people have lately said and done, with no commentary."""
-        self.draw(_draw_chat, _, table_session, table_session.edition)
+        self.draw(_draw_chat, _, table_session, table_session.log_version)

@@ -1,66 +1,92 @@
-"""A screen's keys, read from its bindings. Textual's Footer would mount a widget for each, on every change."""
+"""The row that lists a screen's keys. Textual's Footer would mount a widget for each, on every change."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.screen import Screen
 
 from wc_tui.drawing import bars
 from wc_tui.drawing.line import Line
-from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
-SETTINGS = Binding("s", "app.settings", N_("settings"))
-# Where a text field takes `q` and `?`, the key bar shows the keys that stand in for them.
-LEAVE = (Binding("q", "app.leave", N_("leave")), Binding("ctrl+c", "app.leave", N_("leave"), priority=True))
-HELP = Binding("question_mark,f1", "app.help", N_("help"), priority=True)
-HELP_AND_LEAVE = (HELP, *LEAVE)
 _SPELLINGS = {"enter": "Enter", "escape": "Esc", "question_mark": "?", "f1": "F1", "ctrl+c": "^C"}
+# These only move a cursor or scroll, so a browser's button for one may be tapped again and again.
+_REPEATING_ACTIONS = ("step", "chip", "by_lines", "more")
 
 
 class ShownKey(NamedTuple):
+    """A key with a label, for the key bar, the help and a browser's buttons."""
+
     key: str
     display: str
     label: str
     action: str
+    """The Textual action that the key is bound to."""
+    repeats: bool
 
 
-def shown_keys(screen: Screen[Any], _: Translator) -> tuple[ShownKey, ...]:
-    """The first key that works now for each label, in the order of the screen's BINDINGS.
+def shown_key(key: str, display: str | None, label: str, action: str, *, repeats: bool) -> ShownKey:
+    """Return a `ShownKey`. Without `display`, the key is written as people call it."""
+    return ShownKey(key, display or _SPELLINGS.get(key, key), label, action, repeats)
 
-    To give a key of its focused widget a label and a place, a screen repeats that binding.
-    """
-    active = screen.active_bindings
-    keys: dict[str, ShownKey] = {}
-    for binding in _labelled(type(screen)):
-        works = binding.key in active and active[binding.key].binding.action == binding.action
-        if works and binding.description not in keys:
-            display = binding.key_display or _SPELLINGS.get(binding.key, binding.key)
-            keys[binding.description] = ShownKey(binding.key, display, _(binding.description), binding.action)
-    return tuple(keys.values())
+
+def labelled_keys(_: Translator, bindings: Sequence[BindingType]) -> tuple[ShownKey, ...]:
+    """Return a `ShownKey` for each key of those bindings that have a label."""
+    return _labelled_keys(_, tuple(bindings))
 
 
 @cache
-def _labelled(kind: type[Screen[Any]]) -> list[Binding]:
-    return [binding for binding in Binding.make_bindings(kind.BINDINGS) if binding.show]
+def _labelled_keys(_: Translator, bindings: tuple[BindingType, ...]) -> tuple[ShownKey, ...]:
+    return tuple(
+        shown_key(
+            each.key,
+            each.key_display,
+            _(each.description),
+            each.action,
+            repeats=each.action.startswith(_REPEATING_ACTIONS),
+        )
+        for each in Binding.make_bindings(bindings)
+        if each.show
+    )
+
+
+def _working_keys(screen: Screen[Any], candidates: Iterable[ShownKey]) -> tuple[ShownKey, ...]:
+    """Return the first key for each label that would now do what its label says."""
+    active = screen.active_bindings
+    by_label: dict[str, ShownKey] = {}
+    for each in candidates:
+        if each.key in active and active[each.key].binding.action == each.action:
+            by_label.setdefault(each.label, each)
+    return tuple(by_label.values())
+
+
+def _captions(keys: tuple[ShownKey, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((key.display, key.label) for key in keys)
 
 
 def _bar(size: Size, keys: tuple[ShownKey, ...]) -> list[Line]:
-    return [bars.key_bar(size.width, tuple(key[1:3] for key in keys))[0]]
+    line, _columns = bars.key_bar(size.width, _captions(keys))
+    return [line]
 
 
 class KeyBar(Drawing):
-    keys: tuple[ShownKey, ...] = ()
+    """Shows as many of a screen's keys as fit. A click on one presses it."""
 
-    def show(self, _: Translator) -> None:
-        self.keys = shown_keys(self.screen, _)
+    keys: tuple[ShownKey, ...] = ()
+    """All the keys that work now, including those that do not fit."""
+
+    def show(self, candidates: Iterable[ShownKey]) -> None:
+        """Show those of these keys that work now. To have a focused widget's key shown, repeat its binding here."""
+        self.keys = _working_keys(self.screen, candidates)
         self.draw(_bar, self.keys)
 
     def on_click(self, event: events.Click) -> None:
-        _line, columns = bars.key_bar(self.size.width, tuple(key[1:3] for key in self.keys))
+        _line, columns = bars.key_bar(self.size.width, _captions(self.keys))
         for index, span in columns.items():
             if event.x in span:
                 self.app.simulate_key(self.keys[index].key)

@@ -1,0 +1,59 @@
+"""Conditions for offering an action, and ways to build them."""
+
+from collections.abc import Callable
+
+from wc_net.protocol.tournaments import Tournament
+from wc_net.protocol.values import Stage
+from wc_tui.actions.action import Condition
+from wc_tui.client.app_state import AppState
+from wc_tui.client.table_session import TableSession, TableStep
+
+
+def all_of(*conditions: Condition) -> Condition:
+    """Return a condition that holds when all of these do."""
+    return lambda state: all(condition(state) for condition in conditions)
+
+
+def unless(condition: Condition) -> Condition:
+    """Return a condition that holds when this one does not."""
+    return lambda state: not condition(state)
+
+
+def table_where(test: Callable[[TableSession], object]) -> Condition:
+    """Return a condition that holds while the player is looking at a table that passes a test."""
+    return lambda state: state.table_session is not None and bool(test(state.table_session))
+
+
+def hosts_table_where(test: Callable[[TableSession], object]) -> Condition:
+    """Return a condition that holds while the player has a place at a host's table that passes a test."""
+    return lambda state: state.session.table_session is not None and bool(test(state.session.table_session))
+
+
+def tournament_where(test: Callable[[Tournament], object]) -> Condition:
+    """Return a condition that holds while the player follows a tournament that passes a test."""
+    return lambda state: state.session.tournament is not None and bool(test(state.session.tournament))
+
+
+def showing(*steps: TableStep) -> Condition:
+    """Return a condition that holds while one of these parts of a game is on screen."""
+    return table_where(lambda table: table.step in steps)
+
+
+def has_guests(state: AppState) -> bool:
+    """Return whether other people can connect to this host."""
+    return bool(state.session.me and state.session.me.address)
+
+
+def is_alone(state: AppState) -> bool:
+    """Return whether this is `play`."""
+    return state.alone
+
+
+in_waiting_room = showing(TableStep.WAITING_ROOM)
+is_owner = hosts_table_where(lambda table: table.is_owner)
+is_in_a_game = hosts_table_where(lambda table: table.is_in_a_game)
+is_game_running = hosts_table_where(lambda table: table.latest.table.stage is Stage.PLAYING)
+at_a_tournaments_table = hosts_table_where(lambda table: table.latest.table.tournament)
+is_organiser = tournament_where(lambda tournament: tournament.may_manage)
+before_the_first_round = tournament_where(lambda tournament: tournament.stage is Stage.WAITING)
+is_tournament_over = tournament_where(lambda tournament: tournament.stage is Stage.FINISHED)

@@ -1,0 +1,134 @@
+"""Changing the options of a table or a tournament. Each field of `TableOptions` gets an action by itself."""
+
+from dataclasses import replace
+from functools import partial
+
+from wc_core.components import Variant
+from wc_net.protocol import commands as c
+from wc_net.protocol.messages import TableInfo, Tournament
+from wc_net.protocol.options import MAX_SECONDS, OPTIONS, Option
+from wc_tui.actions.action import Condition, Frontend, PlayerAction
+from wc_tui.actions.arguments import followed_tournament, hosts_table, read_number, read_switch, write_switch
+from wc_tui.actions.questions import MenuItem, fixed_menu
+from wc_tui.text import wording
+from wc_tui.text.i18n import N_
+from wc_tui.text.options import OptionValue
+
+
+def _current(ui: Frontend) -> TableInfo | Tournament:
+    """Return the options that a `configure` command would change: the player's table's, or else their tournament's."""
+    if ui.session.table_session is None and ui.session.tournament:
+        return followed_tournament(ui)
+    return hosts_table(ui).latest.table
+
+
+def _is_a_switch(option: Option) -> bool:
+    """Return whether an option is on or off, and not a number."""
+    return option.choices == (False, True)
+
+
+def next_choice(choices: tuple[int, ...], value: int) -> int:
+    """Return the first choice that is more than this value, or after the last one the first."""
+    return next((choice for choice in choices if choice > value), choices[0])
+
+
+def _next_argument(ui: Frontend, name: str) -> str:
+    """Return the argument that steps an option to its next choice."""
+    option = OPTIONS[name]
+    current = _current(ui)
+    choices = option.choices
+    if isinstance(current, Tournament) and option.tournament_choices:
+        choices = option.tournament_choices
+    value = next_choice(choices, getattr(current, name))
+    return write_switch(bool(value)) if _is_a_switch(option) else str(value)
+
+
+def _set_option(name: str, ui: Frontend, word: str = "") -> None:
+    """Set an option. With no value, step it to its next choice."""
+    word = word or _next_argument(ui, name)
+    value = read_switch(word) if _is_a_switch(OPTIONS[name]) else read_number(word, MAX_SECONDS, least=0)
+    ui.send(c.change_option(name, value))
+
+
+def _option_item(name: str, key: str, ui: Frontend) -> list[MenuItem]:
+    """Return the menu item that shows an option's value, and steps it."""
+    value = OptionValue(name, getattr(_current(ui), name)).text(ui._)
+    return [OPTION_ACTIONS[name].item(ui, _next_argument(ui, name), key=key, value=value)]
+
+
+def _usage(option: Option) -> str:
+    if _is_a_switch(option):
+        return "on|off"
+    return "SECONDS" if option.is_in_seconds else "NUMBER"
+
+
+OPTION_ACTIONS = {
+    name: PlayerAction(option.word, partial(_set_option, name), option.label, usage=_usage(option))
+    for name, option in OPTIONS.items()
+    if option.choices
+}
+
+
+def option_actions(*, rules: bool, when: Condition, in_a_tournament: bool = False) -> tuple[PlayerAction, ...]:
+    """Return a menu's actions for the options that are rules, or else for those that are not."""
+    actions = []
+    for name, action in OPTION_ACTIONS.items():
+        option = OPTIONS[name]
+        key = option.tournament_key if in_a_tournament else option.key
+        if key and option.is_a_rule == rules:
+            actions.append(replace(action, when=when, menu_items=partial(_option_item, name, key)))
+    return tuple(actions)
+
+
+def on_or_off(ui: Frontend, is_on: bool) -> str:
+    """Return "on" or "off" in the player's language."""
+    return ui._("on") if is_on else ui._("off")
+
+
+def _deck_item(ui: Frontend) -> list[MenuItem]:
+    """Return the menu item for the host's own horses, if it has any or they are in use."""
+    is_on = bool(_current(ui).deck)
+    if not (is_on or (ui.session.me and ui.session.me.deck)):
+        return []
+    return [DECK.item(ui, write_switch(not is_on), key="e", value=on_or_off(ui, is_on))]
+
+
+DECK = PlayerAction(
+    "deck",
+    lambda ui, word: ui.send(c.Configure(deck=read_switch(word))),
+    N_("House rule: our own horses"),
+    usage="on|off",
+    menu_items=_deck_item,
+)
+
+
+def _variant_items(ui: Frontend, *, explained: bool = False) -> list[MenuItem]:
+    """Return a menu item for each variant, which shows whether it is on."""
+    items = []
+    for number, variant in enumerate(Variant, 1):
+        name, explanation = wording.VARIANTS[variant]
+        label = f"{ui._(name)}. {ui._(explanation)}" if explained else ui._(name)
+        value = on_or_off(ui, variant in _current(ui).variants)
+        items.append(VARIANT.item(ui, str(number), key=str(number), label=label, value=value))
+    return items
+
+
+def _toggle_variant(ui: Frontend, number: str = "") -> None:
+    """Turn the variant with this number on or off. With no number, list them."""
+    if number:
+        variant = list(Variant)[read_number(number, len(Variant)) - 1]
+        ui.send(c.toggle_variant(_current(ui).variants, variant))
+    else:
+        ui.open_menu(fixed_menu(ui._("Variants"), _variant_items(ui, explained=True)))
+
+
+VARIANT = PlayerAction("variant", _toggle_variant, N_("variant"), usage="[1-4]", menu_items=_variant_items)
+
+
+def _switch_preset(ui: Frontend) -> None:
+    """Change Classic rules to Bluff, and any others to Classic."""
+    is_classic = _current(ui).variants == wording.CLASSIC
+    ui.send(c.change_option("variants", wording.BLUFF if is_classic else wording.CLASSIC))
+
+
+PRESET = PlayerAction("preset", _switch_preset, N_("preset"))

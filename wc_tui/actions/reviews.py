@@ -1,0 +1,198 @@
+"""Looking back at finished games: the player's history, a game's review, its replay and a second try."""
+
+from functools import partial
+
+from wc_core import review as scoring
+from wc_core.components import RACES
+from wc_core.record import RecordError, read_record
+from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import GameRecord, History, PastGame
+from wc_tui.actions import review_sentences
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction
+from wc_tui.actions.arguments import read_number
+from wc_tui.actions.questions import fixed_menu
+from wc_tui.client.app_state import AppState
+from wc_tui.client.game_review import GameReview
+from wc_tui.client.replay import Replay
+from wc_tui.client.second_try import SecondTry
+from wc_tui.drawing import report
+from wc_tui.text import wording
+from wc_tui.text.i18n import N_
+
+_LARGEST_NUMBER = 99
+
+HISTORY = PlayerAction(
+    "history",
+    lambda ui: ui.session.fetch(c.AskHistory(), History, ui.show_history),
+    N_("Your games and the leaderboard"),
+    keys="h",
+)
+GO_BACK = PlayerAction("back", lambda ui: ui.state.go_back(), N_("back"), keys="z,escape")
+
+
+def _fetch_and_review(ui: Frontend, game: str, seat: int) -> None:
+    """Ask the host for a game's record, and open its review with the report on this seat."""
+
+    def open_review(sent: GameRecord) -> None:
+        try:
+            record = read_record(sent.json)
+        except RecordError:
+            record = None
+        if record and record.game.winners:
+            ui.state.open_review(record, seat % len(record.players), sent)
+        else:
+            ui.tell([wording.refusal(ui._, Code.UNREADABLE)])
+
+    ui.session.fetch(c.AskRecord(game), GameRecord, open_review)
+
+
+def review_past_game(ui: Frontend, game: PastGame) -> None:
+    """Open the review of one of the games in the player's history."""
+    if game.unfinished:
+        ui.tell([ui._("That game has not been played out, so it has no review.")])
+    else:
+        _fetch_and_review(ui, game.id, game.seat)
+
+
+def _review_by_number(ui: Frontend, number: int, history: History) -> None:
+    if number > len(history.games):
+        ui.tell([wording.refusal(ui._, Code.NO_SUCH_GAME)])
+    else:
+        review_past_game(ui, history.games[number - 1])
+
+
+def _review(ui: Frontend, word: str = "") -> None:
+    """Review the game with this number in the history. With none, the game that has just ended here, or the latest."""
+    table_session = ui.session.table_session
+    update = table_session.playback.scene.update if table_session else None
+    if not word and update and update.view and update.view.winners:
+        _fetch_and_review(ui, update.table.game or "", update.mine[0] if update.mine else 0)
+        return
+    number = read_number(word or "1", _LARGEST_NUMBER)
+    ui.session.fetch(c.AskHistory(), History, partial(_review_by_number, ui, number))
+
+
+REVIEW = PlayerAction("review", _review, N_("review"), keys="e", usage="[NUMBER]")
+
+
+def _open_review(ui: Frontend) -> GameReview:
+    """Return the review that is open. Only its own places have the actions that call this."""
+    assert ui.state.review
+    return ui.state.review
+
+
+def _open_replay(ui: Frontend) -> Replay:
+    """Return the replay that the player is in. Only its own list has the actions that call this."""
+    assert isinstance(ui.state.place, Replay)
+    return ui.state.place
+
+
+def costliest_choices(review: GameReview) -> list[int]:
+    """Return the steps of the costliest choices that the report names, the worst first."""
+    if review.progress < 1:
+        return []
+    return scoring.costliest(review.assessments, review.seat, review_sentences.NAMED)
+
+
+def _replay_from_moment(ui: Frontend, word: str = "") -> None:
+    """Open the replay just before the moment that has this number in the report. With no number, list the moments."""
+    review = _open_review(ui)
+    moments = report.moments(review, review.seat)
+    if not word:
+        sentences = enumerate(review_sentences.moments(review), 1)
+        items = [GO_TO_MOMENT.item(ui, str(n), key=str(n), label=said.text(ui._)) for n, said in sentences]
+        ui.open_menu(fixed_menu(ui._("Review"), items))
+        return
+    number = read_number(word, _LARGEST_NUMBER)
+    if number > len(moments):
+        raise ActionError(ui._("The review has no moment with that number."))
+    review.at = max(0, moments[number - 1] - 1)
+    ui.state.open_replay(review)
+
+
+def _retry_costly_choice(ui: Frontend, word: str = "1") -> None:
+    """Start a second try at the costly choice that has this number in the report."""
+    review = _open_review(ui)
+    choices = costliest_choices(review)
+    number = read_number(word, _LARGEST_NUMBER)
+    if number > len(choices):
+        raise ActionError(ui._("The review has no costly choice with that number."))
+    ui.state.open_second_try(review, choices[number - 1])
+
+
+def _report_on_next_player(ui: Frontend) -> None:
+    review = _open_review(ui)
+    review.seat = (review.seat + 1) % len(review.record.players)
+
+
+REPLAY = PlayerAction("replay", lambda ui: ui.state.open_replay(_open_review(ui)), N_("replay"), keys="enter,right")
+GO_TO_MOMENT = PlayerAction(
+    "go",
+    _replay_from_moment,
+    N_("go there"),
+    keys="1,2,3,4,5,6,7",
+    key_display="1-7",
+    usage="[NUMBER]",
+    when=lambda state: state.review is not None and bool(report.moments(state.review, state.review.seat)),
+)
+RETRY = PlayerAction(
+    "retry",
+    _retry_costly_choice,
+    N_("try again"),
+    keys="t",
+    usage="[NUMBER]",
+    when=lambda state: state.review is not None and bool(costliest_choices(state.review)),
+)
+NEXT_PLAYER = PlayerAction("player", _report_on_next_player, N_("next player"), keys="w")
+
+
+def _is_before_a_choice(state: AppState) -> bool:
+    return isinstance(state.place, Replay) and state.place.is_before_a_choice
+
+
+def _retry_next_choice(ui: Frontend, word: str = "") -> None:
+    """Start a second try at the replay's next choice, or at the costly choice that has this number in the report."""
+    review = _open_review(ui)
+    if word:
+        _retry_costly_choice(ui, word)
+    elif _is_before_a_choice(ui.state):
+        ui.state.open_second_try(review, review.at + 1)
+    else:
+        raise ActionError(ui._("Nobody has a choice to make at this point."))
+
+
+STEP_FORWARD = PlayerAction(
+    "next",
+    lambda ui: _open_replay(ui).step_forward(),
+    N_("step"),
+    keys="enter,right,space,n",
+    key_display="Enter →",
+    repeats=True,
+)
+STEP_BACK = PlayerAction(
+    "previous",
+    lambda ui: _open_replay(ui).step_back(),
+    N_("step back"),
+    keys="b,left,backspace",
+    key_display="b ←",
+    repeats=True,
+)
+RETRY_NEXT_CHOICE = PlayerAction(
+    "retry", _retry_next_choice, N_("try again"), keys="t", usage="[NUMBER]", when=_is_before_a_choice
+)
+GO_TO_RACE = PlayerAction(
+    "race",
+    lambda ui, word: _open_replay(ui).go_to_race(read_number(word, RACES)),
+    N_("race"),
+    keys="1,2,3",
+    key_display="1-3",
+    usage="NUMBER",
+    when=lambda state: state.review is not None and not state.review.record.game.sprint,
+)
+GO_TO_START = PlayerAction("first", lambda ui: _open_replay(ui).go_to(0), keys="home")
+GO_TO_END = PlayerAction("last", lambda ui: _open_replay(ui).go_to(len(_open_review(ui).steps)), keys="end")
+
+
+def is_second_try_over(state: AppState) -> bool:
+    return isinstance(state.place, SecondTry) and state.place.is_over

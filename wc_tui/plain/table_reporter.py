@@ -1,0 +1,76 @@
+"""Telling the player what happens at a table, as it happens."""
+
+from collections.abc import Iterator
+
+from wc_core.events import Dealt, RaceEnded
+from wc_core.view import View
+from wc_net.protocol.messages import Hint, Update
+from wc_tui.actions import readouts
+from wc_tui.client import hints, narration, reasons
+from wc_tui.client.table_session import TableSession
+from wc_tui.text import wording
+from wc_tui.text.i18n import Translator
+from wc_tui.text.names import of_seat, player_name
+
+
+class TableReporter:
+    """Remembers how much of one table has been told."""
+
+    def __init__(self, table_session: TableSession, *, with_cards: bool = True, backlog: int | None = None) -> None:
+        """`with_cards` has each race's cards read out. `backlog` limits how much of the log so far is told."""
+        self.table_session = table_session
+        self._with_cards = with_cards
+        self._phrases_told = 0 if backlog is None else max(0, table_session.phrase_count - backlog)
+        self._update_told: Update | None = None
+        self._hint_told: Hint | None = None
+        # There is no screen to hold a payout on.
+        table_session.playback.waits_at_payouts = False
+
+    def news(self, _: Translator) -> Iterator[str]:
+        """Yield all that has happened since the last call."""
+        table_session = self.table_session
+        update = table_session.latest
+        new_phrases = table_session.phrase_count - self._phrases_told
+        self._phrases_told = table_session.phrase_count
+        if new_phrases:
+            for said in list(table_session.log)[-new_phrases:]:
+                yield said.text(_)
+        before = self._update_told
+        self._update_told = update
+        if update is not before:
+            yield from self._changes(_, before, update)
+        hint = table_session.hint
+        if hint and hint is not self._hint_told and update.view:
+            self._hint_told = hint
+            phrases = hints.hint(update.view, update.table.seats, hint, covered=table_session.covered)
+            yield " ".join(said.text(_) for said in phrases)
+
+    def _changes(self, _: Translator, before: Update | None, update: Update) -> Iterator[str]:
+        """Yield what the app would show of an update outside its log."""
+        table = update.table
+        is_a_new_part = before is None or any(isinstance(event, Dealt | RaceEnded) for event in update.events)
+        if update.view is None:
+            if before and before.table != table:
+                yield " ".join(readouts.seats(_, table))
+        elif is_a_new_part and update.view.payout:
+            yield from _payout(_, update, update.view)
+        elif is_a_new_part and self._with_cards:
+            yield from narration.field(_, update.view)
+        if self.table_session.open_vote and not (before and before.table.question):
+            yield _("Type agree or refuse.")
+        if table.trouble and not (before and before.table.trouble):
+            yield wording.refusal(_, table.trouble)
+
+
+def _payout(_: Translator, update: Update, view: View) -> Iterator[str]:
+    """Yield a race's payout, why the player won what they did, and after the last race the final standings."""
+    seats = update.table.seats
+    names = [of_seat(_, seat) for seat in seats]
+    yield from narration.payout(_, view, names)
+    for seat in update.mine:
+        whose = player_name(seats[seat]) if len(update.mine) > 1 else None
+        yield "".join(part.text(_) for part in reasons.why(view, seat, whose))
+    if view.winners:
+        yield from narration.standings(_, view, names)
+    if update.result_reason in wording.RESULT_REASONS:
+        yield _(wording.RESULT_REASONS[update.result_reason])

@@ -1,0 +1,175 @@
+"""How the table's screens differ in the tutorial, a replay, a second try and on a TV. Their keys are in `actions`."""
+
+from collections.abc import Hashable
+
+from textual.widget import Widget
+
+from wc_tui.client import table_news
+from wc_tui.client.app_state import AppState
+from wc_tui.client.replay import Replay
+from wc_tui.client.second_try import SecondTry
+from wc_tui.client.table_session import TableSession, TableStep
+from wc_tui.client.tutorial import Tutorial
+from wc_tui.drawing import coach, report, talk
+from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.text import wording
+from wc_tui.text.i18n import Translator
+from wc_tui.widgets.drawing import Drawing
+
+
+class Mode:
+    """Ordinary play, and the base of the other modes. A method that returns None leaves that part to the screen."""
+
+    css_classes: tuple[str, ...] = ()
+    is_tv = False
+
+    def __init__(self, state: AppState) -> None:
+        self._state = state
+
+    @property
+    def _(self) -> Translator:
+        return self._state.translator
+
+    def widgets(self) -> list[Widget]:
+        """Return the widgets that this mode adds under the body."""
+        return []
+
+    def extra_rows(self, width: int) -> int:
+        """Return how many more rows the body has in this mode. It is negative if the mode's widgets take some."""
+        return 0
+
+    def show(self) -> None:
+        """Draw this mode's widgets."""
+
+    def status(self, countdown: Line) -> Line | None:
+        """Return what is at the right of the title."""
+        return None
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        """Return the prompt. In ordinary play, that is the reason why nobody can play just now, if there is one."""
+        _ = self._
+        table = table_session.latest.table
+        if table.trouble:
+            return _warning(wording.refusal(_, table.trouble))
+        if vote := table_session.open_vote:
+            request = talk.spoken(_, table_news.asking(vote, "big"))
+            return gap(1) + request + text(" " + _("y agrees, and n refuses."), "accent bold")
+        if table_session.can_take_over:
+            return _warning(_("The table has stalled. You can take it over with m."))
+        if table_session.is_owner and table.stalled:
+            return _warning(_("The others have waited long, and may take over the table."))
+        if table_session.is_owner and table.paused:
+            return _warning(_("Paused. Go on with m."))
+        if table.paused:
+            return _warning(_("Paused. The table's owner can go on with m."))
+        return None
+
+    def open_choice(self) -> Hashable:
+        """Return a value that names the choice which Enter would now make."""
+        return None
+
+    def horse_to_look_at(self) -> int | None:
+        """Return the horse that the bet panel marks while there is no cursor."""
+        return None
+
+
+def _warning(words: str) -> Line:
+    return text(" " + words, "bad bold")
+
+
+class TutorialMode(Mode):
+    """A coach speaks under the body."""
+
+    css_classes = ("coached",)
+
+    def __init__(self, state: AppState, tutorial: Tutorial) -> None:
+        super().__init__(state)
+        self._tutorial = tutorial
+        self._coach = Drawing("coach")
+
+    def widgets(self) -> list[Widget]:
+        return [self._coach]
+
+    def extra_rows(self, width: int) -> int:
+        return -coach.rows_needed(self._, width)
+
+    def show(self) -> None:
+        self._coach.draw(coach.speech_panel, self._, self._tutorial.lesson)
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        if self._tutorial.waits_for_enter:
+            return text(" " + self._("Press Enter to go on."), "accent bold")
+        return None
+
+    def open_choice(self) -> Hashable:
+        return self._tutorial.lesson if self._tutorial.waits_for_enter else None
+
+    def horse_to_look_at(self) -> int | None:
+        return self._tutorial.lesson.horse if self._tutorial.lesson else None
+
+
+class ReplayMode(Mode):
+    """The title counts the steps, and the prompt has what the review knows."""
+
+    def __init__(self, state: AppState, replay: Replay) -> None:
+        super().__init__(state)
+        self._review = replay.review
+
+    def status(self, countdown: Line) -> Line:
+        return text(f"{self._review.at + 1}/{len(self._review.steps)} ", "barink")
+
+    def prompt(self, table_session: TableSession) -> Line:
+        """Return a warning if the next choice was costly, and otherwise each player's chance of winning."""
+        review = self._review
+        if review.better(review.at + 1):
+            return gap(1) + talk.spoken(self._, report.coming_mistake(review, review.at + 1), "bad")
+        if review.at >= len(review.assessments):
+            return text(" " + self._("Working it out:") + f" {review.progress:.0%}", "dim")
+        chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)
+        return text(" " + "  ".join(f"{name} {chance:.0%}" for name, chance in chances), "info")
+
+
+class SecondTryMode(Mode):
+    """At the end, the prompt compares the result with the real game's."""
+
+    def __init__(self, state: AppState, second_try: SecondTry) -> None:
+        super().__init__(state)
+        self._second_try = second_try
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        if self._second_try.is_over and not table_session.playback.animating:
+            return text(" " + self._second_try.outcome, "accent bold")
+        return None
+
+
+class TvMode(Mode):
+    """There is no key bar, and nothing asks for a key."""
+
+    css_classes = ("tv",)
+    is_tv = True
+
+    def extra_rows(self, width: int) -> int:
+        return 1
+
+    def status(self, countdown: Line) -> Line:
+        return countdown
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        table = table_session.latest.table
+        if table_session.step is TableStep.STANDINGS:
+            return EMPTY
+        if table.paused or table.trouble:
+            return _warning(self._("The game is paused."))
+        return EMPTY if table_session.step is TableStep.PAYOUT else None
+
+
+def mode_for(state: AppState) -> Mode:
+    """Return the mode for where the player is."""
+    match place := state.place:
+        case Tutorial():
+            return TutorialMode(state, place)
+        case Replay():
+            return ReplayMode(state, place)
+        case SecondTry():
+            return SecondTryMode(state, place)
+    return TvMode(state) if state.tv else Mode(state)

@@ -1,0 +1,162 @@
+"""A tournament between games: its entrants, standings and tables, and at the end its champion."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+
+from wc_net.protocol.tournaments import Tournament
+from wc_net.protocol.values import Stage
+from wc_tui.actions import lists, tournaments
+from wc_tui.actions.leaving import GO_TO_LOBBY
+from wc_tui.client import directions
+from wc_tui.client.app_state import AppState
+from wc_tui.client.directions import Directions
+from wc_tui.drawing import tournament as pictures
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, paragraph, tall, text
+from wc_tui.drawing.qr import qr
+from wc_tui.screens.bindings import bindings_for
+from wc_tui.screens.game import GameScreen
+from wc_tui.text import tournament as words
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.drawing import Drawing
+
+_LIST_WIDTH = 44
+_WIDTH_FOR_THE_DRAW_BESIDE = 70
+_COLUMN_GAP = 3
+_LEAST_ROWS_OF_STANDINGS = 7
+_SCROLL_STEP = 5
+# Enter has brought people all the way here, and must not take them past the ceremony.
+_CEREMONY_SECONDS = 3
+# Nor does it count until they have stopped pressing it for this long.
+_PAUSE_SECONDS = 1
+
+
+def _standings_column(
+    _: Translator, tournament: Tournament, above: list[Line], below: list[Line], size: Size, first: int
+) -> list[Line]:
+    """Draw the standings from row `first`, in the room that the lines above and below them leave."""
+    width, height = size
+    if above:
+        above = [*above, EMPTY]
+    rows = height - len(above) - len(below) - 1
+    standings = pictures.standings(_, tournament, width, rows, first)
+    if tournament.round:
+        standings = centred(standings, width)
+    return [*above, *tall(standings, rows), EMPTY, *below]
+
+
+def _body(
+    size: Size, _: Translator, tournament: Tournament, ways: Directions, code_note: str, first: int, ascii_only: bool
+) -> list[Line]:
+    """Draw the standings, and beside them the invitation's QR code or the round's draw if either fits."""
+    width, height = size
+    code = qr(ways.link, width - _LIST_WIDTH - 2, height, ascii_only=ascii_only) if ways.link else ()
+    side_width = 0
+    if code:
+        side_width = len(code[0])
+    elif tournament.running and width >= _WIDTH_FOR_THE_DRAW_BESIDE:
+        side_width = width - _LIST_WIDTH - _COLUMN_GAP - 1
+    main_width = width - side_width - _COLUMN_GAP if side_width else width
+    below = paragraph(_(words.SCORING), main_width, "dim")
+    if code_note:
+        below += paragraph(code_note, main_width, "info")
+    if tournament.stage is Stage.FINISHED:
+        above = pictures.ceremony(_, tournament, width, height - len(below) - _LEAST_ROWS_OF_STANDINGS - 2, ascii_only)
+    else:
+        above = [] if tournament.round else paragraph(words.terms(_, tournament), main_width, "dim")
+        above += [line for address in ways.lines for line in paragraph(address, main_width, "info bold")]
+    lines = _standings_column(_, tournament, above, below, Size(main_width, height), first)
+    if not side_width:
+        return lines
+    side = code or pictures.draw(_, tournament, side_width, height)
+    return beside((lines, main_width + _COLUMN_GAP), (side, side_width))
+
+
+class TournamentScreen(GameScreen):
+    """Shows a tournament to someone who is not at one of its tables."""
+
+    OWN_KEYS = (
+        Binding("enter", "lobby", N_("lobby")),
+        Binding("down,j,pagedown", "scroll_list(1)", N_("scroll"), key_display="↑↓ k j"),
+        Binding("up,k,pageup", "scroll_list(-1)"),
+    )
+    BINDINGS = bindings_for(OWN_KEYS, lists.TOURNAMENT)
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.read_state()
+        self._picture = Drawing("hall")
+        self._first_row = 0
+        self._may_leave_at: float | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self._picture
+
+    def read_state(self) -> None:
+        assert self.session.tournament_session
+        self._followed = self.session.tournament_session
+        self._tournament = self._followed.latest
+
+    def before_show(self) -> None:
+        """Start timing the ceremony when it first appears."""
+        if self._tournament.stage is Stage.FINISHED and self._may_leave_at is None:
+            self._may_leave_at = self.state.enter_guard.clock.now() + _CEREMONY_SECONDS
+
+    def heading(self) -> tuple[str, ...]:
+        return self._tournament.title, words.progress(self._, self._tournament)
+
+    def seconds_left(self) -> float | None:
+        return self._followed.seconds_left
+
+    def status(self) -> Line:
+        return self.countdown()
+
+    def show_body(self) -> None:
+        tournament = self._tournament
+        ways = Directions()
+        if tournament.stage is Stage.WAITING:
+            ways = directions.to_tournament(self.session.me, tournament.name)
+        note = "" if tournament.stage is Stage.FINISHED else " ".join(self.session.rejoin_code_note())
+        self._picture.draw(_body, self._, tournament, ways, note, self._first_row, self.settings.ascii_only)
+
+    def prompt(self) -> Line:
+        _ = self._
+        tournament = self._tournament
+        mine = tournament.mine
+        own_place = _("You are number {place}.", place=mine.place) if mine and mine.games else ""
+        if tournament.table:
+            return _sentences("accent bold", _("Your game is running. Press Enter to go to it."))
+        if self._followed.may_be_ready:
+            return _sentences("accent bold", own_place, _("Press Enter when you are ready."))
+        if tournament.stage is Stage.WAITING and not tournament.entered:
+            return _sentences("accent bold", _("Press Enter to play in it."))
+        if tournaments.may_start(self.state):
+            return _sentences("accent bold", _("Press Enter to start, once everyone is in."))
+        is_drawn = any(tournament.you in table.players for table in tournament.tables)
+        if tournament.entered and tournament.running and not is_drawn:
+            own_place = _("You play from the next round.")
+        outlook = "" if tournament.stage is Stage.FINISHED else words.outlook(_, tournament)
+        return _sentences("bold", own_place, outlook)
+
+    def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "lobby":
+            return self._tournament.stage is Stage.FINISHED
+        return len(self._tournament.standings) > _SCROLL_STEP
+
+    def action_lobby(self) -> None:
+        """Go to the lobby, once the ceremony has been seen and the player has stopped pressing Enter."""
+        pressed_at = self.state.enter_guard.pressed_at
+        if self._may_leave_at is not None and pressed_at >= self._may_leave_at:
+            self.perform(GO_TO_LOBBY)
+        else:
+            self._may_leave_at = pressed_at + _PAUSE_SECONDS
+
+    def action_scroll_list(self, direction: int) -> None:
+        """Scroll the standings."""
+        last = len(self._tournament.standings) - _SCROLL_STEP
+        self._first_row = max(0, min(self._first_row + direction * _SCROLL_STEP, last))
+
+
+def _sentences(style: str, *sentences: str) -> Line:
+    """Return a prompt made of those of these sentences that are not empty."""
+    return text(" " + " ".join(filter(None, sentences)), style)
