@@ -14,9 +14,10 @@ from wc_core.actions import Choice
 from wc_core.bots import Level, analysis, rollout
 from wc_core.components import HORSES, Variant
 from wc_core.record import Record
+from wc_core.simulation import play_game, policy, win_share_interval
 from wc_core.view import recollection
 from wc_net import workers
-from wc_tui.cli.simulate import interval, play_game, policy
+from wc_tui.simulation.timing import play_timed_game
 
 _MOMENTS_PER_GAME = 30
 _CALIBRATION_BINS = 10
@@ -41,7 +42,7 @@ def _play_strength_game(bot, row, seed, compiled, number):
     rival, rival_count, variants = ROWS[row]
     bot_seat = number % (rival_count + 1)
     policies = [policy(bot) if seat == bot_seat else rival for seat in range(rival_count + 1)]
-    game, seconds = play_game(policies, variants, f"{seed} {row} {number}")
+    game, seconds = play_timed_game(policies, variants, f"{seed} {row} {number}")
     win_share = 1 / len(game.winners) if bot_seat in game.winners else 0
     return win_share, seconds[bot_seat]
 
@@ -53,7 +54,7 @@ def print_strength(pool, arguments):
         play = partial(_play_strength_game, arguments.bot, row, arguments.seed, arguments.compiled)
         results = list(pool.map(play, range(games), chunksize=4))
         wins = sum(win_share for win_share, _ in results)
-        low, high = interval(wins, games)
+        low, high = win_share_interval(wins, games)
         line = f"{arguments.bot}, {row}: {wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
         if not arguments.compiled:
             seconds = [decision for _, decisions in results for decision in decisions]
@@ -67,7 +68,7 @@ def _sample_odds(seed, number):
     strong_bot = "expert" if number % 4 < 2 else "champion"
     policies = (policy("steady"), policy("novice"), erratic, policy(strong_bot))
     variants = (Variant.HIDDEN_BETS,) if number % 2 else ()
-    game, _ = play_game(policies, variants, f"{seed} {number}")
+    game = play_game(policies, variants, f"{seed} {number}")
     moments = [state for _, state, _ in Record(("",) * len(policies), game).steps() if state.turn is not None]
     samples = []
     for moment in Random(number).sample(moments, _MOMENTS_PER_GAME):
@@ -102,7 +103,7 @@ def _review_one_game(seed, number):
     """Play and review a game among all four levels, and return (accuracy, chance given away) for each level."""
     seating = Random(number).sample(list(Level), len(Level))
     variants = (Variant.HIDDEN_BETS,) if number % 4 == 0 else ()
-    game, _ = play_game(list(map(policy, seating)), variants, f"{seed} {number}")
+    game = play_game(list(map(policy, seating)), variants, f"{seed} {number}")
     before = game.unplayed
     assessments = []
     for action, after, _events in Record(("",) * len(seating), game).steps():

@@ -13,10 +13,10 @@ from textual.widgets import DataTable, Footer, Header, RichLog, Static
 from wc_core.components import HOME, HORSES, Symbol
 from wc_net.protocol.commands import MoveHorse
 from wc_tui import cli
-from wc_tui.cli import host
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
+from wc_tui.launch import host
 from wc_tui.terminal import internals
 from wc_tui.terminal.driver import TerminalDriver, window_size
 

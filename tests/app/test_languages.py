@@ -14,8 +14,8 @@ from babel.messages.pofile import read_po
 from tests.harness.player import Player
 from tests.harness.processes import ROOT
 from wc_net.protocol.errors import Code, Reason
-from wc_tui.cli import windows
 from wc_tui.client.settings import Settings
+from wc_tui.system import windows
 from wc_tui.text import wording
 from wc_tui.text.charset import Charset
 from wc_tui.text.i18n import (

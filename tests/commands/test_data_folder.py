@@ -17,7 +17,7 @@ from tests.harness.venue import Venue, play
 from wc_net.protocol import commands as c
 from wc_net.storage import schema
 from wc_tui.cli import main
-from wc_tui.cli.folder import own_store
+from wc_tui.data_folder.stores import exclusive_store
 
 
 async def test_a_backup_made_in_mid_game_is_private_and_restores_it(venue, tmp_path, tmp_path_factory):
@@ -63,7 +63,7 @@ def test_deleting_the_lock_file_admits_no_second_host(start_host):
 
 def test_a_commit_is_synced_off_the_event_loop(tmp_path, monkeypatch):
     synced = []
-    with own_store(tmp_path, "host") as store:
+    with exclusive_store(tmp_path, "host") as store:
         monkeypatch.setattr(os, "fsync", lambda fd: synced.append((threading.current_thread(), os.fstat(fd).st_ino)))
         with store.transaction():
             store.set_option("knock", True)
@@ -95,7 +95,7 @@ def test_a_host_that_cannot_write_names_the_cause(tmp_path, script, words, used)
     data = tmp_path / "data"
     data.mkdir()
     if used:
-        with own_store(data, "host"):
+        with exclusive_store(data, "host"):
             pass
     done = run_in_mount_namespace(
         script, data, *COMMAND, "host", "--bind", "127.0.0.1", "--port", 0, "--data-dir", data
@@ -147,7 +147,7 @@ def test_a_windows_share_makes_a_uri_that_sqlite_accepts():
 
 
 def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path):
-    with own_store(tmp_path, "host"):
+    with exclusive_store(tmp_path, "host"):
         pass
     with closing(sqlite3.connect(tmp_path / "host.sqlite3")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
@@ -165,6 +165,6 @@ async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(venue, tmp_
     (folder / "host.sqlite3").touch()
     assert main(["games", "--data-dir", str(folder)]) == 1
     (folder / "host.sqlite3").unlink()
-    with own_store(folder, "host") as store:
+    with exclusive_store(folder, "host") as store:
         assert store.query("SELECT id FROM games") == []
         assert (folder / "host.sqlite3-wal.old").read_bytes() == log

@@ -7,8 +7,9 @@ from msgspec.structs import astuple
 
 from tests.harness.processes import cli
 from wc_core.components import CARDS, Card
-from wc_tui.cli import CommandError, main
+from wc_tui.cli import main
 from wc_tui.cli.deck_file import read_deck
+from wc_tui.errors import CommandError
 
 HEADER = "name,head,helmet,saddle,horseshoe\n"
 USUAL = HEADER + "".join(",".join(map(str, astuple(card))) + "\n" for card in CARDS)

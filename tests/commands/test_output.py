@@ -10,8 +10,9 @@ import pytest
 
 from tests.harness.processes import ROOT
 from wc_core.components import CARDS
-from wc_tui.cli import BAD_INPUT, main
+from wc_tui.cli import main
 from wc_tui.cli.deck_file import read_deck
+from wc_tui.errors import BAD_INPUT
 
 
 def run(*words):

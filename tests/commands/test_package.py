@@ -13,7 +13,8 @@ from packaging.requirements import Requirement
 
 from tests.harness.browsers import url_of
 from tests.harness.processes import ROOT, need, press_enter
-from wc_tui.cli import main, parser
+from wc_tui.cli import main
+from wc_tui.cli.arguments import build_parser
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -60,7 +61,7 @@ def test_the_docs_python_runs(monkeypatch):
 
 
 def test_the_docs_name_every_flag():
-    commands = next(action for action in parser()._actions if action.dest == "command").choices
+    commands = next(action for action in build_parser()._actions if action.dest == "command").choices
     flags = {flag for command in commands.values() for action in command._actions for flag in action.option_strings}
     written = "".join(page.read_text() for page in PAGES)
     assert [flag for flag in flags - {"-h", "--help"} if flag not in written] == []

@@ -10,7 +10,8 @@ import wc_core
 from tests.harness.games import RECORDS
 from tests.harness.processes import ENVIRONMENT
 from wc_core.rules import Rule
-from wc_tui.cli import main, replay
+from wc_tui.cli import main
+from wc_tui.files.records import RECORD_ERROR_TEXTS
 
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 ILLEGAL = json.loads((RECORDS / "illegal/expected.json").read_text())
@@ -53,7 +54,7 @@ def test_illegal_records_are_refused_with_their_place(run, name, place):
 
 
 def test_every_broken_rule_has_an_explanation():
-    assert set(Rule) <= set(replay._REASONS)
+    assert set(Rule) <= set(RECORD_ERROR_TEXTS)
 
 
 def test_the_account_gives_the_rulebooks_example(run):

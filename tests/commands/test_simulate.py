@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness.processes import cli
 from wc_core import replay
-from wc_tui.cli.simulate import interval
+from wc_core.simulation import win_share_interval
 
 
 def test_a_seed_repeats_and_the_report_agrees_with_the_records(tmp_path):
@@ -29,7 +29,7 @@ def test_the_text_report_names_the_bots():
 
 
 def test_the_confidence_interval_of_fifty_wins_in_a_hundred():
-    assert interval(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
+    assert win_share_interval(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import asyncssh
 import pytest
 
 from wc_net.text_files import readings
-from wc_tui.cli import CommandError
-from wc_tui.cli import host as host_command
+from wc_tui.errors import CommandError
+from wc_tui.files import access as access_files
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
@@ -42,7 +42,7 @@ def test_padding_at_the_end_is_dropped():
 def test_a_key_is_found_in_a_file_with_several_readings(tmp_path, encoding):
     key = asyncssh.generate_private_key("ssh-ed25519", comment="Zoë")
     (tmp_path / "keys").write_bytes(key.export_public_key().decode().encode(encoding))
-    assert host_command._invited(tmp_path / "keys") == {key.get_fingerprint()}
+    assert access_files.read_invited_keys(tmp_path / "keys") == {key.get_fingerprint()}
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_a_key_is_found_in_a_file_with_several_readings(tmp_path, encoding):
 def test_an_unreadable_password_file_is_refused(tmp_path, data, words):
     (tmp_path / "password").write_bytes(data)
     with pytest.raises(CommandError, match=words):
-        host_command._passwords(tmp_path / "password")
+        access_files.read_passwords(tmp_path / "password")

@@ -15,9 +15,9 @@ from wc_core.bots.learned import from_view
 from wc_core.components import Card, Symbol, Variant
 from wc_core.record import Record
 from wc_core.rules import apply
+from wc_core.simulation import play_game, policy
 from wc_core.state import Phase
 from wc_core.view import recollection, view_of
-from wc_tui.cli.simulate import play_game, policy
 
 HIDDEN = (Variant.HIDDEN_BETS,)
 WEIGHTS = files("wc_core.bots.learned") / "weights.npz"
@@ -49,7 +49,7 @@ def test_it_beats_steady_with_horses_that_it_has_never_seen():
     cards = tuple(Card(str(number), *(rng.randint(1, 14) for _ in Symbol)) for number in range(40))
     leads = []
     for seed in range(24):
-        game, _ = play_game((policy("champion"), policy("steady")), (), str(seed), sprint=True, cards=cards)
+        game = play_game((policy("champion"), policy("steady")), (), str(seed), sprint=True, cards=cards)
         leads.append(game.money[0] - game.money[1])
     assert np.mean(leads) > 100
 
@@ -100,7 +100,7 @@ def test_it_reads_more_from_a_face_down_bet_than_that_chips_go_highest_first():
 
 
 def test_it_predicts_the_bets_of_rivals_who_have_kept_to_a_rule():
-    finished, _ = play_game((policy("steady"),) * 4, (), "1")
+    finished = play_game((policy("steady"),) * 4, (), "1")
     games = (game for _, game, _ in Record(("",) * 4, finished).steps())
     game = next(game for game in games if len(game.races) == 3 and len(game.race.bets) == 8)
     view = recollection(game, game.turn)
@@ -133,7 +133,7 @@ def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
 def test_the_review_ranks_the_levels_in_order():
     assessments = []
     for seed in range(6):
-        game, _ = play_game(tuple(map(policy, Level)), (), str(seed), sprint=True)
+        game = play_game(tuple(map(policy, Level)), (), str(seed), sprint=True)
         before = game.unplayed
         for action, after, _events in Record(("",) * 4, game).steps():
             if isinstance(action, Choice):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from wc_core import chance
 from wc_core.components import Card, Variant
+from wc_core.simulation import play_game, policy
 from wc_core.state import Game
-from wc_tui.cli.simulate import play_game, policy
 
 
 def test_any_seat_may_start_the_first_race():
@@ -38,5 +38,5 @@ def test_any_deck_that_is_accepted_gives_three_diverse_fields(heads, helmet, see
     possible = can_deal_three_diverse_fields(heads)
     assert chance.gives_diverse_fields(cards) == possible
     variants = (Variant.DIVERSE_FIELD,) if possible else ()
-    game, _ = play_game((policy("random"),) * 3, variants, str(seed), cards=cards)
+    game = play_game((policy("random"),) * 3, variants, str(seed), cards=cards)
     assert len({card.name for race in game.races for card in race.field}) == 21

@@ -7,7 +7,7 @@ import pytest
 
 from wc_core import RecordError, replay
 from wc_core.record import Record, write_record
-from wc_tui.cli.simulate import play_game, policy
+from wc_core.simulation import play_game, policy
 
 with_each_bot = pytest.mark.parametrize("bot", ["novice", "steady", "expert"])
 
@@ -15,8 +15,7 @@ with_each_bot = pytest.mark.parametrize("bot", ["novice", "steady", "expert"])
 @cache
 def sprint(bot):
     """Return a finished sprint between this bot and `steady`."""
-    game, _ = play_game((policy(bot), policy("steady")), (), "1", sprint=True)
-    return game
+    return play_game((policy(bot), policy("steady")), (), "1", sprint=True)
 
 
 def record_document(game):
@@ -58,7 +57,7 @@ def test_a_sprints_record_cannot_have_a_second_race(bot):
 
 
 def test_a_full_games_record_is_version_1_and_does_not_mention_sprints():
-    game, _ = play_game((policy("steady"),) * 2, (), "1")
+    game = play_game((policy("steady"),) * 2, (), "1")
     document = record_document(game)
     assert document["version"] == 1
     assert "sprint" not in document

@@ -18,9 +18,9 @@ from wc_core.bots.learned.batches import HORSE_COUNT, RaceProgress
 from wc_core.bots.learned.betting import CHIP_VALUES, BettingState
 from wc_core.components import DIE, MAX_SEATS, Card, Symbol, Variant
 from wc_core.rules import apply
+from wc_core.simulation import play_game, policy
 from wc_core.state import Game, Phase
 from wc_core.view import view_of
-from wc_tui.cli.simulate import play_game, policy
 
 sys.path.append(str(ROOT / "scripts"))
 from training import expert, learner
@@ -152,7 +152,7 @@ def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
 def test_bots_play_the_same_game_with_compiled_rollouts(variants, monkeypatch):
     need("cc")
     policies = (policy("champion"), policy("expert"), policy("expert"))
-    with_numpy, _ = play_game(policies, variants, "1", sprint=True)
+    with_numpy = play_game(policies, variants, "1", sprint=True)
     monkeypatch.setattr(rollout, "run", expert.run)
-    with_c, _ = play_game(policies, variants, "1", sprint=True)
+    with_c = play_game(policies, variants, "1", sprint=True)
     assert with_c == with_numpy

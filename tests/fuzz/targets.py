@@ -75,9 +75,9 @@ def check_page_input(data):
     """Check that any text is safe as a page's message, and as an Accept-Language, Host or Origin header."""
     words = data.decode(errors="replace")
     parsed = inputs.read(words)
-    if isinstance(parsed, inputs.Hello) and (join := parsed.destination().join):
+    if isinstance(parsed, inputs.HelloInput) and (join := parsed.destination().join):
         assert frames.to_command(frames.unpack(frames.encode(join)[4:])) == join
-    if isinstance(parsed, inputs.Key):
+    if isinstance(parsed, inputs.KeyInput):
         assert len(parsed.key) == 1 or (parsed.key.isascii() and parsed.key.isprintable())
     assert language_of_browser(words) in LANGUAGES
     origins = Origins(None)

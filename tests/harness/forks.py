@@ -8,7 +8,7 @@ from wc_tui.cli import main
 
 _STDOUT_AND_STDERR = (1, 2)
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["wc_tui.cli.host", "wc_tui.cli.web_door", __name__])
+_FORKS.set_forkserver_preload(["wc_tui.cli.host", "wc_tui.cli.web_flags", "wc_tui.launch.web_server", __name__])
 
 
 class ForkedCommand:

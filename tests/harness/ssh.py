@@ -15,7 +15,7 @@ from wc_net.ssh.connect import Call, dial
 from wc_net.ssh.server import Server
 from wc_net.web.server import WebOptions
 from wc_tui.app import GameApp
-from wc_tui.cli.web_door import open_web
+from wc_tui.launch.web_server import build_web_server
 from wc_tui.serving.ssh import serve
 
 
@@ -127,7 +127,9 @@ class SshVenue(Venue):
         await self.server.start()
         self.port = self.server.port
         if self._web_options is not None:
-            self.web_server = open_web(WebOptions(**{"port": 0} | self._web_options), self.entrance, key_of("host"))
+            self.web_server = build_web_server(
+                WebOptions(**{"port": 0} | self._web_options), self.entrance, key_of("host")
+            )
             await self.web_server.start()
             self.url = f"http://127.0.0.1:{self.web_server.port}"
         return self

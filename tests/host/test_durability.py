@@ -15,7 +15,7 @@ from tests.harness.processes import PATIENCE
 from tests.harness.venue import Venue, play
 from wc_net.protocol import commands as c
 from wc_net.storage import disk, schema
-from wc_tui.cli.folder import own_store
+from wc_tui.data_folder.stores import exclusive_store
 
 NAME = "Zebedee"
 
@@ -77,7 +77,7 @@ def test_rows_that_an_earlier_release_deleted_are_cleared_at_the_start(no_secure
         db.execute("INSERT INTO options VALUES (?)", [NAME * 2000])
         db.execute("DELETE FROM options WHERE name = ?", [NAME * 2000])
     assert files_with(NAME, tmp_path)
-    with own_store(tmp_path, "host"):
+    with exclusive_store(tmp_path, "host"):
         assert files_with(NAME, tmp_path) == []
 
 
@@ -111,7 +111,7 @@ def commit(store, number):
 @pytest.fixture
 def in_a_checkpoint(tmp_path, monkeypatch):
     """Yield a store whose background thread is held in a checkpoint, and the `HeldCheckpoint` that holds it."""
-    with own_store(tmp_path, "host") as store:
+    with exclusive_store(tmp_path, "host") as store:
         checkpoint = HeldCheckpoint(monkeypatch)
         for number in range(20):
             commit(store, number)
@@ -135,7 +135,7 @@ def test_another_process_cannot_commit_during_a_checkpoint(in_a_checkpoint, tmp_
 
 
 def test_sqlite_is_told_to_sync_fully(tmp_path):
-    with own_store(tmp_path, "host") as store:
+    with exclusive_store(tmp_path, "host") as store:
         assert store.query("PRAGMA fullfsync") == [(1,)]
 
 

@@ -8,7 +8,7 @@ from tests.harness.venue import until
 from wc_net.admission import Access
 from wc_net.ssh import keys
 from wc_net.ssh.connect import Call, dial
-from wc_tui.cli import host as host_command
+from wc_tui.files import access as access_files
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -17,7 +17,7 @@ def test_a_key_file_reads_as_people_save_it(tmp_path, encoding):
     lines = ["# our club", "", f"  {ann} Zoë's laptop ", f'from="10.0.0.1" {eve}', eve[:40], "hello"]
     lines += [f"no-agent-forwarding\t{bo}", f"cert-authority {eve}", f"#{eve}"]
     (tmp_path / "keys").write_bytes("\r\n".join(lines).encode(encoding))
-    invited = keys.read_authorized_keys(host_command._readings(tmp_path / "keys")[0])
+    invited = keys.read_authorized_keys(access_files.read_possible_texts(tmp_path / "keys")[0])
     assert invited.fingerprints == {key_of(name).get_fingerprint() for name in ("ann", "bo")}
     assert [number for number, _reason in invited.problems] == [4, 5, 6, 8]
 
@@ -65,7 +65,7 @@ def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path, flag, n
 )
 async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_path, password, saved):
     (tmp_path / "password").write_bytes(saved)
-    venue = await serve(access=Access(passwords=host_command._passwords(tmp_path / "password")))
+    venue = await serve(access=Access(passwords=access_files.read_passwords(tmp_path / "password")))
     connection = await dial(Call("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint))
     connection.close()
     await until(lambda: not venue.server.sockets.all)
@@ -75,5 +75,5 @@ async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_pa
 def test_a_second_key_on_a_line_is_reported(tmp_path, capsys, between):
     ann, bo = (key_of(name).export_public_key().decode().strip() for name in ("ann", "bo"))
     (tmp_path / "keys").write_text(f"{ann} ann@laptop{between}{bo}\n")
-    assert host_command._invited(tmp_path / "keys") == {key_of("ann").get_fingerprint()}
+    assert access_files.read_invited_keys(tmp_path / "keys") == {key_of("ann").get_fingerprint()}
     assert "line 1 has more than one key" in capsys.readouterr().err

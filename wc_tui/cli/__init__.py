@@ -16,10 +16,6 @@ from wc_tui.errors import DONE, INTERRUPTED, CommandError
 from wc_tui.system.environment import reset_textual_variables
 from wc_tui.system.streams import discard_output, escape_unencodable_output, warn
 
-from wc_tui.cli.arguments import build_parser as parser  # noqa: F401  # isort: skip
-from wc_tui.errors import BAD_INPUT  # noqa: F401  # isort: skip
-from wc_tui.system import windows  # noqa: F401  # isort: skip
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command in `argv`, or else in `sys.argv`, and return its exit status."""

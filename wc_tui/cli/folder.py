@@ -5,8 +5,6 @@ from pathlib import Path
 
 from wc_net.storage.folder import default_folder
 
-from wc_tui.data_folder.stores import exclusive_store as own_store  # noqa: F401  # isort: skip
-
 
 def chosen_folder(arguments: Namespace) -> Path:
     """Return the data folder that `--data-dir` names, or else the usual one."""

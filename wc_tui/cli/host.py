@@ -18,10 +18,6 @@ from wc_tui.launch.host import HostSetup, run_host
 from wc_tui.serving.open_files import room_for_guests
 from wc_tui.system.streams import warn
 
-from wc_tui.files.access import read_invited_keys as _invited  # noqa: F401  # isort: skip
-from wc_tui.files.access import read_passwords as _passwords  # noqa: F401  # isort: skip
-from wc_tui.files.access import read_possible_texts as _readings  # noqa: F401  # isort: skip
-
 if TYPE_CHECKING:
     from wc_net.web.server import WebOptions
 
@@ -69,6 +65,6 @@ def _web_options(arguments: Namespace) -> "WebOptions | None":
             raise CommandError("--web-url and --trusted-proxy go with --web.", BAD_INPUT)
         return None
     # This is imported late, so that a host with no web server does not load aiohttp.
-    from wc_tui.cli.web_door import parse_web_flags
+    from wc_tui.cli.web_flags import parse_web_flags
 
     return parse_web_flags(arguments)

@@ -10,8 +10,6 @@ from wc_tui.errors import DONE
 from wc_tui.files.records import read_record_file
 from wc_tui.system.streams import has_screen
 
-from wc_tui.files.records import RECORD_ERROR_TEXTS as _REASONS  # noqa: F401  # isort: skip
-
 
 def run(arguments: Namespace) -> int:
     """Check a record, and then print its result as JSON, show its review, or print its moves as text."""

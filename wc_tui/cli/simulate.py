@@ -21,9 +21,6 @@ from wc_tui.simulation.pool import play_games
 from wc_tui.simulation.timing import TimedGame
 from wc_tui.simulation.totals import SeatTotals, add_to_totals
 
-from wc_core.simulation import policy, win_share_interval as interval  # noqa: F401  # isort: skip
-from wc_tui.simulation.timing import play_timed_game as play_game  # noqa: F401  # isort: skip
-
 
 def run(arguments: Namespace) -> int:
     """Play bots against each other, save the records if that is asked for, and print each seat's results."""

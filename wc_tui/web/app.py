@@ -53,7 +53,7 @@ class _PageTerminal:
 class BrowserApp(GameApp):
     """The app for one page. It sends changed cells and controls as JSON, and turns the page's input into events."""
 
-    def __init__(self, state: AppState, page: PageConnection, hello: inputs.Hello) -> None:
+    def __init__(self, state: AppState, page: PageConnection, hello: inputs.HelloInput) -> None:
         self._page = page
         self._page_terminal = _PageTerminal(on_ready=lambda: page.listen(self._handle_page_input))
         page.on_new_socket = self._resend_everything
@@ -67,7 +67,7 @@ class BrowserApp(GameApp):
         self._is_controls_scheduled = False
         self._has_drawn_a_screen = False
 
-    def _resend_everything(self, hello: inputs.Hello) -> None:
+    def _resend_everything(self, hello: inputs.HelloInput) -> None:
         """Send the whole screen and the controls again, since a page on a new socket may have missed anything."""
         self._keys_received = 0
         self._sent_controls = None
@@ -81,7 +81,7 @@ class BrowserApp(GameApp):
         match page_input:
             case inputs.ResizeInput(width, height):
                 self._set_page_size(width, height)
-            case inputs.Key(key):
+            case inputs.KeyInput(key):
                 self._keys_received += 1
                 self._schedule_controls()
                 # A control character is counted, but does nothing.

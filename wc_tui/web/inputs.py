@@ -16,7 +16,7 @@ _MAX_TOURNAMENT_NAME = 200
 _KEY_PATTERN = r"(?s)^(.|((ctrl|alt|shift)\+){0,3}([a-z0-9_]{1,20}))\Z"
 
 
-class Hello(Struct, frozen=True, tag="hello"):
+class HelloInput(Struct, frozen=True, tag="hello"):
     """The first message on each socket, which says where the page wants to go and how large it is."""
 
     path: ShortText
@@ -56,7 +56,7 @@ class ResizeInput(Struct, frozen=True, tag="resize"):
     height: CellCount
 
 
-class Key(Struct, frozen=True, tag="key"):
+class KeyInput(Struct, frozen=True, tag="key"):
     """A key was pressed. It is one character, or a key's name as Textual spells it."""
 
     key: Annotated[str, Meta(pattern=_KEY_PATTERN)]
@@ -91,7 +91,7 @@ class ByeInput(Struct, frozen=True, tag="bye"):
     """The page is closing, and will open no other socket."""
 
 
-PageInput = Hello | ResizeInput | Key | TapInput | ScrollInput | TextInput | PingInput | ByeInput
+PageInput = HelloInput | ResizeInput | KeyInput | TapInput | ScrollInput | TextInput | PingInput | ByeInput
 _decoder = msgspec.json.Decoder(PageInput)
 
 

@@ -22,7 +22,7 @@ class PageConnection:
 
     def __init__(self, browser: Browser, disconnected: dict["PageConnection", None]) -> None:
         """`disconnected` is shared by the whole host. Its keys are the pages with no socket, the oldest first."""
-        self.on_new_socket: Callable[[inputs.Hello], None] = lambda hello: None
+        self.on_new_socket: Callable[[inputs.HelloInput], None] = lambda hello: None
         self._browser = browser
         self._disconnected = disconnected
         self._on_input: Callable[[inputs.PageInput], None] | None = None
@@ -74,7 +74,7 @@ class PageConnection:
             self._disconnected.pop(self, None)
         raise ConnectionFailed(_PAGE_GONE)
 
-    async def use_socket(self, browser: Browser, hello: inputs.Hello) -> None:
+    async def use_socket(self, browser: Browser, hello: inputs.HelloInput) -> None:
         """Switch to the page's new socket. Returns when another replaces it, or when the app ends."""
         previous = self._browser
         self._browser = browser

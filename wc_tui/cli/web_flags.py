@@ -8,8 +8,6 @@ from wc_net.web.server import WebOptions
 from wc_tui.errors import BAD_INPUT, CommandError
 from wc_tui.system.streams import warn
 
-from wc_tui.launch.web_server import build_web_server as open_web  # noqa: F401  # isort: skip
-
 
 def parse_web_flags(arguments: Namespace) -> WebOptions:
     """Check `--web`, `--web-url` and `--trusted-proxy`, and return them as the web server's options."""
