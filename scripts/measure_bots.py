@@ -15,7 +15,7 @@ from wc_core.bots import Level, analysis, rollout
 from wc_core.components import HORSES, Variant
 from wc_core.record import Record
 from wc_core.simulation import play_game, policy, win_share_interval
-from wc_core.view import recollection
+from wc_core.view import view_with_history
 from wc_net import workers
 from wc_tui.simulation.timing import play_timed_game
 
@@ -73,7 +73,7 @@ def _sample_odds(seed, number):
     samples = []
     for moment in Random(number).sample(moments, _MOMENTS_PER_GAME):
         race = game.races[len(moment.races) - 1]
-        for horse, odds in zip(HORSES, analysis.odds(recollection(moment, 0), number), strict=True):
+        for horse, odds in zip(HORSES, analysis.odds(view_with_history(moment, 0), number), strict=True):
             happened = (race.podium[0] == horse, horse in race.podium, race.payout.last == horse)
             samples.append((odds, happened))
     return samples

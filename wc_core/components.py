@@ -55,7 +55,7 @@ class Variant(StrEnum):
     BETTING_SLIPS = "betting-slips"
 
 
-def in_order(variants: Collection[str]) -> tuple[Variant, ...]:
+def sorted_variants(variants: Collection[str]) -> tuple[Variant, ...]:
     """Return the variants once each and in the rulebook's order, so that equal sets compare equal."""
     return tuple(variant for variant in Variant if variant in variants)
 

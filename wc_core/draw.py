@@ -21,7 +21,7 @@ def table_sizes(entrants: int) -> list[int]:
     return [size + 1] * larger_tables + [size] * (tables - larger_tables)
 
 
-def in_order(entrants: Sequence[str]) -> list[list[str]]:
+def seat_in_order(entrants: Sequence[str]) -> list[list[str]]:
     """Seat the entrants in the order given, filling the first table first."""
     tables = []
     start = 0
@@ -31,7 +31,7 @@ def in_order(entrants: Sequence[str]) -> list[list[str]]:
     return tables
 
 
-def mixed(entrants: Sequence[str], earlier: Iterable[Sequence[str]], rng: Random) -> list[list[str]]:
+def seat_avoiding_repeats(entrants: Sequence[str], earlier: Iterable[Sequence[str]], rng: Random) -> list[list[str]]:
     """Seat the entrants at random, keeping apart those who shared one of the `earlier` tables.
 
     The search swaps pairs of entrants a bounded number of times, and returns the seating with the fewest repeats.
@@ -43,7 +43,7 @@ def mixed(entrants: Sequence[str], earlier: Iterable[Sequence[str]], rng: Random
         """Count the entrant's earlier meetings with those at the table, other than the one they would replace."""
         return sum(meetings[entrant].get(other, 0) for other in table if other != replacing)
 
-    tables = in_order(rng.sample(entrants, len(entrants)))
+    tables = seat_in_order(rng.sample(entrants, len(entrants)))
     if len(tables) == 1:
         return tables
     repeats = sum(meetings[one][other] for table in tables for one, other in combinations(table, 2))

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wc_core.actions import Action, Bet, Deal, Move, Roll
-from wc_core.components import MAX_SEATS, MIN_SEATS, Card, Symbol, Variant, in_order
+from wc_core.components import MAX_SEATS, MIN_SEATS, Card, Symbol, Variant, sorted_variants
 from wc_core.events import Event
 from wc_core.rules import Rule, RuleError, apply
 from wc_core.state import Game, Phase, Race
@@ -104,7 +104,7 @@ def read_record(data: bytes) -> Record:
     sprint = False
     if version >= SPRINT_VERSION:
         sprint = _convert(document.get("sprint", False), bool, "sprint")
-    game = Game(len(players), in_order(variants), sprint=sprint)
+    game = Game(len(players), sorted_variants(variants), sprint=sprint)
     for number, race in enumerate(top_level.races, 1):
         game = _replay_race(game, players, f"race {number}", race)
     return Record(players, game)

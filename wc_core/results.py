@@ -67,7 +67,7 @@ class Result:
     place: int
     money: int
     season_share: int
-    """The share of the other people whom they beat, in parts of `scoring.WHOLE`."""
+    """The share of the other people whom they beat, in parts of `scoring.FULL_SHARE`."""
     tournament_score: Score | None
     rated_place: int
     """The place that the rating goes by. It is the seat's real place, even if `place` is last."""

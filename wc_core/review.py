@@ -12,9 +12,9 @@ from wc_core.components import MAX_SEATS, SeatIndex
 EDITION = 2
 """Stored reviews of any other edition are worked out again. Raise it when the weights or the method change."""
 # A smaller cost is within the nets' own error, so the review does not call it a mistake.
-WORTH_NAMING = 0.015
+MIN_MISTAKE_COST = 0.015
 # A choice that costs less than this counts as right, and one that gains less than this is not worth praising.
-_NEGLIGIBLE_CHANCE = WORTH_NAMING / 3
+_NEGLIGIBLE_CHANCE = MIN_MISTAKE_COST / 3
 
 _Share = Annotated[float, Meta(ge=-1, le=1)]
 _BySeat = Annotated[tuple[_Share, ...], Meta(max_length=MAX_SEATS)]
@@ -69,20 +69,20 @@ def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[
         rise = max(changes)
         gainer = changes.index(rise)
         # The chances come from the nets alone, and a cost from a search. Where they disagree, the search is believed.
-        is_gainers_mistake = after.seat == gainer and after.cost >= WORTH_NAMING
+        is_gainers_mistake = after.seat == gainer and after.cost >= MIN_MISTAKE_COST
         if rise > 0 and not is_gainers_mistake:
             rises.append((rise, index, gainer))
     largest = sorted(rises, reverse=True)[:count]
     return sorted((index, seat) for _rise, index, seat in largest)
 
 
-def costliest(assessments: Sequence[Assessment], seat: int, count: int) -> list[int]:
+def costliest_choices(assessments: Sequence[Assessment], seat: int, count: int) -> list[int]:
     """Return the action indexes of up to `count` of a seat's mistakes, costliest first."""
-    mistakes = [index for index, each in enumerate(assessments) if each.seat == seat and each.cost >= WORTH_NAMING]
+    mistakes = [index for index, each in enumerate(assessments) if each.seat == seat and each.cost >= MIN_MISTAKE_COST]
     return sorted(mistakes, key=lambda index: -assessments[index].cost)[:count]
 
 
-def best(assessments: Sequence[Assessment], seat: int) -> int | None:
+def best_choice(assessments: Sequence[Assessment], seat: int) -> int | None:
     """Return the action index of the right choice that gained a seat most, or None if none gained much."""
     good_choices = [
         index

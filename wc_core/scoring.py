@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 # The share for beating every rival. Any share at any size of table is then an integer, so totals compare exactly.
-WHOLE = 120
+FULL_SHARE = 120
 
 
 class Score(Struct, frozen=True, array_like=True):
@@ -28,17 +28,17 @@ class Total(NamedTuple):
 
 def points(share: int) -> float:
     """Convert a share to the points that players see, where beating every rival is 100."""
-    return 100 * share / WHOLE
+    return 100 * share / FULL_SHARE
 
 
 def shares(money: Sequence[int]) -> list[int]:
-    """Return each seat's share of its rivals beaten, from 0 to WHOLE. A tie counts as half."""
+    """Return each seat's share of its rivals beaten, from 0 to FULL_SHARE. A tie counts as half."""
     rivals = max(1, len(money) - 1)
     seat_shares = []
     for own in money:
         beaten = sum(other < own for other in money)
         tied = money.count(own) - 1
-        seat_shares.append(WHOLE * (2 * beaten + tied) // (2 * rivals))
+        seat_shares.append(FULL_SHARE * (2 * beaten + tied) // (2 * rivals))
     return seat_shares
 
 

@@ -11,7 +11,7 @@ from wc_core.bots import Level
 from wc_core.components import CARDS, Card, Variant
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
-from wc_core.view import View, recollection
+from wc_core.view import View, view_with_history
 
 BOT_NAMES = ("random", *Level)
 # A normal variable is within this many standard deviations of its mean 95% of the time.
@@ -55,7 +55,7 @@ def play_game(
             action = chance.roll(chance_rng)
         else:
             choose = policies[game.turn]
-            action = choose(recollection(game, game.turn), bot_rng)
+            action = choose(view_with_history(game, game.turn), bot_rng)
         game, _events = apply(game, action)
     return game
 

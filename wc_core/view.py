@@ -94,15 +94,15 @@ class View(Struct, frozen=True):
         return payout.rates(bets, horse, self.race, self.variants)
 
 
-class Recollection(View, frozen=True):
+class ViewWithHistory(View, frozen=True):
     """A view that also has the earlier races, which everyone has seen with all chips face up."""
 
     earlier: tuple[Race, ...] = ()
 
 
-def recollection(game: Game, seat: int | None, *, face_up: bool = False) -> Recollection:
+def view_with_history(game: Game, seat: int | None, *, face_up: bool = False) -> ViewWithHistory:
     """Return `view_of` the game together with its earlier races, from which a bot learns its rivals' habits."""
-    return Recollection(**asdict(view_of(game, seat, face_up=face_up)), earlier=game.races[:-1])
+    return ViewWithHistory(**asdict(view_of(game, seat, face_up=face_up)), earlier=game.races[:-1])
 
 
 def view_of(game: Game, seat: int | None, *, face_up: bool = False) -> View:

@@ -100,7 +100,7 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     assert "1-3" not in ann.text
     await ann.press("r", "t")
     second_try = ann.state.local_place
-    (at,) = review.costliest(game_review.assessments, 0, 1)
+    (at,) = review.costliest_choices(game_review.assessments, 0, 1)
     assert "Second try" in ann.text
     assert ann.state.table_session.latest.view == view_of(game_review.steps[at - 1][1], 0)
     for words in ("You are ann, who", ". Better: ", "z back to the review"):

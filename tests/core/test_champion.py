@@ -17,7 +17,7 @@ from wc_core.record import Record
 from wc_core.rules import apply
 from wc_core.simulation import play_game, policy
 from wc_core.state import Phase
-from wc_core.view import recollection, view_of
+from wc_core.view import view_of, view_with_history
 
 HIDDEN = (Variant.HIDDEN_BETS,)
 WEIGHTS = files("wc_core.bots.learned") / "weights.npz"
@@ -34,7 +34,7 @@ def test_the_weights_are_small():
 
 @at_every_table()
 def test_it_judges_any_table(seats, variants):
-    views = [recollection(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
+    views = [view_with_history(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
     rng = Random(seats)
     for phase in (Phase.BETTING, Phase.MOVING):
         view = rng.choice([view for view in views if view.choices and view.phase is phase])
@@ -64,9 +64,9 @@ def disguise(game, seat):
 
 def test_it_reads_neither_names_nor_face_down_chips():
     for _, game, _ in list(random_game(3, HIDDEN, 4))[5:80:9]:
-        view = recollection(game, game.turn)
+        view = view_with_history(game, game.turn)
         if view.choices:
-            disguised_view = recollection(disguise(game, seat=(game.turn + 1) % 3), game.turn)
+            disguised_view = view_with_history(disguise(game, seat=(game.turn + 1) % 3), game.turn)
             assert list(champion.judge(disguised_view).values) == list(champion.judge(view).values)
 
 
@@ -74,7 +74,7 @@ def after_hidden_bets(bot, seed):
     """Return a game in which four of this bot have just placed all of the first race's bets, face down."""
     _, game, _ = next(random_game(4, HIDDEN, seed))
     while game.phase is Phase.BETTING:
-        game, _ = apply(game, policy(bot)(recollection(game, game.turn), Random(seed)))
+        game, _ = apply(game, policy(bot)(view_with_history(game, game.turn), Random(seed)))
     return game
 
 
@@ -103,7 +103,7 @@ def test_it_predicts_the_bets_of_rivals_who_have_kept_to_a_rule():
     finished = play_game((policy("steady"),) * 4, (), "1")
     games = (game for _, game, _ in Record(("",) * 4, finished).steps())
     game = next(game for game in games if len(game.races) == 3 and len(game.race.bets) == 8)
-    view = recollection(game, game.turn)
+    view = view_with_history(game, game.turn)
     bet = view.choices[-1]
 
     betting = from_view.betting_state(view).after_bet(np.array([bet.horse - 1]), np.array([bet.chip]))
@@ -124,7 +124,7 @@ def test_it_does_not_always_keep_its_bluff_for_last():
 
 def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
     *_, (_, before, _), (move, after, _) = record("game-classic").steps()
-    view = recollection(before, before.turn)
+    view = view_with_history(before, before.turn)
     chances = champion.judge(view).chances[view.choices.index(move)]
     assert chances == pytest.approx([float(seat in after.winners) for seat in range(2)], abs=0.01)
 
@@ -143,4 +143,4 @@ def test_the_review_ranks_the_levels_in_order():
     champions_seat = 3
     assert accuracies == sorted(accuracies)
     assert accuracies[champions_seat] > 0.99
-    assert assessments[review.best(assessments, champions_seat)].gain > 0
+    assert assessments[review.best_choice(assessments, champions_seat)].gain > 0

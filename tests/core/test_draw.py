@@ -24,7 +24,7 @@ def draw_rounds(entrants, count, seed):
     rounds = []
     for _ in range(count):
         earlier_tables = [table for tables in rounds for table in tables]
-        rounds.append(draw.mixed(names, earlier_tables, rng))
+        rounds.append(draw.seat_avoiding_repeats(names, earlier_tables, rng))
     return rounds
 
 

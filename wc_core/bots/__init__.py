@@ -17,7 +17,7 @@ class Level(StrEnum):
     CHAMPION = "champion"
 
     @property
-    def thinks(self) -> bool:
+    def needs_worker(self) -> bool:
         """Return whether this level searches with numpy, which takes long enough to belong in a worker process."""
         return self in (Level.EXPERT, Level.CHAMPION)
 

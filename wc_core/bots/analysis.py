@@ -14,7 +14,7 @@ from wc_core.components import PLACES, Symbol
 from wc_core.review import Assessment
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
-from wc_core.view import View, recollection
+from wc_core.view import View, view_with_history
 
 # People are not `steady`. Without some random moves, the rollouts give odds that are too confident.
 _RANDOM_MOVE_RATE = 0.2
@@ -61,7 +61,7 @@ def assess(game: Game, action: Action) -> Assessment:
     if not isinstance(action, Bet | Move):
         return assessment
     # A choice is judged by what its maker could see.
-    view = recollection(game, game.turn)
+    view = view_with_history(game, game.turn)
     if len(view.choices) == 1:
         return assessment
     own_chances = champion.judge(view).chances[:, view.seat or 0]
@@ -79,7 +79,7 @@ def assess(game: Game, action: Action) -> Assessment:
 
 def _assess_roll(game: Game, roll: Roll) -> Assessment:
     """Assess a roll's luck, by comparing each seat's chance after it with the mean over all rolls."""
-    chances_by_symbol = champion.win_chances_by_roll(recollection(game, None, face_up=True))
+    chances_by_symbol = champion.win_chances_by_roll(view_with_history(game, None, face_up=True))
     chances = chances_by_symbol[list(Symbol).index(roll.symbol)]
     mean_chances = contention.SYMBOL_CHANCES.ravel() @ chances_by_symbol
     return Assessment(_round_chances(chances), luck=_round_chances(chances - mean_chances))
@@ -88,7 +88,7 @@ def _assess_roll(game: Game, roll: Roll) -> Assessment:
 def _win_chances_after(game: Game, action: Action) -> Array:
     """Return each seat's chance of winning the game after a deal, a bet or a move, with all chips showing."""
     game_after, _events = apply(game, action)
-    view = recollection(game_after, None, face_up=True)
+    view = view_with_history(game_after, None, face_up=True)
     if view.winners:
         return np.array([1 / len(view.winners) if seat in view.winners else 0.0 for seat in range(view.seats)])
     if view.payout or isinstance(action, Deal):

@@ -14,7 +14,7 @@ from wc_core.bots.learned import from_view
 from wc_core.bots.learned.net import Array
 from wc_core.payout import PlacedBet
 from wc_core.state import Phase
-from wc_core.view import Recollection, View
+from wc_core.view import View, ViewWithHistory
 
 _ROLLOUTS = 160
 # This is in chances of winning, and is about the noise in that many rollouts.
@@ -48,7 +48,7 @@ def beliefs(view: View) -> inference.Beliefs:
 
 def _chance_of_being_strategic(view: View, seat: int) -> float:
     """Estimate, from earlier races, the chance that a seat chooses its chips rather than placing the highest first."""
-    races = view.earlier if isinstance(view, Recollection) else ()
+    races = view.earlier if isinstance(view, ViewWithHistory) else ()
     orders = [[bet.units for bet in race.bets if bet.seat == seat] for race in races]
     unusual_orders = sum(order != sorted(order, reverse=True) for order in orders)
     return (_STRATEGIC_PRIOR + _STRATEGIC_EVIDENCE * unusual_orders) / (1 + len(orders))

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from wc_core.components import Variant, in_order
+from wc_core.components import Variant, sorted_variants
 from wc_net.host.services import Services
 from wc_net.protocol.commands import Configure, NewTournament
 from wc_net.protocol.errors import Code, require
@@ -31,7 +31,7 @@ def apply(services: Services, state: _State, values: dict[str, object], deck: bo
     """
     options = replace(state.options, **values)
     clock = max(options.clock, MIN_CLOCK) if options.clock else 0
-    state = replace(state, options=replace(options, variants=in_order(options.variants), clock=clock))
+    state = replace(state, options=replace(options, variants=sorted_variants(options.variants), clock=clock))
     if deck is not None:
         state = replace(state, deck=services.own_deck() if deck else None)
     if state.deck and Variant.DIVERSE_FIELD in options.variants:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import track
 
 from wc_core import chance
-from wc_core.components import CARDS, MAX_SEATS, MIN_SEATS, Variant, in_order
+from wc_core.components import CARDS, MAX_SEATS, MIN_SEATS, Variant, sorted_variants
 from wc_core.record import Record
 from wc_core.simulation import BOT_NAMES
 from wc_tui.cli.deck_file import read_deck
@@ -42,7 +42,7 @@ def _parse_plan(arguments: Namespace) -> SimulationPlan:
     _check_names(arguments.variant, tuple(Variant), "variant")
     if not MIN_SEATS <= len(bots) <= MAX_SEATS:
         raise CommandError(f"--bots needs {MIN_SEATS} to {MAX_SEATS} bots, with commas between them.", BAD_INPUT)
-    variants = in_order(arguments.variant)
+    variants = sorted_variants(arguments.variant)
     cards = read_deck(arguments.deck).cards if arguments.deck else CARDS
     if Variant.DIVERSE_FIELD in variants and not chance.gives_diverse_fields(cards):
         raise CommandError(f"{arguments.deck} has too few different heads to give three diverse fields.", BAD_INPUT)

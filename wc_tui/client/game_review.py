@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wc_core.actions import Action, Bet, Choice
 from wc_core.record import Record
-from wc_core.review import WORTH_NAMING, Assessment
+from wc_core.review import MIN_MISTAKE_COST, Assessment
 from wc_core.state import Game
 from wc_core.view import View, view_of
 from wc_net import jobs
@@ -74,7 +74,7 @@ class GameReview:
 
     def better(self, at: int) -> Choice | None:
         """Return what should have been chosen at this step, or None if the real choice was not costly."""
-        if at >= len(self.assessments) or self.assessments[at].cost < WORTH_NAMING:
+        if at >= len(self.assessments) or self.assessments[at].cost < MIN_MISTAKE_COST:
             return None
         better = self.assessments[at].better
         before = self.game_after(at - 1)

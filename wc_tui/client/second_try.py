@@ -9,7 +9,7 @@ from wc_core.actions import Action, Deal, Roll
 from wc_core.bots import Level, steady
 from wc_core.payout import places
 from wc_core.state import Game, Phase
-from wc_core.view import recollection
+from wc_core.view import view_with_history
 from wc_net import jobs
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
@@ -93,7 +93,7 @@ class SecondTry:
         game = self._table.game
         if command.seq != self._table.seq or game.turn is None:
             return
-        view = recollection(game, self._seat)
+        view = view_with_history(game, self._seat)
         with_hint = command.hint and bool(view.choices)
         self._workers.start(partial(self._handle_advice, with_hint), jobs.advise, view, command.seq, with_hint)
 
@@ -123,7 +123,7 @@ class SecondTry:
         table = self._table
         while table.game.turn not in (None, self._seat):
             await asyncio.sleep(_BOTS_PAUSE_SECONDS * self._session.settings.scale)
-            view = recollection(table.game, table.game.turn)
+            view = view_with_history(table.game, table.game.turn)
             if view.choices:
                 choice = await self._workers.run(jobs.choose, Level.CHAMPION, view, self._rng.getrandbits(64))
                 table.play(choice or steady.choose(view))

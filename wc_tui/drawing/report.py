@@ -37,8 +37,8 @@ def moments(game_review: GameReview, seat: int) -> list[int]:
         return []
     assessments = game_review.assessments
     steps = [step for step, _seat in review.turning_points(assessments, _MOMENTS_PER_LIST)]
-    steps += review.costliest(assessments, seat, _MOMENTS_PER_LIST)
-    best_step = review.best(assessments, seat)
+    steps += review.costliest_choices(assessments, seat, _MOMENTS_PER_LIST)
+    best_step = review.best_choice(assessments, seat)
     if best_step is not None:
         steps.append(best_step)
     return steps
@@ -74,12 +74,12 @@ def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int)
     for number, (step, gaining_seat) in enumerate(turning_points, 1):
         lines += _numbered_entry(_, number, turning_point(game_review, step, gaining_seat), width)
     lines.append(heading(_("Costliest choices: {name}", name=game_review.record.players[seat]), width))
-    mistakes = review.costliest(assessments, seat, _MOMENTS_PER_LIST)
+    mistakes = review.costliest_choices(assessments, seat, _MOMENTS_PER_LIST)
     for number, step in enumerate(mistakes, len(turning_points) + 1):
         lines += _numbered_entry(_, number, mistake(game_review, step), width)
     if not mistakes:
         lines.append(text(_("None worth naming."), "good"))
-    best_step = review.best(assessments, seat)
+    best_step = review.best_choice(assessments, seat)
     if best_step is not None:
         lines.append(heading(_("Best choice"), width))
         number = len(turning_points) + len(mistakes) + 1

@@ -18,7 +18,7 @@ _QUICK_GAMES_PER_JOB = 10
 
 def play_games(plan: SimulationPlan) -> Iterator[TimedGame]:
     """Play the plan's games on every core, and yield them in order."""
-    has_slow_bot = any(level.thinks and level in plan.bots for level in Level)
+    has_slow_bot = any(level.needs_worker and level in plan.bots for level in Level)
     games_per_job = 1 if has_slow_bot else _QUICK_GAMES_PER_JOB
     pool = workers.process_pool(min(workers.cores(), plan.games))
     try:

@@ -14,7 +14,7 @@ from wc_core.bots.rollout import NO_HORSE
 from wc_core.components import HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet, factor
 from wc_core.state import Race
-from wc_core.view import Recollection, View
+from wc_core.view import View, ViewWithHistory
 
 
 def betting_state(view: View, bet_count: int | None = None) -> BettingState:
@@ -25,7 +25,7 @@ def betting_state(view: View, bet_count: int | None = None) -> BettingState:
     betting = _replay_bets(view.field, view.bets[:bet_count], view.seats, view.variants)
     move_habits = betting.setup.move_habits
     bet_habits = betting.setup.bet_habits
-    earlier_races = view.earlier if isinstance(view, Recollection) else ()
+    earlier_races = view.earlier if isinstance(view, ViewWithHistory) else ()
     for race in earlier_races:
         race_move_habits, race_bet_habits = _habits_in_finished_race(race, view.seats, view.variants)
         # The arrays are cached, so they must not be added to in place.

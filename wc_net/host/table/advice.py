@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wc_core.components import Variant
 from wc_core.state import Game
-from wc_core.view import View, recollection
+from wc_core.view import View, view_with_history
 from wc_net import jobs
 from wc_net.host.services import Visitor
 from wc_net.host.table.presence import Presence
@@ -29,7 +29,7 @@ class _AdviceKey(NamedTuple):
 def view_to_advise(player: str, command: AskAdvice, state: TableState, game: Game | None) -> View:
     """Return the view from which this player's advice is worked out. Raises Refusal if they may have none."""
     seen = view_for(state, game, player)
-    view = recollection(game, seen.seat) if game and seen else None
+    view = view_with_history(game, seen.seat) if game and seen else None
     seat_has_hints = view and view.seat is not None and state.seats[view.seat].hints_allowed
     require(state.shows_odds or seat_has_hints, Code.ODDS_OFF)
     require(command.seq == state.seq, Code.STALE)

@@ -6,7 +6,7 @@ from wc_core import bots
 from wc_core.actions import Action, Choice
 from wc_core.bots import Level, steady
 from wc_core.state import Game, Phase
-from wc_core.view import recollection
+from wc_core.view import view_with_history
 from wc_net import jobs
 from wc_net.host.services import Services
 from wc_net.host.table.take_backs import next_roll
@@ -20,7 +20,7 @@ def decide(
 
     The callback's second argument says whether `steady` chose instead, because no worker answered in time.
     """
-    view = recollection(game, game.turn)
+    view = view_with_history(game, game.turn)
 
     def handle_result(choice: Choice | None) -> None:
         on_decided(choice or steady.choose(view), choice is None)
@@ -29,7 +29,7 @@ def decide(
         on_decided(next_roll(services, state), False)
     elif len(view.choices) == 1:
         on_decided(view.choices[0], False)
-    elif level.thinks:
+    elif level.needs_worker:
         services.workers.start(handle_result, jobs.choose, level, view, services.rng.getrandbits(64))
     else:
         on_decided(bots.choose(level, view, services.rng), False)

@@ -38,9 +38,9 @@ def with_next_round(state: TournamentState, is_free: Callable[[str], bool], rng:
         places = {each.who: each.place for each in totals(state)}
         # Shuffling first breaks ties at random.
         shuffled = rng.sample(ids, len(ids))
-        groups = draw.in_order(sorted(shuffled, key=places.__getitem__))
+        groups = draw.seat_in_order(sorted(shuffled, key=places.__getitem__))
     else:
-        groups = draw.mixed(ids, [table.entrants for table in state.every_table()], rng)
+        groups = draw.seat_avoiding_repeats(ids, [table.entrants for table in state.every_table()], rng)
     tables = []
     for at, group in enumerate(groups, 1):
         name = text.slug(f"{state.name[:_NAME_PREFIX_LENGTH]} r{number} t{at}")
