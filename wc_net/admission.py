@@ -59,7 +59,7 @@ class Admission:
         self.access = access
         self._limits = limits
         self._public = public
-        self._inside: Counter[str] = Counter()
+        self._connections: Counter[str] = Counter()
         """The number of open connections from each origin."""
         self._log_allowance = Bucket(Clock(), _LOGGED_REFUSALS_BURST, _LOGGED_REFUSALS_PER_SECOND)
         self._arrivals = Buckets(Clock(), 2 * limits.guests_per_address, _CONNECTIONS_PER_SECOND)
@@ -68,11 +68,11 @@ class Admission:
     @property
     def is_full(self) -> bool:
         """Whether the host has as many connections as it allows."""
-        return self._inside.total() >= self._limits.guests
+        return self._connections.total() >= self._limits.guests
 
     def is_full_for(self, origin: str) -> bool:
         """Return whether this origin has as many connections as one origin is allowed."""
-        return self._inside[origin] >= self._limits.guests_per_address
+        return self._connections[origin] >= self._limits.guests_per_address
 
     def allows_address(self, address: addresses.Address) -> bool:
         """Return whether the host accepts this address at all. One that is not public accepts only local ones."""
@@ -90,16 +90,16 @@ class Admission:
             message = "Too many connections from your address. Close one and try again."
             log_reason = "too many connections from it; see --max-guests-per-address"
         else:
-            self._inside[origin] += 1
+            self._connections[origin] += 1
             return None
         self.log_refusal(str(address), log_reason)
         return message
 
     def release(self, origin: str) -> None:
         """Stop counting a connection that `admit` accepted."""
-        self._inside[origin] -= 1
-        if not self._inside[origin]:
-            del self._inside[origin]
+        self._connections[origin] -= 1
+        if not self._connections[origin]:
+            del self._connections[origin]
 
     def log_refusal(self, address: str, reason: str) -> None:
         """Log that a connection was refused. The rate is limited, so that a flood cannot fill the disk."""
@@ -142,7 +142,7 @@ class CodeGuesses:
         self._allowances[origin].take()
 
     @contextmanager
-    def of(self, origin: str, what: str) -> Iterator[None]:
+    def attempt(self, origin: str, what: str) -> Iterator[None]:
         """Treat the block as one guess: a Refusal raised inside it counts as wrong, and is logged as a wrong `what`."""
         self.require_one_left(origin)
         try:

@@ -102,13 +102,15 @@ async def connect(
         warnings.filterwarnings("ignore", module=r"asyncssh\.")
         import asyncssh
 
-    from wc_net.ssh.connect import Call, dial
+    from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
     keys = [asyncssh.read_private_key(str(key_file))] if key_file else []
     # The host prints the kind of key after its fingerprint.
     expected = fingerprint and fingerprint.strip().partition(" ")[0]
     try:
-        connection = await dial(Call(host, port, keys=keys, password=password, fingerprint=expected))
+        connection = await connect_to_host(
+            ConnectOptions(host, port, keys=keys, password=password, fingerprint=expected)
+        )
     except ConnectionFailed as failure:
         if failure.code == "host-key" and fingerprint is None:
             failure.add_note("A password needs `fingerprint`. If the host's own screen shows this key, pass it.")

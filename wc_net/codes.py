@@ -23,10 +23,10 @@ _MAX_TYPOS_IN_A_TEXT = 4
 def new_code() -> str:
     """Return a new random code, such as "5AWA-DP3M"."""
     # A digit comes first, so that no pair of words looks like a code. On the first screen, 1 to 4 are commands.
-    return normal(secrets.choice("56789") + "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH - 1)))
+    return normalise(secrets.choice("56789") + "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH - 1)))
 
 
-def normal(typed: str) -> str:
+def normalise(typed: str) -> str:
     """Return a code in its one stored form, however it was typed."""
     letters = _letters_and_digits(typed)
     return f"{letters[:4]}-{letters[4:]}"
@@ -40,7 +40,7 @@ def looks_like_code(text: str) -> bool:
 
 def written_in(text: str) -> list[str]:
     """List the words of a text that are written as a code, as "5AWA-DP3M" and "5awa dp3m" are."""
-    return [normal(word) for word in _CODE_IN_TEXT.findall(_ascii_upper(text))][:_MAX_CODES_IN_A_TEXT]
+    return [normalise(word) for word in _CODE_IN_TEXT.findall(_ascii_upper(text))][:_MAX_CODES_IN_A_TEXT]
 
 
 def is_cut_short(text: str) -> bool:
@@ -58,11 +58,11 @@ def possible_in(text: str) -> list[str]:
     """List the codes that a text may hold, likeliest first, even with spaces inside them or none around them."""
     letters = _letters_and_digits(text)
     runs = [letters[at : at + _LENGTH] for at in range(len(letters))]
-    found = dict.fromkeys(normal(each) for each in (*written_in(text), *runs) if looks_like_code(each))
+    found = dict.fromkeys(normalise(each) for each in (*written_in(text), *runs) if looks_like_code(each))
     return list(found)[:_MAX_CODES_IN_A_TEXT]
 
 
-def possible_slips_in(text: str) -> list[str]:
+def possible_typos_in(text: str) -> list[str]:
     """List the words of a text, and the pairs of adjacent words, that could be a code with one typo."""
     words = re.findall("[0-9A-Z]+", _ascii_upper(text))
     pairs = [first + second for first, second in pairwise(words)]
@@ -76,7 +76,7 @@ def _could_be_mistyped_code(word: str) -> bool:
     return abs(len(word) - _LENGTH) <= 1 and strays <= 1 and any(map(str.isdigit, word))
 
 
-def is_slip_for(word: str, code: str) -> bool:
+def is_typo_of(word: str, code: str) -> bool:
     """Return whether a word is the code with one character changed, added, left out or moved."""
     return not _deletions(word).isdisjoint(_deletions(_letters_and_digits(code)))
 

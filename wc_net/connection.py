@@ -29,7 +29,7 @@ class Connection:
 
     def __init__(self, write: Callable[[bytes], object], disconnect: Callable[[], object], *, remote: bool) -> None:
         self._write = write
-        self._hang_up = disconnect
+        self._disconnect = disconnect
         self._remote = remote
         self._splitter = frames.Splitter(frames.MAX_MESSAGE)
         self._arrived = asyncio.Event()
@@ -59,7 +59,7 @@ class Connection:
         """Close the connection and its transport. Messages that have already arrived can still be received."""
         if self._open:
             self.lost()
-            self._hang_up()
+            self._disconnect()
 
     def feed(self, data: bytes) -> None:
         """Buffer bytes from the transport. If too much is still unread, close the connection instead."""

@@ -34,7 +34,7 @@ class NearbyHost:
     """More addresses to try, the likeliest first."""
 
 
-def announced_on(bound: Iterable[Address], interfaces: Iterable[Interface]) -> list[Address]:
+def addresses_to_announce(bound: Iterable[Address], interfaces: Iterable[Interface]) -> list[Address]:
     """List the addresses to announce: those that the host listens on and other machines could use.
 
     IPv6 addresses are listed only if there is no IPv4 one. The list is often empty.
@@ -116,7 +116,7 @@ def likeliest_first(offered: Iterable[Address], own: list[Interface]) -> list[Ad
     return sorted(offered, key=rank)
 
 
-async def answering(candidates: Sequence[str], port: int) -> str:
+async def first_reachable(candidates: Sequence[str], port: int) -> str:
     """Return the first of a host's addresses that accepts a connection. If none does, return the first of all."""
     if len(candidates) == 1:
         return candidates[0]
@@ -163,7 +163,7 @@ async def browse(changed: Callable[[], object]) -> AsyncIterator[dict[str, Nearb
 
     network = None
     with suppress(OSError, RuntimeError, zeroconf.Error):
-        on = announced_on(map(addresses.parse, ("0.0.0.0", "::")), own)
+        on = addresses_to_announce(map(addresses.parse, ("0.0.0.0", "::")), own)
         network = AsyncZeroconf(list(map(str, on)), ip_version=_ip_version(on)) if on else None
     browser = network and AsyncServiceBrowser(network.zeroconf, SERVICE, handlers=[on_change])
     try:

@@ -39,7 +39,7 @@ def _skeleton(name: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def looks(name: str) -> tuple[str, str]:
+def skeletons(name: str) -> tuple[str, str]:
     """Return a name's two skeletons. Two names look alike if they have a skeleton in common.
 
     One is case-folded before its characters are replaced, and the other only afterwards. Both are needed, since "Ian"
@@ -49,14 +49,14 @@ def looks(name: str) -> tuple[str, str]:
     return _skeleton(plain.casefold()).casefold(), _skeleton(plain).casefold()
 
 
-class Names:
+class LookalikeSet:
     """A set of names, in which `in` is also true of any name that looks like a member."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._skeletons = {skeleton for name in names for skeleton in looks(name)}
+        self._skeletons = {skeleton for name in names for skeleton in skeletons(name)}
 
     def __contains__(self, name: str) -> bool:
-        return not self._skeletons.isdisjoint(looks(name))
+        return not self._skeletons.isdisjoint(skeletons(name))
 
     def add(self, name: str) -> None:
-        self._skeletons.update(looks(name))
+        self._skeletons.update(skeletons(name))

@@ -21,7 +21,7 @@ _MAX_SUFFIX_JUMP = 5000
 _READ_AHEAD_FACTOR = 8
 
 
-def inert(text: str) -> str:
+def strip_controls(text: str) -> str:
     """Remove the control characters that a terminal would act on, and those that reorder the text around them."""
     if text.isprintable():
         return text
@@ -37,7 +37,7 @@ def clean(text: str, limit: int) -> str:
     spaced = " ".join(text[: limit * _READ_AHEAD_FACTOR].split())
     kept: list[str] = []
     marks_in_a_row = 0
-    for char in unicodedata.normalize("NFC", inert(spaced)):
+    for char in unicodedata.normalize("NFC", strip_controls(spaced)):
         is_mark = char in _JOINERS or unicodedata.category(char).startswith("M")
         marks_in_a_row = marks_in_a_row + 1 if is_mark else 0
         previous = kept[-1] if kept else " "

@@ -16,7 +16,7 @@ from tests.harness.ssh import key_of
 from tests.harness.venue import until
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.ssh.target import Target, parse_target
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
@@ -171,7 +171,9 @@ async def test_each_failure_has_its_own_code(monkeypatch):
     for code, server in servers:
         port = server.sockets[0].getsockname()[1]
         with pytest.raises(ConnectionFailed, match=code):
-            await dial(Call("127.0.0.1", port, password="oats", timeout=0.2 if code == "timeout" else 30))
+            await connect_to_host(
+                ConnectOptions("127.0.0.1", port, password="oats", timeout=0.2 if code == "timeout" else 30)
+            )
         server.close()
     assert passwords == []
 
@@ -181,7 +183,7 @@ async def test_each_failure_has_its_own_code(monkeypatch):
     # No name is really looked up: that would leave this machine.
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
     with pytest.raises(ConnectionFailed, match="unknown-name"):
-        await dial(Call("barn", 2222))
+        await connect_to_host(ConnectOptions("barn", 2222))
 
 
 def test_a_refused_connection_gets_one_line(tmp_path):

@@ -77,7 +77,7 @@ def test_a_quiet_host_sends_nothing(lan, start_host, bind, flags):
 )
 def test_a_host_announces_only_where_it_listens(bound, announced):
     own = [Interface("x", parse(a), ip_network(a)) for a in ("127.0.0.1", "::1", "10.0.0.5", "192.168.1.5", "fd00::5")]
-    assert list(map(str, discovery.announced_on(map(parse, bound.split()), own))) == announced.split()
+    assert list(map(str, discovery.addresses_to_announce(map(parse, bound.split()), own))) == announced.split()
 
 
 async def test_hosting_goes_on_if_multicast_fails(monkeypatch):
@@ -118,4 +118,4 @@ def test_of_a_hosts_addresses_one_on_our_own_network_comes_first():
 
 async def test_of_a_hosts_addresses_each_is_tried(serve):
     venue = await serve()
-    assert await discovery.answering(["127.0.0.2", "127.0.0.1"], venue.port) == "127.0.0.1"
+    assert await discovery.first_reachable(["127.0.0.2", "127.0.0.1"], venue.port) == "127.0.0.1"

@@ -20,7 +20,7 @@ from wc_core import replay
 from wc_net import ConnectionFailed, connect
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 NAMES = ["=1+1", "欧阳修", 'a,"b"', *(f"p{n}" for n in range(10))]
 
@@ -44,7 +44,7 @@ async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tm
 
     async def organiser(*commands):
         """Connect as the organiser, send these commands, and return the client."""
-        boss = Speaker(await dial(Call("127.0.0.1", host.port, keys=[boss_key])))
+        boss = Speaker(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[boss_key])))
         await boss.do(c.Hello((1,), "boss"), *commands)
         return boss
 

@@ -53,7 +53,7 @@ def check_terminal_input(data):
     typed = "".join(key.text if isinstance(key, Paste) else key for key in keys)
     name = text.clean(typed, text.MAX_NAME)
     assert len(name) <= text.MAX_NAME
-    assert text.inert(name) == name
+    assert text.strip_controls(name) == name
     assert name.strip() == name
     assert text.slug(text.slug(typed)) == text.slug(typed)
     drawn = line.text(typed)

@@ -10,8 +10,8 @@ import pyte
 
 from tests.harness.processes import ENVIRONMENT, ssh_command
 from tests.harness.venue import Venue, until
-from wc_net.entrance import Entrance, ServerOptions
-from wc_net.ssh.connect import Call, dial
+from wc_net.server_context import ServerContext, ServerOptions
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.ssh.server import Server
 from wc_net.web.server import WebOptions
 from wc_tui.app import GameApp
@@ -122,13 +122,13 @@ class SshVenue(Venue):
     async def listen(self):
         """Start the servers, and return this object. After a restart, SSH uses the same port again."""
         options = ServerOptions(**{"bind": "127.0.0.1", "port": self.port} | self._server_options)
-        self.entrance = Entrance(self.host, options)
-        self.server = Server(self.entrance, key_of("host"), partial(serve, self.host.services.workers))
+        self.server_context = ServerContext(self.host, options)
+        self.server = Server(self.server_context, key_of("host"), partial(serve, self.host.services.workers))
         await self.server.start()
         self.port = self.server.port
         if self._web_options is not None:
             self.web_server = build_web_server(
-                WebOptions(**{"port": 0} | self._web_options), self.entrance, key_of("host")
+                WebOptions(**{"port": 0} | self._web_options), self.server_context, key_of("host")
             )
             await self.web_server.start()
             self.url = f"http://127.0.0.1:{self.web_server.port}"
@@ -141,7 +141,7 @@ class SshVenue(Venue):
         if self.web_server:
             await self.web_server.stop()
         await self.server.stop()
-        await self.entrance.stop()
+        await self.server_context.stop()
         await super().close()
 
     async def restart(self, down_for=0):
@@ -151,8 +151,8 @@ class SshVenue(Venue):
 
     async def line(self, key=None, address="127.0.0.1"):
         """Open a protocol connection over SSH, with the key that has this name."""
-        call = Call("127.0.0.1", self.port, keys=[key_of(key)] if key else [])
-        return await dial(call, local_addr=(address, 0))
+        call = ConnectOptions("127.0.0.1", self.port, keys=[key_of(key)] if key else [])
+        return await connect_to_host(call, local_addr=(address, 0))
 
     async def log_in(self, user="ann", **options):
         """Log in with asyncssh, and return the connection."""

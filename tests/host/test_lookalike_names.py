@@ -3,7 +3,7 @@
 import pytest
 
 from wc_net import codes
-from wc_net.lookalikes import Names
+from wc_net.lookalikes import LookalikeSet
 from wc_net.protocol import commands as c
 from wc_net.storage.rows import Player
 
@@ -27,13 +27,13 @@ ALIKE = [
 
 @pytest.mark.parametrize(("first", "second"), ALIKE, ids=ascii)
 def test_names_that_look_alike_count_as_the_same(first, second):
-    assert second in Names([first])
-    assert first in Names([second])
+    assert second in LookalikeSet([first])
+    assert first in LookalikeSet([second])
 
 
 @pytest.mark.parametrize(("first", "second"), [("Anna", "Anne"), ("Zoe", "Zoë"), ("Mia", "Mla"), ("小明", "小红")])
 def test_names_that_look_different_count_as_different(first, second):
-    assert second not in Names([first])
+    assert second not in LookalikeSet([first])
 
 
 @pytest.mark.parametrize("name", ["\u0410nna", "Anna\u034f"], ids=ascii)
@@ -66,7 +66,7 @@ async def test_look_alikes_that_were_already_stored_keep_their_names(venue):
 @pytest.mark.parametrize("typed", ["７ＧＭＲ－ＧＥＮ２", "７ｇｍｒーｇｅｎ２", "٧GMR-GEN٢", "7gmr–gen2"])
 def test_a_code_is_read_in_any_width_and_any_scripts_digits(typed):
     assert codes.looks_like_code(typed)
-    assert codes.normal(typed) == "7GMR-GEN2"
+    assert codes.normalise(typed) == "7GMR-GEN2"
 
 
 async def test_a_name_that_was_given_up_is_forgotten(venue):

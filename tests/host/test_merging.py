@@ -7,7 +7,7 @@ from tests.host.helpers import advance_time, link_of, next_round, placing, set_u
 from wc_net.host.guest import Peer
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.storage.store import EVENING
+from wc_net.storage.store import EVENING_SECONDS
 
 
 @pytest.mark.parametrize("same_table", [True, False])
@@ -104,7 +104,7 @@ async def test_a_borrowed_device_can_reconnect_for_a_while(venue, ending):
     assert again.me.name == "ann"
     assert venue.store.player_with_key("friend").name == "friend"
     if ending == "the evening passes":
-        venue.clock.advance(EVENING)
+        venue.clock.advance(EVENING_SECONDS)
     else:
         await venue.guest("ann")
     assert await (await venue.guest("friend")).ask(c.Rejoin(code)) == "wrong-code"

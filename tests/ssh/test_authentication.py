@@ -13,7 +13,7 @@ from wc_net.admission import Access
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.ssh import login
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 
 class ForgedKey(asyncssh.SSHKeyPair):
@@ -83,7 +83,9 @@ async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
     venue = await serve(access=Access(passwords=("oats",)))
     for _ in range(8):
         with pytest.raises(ConnectionFailed, match="password"):
-            await dial(Call("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint))
+            await connect_to_host(
+                ConnectOptions("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint)
+            )
     # Each guess waits twice: for its turn before it is checked, and for a second once it is found to be wrong.
     assert waits[:10] == [0, 1] * 5
     assert 0 < waits[10] < waits[12] < waits[14]
@@ -98,7 +100,9 @@ async def test_a_slow_agent_is_not_cut_off_by_the_connect_timeout(serve):
             return key_of("ann").sign(data, b"ssh-ed25519")
 
     venue = await serve()
-    connection = await dial(Call("127.0.0.1", venue.port, keys=[SlowAgentKey(key_of("ann"))], timeout=1))
+    connection = await connect_to_host(
+        ConnectOptions("127.0.0.1", venue.port, keys=[SlowAgentKey(key_of("ann"))], timeout=1)
+    )
     connection.send(c.Hello((1,), "ann"))
     assert (await connection.receive()).code is None
     connection.close()

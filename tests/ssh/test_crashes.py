@@ -17,12 +17,12 @@ from wc_core.record import read_record
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 
 async def join_table(host, name):
     """Connect to a host process with this name's key, join the table "friday", and return the client."""
-    speaker = Speaker(await dial(Call("127.0.0.1", host.port, keys=[key_of(name)])))
+    speaker = Speaker(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[key_of(name)])))
     await speaker.do(c.Hello((1,), name), c.Join("friday"))
     return speaker
 

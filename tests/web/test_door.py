@@ -36,7 +36,7 @@ async def send_raw(venue, request):
 
 def admitted_count(venue):
     """Return how many connections are counted against the host's limits."""
-    return venue.server.admission._inside.total()
+    return venue.server.admission._connections.total()
 
 
 async def test_a_cookie_is_random_private_and_stored_only_as_a_hash(serve, caplog):

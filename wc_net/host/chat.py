@@ -31,7 +31,7 @@ def say(
     if isinstance(command, c.Say):
         words = text.clean(command.text, text.MAX_CHAT)
         require(words, Code.EMPTY_TEXT)
-        row = ChatRow(speaker.player.id, name, words, None, text.inert(command.phrase) or None)
+        row = ChatRow(speaker.player.id, name, words, None, text.strip_controls(command.phrase) or None)
     else:
         row = ChatRow(speaker.player.id, name, "", command.reaction, None)
     require(speaker.chat_allowance.take(), Code.TOO_FAST)

@@ -23,7 +23,7 @@ from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
 from wc_net.protocol.messages import DeviceInfo, Link, Profile
 from wc_net.storage import people
 from wc_net.storage.rows import Player
-from wc_net.storage.store import EVENING
+from wc_net.storage.store import EVENING_SECONDS
 
 LINK_SECONDS = 600
 MAX_DEVICES = 20
@@ -78,7 +78,7 @@ class Devices:
 
     def owner_of_link(self, typed: str) -> Player | None:
         """Return the player whose link has this code, or None if there is none or it has expired."""
-        code = codes.normal(typed)
+        code = codes.normalise(typed)
         now = self._clock.date()
         for owner, link in self._links.items():
             if link.code == code and link.expires > now:
@@ -96,12 +96,12 @@ class Devices:
         """
         self.end_link(player.id)
         if guest.peer.key:
-            self._loans[player.id] = _Loan(codes.normal(code), guest.peer.key, self._clock.date() + EVENING)
+            self._loans[player.id] = _Loan(codes.normalise(code), guest.peer.key, self._clock.date() + EVENING_SECONDS)
 
     def lender(self, guest: Guest, typed: str) -> Player | None:
         """Return the player whom the guest's device has borrowed with this code, or None."""
         for owner, loan in self._loans.items():
-            is_this_loan = loan.code == codes.normal(typed) and loan.key == guest.peer.key
+            is_this_loan = loan.code == codes.normalise(typed) and loan.key == guest.peer.key
             if is_this_loan and loan.expires > self._clock.date():
                 return self._store.player(owner)
         return None

@@ -156,6 +156,6 @@ class Joining:
         require(offered or not table.state.code, Code.CODE_NEEDED)
         if offered:
             # An invitation to a private table must not lead to a stranger's that has since taken its name.
-            pairs = product(map(codes.normal, offered), table.state.valid_codes)
-            with self._guesses.of(guest.peer.address, "table code"):
+            pairs = product(map(codes.normalise, offered), table.state.valid_codes)
+            with self._guesses.attempt(guest.peer.address, "table code"):
                 require(any(secrets.compare_digest(given, valid) for given, valid in pairs), Code.WRONG_CODE)

@@ -126,7 +126,7 @@ class Logins:
         browser whose present player has anything to lose is refused.
         """
         previous = self._store.player_with_key(key)
-        with suppress(Refusal), self._guesses.of(origin, "link code"):
+        with suppress(Refusal), self._guesses.attempt(origin, "link code"):
             owner = self._devices.owner_of_link(code)
             if owner is None or (previous and not self._has_nothing_to_lose(previous)):
                 raise Refusal(Code.WRONG_CODE)
@@ -143,11 +143,11 @@ class Logins:
 
     def _owner_of_code(self, guest: Guest, code: str) -> tuple[Player, bool]:
         """Return the player whom a code is for, and whether it is a link code. A wrong code counts as a guess."""
-        with self._guesses.of(guest.peer.address, "rejoin code"):
+        with self._guesses.attempt(guest.peer.address, "rejoin code"):
             linking = self._devices.owner_of_link(code)
             player = linking or self._people.with_code(code)
             if player is None:
-                opens_a_table = self._working_codes.table_opened_by(codes.normal(code))
+                opens_a_table = self._working_codes.table_opened_by(codes.normalise(code))
                 raise Refusal(Code.WRONG_CODE, Reason.TABLE_CODE if opens_a_table else None)
         return player, linking is not None
 

@@ -66,7 +66,7 @@ class OwnAccount:
 
     def save_settings(self, guest: Guest, command: c.SaveSettings) -> None:
         """Replace the guest's settings. The host keeps them for the client, and does not interpret them."""
-        settings = {text.inert(name): text.inert(value) for name, value in command.settings.items()}
+        settings = {text.strip_controls(name): text.strip_controls(value) for name, value in command.settings.items()}
         player = replace(guest.player, settings=settings)
         if self._people.is_stored(player):
             with transaction_or_refuse(self._store):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wc_net import codes, text
 from wc_net.host.guest import Guest
-from wc_net.lookalikes import looks
+from wc_net.lookalikes import skeletons
 from wc_net.protocol.errors import Code, Refusal
 from wc_net.storage import people, tables
 from wc_net.storage.rows import Player
@@ -57,7 +57,7 @@ class People:
 
     def with_code(self, typed: str) -> Player | None:
         """Return the player who has this rejoin code, or None."""
-        code = codes.normal(typed)
+        code = codes.normalise(typed)
         online = (guest.player for guest in self._online.values() if guest.player.code == code)
         return self._store.player_with_code(code) or next(online, None)
 
@@ -96,7 +96,7 @@ class People:
         """Return the player under this name, with a number after it if it is someone else's."""
 
         def is_taken(candidate: str) -> bool:
-            is_online = any(self._names.get(look, player.id) != player.id for look in looks(candidate))
+            is_online = any(self._names.get(look, player.id) != player.id for look in skeletons(candidate))
             return is_online or self._store.name_is_held(candidate, player.id)
 
         return replace(player, name=text.unique(name, is_taken))
@@ -120,7 +120,7 @@ class People:
         if guest := self._online.get(player.id):
             self._release_name(guest.player)
             guest.player = player
-            self._names.update(dict.fromkeys(looks(player.name), player.id))
+            self._names.update(dict.fromkeys(skeletons(player.name), player.id))
             self._note_presence(guest, here=True)
 
     def save(self, player: Player) -> None:
@@ -157,6 +157,6 @@ class People:
 
     def _release_name(self, player: Player) -> None:
         """Free a player's name for other connected players to use."""
-        for look in looks(player.name):
+        for look in skeletons(player.name):
             if self._names.get(look) == player.id:
                 del self._names[look]

@@ -42,7 +42,7 @@ class Services:
         """Store a copy of the host's own deck, for a table to use. Call it inside a transaction."""
         if self.deck is None:
             raise Refusal(Code.NO_DECK)
-        return decks.keep(self.store, self.deck)
+        return decks.save(self.store, self.deck)
 
 
 @contextmanager

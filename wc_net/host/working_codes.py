@@ -42,7 +42,7 @@ class WorkingCodes:
         address has no guesses left.
         """
         possible = codes.possible_in(text)
-        typos = codes.possible_slips_in(text)
+        typos = codes.possible_typos_in(text)
         if not (possible or typos):
             return None
         # A TV asks again and again for a table that is not open yet.
@@ -60,7 +60,7 @@ class WorkingCodes:
         if any(self._people.with_code(digit + typo) for typo in typos for digit in "23"):
             return FoundCode()
         recent = tables.recent_codes(self._store, _TABLES_SEARCHED_FOR_A_TYPO)
-        is_mistyped = any(codes.is_slip_for(typo, code) for typo in typos for code in recent)
+        is_mistyped = any(codes.is_typo_of(typo, code) for typo in typos for code in recent)
         return FoundCode() if is_mistyped else None
 
     def refuse_publishing(self, guest: Guest, command: c.Command) -> None:
@@ -76,7 +76,7 @@ class WorkingCodes:
 
     def table_opened_by(self, code: str) -> str | None:
         """Return the name of the table that has this code. The caller counts the guess."""
-        return tables.opened_by(self._store, code) if codes.looks_like_code(code) else None
+        return tables.name_for_code(self._store, code) if codes.looks_like_code(code) else None
 
     def _exact_matches(self, possible: list[str]) -> Iterator[FoundCode]:
         """Yield a result for each of these codes that belongs to a table, a player or a link."""

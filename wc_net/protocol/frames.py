@@ -9,7 +9,7 @@ from wc_core.events import Event
 from wc_net.protocol.commands import COMMANDS, Command, Offered
 from wc_net.protocol.errors import Code, Refusal, require
 from wc_net.protocol.messages import Message
-from wc_net.text import inert
+from wc_net.text import strip_controls
 
 MAX_COMMAND = 4 * 1024
 MAX_MESSAGE = 256 * 1024
@@ -132,7 +132,7 @@ def _check_depth(value: dict[str, Any] | list[Any], depth: int) -> None:
 def _sanitise_strings(value: Any) -> Any:
     """Return a copy of an unpacked value, with the control characters removed from every string value in it."""
     if isinstance(value, str):
-        return inert(value)
+        return strip_controls(value)
     if isinstance(value, list):
         return [_sanitise_strings(item) for item in value]
     if isinstance(value, dict):

@@ -253,7 +253,7 @@ def _is_consistent_view(view: View, seat_count: int) -> bool:
     return all(checks)
 
 
-def plays(view: View, seq: int) -> tuple[Offered, ...]:
+def legal_plays(view: View, seq: int) -> tuple[Offered, ...]:
     """Return every command that the seat on turn may send: the roll, or one for each legal bet or move."""
     if view.phase is Phase.ROLLING:
         return (RollDie(seq),)

@@ -10,7 +10,7 @@ import asyncssh
 import msgspec
 
 from wc_net.ssh.client_config import HostConfig
-from wc_net.ssh.keys import own_key
+from wc_net.ssh.keys import load_or_create_key
 from wc_net.ssh.target import Target
 from wc_net.storage.folder import CLIENT_KEY, KNOWN_HOSTS, FolderError, write_private
 
@@ -62,7 +62,7 @@ async def player_keys(folder: Path, ask: AskPassphrase, config: HostConfig) -> l
             with suppress(OSError, ValueError, RuntimeError):
                 if key_in_file := read_key(path, ask_passphrase):
                     keys.append(key_in_file)
-    return keys or [own_key(folder / CLIENT_KEY)]
+    return keys or [load_or_create_key(folder / CLIENT_KEY)]
 
 
 def _give_no_passphrase(path: Path) -> str:

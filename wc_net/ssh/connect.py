@@ -27,7 +27,7 @@ _MAX_REFUSAL_LENGTH = 200
 
 
 @dataclass(frozen=True)
-class Call:
+class ConnectOptions:
     """Everything that is needed to connect to a host, and to reconnect later."""
 
     host: str
@@ -52,7 +52,7 @@ class Call:
 class _LoginClient(asyncssh.SSHClient):
     """asyncssh's callbacks for one login. It checks the host's key, supplies the password and records any failure."""
 
-    def __init__(self, options: Call) -> None:
+    def __init__(self, options: ConnectOptions) -> None:
         self._options = options
         self._unsent_password = options.password
         self.deadline = asyncio.timeout(options.timeout)
@@ -130,10 +130,10 @@ def _user_name(name: str) -> str:
     with suppress(ValueError):
         if saslprep(name) and name != ANONYMOUS:
             return name[:_MAX_USER_NAME]
-    return Call.user
+    return ConnectOptions.user
 
 
-async def dial(options: Call, **socket_options: Any) -> Connection:
+async def connect_to_host(options: ConnectOptions, **socket_options: Any) -> Connection:
     """Connect to a host, log in, and return the open connection.
 
     Raises ConnectionFailed, with one of the codes that docs/protocol.md lists.

@@ -16,7 +16,7 @@ _KEY_TYPES = ("ssh-", "ecdsa-", "sk-")
 _KEY_DATA = re.compile(r"AAAA[A-Za-z0-9+/]{40,}")
 
 
-def own_key(path: Path) -> asyncssh.SSHKey:
+def load_or_create_key(path: Path) -> asyncssh.SSHKey:
     """Return the private key in this file, which is generated on first use and never replaced."""
     if not os.path.exists(path):
         write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
@@ -36,7 +36,7 @@ class AuthorizedKeys:
     fingerprints: frozenset[str]
     problems: tuple[tuple[int, str], ...]
     """The lines that admit nobody, by number, each with the reason."""
-    crowded: tuple[int, ...]
+    lines_with_extra_keys: tuple[int, ...]
     """The numbers of the lines that have a second key. OpenSSH takes that for a comment, and so does this."""
 
 
@@ -44,7 +44,7 @@ def read_authorized_keys(text: str) -> AuthorizedKeys:
     """Parse the text of an authorized_keys file. A bad line is reported in the result, and raises nothing."""
     fingerprints = set()
     problems = []
-    crowded = []
+    lines_with_extra_keys = []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         words = line.split()
         if not words or words[0].startswith("#"):
@@ -52,10 +52,10 @@ def read_authorized_keys(text: str) -> AuthorizedKeys:
         try:
             fingerprints.add(_fingerprint(words))
             if len(_KEY_DATA.findall(line)) > 1:
-                crowded.append(number)
+                lines_with_extra_keys.append(number)
         except ValueError as error:
             problems.append((number, str(error)))
-    return AuthorizedKeys(frozenset(fingerprints), tuple(problems), tuple(crowded))
+    return AuthorizedKeys(frozenset(fingerprints), tuple(problems), tuple(lines_with_extra_keys))
 
 
 def _fingerprint(words: list[str]) -> str:

@@ -6,8 +6,8 @@ from functools import partial
 import asyncssh
 
 from wc_net import addresses
-from wc_net.entrance import Entrance
 from wc_net.listener import accept_for_ever, listening_sockets
+from wc_net.server_context import ServerContext
 from wc_net.socket_guard import SocketGuard
 from wc_net.ssh import internals
 from wc_net.ssh.connect import SOFTWARE
@@ -36,13 +36,13 @@ def _disconnect_packet(reason: str) -> bytes:
 class Server:
     """The SSH server. It runs `program` for each guest who opens a terminal."""
 
-    def __init__(self, entrance: Entrance, key: asyncssh.SSHKey, program: TerminalProgram) -> None:
-        self.entrance = entrance
-        self.options = entrance.options
-        self.admission = entrance.admission
-        self.sockets = entrance.sockets
+    def __init__(self, server_context: ServerContext, key: asyncssh.SSHKey, program: TerminalProgram) -> None:
+        self.server_context = server_context
+        self.options = server_context.options
+        self.admission = server_context.admission
+        self.sockets = server_context.sockets
         self.program = program
-        self.port = entrance.options.port
+        self.port = server_context.options.port
         self._key = key
         self.fingerprint = key.get_fingerprint()
         self._listeners: list[asyncio.Task[None]] = []
@@ -53,7 +53,7 @@ class Server:
         self._make_protocol = await internals.protocol_factory(self._ssh_options())
         listening = listening_sockets(self.options.bind, self.port, "--port")
         self.port = listening[0].getsockname()[1]
-        self.entrance.advertise_ssh(self.port, [addresses.parse(sock.getsockname()[0]) for sock in listening])
+        self.server_context.advertise_ssh(self.port, [addresses.parse(sock.getsockname()[0]) for sock in listening])
         self._listeners = [asyncio.create_task(accept_for_ever(sock, partial(SocketGuard, self))) for sock in listening]
 
     def protocol_for(self, guard: SocketGuard) -> asyncio.Protocol:
@@ -71,7 +71,7 @@ class Server:
         return False
 
     async def stop(self) -> None:
-        """Stop listening. `Entrance.stop` closes the connections that are open."""
+        """Stop listening. `ServerContext.stop` closes the connections that are open."""
         for listener in self._listeners:
             listener.cancel()
         await asyncio.gather(*self._listeners, return_exceptions=True)
@@ -102,7 +102,7 @@ class _ConnectionHandler(SshLogin):
     """Handles one SSH connection, from login to its one session. asyncssh refuses all forwarding by default."""
 
     def __init__(self, server: Server, guard: SocketGuard) -> None:
-        super().__init__(server.admission, guard.origin, server.entrance.host.services.store)
+        super().__init__(server.admission, guard.origin, server.server_context.host.services.store)
         self._server = server
         self._guard = guard
         self._has_session = False
@@ -118,9 +118,9 @@ class _ConnectionHandler(SshLogin):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "One session for each connection")
         self._has_session = True
         server = self._server
-        entrance = server.entrance
+        server_context = server.server_context
         # Keepalives start only now, since a client that is asking its user a question answers nothing.
         self.connection.set_keepalive(server.options.keepalive_seconds, count_max=3)
         local_address = addresses.parse(self.connection.get_extra_info("sockname")[0])
-        peer = entrance.peer(self._guard.origin, self.key, local_address)
-        return SshSession(entrance.host, peer, self.user, self._guard, server.program, entrance.tasks)
+        peer = server_context.peer(self._guard.origin, self.key, local_address)
+        return SshSession(server_context.host, peer, self.user, self._guard, server.program, server_context.tasks)

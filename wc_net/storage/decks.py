@@ -10,7 +10,7 @@ from wc_net.storage.rows import Deck, DeckChoice
 from wc_net.storage.store import Store, Unreadable, dump, reading
 
 
-def keep(store: Store, deck: Deck) -> DeckChoice:
+def save(store: Store, deck: Deck) -> DeckChoice:
     """Store a copy of a deck unless it is there already, and return the reference to it that a table holds."""
     id = hashlib.sha256(dump(deck).encode()).hexdigest()[:16]
     store.write("INSERT OR IGNORE INTO decks VALUES (?, ?)", id, dump(deck))

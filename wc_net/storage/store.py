@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from wc_net.clock import Clock
-from wc_net.lookalikes import looks
+from wc_net.lookalikes import skeletons
 from wc_net.storage.rows import Player
 from wc_net.text import folded
 
-EVENING = 12 * 3600
+EVENING_SECONDS = 12 * 3600
 """The seconds for which something counts as recently used. It is long enough for one evening's play."""
 _RETRY_SECONDS = 2
 _HAS_SAT_SINCE = "EXISTS (SELECT 1 FROM seats WHERE player = id AND visited > ?)"
@@ -179,12 +179,12 @@ class Store:
         spellings = {folded(name)}
         # Someone who already has the name keeps it, even beside a look-alike from before these were refused.
         if not self.query("SELECT 1 FROM players WHERE id = ? AND folded = ?", besides, folded(name)):
-            for skeleton in looks(name):
+            for skeleton in skeletons(name):
                 spellings.update(self._spellings.get(skeleton, ()))
         marks = ", ".join("?" * len(spellings))
         sql = f"""SELECT 1 FROM players WHERE folded IN ({marks}) AND id != ?
                     AND ({_HAS_A_DEVICE} OR {_HAS_SAT_SINCE}) LIMIT 1"""
-        return bool(self.query(sql, *spellings, besides, self.clock.date() - EVENING))
+        return bool(self.query(sql, *spellings, besides, self.clock.date() - EVENING_SECONDS))
 
     def index_names(self) -> None:
         """Build the in-memory index of look-alike names. It is not stored, since Unicode's look-alikes change."""
@@ -193,7 +193,7 @@ class Store:
 
     def _adjust_name_count(self, name: str, players: int) -> None:
         """Add `players`, which may be negative, to the number who have this name in the index of look-alikes."""
-        for skeleton in set(looks(name)):
+        for skeleton in set(skeletons(name)):
             spellings = self._spellings.setdefault(skeleton, {})
             spellings[folded(name)] = spellings.get(folded(name), 0) + players
             if spellings[folded(name)] <= 0:

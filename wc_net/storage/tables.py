@@ -11,7 +11,7 @@ import msgspec
 
 from wc_net.protocol.values import Stage
 from wc_net.storage import games
-from wc_net.storage.store import EVENING, Store, Unreadable, dump, reading
+from wc_net.storage.store import EVENING_SECONDS, Store, Unreadable, dump, reading
 from wc_net.storage.table_state import TableState
 
 _Document = dict[str, Any]
@@ -133,7 +133,7 @@ def exists(store: Store, name: str) -> bool:
 def is_abandoned(store: Store, name: str) -> bool:
     """Return whether a table is in no group, has no game under way, and has not been used this evening."""
     sql = 'SELECT 1 FROM tables WHERE name = ? AND "group" IS NULL AND stage != ? AND updated < ?'
-    return bool(store.query(sql, name, Stage.PLAYING, store.clock.date() - EVENING))
+    return bool(store.query(sql, name, Stage.PLAYING, store.clock.date() - EVENING_SECONDS))
 
 
 def latest(store: Store, limit: int) -> list[str]:
@@ -144,7 +144,7 @@ def latest(store: Store, limit: int) -> list[str]:
 def unfinished_this_evening(store: Store, limit: int) -> list[str]:
     """List the recently used tables that are waiting or playing, the latest first."""
     sql = "SELECT name FROM tables WHERE updated > ? AND stage != ? ORDER BY updated DESC LIMIT ?"
-    return store.column(sql, store.clock.date() - EVENING, Stage.FINISHED, limit)
+    return store.column(sql, store.clock.date() - EVENING_SECONDS, Stage.FINISHED, limit)
 
 
 def of_player(store: Store, player: str) -> list[str]:
@@ -172,7 +172,7 @@ def in_group(store: Store, group: str) -> dict[str, Stage]:
     return {name: Stage(stage) for name, stage in rows}
 
 
-def opened_by(store: Store, code: str) -> str | None:
+def name_for_code(store: Store, code: str) -> str | None:
     """Return the name of the table that this code leads to."""
     names: list[str] = store.column("SELECT name FROM tables WHERE code = ?1 OR instr(state, ?1)", code)
     for name in names:

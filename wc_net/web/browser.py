@@ -21,12 +21,14 @@ _MAX_EARLY_MESSAGES = 64
 class Browser:
     """Sends and receives the text messages of one page's WebSocket."""
 
-    def __init__(self, socket: web.WebSocketResponse, connection: Connection, key: str | None, first: str) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, connection: Connection, key: str | None, first_message: str
+    ) -> None:
         self.key = key
         """What identifies this browser, as a key's fingerprint does over SSH. It is None if there is no cookie."""
         self.connection = connection
         """The app's connection to the host."""
-        self.first = first
+        self.first_message = first_message
         """The first message that the page sent."""
         self._socket = socket
         self._on_message: Callable[[str], object] | None = None
@@ -48,7 +50,7 @@ class Browser:
         while self._early_messages:
             on_message(self._early_messages.pop(0))
 
-    def hang_up(self) -> None:
+    def close(self) -> None:
         """Close the socket once the queued messages have been sent, and ignore any more that arrive."""
         self._on_message = lambda message: None
         self._is_closing = True

@@ -15,12 +15,12 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from wc_net import addresses
-from wc_net.entrance import Entrance
 from wc_net.listener import accept_for_ever, listening_sockets
 from wc_net.log import log
+from wc_net.server_context import ServerContext
 from wc_net.socket_guard import SocketGuard
 from wc_net.web.browser import MAX_MESSAGE, Browser, BrowserProgram
-from wc_net.web.login import Cookies
+from wc_net.web.cookies import Cookies
 from wc_net.web.origins import Origins
 
 _PAGES = ("/", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link")
@@ -48,7 +48,7 @@ class SiteContent(Protocol):
     def page(self, languages: str) -> str:
         """Return the HTML of the game's page."""
 
-    def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
+    def login_form(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
         """Return the HTML of a form that asks for the password, or for a code that links a browser to a player."""
 
 
@@ -67,17 +67,22 @@ class WebServer:
     """The server for browsers. It runs `program` for each page that opens a WebSocket."""
 
     def __init__(
-        self, entrance: Entrance, secret: bytes, site: SiteContent, program: BrowserProgram, options: WebOptions
+        self,
+        server_context: ServerContext,
+        secret: bytes,
+        site: SiteContent,
+        program: BrowserProgram,
+        options: WebOptions,
     ) -> None:
-        self.admission = entrance.admission
-        self.sockets = entrance.sockets
+        self.admission = server_context.admission
+        self.sockets = server_context.sockets
         self.port = options.port
-        self._entrance = entrance
+        self._server_context = server_context
         self._site = site
         self._program = program
         self._options = options
         self._cookies = Cookies(self.admission.access, secret)
-        self._origins = Origins(options.url, entrance.options.advertise, entrance.options.bind)
+        self._origins = Origins(options.url, server_context.options.advertise, server_context.options.bind)
         self._listeners: list[asyncio.Task[None]] = []
         self._make_protocol: Callable[[], asyncio.Protocol]
 
@@ -106,13 +111,13 @@ class WebServer:
         await self._runner.setup()
         assert self._runner.server
         self._make_protocol = self._runner.server
-        listening = listening_sockets(self._entrance.options.bind, self.port, "--web PORT")
+        listening = listening_sockets(self._server_context.options.bind, self.port, "--web PORT")
         self.port = listening[0].getsockname()[1]
         self._listeners = [asyncio.create_task(accept_for_ever(sock, partial(SocketGuard, self))) for sock in listening]
-        self._entrance.advertise_web(self.url)
+        self._server_context.advertise_web(self.url)
 
     async def stop(self) -> None:
-        """Stop listening. `Entrance.stop` closes the connections that are open."""
+        """Stop listening. `ServerContext.stop` closes the connections that are open."""
         self._program.stop()
         for listener in self._listeners:
             listener.cancel()
@@ -190,12 +195,12 @@ class WebServer:
         key = self._cookies.key(request)
         if access.is_open or self._cookies.has_the_password(request):
             return True
-        return bool(key and access.keys and access.keys & self._entrance.host.keys_linked_with(key))
+        return bool(key and access.keys and access.keys & self._server_context.host.keys_linked_with(key))
 
     def _login_form(self, request: web.Request, *, wrong: bool) -> web.Response:
         """Return the form that asks for the password, or for a link code if the host admits only invited keys."""
         for_a_code = not self.admission.access.admits_browsers
-        form = self._site.door(request.headers.get("Accept-Language", ""), for_a_code=for_a_code, wrong=wrong)
+        form = self._site.login_form(request.headers.get("Accept-Language", ""), for_a_code=for_a_code, wrong=wrong)
         return web.Response(status=403 if wrong or for_a_code else 200, text=form, content_type="text/html")
 
     def _set_cookies(self, request: web.Request, response: web.Response, token: str, *, password: bool) -> web.Response:
@@ -224,11 +229,11 @@ class WebServer:
         token = self._cookies.token(request)
         destination = str(request.rel_url)
         if access.admits_browsers:
-            guard.abort_after(self._entrance.options.login_seconds)
+            guard.abort_after(self._server_context.options.login_seconds)
             is_right = access.is_open or await self.admission.is_password(guard.origin, typed)
             guard.abort_after(self._options.request_seconds)
         else:
-            is_right = bool(typed) and self._entrance.host.login.link_at_the_door(
+            is_right = bool(typed) and self._server_context.host.login.link_at_the_door(
                 guard.origin, self._cookies.key_of(token), typed
             )
             # The code is used up, and must not follow the browser in.
@@ -270,8 +275,8 @@ class WebServer:
         if first.type is WSMsgType.TEXT:
             guard.logged_in = True
             guard.session_started()
-            peer = replace(self._entrance.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
-            await self._serve(Browser(socket, self._entrance.host.connect(peer), peer.key, first.data))
+            peer = replace(self._server_context.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
+            await self._serve(Browser(socket, self._server_context.host.connect(peer), peer.key, first.data))
         guard.abort_after(_CLOSE_SECONDS)
         return socket
 
@@ -279,14 +284,14 @@ class WebServer:
         """Start the program for a page, and carry messages both ways until its socket closes."""
         # The task gets a fresh context, since Textual finds the current app through that.
         program = asyncio.create_task(self._run(browser), context=contextvars.Context())
-        self._entrance.tasks.add(program)
-        program.add_done_callback(self._entrance.tasks.discard)
+        self._server_context.tasks.add(program)
+        program.add_done_callback(self._server_context.tasks.discard)
         writing = asyncio.create_task(browser.write_loop())
         try:
             await browser.read_loop()
         finally:
             browser.connection.close()
-            browser.hang_up()
+            browser.close()
             await asyncio.wait([writing])
 
     async def _run(self, browser: Browser) -> None:
@@ -297,7 +302,7 @@ class WebServer:
             log.exception("the app of a guest in a browser failed")
         finally:
             browser.connection.close()
-            browser.hang_up()
+            browser.close()
 
 
 def _canonical_path(path: str) -> str:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from wc_net import text
 from wc_net.admission import Access
 from wc_net.clock import Speed
-from wc_net.entrance import ServerOptions
 from wc_net.limits import Limits
+from wc_net.server_context import ServerOptions
 from wc_tui.cli.deck_file import read_deck
 from wc_tui.cli.folder import chosen_folder
 from wc_tui.cli.host_banner import print_banner

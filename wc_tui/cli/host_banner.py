@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import segno
 
-from wc_net.entrance import ServerOptions
+from wc_net.server_context import ServerOptions
 from wc_net.ssh.server import Server
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def print_banner(folder: Path, ssh_server: Server, web_server: "WebServer | None
     lines = [
         "Winner's Circle is open. Friends join with:",
         "",
-        *(f"    ssh -p {ssh_server.port} {address}" for address in ssh_server.entrance.reachable_at()),
+        *(f"    ssh -p {ssh_server.port} {address}" for address in ssh_server.server_context.reachable_at()),
         "",
         *_browser_lines(ssh_server, web_server),
         "",
@@ -55,7 +55,7 @@ def _browser_lines(ssh_server: Server, web_server: "WebServer | None") -> list[s
     if not ssh_server.options.access.admits_browsers:
         return ["No browser can come in, unless a player with an invited key adds it as a device, in their settings."]
     # With `--web-url`, every address has the same URL, which is listed once.
-    urls = list(dict.fromkeys(map(web_server.url, ssh_server.entrance.reachable_at())))
+    urls = list(dict.fromkeys(map(web_server.url, ssh_server.server_context.reachable_at())))
     lines = ["Or in a browser, and for a TV with /tv at the end:", "", *(f"    {url}" for url in urls)]
     if sys.stdout.isatty():
         lines += ["", _qr_code(urls[0])]

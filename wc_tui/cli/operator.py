@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.cli.folder import chosen_folder
 from wc_tui.data_folder.operators import add_operator, list_operators, remove_operator
 from wc_tui.errors import BAD_INPUT, DONE, CommandError
@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> int:
     match arguments.action, arguments.name:
         case "list", None:
             for name in list_operators(folder):
-                print(inert(name))
+                print(strip_controls(name))
         case "add", str(typed_name):
             name = add_operator(folder, typed_name)
             print(f"{name} is an operator. Their screen is under o in the lobby.")

@@ -11,7 +11,7 @@ from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_of
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update, plays
+from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update, legal_plays
 from wc_tui.client import commentary
 from wc_tui.client.requests import OnAnswer
 from wc_tui.client.session import Session
@@ -126,4 +126,4 @@ class LocalTable:
         """Return all that the rules let the player do now."""
         if view.phase is Phase.PAYOUT:
             return (c.NextRace(self.seq),)
-        return plays(view, self.seq) if view.turn == self._seat else ()
+        return legal_plays(view, self.seq) if view.turn == self._seat else ()

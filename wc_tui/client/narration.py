@@ -10,7 +10,7 @@ from wc_core.events import Dealt, RaceEnded
 from wc_core.record import Record
 from wc_core.view import View, view_of
 from wc_net.protocol.messages import Odds
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.client import commentary
 from wc_tui.client.phrase import Spot, horse_name
 from wc_tui.client.running_order import outlook, running_order
@@ -114,7 +114,7 @@ def standings(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
 
 def narrate(_: Translator, record: Record) -> Iterator[str]:
     """Yield the lines that tell a whole recorded game, without any character that could control a terminal."""
-    return map(inert, _unfiltered_narration(_, record))
+    return map(strip_controls, _unfiltered_narration(_, record))
 
 
 def _unfiltered_narration(_: Translator, record: Record) -> Iterator[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from wc_core.record import Record
 from wc_net.storage import games
 from wc_net.storage.games import GameRow
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.data_folder.stores import read_only_stores, storage_errors_explained
 from wc_tui.errors import BAD_INPUT, CommandError
 
@@ -21,7 +21,7 @@ def list_games(folder: Path) -> list[GameRow]:
 
 def find_record(folder: Path, typed_id: str) -> Record:
     """Return the record of the game with this id. Raises CommandError if it is unknown or unfinished."""
-    game_id = inert(typed_id).strip().lower()
+    game_id = strip_controls(typed_id).strip().lower()
     with storage_errors_explained():
         for store in read_only_stores(folder):
             if record := games.record(store, game_id):

@@ -68,7 +68,7 @@ def normalise_heading(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def parse_number(cell: str) -> float | None:
     """Return the number in a cell, whether it is written 3, 3.0, 3,00, 3E+00 or in full-width digits."""
-    typed = text.ascii_form(text.inert(cell)).strip(" '")
+    typed = text.ascii_form(text.strip_controls(cell)).strip(" '")
     if len(typed) >= _LONGEST_NUMBER or not _NUMBER.fullmatch(typed):
         return None
     return float(typed.replace(",", "."))

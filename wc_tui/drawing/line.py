@@ -7,7 +7,7 @@ Lines are immutable values, so they can be cached and shared among guests. A sty
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.drawing.widths import graphemes
 
 _CLOSING_PUNCTUATION = "，。、：；！？）」』”"
@@ -119,7 +119,7 @@ def _with_patch(line: Line, x: int, patch: Line) -> Line:
 @lru_cache(maxsize=4096)
 def text(string: str, style: str = "") -> Line:
     """Return a string as a line in one style, without any character that could control a terminal."""
-    string = inert(string)
+    string = strip_controls(string)
     if string.isascii():
         return Line(tuple(string), (style,) * len(string))
     cells: list[str] = []

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.drawing.line import Line
 from wc_tui.drawing.palette import THEMES, parse_style, role_of
 from wc_tui.drawing.widths import graphemes
@@ -78,7 +78,7 @@ def _to_line_style(
 @lru_cache(maxsize=2048)
 def _to_cells(string: str) -> tuple[str, ...]:
     """Split a segment's text into cells, without the fillers that `to_strip` added."""
-    string = inert(string)
+    string = strip_controls(string)
     if string.isascii():
         return tuple(string)
     cells: list[str] = []

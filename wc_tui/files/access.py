@@ -22,7 +22,7 @@ def read_invited_keys(path: Path | None) -> frozenset[str] | None:
     invited = max(candidates, key=lambda candidate: len(candidate.fingerprints))
     for number, reason in invited.problems[:_MAX_WARNINGS]:
         warn(f"{path}, line {number} admits nobody: {reason}.")
-    for number in invited.crowded[:_MAX_WARNINGS]:
+    for number in invited.lines_with_extra_keys[:_MAX_WARNINGS]:
         warn(f"{path}, line {number} has more than one key, and admits only the first. Give each its own line.")
     if not invited.fingerprints:
         raise CommandError(f"{path} has no usable key, so it would admit nobody.", BAD_INPUT)

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from wc_net.text import ascii_form, inert
+from wc_net.text import ascii_form, strip_controls
 
 _FORMULA_PREFIXES = ("=", "+", "-", "@")
 
@@ -23,7 +23,7 @@ def _escape_cell(cell: object) -> object:
     """Remove control characters from text, and put an apostrophe before any that would be run as a formula."""
     if not isinstance(cell, str):
         return cell
-    text = inert(cell)
+    text = strip_controls(cell)
     if ascii_form(text).lstrip().startswith(_FORMULA_PREFIXES):
         return "'" + text
     return text

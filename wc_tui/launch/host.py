@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from wc_net import addresses, discovery
 from wc_net.clock import Speed
-from wc_net.entrance import Entrance, ServerOptions
 from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.limits import Limits
 from wc_net.listener import ListenError
 from wc_net.log import log
+from wc_net.server_context import ServerContext, ServerOptions
 from wc_net.ssh import keys
 from wc_net.ssh.server import Server
 from wc_net.storage.folder import HOST_KEY
@@ -52,15 +52,15 @@ def run_host(setup: HostSetup, on_listening: OnListening) -> None:
     """Run a host until a signal stops it. `on_listening` is given the servers as soon as guests can connect."""
     with exclusive_store(setup.folder, "host") as store:
         host = Host(Services(store, setup.speed, setup.grace_seconds, setup.limits, deck=setup.deck))
-        host_key = keys.own_key(setup.folder / HOST_KEY)
-        entrance = Entrance(host, setup.server_options)
-        ssh_server = Server(entrance, host_key, partial(serve, host.services.workers))
+        host_key = keys.load_or_create_key(setup.folder / HOST_KEY)
+        server_context = ServerContext(host, setup.server_options)
+        ssh_server = Server(server_context, host_key, partial(serve, host.services.workers))
         web_server = None
         if setup.web_options:
             # This is imported late, so that a host with no web server does not load aiohttp.
             from wc_tui.launch.web_server import build_web_server
 
-            web_server = build_web_server(setup.web_options, entrance, host_key)
+            web_server = build_web_server(setup.web_options, server_context, host_key)
         logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
         asyncio.run(_serve_until_stopped(ssh_server, web_server, on_listening, announce=setup.announce))
@@ -73,15 +73,15 @@ async def _serve_until_stopped(
     stop_requested = asyncio.Event()
     on_stop_signal(stop_requested.set)
     schedule_collections()
-    entrance = ssh_server.entrance
-    entrance.host.start()
+    server_context = ssh_server.server_context
+    server_context.host.start()
     try:
         await ssh_server.start()
         if web_server:
             await web_server.start()
     except ListenError as error:
         await ssh_server.stop()
-        await entrance.stop()
+        await server_context.stop()
         raise CommandError(str(error)) from None
     announcer = _start_announcer(ssh_server, enabled=announce)
     try:
@@ -92,13 +92,15 @@ async def _serve_until_stopped(
         if web_server:
             await web_server.stop()
         await ssh_server.stop()
-        await entrance.stop()
+        await server_context.stop()
         await asyncio.wait([announcer])
     log.info("stopped; every game is saved")
 
 
 def _start_announcer(ssh_server: Server, *, enabled: bool) -> asyncio.Task[None]:
     """Start a task that announces the host with mDNS until it is cancelled. If not enabled, it ends at once."""
-    own_addresses = discovery.announced_on(ssh_server.entrance.bound, addresses.interfaces()) if enabled else []
+    own_addresses = (
+        discovery.addresses_to_announce(ssh_server.server_context.bound, addresses.interfaces()) if enabled else []
+    )
     log_failure = partial(log.warning, "cannot announce this host (%s); friends can still use the lines above")
     return asyncio.create_task(discovery.announce(own_addresses, ssh_server.port, ssh_server.fingerprint, log_failure))

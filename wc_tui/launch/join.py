@@ -11,9 +11,9 @@ from pathlib import Path
 from wc_net.connection import Connection
 from wc_net.protocol.errors import Code
 from wc_net.ssh.client_config import HostConfig, config_path, read_config
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.ssh.target import Target
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_net.workers import Workers
 from wc_tui.client.base_session import QUIT
 from wc_tui.client.destination import Destination, join_command
@@ -79,7 +79,7 @@ async def _find_connect_and_play(setup: JoinSetup, settings: Settings, on_host_f
         chat=setup.tv_chat,
         tournament=setup.tournament,
     )
-    session = session_for(connection, settings, destination, partial(dial, options))
+    session = session_for(connection, settings, destination, partial(connect_to_host, options))
     await _run_session(session, plain=setup.plain)
 
 
@@ -96,14 +96,14 @@ async def _find_host(setup: JoinSetup, settings: Settings, on_host_found: OnHost
     return None
 
 
-async def _connect(setup: JoinSetup, settings: Settings, target: Target) -> tuple[Connection, Call]:
+async def _connect(setup: JoinSetup, settings: Settings, target: Target) -> tuple[Connection, ConnectOptions]:
     """Work out the port, the name and the keys, and log in. Returns the connection and how to make it again."""
     config = _read_ssh_config(target.host)
     target = replace(target, port=target.port or config.port or setup.default_port)
     name = setup.name or target.user or config.user or local_user_name()
     keys = await load_player_keys(settings.translator, setup.identity, setup.folder, config)
     password = os.environ.get(PASSWORD_VARIABLE)
-    options = Call(target.host, target.port, name, keys, password, config=config.path)
+    options = ConnectOptions(target.host, target.port, name, keys, password, config=config.path)
     return await log_in(
         settings.translator, target, options, setup.folder, accepted_key=setup.accepted_key, tv=setup.tv
     )
@@ -114,7 +114,7 @@ def _read_ssh_config(host: str) -> HostConfig:
     try:
         return read_config(host)
     except (OSError, ValueError) as error:
-        warn(inert(f"going on without {config_path()}: {error}"))
+        warn(strip_controls(f"going on without {config_path()}: {error}"))
         return HostConfig()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.ssh import client_keys
 from wc_net.ssh.client_config import HostConfig
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.ssh.target import Target
 from wc_tui.errors import BAD_INPUT, CommandError
 from wc_tui.text.i18n import N_, Translator
@@ -58,8 +58,8 @@ async def load_player_keys(
 
 
 async def log_in(
-    _: Translator, target: Target, options: Call, folder: Path, *, accepted_key: str | None, tv: bool
-) -> tuple[Connection, Call]:
+    _: Translator, target: Target, options: ConnectOptions, folder: Path, *, accepted_key: str | None, tv: bool
+) -> tuple[Connection, ConnectOptions]:
     """Connect to a host, asking the player to accept its key and to give its password if need be.
 
     `accepted_key` is a fingerprint to trust without asking. Returns the connection, and `options` with the
@@ -82,7 +82,7 @@ async def log_in(
 
     while True:
         try:
-            return await dial(options), options
+            return await connect_to_host(options), options
         except ConnectionFailed as failure:
             if failure.code == "host-key":
                 # A TV may have no keyboard. It goes on with a new host's key, but for this run only.
@@ -134,7 +134,7 @@ def _read_answer() -> bytes:
     return answer
 
 
-def _explain_failure(_: Translator, target: Target, options: Call, failure: ConnectionFailed) -> str:
+def _explain_failure(_: Translator, target: Target, options: ConnectOptions, failure: ConnectionFailed) -> str:
     """Return a sentence that tells the player why the connection failed."""
     is_slow_login = failure.code == "timeout" and bool(failure.detail)
     template = _SLOW_LOGIN if is_slow_login else _FAILURE_TEXTS[failure.code]

@@ -39,5 +39,5 @@ async def list_nearby_hosts(settings: Settings) -> list[tuple[str, Target]]:
 
 async def _reachable_target(host: nearby.NearbyHost) -> Target:
     """Return the first of a host's addresses that accepts a connection, or else its likeliest."""
-    address = await discovery.answering((host.address, *host.others), host.port)
+    address = await discovery.first_reachable((host.address, *host.others), host.port)
     return Target(address, host.port)

@@ -2,14 +2,14 @@
 
 from asyncssh import SSHKey
 
-from wc_net.entrance import Entrance
+from wc_net.server_context import ServerContext
 from wc_net.web.server import WebOptions, WebServer
 from wc_tui.web.serve import BrowserApps
 from wc_tui.web.site import Site
 
 
-def build_web_server(options: WebOptions, entrance: Entrance, host_key: SSHKey) -> WebServer:
+def build_web_server(options: WebOptions, server_context: ServerContext, host_key: SSHKey) -> WebServer:
     """Return a web server, not yet started, that serves the game's page and runs an app for each browser."""
     # The host key is the only secret that lasts across restarts, so the cookies' secret comes from it.
     secret = host_key.export_private_key("pkcs8-der")
-    return WebServer(entrance, secret, Site(), BrowserApps(entrance.host.services.workers), options)
+    return WebServer(server_context, secret, Site(), BrowserApps(server_context.host.services.workers), options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 
 
 class Output:
@@ -17,6 +17,6 @@ class Output:
         """Write some lines."""
         self.count += 1
         # A screen reader may skip the multiplication sign.
-        words = "".join(inert(line).replace("×", "x") + "\n" for line in lines)
+        words = "".join(strip_controls(line).replace("×", "x") + "\n" for line in lines)
         if words:
             self._write(words)

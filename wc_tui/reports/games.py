@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from wc_net.storage.games import GameRow
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.files.spreadsheet import csv_bytes
 from wc_tui.text.i18n import dollars
 
@@ -39,7 +39,7 @@ def _text_line(game: GameRow) -> str:
         summary = f"{', '.join(players)}; won by {' and '.join(_winners(game))}"
     else:
         summary = ", ".join(game.players)
-    return inert(f"{game.id}  {_local_time(game.started)}  {state:10}  {game.table}: {summary}")
+    return strip_controls(f"{game.id}  {_local_time(game.started)}  {state:10}  {game.table}: {summary}")
 
 
 def _json_object(game: GameRow) -> dict[str, Any]:

@@ -18,9 +18,9 @@ _NAME_WIDTH = 2 * text.MAX_NAME
 def standings_text(title: str, standings: Sequence[Placing]) -> str:
     """Return the title, and under it a table with one line for each player."""
     header = f"Place  {'Name':{_NAME_WIDTH}} Points     Money  Games" if standings else "No games yet."
-    lines = [text.inert(title), header]
+    lines = [text.strip_controls(title), header]
     for row in standings:
-        name = set_cell_size(text.inert(row.name), _NAME_WIDTH)
+        name = set_cell_size(text.strip_controls(row.name), _NAME_WIDTH)
         lines.append(f"{row.place:5}  {name}{row.points:7.1f}{dollars(row.money):>10}{row.games:7}")
     return "\n".join(lines)
 

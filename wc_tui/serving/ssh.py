@@ -9,7 +9,7 @@ from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol.commands import AskTurns
 from wc_net.protocol.messages import Lobby
 from wc_net.ssh.session import Terminal
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_net.workers import Workers
 from wc_tui.app import GameApp
 from wc_tui.client.session import Session, farewell

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import msgspec
 from textual import events
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.app import GameApp
 from wc_tui.client.app_state import AppState
 from wc_tui.client.tv import TvSession
@@ -85,7 +85,7 @@ class BrowserApp(GameApp):
                 self._keys_received += 1
                 self._schedule_controls()
                 # A control character is counted, but does nothing.
-                if inert(key):
+                if strip_controls(key):
                     self._post_input(key)
             case inputs.TapInput(x, y):
                 self._post_input(Mouse(_LEFT_BUTTON, x, y, True))

@@ -80,7 +80,7 @@ class PageConnection:
         self._browser = browser
         # The previous socket may still look open, although the page has given up on it.
         previous.connection.close()
-        previous.hang_up()
+        previous.close()
         self._socket_released.set()
         released = asyncio.Event()
         self._socket_released = released

@@ -38,7 +38,7 @@ class BrowserApps:
 
     async def serve(self, browser: Browser) -> None:
         """Serve one socket: give it back the app that its page had, or else run a new app until that ends."""
-        hello = inputs.read(browser.first)
+        hello = inputs.read(browser.first_message)
         if not isinstance(hello, inputs.HelloInput):
             return
         browser.send(_encode_message("welcome", version=site.version()))

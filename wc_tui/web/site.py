@@ -94,7 +94,7 @@ class Site:
         """Return the HTML of the game's page."""
         return _render("page.html", language_of_browser(languages))
 
-    def door(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
+    def login_form(self, languages: str, *, for_a_code: bool, wrong: bool) -> str:
         """Return the HTML of a form for the password or for a link code. `wrong` says that the last try failed."""
         language = language_of_browser(languages)
         if for_a_code:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widgets import Input
 
-from wc_net.text import inert
+from wc_net.text import strip_controls
 from wc_tui.drawing.strips import FILLER, to_line, to_strip
 
 _CURSOR_BACKGROUND = "on gold"
@@ -34,7 +34,7 @@ class TextField(Input, inherit_css=False):
 
         Until then, the characters in `commands` go to the screen's key bindings and are not typed.
         """
-        self._suggested_text = inert(suggestion)[:limit]
+        self._suggested_text = strip_controls(suggestion)[:limit]
         self.commands = commands
         self.purpose = ""
         """The field's label, such as "Your name", for a browser to give to its own input."""
@@ -58,7 +58,7 @@ class TextField(Input, inherit_css=False):
 
     def on_key(self, event: events.Key) -> None:
         """Type the characters that Input ignores as unprintable: joiners, wide spaces, and emoji newer than Python."""
-        if event.character and not event.is_printable and inert(event.character):
+        if event.character and not event.is_printable and strip_controls(event.character):
             event.stop()
             self.replace(event.character, *self.selection)
 
@@ -70,7 +70,7 @@ class TextField(Input, inherit_css=False):
             # Deleting part of an emoji, or of a letter with its marks, deletes all of it.
             start = self._grapheme_boundary(start, -1)
             end = self._grapheme_boundary(end, 1)
-        super().replace(inert(text).replace(FILLER, " ")[:room], start, end)
+        super().replace(strip_controls(text).replace(FILLER, " ")[:room], start, end)
 
     def _grapheme_boundary(self, position: int, direction: int) -> int:
         """Return the nearest position between graphemes, to the right if `direction` is 1 or the left if it is -1."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wc_net import text
 from wc_net.host.services import Visitor
-from wc_net.lookalikes import Names
+from wc_net.lookalikes import LookalikeSet
 from wc_net.protocol.messages import Stage, VoteKind
 from wc_net.storage.table_state import TableState
 
@@ -65,7 +65,7 @@ class Presence:
     def watchers(self, state: TableState) -> dict[str, Visitor]:
         """Return the visitors who have no seat, by the name that each goes by here, which is never a seat's."""
         players = state.players
-        taken = Names(seat.name for seat in state.seats)
+        taken = LookalikeSet(seat.name for seat in state.seats)
         watchers = {}
         for visitor in self.visitors:
             if visitor.player.id not in players:

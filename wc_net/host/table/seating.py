@@ -14,7 +14,7 @@ from wc_core.results import ResultReason
 from wc_core.state import Game
 from wc_net import text
 from wc_net.host.table.recording import results_at
-from wc_net.lookalikes import Names
+from wc_net.lookalikes import LookalikeSet
 from wc_net.protocol.errors import Code, Reason, require, require_now
 from wc_net.protocol.messages import Stage
 from wc_net.storage.table_state import Conduct, Departure, GameProgress, KeptWins, LastGame, Removal, Seat, TableState
@@ -26,7 +26,7 @@ _MAX_KEPT_WINS = 50
 
 def _with_unique_name_and_wins(state: TableState, seat: Seat, index: int | None) -> Seat:
     """Return a seat with a name that no other has, and with any wins that its player had here before."""
-    taken = Names(other.name for at, other in enumerate(state.seats) if at != index)
+    taken = LookalikeSet(other.name for at, other in enumerate(state.seats) if at != index)
     earlier_wins = [kept.wins for kept in state.kept_wins if kept.player == seat.player]
     return replace(seat, name=text.unique(seat.name, taken.__contains__), wins=max([seat.wins, *earlier_wins]))
 

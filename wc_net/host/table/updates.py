@@ -12,7 +12,7 @@ from wc_net.host.table import take_backs
 from wc_net.host.table.participants import participant
 from wc_net.host.table.presence import Presence, Vote
 from wc_net.protocol.commands import NextRace, Offered, Ready
-from wc_net.protocol.messages import Listing, SeatInfo, Stage, TableInfo, Update, VoteInfo, plays
+from wc_net.protocol.messages import Listing, SeatInfo, Stage, TableInfo, Update, VoteInfo, legal_plays
 from wc_net.storage.table_state import Seat, TableState
 
 
@@ -130,7 +130,7 @@ def update_for(
         elif view.phase is Phase.PAYOUT:
             actions = () if player in presence.done_reading else (NextRace(state.seq),)
         elif view.turn in mine:
-            actions = plays(view, state.seq)
+            actions = legal_plays(view, state.seq)
     may_take_back = bool(mine) and not presence.vote and not take_backs.obstacle(state, game, player)
     own = participant(state, game, player) if game else None
     is_over = state.stage is Stage.FINISHED

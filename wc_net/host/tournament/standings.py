@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wc_core import scoring
 from wc_core.scoring import Score, Total
 from wc_net import text
-from wc_net.lookalikes import Names
+from wc_net.lookalikes import LookalikeSet
 from wc_net.protocol.tournaments import Placing
 from wc_net.protocol.values import Stage
 from wc_net.storage import people, tournaments
@@ -27,7 +27,7 @@ def names(store: Store, state: TournamentState) -> dict[str, str]:
     """Return what each entrant is called now. No two are alike, and someone who has been erased has a number."""
     stored = people.names_of(store, [each.id for each in state.entrants])
     entrant_names = {}
-    taken = Names(())
+    taken = LookalikeSet(())
     for number, each in enumerate(state.entrants, 1):
         name = each.id if each.level else stored.get(each.id, f"Player {number}")
         entrant_names[each.id] = text.unique(name, taken.__contains__)

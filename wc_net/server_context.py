@@ -33,7 +33,7 @@ class ServerOptions:
     keepalive_seconds: float = 10
 
 
-class Entrance:
+class ServerContext:
     """The state that the SSH server and the web server share."""
 
     def __init__(self, host: Host, options: ServerOptions) -> None:
