@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.harness.player import Player, at_table
-from tests.host.test_devices import link_of
+from tests.host.helpers import ask_for_link_code
 from wc_net.protocol import commands as c
 
 FULL_WIDTH_OFFSET = 0xFEE0
@@ -58,7 +58,7 @@ async def test_a_device_is_added_from_the_settings_and_dropped_from_the_profile(
 
 async def give_anns_code_on_a_friends_device(venue):
     """Type ann's link code into a friend's app, and return that app when it asks whether to merge them."""
-    code = await link_of(await venue.guest("ann", c.QuickGame()))
+    code = await ask_for_link_code(await venue.guest("ann", c.QuickGame()))
     friend = await Player.arrive(venue, "friend", "friday", key="phone")
     await friend.press("s", "r", *code, "enter")
     await friend.sees("This device is friend: 0 games, 1 seat.")

@@ -45,7 +45,7 @@ async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key
         seen.append(tv.text)
 
     await shows("ssh -t -p 2222 192.168.1.5 join friday")
-    assert not venue.host.tables.awake
+    assert not venue.host.tables.loaded
     people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
     venue.clock.advance(RETRY_SECONDS)
     await shows("is choosing a bet")

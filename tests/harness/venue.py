@@ -270,7 +270,7 @@ class Venue:
 
     def table(self, name="friday"):
         """Return the host's own object for the table with this name."""
-        return self.host.tables.awake[name]
+        return self.host.tables.loaded[name]
 
     async def line(self, key=None, address="127.0.0.1"):
         """Open a protocol connection in memory, as a guest with this key and address."""

@@ -5,7 +5,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def link_of(speaker):
+async def ask_for_link_code(speaker):
     """Ask for a link, and return its code."""
     await speaker.do(c.AskLink())
     return speaker.last(m.Link).code

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.venue import play, until
-from tests.host.helpers import history_and_profile, link_of
+from tests.host.helpers import ask_for_link_code, history_and_profile
 from wc_net.host.devices import LINK_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -11,13 +11,13 @@ from wc_net.protocol import messages as m
 
 async def test_a_link_makes_another_key_the_same_player_once_and_for_ten_minutes(venue):
     dana = await venue.guest("dana", c.QuickGame())
-    old = await link_of(dana)
+    old = await ask_for_link_code(dana)
     table = dana.table.name
     venue.clock.advance(LINK_SECONDS)
     laptop = await venue.guest("dana", key="laptop")
     assert laptop.me.name == "dana 2"
     assert await laptop.ask(c.Rejoin(old)) == "wrong-code"
-    code = await link_of(dana)
+    code = await ask_for_link_code(dana)
     await laptop.do(c.Rejoin(code.lower()))
     assert await (await venue.guest("eve")).ask(c.Rejoin(code)) == "wrong-code"
     await venue.restart()
@@ -28,7 +28,7 @@ async def test_a_link_makes_another_key_the_same_player_once_and_for_ten_minutes
 
 
 async def test_guesses_at_a_link_are_limited(venue):
-    code = await link_of(await venue.guest("dana"))
+    code = await ask_for_link_code(await venue.guest("dana"))
     eve = await venue.guest("eve")
     assert [await eve.ask(c.Rejoin("2AAA-AAAA")) for _ in range(5)] == ["wrong-code"] * 5
     assert await eve.ask(c.Rejoin(code)) == "too-many-guesses"
@@ -41,7 +41,7 @@ async def test_a_device_with_games_of_its_own_loses_none_of_them(venue, key):
     await play([dana])
     await play([other])
     await other.do(c.Join("friday"), c.AddBot(), c.Ready(), c.Browse())
-    await other.do(c.Rejoin(await link_of(dana)), c.Join("friday"))
+    await other.do(c.Rejoin(await ask_for_link_code(dana)), c.Join("friday"))
     history, profile = await history_and_profile(other)
     assert history.you.name == "dana"
     assert history.you.games == 2
@@ -56,8 +56,8 @@ async def test_a_device_with_games_of_its_own_loses_none_of_them(venue, key):
 async def test_a_device_can_be_dropped_and_a_code_replaced(venue):
     first = await venue.guest("dana", c.QuickGame(), key=None)
     code = first.me.code
-    laptop = await venue.guest("x", c.Rejoin(await link_of(first)), key="laptop")
-    phone = await venue.guest("x", c.Rejoin(await link_of(laptop)), key="phone")
+    laptop = await venue.guest("x", c.Rejoin(await ask_for_link_code(first)), key="laptop")
+    phone = await venue.guest("x", c.Rejoin(await ask_for_link_code(laptop)), key="phone")
     lost, own = sorted((await history_and_profile(phone))[1].devices, key=lambda each: each.this)
     assert [await phone.ask(c.DropDevice(each)) for each in (own.id, "other", lost.id)] == [
         "not-now",
@@ -104,8 +104,8 @@ async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(venue):
 @pytest.mark.parametrize("kind", ["rejoin", "link"])
 async def test_dropping_a_device_ends_the_codes_that_it_may_know(venue, kind):
     first = await venue.guest("dana", c.QuickGame(), key=None)
-    phone = await venue.guest("x", c.Rejoin(await link_of(first)), key="phone")
-    known = phone.me.code if kind == "rejoin" else await link_of(phone)
+    phone = await venue.guest("x", c.Rejoin(await ask_for_link_code(first)), key="phone")
+    known = phone.me.code if kind == "rejoin" else await ask_for_link_code(phone)
     dana = await venue.guest("x", c.Rejoin(phone.me.code), key=None)
     _history, profile = await history_and_profile(dana)
     await dana.do(c.DropDevice(profile.devices[0].id))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.harness.venue import play, play_round, until
-from tests.host.helpers import history_and_profile, link_of, set_up_tournament, snapshot
+from tests.host.helpers import ask_for_link_code, history_and_profile, set_up_tournament, snapshot
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -73,7 +73,7 @@ async def in_a_seat_given_up_and_retaken(venue, zed):
 async def in_a_second_seat(venue, zed):
     await zed.do(c.Join("friday"), c.Configure(sprint=True), c.Ready())
     laptop = await venue.guest(NAME, c.Join("friday"), c.Ready(), key="laptop")
-    await zed.do(c.Rejoin(await link_of(laptop)), c.Join("friday"))
+    await zed.do(c.Rejoin(await ask_for_link_code(laptop)), c.Join("friday"))
     await play([zed])
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.venue import play, play_round, until
-from tests.host.helpers import advance_time, link_of, next_round, placing, set_up_tournament, snapshot
+from tests.host.helpers import advance_time, ask_for_link_code, next_round, placing, set_up_tournament, snapshot
 from wc_net.host.guest import Peer
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -14,7 +14,7 @@ from wc_net.storage.store import EVENING_SECONDS
 async def test_two_entrants_who_link_during_a_round_have_one_entry_and_one_score(venue, same_table):
     organiser, (owner, *others) = await set_up_tournament(venue, 8, rounds=1)
     device = next(each for each in others if (each.table.name == owner.table.name) == same_table)
-    await device.do(c.Rejoin(await link_of(owner)), c.Enter("cup"))
+    await device.do(c.Rejoin(await ask_for_link_code(owner)), c.Enter("cup"))
     await advance_time(venue, 2, organiser)
     heard = len(organiser.heard)
     await advance_time(venue, 3, organiser)
@@ -32,7 +32,7 @@ async def test_two_entrants_who_link_between_rounds_keep_the_better_entry(venue)
     best, *_, worst = sorted(people, key=lambda each: snapshot(each).mine.place)
     points = snapshot(best).mine.points
     name = worst.me.name
-    await best.do(c.Rejoin(await link_of(worst)), c.Enter("cup"))
+    await best.do(c.Rejoin(await ask_for_link_code(worst)), c.Enter("cup"))
     assert snapshot(best).mine.name == name
     assert snapshot(best).mine.points == points
     assert snapshot(best).mine.games == 1
@@ -46,7 +46,7 @@ async def test_a_late_entry_on_another_device_fills_the_round_that_the_first_mis
     await first.do(c.Withdraw())
     second = await venue.guest("second", c.Enter("cup"))
     await next_round(people)
-    await second.do(c.Rejoin(await link_of(first)), c.Enter("cup"))
+    await second.do(c.Rejoin(await ask_for_link_code(first)), c.Enter("cup"))
     await play_round([second, *people])
     assert placing(organiser, "p0").games == 2
 
@@ -54,20 +54,20 @@ async def test_a_late_entry_on_another_device_fills_the_round_that_the_first_mis
 async def test_an_organiser_who_links_to_an_entrant_still_organises(venue):
     organiser, people = await set_up_tournament(venue, start=False)
     await organiser.do(c.Enter("cup"), c.AddBot())
-    await organiser.do(c.Rejoin(await link_of(people[0])), c.StartTournament())
+    await organiser.do(c.Rejoin(await ask_for_link_code(people[0])), c.StartTournament())
     assert snapshot(organiser).organiser == "p0"
 
 
 async def test_two_players_in_different_running_tournaments_are_not_merged(venue):
     _organiser, (ann, *_others) = await set_up_tournament(venue)
     bo = await venue.guest("bo", c.NewTournament("Plate"), *[c.AddBot()] * 3, c.Enter("plate"), c.StartTournament())
-    assert await bo.ask(c.Rejoin(await link_of(ann))) == "not-now"
+    assert await bo.ask(c.Rejoin(await ask_for_link_code(ann))) == "not-now"
     assert bo.last(m.Error).reason == "two-tournaments"
 
 
 async def test_two_seats_in_a_waiting_room_become_one(venue):
     ann, laptop, bo = [await venue.guest(name, c.Join("friday")) for name in ("ann", "laptop", "bo")]
-    await ann.do(c.Rejoin(await link_of(laptop)), c.Join("friday"))
+    await ann.do(c.Rejoin(await ask_for_link_code(laptop)), c.Join("friday"))
     await until(lambda: not bo.seat("laptop").away)
     assert [seat.name for seat in bo.table.seats] == ["laptop", "bo"]
     assert bo.seat("laptop").owner
@@ -76,7 +76,7 @@ async def test_two_seats_in_a_waiting_room_become_one(venue):
 async def test_asking_first_names_both_players_and_changes_nothing(venue):
     friend = await venue.guest("friend", c.QuickGame(sprint=True))
     await play([friend])
-    code = await link_of(await venue.guest("ann"))
+    code = await ask_for_link_code(await venue.guest("ann"))
     await friend.do(c.Rejoin(code, c.LinkUse.ASK))
     offer = friend.last(m.MergeOffer)
     assert offer.device.name == "friend"
@@ -88,7 +88,7 @@ async def test_asking_first_names_both_players_and_changes_nothing(venue):
 
 async def test_a_borrowed_device_stays_its_own_player_and_learns_no_lasting_code(venue):
     friend = await venue.guest("friend", c.Rename("friend"))
-    code = await link_of(await venue.guest("ann", c.NewCode()))
+    code = await ask_for_link_code(await venue.guest("ann", c.NewCode()))
     await friend.do(c.Rejoin(code, c.LinkUse.BORROW))
     assert friend.me.name == "ann"
     assert friend.me.code is None
@@ -98,7 +98,7 @@ async def test_a_borrowed_device_stays_its_own_player_and_learns_no_lasting_code
 
 @pytest.mark.parametrize("ending", ["the evening passes", "the owner connects"])
 async def test_a_borrowed_device_can_reconnect_for_a_while(venue, ending):
-    code = await link_of(await venue.guest("ann"))
+    code = await ask_for_link_code(await venue.guest("ann"))
     await venue.guest("friend", c.Rename("friend"), c.Rejoin(code, c.LinkUse.BORROW))
     again = await venue.guest("friend", c.Rejoin(code))
     assert again.me.name == "ann"
@@ -112,15 +112,15 @@ async def test_a_borrowed_device_can_reconnect_for_a_while(venue, ending):
 
 async def test_a_link_given_on_its_own_device_is_not_used_up(venue):
     ann = await venue.guest("ann")
-    code = await link_of(ann)
+    code = await ask_for_link_code(ann)
     assert await ann.ask(c.Rejoin(code)) == "not-now"
     await venue.guest("laptop", c.Rejoin(code))
 
 
 async def test_a_browser_with_a_seat_is_not_taken_from_its_player_at_the_door(venue):
     await venue.guest("friend", c.QuickGame(), key="web:phone")
-    code = await link_of(await venue.guest("ann"))
-    assert not venue.host.login.link_at_the_door("127.0.0.1", "web:phone", code)
+    code = await ask_for_link_code(await venue.guest("ann"))
+    assert not venue.host.login.link_before_login("127.0.0.1", "web:phone", code)
     assert venue.store.player_with_key("web:phone").name == "friend"
 
 
@@ -135,7 +135,7 @@ async def test_an_ordinary_rejoin_code_merges_nobody_in_a_browser(venue):
 async def test_an_operators_rights_do_not_pass_by_a_link(venue):
     op = await venue.operator("op")
     ann = await venue.guest("ann")
-    assert await op.ask(c.Rejoin(await link_of(ann))) == "not-now"
+    assert await op.ask(c.Rejoin(await ask_for_link_code(ann))) == "not-now"
     assert op.last(m.Error).reason == "device-is-operator"
     assert await ann.ask(c.AskClub()) == "not-operator"
 
@@ -147,7 +147,7 @@ async def test_a_muted_or_banned_device_cannot_be_linked(venue, punish, reason):
     lender = await venue.guest("lender", c.NewCode())
     troll = await venue.guest("troll", c.Rename("troll"), c.Rejoin(lender.me.code))
     await op.do(punish("troll"))
-    assert await troll.ask(c.Rejoin(await link_of(op))) == "not-now"
+    assert await troll.ask(c.Rejoin(await ask_for_link_code(op))) == "not-now"
     assert troll.last(m.Error).reason == reason
-    assert not venue.host.login.link_at_the_door("127.0.0.1", "troll", await link_of(op))
+    assert not venue.host.login.link_before_login("127.0.0.1", "troll", await ask_for_link_code(op))
     await op.do(c.Say("still here"))

@@ -106,7 +106,7 @@ async def test_when_everyone_has_gone_the_game_waits_and_leaves_memory(venue):
     await venue.drop(ann)
     await venue.drop(bo)
     venue.clock.advance(7 * 86400)
-    assert venue.host.tables.awake == {}
+    assert venue.host.tables.loaded == {}
     back = await venue.guest("ann", c.Join("friday"))
     assert back.view == ann.view
     assert back.update.deadline == 15

@@ -157,7 +157,7 @@ async def test_a_start_loads_no_table_and_the_lobby_reads_no_finished_game(venue
     venue.db.set_trace_callback(statements.append)
     await venue.guest("bo", c.Browse())
     venue.db.set_trace_callback(None)
-    assert venue.host.tables.awake == {}
+    assert venue.host.tables.loaded == {}
     plans = [row[-1] for sql in statements if "SELECT" in sql for row in venue.db.execute(f"EXPLAIN QUERY PLAN {sql}")]
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN")]

@@ -142,7 +142,7 @@ async def test_a_seat_in_a_waiting_room_is_freed_and_an_empty_table_closes(venue
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
     await bo.do(c.Browse())
     await until(lambda: cy.last(m.Left) == m.Left("table-closed"))
-    assert venue.host.tables.awake == {}
+    assert venue.host.tables.loaded == {}
     assert stored_tables.find(venue.store, "friday") is None
 
 
@@ -150,7 +150,7 @@ async def test_one_guest_cannot_fill_the_host_with_tables(venue):
     ann = await venue.guest("ann")
     assert [await ann.ask(c.QuickGame()) for _ in range(9)] == [None] * 8 + ["too-many-tables"]
     await ann.do(c.Browse(give_up=True), c.QuickGame())
-    assert len(venue.host.tables.awake) == 8
+    assert len(venue.host.tables.loaded) == 8
 
 
 async def test_a_watcher_never_goes_by_a_seats_name(venue):
@@ -167,7 +167,7 @@ async def test_empty_tables_make_room_when_memory_is_full(venue, monkeypatch):
     ann = await venue.guest("ann", *[c.QuickGame()] * 3)
     await venue.guest("bo", c.QuickGame())
     assert await (await venue.guest("cy")).ask(c.QuickGame()) == "host-full"
-    assert ann.table.name in venue.host.tables.awake
+    assert ann.table.name in venue.host.tables.loaded
 
 
 async def test_a_move_to_another_table_that_cannot_be_saved_changes_nothing(venue):

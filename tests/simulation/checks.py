@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from wc_core import scoring
 from wc_core.components import Variant
 from wc_core.events import BetPlaced
-from wc_net.host import boards
+from wc_net.host import stats
 from wc_net.host.place import InLobby
 from wc_net.protocol import messages as m
 from wc_net.storage import games, people, tables, tournaments
@@ -25,9 +25,9 @@ def on_disk(world):
 def in_memory(world):
     """Return what the host holds in memory about its tables, open tournaments and guests, for comparing later."""
     guests = [device.guest for device in world.connected]
-    awake = world.host.tables.awake
+    loaded = world.host.tables.loaded
     return {
-        **{("table", name): (table.state, table.game, table.presence.vote) for name, table in awake.items()},
+        **{("table", name): (table.state, table.game, table.presence.vote) for name, table in loaded.items()},
         **{("tournament", each.state.name): (each.state, each.ready) for each in world.host.tournaments.open},
         # A refused command is how a newcomer knocks.
         **{("guest", guest): (guest.player, guest.is_outside or guest.place, guest.ignored) for guest in guests},
@@ -36,7 +36,7 @@ def in_memory(world):
 
 def memory_is_what_is_stored(world):
     """Assert that each loaded table, tournament and player is the same as its stored copy."""
-    for name, table in world.host.tables.awake.items():
+    for name, table in world.host.tables.loaded.items():
         assert table.state == tables.find(world.store, name)
     for name, director in world.host.tournaments._directors.items():
         assert director.state == tournaments.find(world.store, name)
@@ -63,7 +63,7 @@ def every_player_is_a_foreign_key(world):
 def each_guest_is_in_one_place(world):
     """Assert that each guest is a visitor of the table that they are at, and of no other."""
     for device in world.connected:
-        at = [table for table in world.host.tables.awake.values() if device.guest in table.presence.visitors]
+        at = [table for table in world.host.tables.loaded.values() if device.guest in table.presence.visitors]
         assert at == ([device.guest.table] if device.guest.table else [])
 
 
@@ -89,8 +89,8 @@ def no_table_is_left_behind(world):
     """Assert that a finished tournament keeps only the tables that someone is still at."""
     sql = 'SELECT tables.name FROM tables JOIN tournaments ON tournaments.name = "group" WHERE tournaments.stage = ?'
     for name in world.store.column(sql, m.Stage.FINISHED):
-        assert name in world.host.tables.awake
-        assert world.host.tables.awake[name].presence.visitors
+        assert name in world.host.tables.loaded
+        assert world.host.tables.loaded[name].presence.visitors
 
 
 def nobody_is_entered_twice(world):
@@ -148,7 +148,7 @@ class ScoreChecker:
             plain = 1 + sum(other > purses[seat] for other in purses), purses[seat]
             assert (place, money) in (plain, (len(purses), 0))
         sql = f"SELECT total(money) FROM results WHERE season = 1 AND player NOT IN ({people.BANNED_IDS})"
-        assert [sum(each.money for each in boards.season(store, 1).standings)] == store.column(sql)
+        assert [sum(each.money for each in stats.season(store, 1).standings)] == store.column(sql)
 
 
 def whoever_finished_or_left_has_a_result(world):
@@ -156,7 +156,7 @@ def whoever_finished_or_left_has_a_result(world):
     sql = """SELECT game, player FROM game_seats JOIN games ON games.id = game JOIN players ON players.id = player
              WHERE ended IS NOT NULL AND players.name IS NOT NULL EXCEPT SELECT game, player FROM results"""
     assert world.store.query(sql) == []
-    for table in world.host.tables.awake.values():
+    for table in world.host.tables.loaded.values():
         for departure in table.state.game.departures if table.state.game else ():
             with_a_result = world.store.column("SELECT player FROM results WHERE game = ?", table.state.game.id)
             # Someone may lose a companion's seat, and play on in their own.
@@ -275,7 +275,7 @@ class TurnClockChecker:
     def never_go_up(self, world):
         """Assert that no clock has gained time during one turn."""
         deadlines = {}
-        for table in world.host.tables.awake.values():
+        for table in world.host.tables.loaded.values():
             if table.timers.deadline is not None:
                 turn = table, table.state.seq, table.state.options, table.presence.supervision, table.state.seats
                 deadlines[turn] = table.timers.deadline

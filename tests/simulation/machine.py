@@ -277,9 +277,9 @@ class HostMachine(RuleBasedStateMachine):
 
     def watch_and_sit(self, rng):
         """Have a device watch a table, and then try to take a seat there."""
-        if self.world.connected and self.world.host.tables.awake:
+        if self.world.connected and self.world.host.tables.loaded:
             device = rng.choice(self.world.connected)
-            self.send(device, c.Join(rng.choice(list(self.world.host.tables.awake)), watch=True))
+            self.send(device, c.Join(rng.choice(list(self.world.host.tables.loaded)), watch=True))
             self.send(device, c.Sit(rng.choice([None, 0, 1, 2, 3])))
 
     def knock(self, rng):
@@ -354,7 +354,7 @@ class HostMachine(RuleBasedStateMachine):
         """Restart the host, check that its games are as they were, and reconnect most devices."""
         world = self.world
         note("restart")
-        played = {name: table.game for name, table in world.host.tables.awake.items()}
+        played = {name: table.game for name, table in world.host.tables.loaded.items()}
         self._restart_changes_nothing(is_killed=rng.random() < 0.5)
         for name, game in played.items():
             assert games.at_table(world.store, tables.find(world.store, name)) == game

@@ -56,7 +56,7 @@ async def test_coming_back_goes_to_the_seat_quietly_and_never_makes_a_table(serv
             assert "moved here" not in second.text
         async with page(session, venue.url, "/join/gone", again=True) as third:
             await third.sees("Lobby")
-    assert list(venue.host.tables.awake) == ["friday"]
+    assert list(venue.host.tables.loaded) == ["friday"]
 
 
 async def link_browser_and_sleep(venue, session):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wc_net import codes
-from wc_net.host import boards
+from wc_net.host import stats
 from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
@@ -148,7 +148,7 @@ class Devices:
             )
             for key, added, seen in people.devices(self._store, player)
         )
-        guest.send(Profile(listed, boards.ratings_over_time(self._store, player), boards.rivals(self._store, player)))
+        guest.send(Profile(listed, stats.ratings_over_time(self._store, player), stats.rivals(self._store, player)))
 
     def drop(self, guest: Guest, command: c.DropDevice) -> None:
         """Remove one of the guest's devices, and end the rejoin code and the link, which that device may know.

@@ -128,7 +128,7 @@ class LobbyFeed:
 
     def _listing(self, state: TableState) -> Listing:
         """Return a table's listing. If the table is not in memory, nobody is at it."""
-        table = self._tables.awake.get(state.name)
+        table = self._tables.loaded.get(state.name)
         return updates.listing(state, table.presence.here if table else set())
 
     def _send(self, guest: Guest, public: list[Listing], tournaments: tuple[TournamentListing, ...]) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from wc_net import codes
 from wc_net.admission import CodeGuesses
-from wc_net.host import boards
+from wc_net.host import stats
 from wc_net.host.accounts import Accounts
 from wc_net.host.approvals import newcomers_knock
 from wc_net.host.devices import Devices
@@ -96,7 +96,7 @@ class Logins:
         is_somebody_else = own is not None and own.id != player.id and self._people.is_stored(own)
         if own and is_link and is_somebody_else and command.use is c.LinkUse.ASK:
             obstacle = self._accounts.obstacle_to_merging(own.id, player.id)
-            guest.send(MergeOffer(boards.summary(self._store, own), boards.summary(self._store, player), obstacle))
+            guest.send(MergeOffer(stats.summary(self._store, own), stats.summary(self._store, player), obstacle))
             return
         is_temporary = lender is not None or command.use is c.LinkUse.BORROW
         # A page is loaded afresh too often to keep borrowing a player, so a browser with no player yet is added.
@@ -119,7 +119,7 @@ class Logins:
             merged.close(Code.REPLACED)
         return player
 
-    def link_at_the_door(self, origin: str, key: str, code: str) -> bool:
+    def link_before_login(self, origin: str, key: str, code: str) -> bool:
         """Add a browser to the player whose link code this is, before it logs in, and return whether that worked.
 
         This is for a host that admits only linked browsers. There is no screen on which to confirm a merge, so a
@@ -136,7 +136,7 @@ class Logins:
 
     def _has_nothing_to_lose(self, player: Player) -> bool:
         """Return whether a player has no games, seats or tournament entries, and no flag that blocks a merge."""
-        summary = boards.summary(self._store, player)
+        summary = stats.summary(self._store, player)
         return not (
             summary.games or summary.seats or summary.tournaments or self._accounts.flag_blocking_merge(player.id)
         )

@@ -1,7 +1,7 @@
 """Handles the commands that change nothing, and only ask about turns and past games."""
 
 from wc_core.record import write_record
-from wc_net.host import boards
+from wc_net.host import stats
 from wc_net.host.guest import Guest
 from wc_net.host.lobby import LobbyFeed
 from wc_net.host.people import People
@@ -33,12 +33,12 @@ class Queries:
 
     def send_history(self, guest: Guest, _command: c.AskHistory) -> None:
         """Send the guest their past games and the leaderboard."""
-        guest.send(boards.history(self._store, guest.player))
+        guest.send(stats.history(self._store, guest.player))
 
     def send_season(self, guest: Guest, command: c.AskSeason) -> None:
         """Send the standings of the season that was asked for."""
         require(command.number <= seasons.count(self._store), Code.NO_SUCH_SEASON)
-        guest.send(boards.season(self._store, command.number))
+        guest.send(stats.season(self._store, command.number))
 
     def send_record(self, guest: Guest, command: c.AskRecord) -> None:
         """Send the record of a finished game."""

@@ -40,7 +40,7 @@ class Tables:
         self._store = services.store
         self._unload_timers: dict[str, Timer] = {}
         """A timer for each loaded table that is idle, the longest idle first."""
-        self.awake: dict[str, Table] = {}
+        self.loaded: dict[str, Table] = {}
         """The tables that are loaded in memory, by name."""
         self.changed: Listeners[[TableChange]] = Listeners()
 
@@ -49,8 +49,8 @@ class Tables:
 
         Raises Refusal if it cannot be read, or if there is no room to load it.
         """
-        if name in self.awake:
-            return self.awake[name]
+        if name in self.loaded:
+            return self.loaded[name]
         try:
             state = tables.find(self._store, name)
             return self._load(state, games.at_table(self._store, state)) if state else None
@@ -75,12 +75,12 @@ class Tables:
     def state_of(self, name: str) -> TableState | None:
         """Return a table's state without loading the table, or None if there is none or it cannot be read."""
         with suppress(Unreadable):
-            return self.awake[name].state if name in self.awake else tables.find(self._store, name)
+            return self.loaded[name].state if name in self.loaded else tables.find(self._store, name)
         return None
 
     def is_free(self, name: str) -> bool:
         """Return whether a new table may have this name. An abandoned waiting room gives its name up."""
-        if name in self.awake:
+        if name in self.loaded:
             return False
         return not tables.exists(self._store, name) or tables.is_abandoned(self._store, name)
 
@@ -94,7 +94,7 @@ class Tables:
     def add(self, state: TableState) -> None:
         """Store a new table, in place of any abandoned one of its name. Call it inside a transaction."""
         require(self.is_free(state.name), Code.TABLE_EXISTS)
-        require(self._unload_timers or len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
+        require(self._unload_timers or len(self.loaded) < self._services.limits.tables, Code.HOST_FULL)
         tables.drop(self._store, state.name)
         tables.save(self._store, state)
 
@@ -122,20 +122,20 @@ class Tables:
 
     def _handle_rename(self, old: str, new: str) -> None:
         """Keep a loaded table under its new name, and tell the listeners that the old name is gone."""
-        table = self.awake.get(old)
+        table = self.loaded.get(old)
         self._forget(old)
         if table:
-            self.awake[new] = table
+            self.loaded[new] = table
             self.reload(new)
         self.changed.notify(TableChange(old, None, None, is_gone=True))
 
     def reload(self, name: str) -> None:
         """Read a loaded table's state again, after SQL has changed its rows."""
-        if name not in self.awake:
+        if name not in self.loaded:
             return
         state = tables.find(self._store, name)
         if state:
-            self.awake[name].reload(state)
+            self.loaded[name].reload(state)
 
     def close(self, name: str) -> None:
         """Delete a table, even one that cannot be read. A game that is under way there ends with no result."""
@@ -148,17 +148,17 @@ class Tables:
     def stop(self) -> None:
         """Unload every table, without telling the listeners."""
         self.changed.clear()
-        for name, table in list(self.awake.items()):
+        for name, table in list(self.loaded.items()):
             table.close()
             self._forget(name)
 
     def _load(self, state: TableState, game: Game | None) -> Table:
         """Put a table in memory. If memory is full, the table that has been idle longest is unloaded first."""
-        if self._unload_timers and len(self.awake) >= self._services.limits.tables:
+        if self._unload_timers and len(self.loaded) >= self._services.limits.tables:
             self._unload(next(iter(self._unload_timers)))
-        require(len(self.awake) < self._services.limits.tables, Code.HOST_FULL)
+        require(len(self.loaded) < self._services.limits.tables, Code.HOST_FULL)
         table = Table(self._services, state, game, self._handle_change)
-        self.awake[state.name] = table
+        self.loaded[state.name] = table
         self._start_unload_timer(state.name)
         return table
 
@@ -167,19 +167,19 @@ class Tables:
 
     def _unload(self, name: str) -> None:
         """Take an idle table out of memory, and tell the listeners. It stays in storage."""
-        self.awake[name].close()
+        self.loaded[name].close()
         self._forget(name)
         self.changed.notify(TableChange(name, None, None))
 
     def _forget(self, name: str) -> None:
         """Drop a table and its unload timer from the registry."""
-        self.awake.pop(name, None)
+        self.loaded.pop(name, None)
         if timer := self._unload_timers.pop(name, None):
             timer.cancel()
 
     def _handle_closing(self, name: str, group: str | None) -> None:
         """Take a table that has been deleted from storage out of memory, and tell the listeners."""
-        table = self.awake.get(name)
+        table = self.loaded.get(name)
         if table:
             table.close()
         self._forget(name)

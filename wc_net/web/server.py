@@ -233,7 +233,7 @@ class WebServer:
             is_right = access.is_open or await self.admission.is_password(guard.origin, typed)
             guard.abort_after(self._options.request_seconds)
         else:
-            is_right = bool(typed) and self._server_context.host.login.link_at_the_door(
+            is_right = bool(typed) and self._server_context.host.login.link_before_login(
                 guard.origin, self._cookies.key_of(token), typed
             )
             # The code is used up, and must not follow the browser in.

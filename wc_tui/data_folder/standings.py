@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wc_net import text
-from wc_net.host import boards
+from wc_net.host import stats
 from wc_net.host.tournament.standings import names, placings
 from wc_net.protocol.tournaments import Placing
 from wc_net.protocol.values import Stage
@@ -53,7 +53,7 @@ def _season_standings(store: Store, number: int | None) -> TitledStandings:
     current = seasons.count(store)
     if number and number > current:
         raise CommandError(f"there is no season {number}. The present one is season {current}.")
-    season = boards.season(store, number or 0, listed=None)
+    season = stats.season(store, number or 0, listed=None)
     title = f"Season {season.number}"
     if season.title:
         title += f": {season.title}"

@@ -205,7 +205,7 @@ class Director:
         """Close all but the latest round's tables. Once it is over, close those too when nobody is looking at them."""
         kept = {drawn.table for drawn in self.state.latest_round}
         if self.state.stage is Stage.FINISHED:
-            kept &= {name for name, table in self._tables.awake.items() if table.presence.visitors}
+            kept &= {name for name, table in self._tables.loaded.items() if table.presence.visitors}
         for name in tables.in_group(self._store, self.state.name):
             if name not in kept:
                 self._tables.close(name)
@@ -281,8 +281,8 @@ class Director:
 
     def _loaded_tables(self) -> list[Table]:
         """Return the latest round's tables that are in memory."""
-        awake = self._tables.awake
-        return [awake[drawn.table] for drawn in self.state.latest_round if drawn.table and drawn.table in awake]
+        loaded = self._tables.loaded
+        return [loaded[drawn.table] for drawn in self.state.latest_round if drawn.table and drawn.table in loaded]
 
     def _supervise(self, table: Table, *, keeps_going: bool) -> None:
         """Tell a table whether to play on unattended, whether to hurry, and who is ready for the next round."""

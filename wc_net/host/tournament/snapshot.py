@@ -41,10 +41,10 @@ def may_start(store: Store, director: Director, player: str) -> bool:
 class TournamentSnapshot:
     """How a tournament stands at one moment. It is worked out once, for any number of followers."""
 
-    def __init__(self, store: Store, connected: People, awake: Mapping[str, Table], director: Director) -> None:
+    def __init__(self, store: Store, connected: People, loaded: Mapping[str, Table], director: Director) -> None:
         self._store = store
         self._director = director
-        self._awake = awake
+        self._loaded = loaded
         state = director.state
         self._names = names(store, state)
         self._seats = {
@@ -79,7 +79,7 @@ class TournamentSnapshot:
         name = drawn.table or ""
         players = tuple(self._names[seat.entrant] for seat in drawn.seats)
         if not drawn.is_scored:
-            race = self._awake[name].state.race if name in self._awake else 0
+            race = self._loaded[name].state.race if name in self._loaded else 0
             return DrawnTable(name, players, Stage.PLAYING, max(1, race))
         points = tuple(scoring.points(seat.score.share if seat.score and seat.counts else 0) for seat in drawn.seats)
         return DrawnTable(name, players, Stage.FINISHED, points=points)
@@ -98,17 +98,17 @@ class TournamentSnapshot:
 class StandingsBroadcaster:
     """Sends tournaments' snapshots to their followers, in batches if there are many."""
 
-    def __init__(self, store: Store, connected: People, awake: Mapping[str, Table]) -> None:
+    def __init__(self, store: Store, connected: People, loaded: Mapping[str, Table]) -> None:
         self._store = store
         self._people = connected
-        self._awake = awake
+        self._loaded = loaded
         self._queued: dict[Guest, Director] = {}
         self._timer: Timer | None = None
 
     def send_now(self, director: Director, guests: Sequence[Guest]) -> None:
         """Send a tournament's snapshot to these guests at once."""
         if guests:
-            snapshot = TournamentSnapshot(self._store, self._people, self._awake, director)
+            snapshot = TournamentSnapshot(self._store, self._people, self._loaded, director)
             for guest in guests:
                 self._queued.pop(guest, None)
                 guest.send(snapshot.message_for(guest.player.id))

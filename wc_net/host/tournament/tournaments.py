@@ -37,7 +37,7 @@ class Tournaments:
         self._people = connected
         self._places = places
         self._directors: dict[str, Director] = {}
-        self._broadcaster = StandingsBroadcaster(services.store, connected, all_tables.awake)
+        self._broadcaster = StandingsBroadcaster(services.store, connected, all_tables.loaded)
         self._is_stopped = False
         self.changed: Listeners[[]] = Listeners()
         all_tables.changed.add(self._handle_table_change)
