@@ -100,7 +100,7 @@ class GameApp(BaseApp):
     def deliver(self, event: events.Event, came_at: float) -> None:
         """Note when a key came, and clear any notice, before passing an input on."""
         if isinstance(event, events.Key):
-            self.state.enter_guard.note(event.key, came_at)
+            self.state.enter_guard.record_key(event.key, came_at)
         if self._notice_words and isinstance(event, events.Key | events.MouseDown):
             self.set_notice("")
         super().deliver(event, came_at)
@@ -211,7 +211,7 @@ class GameApp(BaseApp):
         session = self.session
         table_session = session.table_session
         if table_session and table_session.missed:
-            lines = Lines(talk.every_line, _, table_session.missed)
+            lines = Lines(talk.draw_log, _, table_session.missed)
             table_session.missed = ()
             open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
         if session.pending_merge and session.is_logged_in:

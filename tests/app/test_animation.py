@@ -16,7 +16,7 @@ from wc_tui.client import commentary
 from wc_tui.client.animation import animate
 from wc_tui.client.playback import Playback
 from wc_tui.client.settings import Settings
-from wc_tui.drawing.moment import moment
+from wc_tui.drawing.highlight import draw_highlight
 from wc_tui.text.i18n import translator
 
 ENGLISH = translator("en")
@@ -70,7 +70,7 @@ def test_a_win_names_its_backers_and_what_they_get():
         index for index, update in enumerate(game_updates) if any(isinstance(e, CameHome) for e in update.events)
     )
     scene = [beat.scene for beat in animate(game_updates[index - 1], game_updates[index]) if beat.scene.banner][-1]
-    shown = " ".join(map(str, moment(ENGLISH, scene, 100, 9, covered=False, ascii_only=False)))
+    shown = " ".join(map(str, draw_highlight(ENGLISH, scene, 100, 9, covered=False, ascii_only=False)))
     prize = next(u.view.payout for u in game_updates if u.view.payout).prizes[0]
     seats = scene.update.table.seats
     backers = [bet for bet in scene.view.bets if bet.horse == prize.horse]

@@ -32,7 +32,7 @@ async def test_every_screen_of_a_game_on_a_vt100_is_ascii_with_no_colour(venue, 
     output = ann.terminal.output.decode("ascii")
     assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
     screen = terminal_of(ann)
-    assert screen.display == [palette_for(ann.session.settings).spell(line.cells) for line in ann.app.cells.rows]
+    assert screen.display == [palette_for(ann.session.settings).to_string(line.cells) for line in ann.app.cells.rows]
 
 
 async def test_each_guest_at_a_table_gets_only_their_own_colour_depth(serve):

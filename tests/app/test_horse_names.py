@@ -13,12 +13,12 @@ def test_every_horse_and_bot_has_a_chinese_name_and_a_person_keeps_theirs():
     for translate in map(translator, ("zh_CN", "zh_TW")):
         translated = {translate(name) for name in (*names.HORSES, *names.BOTS)}
         assert len([name for name in translated if not name.isascii()]) == 34
-        assert names.of_seat(translate, m.SeatInfo("Maple")) == "Maple"
-        assert names.of_horse(translate, "Win") == "Win"
+        assert names.translated_player_name(translate, m.SeatInfo("Maple")) == "Maple"
+        assert names.translated_horse_name(translate, "Win") == "Win"
 
 
 def test_a_horses_character_describes_its_card():
-    by_name = {card.name: wording.character(card) for card in CARDS}
+    by_name = {card.name: wording.running_style(card) for card in CARDS}
     assert by_name["Sysonby"] == "steady runner"
     assert by_name["Regret"] == "all or nothing"
     assert by_name["Alsab"] == "needs luck"

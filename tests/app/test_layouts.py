@@ -89,7 +89,9 @@ async def test_a_payout_always_shows_its_totals(venue, name):
 def test_someone_who_is_away_is_never_shown_under_another_name(width):
     seats = (m.SeatInfo("mo", away=True), *(m.SeatInfo(name) for name in ("Pepper", "Wolfgang", "Al", "Di", "Cy")))
     for rows in (1, 2, 6):
-        shown = " ".join(map(str, players.in_rows(ENGLISH, players.Purses(seats, 0, (0,) * 6, (0,) * 6), width, rows)))
+        shown = " ".join(
+            map(str, players.draw_money(ENGLISH, players.MoneyState(seats, 0, (0,) * 6, (0,) * 6), width, rows))
+        )
         assert re.search(r"● mo \(away\)|● \(away\)|●\$?0", shown)
         if rows == 6:
             assert "Wolfgang" in shown

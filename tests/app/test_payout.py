@@ -30,7 +30,7 @@ def test_the_payouts_explanation_adds_up_to_what_a_player_won_or_lost():
     openings = set()
     for seed in range(40):
         for view in (view_of(game, 0) for _, game, _ in random_game(4, (), seed) if game.race.payout):
-            said = "".join(part.text(ENGLISH) for part in reasons.why(view, 0)).replace(",", "")
+            said = "".join(part.text(ENGLISH) for part in reasons.explain_result(view, 0)).replace(",", "")
             amounts = [int(sign + digits) for sign, digits in re.findall(r"\(([+-])\$(\d+)\)", said)]
             won = view.payout.won[0]
             owed = view.payout.owed[0]

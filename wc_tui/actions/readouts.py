@@ -15,7 +15,7 @@ from wc_tui.client import narration
 from wc_tui.client.phrase import horse_name
 from wc_tui.text import profile, rulebook, tournament, wording
 from wc_tui.text.i18n import Translator, dollars
-from wc_tui.text.names import of_seat
+from wc_tui.text.names import translated_player_name
 from wc_tui.text.option_summary import option_summary
 
 _MOST_SEASONS = 9999
@@ -31,7 +31,7 @@ def _view(ui: Frontend) -> View:
 
 def _names(ui: Frontend) -> list[str]:
     """Return the name of each seat at the table that the player is looking at."""
-    return [of_seat(ui._, seat) for seat in shown_table(ui).latest.table.seats]
+    return [translated_player_name(ui._, seat) for seat in shown_table(ui).latest.table.seats]
 
 
 def _facts_about(_: Translator, table: TableInfo, seat: SeatInfo) -> Iterator[str]:
@@ -55,7 +55,7 @@ def _facts_about(_: Translator, table: TableInfo, seat: SeatInfo) -> Iterator[st
 def seats(_: Translator, table: TableInfo) -> Iterator[str]:
     """Yield a line for each seat of a table, and then its rules and options."""
     for number, seat in enumerate(table.seats, 1):
-        facts = ", ".join([of_seat(_, seat), *_facts_about(_, table, seat)])
+        facts = ", ".join([translated_player_name(_, seat), *_facts_about(_, table, seat)])
         yield f"{number}: {facts}."
     yield _("Rules: {rules}.", rules=wording.table_rules(_, table))
     yield from option_summary(_, table)

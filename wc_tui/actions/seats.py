@@ -12,7 +12,7 @@ from wc_tui.actions.joining import LEVEL_USAGE
 from wc_tui.actions.options import on_or_off
 from wc_tui.actions.questions import Confirmation, Menu, MenuItem, TextQuestion, digit_key, fixed_menu
 from wc_tui.text.i18n import N_
-from wc_tui.text.names import of_seat, player_name
+from wc_tui.text.names import player_name, translated_player_name
 
 BEST_NUMBER_OF_PLAYERS = 4
 _ITEM_KEYS = "123456789abcd"
@@ -111,14 +111,16 @@ def _remove(ui: Frontend, name: str = "") -> None:
     update = hosts_table(ui).latest
     if name:
         # A bot may be named as the player reads it, in their language.
-        seat = next((seat for seat in update.table.seats if name in (seat.name, of_seat(ui._, seat))), None)
+        seat = next(
+            (seat for seat in update.table.seats if name in (seat.name, translated_player_name(ui._, seat))), None
+        )
         _unseat(ui, seat, c.Remove(seat.name if seat else name))
         return
     if update.table.stage is Stage.PLAYING:
         seats = [seat for at, seat in enumerate(update.table.seats) if at not in update.mine and not seat.bot]
     else:
         seats = [seat for at, seat in enumerate(update.table.seats) if at not in update.mine[:1]]
-    labels = {seat.name: of_seat(ui._, seat) for seat in seats}
+    labels = {seat.name: translated_player_name(ui._, seat) for seat in seats}
     # The latest to come is the likeliest to be unwelcome.
     labels |= {watcher: watcher for watcher in reversed(update.table.watchers)}
     items = [REMOVE.item(ui, each, key=key, label=labels[each]) for key, each in zip(_ITEM_KEYS, labels, strict=False)]
@@ -157,7 +159,12 @@ def _give_seat(ui: Frontend, number: str = "", watcher: str = "") -> None:
         return
     others = [at for at in range(len(update.table.seats)) if at not in update.mine]
     items = [
-        MenuItem(key, of_seat(ui._, update.table.seats[at]), partial(_offer_takers, ui, at), typed=f"give {at + 1}")
+        MenuItem(
+            key,
+            translated_player_name(ui._, update.table.seats[at]),
+            partial(_offer_takers, ui, at),
+            typed=f"give {at + 1}",
+        )
         for key, at in zip(_ITEM_KEYS, others, strict=False)
     ]
     ui.open_menu(fixed_menu(ui._("Whose seat?"), items))

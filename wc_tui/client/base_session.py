@@ -15,7 +15,7 @@ from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import Pacer
 from wc_tui.client.phrase import Phrase, phrase
-from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, dial_until_answered
+from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, reconnect_with_backoff
 from wc_tui.client.requests import OnAnswer, Request, Requests
 from wc_tui.client.settings import Settings
 from wc_tui.client.table_session import TableSession
@@ -120,7 +120,7 @@ class BaseSession:
     def changed(self) -> None:
         """Tell whoever shows this session that its state has changed."""
         if self._pacer:
-            self._pacer.follow()
+            self._pacer.update_timer()
         self.on_change()
 
     def send(self, command: c.Command, on_answer: OnAnswer | None = None, *, quiet: bool = False) -> None:
@@ -178,7 +178,7 @@ class BaseSession:
             return False
         self.offline = True
         self.changed()
-        self._reconnecting = asyncio.create_task(dial_until_answered(self._reconnect))
+        self._reconnecting = asyncio.create_task(reconnect_with_backoff(self._reconnect))
         await asyncio.wait([self._reconnecting])
         if self.is_quitting:
             return False
@@ -268,7 +268,7 @@ class BaseSession:
         self._place = table_session
         if not update.table.tournament:
             self.tournament_session = None
-        if not self.settings.still:
+        if not self.settings.is_text_only:
             self._pacer = Pacer(table_session, self.settings, self._clock, tv=self._destination.tv)
         table_session.playback.play()
 
@@ -290,7 +290,7 @@ class BaseSession:
         # After a reconnection, the host sends the table's recent chat again.
         elif not (self.offline and said in self.table_session.log):
             self.table_session.handle_message(chat)
-        if chat.announcement and not self.settings.still:
+        if chat.announcement and not self.settings.is_text_only:
             self.on_notice(said.text(self.settings.translator))
 
     def _forget_chat(self, names: tuple[str, ...]) -> None:

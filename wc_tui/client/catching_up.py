@@ -6,12 +6,12 @@ from wc_core.components import HOME
 from wc_core.events import BetPlaced, CameHome, Moved, PaceTaken
 from wc_net.protocol.messages import Happening, SeatInfo
 from wc_tui.client import commentary
-from wc_tui.client.phrase import HorseName, Phrase, Spot, phrase
+from wc_tui.client.phrase import HorseName, Phrase, PositionName, phrase
 from wc_tui.text.i18n import N_, dollars
 from wc_tui.text.names import player_name
 
 
-def retold(missed: Sequence[Happening], seats: Sequence[SeatInfo]) -> Iterator[Phrase]:
+def describe_missed_events(missed: Sequence[Happening], seats: Sequence[SeatInfo]) -> Iterator[Phrase]:
     """Yield phrases that describe the events that a player missed, with a heading for each new race."""
     race = missed[0].race
     for happening in missed:
@@ -31,7 +31,9 @@ def _describe_happening(happening: Happening, seats: Sequence[SeatInfo]) -> Iter
             yield commentary.describe_bet(event, player, horse)
         else:
             template = N_("{player} brings {horse} home.") if event.end == HOME else commentary.PLAIN_MOVE
-            yield phrase(template, player=player, horse=horse, spaces=event.end - event.start, space=Spot(event.end))
+            yield phrase(
+                template, player=player, horse=horse, spaces=event.end - event.start, space=PositionName(event.end)
+            )
     elif isinstance(event, PaceTaken | CameHome):
         yield commentary.describe_highlight(event, HorseName(event.horse, happening.horse))
     else:

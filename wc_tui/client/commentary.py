@@ -8,7 +8,7 @@ from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, 
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.protocol.messages import Chat
-from wc_tui.client.phrase import HorseName, Phrase, Spot, Term, Value, horse_name, phrase
+from wc_tui.client.phrase import HorseName, Phrase, PositionName, Term, Value, horse_name, phrase
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import QUICK_PHRASES, SYMBOLS
@@ -103,7 +103,7 @@ def describe_highlight(event: PaceTaken | CameHome, horse: HorseName) -> Phrase:
     return phrase(template, "big", horse=horse)
 
 
-def face_up(events: Sequence[Event], view: View) -> Iterator[Event]:
+def reveal_chips(events: Sequence[Event], view: View) -> Iterator[Event]:
     """Yield the events of one step of a finished game, with a face-down bet's chip revealed from the face-up view."""
     for event in events:
         if isinstance(event, BetPlaced):
@@ -124,7 +124,7 @@ def _describe_move(move: Moved, before: View | None, view: View, player: PlayerN
         "player": player,
         "horse": horse_name(view, move.horse),
         "spaces": spaces,
-        "space": Spot(move.end),
+        "space": PositionName(move.end),
     }
     backers = {bet.seat for bet in view.bets if bet.horse == move.horse}
     blocker = track.blocker(view.positions, move.aim) if move.end < move.aim else None

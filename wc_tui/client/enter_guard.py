@@ -21,7 +21,7 @@ class EnterGuard:
         self._seconds_between_enters = _FIRST_REPEAT_SECONDS
         self._delayed_action: Timer | None = None
 
-    def note(self, key: str, came_at: float) -> None:
+    def record_key(self, key: str, came_at: float) -> None:
         """Record the arrival of any key. Another key, or a rapid repeat of Enter, cancels a delayed action."""
         is_enter = key == "enter"
         if is_enter and self._last_key_was_enter:

@@ -118,7 +118,7 @@ class LocalTable:
         view = view_of(self.game, self._seat, face_up=self._seat is None)
         info = replace(self._info, stage=Stage.FINISHED) if view.winners else self._info
         if self._seat is None:
-            return Update(self.seq, info, (), view, tuple(commentary.face_up(events, view)), stand_in=stand_in)
+            return Update(self.seq, info, (), view, tuple(commentary.reveal_chips(events, view)), stand_in=stand_in)
         offered = tuple(filter(self._is_allowed, self._legal_commands(view)))
         return Update(self.seq, info, (self._seat,), view, events, offered)
 

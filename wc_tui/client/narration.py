@@ -12,7 +12,7 @@ from wc_core.view import View, view_of
 from wc_net.protocol.messages import Odds
 from wc_net.text import strip_controls
 from wc_tui.client import commentary
-from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.client.phrase import PositionName, horse_name
 from wc_tui.client.running_order import outlook, running_order
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator, dollars, percent
@@ -24,7 +24,7 @@ def field(_: Translator, view: View) -> Iterator[str]:
     """Yield a line for each horse, with its four speeds and its running style."""
     for horse, card in zip(HORSES, view.field, strict=True):
         speeds = ", ".join(f"{_(wording.SYMBOLS[symbol])} {card.speed(symbol)}" for symbol in Symbol)
-        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.character(card))}."
+        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.running_style(card))}."
 
 
 def positions(_: Translator, view: View) -> Iterator[str]:
@@ -36,7 +36,7 @@ def positions(_: Translator, view: View) -> Iterator[str]:
         line = _(
             "{horse} is at {space}, {left} from home.",
             horse=horse_name(view, horse),
-            space=Spot(position).text(_),
+            space=PositionName(position).text(_),
             left=HOME - position,
         )
         if horse in view.moved:
@@ -127,7 +127,7 @@ def _unfiltered_narration(_: Translator, record: Record) -> Iterator[str]:
     for _action, game, events in record.steps():
         before = view
         view = view_of(game, None, face_up=True)
-        for event in commentary.face_up(events, view):
+        for event in commentary.reveal_chips(events, view):
             if isinstance(event, Dealt):
                 yield ""
             for phrase in commentary.describe_event(event, before, view, player_names):

@@ -32,11 +32,11 @@ class Pacer:
         table_session.playback.keeps_watchers_waiting = tv
 
     @property
-    def lingering(self) -> bool:
+    def is_timer_running(self) -> bool:
         """Return whether a payout or the standings are being kept up until the timer fires."""
         return self._timer is not None
 
-    def follow(self) -> None:
+    def update_timer(self) -> None:
         """Start or cancel the timer to suit what is on screen. Call it after every change."""
         table_session = self._table_session
         update = table_session.playback.scene.update
@@ -55,7 +55,9 @@ class Pacer:
         if view.phase is Phase.FINISHED and not at_standings:
             self._start_timer(payout_seconds, table_session.show_standings)
         elif self._is_tv:
-            self._start_timer(STANDINGS_SECONDS if at_standings else payout_seconds, table_session.playback.release)
+            self._start_timer(
+                STANDINGS_SECONDS if at_standings else payout_seconds, table_session.playback.dismiss_payout
+            )
 
     def stop(self) -> None:
         """Cancel the timer, if it is running."""

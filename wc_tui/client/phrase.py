@@ -7,20 +7,20 @@ from msgspec import Struct
 
 from wc_core.view import View
 from wc_tui.text import names
-from wc_tui.text.i18n import Translator, Worded
+from wc_tui.text.i18n import Translatable, Translator
 
 
-class HorseName(Worded, frozen=True):
+class HorseName(Translatable, frozen=True):
     """A horse in a phrase. As plain text it is its name and number, such as "Regret (3)"."""
 
     number: int
     name: str
 
     def text(self, _: Translator) -> str:
-        return f"{names.of_horse(_, self.name)} ({self.number})"
+        return f"{names.translated_horse_name(_, self.name)} ({self.number})"
 
 
-class Term(Worded, frozen=True):
+class Term(Translatable, frozen=True):
     """A value in a phrase that is itself a message to translate, such as the name of a die's symbol."""
 
     message: str
@@ -29,7 +29,7 @@ class Term(Worded, frozen=True):
         return _(self.message)
 
 
-class Spot(Worded, frozen=True):
+class PositionName(Translatable, frozen=True):
     """A track position in a phrase. Behind the start it is "gate 1", since "space 36" would sound like the end."""
 
     position: int
@@ -38,7 +38,7 @@ class Spot(Worded, frozen=True):
         return _("space {n}", n=self.position) if self.position > 0 else _("gate {n}", n=1 - self.position)
 
 
-Value = str | int | Worded
+Value = str | int | Translatable
 
 
 class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
@@ -61,7 +61,7 @@ class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
             value = values[name] if name else ""
             if isinstance(value, HorseName):
                 yield value
-            elif isinstance(value, Worded):
+            elif isinstance(value, Translatable):
                 yield value.text(_)
             else:
                 yield str(value)

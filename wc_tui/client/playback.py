@@ -29,7 +29,7 @@ class Playback:
     ) -> None:
         self.scene = Scene(first, first.view)
         self.waits_at_payouts = True
-        """Whether a player's payout stays up until `release` is called."""
+        """Whether a player's payout stays up until `dismiss_payout` is called."""
         self.keeps_watchers_waiting = False
         """Whether a watcher's does too. Otherwise the next race replaces it."""
         self._settings = settings
@@ -47,7 +47,7 @@ class Playback:
         return self._timer is not None
 
     @property
-    def current(self) -> bool:
+    def is_up_to_date(self) -> bool:
         """Return whether the scene shows the table as it is now, with nothing left to play."""
         return not (self._timer or self._frames or self._queue)
 
@@ -63,7 +63,7 @@ class Playback:
         else:
             self.play()
 
-    def release(self) -> None:
+    def dismiss_payout(self) -> None:
         """Dismiss the payout on screen, and jump to whatever has been queued behind it."""
         self._dismissed_payout_seq = self._last_animated.seq
         self.skip()
@@ -116,7 +116,7 @@ class Playback:
         """Play on when a frame's time is up. If the timer fired late the process is busy, so skip the movement."""
         seconds_late = asyncio.get_running_loop().time() - self._timer.when() if self._timer else 0
         self._timer = None
-        self.play(motion=seconds_late <= self._settings.lateness)
+        self.play(motion=seconds_late <= self._settings.max_frame_delay)
 
     def _next_frame(self) -> AnimationFrame | None:
         """Take the next frame, animating the next update if need be. Return None if there is nothing to play yet."""

@@ -11,7 +11,7 @@ from wc_tui.text.results import earnings_per_unit
 from wc_tui.text.wording import RANKS
 
 
-def why(view: View, seat: int, player: PlayerName | None = None) -> Iterator[Phrase]:
+def explain_result(view: View, seat: int, player: PlayerName | None = None) -> Iterator[Phrase]:
     """Yield the parts of a sentence such as "You won $700: your 2 on Regret came 1st (+$700).".
 
     With `player`, the sentence is about them by name. Without, it is addressed to the one in that seat.

@@ -14,7 +14,7 @@ WORTH_RETRYING = ("lost", "refused", "timeout", "unreachable", "unknown-name", "
 Reconnect = Callable[[], Awaitable[Connection]]
 
 
-async def dial_until_answered(reconnect: Reconnect) -> Connection:
+async def reconnect_with_backoff(reconnect: Reconnect) -> Connection:
     """Call `reconnect` until it succeeds, waiting longer each time. Raise any failure that is not temporary."""
     delay = _FIRST_DELAY_SECONDS
     while True:

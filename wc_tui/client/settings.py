@@ -79,9 +79,9 @@ class Settings:
         """Whether the terminal has a window title that can be set."""
         self.chosen: dict[str, str] = {}
         """The values that the player has picked."""
-        self.still = False
+        self.is_text_only = False
         """Whether nothing is animated, because there is no screen, as in plain mode."""
-        self.lateness = 0.1
+        self.max_frame_delay = 0.1
         """If a frame is later than this many seconds, the rest of its movement is skipped, so that keys stay quick."""
 
     def choice(self, name: str) -> str:
@@ -140,6 +140,6 @@ class Settings:
 
         It is 0 if the host's speed is "instant", whatever the player chose, since such a host leaves no time for them.
         """
-        if self.still or self.suggested["speed"] == Speed.INSTANT:
+        if self.is_text_only or self.suggested["speed"] == Speed.INSTANT:
             return 0.0
         return Speed(self["speed"]).scale

@@ -18,7 +18,7 @@ def _note(template: str, **values: Value) -> Phrase:
     return phrase(template, "note", **values)
 
 
-def asking(vote: VoteInfo, tone: str = "note") -> Phrase:
+def describe_vote(vote: VoteInfo, tone: str = "note") -> Phrase:
     """Say what a vote is about: taking back a move, or giving a seat back to someone who claims it."""
     if vote.kind == VoteKind.TAKE_BACK:
         return phrase(N_("{player} asks to take back a move."), tone, player=vote.name)
@@ -84,7 +84,7 @@ def _describe_votes(before: Update, after: Update) -> Iterator[Phrase]:
     new_vote = after.table.question
     seats = after.table.seats
     if new_vote and not old_vote:
-        yield asking(new_vote)
+        yield describe_vote(new_vote)
     if after.taken_back is not None:
         yield phrase(N_("{player} takes back a move."), "big", player=seats[after.taken_back].name)
     elif old_vote and not new_vote:

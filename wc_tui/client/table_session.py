@@ -98,7 +98,7 @@ class TableSession:
     @property
     def offered(self) -> tuple[c.Offered, ...]:
         """What this player may do now, once it is on screen and until they have done it."""
-        if self._sent_action or not self.playback.current:
+        if self._sent_action or not self.playback.is_up_to_date:
             return ()
         return self.latest.actions
 
@@ -201,7 +201,7 @@ class TableSession:
         for action in self.offered:
             if isinstance(action, c.NextRace):
                 self.act(action)
-        self.playback.release()
+        self.playback.dismiss_payout()
 
     def show_standings(self) -> None:
         """Go on from the last payout to the final standings."""
@@ -212,7 +212,7 @@ class TableSession:
         """Leave the final standings, and say that the player is ready for another game if they have a seat."""
         if self.latest.mine and not self.is_in_a_game:
             self._source.send(c.Ready())
-        self.playback.release()
+        self.playback.dismiss_payout()
 
     def ask_for_hint(self) -> bool:
         """Ask for a hint. Return False, and ask nothing, if the player must first be told what one costs."""
@@ -289,7 +289,7 @@ class TableSession:
         """Put what the player missed into the log, and into `missed` if it is worth a dialog."""
         if not (missed and self.latest.table.seats):
             return
-        phrases = tuple(catching_up.retold(missed, self.latest.table.seats))
+        phrases = tuple(catching_up.describe_missed_events(missed, self.latest.table.seats))
         self.add_phrase(phrase(N_("While you were away:"), "note"))
         for said in phrases:
             self.add_phrase(said)
@@ -299,7 +299,7 @@ class TableSession:
 
     def _handle_new_scene(self) -> None:
         """Have a scene shown. If playback has caught up with the table, do what was waiting for that."""
-        if self.playback.current:
+        if self.playback.is_up_to_date:
             self._ask_for_odds()
             self.play_automatically()
         self._source.changed()

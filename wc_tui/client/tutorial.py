@@ -44,7 +44,7 @@ class Tutorial:
     @property
     def lesson(self) -> Lesson | None:
         """What the coach is saying, or None while the rivals play."""
-        if self._queued or not self.table_session.playback.current:
+        if self._queued or not self.table_session.playback.is_up_to_date:
             return None
         return LESSONS[self._index]
 

@@ -83,9 +83,9 @@ class TvSession(Session):
     @property
     def _is_behind_the_table(self) -> bool:
         """Whether the room has yet to see all that has happened at the table. The TV stays until it has."""
-        if self._pacer and self._pacer.lingering:
+        if self._pacer and self._pacer.is_timer_running:
             return True
-        return self.table_session is not None and not self.table_session.playback.current
+        return self.table_session is not None and not self.table_session.playback.is_up_to_date
 
     def _handle_first_greeting(self, refusal: str | None) -> None:
         self.offline = False

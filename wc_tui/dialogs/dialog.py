@@ -15,7 +15,7 @@ from textual.strip import Strip
 
 from wc_tui.client.settings import Settings
 from wc_tui.drawing.line import text
-from wc_tui.drawing.strips import filled
+from wc_tui.drawing.strips import pad_for_textual
 from wc_tui.terminal import internals
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.key_bar import KeyBar, labelled_keys
@@ -79,7 +79,7 @@ class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
         heading = self.heading()
         if heading != self._shown_heading:
             self._shown_heading = heading
-            self.box.border_title = Content(filled(text(heading).cells))
+            self.box.border_title = Content(pad_for_textual(text(heading).cells))
         self.show_body()
         if self.is_active:
             self.key_bar.show(labelled_keys(self._, self.BINDINGS))

@@ -31,7 +31,7 @@ from wc_tui.widgets.lines import Lines
 
 def _whole_log(width: int, _: Translator, table_session: TableSession, _version: object) -> list[Line]:
     """Draw a table's log. `_version` is there so that it is drawn again when it changes."""
-    return talk.every_line(width, _, table_session.log)
+    return talk.draw_log(width, _, table_session.log)
 
 
 def _run(item: MenuItem) -> None:

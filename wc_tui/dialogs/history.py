@@ -16,11 +16,11 @@ from wc_tui.drawing.line import EMPTY, Line, paragraph, text
 from wc_tui.drawing.tournament import column_heads, placing
 from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
-from wc_tui.text.profile import figure, opponents
+from wc_tui.text.profile import format_rating, opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.lines import Lines, Prose, Row
-from wc_tui.widgets.scroll import Scroll
+from wc_tui.widgets.lines import Lines, ListRow, Prose
+from wc_tui.widgets.scroll import ScrollArea
 
 _RANK_WIDTH = 3
 _WIDEST_NAME = 33
@@ -42,7 +42,7 @@ def _columns(width: int, rank: Line, name: Line, rating: Line, wins: Line) -> Li
 def _standing_row(width: int, rank: str, standing: Standing, you: Standing) -> Line:
     """Draw one player's rating and wins. The reader's own name stands out."""
     name = text(standing.name, "accent bold" if standing.name == you.name else "")
-    rating = text(figure(standing), "info")
+    rating = text(format_rating(standing), "info")
     return _columns(width, text(rank, "dim"), name, rating, text(f"{standing.wins}/{standing.games}"))
 
 
@@ -128,7 +128,7 @@ class HistoryDialog(Dialog[PastGame]):
         self._games = Choices()
         self._games.can_focus = bool(history.games)
         self._leaderboard = Prose()
-        self._scroll = Scroll(self._leaderboard, can_focus=False)
+        self._scroll = ScrollArea(self._leaderboard, can_focus=False)
 
     def heading(self) -> str:
         return self._("Your games and the leaderboard")
@@ -143,7 +143,7 @@ class HistoryDialog(Dialog[PastGame]):
         history = self._history
         height = self.app.size.height
         self._own_record.show(Lines(_own_record, _, history))
-        self._games.show({str(n): Row(_game_row, _, n, game) for n, game in enumerate(history.games, 1)})
+        self._games.show({str(n): ListRow(_game_row, _, n, game) for n, game in enumerate(history.games, 1)})
         # app.tcss gives the games at most a quarter of the height.
         game_rows = max(1, min(len(history.games), height // 4))
         self._scroll.styles.max_height = max(_LEAST_LEADERBOARD_ROWS, height - _ROWS_AROUND_THE_LISTS - game_rows)

@@ -13,7 +13,7 @@ from wc_tui.dialogs.dialog import BACK, HELP, HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing import bars
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.lines import Lines, Prose, Row
+from wc_tui.widgets.lines import Lines, ListRow, Prose
 
 _MENU_KEYS = (
     Binding("enter", "select", N_("choose")),
@@ -55,7 +55,7 @@ class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
         items = [*self._menu.items(), MenuItem("z", self._("Back"), None)]
         self._shown_items = {item.key or f"row {index}": item for index, item in enumerate(items)}
         self._choices.show(
-            {id: Row(bars.item, item.key or " ", item.label, item.value) for id, item in self._shown_items.items()}
+            {id: ListRow(bars.item, item.key or " ", item.label, item.value) for id, item in self._shown_items.items()}
         )
         notes = self._menu.notes()
         self._choices.styles.max_height = self._rows_for_items(notes)

@@ -9,7 +9,7 @@ from wc_tui.client.settings import Settings
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE, SETTINGS, Dialog, ResultT
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.lines import Lines, Prose
-from wc_tui.widgets.scroll import SCROLL_KEYS, Scroll
+from wc_tui.widgets.scroll import SCROLL_KEYS, ScrollArea
 
 READERS_ENTER = (Binding("enter", "more", N_("more")), Binding("enter", "dismiss"))
 READERS_OTHER_KEYS = (*SCROLL_KEYS, Binding("escape,z", "dismiss", N_("back")), SETTINGS)
@@ -19,7 +19,7 @@ class Reader(Dialog[ResultT], inherit_bindings=False):
     """Shows what `lines` returns, and follows it as it changes. Enter turns the page, and at the end closes it."""
 
     BINDINGS = [*READERS_ENTER, *READERS_OTHER_KEYS, *HELP_AND_LEAVE]
-    AUTO_FOCUS = "Scroll"
+    AUTO_FOCUS = "ScrollArea"
 
     def __init__(self, settings: Settings, heading: str, lines: Callable[[], Lines], *, from_end: bool = False) -> None:
         super().__init__(settings)
@@ -27,7 +27,7 @@ class Reader(Dialog[ResultT], inherit_bindings=False):
         self._lines = lines
         self._starts_at_the_end = from_end
         self._text = Prose()
-        self._scroll = Scroll(self._text)
+        self._scroll = ScrollArea(self._text)
 
     def heading(self) -> str:
         return self._heading

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wc_core.components import HORSES
 from wc_tui.drawing import bet_card, money, players
 from wc_tui.drawing.bars import list_row
-from wc_tui.drawing.bet_card import Betting
+from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, paragraph, text
 from wc_tui.drawing.order import HORSE_NAME_WIDTH
 from wc_tui.drawing.talk import horse_badge
@@ -47,7 +47,7 @@ class _CardGrid(NamedTuple):
         return left <= x < left + self.card_width and top <= y < top + self.card_height
 
 
-def _choose_grid(betting: Betting, width: int, rows: int) -> _CardGrid | None:
+def _choose_grid(betting: BetPanelState, width: int, rows: int) -> _CardGrid | None:
     """Return the layout with the most columns, and then the largest portraits, that fits. Return None if none does."""
     text_rows = _CARD_TEXT_ROWS + (1 if betting.with_odds else 0)
     for columns in (len(HORSES), 4, 3, 2):
@@ -68,7 +68,7 @@ def _choose_grid(betting: Betting, width: int, rows: int) -> _CardGrid | None:
     return None
 
 
-def draw_bet_panel(betting: Betting, width: int, rows: int) -> list[Line]:
+def draw_bet_panel(betting: BetPanelState, width: int, rows: int) -> list[Line]:
     """Draw the whole bet panel, in the layout that suits the room."""
     grid = _choose_grid(betting, width, rows)
     if grid is None:
@@ -110,7 +110,7 @@ def _row_of_cards(
     return tuple(lines)
 
 
-def _slip_and_payout_table(betting: Betting, width: int) -> list[Line]:
+def _slip_and_payout_table(betting: BetPanelState, width: int) -> list[Line]:
     """Draw what goes below a single row of cards: the payout table, and for a player the slip beside it."""
     _ = betting.translator
     view = betting.view
@@ -123,7 +123,7 @@ def _slip_and_payout_table(betting: Betting, width: int) -> list[Line]:
     return lines + [EMPTY] * (_SLIP_ROWS - len(lines))
 
 
-def horse_at(betting: Betting, width: int, rows: int, x: int, y: int) -> int | None:
+def horse_at(betting: BetPanelState, width: int, rows: int, x: int, y: int) -> int | None:
     """Return the horse whose card or list row is at the cell (x, y), or None."""
     grid = _choose_grid(betting, width, rows)
     if grid is None:
@@ -144,7 +144,7 @@ def chip_at(lines: list[Line], x: int, y: int) -> int | None:
     return None
 
 
-def _draw_as_list(betting: Betting, width: int, rows: int) -> list[Line]:
+def _draw_as_list(betting: BetPanelState, width: int, rows: int) -> list[Line]:
     """Draw the panel for a small screen: a row for each horse if there is room, above one card and the slip."""
     _ = betting.translator
     view = betting.view
@@ -171,9 +171,9 @@ def _draw_as_list(betting: Betting, width: int, rows: int) -> list[Line]:
     return lines + card_and_slip
 
 
-def _list_entry(betting: Betting, horse: int, width: int) -> Line:
+def _list_entry(betting: BetPanelState, horse: int, width: int) -> Line:
     """Draw a horse's row in the list: its name, its running style, and as much about its bets as fits."""
-    name = names.of_horse(betting.translator, betting.view.field[horse - 1].name)
+    name = names.translated_horse_name(betting.translator, betting.view.field[horse - 1].name)
     line = horse_badge(horse) + text(f" {name}").fit(HORSE_NAME_WIDTH + 2)
     line += bet_card.running_style_line(betting, horse).fit(_RUNNING_STYLE_WIDTH + 1)
     room = width - len(line)

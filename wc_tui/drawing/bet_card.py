@@ -22,7 +22,7 @@ _SYMBOL_LABEL_WIDTH = 11
 _CHIP_WIDTH = len("(2)")
 
 
-class Betting(NamedTuple):
+class BetPanelState(NamedTuple):
     """Everything that the bet panel is drawn from."""
 
     translator: Translator
@@ -60,18 +60,18 @@ class Betting(NamedTuple):
         return [prefix + dollars(rate * units) for rate in payout.rates(bets, horse, view.race, view.variants)]
 
 
-def header_line(betting: Betting, horse: int, width: int) -> Line:
+def header_line(betting: BetPanelState, horse: int, width: int) -> Line:
     """Draw the top of a card: the horse's number and name, on its colour."""
-    name = names.of_horse(betting.translator, betting.view.field[horse - 1].name)
+    name = names.translated_horse_name(betting.translator, betting.view.field[horse - 1].name)
     return text(f" {horse} {name}", horse_style(horse)).fit(width, fill=horse_style(horse))
 
 
-def running_style_line(betting: Betting, horse: int) -> Line:
+def running_style_line(betting: BetPanelState, horse: int) -> Line:
     """Draw the few words that say how a horse runs, such as "steady runner"."""
-    return text(betting.translator(wording.character(betting.view.field[horse - 1])), "accent")
+    return text(betting.translator(wording.running_style(betting.view.field[horse - 1])), "accent")
 
 
-def speed_lines(betting: Betting, horse: int, width: int) -> list[Line]:
+def speed_lines(betting: BetPanelState, horse: int, width: int) -> list[Line]:
     """Draw a line for each of the die's symbols, with the spaces that the horse moves, and a bar if there is room."""
     _ = betting.translator
     card = betting.view.field[horse - 1]
@@ -88,7 +88,7 @@ def speed_lines(betting: Betting, horse: int, width: int) -> list[Line]:
     return lines
 
 
-def winnings_line(betting: Betting, horse: int) -> Line:
+def winnings_line(betting: BetPanelState, horse: int) -> Line:
     """Draw what the player gets if the horse wins, for their chip on it or else for the selected chip.
 
     A watcher is shown what one unit would get.
@@ -111,7 +111,7 @@ def winnings_line(betting: Betting, horse: int) -> Line:
     return stake + text(f" {outcome}", "good")
 
 
-def win_chance_lines(betting: Betting, horse: int) -> list[Line]:
+def win_chance_lines(betting: BetPanelState, horse: int) -> list[Line]:
     """Draw one line with the horse's chance of winning, or no lines if odds are off."""
     if not betting.with_odds:
         return []
@@ -121,7 +121,7 @@ def win_chance_lines(betting: Betting, horse: int) -> list[Line]:
     return [text(_("{chance} to win", chance=percent(betting.odds[horse - 1].win)), "info")]
 
 
-def bets_line(betting: Betting, horse: int, width: int) -> Line:
+def bets_line(betting: BetPanelState, horse: int, width: int) -> Line:
     """Draw everyone's chips on the horse, after a label if there is room."""
     _ = betting.translator
     label = text(_("bets") + " ", "dim")
@@ -140,7 +140,7 @@ def portrait_rows(portrait_size: str | None) -> int:
     return height + 1 if portrait_size == "huge" else height
 
 
-def draw_card(betting: Betting, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
+def draw_card(betting: BetPanelState, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
     """Draw a horse's whole card."""
     if horse != betting.horse:
         # The card is the same whichever other horse is selected, so it can stay cached as the selection moves.
@@ -149,7 +149,7 @@ def draw_card(betting: Betting, horse: int, width: int, portrait_size: str | Non
 
 
 @lru_cache(maxsize=256)
-def _draw_cached_card(betting: Betting, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
+def _draw_cached_card(betting: BetPanelState, horse: int, width: int, portrait_size: str | None) -> tuple[Line, ...]:
     """Draw a card's header, its portrait if it has one, and its lines of facts."""
     is_selected = horse == betting.horse
     portrait: tuple[Line, ...] = ()
@@ -171,7 +171,7 @@ def _draw_cached_card(betting: Betting, horse: int, width: int, portrait_size: s
     )
 
 
-def draw_slip(betting: Betting, width: int) -> list[Line]:
+def draw_slip(betting: BetPanelState, width: int) -> list[Line]:
     """Draw the chips in the player's hand, and what the selected chip would win or lose on the selected horse."""
     _ = betting.translator
     view = betting.view
@@ -194,7 +194,7 @@ def draw_slip(betting: Betting, width: int) -> list[Line]:
     ]
 
 
-def _hand_line(betting: Betting, selected_index: int | None, width: int) -> Line:
+def _hand_line(betting: BetPanelState, selected_index: int | None, width: int) -> Line:
     """Draw the chips in hand, such as "Chips [2] (1) (1)". The spaces and then the label go if room is short."""
     _ = betting.translator
     chips = []

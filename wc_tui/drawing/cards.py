@@ -66,7 +66,7 @@ def _choose_columns(
         {"speeds": tuple(1 + max(2, len(text(_(SYMBOLS[symbol])))) for symbol in Symbol)},
         *({"figure_count": count} for count in figure_counts),
         {"seats": (3,) * len(seats)},
-        {"seats": tuple(max(_MAX_SYMBOL_COLUMN_WIDTH + 1, 1 + players.widest(_, [seat])) for seat in seats)},
+        {"seats": tuple(max(_MAX_SYMBOL_COLUMN_WIDTH + 1, 1 + players.widest_name(_, [seat])) for seat in seats)},
     ]
     for improvement in improvements:
         improved = replace(columns, **improvement)
@@ -121,7 +121,7 @@ def _heading(
     move_label = _("move") + " " if columns.move == _FULL_MOVE_WIDTH else _("move")
     line += text(move_label, "dim").fit(columns.move, ">")
     for seat, width in enumerate(columns.seats):
-        player = players.named(_, seat, seats[seat]) if width > _MAX_SYMBOL_COLUMN_WIDTH else players.mark(seat)
+        player = players.mark_and_name(_, seat, seats[seat]) if width > _MAX_SYMBOL_COLUMN_WIDTH else players.mark(seat)
         line += player.fit(width, ">")
     if with_odds:
         labels = _ODDS_LABELS_BY_COUNT[columns.figure_count]
@@ -143,7 +143,7 @@ def _name_and_speeds(
     """Draw a horse's badge, name and four speeds. They are dim if it cannot move, or else the roll is highlighted."""
     style = "dim" if cannot_move else ""
     line = horse_badge(horse) + text("◆" if has_pace_chip else " ", "accent")
-    line += text(names.of_horse(_, card.name), style).fit(HORSE_NAME_WIDTH)
+    line += text(names.translated_horse_name(_, card.name), style).fit(HORSE_NAME_WIDTH)
     for symbol, width in zip(Symbol, columns.speeds, strict=True):
         speed_style = "accent bold" if symbol is roll and not cannot_move else style
         line += text(str(card.speed(symbol)), speed_style).fit(width, ">")

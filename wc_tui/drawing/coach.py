@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wc_tui.client.tutorial_script import LESSONS, Lesson
-from wc_tui.drawing.line import Line, gap, paragraph, tall, text, wrap
+from wc_tui.drawing.line import Line, fit_height, gap, paragraph, text, wrap
 from wc_tui.text.i18n import Translator
 
 _WIDTH_FOR_A_MARGIN = 60
@@ -29,5 +29,5 @@ def rows_needed(_: Translator, width: int) -> int:
 def speech_panel(size: tuple[int, int], _: Translator, lesson: Lesson | None) -> list[Line]:
     """Draw the panel. With no lesson, it is empty."""
     width, _height = size
-    lines = tall(_speech(_, width, lesson) if lesson else (), rows_needed(_, width))
+    lines = fit_height(_speech(_, width, lesson) if lesson else (), rows_needed(_, width))
     return [line.fit(width).on("gold" if lesson else "panel") for line in lines]

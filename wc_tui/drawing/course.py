@@ -8,12 +8,12 @@ from wc_core.view import View
 from wc_tui.client.animation import Scene
 from wc_tui.client.running_order import Outlook
 from wc_tui.drawing import art, lanes, order, oval, players
+from wc_tui.drawing.highlight import draw_highlight
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, text
-from wc_tui.drawing.moment import moment
 from wc_tui.text import names
 from wc_tui.text.i18n import Translator
 
-TALK = 3
+COMMENTARY_ROWS = 3
 """The rows that commentary needs."""
 _CARD_TABLE_ROWS = 1 + len(HORSES)
 _MIN_TV_ROWS_FOR_CARDS = 35
@@ -27,7 +27,7 @@ _MAX_MONEY_ROWS = 7
 _MIN_DIE_COLUMN_WIDTH = 13
 
 
-class Plan(NamedTuple):
+class RaceLayout(NamedTuple):
     """The layout of the race screen: which parts have room, and how many rows they get."""
 
     shape: oval.OvalShape | None = None
@@ -46,7 +46,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan_for(width: int, rows: int, *, tv: bool = False) -> Plan:
+def choose_race_layout(width: int, rows: int, *, tv: bool = False) -> RaceLayout:
     """Choose the race screen's layout for this much room.
 
     A player always gets the horse cards. A TV gets the largest track that fits, and the cards only if room is left.
@@ -54,10 +54,10 @@ def plan_for(width: int, rows: int, *, tv: bool = False) -> Plan:
     shape = oval.largest_shape(width, rows - (1 if tv else _CARD_TABLE_ROWS))
     if shape:
         free_rows = rows - shape.height
-        has_cards = not tv or free_rows >= _CARD_TABLE_ROWS + TALK
+        has_cards = not tv or free_rows >= _CARD_TABLE_ROWS + COMMENTARY_ROWS
         if has_cards:
             free_rows -= _CARD_TABLE_ROWS
-        return Plan(shape, cards=has_cards, spare=free_rows)
+        return RaceLayout(shape, cards=has_cards, spare=free_rows)
     has_cards = not tv or rows >= _MIN_TV_ROWS_FOR_CARDS
     free_rows = rows - _CARD_TABLE_ROWS if has_cards else rows
     min_rows_for_tall_lanes = _MIN_TV_ROWS_FOR_TALL_LANES if tv else _MIN_ROWS_FOR_TALL_LANES
@@ -70,17 +70,17 @@ def plan_for(width: int, rows: int, *, tv: bool = False) -> Plan:
     if has_rail:
         free_rows -= 1
     money_rows = max(1, min(free_rows - _MIN_COMMENTARY_ROWS, _MAX_MONEY_ROWS))
-    return Plan(None, rows_per_lane, has_rail, has_order_strip, has_cards, money_rows, free_rows - money_rows)
+    return RaceLayout(None, rows_per_lane, has_rail, has_order_strip, has_cards, money_rows, free_rows - money_rows)
 
 
-class Course(NamedTuple):
+class RaceFrame(NamedTuple):
     """Everything that one frame of a race is drawn from."""
 
     translator: Translator
     scene: Scene
     view: View
     outlook: Outlook
-    plan: Plan
+    plan: RaceLayout
     cursor: int | None
     """The selected horse, if there is one."""
     covered: bool
@@ -90,12 +90,12 @@ class Course(NamedTuple):
     @property
     def horse_names(self) -> tuple[str, ...]:
         """Return the horses' translated names, in the order of their numbers."""
-        return tuple(names.of_horse(self.translator, card.name) for card in self.view.field)
+        return tuple(names.translated_horse_name(self.translator, card.name) for card in self.view.field)
 
     @property
-    def purses(self) -> players.Purses:
+    def purses(self) -> players.MoneyState:
         """Return the money that each player would have if the race ended now."""
-        return players.Purses(
+        return players.MoneyState(
             self.scene.update.table.seats,
             self.view.turn,
             before=self.view.money,
@@ -108,10 +108,12 @@ class Course(NamedTuple):
         """Draw the close-up of a horse that has just taken the pace chip or come home. Otherwise return no lines."""
         if not (self.scene.banner and self.scene.runner):
             return []
-        return moment(self.translator, self.scene, width, height, covered=self.covered, ascii_only=self.ascii_only)
+        return draw_highlight(
+            self.translator, self.scene, width, height, covered=self.covered, ascii_only=self.ascii_only
+        )
 
 
-def draw_track(course: Course, width: int) -> list[Line]:
+def draw_track(course: RaceFrame, width: int) -> list[Line]:
     """Draw the track with its horses, as lanes or as an oval according to the layout."""
     if course.plan.shape is None:
         return _draw_as_lanes(course, width)
@@ -123,7 +125,7 @@ def draw_track(course: Course, width: int) -> list[Line]:
     return centred(lines, width)
 
 
-def horse_at(course: Course, width: int, x: int, y: int) -> int | None:
+def horse_at(course: RaceFrame, width: int, x: int, y: int) -> int | None:
     """Return the horse that a click on the track's cell (x, y) selects, or None."""
     plan = course.plan
     if plan.shape:
@@ -135,7 +137,7 @@ def horse_at(course: Course, width: int, x: int, y: int) -> int | None:
     return horse if horse in HORSES else None
 
 
-def _draw_as_lanes(course: Course, width: int) -> list[Line]:
+def _draw_as_lanes(course: RaceFrame, width: int) -> list[Line]:
     """Draw the lanes, with the rail above them and the running order below if the layout has those."""
     _ = course.translator
     view = course.view
@@ -155,7 +157,7 @@ def _draw_as_lanes(course: Course, width: int) -> list[Line]:
     return lines
 
 
-def _draw_infield_boards(course: Course, width: int, height: int) -> list[Line]:
+def _draw_infield_boards(course: RaceFrame, width: int, height: int) -> list[Line]:
     """Draw the inside of the oval: the die, the running order and the players' money, side by side."""
     _ = course.translator
     view = course.view
@@ -180,7 +182,7 @@ def _draw_infield_boards(course: Course, width: int, height: int) -> list[Line]:
     order_width = len(order_rows[0]) + column_gap
 
     die_size = art.LARGE_DIE if is_double_spaced else art.MEDIUM_DIE
-    die_lines = die(_, course.scene, size=art.TEXT_DIE if course.ascii_only else die_size)
+    die_lines = draw_scene_die(_, course.scene, size=art.TEXT_DIE if course.ascii_only else die_size)
     die_width = max(_MIN_DIE_COLUMN_WIDTH, len(die_lines[0])) + column_gap
     above_die = [EMPTY] * ((len(order_board) + 1 - len(die_lines)) // 2)
 
@@ -196,7 +198,7 @@ def _draw_infield_boards(course: Course, width: int, height: int) -> list[Line]:
     return above_boards + centred(boards, width)
 
 
-def die(_: Translator, scene: Scene, *, size: int) -> tuple[Line, ...]:
+def draw_scene_die(_: Translator, scene: Scene, *, size: int) -> tuple[Line, ...]:
     """Draw the die as it is in a scene: unrolled, tumbling or settled. `size` is as for `art.draw_die`."""
     roll = scene.view.roll if scene.view else None
     has_settled = roll is not None and not scene.tumbling

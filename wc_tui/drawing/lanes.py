@@ -143,7 +143,7 @@ def _draw_caption(
     """Draw the row above a tall lane: the horse's rank and name, and its backers' names or else their marks."""
     line = gap(1) + rank_tag.fit(_RANK_TAG_WIDTH + 1) + horse_badge(horse)
     line += text(f" {name}", "chalk bold").fit(order.HORSE_NAME_WIDTH + 3)
-    who = join((players.named(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
+    who = join((players.mark_and_name(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
     if len(line + who) > width:
         who = join((players.mark(seat, on_grass=True) for seat in backers), gap(1))
     return (line + who).fit(width).on("infield")

@@ -32,7 +32,7 @@ def _render(words: str, font: str) -> tuple[str, ...]:
     return tuple(row.rstrip() for row in rows[used[0] : used[-1] + 1])
 
 
-def large(parts: tuple[str, ...], width: int, height: int, style: str, *, ascii_only: bool) -> list[Line]:
+def draw_large_text(parts: tuple[str, ...], width: int, height: int, style: str, *, ascii_only: bool) -> list[Line]:
     """Draw the parts one under another, centred, in the largest font that fits.
 
     Return no lines if no font fits, or if a part is not ASCII, since the fonts have no other letters.

@@ -178,7 +178,7 @@ def paragraph(string: str, width: int, style: str = "") -> list[Line]:
     return list(wrap(text(string, style), width))
 
 
-def tall(lines: Iterable[Line], height: int) -> list[Line]:
+def fit_height(lines: Iterable[Line], height: int) -> list[Line]:
     """Return exactly `height` lines, by dropping the last ones or adding empty ones."""
     return [*lines, *[EMPTY] * height][: max(0, height)]
 

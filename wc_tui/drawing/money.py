@@ -64,7 +64,7 @@ def money_bar_legend(_: Translator) -> Line:
     return join(entries, gap(3))
 
 
-def purse_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width: int, height: int) -> list[Line]:
+def draw_money_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width: int, height: int) -> list[Line]:
     """Draw a column chart of the money that each player had after each race, with the richest player first."""
     most_money = max(1, *(max(purse) for purse in view.purses))
     player_width = width // view.seats
@@ -89,7 +89,9 @@ def purse_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width: int
     lines += [join(columns_at(seat, level) for seat in richest_first) for level in reversed(range(chart_rows))]
     if column_width >= _MIN_COLUMN_WIDTH_FOR_AMOUNTS:
         lines.append(join(map(amounts, richest_first)))
-    names_fit = players.widest(_, seats) < player_width
-    labels = (players.named(_, seat, seats[seat]) if names_fit else players.mark(seat) for seat in richest_first)
+    names_fit = players.widest_name(_, seats) < player_width
+    labels = (
+        players.mark_and_name(_, seat, seats[seat]) if names_fit else players.mark(seat) for seat in richest_first
+    )
     lines.append(join(label.fit(player_width, "^") for label in labels))
     return lines

@@ -10,7 +10,7 @@ from wc_core import track
 from wc_core.components import HOME, HORSES, PACE_POSITION, SPACES
 from wc_core.view import View
 from wc_tui.client.animation import Scene
-from wc_tui.client.phrase import Spot
+from wc_tui.client.phrase import PositionName
 from wc_tui.drawing import art, order, players
 from wc_tui.drawing.line import Line, join, text
 from wc_tui.drawing.talk import horse_style
@@ -241,7 +241,7 @@ class Oval:
         if view.turns or scene.runner:
             parts.append(order.rank_tag(_, running_order.index(horse)))
         else:
-            parts.append(text(Spot(view.positions[horse - 1]).text(_), "chalk on infield"))
+            parts.append(text(PositionName(view.positions[horse - 1]).text(_), "chalk on infield"))
         if view.pace in horses:
             parts.append(text("◆", "gold on coat5 bold"))
         if horse == scene.runner and scene.blocked:

@@ -160,7 +160,7 @@ class Palette:
         self._charset = charset
         self._pens: dict[str, Pen] = {}
 
-    def spell(self, cells: tuple[str, ...]) -> str:
+    def to_string(self, cells: tuple[str, ...]) -> str:
         """Join cells into a string, with a substitute for each character that the terminal cannot draw."""
         string = "".join(cells)
         if string.isascii() or not self._ascii_only:

@@ -125,7 +125,7 @@ class _PayoutSections:
             gain = view.money[seat] - money_before[seat]
             footnote_mark = "*" if self._cannot_pay_fine(seat) else ""
             line = table_row(
-                players.named(_, seat, info, name_width),
+                players.mark_and_name(_, seat, info, name_width),
                 [self._bet_cell(seat, horse) for horse in horses],
                 _gain_or_loss(gain, footnote_mark) if counted else EMPTY,
                 text(dollars(money_before[seat] + round(gain * counted, -1)), "accent bold"),
@@ -148,11 +148,11 @@ class _PayoutSections:
         own_seats = self._scene.update.mine
         payout = self._payout
         biggest_winner = max(range(self._view.seats), key=lambda seat: payout.won[seat] - payout.fined[seat])
-        draw_phrase = talk.draw_brief_phrase if brief else talk.spoken
+        draw_phrase = talk.draw_brief_phrase if brief else talk.draw_phrase
         lines: list[Line] = []
         for seat in own_seats or [biggest_winner]:
             player = None if len(own_seats) == 1 else player_name(self._seats[seat])
-            sentence = join(draw_phrase(_, part) for part in reasons.why(self._view, seat, player))
+            sentence = join(draw_phrase(_, part) for part in reasons.explain_result(self._view, seat, player))
             lines += wrap(sentence, self._width)
         return lines
 

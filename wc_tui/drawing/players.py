@@ -70,18 +70,22 @@ def shorten_name(name: str, width: int, style: str = "") -> Line:
     return line.fit(width)
 
 
-def named(_: Translator, seat: int, info: SeatInfo, width: int = 99, *, on_grass: bool = False) -> Line:
+def mark_and_name(_: Translator, seat: int, info: SeatInfo, width: int = 99, *, on_grass: bool = False) -> Line:
     """Draw a player's mark and name, in their colour and in at most `width` cells."""
     style = f"{colour(seat, on_grass=on_grass)} bold"
-    return mark(seat, on_grass=on_grass) + gap(1) + shorten_name(names.of_seat(_, info), width - _MARK_WIDTH, style)
+    return (
+        mark(seat, on_grass=on_grass)
+        + gap(1)
+        + shorten_name(names.translated_player_name(_, info), width - _MARK_WIDTH, style)
+    )
 
 
-def widest(_: Translator, seats: Iterable[SeatInfo]) -> int:
+def widest_name(_: Translator, seats: Iterable[SeatInfo]) -> int:
     """Return the width of the longest of these players' names, with its mark."""
-    return _MARK_WIDTH + max((len(text(names.of_seat(_, seat))) for seat in seats), default=0)
+    return _MARK_WIDTH + max((len(text(names.translated_player_name(_, seat))) for seat in seats), default=0)
 
 
-def presence(_: Translator, seat: SeatInfo) -> str:
+def away_status(_: Translator, seat: SeatInfo) -> str:
     """Return the words that say that a player is away, or "" if they are here."""
     if seat.stand_in:
         return _("away, bot plays")
@@ -101,17 +105,17 @@ def _name_with_status(_: Translator, seat: int, info: SeatInfo, width: int, *, o
     """Draw a player's mark, name and status note. If the note leaves too little room, the name is left out."""
     note = _status_note(_, info, on_grass=on_grass)
     name_width = width - len(note)
-    if note and name_width < min(_MIN_NAME_WIDTH, widest(_, [info])):
+    if note and name_width < min(_MIN_NAME_WIDTH, widest_name(_, [info])):
         return mark(seat, on_grass=on_grass) + note
-    return named(_, seat, info, name_width, on_grass=on_grass) + note
+    return mark_and_name(_, seat, info, name_width, on_grass=on_grass) + note
 
 
 def _widest_with_status(_: Translator, seats: Sequence[SeatInfo]) -> int:
     """Return the width of the longest of these players' names, with its mark and its status note."""
-    return max(widest(_, [info]) + len(_status_note(_, info)) for info in seats)
+    return max(widest_name(_, [info]) + len(_status_note(_, info)) for info in seats)
 
 
-class Purses(NamedTuple):
+class MoneyState(NamedTuple):
     """Everything that the players' money is drawn from."""
 
     seats: tuple[SeatInfo, ...]
@@ -126,7 +130,7 @@ class Purses(NamedTuple):
     """Whether face-down chips make the amounts estimates."""
 
     @classmethod
-    def of(cls, update: Update, view: View) -> "Purses":
+    def of(cls, update: Update, view: View) -> "MoneyState":
         """Return the money that the players really have, with no projection."""
         return cls(update.table.seats, view.turn, view.money, view.money)
 
@@ -138,7 +142,7 @@ class Purses(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def in_rows(_: Translator, purses: Purses, width: int, rows: int) -> tuple[Line, ...]:
+def draw_money(_: Translator, purses: MoneyState, width: int, rows: int) -> tuple[Line, ...]:
     """Draw everyone's money in the fullest layout that takes at most `rows` rows, or else in the briefest."""
     for lines in _money_layouts(_, purses, width):
         if len(lines) <= rows:
@@ -146,7 +150,7 @@ def in_rows(_: Translator, purses: Purses, width: int, rows: int) -> tuple[Line,
     return tuple(lines)
 
 
-def _money_layouts(_: Translator, purses: Purses, width: int) -> Iterator[list[Line]]:
+def _money_layouts(_: Translator, purses: MoneyState, width: int) -> Iterator[list[Line]]:
     """Yield the ways to draw everyone's money: with whole names, then with ever shorter ones, then with marks only."""
     title = text(f" {purses.title(_)}:", "dim")
     arrows = [text("▸" if seat == purses.turn else " ", "accent bold") for seat in range(len(purses.seats))]
@@ -177,7 +181,7 @@ def _money_layouts(_: Translator, purses: Purses, width: int) -> Iterator[list[L
 
 
 @lru_cache(maxsize=512)
-def money_board_rows(_: Translator, purses: Purses, width: int) -> tuple[Line, ...]:
+def money_board_rows(_: Translator, purses: MoneyState, width: int) -> tuple[Line, ...]:
     """Draw a row for each player on the infield's board, with their money and, if there is room, this race's gain."""
     widest_name = _widest_with_status(_, purses.seats)
     shows_gains = any(purses.before) and widest_name + 2 * _MONEY_WIDTH + 4 <= width

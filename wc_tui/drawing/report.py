@@ -89,7 +89,7 @@ def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int)
 
 def _numbered_entry(_: Translator, number: int, description: Phrase, width: int) -> list[Line]:
     """Draw a phrase after its number, wrapped with a hanging indent."""
-    first, *rest = wrap(talk.spoken(_, description), width - 2)
+    first, *rest = wrap(talk.draw_phrase(_, description), width - 2)
     return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
 
 

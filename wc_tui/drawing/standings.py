@@ -33,8 +33,8 @@ def _winner_caption(_: Translator, update: Update, view: View, width: int) -> li
     horse = view.podium[0]
     backers = tuple(sorted(bet.seat for bet in view.bets if bet.horse == horse and bet.units))
     template = N_("{horse} won race {race} for") if backers else N_("{horse} won race {race}, unbacked.")
-    sentence = talk.spoken(_, phrase(template, race=view.race, horse=horse_name(view, horse)), "chalk")
-    backer_names = [players.named(_, seat, update.table.seats[seat], width, on_grass=True) for seat in backers]
+    sentence = talk.draw_phrase(_, phrase(template, race=view.race, horse=horse_name(view, horse)), "chalk")
+    backer_names = [players.mark_and_name(_, seat, update.table.seats[seat], width, on_grass=True) for seat in backers]
     lines = flow([sentence, *backer_names], width, 1)
     if len(lines) > _MAX_CAPTION_LINES:
         lines = flow([sentence, players.tokens(backers)], width, 1)
@@ -62,18 +62,18 @@ def table(_: Translator, update: Update, view: View, width: int, counted: float)
     `counted` runs from 0 to 1 while the money counts up.
     """
     seats = update.table.seats
-    announcement = announce_winners(_, view, [names.of_seat(_, seat) for seat in seats])
+    announcement = announce_winners(_, view, [names.translated_player_name(_, seat) for seat in seats])
     lines = [line.fit(width, "^").on("gold") for line in paragraph(announcement, width, "goldink bold")]
     lines += [EMPTY, heading(_("Final standings"), width)]
     is_rematch = update.table.games > 1
     wins = [text(" " + _("wins: {wins}", wins=seat.wins), "dim") if is_rematch else EMPTY for seat in seats]
     free_width = width - _PLACE_WIDTH - _MONEY_WIDTH - max(map(len, wins))
-    name_width = min(players.widest(_, seats), free_width)
+    name_width = min(players.widest_name(_, seats), free_width)
     bar_width = free_width - name_width - 1
     has_bars = bar_width >= _MIN_BAR_WIDTH
     for place, seat in ranking(view):
         line = text(_(ORDINALS[place]), "accent bold" if place == 0 else "dim").fit(_PLACE_WIDTH)
-        line += players.named(_, seat, seats[seat], name_width).fit(name_width)
+        line += players.mark_and_name(_, seat, seats[seat], name_width).fit(name_width)
         line += text(dollars(round(view.money[seat] * counted, -1)), "bold").fit(_MONEY_WIDTH, ">")
         if has_bars:
             line += gap(1) + money.money_bar(view, seat, bar_width, counted).fit(bar_width)

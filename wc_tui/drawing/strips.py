@@ -39,7 +39,7 @@ def _to_rich_style(style: str, theme: str) -> Style:
     return Style(color=THEMES[theme][foreground][0], bgcolor=THEMES[theme][background][0], bold=bold)
 
 
-def filled(cells: tuple[str, ...]) -> str:
+def pad_for_textual(cells: tuple[str, ...]) -> str:
     """Join cells into a string, with `FILLER` added so that Textual measures it as that many cells."""
     string = "".join(cells)
     if len(string) == len(cells) and all(cells):
@@ -57,7 +57,7 @@ def to_strip(line: Line, theme: str) -> Strip:
     start = 0
     for style, run in groupby(line.styles):
         end = start + len(list(run))
-        segments.append(Segment(filled(line.cells[start:end]), _to_rich_style(style, theme)))
+        segments.append(Segment(pad_for_textual(line.cells[start:end]), _to_rich_style(style, theme)))
         start = end
     strip = _LineStrip(segments, len(line))
     strip.line = line

@@ -31,11 +31,11 @@ def horse_badge(horse: int) -> Line:
 
 def badge_and_name(_: Translator, horse: HorseName, style: str = "") -> Line:
     """Draw a horse's badge, followed by its translated name in `style`."""
-    return horse_badge(horse.number) + text(f" {names.of_horse(_, horse.name)}", style)
+    return horse_badge(horse.number) + text(f" {names.translated_horse_name(_, horse.name)}", style)
 
 
 @lru_cache(maxsize=1024)
-def spoken(_: Translator, phrase: Phrase, style: str | None = None) -> Line:
+def draw_phrase(_: Translator, phrase: Phrase, style: str | None = None) -> Line:
     """Draw a phrase, with a badge and a name for each horse. Without `style`, the phrase's tone chooses one."""
     if style is None:
         style = _STYLES_BY_TONE[phrase.tone]
@@ -55,7 +55,7 @@ def draw_banner(_: Translator, phrase: Phrase | None, width: int) -> Line:
     """Draw a phrase in the middle of a gold bar, with horses' names and a star at each end if those fit."""
     if phrase is None:
         return EMPTY
-    line = spoken(_, phrase, "goldink bold")
+    line = draw_phrase(_, phrase, "goldink bold")
     if len(line) > width:
         line = draw_brief_phrase(_, phrase, "goldink bold")
     star = text("  ★  ", "goldink")
@@ -64,17 +64,19 @@ def draw_banner(_: Translator, phrase: Phrase | None, width: int) -> Line:
     return line.fit(width, "^").on("gold")
 
 
-def every_line(width: int, _: Translator, log: Iterable[Phrase]) -> list[Line]:
+def draw_log(width: int, _: Translator, log: Iterable[Phrase]) -> list[Line]:
     """Draw every phrase of a log, wrapped to `width`."""
-    return [line for phrase in log for line in wrap(spoken(_, phrase), width)]
+    return [line for phrase in log for line in wrap(draw_phrase(_, phrase), width)]
 
 
-def latest(_: Translator, log: Reversible[Phrase], width: int, height: int, style: str | None = None) -> list[Line]:
+def draw_log_end(
+    _: Translator, log: Reversible[Phrase], width: int, height: int, style: str | None = None
+) -> list[Line]:
     """Draw the last `height` lines of a log. Rolls are left out, since the die shows them."""
     lines: list[Line] = []
     for phrase in reversed(log):
         if len(lines) >= height:
             break
         if phrase.tone != "roll":
-            lines = [*wrap(spoken(_, phrase, style), width), *lines]
+            lines = [*wrap(draw_phrase(_, phrase, style), width), *lines]
     return lines[max(0, len(lines) - height) :]

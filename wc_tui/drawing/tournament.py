@@ -71,7 +71,9 @@ def placing(_: Translator, entrant: Placing, width: int, own: bool, scored: bool
     return place + name.fit(name_width) + points + text(dollars(entrant.money), "good").fit(_MONEY_WIDTH, ">")
 
 
-def rows_shown(count: int, width: int, height: int, min_column_width: int = _MIN_STANDINGS_WIDTH) -> tuple[int, int]:
+def standings_grid_size(
+    count: int, width: int, height: int, min_column_width: int = _MIN_STANDINGS_WIDTH
+) -> tuple[int, int]:
     """Return the number of columns, and of rows in each, in which the standings of `count` entrants are drawn."""
     max_rows = max(1, height - _HEADING_ROWS)
     columns = max(1, min(width // min_column_width, ceil(count / max_rows)))
@@ -92,10 +94,10 @@ def standings(_: Translator, tournament: Tournament, width: int, height: int, fi
     entrants = tournament.standings
     scored = any(entrant.games for entrant in entrants)
     if scored:
-        columns, rows = rows_shown(len(entrants), width, height)
+        columns, rows = standings_grid_size(len(entrants), width, height)
     else:
         # The list has no column headings, which leaves it one more row.
-        columns, rows = rows_shown(len(entrants), width, height + 1, _MIN_ENTRANT_LIST_WIDTH)
+        columns, rows = standings_grid_size(len(entrants), width, height + 1, _MIN_ENTRANT_LIST_WIDTH)
     column_width = min(_MAX_STANDINGS_WIDTH, (width + _COLUMN_GAP) // columns - _COLUMN_GAP)
     capacity = columns * rows
     first = max(0, min(first, len(entrants) - capacity))
@@ -125,7 +127,7 @@ def _draw_table(_: Translator, tournament: Tournament, number: int, table: Drawn
     return lines
 
 
-def draw(_: Translator, tournament: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
+def draw_round_tables(_: Translator, tournament: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
     """Draw the round's tables with their players. If they do not all fit, draw one page, the running ones first."""
     longest_name = max((len(text(name)) for table in tournament.tables for name in table.players), default=0)
     table_width = min(width, max(_MIN_TABLE_WIDTH, longest_name + len(" 33.3")))
@@ -165,7 +167,7 @@ def ceremony(_: Translator, tournament: Tournament, width: int, height: int, asc
     picture = [EMPTY, *cup, EMPTY]
     names = tuple(champion.name for champion in tournament.champions)
     rows_for_names = height - len(announcement) - len(picture) - 1
-    large_names = lettering.large(names, width - 4, rows_for_names, "chalk", ascii_only=ascii_only)
+    large_names = lettering.draw_large_text(names, width - 4, rows_for_names, "chalk", ascii_only=ascii_only)
     if large_names:
         picture += [*_without_margins(large_names), EMPTY]
     if len(picture) + len(announcement) > height:

@@ -37,7 +37,11 @@ def _in_large_letters(parts: tuple[str, ...], width: int, height: int, ascii_onl
     """Draw an address or a command, broken into lines in whichever way allows the largest letters."""
     space = " " if " " in parts[0] else ""
     ways = [parts, (space.join(parts[:2]), *parts[2:]), (parts[0], space.join(parts[1:])), (space.join(parts),)]
-    drawings = [(way, lettering.large(way, width, height, "accent", ascii_only=ascii_only)) for way in ways if all(way)]
+    drawings = [
+        (way, lettering.draw_large_text(way, width, height, "accent", ascii_only=ascii_only))
+        for way in ways
+        if all(way)
+    ]
     _way, largest = max(drawings, key=lambda drawing: len(drawing[1]) / len(drawing[0]))
     return largest
 
@@ -55,7 +59,7 @@ def _who_has_come(_: Translator, invitation: TvInvitation, width: int, rows: int
     lines: list[Line] = []
     if invitation.seats:
         names = [
-            players.named(_, index, seat, width - 2) + text(" ✓" if seat.ready else "", "good")
+            players.mark_and_name(_, index, seat, width - 2) + text(" ✓" if seat.ready else "", "good")
             for index, seat in enumerate(invitation.seats)
         ]
         lines += [EMPTY, *flow(names, width, 4)]
@@ -108,13 +112,13 @@ def invitation_picture(
 def _round_title(_: Translator, tournament: Tournament, width: int, height: int, ascii_only: bool) -> list[Line]:
     """Draw the round's number, in large letters if there is room."""
     title = _("Round {round}", round=tournament.round)
-    large = lettering.large((title,), width, height // 4, "accent", ascii_only=ascii_only)
+    large = lettering.draw_large_text((title,), width, height // 4, "accent", ascii_only=ascii_only)
     return large or [text(title, "accent bold").fit(width, "^")]
 
 
 def _first_on_page(page: int, entrants: int, width: int, rows: int) -> int:
     """Return the index of the first entrant on a page of the standings. After the last page comes the first."""
-    columns, rows_in_each = pictures.rows_shown(entrants, width, rows)
+    columns, rows_in_each = pictures.standings_grid_size(entrants, width, rows)
     on_a_page = columns * rows_in_each
     pages = max(1, math.ceil(entrants / max(1, on_a_page)))
     return page % pages * on_a_page
@@ -133,7 +137,7 @@ def tournament_board(
     below = [EMPTY, *(line.fit(width, "^") for line in paragraph(_(words.SCORING), inner_width, "dim"))]
     rows = height - len(above) - len(below)
     if shows_the_draw:
-        body = pictures.draw(_, tournament, inner_width, rows)
+        body = pictures.draw_round_tables(_, tournament, inner_width, rows)
     else:
         first = _first_on_page(page, len(tournament.standings), inner_width, rows)
         body = pictures.standings(_, tournament, inner_width, rows, first)

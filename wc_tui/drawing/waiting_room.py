@@ -55,14 +55,14 @@ def _seat_state(_: Translator, seat: SeatInfo, *, in_words: bool) -> Line:
 
 def _seat_row(_: Translator, update: Update, index: int, seat: SeatInfo, width: int) -> Line:
     """Draw one seat: its name, its state, and as many of its notes as fit."""
-    widest_name = players.widest(_, update.table.seats)
+    widest_name = players.widest_name(_, update.table.seats)
     in_words = width >= widest_name + _WIDTH_FOR_STATE_IN_WORDS
     notes = _seat_notes(_, update, index, seat)
     if seat.away and not in_words:
         notes.insert(0, _("away"))
     least_room = _NAME_COLUMN_WIDTH if width >= _WIDTH_FOR_A_NAME_COLUMN else 0
     room = min(max(widest_name, least_room), width // 2)
-    line = gap(1) + players.named(_, index, seat, room).fit(room + 1) + _seat_state(_, seat, in_words=in_words)
+    line = gap(1) + players.mark_and_name(_, index, seat, room).fit(room + 1) + _seat_state(_, seat, in_words=in_words)
     while notes and len(line + text(", ".join(notes))) > width:
         notes.pop()
     return line + text(", ".join(notes), "dim")

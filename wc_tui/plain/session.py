@@ -43,7 +43,7 @@ class PlainSession:
         self._hosts_call: Hashable = None
         self._host_reporter: TableReporter | None = None
         self._local_reporter: TableReporter | None = None
-        session.settings.still = True
+        session.settings.is_text_only = True
         session.on_lobby_chat = lambda said: self._output.say([said.text(session.settings.translator)])
         session.on_notice = lambda words: self._output.say([words])
         session.on_change = self._handle_change

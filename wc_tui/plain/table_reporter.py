@@ -10,7 +10,7 @@ from wc_tui.client import hints, narration, reasons
 from wc_tui.client.table_session import TableSession
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
-from wc_tui.text.names import of_seat, player_name
+from wc_tui.text.names import player_name, translated_player_name
 
 
 class TableReporter:
@@ -65,11 +65,11 @@ class TableReporter:
 def _payout(_: Translator, update: Update, view: View) -> Iterator[str]:
     """Yield a race's payout, why the player won what they did, and after the last race the final standings."""
     seats = update.table.seats
-    names = [of_seat(_, seat) for seat in seats]
+    names = [translated_player_name(_, seat) for seat in seats]
     yield from narration.payout(_, view, names)
     for seat in update.mine:
         whose = player_name(seats[seat]) if len(update.mine) > 1 else None
-        yield "".join(part.text(_) for part in reasons.why(view, seat, whose))
+        yield "".join(part.text(_) for part in reasons.explain_result(view, seat, whose))
     if view.winners:
         yield from narration.standings(_, view, names)
     if update.result_reason in wording.RESULT_REASONS:

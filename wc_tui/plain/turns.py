@@ -12,7 +12,7 @@ from wc_net.protocol.messages import Stage
 from wc_net.text import ascii_form
 from wc_tui.actions import readouts
 from wc_tui.client import directions
-from wc_tui.client.phrase import Spot, horse_name
+from wc_tui.client.phrase import PositionName, horse_name
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.plain.question import Question, on_enter
@@ -160,7 +160,9 @@ class TurnQuestions:
             yield _("{horse} would come home.", horse=horse)
         else:
             spaces = landing.end - view.positions[landing.horse - 1]
-            yield _("{horse} would gain {spaces}, to {space}.", horse=horse, spaces=spaces, space=Spot(landing.end))
+            yield _(
+                "{horse} would gain {spaces}, to {space}.", horse=horse, spaces=spaces, space=PositionName(landing.end)
+            )
         if landing.end < landing.aim:
             yield _("It is blocked.")
         if own_bet := view.bet(view.seat, landing.horse):

@@ -9,12 +9,12 @@ from wc_net.protocol.commands import PlaceBet
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import horse_name, phrase
 from wc_tui.drawing import players, talk
-from wc_tui.drawing.bet_card import Betting
+from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.horse_choice import HORSE_KEYS, HorseChoiceScreen
 from wc_tui.screens.table import table_bindings
 from wc_tui.text.i18n import N_
-from wc_tui.text.names import of_horse
+from wc_tui.text.names import translated_horse_name
 from wc_tui.widgets.group import Group
 from wc_tui.widgets.horse_cards import BetBoard, ChipClicked
 
@@ -68,7 +68,9 @@ class BetsScreen(HorseChoiceScreen):
         if self.cursor is None:
             return ""
         line = N_("Confirm {chip} on {horse}") if self._is_confirming else N_("Bet {chip} on {horse}")
-        return self._(line, chip=self._chip_as_shown, horse=of_horse(self._, self.view.field[self.cursor - 1].name))
+        return self._(
+            line, chip=self._chip_as_shown, horse=translated_horse_name(self._, self.view.field[self.cursor - 1].name)
+        )
 
     def turn_label(self) -> str:
         return self._("YOUR BET")
@@ -76,7 +78,7 @@ class BetsScreen(HorseChoiceScreen):
     def show_body(self) -> None:
         _ = self._
         table_session = self.table_session
-        betting = Betting(
+        betting = BetPanelState(
             _,
             self.view,
             self.cursor or self.mode.horse_to_look_at(),
@@ -90,7 +92,9 @@ class BetsScreen(HorseChoiceScreen):
         spare_rows = self.body_rows - self._board.height_at(self.body_width)
         rows_beside_commentary = max(1, spare_rows - _ROWS_FOR_COMMENTARY_AND_MARGINS)
         rows_beside_hint = spare_rows - self.rows_for_a_hint - self.purses.styles.margin.top
-        self.purses.show(_, players.Purses.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint))
+        self.purses.show(
+            _, players.MoneyState.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint)
+        )
         self.commentary.show(_, table_session, self.scene.banner)
 
     def own_prompt(self) -> Line:
@@ -107,7 +111,7 @@ class BetsScreen(HorseChoiceScreen):
         else:
             line = N_("Your bet: {chip} on {horse}")
         said = phrase(line, "big", chip=self._chip_as_shown, horse=horse_name(self.view, self.horse))
-        return gap(1) + talk.spoken(self._, said)
+        return gap(1) + talk.draw_phrase(self._, said)
 
     def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

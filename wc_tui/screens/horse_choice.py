@@ -18,7 +18,7 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name
 from wc_tui.widgets.commentary_log import CommentaryLog
-from wc_tui.widgets.horse_cards import Purses
+from wc_tui.widgets.horse_cards import MoneyPanel
 from wc_tui.widgets.track import HorseClicked
 
 HORSE_KEYS = (
@@ -41,7 +41,7 @@ class HorseChoiceScreen(TableScreen):
         super().__init__(state)
         self.horse: int | None = None
         """The horse under the cursor. It is None after the digit of a wrong horse, so that Enter plays no other."""
-        self.purses = Purses()
+        self.purses = MoneyPanel()
         self.commentary = CommentaryLog()
         self._cursor_set_for: Hashable = None
         self._hint_followed: Hint | None = None
@@ -117,13 +117,13 @@ class HorseChoiceScreen(TableScreen):
         if hint is None or hint.horse != self.horse:
             return EMPTY
         phrases = hints.hint(self.view, self.update.table.seats, hint, covered=self.table_session.covered)
-        return join(gap(1) + talk.spoken(self._, said) for said in phrases)
+        return join(gap(1) + talk.draw_phrase(self._, said) for said in phrases)
 
     def waiting_line(self, template: str) -> Line:
         """Return a prompt about the player whose turn it is, and whether they are away. `template` takes their name."""
         seat = self.update.table.seats[self.view.turn or 0]
         line = text(" " + self._(template, name=player_name(seat)), "dim")
-        if absence := players.presence(self._, seat):
+        if absence := players.away_status(self._, seat):
             line += text(f" ({absence})", "bad")
         return line
 

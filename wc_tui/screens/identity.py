@@ -15,7 +15,7 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
-from wc_tui.widgets.lines import Row
+from wc_tui.widgets.lines import ListRow
 
 _ANSWERS = {action.verb: action for action in lists.IDENTITY_ANSWERS}
 
@@ -66,7 +66,7 @@ class IsThatYouScreen(GameScreen):
         namesake = self.session.me.namesake if self.session.me else None
         self._message.draw(_message, self._(wording.IS_THAT_YOU, name=namesake))
         self._answers.show(
-            {verb: Row(bars.item, action.keys, action.label_for(self.state)) for verb, action in _ANSWERS.items()}
+            {verb: ListRow(bars.item, action.keys, action.label_for(self.state)) for verb, action in _ANSWERS.items()}
         )
 
     @on(Choices.OptionSelected)

@@ -25,7 +25,7 @@ from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.lines import Row
+from wc_tui.widgets.lines import ListRow
 from wc_tui.widgets.masthead import Masthead
 
 _MENU = {action.verb: action for action in lists.LOBBY_MENU}
@@ -83,7 +83,7 @@ def _row(width: int, number: int, name: Line, state: Line, people: str) -> list[
 
 
 def _chat(size: Size, _: Translator, phrases: tuple[Phrase, ...]) -> list[Line]:
-    return talk.latest(_, phrases, *size)
+    return talk.draw_log_end(_, phrases, *size)
 
 
 class LobbyScreen(GameScreen):
@@ -153,11 +153,11 @@ class LobbyScreen(GameScreen):
         self._heading.draw(_tables_heading, _, self._row_count == 0)
         self._chat.display = bool(self.session.lobby_chat)
         self._chat.draw(_chat, _, tuple(self.session.lobby_chat))
-        rows: dict[str, Row] = {}
+        rows: dict[str, ListRow] = {}
         for listing in self._lobby.tournaments:
-            rows[_TOURNAMENT_PREFIX + listing.name] = Row(_tournament_row, _, len(rows) + 1, listing)
+            rows[_TOURNAMENT_PREFIX + listing.name] = ListRow(_tournament_row, _, len(rows) + 1, listing)
         for table in self._lobby.tables:
-            rows[table.name] = Row(_table_row, _, len(rows) + 1, table)
+            rows[table.name] = ListRow(_table_row, _, len(rows) + 1, table)
         self._tables.show(rows)
 
     def _show_menu(self) -> None:
@@ -165,7 +165,9 @@ class LobbyScreen(GameScreen):
         offered = [action for action in _MENU.values() if action.when(self.state)]
         half = math.ceil(len(offered) / 2)
         for column, actions in zip(self._menu_columns, (offered[:half], offered[half:]), strict=True):
-            column.show({action.verb: Row(bars.item, action.keys, action.label_for(self.state)) for action in actions})
+            column.show(
+                {action.verb: ListRow(bars.item, action.keys, action.label_for(self.state)) for action in actions}
+            )
 
     def after_show(self) -> None:
         """Move the cursor to the menu if its table has gone, so that Enter does not join some other table."""

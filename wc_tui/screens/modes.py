@@ -52,7 +52,7 @@ class Mode:
         if table.trouble:
             return _warning(wording.refusal(_, table.trouble))
         if vote := table_session.open_vote:
-            request = talk.spoken(_, table_news.asking(vote, "big"))
+            request = talk.draw_phrase(_, table_news.describe_vote(vote, "big"))
             return gap(1) + request + text(" " + _("y agrees, and n refuses."), "accent bold")
         if table_session.can_take_over:
             return _warning(_("The table has stalled. You can take it over with m."))
@@ -122,7 +122,7 @@ class ReplayMode(Mode):
         """Return a warning if the next choice was costly, and otherwise each player's chance of winning."""
         review = self._review
         if review.better(review.at + 1):
-            return gap(1) + talk.spoken(self._, report.coming_mistake(review, review.at + 1), "bad")
+            return gap(1) + talk.draw_phrase(self._, report.coming_mistake(review, review.at + 1), "bad")
         if review.at >= len(review.assessments):
             return text(" " + self._("Working it out:") + f" {review.progress:.0%}", "dim")
         chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)

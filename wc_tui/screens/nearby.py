@@ -16,7 +16,7 @@ from wc_tui.screens.base import BaseScreen
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
-from wc_tui.widgets.lines import Row
+from wc_tui.widgets.lines import ListRow
 
 SEARCH_SECONDS = 3
 NONE_FOUND = N_(
@@ -86,7 +86,7 @@ class NearbyScreen(BaseScreen):
     def show_body(self) -> None:
         self._heading.draw(_heading, self._, "" if self._hosts else self._note)
         self._list.show(
-            {key: Row(_host_row, number, host) for number, (key, host) in enumerate(self._hosts.items(), 1)}
+            {key: ListRow(_host_row, number, host) for number, (key, host) in enumerate(self._hosts.items(), 1)}
         )
 
     def action_pick(self, number: int) -> None:

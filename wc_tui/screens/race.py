@@ -13,15 +13,15 @@ from wc_core.view import Landing
 from wc_net.protocol import commands as c
 from wc_tui.client.animation import Scene
 from wc_tui.client.app_state import AppState
-from wc_tui.client.phrase import Phrase, Spot, Term, horse_name, phrase
+from wc_tui.client.phrase import Phrase, PositionName, Term, horse_name, phrase
 from wc_tui.client.running_order import outlook
 from wc_tui.drawing import art, course, talk
-from wc_tui.drawing.course import Course, Plan
+from wc_tui.drawing.course import RaceFrame, RaceLayout
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.screens.horse_choice import HORSE_KEYS, HorseChoiceScreen
 from wc_tui.screens.table import table_bindings
 from wc_tui.text.i18n import N_, Translator
-from wc_tui.text.names import of_horse
+from wc_tui.text.names import translated_horse_name
 from wc_tui.text.wording import ORDINALS, SYMBOLS
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.group import Group
@@ -34,7 +34,7 @@ _WIDTH_FOR_THE_DIE = 60
 
 
 def _die(size: Size, _: Translator, scene: Scene) -> tuple[Line, ...]:
-    return course.die(_, scene, size=0)[: size.height]
+    return course.draw_scene_die(_, scene, size=0)[: size.height]
 
 
 class RaceScreen(HorseChoiceScreen):
@@ -55,29 +55,29 @@ class RaceScreen(HorseChoiceScreen):
         self._track = Track()
         self._cards = HorseCards()
         self._die = Drawing("die")
-        self._shown_plan: Plan | None = None
+        self._shown_plan: RaceLayout | None = None
 
     def compose_body(self) -> ComposeResult:
         yield self._track
         yield Group(self._cards, self.purses, Group(self._die, self.commentary, id="talk"), id="below")
 
     @property
-    def _plan(self) -> Plan:
+    def _plan(self) -> RaceLayout:
         """Which parts of the race have room in this window."""
-        return course.plan_for(self.body_width, self.body_rows, tv=self.mode.is_tv)
+        return course.choose_race_layout(self.body_width, self.body_rows, tv=self.mode.is_tv)
 
     @property
     def _has_no_room_for_die(self) -> bool:
         plan = self._plan
         return not plan.shape and (not plan.rail or self.app.size.width < _WIDTH_FOR_THE_DIE)
 
-    def _lay_out(self, plan: Plan) -> None:
+    def _lay_out(self, plan: RaceLayout) -> None:
         """Set the CSS classes that place the widgets as a plan says."""
         is_oval = bool(plan.shape)
         if plan != self._shown_plan:
             self._shown_plan = plan
             self.set_class(is_oval, "oval", update=False)
-            self.set_class(is_oval and plan.cards and plan.spare < course.TALK, "flat", update=False)
+            self.set_class(is_oval and plan.cards and plan.spare < course.COMMENTARY_ROWS, "flat", update=False)
             self.set_class(not plan.cards, "no-cards", update=False)
             self.update_node_styles()
         # The oval has the die in its infield.
@@ -92,7 +92,9 @@ class RaceScreen(HorseChoiceScreen):
         plan = self._plan
         self._lay_out(plan)
         if_it_ended_now = outlook(self.view, self.scene.runner, covered)
-        race = Course(_, self.scene, self.view, if_it_ended_now, plan, self.cursor, covered, self.settings.ascii_only)
+        race = RaceFrame(
+            _, self.scene, self.view, if_it_ended_now, plan, self.cursor, covered, self.settings.ascii_only
+        )
         self._track.show(race)
         self._cards.show(race, table_session.odds, self.shows_odds)
         self.purses.show(_, race.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_hint))
@@ -109,7 +111,7 @@ class RaceScreen(HorseChoiceScreen):
     def own_enter_button(self) -> str:
         if self.cursor is None:
             return ""
-        return self._("Move {horse}", horse=of_horse(self._, self.view.field[self.cursor - 1].name))
+        return self._("Move {horse}", horse=translated_horse_name(self._, self.view.field[self.cursor - 1].name))
 
     def turn_label(self) -> str:
         return self._("YOUR MOVE") if self.is_choosing else self._("YOUR ROLL")
@@ -130,7 +132,7 @@ class RaceScreen(HorseChoiceScreen):
         landing = next((landing for landing in view.landings if landing.horse == self.horse), None)
         if landing is None:
             return rolled + self.pick_a_horse_line()
-        return self.hint_line() or rolled + gap(1) + talk.spoken(_, self._move_in_words(landing))
+        return self.hint_line() or rolled + gap(1) + talk.draw_phrase(_, self._move_in_words(landing))
 
     def _roll_prompt(self) -> Line:
         """Return the prompt for before the die has settled."""
@@ -146,7 +148,7 @@ class RaceScreen(HorseChoiceScreen):
         horse = horse_name(view, landing.horse)
         if landing.end == HOME:
             return phrase(N_("Bring {horse} home {place}?"), "big", horse=horse, place=Term(ORDINALS[len(view.podium)]))
-        space = Spot(landing.end)
+        space = PositionName(landing.end)
         blocker = track.blocker(view.positions, landing.aim) if landing.end < landing.aim else None
         if blocker and not self.has_class("-narrow"):
             line = N_("Move {horse}? {other} blocks it: to {space}.")

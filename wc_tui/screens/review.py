@@ -11,7 +11,7 @@ from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.lines import Lines, Prose
-from wc_tui.widgets.scroll import SCROLL_KEYS, Scroll
+from wc_tui.widgets.scroll import SCROLL_KEYS, ScrollArea
 
 
 def _report(width: int, _: Translator, review: GameReview, seat: int, height: int, _progress: float) -> list[Line]:
@@ -24,7 +24,7 @@ class ReviewScreen(GameScreen):
 
     OWN_KEYS = SCROLL_KEYS
     BINDINGS = bindings_for(OWN_KEYS, lists.REVIEW)
-    AUTO_FOCUS = "Scroll"
+    AUTO_FOCUS = "ScrollArea"
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -33,7 +33,7 @@ class ReviewScreen(GameScreen):
         self._report = Prose()
 
     def compose_body(self) -> ComposeResult:
-        yield Scroll(self._report)
+        yield ScrollArea(self._report)
 
     def heading(self) -> tuple[str, ...]:
         return (self._("Review"),)

@@ -31,7 +31,7 @@ def _table(size: Size, _: Translator, update: Update, view: View, counted: float
 
 
 def _chart(size: Size, _: Translator, update: Update, view: View) -> list[Line]:
-    return money.purse_chart(_, view, update.table.seats, *size)
+    return money.draw_money_chart(_, view, update.table.seats, *size)
 
 
 class StandingsScreen(TableScreen):

@@ -12,7 +12,7 @@ from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.client.directions import Directions
 from wc_tui.drawing import tournament as pictures
-from wc_tui.drawing.line import EMPTY, Line, beside, centred, paragraph, tall, text
+from wc_tui.drawing.line import EMPTY, Line, beside, centred, fit_height, paragraph, text
 from wc_tui.drawing.qr import qr
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
@@ -42,7 +42,7 @@ def _standings_column(
     standings = pictures.standings(_, tournament, width, rows, first)
     if tournament.round:
         standings = centred(standings, width)
-    return [*above, *tall(standings, rows), EMPTY, *below]
+    return [*above, *fit_height(standings, rows), EMPTY, *below]
 
 
 def _body(
@@ -63,12 +63,12 @@ def _body(
     if tournament.stage is Stage.FINISHED:
         above = pictures.ceremony(_, tournament, width, height - len(below) - _LEAST_ROWS_OF_STANDINGS - 2, ascii_only)
     else:
-        above = [] if tournament.round else paragraph(words.terms(_, tournament), main_width, "dim")
+        above = [] if tournament.round else paragraph(words.describe_options(_, tournament), main_width, "dim")
         above += [line for address in ways.lines for line in paragraph(address, main_width, "info bold")]
     lines = _standings_column(_, tournament, above, below, Size(main_width, height), first)
     if not side_width:
         return lines
-    side = code or pictures.draw(_, tournament, side_width, height)
+    side = code or pictures.draw_round_tables(_, tournament, side_width, height)
     return beside((lines, main_width + _COLUMN_GAP), (side, side_width))
 
 
@@ -135,7 +135,7 @@ class TournamentScreen(GameScreen):
         is_drawn = any(tournament.you in table.players for table in tournament.tables)
         if tournament.entered and tournament.running and not is_drawn:
             own_place = _("You play from the next round.")
-        outlook = "" if tournament.stage is Stage.FINISHED else words.outlook(_, tournament)
+        outlook = "" if tournament.stage is Stage.FINISHED else words.describe_status(_, tournament)
         return _sentences("bold", own_place, outlook)
 
     def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -49,7 +49,7 @@ class TvInvitationScreen(GameScreen):
         if self._tv.refusal:
             return text(" " + wording.refusal(_, self._tv.refusal), "bad bold")
         if self._tv.tournament:
-            return text(" " + words.outlook(_, self._tv.tournament), "dim")
+            return text(" " + words.describe_status(_, self._tv.tournament), "dim")
         waiting = _("The game starts when everyone is ready.") if self._table else _("Waiting for a table to open.")
         return text(f" {waiting}", "dim")
 
@@ -95,7 +95,7 @@ class TvTournamentScreen(GameScreen):
     def prompt(self) -> Line:
         if self._tournament.stage is Stage.FINISHED:
             return EMPTY
-        return text(" " + words.outlook(self._, self._tournament), "dim")
+        return text(" " + words.describe_status(self._, self._tournament), "dim")
 
     def show_body(self) -> None:
         schedule = self._schedule

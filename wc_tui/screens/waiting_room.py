@@ -23,7 +23,7 @@ from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.lines import Row
+from wc_tui.widgets.lines import ListRow
 from wc_tui.widgets.masthead import Masthead
 
 # This follows `#body > *` in app.tcss.
@@ -74,7 +74,7 @@ class WaitingRoomScreen(TableScreen):
         self._rules.draw(parts.heading_with_hint, _("Rules: {rules}", rules=preset), preset_hint)
         self._variants.show(
             {
-                variant: Row(parts.variant_row, _, number, variant, variant in table.variants)
+                variant: ListRow(parts.variant_row, _, number, variant, variant in table.variants)
                 for number, variant in enumerate(Variant, 1)
             }
         )

@@ -90,7 +90,7 @@ def N_(message: str) -> str:
 
 
 # Each guest keeps hundreds of these. They hold no cycles, so the garbage collector need not track them.
-class Worded(Struct, frozen=True, gc=False):
+class Translatable(Struct, frozen=True, gc=False):
     """The base class of values that are turned into text only when they are shown, in the reader's language."""
 
     def text(self, _: "Translator") -> str:
@@ -106,7 +106,7 @@ class Translator:
 
     def __call__(self, message: str, /, **values: object) -> str:
         """Translate a message, and then fill in its placeholders. Braces within the values stay as they are."""
-        texts = {name: value.text(self) if isinstance(value, Worded) else value for name, value in values.items()}
+        texts = {name: value.text(self) if isinstance(value, Translatable) else value for name, value in values.items()}
         return self.template(message).format(**texts)
 
     def template(self, message: str) -> str:

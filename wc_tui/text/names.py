@@ -1,7 +1,7 @@
 """Translate the names that the game gives to horses and bots. A person's name is never translated."""
 
 from wc_net.protocol.messages import SeatInfo
-from wc_tui.text.i18n import N_, Translator, Worded
+from wc_tui.text.i18n import N_, Translatable, Translator
 
 HORSES = (
     *(N_("Alsab"), N_("Old Rosebud"), N_("Regret"), N_("Top Flight"), N_("Devil Diver"), N_("Grey Lag")),
@@ -13,7 +13,7 @@ HORSES = (
 BOTS = (N_("Dusty"), N_("Clover"), N_("Pepper"), N_("Maple"), N_("Biscuit"), N_("Juniper"))
 
 
-class PlayerName(Worded, frozen=True):
+class PlayerName(Translatable, frozen=True):
     """A player's name in a phrase. It is translated if it is one of the game's names for a bot."""
 
     name: str
@@ -32,11 +32,11 @@ def player_name(seat: SeatInfo, *, stand_in: bool = False) -> PlayerName:
     return PlayerName(seat.name, seat.bot is not None, stand_in)
 
 
-def of_seat(_: Translator, seat: SeatInfo) -> str:
+def translated_player_name(_: Translator, seat: SeatInfo) -> str:
     """Return the name of a seat's player in the reader's language."""
     return player_name(seat).text(_)
 
 
-def of_horse(_: Translator, name: str) -> str:
+def translated_horse_name(_: Translator, name: str) -> str:
     """Return a horse's name in the reader's language. A name from someone's own deck stays as it is."""
     return _(name) if name in HORSES else name

@@ -1,10 +1,10 @@
 """Put the value of a table option into words."""
 
 from wc_net.protocol.options import OPTIONS
-from wc_tui.text.i18n import Translator, Worded
+from wc_tui.text.i18n import Translatable, Translator
 
 
-class OptionValue(Worded, frozen=True):
+class OptionValue(Translatable, frozen=True):
     """The value of a table option in a phrase, such as "on", "off" or "30 s"."""
 
     option: str

@@ -14,7 +14,7 @@ def day(date: float) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(date))
 
 
-def figure(player: Standing) -> str:
+def format_rating(player: Standing) -> str:
     """Format a player's rating, with a question mark if it is from only a few games, or as a dot if they have none."""
     if player.rating is None:
         return "·"
@@ -24,7 +24,7 @@ def figure(player: Standing) -> str:
 def standing(_: Translator, player: Standing) -> str:
     """Describe a player's row of the leaderboard, such as "ann: rating 21.5, won 2 of 5"."""
     wins = _("won {wins} of {games}", wins=player.wins, games=player.games)
-    rating = _("no rating yet") if player.rating is None else _("rating {rating}", rating=figure(player))
+    rating = _("no rating yet") if player.rating is None else _("rating {rating}", rating=format_rating(player))
     return f"{player.name}: {rating}, {wins}"
 
 

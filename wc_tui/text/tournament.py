@@ -24,7 +24,7 @@ def progress(_: Translator, tournament: Tournament | TournamentListing) -> str:
     return _("Entries are open") if tournament.stage is Stage.WAITING else _("Final standings")
 
 
-def terms(_: Translator, tournament: Tournament) -> str:
+def describe_options(_: Translator, tournament: Tournament) -> str:
     """Describe a tournament's options: its rounds, its rules, its turn clock and any help that it allows."""
     rules = wording.rules_name(_, tournament.variants, sprint=tournament.sprint, deck=tournament.deck)
     sentences = [
@@ -47,7 +47,7 @@ def announce_champions(_: Translator, tournament: Tournament) -> str:
     return _("{name} is the champion!", name=names[0]) if names else _("It ended with no champion.")
 
 
-def outlook(_: Translator, tournament: Tournament) -> str:
+def describe_status(_: Translator, tournament: Tournament) -> str:
     """Say what a tournament is waiting for, or who won it if it is over."""
     if tournament.stage is Stage.FINISHED:
         return announce_champions(_, tournament)

@@ -238,7 +238,7 @@ def race_of(_: Translator, race: int, *, sprint: bool) -> str:
     return _("sprint") if sprint else _("race {race} of 3", race=race)
 
 
-def character(card: Card) -> str:
+def running_style(card: Card) -> str:
     """Return the untranslated words for how a horse runs, such as "steady runner".
 
     On average all horses go equally far, so they differ in how much they depend on the die.

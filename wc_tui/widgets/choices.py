@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from wc_tui.widgets.lines import Row
+from wc_tui.widgets.lines import ListRow
 
 
 class Choices(OptionList, inherit_css=False, inherit_bindings=False):
@@ -26,14 +26,14 @@ class Choices(OptionList, inherit_css=False, inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
         self.auto_links = False
-        self._rows: list[tuple[str, Row]] = []
+        self._rows: list[tuple[str, ListRow]] = []
 
     @property
     def picked(self) -> str | None:
         """Return the id of the highlighted row, or None if the list is empty."""
         return self.highlighted_option.id if self.highlighted_option else None
 
-    def show(self, rows: Mapping[str, Row]) -> None:
+    def show(self, rows: Mapping[str, ListRow]) -> None:
         """Show these rows, given by their ids. The highlight stays on the same row if that is still there."""
         if self._rows == list(rows.items()):
             return

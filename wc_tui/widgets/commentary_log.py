@@ -22,11 +22,11 @@ def _draw_log(
 ) -> list[Line]:
     """Draw the end of the log, under the banner if there is one. `_edition` only causes a redraw when it changes."""
     if banner:
-        lines = talk.latest(_, table_session.log, size.width, size.height - 1)
+        lines = talk.draw_log_end(_, table_session.log, size.width, size.height - 1)
         return [talk.draw_banner(_, banner, size.width), *lines]
     if size.height <= _MAX_SHORT_LOG_ROWS:
         return _draw_short_log(size, _, table_session.log)
-    return talk.latest(_, table_session.log, size.width, size.height)
+    return talk.draw_log_end(_, table_session.log, size.width, size.height)
 
 
 def _draw_short_log(size: Size, _: Translator, log: Reversible[Phrase]) -> list[Line]:
@@ -35,7 +35,7 @@ def _draw_short_log(size: Size, _: Translator, log: Reversible[Phrase]) -> list[
     ages_chat_first = sorted(range(len(newest_first)), key=lambda age: newest_first[age].tone != "chat")
     lines = []
     for age in sorted(ages_chat_first[: size.height], reverse=True):
-        line = talk.spoken(_, newest_first[age])
+        line = talk.draw_phrase(_, newest_first[age])
         lines.append(line if len(line) <= size.width else talk.draw_brief_phrase(_, newest_first[age]))
     return lines
 
@@ -44,7 +44,7 @@ def _draw_chat(size: Size, _: Translator, table_session: TableSession, _edition:
     """Draw the chat and notes among the latest phrases. `_edition` only causes a redraw when it changes."""
     newest_first = islice(reversed(table_session.log), size.height)
     chat = [phrase for phrase in newest_first if phrase.tone in ("chat", "note")]
-    return talk.latest(_, chat[::-1], size.width, size.height)
+    return talk.draw_log_end(_, chat[::-1], size.width, size.height)
 
 
 class CommentaryLog(Drawing):

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from wc_tui.drawing.line import EMPTY, Line, tall
+from wc_tui.drawing.line import EMPTY, Line, fit_height
 from wc_tui.drawing.strips import to_strip
 from wc_tui.terminal.base_app import BaseApp
 
@@ -71,7 +71,7 @@ class Drawing(Widget, inherit_css=False):
         if self._drawn is None or self._drawn[0] != size:
             lines = list(self._picture(size)) if self._picture else []
             if not self.styles.is_auto_height:
-                lines = tall(lines, size.height)
+                lines = fit_height(lines, size.height)
             self._drawn = size, [line if len(line) == size.width else _cached_fit(line, size.width) for line in lines]
         return self._drawn[1]
 

@@ -7,8 +7,8 @@ from textual.message import Message
 from wc_core.components import HORSES
 from wc_net.protocol.messages import Odds, Update
 from wc_tui.drawing import bet_board, cards, players
-from wc_tui.drawing.bet_card import Betting
-from wc_tui.drawing.course import Course
+from wc_tui.drawing.bet_card import BetPanelState
+from wc_tui.drawing.course import RaceFrame
 from wc_tui.drawing.line import Line, centred
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
@@ -36,14 +36,14 @@ def _draw_cards(
     return [heading, *rows[first_horse - 1 :]][: size.height]
 
 
-def _draw_highlight(size: Size, frame: Course) -> list[Line]:
+def _draw_highlight(size: Size, frame: RaceFrame) -> list[Line]:
     return frame.draw_highlight(size.width, size.height)
 
 
 class HorseCards(Drawing):
     """The widget with the table of horse cards in a race. It also shows highlights, unless the oval does."""
 
-    def show(self, frame: Course, odds: _OddsByHorse, with_odds: bool) -> None:
+    def show(self, frame: RaceFrame, odds: _OddsByHorse, with_odds: bool) -> None:
         """Show the cards for one frame of a race. `with_odds` keeps columns for `odds`, which may not have come yet."""
         scene = frame.scene
         self._shown_update = scene.update
@@ -62,7 +62,7 @@ class HorseCards(Drawing):
             self.post_message(HorseClicked(horse))
 
 
-def _draw_bet_panel(size: Size, betting: Betting, rows: int) -> list[Line]:
+def _draw_bet_panel(size: Size, betting: BetPanelState, rows: int) -> list[Line]:
     return bet_board.draw_bet_panel(betting, size.width, rows)
 
 
@@ -77,7 +77,7 @@ class ChipClicked(Message):
 class BetBoard(Drawing):
     """The widget with the bet panel: the horses' cards and the betting slip."""
 
-    def show(self, betting: Betting, rows: int) -> None:
+    def show(self, betting: BetPanelState, rows: int) -> None:
         """Show the panel in a layout that takes at most `rows` rows."""
         self._betting = betting
         self._rows = rows
@@ -92,17 +92,17 @@ class BetBoard(Drawing):
             self.post_message(HorseClicked(horse))
 
 
-def _draw_money(size: Size, _: Translator, money: players.Purses, rows: int) -> list[Line]:
+def _draw_money(size: Size, _: Translator, money: players.MoneyState, rows: int) -> list[Line]:
     """Draw everyone's money in at most `rows` rows, centred on a wide screen."""
     if rows <= 0:
         return []
-    lines = list(players.in_rows(_, money, size.width, rows))
+    lines = list(players.draw_money(_, money, size.width, rows))
     return centred(lines, size.width) if size.width > _MAX_WIDTH_FOR_LEFT_ALIGNED_MONEY else lines
 
 
-class Purses(Drawing):
+class MoneyPanel(Drawing):
     """The widget that shows every player's money."""
 
-    def show(self, _: Translator, money: players.Purses, rows: int) -> None:
+    def show(self, _: Translator, money: players.MoneyState, rows: int) -> None:
         """Show the money in at most `rows` rows."""
         self.draw(_draw_money, _, money, rows)

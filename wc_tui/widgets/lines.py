@@ -57,7 +57,7 @@ class Lines(Visual):
         return len(self._draw(width))
 
 
-class Row(Lines):
+class ListRow(Lines):
     """Content for one row of a list. The highlighted row also gets an arrow, for terminals with no colour."""
 
     def _lines_to_show(self, background: str, width: int) -> Sequence[Line]:

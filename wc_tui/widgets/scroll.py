@@ -15,7 +15,7 @@ SCROLL_KEYS = (
 )
 
 
-class Scroll(VerticalScroll, inherit_bindings=False):
+class ScrollArea(VerticalScroll, inherit_bindings=False):
     """A container that scrolls vertically by the game's keys, with no animation."""
 
     BINDINGS = [*SCROLL_KEYS]

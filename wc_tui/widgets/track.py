@@ -5,7 +5,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from wc_tui.drawing import course
-from wc_tui.drawing.course import Course
+from wc_tui.drawing.course import RaceFrame
 from wc_tui.drawing.line import Line
 from wc_tui.widgets.drawing import Drawing
 
@@ -18,14 +18,14 @@ class HorseClicked(Message):
         self.horse = horse
 
 
-def _draw_track(size: Size, frame: Course) -> list[Line]:
+def _draw_track(size: Size, frame: RaceFrame) -> list[Line]:
     return course.draw_track(frame, size.width)
 
 
 class Track(Drawing):
     """The widget that shows the track: as lanes, or as an oval if the window has room."""
 
-    def show(self, frame: Course) -> None:
+    def show(self, frame: RaceFrame) -> None:
         """Show one frame of a race."""
         self._frame = frame
         self.draw(_draw_track, frame)

@@ -5,7 +5,7 @@ from wc_core.payout import factor
 from wc_core.view import View
 from wc_tui.client.animation import Scene
 from wc_tui.drawing import art, lettering, players, talk
-from wc_tui.drawing.line import EMPTY, Line, beside, flow, gap, tall, text
+from wc_tui.drawing.line import EMPTY, Line, beside, fit_height, flow, gap, text
 from wc_tui.text import names
 from wc_tui.text.i18n import Translator, signed_dollars
 
@@ -26,7 +26,9 @@ def _backer_lines(_: Translator, scene: Scene, view: View, horse: int, covered: 
             per_unit += PACE_BONUS * factor(view.race)
     entries = [text(_("Backed by"), "haze")]
     for bet in bets:
-        entry = players.named(_, bet.seat, scene.update.table.seats[bet.seat], width - _AMOUNT_WIDTH, on_grass=True)
+        entry = players.mark_and_name(
+            _, bet.seat, scene.update.table.seats[bet.seat], width - _AMOUNT_WIDTH, on_grass=True
+        )
         if per_unit and bet.units:
             entry += text(f" {signed_dollars(per_unit * bet.units)}", "chalk bold")
         entries.append(entry)
@@ -38,7 +40,9 @@ def _centred_vertically(lines: list[Line], height: int) -> list[Line]:
     return [EMPTY] * ((height - len(lines)) // 2) + lines
 
 
-def moment(_: Translator, scene: Scene, width: int, height: int, *, covered: bool, ascii_only: bool) -> list[Line]:
+def draw_highlight(
+    _: Translator, scene: Scene, width: int, height: int, *, covered: bool, ascii_only: bool
+) -> list[Line]:
     """Draw the scene's moving horse, its name in large letters, the banner that says what it did, and its backers."""
     view = scene.view
     horse = scene.runner
@@ -53,8 +57,8 @@ def moment(_: Translator, scene: Scene, width: int, height: int, *, covered: boo
     text_width = width - picture_width - 2
     caption = [talk.draw_banner(_, scene.banner, text_width)]
     caption += [line.fit(text_width, "^") for line in _backer_lines(_, scene, view, horse, covered, text_width)]
-    name = names.of_horse(_, view.field[horse - 1].name)
-    large_name = lettering.large((name,), text_width, height - len(caption), "gold", ascii_only=ascii_only)
+    name = names.translated_horse_name(_, view.field[horse - 1].name)
+    large_name = lettering.draw_large_text((name,), text_width, height - len(caption), "gold", ascii_only=ascii_only)
     left = _centred_vertically(picture, height)
-    right = tall(_centred_vertically(large_name + caption, height), height)
+    right = fit_height(_centred_vertically(large_name + caption, height), height)
     return [(gap(1) + line).fit(width).on("infield") for line in beside((left, picture_width), (right, text_width))]
