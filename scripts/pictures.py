@@ -12,11 +12,11 @@ import pyte
 from PIL import Image
 
 from tests.harness.browsers import DEVICES, Tab, chromium
+from tests.harness.host import HostHarness, play, until
 from tests.harness.photograph import photograph
-from tests.harness.player import Player
-from tests.harness.ssh import SshVenue
-from tests.harness.tour import FRIENDS, LONGEST, SIZES, terminal_of, tour
-from tests.harness.venue import Venue, play, until
+from tests.harness.player import AppPlayer
+from tests.harness.ssh import SshHostHarness
+from tests.harness.tour import LONGEST_NAMES, SIZES, USUAL_NAMES, terminal_of, tour
 from wc_core.bots import steady
 from wc_core.state import Phase
 from wc_net.clock import Speed
@@ -35,12 +35,12 @@ _NEAR_THE_FINISH = 33
 async def screens(size, names, language="en", hidden=False):
     """Run the tour on a new host, and yield each screen's name and the app that is showing it."""
     with tempfile.TemporaryDirectory() as folder:
-        venue = Venue(Path(folder), rng=Random(11))
-        venue.web = "http://192.168.1.5:2280"
-        async for name, player in tour(venue, names, size, language, hidden=hidden):
+        harness = HostHarness(Path(folder), rng=Random(11))
+        harness.web = "http://192.168.1.5:2280"
+        async for name, player in tour(harness, names, size, language, hidden=hidden):
             yield name, player
-        await Player.all_leave()
-        await venue.close()
+        await AppPlayer.all_leave()
+        await harness.close()
 
 
 async def record_finish(folder):
@@ -48,9 +48,9 @@ async def record_finish(folder):
 
     Return the watcher's output, and how many bytes of it had arrived at the time of each frame.
     """
-    venue = await SshVenue(folder, rng=Random(5), speed=Speed.NORMAL).listen()
-    people = await venue.game(*FRIENDS)
-    table = venue.table()
+    harness = await SshHostHarness(folder, rng=Random(5), speed=Speed.NORMAL).listen()
+    people = await harness.game(*USUAL_NAMES)
+    table = harness.table()
 
     async def step():
         """Take the next action in the game, as the bot `steady` would."""
@@ -67,7 +67,7 @@ async def record_finish(folder):
 
     while len(table.game.races) < 2 or max(table.game.race.positions) < _NEAR_THE_FINISH or table.game.race.roll:
         await step()
-    window = await venue.window("Eve", "watch friday", size=_ANIMATION_SIZE)
+    window = await harness.window("Eve", "watch friday", size=_ANIMATION_SIZE)
     await window.sees("Running order")
     await people[1].do(c.Say("Good luck!", "good-luck"))
     frame_ends = []
@@ -83,7 +83,7 @@ async def record_finish(folder):
         await step()
         await record_frames(1.1 if table.game.phase is Phase.ROLLING else 0.7)
     await record_frames(1.5)
-    await venue.close()
+    await harness.close()
     return window.output, frame_ends
 
 
@@ -134,11 +134,11 @@ def save_phone_picture(url):
 async def save_readme_pictures():
     """Save every picture that the README shows."""
     with tempfile.TemporaryDirectory() as folder:
-        venue = await SshVenue(Path(folder), {"web": {}}, rng=Random(11)).listen()
-        await asyncio.to_thread(save_phone_picture, venue.url)
-        await venue.close()
+        harness = await SshHostHarness(Path(folder), {"web": {}}, rng=Random(11)).listen()
+        await asyncio.to_thread(save_phone_picture, harness.url)
+        await harness.close()
     for size in {size for _name, size in README_STILLS}:
-        async for name, player in screens(size, FRIENDS):
+        async for name, player in screens(size, USUAL_NAMES):
             if stem := README_STILLS.get((name, size)):
                 photograph(terminal_of(player)).save(PICTURES / f"{stem}.png", optimize=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -149,7 +149,7 @@ async def save_all_screens(arguments):
     """Save a picture of each screen at each size, as the command line's arguments ask."""
     arguments.all.mkdir(parents=True, exist_ok=True)
     for size in arguments.size or SIZES:
-        names = LONGEST if arguments.crowd else FRIENDS
+        names = LONGEST_NAMES if arguments.crowd else USUAL_NAMES
         async for name, player in screens(size, names, arguments.language, hidden=arguments.crowd):
             if not arguments.only or name.startswith(tuple(arguments.only)):
                 photograph(terminal_of(player)).save(arguments.all / f"{name}-{size[0]}x{size[1]}.png")

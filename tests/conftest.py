@@ -5,11 +5,11 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.harness.host import HostHarness
 from tests.harness.plain import PlainPlayer
-from tests.harness.player import Player
-from tests.harness.processes import HostProcess, Terminal
-from tests.harness.ssh import SshVenue
-from tests.harness.venue import Venue
+from tests.harness.player import AppPlayer
+from tests.harness.processes import HostProcess, PtyProcess
+from tests.harness.ssh import SshHostHarness
 from wc_net.limits import Limits
 from wc_net.workers import cores
 
@@ -39,16 +39,16 @@ def logged_faults(caplog):
 
 
 @pytest.fixture
-async def venue(request, tmp_path, caplog):
+async def harness(request, tmp_path, caplog):
     """Provide a host in this process. Guests connect in memory, or over SSH if the test's parameter is "ssh"."""
     over_ssh = getattr(request, "param", "") == "ssh"
-    venue = await SshVenue(tmp_path).listen() if over_ssh else Venue(tmp_path)
-    yield venue
+    harness = await SshHostHarness(tmp_path).listen() if over_ssh else HostHarness(tmp_path)
+    yield harness
     try:
-        await Player.all_leave()
+        await AppPlayer.all_leave()
         await PlainPlayer.all_leave()
     finally:
-        await venue.close()
+        await harness.close()
     assert not logged_faults(caplog)
 
 
@@ -75,7 +75,7 @@ def terminal():
     terminals = []
 
     def start(command, **options):
-        started = Terminal(command, **options)
+        started = PtyProcess(command, **options)
         terminals.append(started)
         return started
 
@@ -90,13 +90,13 @@ async def serve(tmp_path, caplog):
     started = []
 
     async def start(limits=None, **server_options):
-        venue = await SshVenue(tmp_path, server_options, limits=limits or Limits()).listen()
-        started.append(venue)
-        return venue
+        harness = await SshHostHarness(tmp_path, server_options, limits=limits or Limits()).listen()
+        started.append(harness)
+        return harness
 
     yield start
-    await Player.all_leave()
+    await AppPlayer.all_leave()
     await PlainPlayer.all_leave()
-    for venue in started:
-        await venue.close()
+    for harness in started:
+        await harness.close()
     assert not logged_faults(caplog)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.player import Player, at_table
+from tests.harness.player import AppPlayer, on_my_bet
 from tests.host.helpers import ask_for_link_code
 from wc_net.protocol import commands as c
 
@@ -12,37 +12,37 @@ FULL_WIDTH_OFFSET = 0xFEE0
 LINK_CODE = re.compile(r"\d\w{3}-\w{4}")
 
 
-async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_next_time(venue):
-    first = await Player.arrive(venue, "ubuntu")
+async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_next_time(harness):
+    first = await AppPlayer.arrive(harness, "ubuntu")
     await first.press(*"Zoë q", "enter")
-    again = await Player.arrive(venue, "ubuntu")
+    again = await AppPlayer.arrive(harness, "ubuntu")
     assert again.screen == "Lobby"
     assert again.session.me.name == "Zoë q"
     assert "another terminal" in again.text
     assert await first.task == "replaced"
 
 
-async def test_a_rejoin_code_can_be_looked_up_and_typed(venue):
-    ann = await at_table(venue, key=None)
+async def test_a_rejoin_code_can_be_looked_up_and_typed(harness):
+    ann = await on_my_bet(harness, key=None)
     await ann.press("?")
     assert ann.session.me.code in ann.text
-    back = await Player.arrive(venue, "ann", key=None)
+    back = await AppPlayer.arrive(harness, "ann", key=None)
     await back.press("4", *ann.session.me.code, "enter")
     await back.sees("YOUR BET")
 
 
-async def test_a_rejoin_code_can_be_typed_in_full_width(venue):
-    ann = await at_table(venue, key=None)
+async def test_a_rejoin_code_can_be_typed_in_full_width(harness):
+    ann = await on_my_bet(harness, key=None)
     wide = "".join(chr(ord(character) + FULL_WIDTH_OFFSET) for character in ann.session.me.code.lower())
-    back = await Player.arrive(venue, "x", key=None)
+    back = await AppPlayer.arrive(harness, "x", key=None)
     await back.type("４", wide, "\r")
     await back.sees("YOUR BET")
 
 
-async def test_a_device_is_added_from_the_settings_and_dropped_from_the_profile(venue):
-    ann = await at_table(venue)
+async def test_a_device_is_added_from_the_settings_and_dropped_from_the_profile(harness):
+    ann = await on_my_bet(harness)
     await ann.press("s", "d")
-    laptop = await Player.arrive(venue, "ann", key="laptop")
+    laptop = await AppPlayer.arrive(harness, "ann", key="laptop")
     await laptop.type("4", LINK_CODE.search(ann.text)[0] + "\r")
     await laptop.sees("YOUR BET")
     await laptop.press("s", "p")
@@ -56,10 +56,10 @@ async def test_a_device_is_added_from_the_settings_and_dropped_from_the_profile(
     assert await laptop.task == "erased"
 
 
-async def give_anns_code_on_a_friends_device(venue):
+async def give_anns_code_on_a_friends_device(harness):
     """Type ann's link code into a friend's app, and return that app when it asks whether to merge them."""
-    code = await ask_for_link_code(await venue.guest("ann", c.QuickGame()))
-    friend = await Player.arrive(venue, "friend", "friday", key="phone")
+    code = await ask_for_link_code(await harness.guest("ann", c.QuickGame()))
+    friend = await AppPlayer.arrive(harness, "friend", "friday", key="phone")
     await friend.press("s", "r", *code, "enter")
     await friend.sees("This device is friend: 0 games, 1 seat.")
     await friend.sees("The code is for ann: 0 games, 1 seat.")
@@ -70,15 +70,15 @@ async def give_anns_code_on_a_friends_device(venue):
     ("keys", "now", "next_time"),
     [("enter", "ann", "friend"), ("m y", "ann", "ann"), ("m enter", "friend", "friend"), ("z", "friend", "friend")],
 )
-async def test_nobody_is_merged_unless_that_is_chosen(venue, keys, now, next_time):
-    friend = await give_anns_code_on_a_friends_device(venue)
+async def test_nobody_is_merged_unless_that_is_chosen(harness, keys, now, next_time):
+    friend = await give_anns_code_on_a_friends_device(harness)
     await friend.press(*keys.split())
     assert friend.session.me.name == now
-    assert venue.store.player_with_key("phone").name == next_time
+    assert harness.store.player_with_key("phone").name == next_time
 
 
-async def test_the_erase_dialog_says_what_keeps_the_name_even_on_the_smallest_screen(venue):
-    ann = await Player.arrive(venue, "ann", "friday", size=(40, 20))
+async def test_the_erase_dialog_says_what_keeps_the_name_even_on_the_smallest_screen(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", size=(40, 20))
     await ann.press("s", "p", "e")
     assert ".vN" in ann.text
     assert "them." in ann.text

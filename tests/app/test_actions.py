@@ -3,9 +3,9 @@
 import pytest
 from textual.binding import Binding
 
+from tests.harness.host import until
 from tests.harness.plain import PlainPlayer
-from tests.harness.reviews import keep_review
-from tests.harness.venue import until
+from tests.harness.reviews import store_fake_review
 from wc_net.protocol.options import OPTIONS, TableOptions
 from wc_net.storage import people
 from wc_tui.actions import lists
@@ -28,83 +28,85 @@ def test_a_screen_has_no_key_of_its_own_but_for_its_cursor(screen):
     assert bound - CURSOR_ACTIONS == {"perform"}
 
 
-async def in_the_lobby(venue):
-    return await PlainPlayer.arrive(venue, "ann")
+async def in_the_lobby(harness):
+    return await PlainPlayer.arrive(harness, "ann")
 
 
-async def as_an_operator(venue):
-    ann = await in_the_lobby(venue)
+async def as_an_operator(harness):
+    ann = await in_the_lobby(harness)
     await ann.type("say hello")
-    with venue.store.transaction():
-        people.set_flag(venue.store, people.named(venue.store, "ann")[0].id, people.Flag.OPERATOR, True)
-    return await in_the_lobby(venue)
+    with harness.store.transaction():
+        people.set_flag(harness.store, people.named(harness.store, "ann")[0].id, people.Flag.OPERATOR, True)
+    return await in_the_lobby(harness)
 
 
-async def in_the_waiting_room(venue):
-    ann = await PlainPlayer.arrive(venue, "ann", "friday")
+async def in_the_waiting_room(harness):
+    ann = await PlainPlayer.arrive(harness, "ann", "friday")
     await ann.type("bot")
     return ann
 
 
-async def at_a_bet(venue):
-    ann = await in_the_waiting_room(venue)
+async def at_a_bet(harness):
+    ann = await in_the_waiting_room(harness)
     await ann.type("sprint on")
     await ann.press_enter_until("Your bet")
     return ann
 
 
-async def in_a_tournament(venue):
-    ann = await in_the_lobby(venue)
+async def in_a_tournament(harness):
+    ann = await in_the_lobby(harness)
     await ann.type("organise cup")
     return ann
 
 
-async def at_a_tournaments_table(venue):
-    ann = await in_a_tournament(venue)
+async def at_a_tournaments_table(harness):
+    ann = await in_a_tournament(harness)
     for line in ("enter", "bot", "bot", "bot", "start"):
         await ann.type(line)
     await until(lambda: ann.session.table_session and ann.session.table_session.to_play)
     return ann
 
 
-async def in_the_tutorial(venue):
-    ann = await in_the_lobby(venue)
+async def in_the_tutorial(harness):
+    ann = await in_the_lobby(harness)
     await ann.type("tutorial", "Coach")
     return ann
 
 
-async def in_a_review(venue):
-    ann = await at_a_bet(venue)
+async def in_a_review(harness):
+    ann = await at_a_bet(harness)
     await ann.press_enter_until("Type rematch")
-    keep_review(venue, ann.session.table_session.latest.table.game)
+    store_fake_review(harness, ann.session.table_session.latest.table.game)
     await ann.type("review", "step through")
     return ann
 
 
-async def in_a_replay(venue):
-    ann = await in_a_review(venue)
+async def in_a_replay(harness):
+    ann = await in_a_review(harness)
     await ann.type("", "Step 1 of")
     return ann
 
 
-async def in_a_second_try(venue):
-    ann = await in_a_review(venue)
+async def in_a_second_try(harness):
+    ann = await in_a_review(harness)
     await ann.type("retry 1", "Second try")
     return ann
 
 
-async def knocking(venue):
-    operator = await as_an_operator(venue)
+async def knocking(harness):
+    operator = await as_an_operator(harness)
     await operator.type("door knock")
-    bo = PlainPlayer(await venue.line("bo"), venue.host.services.workers, PlainPlayer.destination("bo"))
+    bo = PlainPlayer(await harness.open_connection("bo"), harness.host.services.workers, PlainPlayer.destination("bo"))
     await until(lambda: "have to knock" in bo.output)
     return bo
 
 
-async def as_a_namesake(venue):
-    ann, _bo = await venue.game("ann", "bo")
-    await venue.drop(ann)
-    newcomer = PlainPlayer(await venue.line(None), venue.host.services.workers, PlainPlayer.destination("ann"))
+async def as_a_namesake(harness):
+    ann, _bo = await harness.game("ann", "bo")
+    await harness.drop(ann)
+    newcomer = PlainPlayer(
+        await harness.open_connection(None), harness.host.services.workers, PlainPlayer.destination("ann")
+    )
     await until(lambda: "Is that you?" in newcomer.output)
     return newcomer
 
@@ -137,8 +139,8 @@ def offered(state, actions):
 
 
 @pytest.mark.parametrize("arrive", PLACES, ids=lambda arrive: arrive.__name__)
-async def test_plain_mode_has_every_action_that_the_app_offers(venue, arrive):
-    player = await arrive(venue)
+async def test_plain_mode_has_every_action_that_the_app_offers(harness, arrive):
+    player = await arrive(harness)
     assert lists.list_for(player.state) is PLACES[arrive]
     help_words = (await player.type("help")).replace(",", " ").replace(".", " ").split()
     for action in offered(player.state, lists.actions_in(PLACES[arrive])):
@@ -147,7 +149,7 @@ async def test_plain_mode_has_every_action_that_the_app_offers(venue, arrive):
 
 
 @pytest.mark.parametrize("arrive", PLACES, ids=lambda arrive: arrive.__name__)
-async def test_every_verb_gets_an_answer_whatever_follows_it(venue, arrive):
+async def test_every_verb_gets_an_answer_whatever_follows_it(harness, arrive):
     verbs = {action.verb for entries in lists.ALL_LISTS for action in lists.with_their_menus(lists.actions_in(entries))}
     verbs |= {action.verb for action in lists.TYPED_ANYWHERE}
     # These would take the player somewhere else, or keep them waiting for a worker.
@@ -165,16 +167,16 @@ async def test_every_verb_gets_an_answer_whatever_follows_it(venue, arrive):
         "enter",
         "follow",
     }
-    player = await arrive(venue)
+    player = await arrive(harness)
     for verb in sorted(verbs):
         for line in (verb, f"{verb} 99999 = {{x}}"):
-            venue.clock.advance(0.1)
+            harness.clock.advance(0.1)
             await player.type(line, "\n")
     assert not player.task.done()
 
 
-async def test_every_table_option_is_a_command(venue):
-    ann = await in_the_waiting_room(venue)
+async def test_every_table_option_is_a_command(harness):
+    ann = await in_the_waiting_room(harness)
     for name, option in OPTIONS.items():
         if option.choices:
             value = next(choice for choice in option.choices if choice != getattr(TableOptions(), name))

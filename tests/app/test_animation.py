@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from tests.harness.games import updates
-from tests.harness.player import XTERM, Player
-from tests.harness.venue import play, until
+from tests.harness.host import play, until
+from tests.harness.player import XTERM, AppPlayer
 from wc_core.components import Variant
 from wc_core.events import CameHome, Moved, PaceTaken, RaceEnded, Rolled
 from wc_net.clock import Speed
@@ -111,14 +111,14 @@ async def test_reduced_motion_keeps_the_moments_and_drops_the_movement(reduced):
     playback.stop()
 
 
-async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(venue):
-    venue.host.services.speed = Speed.FAST
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.CROWDED_TRACK,))])
+async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(harness):
+    harness.host.services.speed = Speed.FAST
+    ann, bo = await harness.game("ann", "bo", setup=[c.Configure(variants=(Variant.CROWDED_TRACK,))])
     await play([ann, bo], lambda: any(each.end - bo.view.positions[each.horse - 1] > 4 for each in bo.view.landings))
     mover, other = (ann, "bo") if ann.update.actions else (bo, "ann")
     landing = max(mover.view.landings, key=lambda each: each.end - mover.view.positions[each.horse - 1])
     start = mover.view.positions[landing.horse - 1]
-    app = await Player.arrive(venue, other)
+    app = await AppPlayer.arrive(harness, other)
     playback = app.table_session.playback
     await mover.do(c.MoveHorse(mover.update.seq, landing.horse))
     await until(lambda: playback.animating)
@@ -130,5 +130,5 @@ async def test_a_horse_moves_space_by_space_and_a_key_skips_without_choosing(ven
         assert playback.animating
     await app.press("enter")
     assert playback.scene.view.positions[landing.horse - 1] == landing.end
-    assert venue.table().game.phase == "rolling"
+    assert harness.table().game.phase == "rolling"
     assert mover.last(m.Error) is None

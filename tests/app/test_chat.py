@@ -2,16 +2,16 @@
 
 import re
 
-from tests.harness.player import XTERM, Player, at_table, on_my_move
-from tests.harness.venue import until
+from tests.harness.host import until
+from tests.harness.player import XTERM, AppPlayer, on_my_bet, on_my_move
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 LEFT = "\x1b[D"
 
 
-async def test_editing_in_chat(venue):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_editing_in_chat(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     for typed, draft in [
         (f"helo{LEFT}l", "hello"),
         ("ello\x1b[Hh\x1b[F!", "hello!"),
@@ -37,33 +37,33 @@ async def test_editing_in_chat(venue):
         assert ann.dialogs == ["ChatLine"]
         assert ann.app.focused.value == draft
         await ann.press("escape")
-    assert len(venue.table().state.seats) == 1
+    assert len(harness.table().state.seats) == 1
     assert b"\x1b]" not in ann.terminal.output
 
 
-async def test_typing_in_chat_never_bets_or_leaves(venue):
-    ann = await at_table(venue)
-    seq = venue.table().state.seq
+async def test_typing_in_chat_never_bets_or_leaves(harness):
+    ann = await on_my_bet(harness)
+    seq = harness.table().state.seq
     await ann.press("t", *"3 q? [/] 加油", "enter")
     await ann.type("\x1b[200~1\r\r\r\x1b[201~")
     await ann.sees("<ann> 3 q? [/] 加油")
     await ann.press("a")
     await ann.sees("ann cheers")
-    assert venue.table().state.seq == seq
+    assert harness.table().state.seq == seq
     assert ann.dialogs == []
 
 
-async def test_alt_backspace_on_your_move_deletes_a_word_and_moves_no_horse(venue):
-    ann = await on_my_move(venue)
-    seq = venue.table().state.seq
+async def test_alt_backspace_on_your_move_deletes_a_word_and_moves_no_horse(harness):
+    ann = await on_my_move(harness)
+    seq = harness.table().state.seq
     await ann.type("tgood lick", b"\x1b\x7f", "luck\r\r")
     await ann.sees("<ann> good luck")
-    assert venue.table().state.seq == seq
+    assert harness.table().state.seq == seq
 
 
-async def test_a_draft_outlives_the_screen_under_it(venue):
-    bo = await venue.guest("bo", c.Join("friday"))
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_a_draft_outlives_the_screen_under_it(harness):
+    bo = await harness.guest("bo", c.Join("friday"))
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     await ann.press("enter", "t", *"helo", "left")
     await bo.do(c.Ready())
     await ann.sees("Race 1 of 3")
@@ -73,10 +73,10 @@ async def test_a_draft_outlives_the_screen_under_it(venue):
     assert "<ann> hello" in ann.text
 
 
-async def test_a_quick_phrase_is_read_in_each_readers_language(venue):
-    ann = await Player.arrive(venue, "ann", "friday", environment=XTERM | {"LANG": "zh_CN"})
-    bo = await Player.arrive(venue, "bo", "friday")
-    newer_client = await venue.guest("cy", c.Join("friday"))
+async def test_a_quick_phrase_is_read_in_each_readers_language(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", environment=XTERM | {"LANG": "zh_CN"})
+    bo = await AppPlayer.arrive(harness, "bo", "friday")
+    newer_client = await harness.guest("cy", c.Join("friday"))
     await bo.press("w", "2")
     await ann.sees("<bo> 哎哟！")
     await ann.press("w", "1")
@@ -86,12 +86,12 @@ async def test_a_quick_phrase_is_read_in_each_readers_language(venue):
     assert [line.text for line in newer_client.all(m.Chat)] == ["Ouch!", "祝好运！", "Howdy"]
 
 
-async def test_lobby_chat_appears_when_someone_speaks_and_can_be_wiped_or_muted(venue):
-    op = await venue.operator("op")
-    ann = await Player.arrive(venue, "ann")
+async def test_lobby_chat_appears_when_someone_speaks_and_can_be_wiped_or_muted(harness):
+    op = await harness.operator("op")
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter")
     assert not re.search("operator|mute|knock", ann.text)
-    troll = await venue.guest("troll", c.Browse(), c.Say("rude words"))
+    troll = await harness.guest("troll", c.Browse(), c.Say("rude words"))
     await ann.sees("<troll> rude words")
     await op.do(c.WipeChat("troll"))
     await until(lambda: "rude" not in ann.text)

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.harness.player import Player, press_enter
+from tests.harness.host import until
+from tests.harness.player import AppPlayer, press_enter
 from tests.harness.tour import terminal_of
-from tests.harness.venue import until
 from wc_core.components import HORSES
 from wc_tui.client.settings import OPTIONS
 from wc_tui.drawing.palette import THEMES, palette, parse_style
@@ -14,9 +14,9 @@ from wc_tui.terminal.base_app import palette_for
 from wc_tui.text.charset import Charset
 
 
-async def six_seats(venue, *variants, **options):
+async def six_seats(harness, *variants, **options):
     """Start ann's app in a waiting room, press these keys to choose variants, and add five bots."""
-    ann = await Player.arrive(venue, "ann", "friday", **options)
+    ann = await AppPlayer.arrive(harness, "ann", "friday", **options)
     await ann.press(*variants, *"bbbbb")
     return ann
 
@@ -26,8 +26,8 @@ def is_at_standings(player):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
-async def test_every_screen_of_a_game_on_a_vt100_is_ascii_with_no_colour(venue, size):
-    ann = await six_seats(venue, "r", size=size, environment={"TERM": "vt100"})
+async def test_every_screen_of_a_game_on_a_vt100_is_ascii_with_no_colour(harness, size):
+    ann = await six_seats(harness, "r", size=size, environment={"TERM": "vt100"})
     await press_enter([ann], is_at_standings)
     output = ann.terminal.output.decode("ascii")
     assert set(";".join(re.findall(r"\x1b\[([\d;]*)m", output)).split(";")) <= {"", "0", "1", "7"}
@@ -36,14 +36,14 @@ async def test_every_screen_of_a_game_on_a_vt100_is_ascii_with_no_colour(venue, 
 
 
 async def test_each_guest_at_a_table_gets_only_their_own_colour_depth(serve):
-    venue = await serve()
+    harness = await serve()
     terminals = {
         "xterm-direct": r"[34]8;2;\d+;\d+;\d+",
         "xterm-256color": r"[34]8;5;\d+",
         "xterm": r"(3|4|9|10)[0-7]",
         "vt100": "7",
     }
-    windows = {term: await venue.window(term[-6:], "join friday", term=term) for term in terminals}
+    windows = {term: await harness.window(term[-6:], "join friday", term=term) for term in terminals}
     for window in windows.values():
         await window.sees("vt100")
     for window in windows.values():

@@ -3,7 +3,7 @@
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.harness.player import Player
+from tests.harness.player import AppPlayer
 from tests.harness.tour import terminal_of
 from wc_net.protocol import commands as c
 from wc_tui.client.settings import Settings
@@ -53,15 +53,15 @@ def test_a_language_that_an_encoding_is_said_to_show_loses_no_character(encoding
     ],
 )
 async def test_another_encoding_is_used_for_both_input_and_output(serve, locale, encoding, welcome, words):
-    venue = await serve()
-    window = await venue.window("ann", env={"LANG": locale}, encoding=encoding)
+    harness = await serve()
+    window = await harness.window("ann", env={"LANG": locale}, encoding=encoding)
     await window.sees(welcome)
-    bo = await venue.guest("bo🐎", c.Join("friday"))
-    window = await venue.window("cy", "join friday", env={"LANG": locale}, encoding=encoding)
+    bo = await harness.guest("bo🐎", c.Join("friday"))
+    window = await harness.window("cy", "join friday", env={"LANG": locale}, encoding=encoding)
     await window.sees("bo??")
     await window.send(f"t{words}\r".encode(encoding)).sees(f"<cy> {words}")
-    assert bo.heard[-1].text == words
-    status, output = await venue.ssh(
+    assert bo.received[-1].text == words
+    status, output = await harness.ssh(
         "di", "join friday", env={"LANG": locale}, stdin=f"say {words}!\n".encode(encoding)
     )
     assert status == 0
@@ -69,9 +69,9 @@ async def test_another_encoding_is_used_for_both_input_and_output(serve, locale,
 
 
 @pytest.mark.parametrize(("term", "drawable", "name"), [("vt100", "ascii", "??e????"), ("linux", "latin-1", "??é????")])
-async def test_a_terminal_gets_only_what_it_can_draw(venue, term, drawable, name):
-    await venue.guest("马é👍🏽", c.NewTable("赛马"))
-    ann = await Player.arrive(venue, "ann", environment={"TERM": term, "LANG": "zh_CN.UTF-8"})
+async def test_a_terminal_gets_only_what_it_can_draw(harness, term, drawable, name):
+    await harness.guest("马é👍🏽", c.NewTable("赛马"))
+    ann = await AppPlayer.arrive(harness, "ann", environment={"TERM": term, "LANG": "zh_CN.UTF-8"})
     await ann.press("2", "tab", "enter", "s", "1", "1", "1", "z", "?", "z", "1", "enter", "t", "马", "enter")
     output = ann.terminal.output.decode()
     assert output.encode(drawable)
@@ -80,8 +80,8 @@ async def test_a_terminal_gets_only_what_it_can_draw(venue, term, drawable, name
     assert name in "".join(screen.display)
 
 
-async def test_choosing_unicode_overrules_the_terminals_name(venue):
-    ann = await Player.arrive(venue, "ann", environment={"TERM": "vt100", "LANG": "zh_CN.UTF-8"})
+async def test_choosing_unicode_overrules_the_terminals_name(harness):
+    ann = await AppPlayer.arrive(harness, "ann", environment={"TERM": "vt100", "LANG": "zh_CN.UTF-8"})
     await ann.press("enter", "s", "4", "z")
     assert "大厅".encode() in ann.terminal.output
 

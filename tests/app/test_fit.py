@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from tests.harness.host import until
 from tests.harness.marks import slow_cases
-from tests.harness.player import Player, press_enter
-from tests.harness.tour import LONGEST, SIZES, tour
-from tests.harness.venue import until
+from tests.harness.player import AppPlayer, press_enter
+from tests.harness.tour import LONGEST_NAMES, SIZES, tour
 from wc_core.bots import Level
 from wc_net.protocol import commands as c
 from wc_tui.drawing.line import text
@@ -16,7 +16,7 @@ from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 
 # This matches a player's name that ends in an ellipsis. Names are the only text that may be cut short.
-CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST for end in range(1, 17)) + "),? ?…")
+CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST_NAMES for end in range(1, 17)) + "),? ?…")
 
 
 def rows_in_front(player):
@@ -56,11 +56,11 @@ def fit_problems(player):
         *(pytest.param(language, SIZES, id=language, marks=pytest.mark.slow) for language in LANGUAGES),
     ],
 )
-async def test_every_screen_fits(venue, language, sizes):
+async def test_every_screen_fits(harness, language, sizes):
     found = {}
     seen = set()
-    venue.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
-    async for name, player in tour(venue, LONGEST, sizes[0], language, hidden=language != "zh_TW"):
+    harness.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
+    async for name, player in tour(harness, LONGEST_NAMES, sizes[0], language, hidden=language != "zh_TW"):
         seen.add(name)
         # Each screen starts at the size at which the last one ended.
         for size in sorted(sizes, key=lambda size: size != player.terminal.size):
@@ -68,7 +68,7 @@ async def test_every_screen_fits(venue, language, sizes):
             if problems := list(fit_problems(player)):
                 found[name, size] = problems
             if size[0] >= 80 and name.removeprefix("tv-") in ("payout-1", "standings", "waiting"):
-                assert LONGEST[0] in player.text, player.text
+                assert LONGEST_NAMES[0] in player.text, player.text
     assert not found, "\n".join(f"{name} at {size}: {problems}" for (name, size), problems in found.items())
     assert seen >= {
         "bets",
@@ -84,8 +84,8 @@ async def test_every_screen_fits(venue, language, sizes):
 
 
 @pytest.mark.parametrize("size", [SIZES[0], *slow_cases(*SIZES[1:3])], ids=str)
-async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(venue, size):
-    me = await Player.arrive(venue, LONGEST[0], "friday", size=size)
+async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(harness, size):
+    me = await AppPlayer.arrive(harness, LONGEST_NAMES[0], "friday", size=size)
     for command in (c.Configure(sprint=True, odds=True), *[c.AddBot(Level.STEADY)] * 3):
         me.session.send(command)
     hints = set()

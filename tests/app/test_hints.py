@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.harness.player import Player, at_table, press_enter
-from tests.harness.venue import play, until
+from tests.harness.host import play, until
+from tests.harness.player import AppPlayer, on_my_bet, press_enter
 from wc_core.actions import Move
 from wc_core.bots import analysis
 from wc_core.components import Variant
@@ -14,18 +14,18 @@ from wc_net.protocol import messages as m
 from wc_tui.text.i18n import percent
 
 
-async def test_odds_are_on_only_when_alone_unless_the_owner_says(venue):
-    ann = await venue.guest("ann", c.Join("friday"), c.AddBot())
+async def test_odds_are_on_only_when_alone_unless_the_owner_says(harness):
+    ann = await harness.guest("ann", c.Join("friday"), c.AddBot())
     assert ann.table.odds
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
     await ann.do(c.Ready())
     assert await bo.ask(c.AskAdvice(bo.update.seq)) == "odds-off"
     await ann.do(c.Configure(odds=True))
     await until(lambda: bo.table.odds)
 
 
-async def test_odds_and_hints_come_from_the_askers_own_view(venue):
-    people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
+async def test_odds_and_hints_come_from_the_askers_own_view(harness):
+    people = await harness.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
     await play(people, lambda: len(people[0].view.turns) == 9 and people[0].view.roll)
     mover = next(person for person in people if person.update.actions)
     other = next(person for person in people if person is not mover)
@@ -40,20 +40,20 @@ async def test_odds_and_hints_come_from_the_askers_own_view(venue):
     assert Move(mover.last(m.Advice).hint.horse) in mover.view.choices
 
 
-async def test_the_screen_shows_odds_and_a_hint_with_a_reason(venue):
-    ann = await Player.arrive(venue, "ann")
+async def test_the_screen_shows_odds_and_a_hint_with_a_reason(harness):
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter", "d", "enter")
     await ann.sees("YOUR BET")
     await ann.sees("%")
     await ann.press("h", "h")
     await ann.sees("Hint: ")
     assert re.search(r"Hint: \d on +\d +[^.]+\. \w+ \w+", ann.text)
-    assert {seat.level for seat in venue.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
+    assert {seat.level for seat in harness.table(ann.table_session.latest.table.name).state.seats[1:]} == {"expert"}
 
 
-async def test_one_player_can_have_help_and_everyone_sees_it(venue):
-    ann = await Player.arrive(venue, "ann", "friday")
-    kid = await Player.arrive(venue, "kid", "friday")
+async def test_one_player_can_have_help_and_everyone_sees_it(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
+    kid = await AppPlayer.arrive(harness, "kid", "friday")
     await ann.press("m", "h", "2", "z")
     await kid.sees("kid gets odds, and hints")
     await press_enter([ann, kid], lambda player: player.screen == "Bets")
@@ -70,8 +70,8 @@ async def test_one_player_can_have_help_and_everyone_sees_it(venue):
     await until(lambda: sorted(refusals) == ["not-owner", "odds-off"])
 
 
-async def test_a_hint_does_not_give_a_covered_chip_away(venue):
-    ann = await at_table(venue, "2", size=(40, 20))
+async def test_a_hint_does_not_give_a_covered_chip_away(harness):
+    ann = await on_my_bet(harness, "2", size=(40, 20))
     assert "Enter bet" in ann.text
     await ann.press("v", "h", "h")
     await ann.sees("Hint: ? on")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.venue import StoppedClock
+from tests.harness.host import ManualClock
 from wc_tui.terminal.key_reader import KeyReader, Mouse, Paste
 
 # These are the sequences that terminals send for each key. Those under None must give no key at all.
@@ -34,7 +34,7 @@ SPELLINGS = {
 
 def read_keys(packets, encoding="utf-8"):
     """Feed these packets to a new key reader, and return everything that it reads."""
-    reader = KeyReader(StoppedClock(), encoding)
+    reader = KeyReader(ManualClock(), encoding)
     return [*(key for packet in packets for key in reader.feed(packet)), *reader.flush()]
 
 
@@ -72,7 +72,7 @@ def test_packets_are_read_as_keys_pastes_and_clicks(packets, keys):
 
 @pytest.mark.parametrize(("cut", "rest"), [(b"\x1b[1;", b"5A"), (b"\x1b[200~one", b"two\r\x1b[201~")])
 def test_a_flood_does_not_turn_the_rest_of_a_sequence_into_keys(cut, rest):
-    clock = StoppedClock()
+    clock = ManualClock()
     reader = KeyReader(clock)
     assert len(list(reader.feed(b"x" * 600 + cut))) == 512
     clock.advance(0.1)
@@ -80,7 +80,7 @@ def test_a_flood_does_not_turn_the_rest_of_a_sequence_into_keys(cut, rest):
 
 
 def test_a_pause_ends_an_escape_but_not_a_sequence():
-    clock = StoppedClock()
+    clock = ManualClock()
     reader = KeyReader(clock)
     keys = []
     for packet in (b"\x1b", b"b\x1b[", b"A"):

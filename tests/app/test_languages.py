@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.harness.player import Player
+from tests.harness.player import AppPlayer
 from tests.harness.processes import ROOT
 from wc_net.protocol.errors import Code, Reason
 from wc_tui.client.settings import Settings
@@ -237,19 +237,19 @@ def test_a_browser_gets_the_first_of_its_languages_that_the_game_has(header, lan
     assert language_of_browser(header) == language
 
 
-async def test_each_guest_at_a_table_chooses_changes_and_keeps_their_own_language(venue):
-    ann = await Player.arrive(venue, "ann")
+async def test_each_guest_at_a_table_chooses_changes_and_keeps_their_own_language(harness):
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("3")
     assert "歡迎" in ann.text
     await ann.press("enter", "n", *"friday", "enter")
-    bo = await Player.arrive(venue, "bo", "friday")
+    bo = await AppPlayer.arrive(harness, "bo", "friday")
     await bo.press("a")
     await ann.sees("bo 歡呼")
     assert "bo cheers" in bo.text
     await ann.press("s", "1", "1", "1", "escape")
     assert "bo 欢呼" in ann.text
     await ann.press("t", "x", "enter")
-    ann_again = await Player.arrive(venue, "ann")
+    ann_again = await AppPlayer.arrive(harness, "ann")
     assert "大厅" not in ann_again.text
     assert "等候室" in ann_again.text
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness.games import updates
 from tests.harness.marks import slow_cases
-from tests.harness.player import XTERM, Player, at_table, press_enter
+from tests.harness.player import XTERM, AppPlayer, on_my_bet, press_enter
 from wc_net.protocol import messages as m
 from wc_tui.client.animation import Scene
 from wc_tui.drawing import players
@@ -27,8 +27,8 @@ async def draw(player, update):
     "name", [*slow_cases("game-classic"), "game-diverse-field+hidden-bets+crowded-track+betting-slips"]
 )
 @pytest.mark.parametrize("stride", [60, *slow_cases(3)])
-async def test_a_recorded_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits(venue, name, stride):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_a_recorded_game_is_drawn_in_each_layout_and_on_the_oval_where_it_fits(harness, name, stride):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     screens = set()
     for index, size in enumerate(SIZES):
         await ann.resize(*size)
@@ -55,8 +55,8 @@ def is_at_standings(player):
         ("zh_TW", "最終排名"),
     ],
 )
-async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
-    ann = await Player.arrive(venue, "ann", environment=XTERM | {"LANG": locale}, key=None)
+async def test_nothing_is_cut_short_at_80_by_24(harness, locale, goal):
+    ann = await AppPlayer.arrive(harness, "ann", environment=XTERM | {"LANG": locale}, key=None)
     cut = set()
 
     def note_cuts_until_standings(player):
@@ -74,8 +74,8 @@ async def test_nothing_is_cut_short_at_80_by_24(venue, locale, goal):
 @pytest.mark.parametrize(
     "name", ["fine-capped-at-zero", "game-hidden-bets+crowded-track+betting-slips", "game-betting-slips"]
 )
-async def test_a_payout_always_shows_its_totals(venue, name):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_a_payout_always_shows_its_totals(harness, name):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     payouts = [update for update in updates(name) if update.view.payout]
     for size in [*SIZES, (80, 20), (80, 22), (60, 34)]:
         await ann.resize(*size)
@@ -97,14 +97,14 @@ def test_someone_who_is_away_is_never_shown_under_another_name(width):
             assert "Wolfgang" in shown
 
 
-async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(venue):
-    ann = await at_table(venue)
+async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(harness):
+    ann = await on_my_bet(harness)
     await ann.press("enter")
-    seq = venue.table().state.seq
+    seq = harness.table().state.seq
     await ann.resize(40, 12)
     await ann.press("enter", "enter")
     assert "40x20" in ann.text
-    assert venue.table().state.seq == seq
+    assert harness.table().state.seq == seq
     await ann.resize(80, 24)
     assert "It is final" in ann.text
     await ann.resize(3, 2)

@@ -1,24 +1,24 @@
 """The lobby's list of tables, and its cursor."""
 
-from tests.harness.player import Player
-from tests.harness.venue import until
+from tests.harness.host import until
+from tests.harness.player import AppPlayer
 from wc_net.protocol import commands as c
 
 
-async def test_the_lobby_is_live_and_joins_a_table(venue):
-    bo = await Player.arrive(venue, "bo")
+async def test_the_lobby_is_live_and_joins_a_table(harness):
+    bo = await AppPlayer.arrive(harness, "bo")
     await bo.press("enter")
-    await venue.guest("ann", c.NewTable("Friday night"))
-    venue.clock.advance(1)
+    await harness.guest("ann", c.NewTable("Friday night"))
+    harness.clock.advance(1)
     await bo.sees("Friday night")
     await bo.press("1", "enter")
     assert "ssh -t -p 2222 192.168.1.5 join friday-night" in bo.text
 
 
-async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(venue):
-    bo = await venue.guest("bo", c.NewTable("one"))
-    cy = await venue.guest("cy", c.NewTable("two"))
-    ann = await Player.arrive(venue, "ann")
+async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(harness):
+    bo = await harness.guest("bo", c.NewTable("one"))
+    cy = await harness.guest("cy", c.NewTable("two"))
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter")
 
     def row_at_cursor():
@@ -36,7 +36,7 @@ async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(v
     for leaver, row in ((other, last), (owner, "Quick")):
         tables = len(ann.session.lobby.tables)
         await leaver.do(c.Browse())
-        venue.clock.advance(1)
+        harness.clock.advance(1)
         await until(lambda tables=tables: len(ann.session.lobby.tables) < tables)
         await ann.settles()
         assert row_at_cursor() == row

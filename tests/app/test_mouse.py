@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness.player import Player, at_table, on_my_move
-from tests.harness.venue import until
+from tests.harness.host import until
+from tests.harness.player import AppPlayer, on_my_bet, on_my_move
 from wc_net.protocol import commands as c
 from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON
 from wc_tui.widgets.horse_cards import HorseCards
@@ -12,8 +12,8 @@ from wc_tui.widgets.track import Track
 TOGGLE_MOUSE = ("s", "0", "z")
 
 
-async def test_the_mouse_is_off_until_it_is_asked_for(venue):
-    ann = await Player.arrive(venue, "ann")
+async def test_the_mouse_is_off_until_it_is_asked_for(harness):
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter")
     await ann.click("New table")
     assert ann.dialogs == []
@@ -28,9 +28,9 @@ async def test_the_mouse_is_off_until_it_is_asked_for(venue):
     assert MOUSE_OFF.encode() in ann.terminal.output
 
 
-async def test_clicks_alone_go_from_the_lobby_to_a_bet(venue):
-    await venue.guest("bo", c.NewTable("friday"), c.Ready())
-    ann = await Player.arrive(venue, "ann")
+async def test_clicks_alone_go_from_the_lobby_to_a_bet(harness):
+    await harness.guest("bo", c.NewTable("friday"), c.Ready())
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter", *TOGGLE_MOUSE)
     for words in ("friday", "q leave", "Go to the lobby", "New table", "Enter done", "Hidden bets", "b add bot"):
         await ann.click(words)
@@ -38,7 +38,7 @@ async def test_clicks_alone_go_from_the_lobby_to_a_bet(venue):
     await ann.sees("YOUR BET")
     for words in (ann.table_session.latest.view.field[5].name, "c ←→", "Enter bet", "Enter confirm "):
         await ann.click(words)
-    game = venue.table("ann").game
+    game = harness.table("ann").game
     assert game.variants == ("hidden-bets",)
     assert [(bet.horse, bet.chip) for bet in game.race.bets if bet.seat == 0] == [(6, 1)]
 
@@ -59,8 +59,8 @@ def cell_of_horse(player, horse):
 
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (120, 40), (200, 50)], ids=str)
-async def test_a_click_on_a_horse_or_its_card_picks_it(venue, size):
-    ann = await on_my_move(venue, lambda view: len(view.choices) > 5, size=size)
+async def test_a_click_on_a_horse_or_its_card_picks_it(harness, size):
+    ann = await on_my_move(harness, lambda view: len(view.choices) > 5, size=size)
     await ann.press(*TOGGLE_MOUSE)
     page = ann.app.main_screen
     horses = [choice.horse for choice in ann.table_session.latest.view.choices]
@@ -73,16 +73,16 @@ async def test_a_click_on_a_horse_or_its_card_picks_it(venue, size):
 
 
 @pytest.mark.parametrize("size", [(40, 20), (40, 44), (80, 24), (120, 30)], ids=str)
-async def test_a_click_on_a_card_picks_the_horse_to_back(venue, size):
-    ann = await at_table(venue, size=size)
+async def test_a_click_on_a_card_picks_the_horse_to_back(harness, size):
+    ann = await on_my_bet(harness, size=size)
     await ann.press(*TOGGLE_MOUSE)
     for horse, card in enumerate(ann.table_session.latest.view.field, 1):
         await ann.click(card.name)
         assert ann.app.main_screen.horse == horse
 
 
-async def test_a_key_works_after_a_clicked_dialog_has_been_freed(venue):
-    ann = await Player.arrive(venue, "ann")
+async def test_a_key_works_after_a_clicked_dialog_has_been_freed(harness):
+    ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter", *TOGGLE_MOUSE, "s")
     await ann.click("Back")
     await until(lambda: ann.app._sweeping is None)

@@ -2,17 +2,17 @@
 
 import re
 
-from tests.harness.player import Player
-from tests.harness.venue import until
+from tests.harness.host import until
+from tests.harness.player import AppPlayer
 from wc_net.protocol import commands as c
 
 
-async def test_an_operator_admits_announces_and_bans_from_their_menu(venue):
-    await venue.operator("op")
-    op = await Player.arrive(venue, "op")
-    troll = await venue.guest("troll", c.NewTable("rude"), c.Say("rude words"))
+async def test_an_operator_admits_announces_and_bans_from_their_menu(harness):
+    await harness.operator("op")
+    op = await AppPlayer.arrive(harness, "op")
+    troll = await harness.guest("troll", c.NewTable("rude"), c.Say("rude words"))
     await op.press("o", "k")
-    new = await Player.arrive(venue, "new", "friday")
+    new = await AppPlayer.arrive(harness, "new", "friday")
     await new.sees("have to knock")
     await op.sees("new is knocking")
     await op.press("r", "1", "y")
@@ -21,5 +21,5 @@ async def test_an_operator_admits_announces_and_bans_from_their_menu(venue):
     await new.sees("op announces: Pizza!")
     number = re.search(r"(\d)  troll \(rude\)", op.text)[1]
     await op.press(number, "b", "y")
-    await until(lambda: troll.gone)
+    await until(lambda: troll.disconnected)
     await op.sees("Unban troll")

@@ -3,8 +3,8 @@
 import re
 
 from tests.harness.games import random_game
-from tests.harness.player import Player
-from tests.harness.venue import play
+from tests.harness.host import play
+from tests.harness.player import AppPlayer
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
 from wc_tui.client import reasons
@@ -13,13 +13,13 @@ from wc_tui.text.i18n import translator
 ENGLISH = translator("en")
 
 
-async def test_the_payout_stays_until_dismissed_even_when_the_next_race_begins(venue):
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_the_payout_stays_until_dismissed_even_when_the_next_race_begins(harness):
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     while ann.screen != "Payout":
         await ann.press("enter")
         await play([bo], lambda: not bo.update.actions)
-    venue.clock.advance(30)
+    harness.clock.advance(30)
     await ann.sees("The next race has begun")
     assert "Race 1 of 3  ·  Payout" in ann.text
     await ann.press("enter")

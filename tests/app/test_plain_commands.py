@@ -7,13 +7,13 @@ from tests.harness.plain import PlainPlayer
 from wc_net.protocol import commands as c
 
 
-def own_bets(venue):
+def own_bets(harness):
     """Return the horse and the chip of each of the first seat's bets."""
-    return [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0]
+    return [(bet.horse, bet.chip) for bet in harness.table().game.race.bets if bet.seat == 0]
 
 
-async def test_a_seat_is_given_up_only_with_yes(venue):
-    ann = await at_a_bet(venue)
+async def test_a_seat_is_given_up_only_with_yes(harness):
+    ann = await at_a_bet(harness)
     assert "To do it, type: giveup yes" in await ann.type("giveup")
     assert ann.session.table_session.is_in_a_game
     await ann.type("giveup yes", "Lobby.")
@@ -21,8 +21,8 @@ async def test_a_seat_is_given_up_only_with_yes(venue):
 
 
 @pytest.mark.parametrize("arrive", [in_the_waiting_room, at_a_bet])
-async def test_private_on_makes_this_table_private(venue, arrive):
-    ann = await arrive(venue)
+async def test_private_on_makes_this_table_private(harness, arrive):
+    ann = await arrive(harness)
     await ann.type("private on")
     table = ann.session.table_session.latest.table
     assert table.name == "friday"
@@ -31,37 +31,37 @@ async def test_private_on_makes_this_table_private(venue, arrive):
     assert ann.session.table_session.latest.table.code is None
 
 
-async def test_private_with_a_name_does_not_leave_a_table(venue):
-    ann = await at_a_bet(venue)
+async def test_private_with_a_name_does_not_leave_a_table(harness):
+    ann = await at_a_bet(harness)
     assert await ann.type("private saturday") == "Type it like this: private on|off\n"
     assert ann.session.table_session.latest.table.name == "friday"
 
 
-async def test_private_with_a_name_makes_a_table_from_the_lobby(venue):
-    ann = await in_the_lobby(venue)
+async def test_private_with_a_name_makes_a_table_from_the_lobby(harness):
+    ann = await in_the_lobby(harness)
     await ann.type("private saturday night")
     assert ann.session.table_session.latest.table.title == "saturday night"
     assert ann.session.table_session.latest.table.code
 
 
-async def test_the_invitation_is_repeated(venue):
-    venue.web = "http://192.0.2.1:2280"
-    ann = await at_a_bet(venue)
+async def test_the_invitation_is_repeated(harness):
+    harness.web = "http://192.0.2.1:2280"
+    ann = await at_a_bet(harness)
     said = await ann.type("invite")
     assert "join friday" in said
     assert "http://192.0.2.1:2280/join/friday" in said
 
 
-async def test_the_log_is_read_again(venue):
-    ann = await at_a_bet(venue)
+async def test_the_log_is_read_again(harness):
+    ann = await at_a_bet(harness)
     await ann.type("say good luck", "<ann> good luck")
     said = await ann.type("log")
     assert "in the gates" in said
     assert said.endswith("<ann> good luck\n")
 
 
-async def test_each_horses_present_payout_is_told(venue):
-    ann = await at_a_bet(venue)
+async def test_each_horses_present_payout_is_told(harness):
+    ann = await at_a_bet(harness)
     await ann.type("7 2")
     await ann.type("", "Your bet")
     lines = (await ann.type("pays")).splitlines()
@@ -71,31 +71,31 @@ async def test_each_horses_present_payout_is_told(venue):
     assert lines[7].endswith(f"(7): Win ${rates[0]}, Place ${rates[1]}, Show ${rates[2]}.")
 
 
-async def test_a_bots_level_is_told(venue):
-    ann = await PlainPlayer.arrive(venue, "ann", "friday")
+async def test_a_bots_level_is_told(harness):
+    ann = await PlainPlayer.arrive(harness, "ann", "friday")
     await ann.type("bot novice")
     assert "2: Dusty, novice bot" in await ann.type("seats")
 
 
-async def test_a_different_bet_replaces_the_one_that_is_being_confirmed(venue):
-    ann = await at_a_bet(venue)
+async def test_a_different_bet_replaces_the_one_that_is_being_confirmed(harness):
+    ann = await at_a_bet(harness)
     await ann.type("3 2", "(3)? It is final")
     await ann.type("5 1", "(5)? It is final")
     await ann.type("5 1", "(5)? It is final")
     await ann.type("")
-    assert own_bets(venue) == [(5, 1)]
+    assert own_bets(harness) == [(5, 1)]
 
 
-async def test_after_an_impossible_bet_the_one_before_it_is_not_left_pending(venue):
-    ann = await at_a_bet(venue)
+async def test_after_an_impossible_bet_the_one_before_it_is_not_left_pending(harness):
+    ann = await at_a_bet(harness)
     await ann.type("3 2", "It is final")
     await ann.type("9 1", "Your bet")
     await ann.type("", "It is final")
-    assert own_bets(venue) == []
+    assert own_bets(harness) == []
 
 
-async def test_covered_chips_are_not_said(venue):
-    ann = await PlainPlayer.arrive(venue, "ann", "friday")
+async def test_covered_chips_are_not_said(harness):
+    ann = await PlainPlayer.arrive(harness, "ann", "friday")
     for line in ("bot", "variant 2", "cover"):
         await ann.type(line)
     await ann.type("", "You hold ?, ?, ?, ?.")
@@ -107,8 +107,8 @@ async def test_covered_chips_are_not_said(venue):
     assert "ann 2" in await ann.type("bets")
 
 
-async def test_a_changed_option_is_told(venue):
-    ann = await in_the_waiting_room(venue)
+async def test_a_changed_option_is_told(harness):
+    ann = await in_the_waiting_room(harness)
     assert "Turn clock: 45 s." in await ann.type("clock 45")
 
 
@@ -116,29 +116,29 @@ async def test_a_changed_option_is_told(venue):
     ("line", "usage"),
     [("clock soon", "clock SECONDS"), ("bot genius", "bot [novice|steady|expert|champion]"), ("give 9", "give [SEAT]")],
 )
-async def test_wrong_arguments_get_the_usage(venue, line, usage):
-    ann = await in_the_waiting_room(venue)
+async def test_wrong_arguments_get_the_usage(harness, line, usage):
+    ann = await in_the_waiting_room(harness)
     assert f"Type it like this: {usage}" in await ann.type(line)
 
 
-async def test_a_command_for_another_place_says_so(venue):
-    ann = await in_the_waiting_room(venue)
+async def test_a_command_for_another_place_says_so(harness):
+    ann = await in_the_waiting_room(harness)
     assert "for another part of the game" in await ann.type("tables")
 
 
-async def test_a_command_that_is_not_the_players_to_give_gets_the_hosts_reason(venue):
-    await venue.guest("bo", c.Join("friday"))
-    ann = await PlainPlayer.arrive(venue, "ann", "friday")
+async def test_a_command_that_is_not_the_players_to_give_gets_the_hosts_reason(harness):
+    await harness.guest("bo", c.Join("friday"))
+    ann = await PlainPlayer.arrive(harness, "ann", "friday")
     assert await ann.type("clock 30") == "Only the table's owner can do that.\n"
 
 
-async def test_the_last_prompt_offers_the_review(venue):
-    ann = await in_a_review(venue)
+async def test_the_last_prompt_offers_the_review(harness):
+    ann = await in_a_review(harness)
     assert await ann.type("back") == "Type rematch, review or lobby, or press Enter to quit.\n"
 
 
-async def test_a_replay_goes_forward_and_back(venue):
-    ann = await in_a_replay(venue)
+async def test_a_replay_goes_forward_and_back(harness):
+    ann = await in_a_replay(harness)
     first_bet = await ann.type("", "Step 2 of")
     await ann.type("", "Step 3 of")
     assert (await ann.type("previous")).endswith(first_bet)
@@ -146,14 +146,14 @@ async def test_a_replay_goes_forward_and_back(venue):
     await ann.type("", "Turning points")
 
 
-async def test_a_review_goes_to_one_of_its_moments(venue):
-    ann = await in_a_review(venue)
+async def test_a_review_goes_to_one_of_its_moments(harness):
+    ann = await in_a_review(harness)
     listed = (await ann.type("go")).splitlines()
     mistake = next(line for line in listed if "gave away" in line)
     await ann.type(mistake.rpartition("[")[2].rstrip("]"), "which gives away")
 
 
-async def test_a_rematch_ends_the_review(venue):
-    ann = await in_a_replay(venue)
+async def test_a_rematch_ends_the_review(harness):
+    ann = await in_a_replay(harness)
     await ann.type("rematch", "Your bet")
     assert ann.state.place is ann.session.table_session

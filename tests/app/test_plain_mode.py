@@ -2,16 +2,16 @@
 
 import re
 
+from tests.harness.host import until
 from tests.harness.processes import make_key
-from tests.harness.reviews import keep_review
-from tests.harness.venue import until
+from tests.harness.reviews import store_fake_review
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
 async def test_plain_mode_has_the_clubs_commands(serve):
-    venue = await serve()
-    window = await venue.window("ann", "plain", size=(200, 60))
+    harness = await serve()
+    window = await harness.window("ann", "plain", size=(200, 60))
     await window.sees("Type your name")
     prompts = re.compile(rb"[Pp]ress Enter|Enter confirms")
     answered = 0
@@ -19,9 +19,9 @@ async def test_plain_mode_has_the_clubs_commands(serve):
         window.send("\r")
         answered += 1
         await until(lambda answered=answered: len(prompts.findall(window.output)) > answered)
-    ((game,),) = venue.store.query("SELECT id FROM games")
-    keep_review(venue, game)
-    bo = await venue.guest("bo", c.Browse())
+    ((game,),) = harness.store.query("SELECT id FROM games")
+    store_fake_review(harness, game)
+    bo = await harness.guest("bo", c.Browse())
     for typed, answer in [
         ("lobby", "Lobby."),
         ("history", "against Dusty, Clover, Pepper"),
@@ -41,11 +41,11 @@ async def test_plain_mode_has_the_clubs_commands(serve):
 
 
 async def test_plain_mode_offers_a_second_try(serve):
-    venue = await serve()
-    key = make_key(venue.path / "key")
-    await venue.ssh("ann", "plain", key=key, stdin=b"\n" * 400)
-    ((game,),) = venue.store.query("SELECT id FROM games")
-    keep_review(venue, game)
-    _status, said = await venue.ssh("ann", "plain", key=key, stdin=b"lobby\nreview\nretry 4\nretry 1\n" + b"\n" * 200)
+    harness = await serve()
+    key = make_key(harness.path / "key")
+    await harness.ssh("ann", "plain", key=key, stdin=b"\n" * 400)
+    ((game,),) = harness.store.query("SELECT id FROM games")
+    store_fake_review(harness, game)
+    _status, said = await harness.ssh("ann", "plain", key=key, stdin=b"lobby\nreview\nretry 4\nretry 1\n" + b"\n" * 200)
     for words in ("no costly choice with that", "\nSecond try\n", ", who ", "In the real game it was"):
         assert words in said.decode()

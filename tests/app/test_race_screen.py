@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.harness.games import VARIANT_SETS, random_game
-from tests.harness.player import at_table, on_my_move, press_enter
+from tests.harness.player import on_my_bet, on_my_move, press_enter
 from wc_core.components import Variant
 from wc_core.view import view_of
 from wc_tui.client.running_order import outlook
 from wc_tui.drawing import players
 
 
-async def test_the_roll_and_each_landing_are_shown_before_the_move(venue):
-    ann = await at_table(venue)
+async def test_the_roll_and_each_landing_are_shown_before_the_move(harness):
+    ann = await on_my_bet(harness)
     await press_enter([ann], lambda player: "YOUR MOVE" in player.text)
     view = ann.table_session.latest.view
     assert view.roll.upper() in ann.text
@@ -26,26 +26,26 @@ async def test_the_roll_and_each_landing_are_shown_before_the_move(venue):
         assert ("✕" in row) == (landing.end < landing.aim)
     horse = view.landings[-1].horse
     await ann.press(str(horse), "enter")
-    assert venue.table().game.race.turns[len(view.turns)].horse == horse
+    assert harness.table().game.race.turns[len(view.turns)].horse == horse
 
 
 @pytest.mark.parametrize("digit", ["moved", "8", "0"])
-async def test_after_a_horse_that_cannot_be_chosen_enter_waits_for_one_that_can(venue, digit):
-    ann = await on_my_move(venue, lambda view: view.moved)
+async def test_after_a_horse_that_cannot_be_chosen_enter_waits_for_one_that_can(harness, digit):
+    ann = await on_my_move(harness, lambda view: view.moved)
     view = ann.table_session.latest.view
-    seq = venue.table().state.seq
+    seq = harness.table().state.seq
     if digit == "moved":
         digit = str(next(iter(view.moved)))
     await ann.press(digit, "enter", "enter")
-    assert venue.table().state.seq == seq
+    assert harness.table().state.seq == seq
     assert "Pick a horse" in ann.text
     await ann.press(str(view.choices[-1].horse), "enter")
-    assert venue.table().game.race.turns[len(view.turns)].horse == view.choices[-1].horse
+    assert harness.table().game.race.turns[len(view.turns)].horse == view.choices[-1].horse
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (120, 30)], ids=str)
-async def test_a_race_shows_who_leads_who_is_last_whose_they_are_and_what_is_at_stake(venue, size):
-    ann = await on_my_move(venue, lambda view: len(view.turns) > 14, size=size)
+async def test_a_race_shows_who_leads_who_is_last_whose_they_are_and_what_is_at_stake(harness, size):
+    ann = await on_my_move(harness, lambda view: len(view.turns) > 14, size=size)
     view = ann.table_session.latest.view
     rows = ann.text.splitlines()
     now = outlook(view)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.harness.marks import slow_cases
-from tests.harness.player import Player
+from tests.harness.player import AppPlayer
 from wc_net.protocol import commands as c
 
 KEYS = [
@@ -57,17 +57,17 @@ async def do_something_at_random(player, rng):
 
 
 @pytest.mark.parametrize("seed", [0, *slow_cases(*range(1, 6))])
-async def test_the_app_survives_random_input_and_can_still_be_quit(venue, seed):
+async def test_the_app_survives_random_input_and_can_still_be_quit(harness, seed):
     rng = Random(seed)
-    await venue.guest("bo", c.NewTable("one"), c.AddBot(), c.Ready())
-    ann = await Player.arrive(venue, "ann", key=None if seed % 2 else "")
+    await harness.guest("bo", c.NewTable("one"), c.AddBot(), c.Ready())
+    ann = await AppPlayer.arrive(harness, "ann", key=None if seed % 2 else "")
     for _ in range(STEPS):
         if ann.task.done():
             assert await ann.task == "quit"
-            ann = await Player.arrive(venue, "ann")
+            ann = await AppPlayer.arrive(harness, "ann")
         ann.session.settings.chosen["mouse"] = "on"
         await do_something_at_random(ann, rng)
-        venue.clock.advance(1)
+        harness.clock.advance(1)
     if not ann.task.done():
         await ann.resize(80, 24)
         await ann.press("ctrl+c", "ctrl+c")

@@ -3,11 +3,11 @@
 import asyncio
 
 from tests.harness.games import RECORDS
-from tests.harness.player import Player, press_enter, skip_to_standings
+from tests.harness.host import play, until, until_reaches
+from tests.harness.player import AppPlayer, press_enter, skip_to_standings
 from tests.harness.processes import COMMAND, wait_for
-from tests.harness.reviews import keep_review
-from tests.harness.venue import play, reaches, until
-from tests.harness.workers import held_up
+from tests.harness.reviews import store_fake_review
+from tests.harness.workers import busy_workers
 from wc_core import review
 from wc_core.view import view_of
 from wc_net.protocol import commands as c
@@ -18,14 +18,14 @@ from wc_tui.text.i18n import dollars
 from wc_tui.text.wording import ORDINALS
 
 
-async def test_the_review_opens_from_the_final_screen_and_from_history(venue):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_the_review_opens_from_the_final_screen_and_from_history(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     await ann.press("2", "f", "m", "o", "escape", "enter")
     await skip_to_standings(ann)
-    keep_review(venue, ann.table_session.latest.table.game)
+    store_fake_review(harness, ann.table_session.latest.table.game)
     await ann.press("e")
     game_review = ann.state.local_place
-    await reaches(lambda: game_review.progress, 1)
+    await until_reaches(lambda: game_review.progress, 1)
     await ann.settles()
     for words in ("Chance of winning", "luck", "accuracy", "Turning points", "Costliest choices: ann", "Better:"):
         assert words in ann.text
@@ -54,13 +54,13 @@ def test_replay_on_a_terminal_opens_the_review(terminal):
     assert window.ends() == 0
 
 
-async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypatch):
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
+async def test_a_review_is_worked_out_once_for_everyone_and_kept(harness, monkeypatch):
+    ann, bo = await harness.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
     assert await ann.ask(c.AskReview(ann.table.game)) == "no-such-game"
     await play([ann, bo])
-    steps = len(list(stored_games.record(venue.store, ann.table.game).steps()))
+    steps = len(list(stored_games.record(harness.store, ann.table.game).steps()))
     starts = []
-    pool = venue.host.services.workers
+    pool = harness.host.services.workers
     start = pool.start
 
     def start_and_record(*arguments, **options):
@@ -71,27 +71,27 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(venue, monkeypa
 
     async def reviewed_by(person):
         await person.do(c.AskReview(ann.table.game))
-        await reaches(lambda: sum(len(part.assessments) for part in person.all(m.Review)), steps)
+        await until_reaches(lambda: sum(len(part.assessments) for part in person.all(m.Review)), steps)
         return [each for part in person.all(m.Review) for each in part.assessments]
 
     first, second = await asyncio.gather(reviewed_by(ann), reviewed_by(bo))
     assert first == second
     assert len(starts) == len(set(starts))
-    await venue.restart()
+    await harness.restart()
     starts.clear()
-    assert await reviewed_by(await venue.guest("cy")) == first
+    assert await reviewed_by(await harness.guest("cy")) == first
     assert starts == []
 
 
-async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_a_costly_choice_is_tried_again_with_the_same_dice(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     await ann.press("r", "f")
     await press_enter([ann], lambda player: "YOUR BET" in player.text)
     await ann.press("7")
     await skip_to_standings(ann)
-    keep_review(venue, ann.table_session.latest.table.game)
+    store_fake_review(harness, ann.table_session.latest.table.game)
     await ann.press("e")
-    await reaches(lambda: ann.state.local_place.progress if ann.state.local_place else 0, 1)
+    await until_reaches(lambda: ann.state.local_place.progress if ann.state.local_place else 0, 1)
     await ann.sees("t try again")
     game_review = ann.state.local_place
     await ann.press("enter", "end", "home")
@@ -108,9 +108,9 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     await ann.press("escape")
     assert ann.state.local_place == second_try
     assert second_try.table_session.suggestion == game_review.assessments[at].better
-    with held_up(venue):
+    with busy_workers(harness):
         await ann.press("h")
-        venue.workers_clock.advance(TIMEOUT_SECONDS)
+        harness.workers_clock.advance(TIMEOUT_SECONDS)
         await ann.sees("busy")
     await ann.press("h")
     await ann.sees("Hint:")
@@ -127,4 +127,4 @@ async def test_a_costly_choice_is_tried_again_with_the_same_dice(venue):
     assert all(one.roll == other.roll for one, other in zip(real.turns, again.turns, strict=False))
     await ann.press("enter")
     assert ann.screen == "Review"
-    assert len(venue.store.query("SELECT id FROM games")) == 1
+    assert len(harness.store.query("SELECT id FROM games")) == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.player import Player, skip_to
+from tests.harness.player import AppPlayer, skip_to
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 
@@ -21,8 +21,8 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
         ("standings", (80, 24), lambda view: view.winners),
     ],
 )
-async def test_a_main_screen_matches_its_snapshot(venue, name, size, stop):
-    ann = await Player.arrive(venue, "ann", "friday", size=size)
+async def test_a_main_screen_matches_its_snapshot(harness, name, size, stop):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", size=size)
     await ann.press("f", "m", "o", "escape", "enter")
     await skip_to(ann, stop)
     if name == "standings":

@@ -1,10 +1,10 @@
 """Asking to take back a move, and answering."""
 
-from tests.harness.player import Player, on_my_move, press_enter
+from tests.harness.player import AppPlayer, on_my_move, press_enter
 
 
-async def test_a_take_back_is_asked_and_answered_with_keys(venue):
-    ann, bo = [await Player.arrive(venue, name, "friday") for name in ("ann", "bo")]
+async def test_a_take_back_is_asked_and_answered_with_keys(harness):
+    ann, bo = [await AppPlayer.arrive(harness, name, "friday") for name in ("ann", "bo")]
     await press_enter([ann, bo], lambda _player: "YOUR MOVE" in ann.text)
     assert "take back" not in ann.text
     await ann.press("enter", "u")
@@ -14,8 +14,8 @@ async def test_a_take_back_is_asked_and_answered_with_keys(venue):
     await bo.sees("ann takes back a move")
 
 
-async def test_alone_a_take_back_says_what_it_costs(venue):
-    ann = await on_my_move(venue)
+async def test_alone_a_take_back_says_what_it_costs(harness):
+    ann = await on_my_move(harness)
     await ann.press("enter")
     await ann.sees("YOUR ROLL")
     await ann.press("u")

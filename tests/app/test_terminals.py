@@ -11,10 +11,10 @@ import pyte
 import pytest
 from textual.strip import Strip
 
+from tests.harness.host import until
 from tests.harness.marks import slow_cases
-from tests.harness.player import Player, press_enter
-from tests.harness.processes import COMMAND, ENVIRONMENT, need, ssh_command, wait_for
-from tests.harness.venue import until
+from tests.harness.player import AppPlayer, press_enter
+from tests.harness.processes import COMMAND, ENVIRONMENT, require_program, ssh_command, wait_for
 from wc_net.protocol import commands as c
 from wc_tui.client.settings import suggested_by
 from wc_tui.drawing.line import text, wrap
@@ -46,8 +46,8 @@ def test_the_environment_decides_the_colours_and_glyphs(environment, expected):
     assert suggested["glyphs"] == glyphs
 
 
-async def test_small_writes_add_up_to_the_same_screen(venue):
-    ann = await Player.arrive(venue, "ann", "friday", environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
+async def test_small_writes_add_up_to_the_same_screen(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", environment={"TERM": "xterm-kitty", "LANG": "zh_CN"})
     await ann.press(*"bbbbb")
     screen = pyte.Screen(80, 24)
     matches = []
@@ -80,22 +80,22 @@ def test_text_of_disputed_width_keeps_its_cells_through_textual_and_through_wrap
 
 
 async def test_in_tmux_text_of_disputed_width_harms_nothing_else(serve, tmp_path):
-    venue = await serve()
+    harness = await serve()
 
     def tmux(*words):
-        command = [need("tmux"), "-u", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
+        command = [require_program("tmux"), "-u", "-f", "/dev/null", "-S", tmp_path / "tmux", *words]
         return subprocess.run(command, env=ENVIRONMENT, check=True, capture_output=True, text=True).stdout
 
     async def screen_with(words):
         await until(lambda: words in tmux("capture-pane", "-p"), lambda: tmux("capture-pane", "-p"))
         return tmux("capture-pane", "-p")
 
-    ssh = shlex.join(ssh_command(venue.port, "ann", "join t", options=["-t"]))
+    ssh = shlex.join(ssh_command(harness.port, "ann", "join t", options=["-t"]))
     tmux("new-session", "-d", "-x", "80", "-y", "24", ssh)
     try:
         await screen_with("Waiting room")
-        bo = await venue.guest("❤️Bo", c.Join("t"))
-        await venue.guest("👍🏽👍🏽 किताब", c.Join("t"))
+        bo = await harness.guest("❤️Bo", c.Join("t"))
+        await harness.guest("👍🏽👍🏽 किताब", c.Join("t"))
         for number, words in enumerate(DISPUTED_WIDTHS):
             await bo.do(c.Say(f"{words} #{number}"))
             await screen_with(f"#{number}")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.harness.player import Player, press_enter
+from tests.harness.player import AppPlayer, press_enter
 from wc_tui.client.tutorial_script import LESSONS
 from wc_tui.text.i18n import translator
 
 
 @pytest.mark.parametrize("size", [(40, 20), (80, 24), (120, 40)], ids=str)
-async def test_the_tutorial_teaches_what_really_happens(venue, size):
-    ann = await Player.arrive(venue, "ann", size=size)
+async def test_the_tutorial_teaches_what_really_happens(harness, size):
+    ann = await AppPlayer.arrive(harness, "ann", size=size)
     await ann.press("enter", "t")
     assert "richest wins" in ann.text
     assert "1st pays" in ann.text
@@ -43,8 +43,8 @@ async def test_the_tutorial_teaches_what_really_happens(venue, size):
     assert view.payout.fined[1] == 200
 
 
-async def test_the_coach_leaves_the_whole_prompt_showing(venue):
-    ann = await Player.arrive(venue, "ann", size=(40, 20))
+async def test_the_coach_leaves_the_whole_prompt_showing(harness):
+    ann = await AppPlayer.arrive(harness, "ann", size=(40, 20))
     await ann.press("enter", "t", "enter", "enter", "enter")
     assert "Bet 2 on" in ann.text
     assert "confirms." in ann.text

@@ -3,9 +3,9 @@
 import re
 import signal
 
-from tests.harness.player import Player
+from tests.harness.host import play, play_round, until
+from tests.harness.player import AppPlayer
 from tests.harness.processes import COMMAND, cli, make_key
-from tests.harness.venue import play, play_round, until
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -15,9 +15,9 @@ from wc_tui.client.tv import DESERTED_SECONDS, RETRY_SECONDS
 from wc_tui.client.tv_schedule import DRAW_SECONDS, TABLE_SECONDS
 
 
-def start_tv(venue, *table, key=None, **options):
+def start_tv(harness, *table, key=None, **options):
     """Start a TV. `table` is a name and perhaps a code, and with none the TV chooses what to follow."""
-    return Player.come(venue, Destination("", c.Join(*table) if table else None, tv=True, **options), key)
+    return AppPlayer.start(harness, Destination("", c.Join(*table) if table else None, tv=True, **options), key)
 
 
 async def wait_until_it_follows(tv, name):
@@ -36,8 +36,8 @@ async def advance_until(clock, condition):
     await until(advance_and_check)
 
 
-async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key(venue):
-    tv = await start_tv(venue, "Friday")
+async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key(harness):
+    tv = await start_tv(harness, "Friday")
     seen = []
 
     async def shows(words):
@@ -45,87 +45,87 @@ async def test_it_follows_its_table_from_the_invitation_to_a_rematch_with_no_key
         seen.append(tv.text)
 
     await shows("ssh -t -p 2222 192.168.1.5 join friday")
-    assert not venue.host.tables.loaded
-    people = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
-    venue.clock.advance(RETRY_SECONDS)
+    assert not harness.host.tables.loaded
+    people = await harness.game("ann", "bo", setup=[c.Configure(variants=(Variant.HIDDEN_BETS,))])
+    harness.clock.advance(RETRY_SECONDS)
     await shows("is choosing a bet")
     for race in (1, 2, 3):
         await play(people, lambda race=race: people[0].view.race == race and people[0].view.turns)
-        venue.clock.advance(PAYOUT_SECONDS)
+        harness.clock.advance(PAYOUT_SECONDS)
         await shows("If it ended now, about")
         await play(people, lambda: people[0].view.payout)
         double = " ×2 double" if race == 3 else ""
         await shows(f"Race {race} of 3{double}  ·  Payout")
     for person in people:
         await person.do(c.Ready())
-    venue.clock.advance(PAYOUT_SECONDS)
+    harness.clock.advance(PAYOUT_SECONDS)
     await shows("Final standings")
-    venue.clock.advance(STANDINGS_SECONDS)
+    harness.clock.advance(STANDINGS_SECONDS)
     await shows("is choosing a bet")
     assert not re.search("Enter|Press|help|code|YOUR", "".join(seen))
     assert [seat.name for seat in people[0].table.seats] == ["ann", "bo"]
 
 
-async def test_it_shows_the_standings_of_a_table_that_closes_and_then_invites_again(venue):
-    ann = await venue.guest("ann", c.QuickGame())
+async def test_it_shows_the_standings_of_a_table_that_closes_and_then_invites_again(harness):
+    ann = await harness.guest("ann", c.QuickGame())
     await play([ann], lambda: ann.view.race == 3)
-    tv = await start_tv(venue)
+    tv = await start_tv(harness)
     await wait_until_it_follows(tv, ann.table.name)
     await play([ann])
     await ann.do(c.Browse())
-    venue.clock.advance(PAYOUT_SECONDS)
+    harness.clock.advance(PAYOUT_SECONDS)
     await tv.sees("Final standings")
-    venue.clock.advance(STANDINGS_SECONDS)
+    harness.clock.advance(STANDINGS_SECONDS)
     await tv.sees("Waiting for a table")
 
 
-async def test_with_no_table_named_it_follows_the_liveliest_public_one(venue):
-    tv = await start_tv(venue)
-    owner = await venue.guest("host", c.NewTable("secret", private=True))
+async def test_with_no_table_named_it_follows_the_liveliest_public_one(harness):
+    tv = await start_tv(harness)
+    owner = await harness.guest("host", c.NewTable("secret", private=True))
     for name in "vwxyz":
-        await venue.guest(name, c.Join("secret", owner.table.code))
-    solo = await venue.guest("solo", c.QuickGame())
-    venue.clock.advance(1)
+        await harness.guest(name, c.Join("secret", owner.table.code))
+    solo = await harness.guest("solo", c.QuickGame())
+    harness.clock.advance(1)
     await wait_until_it_follows(tv, solo.table.name)
-    people = await venue.game("ann", "bo", "cy")
-    venue.clock.advance(1)
+    people = await harness.game("ann", "bo", "cy")
+    harness.clock.advance(1)
     await wait_until_it_follows(tv, "friday")
     await people[0].do(c.Configure(private=True))
-    venue.clock.advance(1)
-    venue.clock.advance(RETRY_SECONDS)
-    await advance_until(venue.clock, lambda: tv.table_session and "friday" not in tv.text)
+    harness.clock.advance(1)
+    harness.clock.advance(RETRY_SECONDS)
+    await advance_until(harness.clock, lambda: tv.table_session and "friday" not in tv.text)
     await wait_until_it_follows(tv, solo.table.name)
-    await venue.drop(solo)
+    await harness.drop(solo)
     await until(lambda: tv.table_session.latest.table.seats[0].away)
-    venue.clock.advance(DESERTED_SECONDS)
+    harness.clock.advance(DESERTED_SECONDS)
     await tv.sees("Waiting for a table")
 
 
-async def test_a_private_table_needs_its_code_which_is_never_shown(venue):
-    ann = await venue.guest("ann", c.NewTable("friday", private=True))
-    without_code = await start_tv(venue, "friday")
+async def test_a_private_table_needs_its_code_which_is_never_shown(harness):
+    ann = await harness.guest("ann", c.NewTable("friday", private=True))
+    without_code = await start_tv(harness, "friday")
     await without_code.sees("Give its code")
-    tv = await start_tv(venue, "friday", ann.table.code)
+    tv = await start_tv(harness, "friday", ann.table.code)
     await tv.sees("● ann")
     assert ann.table.code not in tv.text
 
 
-async def test_it_is_nobody_and_cannot_be_seated_even_with_a_players_key(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
-    tv = await venue.stranger("ann")
+async def test_it_is_nobody_and_cannot_be_seated_even_with_a_players_key(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
+    tv = await harness.connect("ann")
     await tv.do(c.Hello((1,), "ann", tv=True), c.Join("friday"))
     refused = [tv.ask(c.Sit(1)), tv.ask(c.QuickGame()), tv.ask(c.Rejoin("ABCD-EFGH")), ann.ask(c.GiveSeat(1, "TV"))]
     assert [await each for each in refused] == ["not-now"] * 4
-    assert not ann.gone
+    assert not ann.disconnected
     assert tv.update.mine == ()
     assert tv.me.code is None
     assert ann.last(m.Error).reason == "tv"
 
 
-async def test_chat_can_be_turned_off(venue):
-    ann, _bo = await venue.game("ann", "bo")
-    quiet = await start_tv(venue, "friday", chat=False)
-    loud = await start_tv(venue, "friday")
+async def test_chat_can_be_turned_off(harness):
+    ann, _bo = await harness.game("ann", "bo")
+    quiet = await start_tv(harness, "friday", chat=False)
+    loud = await start_tv(harness, "friday")
     await wait_until_it_follows(loud, "friday")
     await ann.do(c.Say("rude"))
     await loud.sees("<ann> rude")
@@ -134,12 +134,12 @@ async def test_chat_can_be_turned_off(venue):
 
 
 async def test_over_ssh_it_needs_a_terminal_and_q_ends_it(serve):
-    venue = await serve()
-    window = await venue.window("ann", "tv friday --no-chat")
+    harness = await serve()
+    window = await harness.window("ann", "tv friday --no-chat")
     await window.sees("join friday")
     window.send("q")
     await until(lambda: window.closed)
-    status, output = await venue.ssh("ann", "tv")
+    status, output = await harness.ssh("ann", "tv")
     assert status == 2
     assert b"ssh -t" in output
 
@@ -162,40 +162,40 @@ def test_join_says_what_a_tv_needs():
     assert [cli("join", "127.0.0.1", flag).returncode for flag in ("--tv", "--no-chat")] == [2, 2]
 
 
-async def test_it_does_not_leave_a_finish_for_a_livelier_table(venue):
-    people = await venue.game("ann", "bo")
+async def test_it_does_not_leave_a_finish_for_a_livelier_table(harness):
+    people = await harness.game("ann", "bo")
     await play(people, lambda: people[0].view.race == 3 and len(people[0].view.podium) == 2)
-    tv = await start_tv(venue)
+    tv = await start_tv(harness)
     await wait_until_it_follows(tv, "friday")
     for name in "xyz":
-        await venue.guest(name, c.Join("other"))
+        await harness.guest(name, c.Join("other"))
     tv.session.settings.suggested["speed"] = "normal"
     await play(people)
-    venue.clock.advance(1)
+    harness.clock.advance(1)
     await until(lambda: any(table.stage == "finished" for table in tv.session._tables))
     await tv.settles()
     assert tv.table_session.playback.animating
     assert tv.table_session.latest.table.name == "friday"
     tv.table_session.playback.skip()
-    venue.clock.advance(PAYOUT_SECONDS)
+    harness.clock.advance(PAYOUT_SECONDS)
     await tv.sees("Final standings")
     tv.table_session.playback.skip()
-    venue.clock.advance(STANDINGS_SECONDS)
+    harness.clock.advance(STANDINGS_SECONDS)
     await wait_until_it_follows(tv, "other")
 
 
-async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(venue):
-    tv = await Player.come(venue, Destination("", tv=True), size=(120, 40))
-    boss = await venue.guest("boss", c.NewTournament("Cup", 1, sprint=True, clock=120))
-    people = [await venue.guest(f"guest{n}", c.Enter("cup")) for n in range(8)]
-    venue.clock.advance(1)
+async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(harness):
+    tv = await AppPlayer.start(harness, Destination("", tv=True), size=(120, 40))
+    boss = await harness.guest("boss", c.NewTournament("Cup", 1, sprint=True, clock=120))
+    people = [await harness.guest(f"guest{n}", c.Enter("cup")) for n in range(8)]
+    harness.clock.advance(1)
     await tv.sees("tournament cup")
     await boss.do(c.StartTournament())
     await tv.sees("Table 2")
     for seconds, words in [(DRAW_SECONDS, "Cup #1"), (TABLE_SECONDS, "Tables still"), (12, "Cup #2")]:
-        venue.clock.advance(seconds)
+        harness.clock.advance(seconds)
         await tv.sees(words)
     await play_round(people)
-    await advance_until(venue.clock, lambda: tv.screen == "TvTournament")
+    await advance_until(harness.clock, lambda: tv.screen == "TvTournament")
     await tv.sees(boss.last(m.Tournament).champions[0].name)
     assert "Final standings" in tv.text

@@ -1,15 +1,15 @@
 """Which typed keys the app takes as commands, in any keyboard layout."""
 
-from tests.harness.player import XTERM, Player, at_table
+from tests.harness.player import XTERM, AppPlayer, on_my_bet
 
 LEFT = "\x1b[D"
 
 
-async def test_no_part_of_a_sequence_is_a_command(venue):
-    ann = await Player.arrive(venue, "ann", "friday")
+async def test_no_part_of_a_sequence_is_a_command(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
     said = ann.table_session.phrase_count
     await ann.type("\x1bf\x1bb\x1b[[B\x1bO2P\x1bO2Q\x1bq\x1b\r")
-    state = venue.table().state
+    state = harness.table().state
     assert len(state.seats) == 1
     assert state.options.variants == ()
     assert ann.dialogs == []
@@ -19,8 +19,8 @@ async def test_no_part_of_a_sequence_is_a_command(venue):
     assert ann.dialogs == ["Help"]
 
 
-async def test_a_command_is_the_same_in_any_width_layout_and_script(venue):
-    ann = await at_table(venue)
+async def test_a_command_is_the_same_in_any_width_layout_and_script(harness):
+    ann = await on_my_bet(harness)
     for digit in ("３", "\x1bOs", "\u0663", "३", "๓"):
         await ann.type("1", digit)
         assert ann.app.main_screen.horse == 3
@@ -33,8 +33,8 @@ async def test_a_command_is_the_same_in_any_width_layout_and_script(venue):
     assert ann.dialogs == ["Help"]
 
 
-async def test_the_first_screen_takes_digits_and_arrows_as_keys_only_until_typing_starts(venue):
-    ann = await Player.arrive(venue, "ann", environment=XTERM)
+async def test_the_first_screen_takes_digits_and_arrows_as_keys_only_until_typing_starts(harness):
+    ann = await AppPlayer.arrive(harness, "ann", environment=XTERM)
     await ann.type("\x1b[C")
     assert "欢迎" in ann.text
     await ann.type(f"1b2?{LEFT * 2}o\r")

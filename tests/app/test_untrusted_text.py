@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.harness.games import record
+from tests.harness.host import play, until
 from tests.harness.marks import slow_cases
-from tests.harness.player import Player, press_enter
-from tests.harness.reviews import keep_review
-from tests.harness.venue import play, until
+from tests.harness.player import AppPlayer, press_enter
+from tests.harness.reviews import store_fake_review
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
@@ -42,11 +42,11 @@ async def assert_shown_as_text(player, words, *keys):
 
 
 @WITH_MARKUP
-async def test_markup_in_names_titles_and_chat_is_shown_as_typed(venue, words):
+async def test_markup_in_names_titles_and_chat_is_shown_as_typed(harness, words):
     name = words[:16]
-    eve = await venue.guest(words, c.NewTable(words))
-    watcher = await venue.guest("w" + words, c.Join(eve.table.name, watch=True))
-    ann = await Player.arrive(venue, "ann", size=(200, 50))
+    eve = await harness.guest(words, c.NewTable(words))
+    watcher = await harness.guest("w" + words, c.Join(eve.table.name, watch=True))
+    ann = await AppPlayer.arrive(harness, "ann", size=(200, 50))
     await assert_shown_as_text(ann, name, *name)
     await assert_shown_as_text(ann, words, "ctrl+u", "enter")
     await assert_shown_as_text(ann, name, "1", "enter")
@@ -67,7 +67,7 @@ async def test_markup_in_names_titles_and_chat_is_shown_as_typed(venue, words):
             seen.add(ann.screen)
             await assert_shown_as_text(ann, name[:13])
     assert seen >= {"Bets", "Race", "Payout", "Standings"}
-    keep_review(venue, eve.table.game)
+    store_fake_review(harness, eve.table.game)
     await assert_shown_as_text(ann, name[:12], "e")
     await assert_shown_as_text(ann, name, "enter")
     await assert_shown_as_text(ann, f"against {name}", "z", "z", "q", "l", "h")
@@ -75,16 +75,16 @@ async def test_markup_in_names_titles_and_chat_is_shown_as_typed(venue, words):
 
 
 @WITH_MARKUP
-async def test_markup_in_ones_own_name_and_in_the_owners_menus_is_shown_as_typed(venue, words):
+async def test_markup_in_ones_own_name_and_in_the_owners_menus_is_shown_as_typed(harness, words):
     name = words[:16]
-    venue.host.services.shared_keyboard = True
-    ann = await Player.arrive(venue, words, alone=True)
+    harness.host.services.shared_keyboard = True
+    ann = await AppPlayer.arrive(harness, words, alone=True)
     await assert_shown_as_text(ann, f"Your name: {name}")
     await assert_shown_as_text(ann, name, "enter")
     await assert_shown_as_text(ann, f"│ {name}", "s", "n")
     await assert_shown_as_text(ann, f"│ {name}", "escape", "n")
     await ann.press("enter")
-    watcher = await venue.guest("w" + words, c.Join(ann.table_session.latest.table.name, watch=True))
+    watcher = await harness.guest("w" + words, c.Join(ann.table_session.latest.table.name, watch=True))
     await ann.press("2", "n", *"x" + words[:15], "enter")
     await assert_shown_as_text(ann, f"2  {watcher.me.name}", "m", "x")
     await assert_shown_as_text(ann, f"1  x{words[:15]}")
@@ -96,9 +96,9 @@ async def test_markup_in_ones_own_name_and_in_the_owners_menus_is_shown_as_typed
     assert_no_foreign_escapes(ann)
 
 
-async def test_escapes_from_a_hostile_host_or_an_edited_record_do_not_reach_the_terminal(venue):
+async def test_escapes_from_a_hostile_host_or_an_edited_record_do_not_reach_the_terminal(harness):
     unclean = "[/]" + ESCAPES
-    ann = await Player.arrive(venue, "ann", "friday", size=(200, 50))
+    ann = await AppPlayer.arrive(harness, "ann", "friday", size=(200, 50))
     update = ann.table_session.latest
     table = replace(
         update.table, title=unclean, watchers=(unclean,), code=unclean, seats=(m.SeatInfo(unclean, owner=True),)

@@ -12,17 +12,17 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from tests.harness.processes import COMMAND, ENVIRONMENT, cli, need, wait_for
-from tests.harness.venue import Venue, play
+from tests.harness.host import HostHarness, play
+from tests.harness.processes import COMMAND, ENVIRONMENT, cli, require_program, wait_for
 from wc_net.protocol import commands as c
 from wc_net.storage import schema
 from wc_tui.cli import main
 from wc_tui.data_folder.stores import exclusive_store
 
 
-async def test_a_backup_made_in_mid_game_is_private_and_restores_it(venue, tmp_path, tmp_path_factory):
+async def test_a_backup_made_in_mid_game_is_private_and_restores_it(harness, tmp_path, tmp_path_factory):
     (tmp_path / "host_key").write_text("the key")
-    ann = await venue.guest("ann", c.QuickGame())
+    ann = await harness.guest("ann", c.QuickGame())
     await play([ann], lambda: ann.view.race == 2 and ann.update.actions)
     copy = tmp_path_factory.mktemp("backups") / "it's 100%?"
     view = ann.view
@@ -31,7 +31,7 @@ async def test_a_backup_made_in_mid_game_is_private_and_restores_it(venue, tmp_p
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (copy, *copy.iterdir())}
     assert modes == {copy.name: 0o700, "host.sqlite3": 0o600, "host_key": 0o600}
     assert (copy / "host_key").read_text() == "the key"
-    restored = Venue(copy)
+    restored = HostHarness(copy)
     back = await restored.guest("ann", c.Join(ann.table.name))
     assert back.view == view
     await play([back])
@@ -74,7 +74,7 @@ def test_a_commit_is_synced_off_the_event_loop(tmp_path, monkeypatch):
 
 def run_in_mount_namespace(script, *arguments):
     """Run a shell script whose mounts only it can see, and return the `CompletedProcess`."""
-    unshare = [need("unshare"), "--user", "--map-root-user", "--mount"]
+    unshare = [require_program("unshare"), "--user", "--map-root-user", "--mount"]
     if subprocess.run([*unshare, "true"], capture_output=True).returncode:
         pytest.skip("this machine allows no user namespaces")
     command = [*unshare, "sh", "-ec", script, "sh", *map(str, arguments)]
@@ -106,11 +106,11 @@ def test_a_host_that_cannot_write_names_the_cause(tmp_path, script, words, used)
 
 
 @pytest.mark.parametrize("suffixes", [("",), ("", "-wal"), ("", "-wal", "-shm")], ids=len)
-async def test_games_reads_a_read_only_copy(venue, tmp_path, tmp_path_factory, suffixes):
-    ann = await venue.guest("ann", c.QuickGame())
+async def test_games_reads_a_read_only_copy(harness, tmp_path, tmp_path_factory, suffixes):
+    ann = await harness.guest("ann", c.QuickGame())
     copy = tmp_path_factory.mktemp("copy")
     if len(suffixes) == 1:
-        venue.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        harness.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     for suffix in suffixes:
         shutil.copy(tmp_path / f"host.sqlite3{suffix}", copy)
     done = run_in_mount_namespace(READ_ONLY, copy, *COMMAND, "games", "--json", "--data-dir", copy)
@@ -120,15 +120,15 @@ async def test_games_reads_a_read_only_copy(venue, tmp_path, tmp_path_factory, s
 PLAY_THREE_GAMES = """
 import asyncio, sys
 from pathlib import Path
-from tests.harness.venue import Venue, play
+from tests.harness.host import HostHarness, play
 from wc_net.protocol import commands as c
 
 async def main():
-    venue = Venue(Path(sys.argv[1]))
+    harness = HostHarness(Path(sys.argv[1]))
     for name in ("ann", "bo", "cy"):
-        await play([await venue.guest(name, c.QuickGame())])
-    print(len(venue.store.query("SELECT id FROM games WHERE ended")))
-    await venue.close()
+        await play([await harness.guest(name, c.QuickGame())])
+    print(len(harness.store.query("SELECT id FROM games WHERE ended")))
+    await harness.close()
 
 asyncio.run(main())
 """
@@ -157,8 +157,8 @@ def test_an_emptied_database_is_not_taken_for_a_new_one(tmp_path):
     assert "it is empty" in done.stderr
 
 
-async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(venue, tmp_path, tmp_path_factory):
-    await venue.guest("ann", c.QuickGame())
+async def test_a_log_whose_database_is_lost_is_kept_and_not_replayed(harness, tmp_path, tmp_path_factory):
+    await harness.guest("ann", c.QuickGame())
     folder = tmp_path_factory.mktemp("lost")
     log = (tmp_path / "host.sqlite3-wal").read_bytes()
     (folder / "host.sqlite3-wal").write_bytes(log)

@@ -10,10 +10,10 @@ import sys
 import asyncssh
 import pytest
 
+from tests.harness.host import until
 from tests.harness.player import XTERM
 from tests.harness.processes import COMMAND, ENVIRONMENT, ROOT, cli, make_key, press_enter
 from tests.harness.ssh import key_of
-from tests.harness.venue import until
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.ssh.connect import ConnectOptions, connect_to_host
@@ -120,9 +120,12 @@ def test_it_is_the_same_person_as_over_ssh_and_asks_for_passphrase_and_password(
 
 
 async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
-    venue = await serve()
+    harness = await serve()
     session = Session(
-        await venue.line("ann"), Settings(XTERM), Destination("ann", c.Join("t")), lambda: venue.line("ann")
+        await harness.open_connection("ann"),
+        Settings(XTERM),
+        Destination("ann", c.Join("t")),
+        lambda: harness.open_connection("ann"),
     )
     running = asyncio.create_task(session.run())
     table_session = await until(lambda: session.table_session)
@@ -137,7 +140,7 @@ async def test_a_move_in_flight_is_neither_lost_nor_repeated(serve):
         session.connection.lost()
         await until(lambda: session.offline)
         await until(lambda: not session.offline and not session.waiting and table_session.to_play)
-        assert sum(bet.seat == 0 for bet in venue.table("t").game.race.bets) == bets_placed
+        assert sum(bet.seat == 0 for bet in harness.table("t").game.race.bets) == bets_placed
     assert sum(said.tone == "chat" for said in table_session.log) == 1
     session.quit()
     assert await running == "quit"
@@ -198,10 +201,12 @@ def test_a_refused_connection_gets_one_line(tmp_path):
 
 
 async def test_a_seat_taken_by_code_is_still_held_after_a_lost_connection(serve):
-    venue = await serve()
-    keyless = await venue.guest("ann", c.QuickGame(), key=None)
+    harness = await serve()
+    keyless = await harness.guest("ann", c.QuickGame(), key=None)
     destination = Destination("x", rejoin_code=keyless.me.code)
-    session = Session(await venue.line("x"), Settings(XTERM), destination, lambda: venue.line("x"))
+    session = Session(
+        await harness.open_connection("x"), Settings(XTERM), destination, lambda: harness.open_connection("x")
+    )
     running = asyncio.create_task(session.run())
     await until(lambda: session.table_session)
     session.connection.lost()

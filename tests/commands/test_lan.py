@@ -117,5 +117,5 @@ def test_of_a_hosts_addresses_one_on_our_own_network_comes_first():
 
 
 async def test_of_a_hosts_addresses_each_is_tried(serve):
-    venue = await serve()
-    assert await discovery.first_reachable(["127.0.0.2", "127.0.0.1"], venue.port) == "127.0.0.1"
+    harness = await serve()
+    assert await discovery.first_reachable(["127.0.0.2", "127.0.0.1"], harness.port) == "127.0.0.1"

@@ -12,7 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.harness.browsers import url_of
-from tests.harness.processes import ROOT, need, press_enter
+from tests.harness.processes import ROOT, press_enter, require_program
 from wc_tui.cli import main
 from wc_tui.cli.arguments import build_parser
 
@@ -36,7 +36,7 @@ def test_installed_in_a_clean_environment_it_hosts_and_plays(tmp_path, start_hos
         (package,) = (copy / "dist").iterdir()
     else:
         for words in ("init", "add .", "-c user.name=test -c user.email=test@localhost commit -m all"):
-            run(need("git"), *words.split(), cwd=copy)
+            run(require_program("git"), *words.split(), cwd=copy)
         package = f"git+{copy.as_uri()}"
     run(sys.executable, "-m", "venv", venv)
     run(venv / "bin/pip", "install", "--no-compile", "-c", ROOT / "scripts/requirements.txt", package)

@@ -27,18 +27,18 @@ def passwords_received(monkeypatch):
 async def test_a_program_sends_no_password_to_an_unchecked_host_and_is_told_its_key(
     serve, passwords_received, fingerprint
 ):
-    venue = await serve(access=Access(passwords=("oats",)))
-    with pytest.raises(wc_net.ConnectionFailed, match=re.escape(venue.server.fingerprint)) as failure:
-        await wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=fingerprint).__aenter__()
+    harness = await serve(access=Access(passwords=("oats",)))
+    with pytest.raises(wc_net.ConnectionFailed, match=re.escape(harness.server.fingerprint)) as failure:
+        await wc_net.connect("127.0.0.1", harness.port, name="x", password="oats", fingerprint=fingerprint).__aenter__()
     assert failure.value.code == "host-key"
-    assert failure.value.detail == venue.server.fingerprint
+    assert failure.value.detail == harness.server.fingerprint
     assert passwords_received == []
 
 
 async def test_a_program_with_the_fingerprint_gives_its_password(serve, passwords_received):
-    venue = await serve(access=Access(passwords=("oats",)))
-    as_printed = f"{venue.server.fingerprint} (ED25519)"
-    async with wc_net.connect("127.0.0.1", venue.port, name="x", password="oats", fingerprint=as_printed):
+    harness = await serve(access=Access(passwords=("oats",)))
+    as_printed = f"{harness.server.fingerprint} (ED25519)"
+    async with wc_net.connect("127.0.0.1", harness.port, name="x", password="oats", fingerprint=as_printed):
         assert passwords_received == ["oats"]
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from tests.harness.host import ProtocolClient, until
 from tests.harness.processes import COMMAND, ENVIRONMENT, cli, press_enter
-from tests.harness.venue import Speaker, until
 from wc_core import replay
 from wc_net import ConnectionFailed, connect
 from wc_net.protocol import commands as c
@@ -44,7 +44,7 @@ async def test_thirteen_finish_three_rounds_through_a_killed_host(start_host, tm
 
     async def organiser(*commands):
         """Connect as the organiser, send these commands, and return the client."""
-        boss = Speaker(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[boss_key])))
+        boss = ProtocolClient(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[boss_key])))
         await boss.do(c.Hello((1,), "boss"), *commands)
         return boss
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.harness.games import at_every_table, random_game, record
+from tests.harness.games import for_all_seats_and_variants, random_game, record
 from wc_core import review
 from wc_core.actions import Choice
 from wc_core.bots import Level, analysis, bet_inference, bet_search, champion, inference, steady
@@ -32,7 +32,7 @@ def test_the_weights_are_small():
     assert WEIGHTS.stat().st_size < 1_000_000
 
 
-@at_every_table()
+@for_all_seats_and_variants()
 def test_it_judges_any_table(seats, variants):
     views = [view_with_history(game, game.turn) for _, game, _ in random_game(seats, variants, seats)]
     rng = Random(seats)

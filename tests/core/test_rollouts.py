@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from tests.harness.games import at_every_table, random_game
+from tests.harness.games import for_all_seats_and_variants, random_game
 from wc_core.actions import Roll
 from wc_core.bots import forecast, rollout, steady
 from wc_core.components import Symbol
@@ -44,7 +44,7 @@ def record_runs(monkeypatch):
     return runs
 
 
-@at_every_table()
+@for_all_seats_and_variants()
 def test_rollouts_equal_the_rules(monkeypatch, seats, variants):
     runs = record_runs(monkeypatch)
     games = [game for _, game, _ in random_game(seats, variants, seats) if game.turn is not None]

@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from tests.harness.games import at_every_table, random_game
+from tests.harness.games import for_all_seats_and_variants, random_game
 from wc_core import track
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.components import CARDS, DIE, HOME, Symbol, Variant
@@ -74,7 +74,7 @@ def test_an_illegal_action_during_the_bets_names_its_rule(action, rule):
     assert refusal.value.rule is rule
 
 
-@at_every_table()
+@for_all_seats_and_variants()
 def test_any_game_keeps_the_invariants_and_replays_from_its_record(seats, variants):
     for seed in range(3):
         steps = list(itertools.islice(random_game(seats, variants, seed), 3000))

@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.harness.games import VARIANT_SETS, at_every_table
-from tests.harness.processes import ENVIRONMENT, ROOT, need
+from tests.harness.games import VARIANT_SETS, for_all_seats_and_variants
+from tests.harness.processes import ENVIRONMENT, ROOT, require_program
 from wc_core.actions import Bet, Deal, Move, Roll
 from wc_core.bots import rollout, steady
 from wc_core.bots.learned import endings, net, race_net
@@ -40,7 +40,7 @@ def deal_both_ways(seats, variants, seed):
     return BettingState.start(setup), game
 
 
-@at_every_table()
+@for_all_seats_and_variants()
 def test_the_arrays_follow_the_rules(seats, variants):
     betting, game = deal_both_ways(seats, variants, seed=seats)
     rng = Random(seats)
@@ -76,7 +76,7 @@ def test_the_arrays_follow_the_rules(seats, variants):
 @pytest.mark.parametrize("variants", VARIANT_SETS, ids="+".join)
 @pytest.mark.parametrize("seats", [2, 5])
 def test_the_compiled_rollouts_follow_the_rules(seats, variants):
-    need("cc")
+    require_program("cc")
     betting, game = deal_both_ways(seats, variants, seed=seats)
     rng = np.random.default_rng(seats)
     lanes = expert.lanes()
@@ -104,7 +104,7 @@ def test_the_compiled_rollouts_follow_the_rules(seats, variants):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc/cpuinfo")
 def test_the_compiled_vectors_are_as_wide_as_the_processors():
-    need("cc")
+    require_program("cc")
     flags = Path("/proc/cpuinfo").read_text().split()
     if "avx512bw" in flags:
         vector_bits = 512
@@ -137,7 +137,7 @@ def shapes(weights):
 
 @pytest.mark.slow
 def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
-    need("cc")
+    require_program("cc")
     command = [sys.executable, "-m", "training", "--minutes", "0.001", "--out", tmp_path / "new.npz"]
     subprocess.run(command, env=ENVIRONMENT, cwd=ROOT / "scripts", check=True)
     with np.load(tmp_path / "new.npz") as stored:
@@ -150,7 +150,7 @@ def test_training_from_nothing_gives_nets_shaped_like_ours(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("variants", [(), (Variant.HIDDEN_BETS, Variant.CROWDED_TRACK)], ids="+".join)
 def test_bots_play_the_same_game_with_compiled_rollouts(variants, monkeypatch):
-    need("cc")
+    require_program("cc")
     policies = (policy("champion"), policy("expert"), policy("expert"))
     with_numpy = play_game(policies, variants, "1", sprint=True)
     monkeypatch.setattr(rollout, "run", expert.run)

@@ -10,7 +10,7 @@ import msgpack
 import pytest
 from msgspec.structs import astuple
 
-from tests.harness.venue import Venue, play, play_round, reaches, until
+from tests.harness.host import HostHarness, play, play_round, until, until_reaches
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
@@ -55,9 +55,9 @@ def test_an_old_record_replays_to_the_same_result(name):
 
 async def test_data_folder_1_opens_and_its_game_can_be_finished(tmp_path):
     expected = copy_sample("data-folder-1", tmp_path)
-    venue = Venue(tmp_path)
-    ann = await venue.guest("x", c.AskHistory(), c.Join("friday"), key="ann")
-    bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskHistory(), c.Join("friday"), key="ann")
+    bo = await harness.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
     assert ann.me.name == "安"
     assert ann.me.settings == {"theme": "light"}
     assert bo.me.name == "bo"
@@ -65,76 +65,76 @@ async def test_data_folder_1_opens_and_its_game_can_be_finished(tmp_path):
     assert contains(decoded(frames.encode(ann.last(m.History))), expected["history"])
     await ann.do(c.AskRecord(ann.last(m.History).games[0].id))
     assert replay(ann.last(m.GameRecord).json) == replay((HERE / "record-1.json").read_bytes())
-    assert await (await venue.guest("eve")).ask(c.Join("friday", ann.table.code)) == "removed"
+    assert await (await harness.guest("eve")).ask(c.Join("friday", ann.table.code)) == "removed"
     await play([ann, bo])
-    await venue.close()
+    await harness.close()
     assert KnownHosts(tmp_path).fingerprint(Target("barn", 2222)) == "SHA256:sample"
 
 
 async def test_data_folder_1_is_copied_and_then_migrated_whole(tmp_path):
     shutil.copytree(HERE / "data-folder-1", tmp_path, dirs_exist_ok=True)
-    venue = Venue(tmp_path)
+    harness = HostHarness(tmp_path)
     with closing(sqlite3.connect(tmp_path / "host.sqlite3.v1")) as old:
         players = old.execute("SELECT id, name, key, code FROM players").fetchall()
         assert players
-        assert [astuple(venue.store.player(row[0]))[:4] for row in players] == players
+        assert [astuple(harness.store.player(row[0]))[:4] for row in players] == players
         for table in ("ratings", "actions"):
             old_rows = old.execute(f"SELECT * FROM {table}").fetchall()
             assert old_rows
-            assert venue.store.query(f"SELECT * FROM {table}") == old_rows
-    await venue.close()
+            assert harness.store.query(f"SELECT * FROM {table}") == old_rows
+    await harness.close()
 
 
 async def test_data_folder_2_opens_with_its_devices_chat_and_bans(tmp_path):
     expected = copy_sample("data-folder-2", tmp_path)
-    venue = Venue(tmp_path)
-    ann = await venue.guest("x", c.AskHistory(), c.AskProfile(), c.Join("friday"), key="web:phone")
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskHistory(), c.AskProfile(), c.Join("friday"), key="web:phone")
     for name, kind in (("update", m.Update), ("history", m.History), ("profile", m.Profile)):
         assert contains(decoded(frames.encode(ann.last(kind))), expected[name])
     assert ann.me.name == "安"
     assert ann.me.muting == ("op",)
     assert ann.last(m.Chat).phrase == "ouch"
-    bo = await venue.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
+    bo = await harness.guest("y", c.Rejoin(expected["code"]), c.Join("friday"), key=None)
     await play([ann, bo], lambda: bo.view.turn == 1 and bo.view.roll)
     assert bo.view.roll == expected["roll"]
-    club = (await venue.guest("op", c.AskClub())).last(m.Club)
+    club = (await harness.guest("op", c.AskClub())).last(m.Club)
     assert club.banned == ("troll",)
     assert club.knock
     await play([ann, bo])
-    await venue.close()
+    await harness.close()
 
 
 async def test_data_folder_3_opens_and_its_tournament_can_be_finished(tmp_path):
     expected = copy_sample("data-folder-3", tmp_path)
-    venue = Venue(tmp_path)
-    ann = await venue.guest("x", c.AskHistory(), c.AskSeason(1), c.Enter("cup"), key="ann")
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskHistory(), c.AskSeason(1), c.Enter("cup"), key="ann")
     await until(lambda: ann.update)
     for kind in (m.Update, m.History, m.Season, m.Tournament):
         assert contains(decoded(frames.encode(ann.last(kind))), expected[kind.__name__.lower()])
     await ann.do(c.AskReview(expected["game"]))
-    await reaches(lambda: len(ann.all(m.Review)), 1)
-    await play_round([ann, *[await venue.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
+    await until_reaches(lambda: len(ann.all(m.Review)), 1)
+    await play_round([ann, *[await harness.guest(name, c.Enter("cup")) for name in ("bo", "cy", "di")]])
     assert ann.last(m.Tournament).stage == "finished"
     assert ann.table.deck == "ponies"
-    await venue.close()
+    await harness.close()
 
 
 async def test_data_folder_4_opens_with_its_links_removals_and_result_reasons(tmp_path):
     expected = copy_sample("data-folder-4", tmp_path)
-    venue = Venue(tmp_path)
-    ann = await venue.guest("x", c.Join("安 friday"), key="ann")
-    linked = await venue.guest("x", c.AskHistory(), c.Enter("cup"), key="p1")
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.Join("安 friday"), key="ann")
+    linked = await harness.guest("x", c.AskHistory(), c.Enter("cup"), key="p1")
     assert contains(decoded(frames.encode(ann.update)), expected["update"])
     assert contains(decoded(frames.encode(linked.last(m.Tournament))), expected["tournament"])
     assert contains(decoded(frames.encode(linked.last(m.History))), expected["history"])
     assert ann.last(m.Chat).text == "你好"
-    assert await (await venue.guest("di")).ask(c.Join(ann.table.name, ann.table.code)) == "removed"
-    bo = await venue.guest("bo", c.Join(ann.table.name))
+    assert await (await harness.guest("di")).ask(c.Join(ann.table.name, ann.table.code)) == "removed"
+    bo = await harness.guest("bo", c.Join(ann.table.name))
     await ann.do(c.Configure(paused=False))
     await play([ann, bo])
     assert ann.update.result_reason == "removed-a-rival"
     assert bo.update.result_reason == "had-help"
-    await venue.close()
+    await harness.close()
 
 
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])

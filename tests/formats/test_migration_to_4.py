@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.venue import Venue, until
+from tests.harness.host import HostHarness, until
 from wc_core.record import read_record, write_record
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -30,18 +30,18 @@ ERASED = re.compile("Zebedee|Yolanda|Wilbur|Xerxes", re.IGNORECASE)
 @pytest.fixture
 async def open_sample(tmp_path):
     """Yield a function that starts a host on a copy of a sample, after running any SQL in `damage` on it."""
-    venues = []
+    harnesses = []
 
     def open_sample(name, damage=None):
         shutil.copytree(HERE / name, tmp_path, dirs_exist_ok=True)
         if damage:
             with closing(sqlite3.connect(tmp_path / "host.sqlite3")) as db, db:
                 db.execute(damage)
-        venues.append(Venue(tmp_path))
-        return venues[0]
+        harnesses.append(HostHarness(tmp_path))
+        return harnesses[0]
 
     yield open_sample
-    await venues[0].close()
+    await harnesses[0].close()
 
 
 @pytest.mark.parametrize("name", ["data-folder-1", "data-folder-2", "data-folder-3", WITH_FAULTS])
@@ -82,9 +82,9 @@ async def test_the_names_of_erased_people_are_removed_from_the_files(open_sample
 
 
 async def test_someone_who_erases_themselves_later_leaves_no_earlier_name(open_sample):
-    venue = open_sample(WITH_FAULTS)
-    await (await venue.guest("x", key="Ann")).ask(c.Erase())
-    assert not re.search(r"\bann(a)?\b", "".join(venue.db.iterdump()), re.IGNORECASE)
+    harness = open_sample(WITH_FAULTS)
+    await (await harness.guest("x", key="Ann")).ask(c.Erase())
+    assert not re.search(r"\bann(a)?\b", "".join(harness.db.iterdump()), re.IGNORECASE)
 
 
 async def test_a_passing_guests_chat_is_kept(open_sample):
@@ -105,11 +105,11 @@ async def test_entrants_who_were_linked_between_rounds_get_their_points_back(ope
 
 
 async def test_entrants_who_were_linked_during_a_round_have_one_entry_again(open_sample):
-    venue = open_sample(WITH_FAULTS)
-    linked = await venue.guest("x", c.Follow("spin-cup"), key="s0")
+    harness = open_sample(WITH_FAULTS)
+    linked = await harness.guest("x", c.Follow("spin-cup"), key="s0")
     assert len(linked.last(m.Tournament).standings) == 7
     assert linked.last(m.Tournament).entered
-    drawn = [who for table in tournaments.find(venue.store, "spin-cup").latest_round for who in table.entrants]
+    drawn = [who for table in tournaments.find(harness.store, "spin-cup").latest_round for who in table.entrants]
     assert len(drawn) == 7
     assert len(set(drawn)) == 7
 

@@ -4,7 +4,7 @@ import contextlib
 from ipaddress import ip_address
 
 from tests.harness.games import RECORDS, record
-from tests.harness.venue import StoppedClock
+from tests.harness.host import ManualClock
 from wc_core.record import RecordError, read_record, write_record
 from wc_core.view import view_of
 from wc_net import text
@@ -39,7 +39,7 @@ def check_frames(data):
 
 def check_terminal_input(data):
     """Check that any input becomes printable keys, and that what they type can be cleaned and drawn."""
-    reader = KeyReader(StoppedClock())
+    reader = KeyReader(ManualClock())
     step = 1 + len(data) % 7
     keys = [key for at in range(0, len(data), step) for key in reader.feed(data[at : at + step])]
     keys += reader.flush()

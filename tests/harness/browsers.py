@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import TimeoutError, sync_playwright
 
-from tests.harness.processes import PATIENCE, need, wait_for
+from tests.harness.processes import WAIT_SECONDS, require_program, wait_for
 
 TOUCH = {"is_mobile": True, "has_touch": True}
 DEVICES = {
@@ -29,7 +29,7 @@ BETWEEN_TAPS_MS = 480
 def chromium():
     """Launch Chromium, able to reach only this machine. The test is skipped if it is not installed."""
     # The headless shell is the same engine, and takes a third less time.
-    program = shutil.which("chromium-headless-shell") or shutil.which(need("chromium"))
+    program = shutil.which("chromium-headless-shell") or shutil.which(require_program("chromium"))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY, "--disable-quic"])
         yield browser
@@ -41,7 +41,7 @@ def url_of(host):
     return re.search(r"https?://\S+", host.log)[0]
 
 
-def scanned(picture):
+def read_qr_codes(picture):
     """Return the text of each QR code in a picture, which is a Pillow image or an image file's bytes."""
     if isinstance(picture, bytes):
         picture = Image.open(io.BytesIO(picture))
@@ -56,7 +56,7 @@ class Tab:
         self.page = context.new_page()
         self.errors = []
         self.requests = []
-        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.set_default_timeout(WAIT_SECONDS * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_violation)
         self.page.on("request", lambda request: self.requests.append(request.url))

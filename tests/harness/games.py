@@ -18,7 +18,7 @@ RECORDS = Path(__file__).parents[1] / "records"
 VARIANT_SETS = [chosen for size in range(5) for chosen in itertools.combinations(Variant, size)]
 
 
-def at_every_table(variant_sets=VARIANT_SETS):
+def for_all_seats_and_variants(variant_sets=VARIANT_SETS):
     """Run a test with every number of seats and each set of variants. For each number, all but one set is slow."""
     return pytest.mark.parametrize(("seats", "variants"), list(_table_cases(variant_sets)))
 

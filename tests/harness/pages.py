@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from tests.harness.venue import until
+from tests.harness.host import until
 
 
 def client(address="127.0.0.1", **options):
@@ -20,7 +20,7 @@ class PageSocket:
 
     def __init__(self, socket):
         self.socket = socket
-        self.heard = []
+        self.received = []
         self.rows = []
         self.controls = None
         self.reading = asyncio.create_task(self._read())
@@ -29,7 +29,7 @@ class PageSocket:
         """Keep each message that arrives, and apply it, until the socket closes."""
         async for frame in self.socket:
             message = json.loads(frame.data)
-            self.heard.append(message)
+            self.received.append(message)
             if message["type"] == "controls":
                 self.controls = message
             elif message["type"] == "cells":

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.harness.venue import until
+from tests.harness.host import until
 from wc_tui.client.destination import Destination, join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
@@ -31,9 +31,9 @@ class PlainPlayer:
         return Destination(name, table and join_command(table), name_is_explicit=True)
 
     @classmethod
-    async def arrive(cls, venue, name, table=None):
+    async def arrive(cls, harness, name, table=None):
         """Connect as `name`, and wait until the player is at `table`, or with none in the lobby."""
-        player = cls(await venue.line(name), venue.host.services.workers, cls.destination(name, table))
+        player = cls(await harness.open_connection(name), harness.host.services.workers, cls.destination(name, table))
         await until(lambda: player.session.is_logged_in and not player.session.waiting)
         return player
 

@@ -6,7 +6,7 @@ import contextvars
 from textual import events
 from textual.pilot import Pilot
 
-from tests.harness.venue import until
+from tests.harness.host import until
 from wc_core.bots import steady
 from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
@@ -36,7 +36,7 @@ class MemoryTerminal:
         self.send = on_input
 
 
-class Player:
+class AppPlayer:
     """One running app, which a test drives with keys, bytes, clicks or Textual's Pilot.
 
     With `answered=False`, it does not wait for the host to answer its commands. `everyone` lists the running apps.
@@ -65,20 +65,20 @@ class Player:
         self.everyone.append(self)
 
     @classmethod
-    async def arrive(cls, venue, name, table=None, *, key="", **options):
+    async def arrive(cls, harness, name, table=None, *, key="", **options):
         """Start an app as `name`, and join `table` if one is given.
 
         The SSH key is named after the player, unless `key` is another name, or None for no key.
         """
         if key == "":
             key = name
-        return await cls.come(venue, Destination(name, table and c.Join(table)), key, **options)
+        return await cls.start(harness, Destination(name, table and c.Join(table)), key, **options)
 
     @classmethod
-    async def come(cls, venue, destination, key=None, **options):
+    async def start(cls, harness, destination, key=None, **options):
         """Start an app that is bound for `destination`, and wait for its first screen."""
-        connection = await venue.line(key)
-        player = cls(connection, venue.host.services.workers, destination, host_clock=venue.clock, **options)
+        connection = await harness.open_connection(key)
+        player = cls(connection, harness.host.services.workers, destination, host_clock=harness.clock, **options)
         await until(lambda: player.screen not in ("NoneType", "Connecting") or player.task.done())
         await player.settles()
         return player
@@ -253,19 +253,19 @@ async def skip_to_standings(player):
     await press_enter([player], lambda _: player.screen == "Standings")
 
 
-async def at_table(venue, *setup, **options):
+async def on_my_bet(harness, *setup, **options):
     """Start ann's app at the table "friday" against one bot, and return it when it is her turn to bet.
 
     The keys in `setup` are pressed in the waiting room.
     """
-    ann = await Player.arrive(venue, "ann", "friday", **options)
+    ann = await AppPlayer.arrive(harness, "ann", "friday", **options)
     await ann.press(*setup, "b", "enter")
     await ann.sees("YOUR BET")
     return ann
 
 
-async def on_my_move(venue, when=lambda view: len(view.choices) > 2, **options):
+async def on_my_move(harness, when=lambda view: len(view.choices) > 2, **options):
     """Start ann's app against one bot, and return it at her first move for which `when(view)` holds."""
-    ann = await at_table(venue, **options)
+    ann = await on_my_bet(harness, **options)
     await skip_to(ann, lambda view: view.phase == "moving" and when(view))
     return ann

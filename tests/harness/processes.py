@@ -23,10 +23,10 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "wc_tui"]
 ENVIRONMENT = {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
 # How many seconds to wait for another process before the test fails.
-PATIENCE = 90 if os.environ.get("CI") else 30
+WAIT_SECONDS = 90 if os.environ.get("CI") else 30
 
 
-def need(program):
+def require_program(program):
     """Return `program` if it is installed. Otherwise skip the test, or fail it in CI, which installs everything."""
     if not shutil.which(program):
         if os.environ.get("CI"):
@@ -37,7 +37,7 @@ def need(program):
 
 def wait_for(condition, explain=lambda: "the condition never held", step=lambda: time.sleep(0.01)):
     """Call `step` until `condition` returns something true, and return that. On a timeout, fail with `explain()`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, explain()
         step()
@@ -54,7 +54,9 @@ def cli(*arguments, env=None, **options):
 
 def make_key(path, kind="ed25519", passphrase=""):
     """Write a new SSH key pair to `path` and `path`.pub, and return `path`."""
-    subprocess.run([need("ssh-keygen"), "-q", "-t", kind, "-N", passphrase, "-C", "test", "-f", path], check=True)
+    subprocess.run(
+        [require_program("ssh-keygen"), "-q", "-t", kind, "-N", passphrase, "-C", "test", "-f", path], check=True
+    )
     return path
 
 
@@ -94,7 +96,7 @@ class HostProcess:
     def stop(self, how=signal.SIGTERM):
         """Send the host a signal, wait for it to end, and return its exit status."""
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(WAIT_SECONDS)
 
     def ssh(self, user, *words, key=None, options=()):
         """Return the ssh command line that logs in to this host and sends it `words`."""
@@ -106,10 +108,10 @@ def ssh_command(port, user, *words, key=None, options=(), address="127.0.0.1"):
     settings = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR", "SendEnv=LANG NO_COLOR"]
     settings += [f"IdentityFile={key or 'none'}"]
     flags = [word for setting in settings for word in ("-o", setting)]
-    return [need("ssh"), "-F", "/dev/null", *options, *flags, "-p", str(port), "-l", user, address, *words]
+    return [require_program("ssh"), "-F", "/dev/null", *options, *flags, "-p", str(port), "-l", user, address, *words]
 
 
-class Terminal:
+class PtyProcess:
     """A program on a pty, and the screen that a person would see."""
 
     def __init__(self, command, size=(80, 24), env=None):

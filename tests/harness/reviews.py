@@ -9,11 +9,11 @@ from wc_net.storage import games as stored_games
 from wc_net.storage import reviews
 
 
-def keep_review(venue, game):
+def store_fake_review(harness, game):
     """Store a fake review of the finished game with this id. The host then serves it instead of computing one."""
-    assessments = list(_fake_assessments(stored_games.record(venue.store, game)))
-    with venue.store.transaction():
-        reviews.save(venue.store, game, assessments)
+    assessments = list(_fake_assessments(stored_games.record(harness.store, game)))
+    with harness.store.transaction():
+        reviews.save(harness.store, game, assessments)
 
 
 def _fake_assessments(record):

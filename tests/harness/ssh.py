@@ -8,8 +8,8 @@ from functools import cache, partial
 import asyncssh
 import pyte
 
+from tests.harness.host import HostHarness, until
 from tests.harness.processes import ENVIRONMENT, ssh_command
-from tests.harness.venue import Venue, until
 from wc_net.server_context import ServerContext, ServerOptions
 from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.ssh.server import Server
@@ -105,7 +105,7 @@ class _KeylessClient(asyncssh.SSHClient):
         return ""
 
 
-class SshVenue(Venue):
+class SshHostHarness(HostHarness):
     """A host whose guests connect over SSH.
 
     `server_options` has fields of `ServerOptions`. If its "web" has fields of `WebOptions`, a web server runs too.
@@ -149,7 +149,7 @@ class SshVenue(Venue):
         await super().restart(down_for)
         await self.listen()
 
-    async def line(self, key=None, address="127.0.0.1"):
+    async def open_connection(self, key=None, address="127.0.0.1"):
         """Open a protocol connection over SSH, with the key that has this name."""
         call = ConnectOptions("127.0.0.1", self.port, keys=[key_of(key)] if key else [])
         return await connect_to_host(call, local_addr=(address, 0))

@@ -2,9 +2,9 @@
 
 import pyte
 
-from tests.harness.player import XTERM, Player
-from tests.harness.reviews import keep_review
-from tests.harness.venue import play_round, until
+from tests.harness.host import play_round, until
+from tests.harness.player import XTERM, AppPlayer
+from tests.harness.reviews import store_fake_review
 from wc_core.components import Variant
 from wc_core.events import CameHome
 from wc_net.protocol import commands as c
@@ -16,8 +16,8 @@ from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
 from wc_tui.client.tv_schedule import DRAW_SECONDS
 
 SIZES = [(40, 20), (40, 44), (80, 24), (120, 30), (120, 40), (200, 50)]
-FRIENDS = ("Ann", "Bo", "Priya", "Oskar")
-LONGEST = (
+USUAL_NAMES = ("Ann", "Bo", "Priya", "Oskar")
+LONGEST_NAMES = (
     "Maximiliana-Rose",
     "Wolfgang Amadeus",
     "欧阳修司马相如诸葛孔明东方朔上官",
@@ -32,15 +32,15 @@ def terminal_of(player):
     return screen
 
 
-async def tour(venue, names, size, language="en", *, hidden=False):
+async def tour(harness, names, size, language="en", *, hidden=False):
     """Visit every screen, and yield its name and the app that is showing it, which is a player's or the TV's.
 
     The first of `names` has the app, and the others are protocol clients. `hidden` plays with hidden bets.
     """
     options = {"size": size, "environment": XTERM | {"LANG": language}}
-    tv = await Player.come(venue, Destination("", tv=True), **options)
+    tv = await AppPlayer.start(harness, Destination("", tv=True), **options)
     yield "tv-invitation", tv
-    me = await Player.arrive(venue, names[0], **options)
+    me = await AppPlayer.arrive(harness, names[0], **options)
     yield "welcome", me
     await me.press("enter")
     async for stop in _tutorial(me):
@@ -48,17 +48,17 @@ async def tour(venue, names, size, language="en", *, hidden=False):
     await me.press("n")
     yield "new-table", me
     await me.type("friday\r")
-    others = [await venue.guest(name, c.Join("friday")) for name in names[1:]]
+    others = [await harness.guest(name, c.Join("friday")) for name in names[1:]]
     variants = (Variant.HIDDEN_BETS,) if hidden else ()
     me.session.send(c.Configure(variants=variants, odds=False))
     me.session.send(c.Assist(0))
     for part in (
-        _lobby(venue, options),
-        _waiting_room(venue, me, others, tv),
-        _game(venue, me, others, tv),
-        _review(venue, me),
-        _club(venue, me, names[0]),
-        _tournament(venue, me, others, tv),
+        _lobby(harness, options),
+        _waiting_room(harness, me, others, tv),
+        _game(harness, me, others, tv),
+        _review(harness, me),
+        _club(harness, me, names[0]),
+        _tournament(harness, me, others, tv),
     ):
         async for stop in part:
             yield stop
@@ -106,9 +106,9 @@ async def _tutorial(me):
         await me.settles()
 
 
-async def _lobby(venue, options):
+async def _lobby(harness, options):
     """Yield the lobby as a newcomer sees it, with a table in its list."""
-    watcher = await Player.arrive(venue, "Eve", **options)
+    watcher = await AppPlayer.arrive(harness, "Eve", **options)
     await watcher.press("enter")
     await until(lambda: watcher.session.lobby.tables)
     await watcher.settles()
@@ -116,11 +116,11 @@ async def _lobby(venue, options):
     watcher.session.quit()
 
 
-async def _waiting_room(venue, me, others, tv):
+async def _waiting_room(harness, me, others, tv):
     """Yield the waiting room and its dialogs, and then start the game."""
     for other in others:
         await other.do(c.Ready())
-    venue.clock.advance(1)
+    harness.clock.advance(1)
     await until(lambda: tv.table_session)
     await tv.settles()
     yield "tv-waiting", tv
@@ -140,9 +140,9 @@ async def _waiting_room(venue, me, others, tv):
     await me.press("enter")
 
 
-async def _game(venue, me, others, tv):
+async def _game(harness, me, others, tv):
     """Play a whole game, and yield each of its screens once for the player and once for the TV."""
-    table = venue.table()
+    table = harness.table()
     shown = set()
     previous_updates = None
     # Only the screens that are asked for are drawn, which saves most of the time.
@@ -173,7 +173,7 @@ async def _game(venue, me, others, tv):
         if race.payout:
             await _redraw(me)
             await me.press("enter")
-            venue.clock.advance(PAYOUT_SECONDS)
+            harness.clock.advance(PAYOUT_SECONDS)
             if update.view.winners:
                 break
             for other in others:
@@ -213,9 +213,9 @@ def _last_banner(before, after):
     return [beat.scene for beat in animate(before, after) if beat.scene.banner][-1]
 
 
-async def _review(venue, me):
+async def _review(harness, me):
     """Yield the review, both unfinished and finished, and a second try. It starts and ends at the standings."""
-    keep_review(venue, me.table_session.latest.table.game)
+    store_fake_review(harness, me.table_session.latest.table.game)
     await me.press("e")
     await until(lambda: me.state.local_place and me.state.local_place.progress == 1)
     assessments = me.state.local_place.assessments
@@ -232,28 +232,28 @@ async def _review(venue, me):
     await me.press("z", "z", "z")
 
 
-async def _club(venue, me, my_name):
+async def _club(harness, me, my_name):
     """Go to the lobby, and yield the history, the profile, a device's link and the operator's menu."""
     await me.press("q", "l", "h")
     yield "history", me
     await me.press("z")
-    with venue.store.transaction():
-        people.set_flag(venue.store, people.named(venue.store, my_name)[0].id, people.Flag.OPERATOR, True)
+    with harness.store.transaction():
+        people.set_flag(harness.store, people.named(harness.store, my_name)[0].id, people.Flag.OPERATOR, True)
     async for stop in _dialogs(me, {"profile": "sp", "link": "sd", "operator": "o"}):
         yield stop
 
 
-async def _tournament(venue, me, others, tv):
+async def _tournament(harness, me, others, tv):
     """Run a tournament of two rounds from the lobby, and yield its screens and then the season's."""
 
     async def catch_up():
         """Let a second pass, and redraw both apps once the TV has the latest standings."""
-        venue.clock.advance(1)
+        harness.clock.advance(1)
         await until(lambda: tv.session.tournament and not tv.session._is_awaiting_answer)
         for player in (me, tv):
             await _redraw(player)
 
-    venue.clock.advance(STANDINGS_SECONDS)
+    harness.clock.advance(STANDINGS_SECONDS)
     await me.press("e")
     await me.type("Midwinter Cup\r")
     await me.press("enter", *"b" * (12 - len(others)))
@@ -275,7 +275,7 @@ async def _tournament(venue, me, others, tv):
     me.session.send(c.Enter("midwinter-cup"))
     await play_round(others)
     await catch_up()
-    venue.clock.advance(DRAW_SECONDS)
+    harness.clock.advance(DRAW_SECONDS)
     await catch_up()
     yield "hall-break", me
     yield "tv-break", tv

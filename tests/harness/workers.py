@@ -25,10 +25,10 @@ def _shared_process_pool(size, priority):
 
 
 @contextmanager
-def held_up(venue, priority=Priority.URGENT):
+def busy_workers(harness, priority=Priority.URGENT):
     """Keep every worker of this priority busy until the block ends."""
-    workers = venue.host.services.workers
-    busy = venue.path / "workers-are-busy"
+    workers = harness.host.services.workers
+    busy = harness.path / "workers-are-busy"
     busy.touch()
     for _ in range(workers._size):
         workers.start(lambda _: None, _wait_while_it_exists, busy, priority=priority)

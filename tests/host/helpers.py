@@ -1,6 +1,6 @@
 """Steps that several of the host's test files share."""
 
-from tests.harness.venue import until
+from tests.harness.host import until
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -37,12 +37,12 @@ def placing(speaker, name):
     return next(each for each in snapshot(speaker).standings if each.name == name)
 
 
-async def set_up_tournament(venue, people=4, rounds=2, bots=0, start=True, **options):
+async def set_up_tournament(harness, people=4, rounds=2, bots=0, start=True, **options):
     """Make the tournament "cup", and start it unless told not to. Return its organiser and its entrants."""
-    organiser = await venue.guest(
+    organiser = await harness.guest(
         "organiser", c.NewTournament("Cup", rounds, sprint=True, **options), *[c.AddBot()] * bots
     )
-    entrants = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(people)]
+    entrants = [await harness.guest(f"p{n}", c.Enter("cup")) for n in range(people)]
     if start:
         await organiser.do(c.StartTournament())
         await until_seated(entrants, 1)
@@ -64,8 +64,8 @@ async def next_round(entrants):
     await until_seated(entrants, round + 1)
 
 
-async def advance_time(venue, seconds, speaker):
+async def advance_time(harness, seconds, speaker):
     """Advance the clock a second at a time, and let the host and this speaker catch up after each."""
     for _ in range(seconds):
-        venue.clock.advance(1)
+        harness.clock.advance(1)
         await speaker.do(c.Ping())

@@ -2,42 +2,42 @@
 
 import pytest
 
-from tests.harness.venue import play, until
+from tests.harness.host import play, until
 from tests.host.helpers import ask_for_link_code, history_and_profile
 from wc_net.host.devices import LINK_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def test_a_link_makes_another_key_the_same_player_once_and_for_ten_minutes(venue):
-    dana = await venue.guest("dana", c.QuickGame())
+async def test_a_link_makes_another_key_the_same_player_once_and_for_ten_minutes(harness):
+    dana = await harness.guest("dana", c.QuickGame())
     old = await ask_for_link_code(dana)
     table = dana.table.name
-    venue.clock.advance(LINK_SECONDS)
-    laptop = await venue.guest("dana", key="laptop")
+    harness.clock.advance(LINK_SECONDS)
+    laptop = await harness.guest("dana", key="laptop")
     assert laptop.me.name == "dana 2"
     assert await laptop.ask(c.Rejoin(old)) == "wrong-code"
     code = await ask_for_link_code(dana)
     await laptop.do(c.Rejoin(code.lower()))
-    assert await (await venue.guest("eve")).ask(c.Rejoin(code)) == "wrong-code"
-    await venue.restart()
+    assert await (await harness.guest("eve")).ask(c.Rejoin(code)) == "wrong-code"
+    await harness.restart()
     for key in ("laptop", "dana"):
-        again = await venue.guest("x", c.Join(table), key=key)
+        again = await harness.guest("x", c.Join(table), key=key)
         assert again.me.name == "dana"
         assert again.update.mine == (0,)
 
 
-async def test_guesses_at_a_link_are_limited(venue):
-    code = await ask_for_link_code(await venue.guest("dana"))
-    eve = await venue.guest("eve")
+async def test_guesses_at_a_link_are_limited(harness):
+    code = await ask_for_link_code(await harness.guest("dana"))
+    eve = await harness.guest("eve")
     assert [await eve.ask(c.Rejoin("2AAA-AAAA")) for _ in range(5)] == ["wrong-code"] * 5
     assert await eve.ask(c.Rejoin(code)) == "too-many-guesses"
 
 
 @pytest.mark.parametrize("key", ["laptop", None])
-async def test_a_device_with_games_of_its_own_loses_none_of_them(venue, key):
-    dana = await venue.guest("dana", c.QuickGame())
-    other = await venue.guest("dana", c.QuickGame(), key=key)
+async def test_a_device_with_games_of_its_own_loses_none_of_them(harness, key):
+    dana = await harness.guest("dana", c.QuickGame())
+    other = await harness.guest("dana", c.QuickGame(), key=key)
     await play([dana])
     await play([other])
     await other.do(c.Join("friday"), c.AddBot(), c.Ready(), c.Browse())
@@ -53,11 +53,11 @@ async def test_a_device_with_games_of_its_own_loses_none_of_them(venue, key):
     assert (await history_and_profile(other))[0].you.games == 3
 
 
-async def test_a_device_can_be_dropped_and_a_code_replaced(venue):
-    first = await venue.guest("dana", c.QuickGame(), key=None)
+async def test_a_device_can_be_dropped_and_a_code_replaced(harness):
+    first = await harness.guest("dana", c.QuickGame(), key=None)
     code = first.me.code
-    laptop = await venue.guest("x", c.Rejoin(await ask_for_link_code(first)), key="laptop")
-    phone = await venue.guest("x", c.Rejoin(await ask_for_link_code(laptop)), key="phone")
+    laptop = await harness.guest("x", c.Rejoin(await ask_for_link_code(first)), key="laptop")
+    phone = await harness.guest("x", c.Rejoin(await ask_for_link_code(laptop)), key="phone")
     lost, own = sorted((await history_and_profile(phone))[1].devices, key=lambda each: each.this)
     assert [await phone.ask(c.DropDevice(each)) for each in (own.id, "other", lost.id)] == [
         "not-now",
@@ -65,15 +65,15 @@ async def test_a_device_can_be_dropped_and_a_code_replaced(venue):
         None,
     ]
     await phone.do(c.NewCode(), c.SaveSettings({"theme": "light"}))
-    thief = await venue.guest("thief", key="laptop")
+    thief = await harness.guest("thief", key="laptop")
     assert thief.me.known is False
     assert await thief.ask(c.Rejoin(code)) == "wrong-code"
-    assert phone.gone is False
+    assert phone.disconnected is False
     await thief.do(c.Rejoin(phone.me.code))
 
 
-async def test_keyless_players_are_rated_and_a_profile_has_ratings_and_rivals(venue):
-    ann, bo = [await venue.guest(name, c.Join("friday"), key=None) for name in ("ann", "bo")]
+async def test_keyless_players_are_rated_and_a_profile_has_ratings_and_rivals(harness):
+    ann, bo = [await harness.guest(name, c.Join("friday"), key=None) for name in ("ann", "bo")]
     places = []
     for _ in range(3):
         for person in (ann, bo):
@@ -81,7 +81,7 @@ async def test_keyless_players_are_rated_and_a_profile_has_ratings_and_rivals(ve
         await until(lambda: ann.table.stage == bo.table.stage == "playing")
         await play([ann, bo])
         places.append(ann.view.money[0] - ann.view.money[1])
-        venue.clock.advance(1)
+        harness.clock.advance(1)
     history, profile = await history_and_profile(ann)
     assert len(profile.ratings) == 3
     assert profile.ratings[-1].rating == history.you.rating
@@ -89,8 +89,8 @@ async def test_keyless_players_are_rated_and_a_profile_has_ratings_and_rivals(ve
     assert profile.rivals == (m.RivalRecord("bo", *tally),)
 
 
-async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(venue):
-    ann, bo = [await venue.guest(name, c.Join("friday")) for name in ("ann", "bo")]
+async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(harness):
+    ann, bo = [await harness.guest(name, c.Join("friday")) for name in ("ann", "bo")]
     await bo.do(c.AddCompanion("kid"), c.Remove("kid"), c.AddCompanion("kid"))
     assert await bo.ask(c.AddCompanion("cat")) == "not-now"
     assert await bo.ask(c.Remove("ann")) == "not-owner"
@@ -102,15 +102,15 @@ async def test_two_share_a_keyboard_at_a_hosted_table_and_no_more(venue):
 
 
 @pytest.mark.parametrize("kind", ["rejoin", "link"])
-async def test_dropping_a_device_ends_the_codes_that_it_may_know(venue, kind):
-    first = await venue.guest("dana", c.QuickGame(), key=None)
-    phone = await venue.guest("x", c.Rejoin(await ask_for_link_code(first)), key="phone")
+async def test_dropping_a_device_ends_the_codes_that_it_may_know(harness, kind):
+    first = await harness.guest("dana", c.QuickGame(), key=None)
+    phone = await harness.guest("x", c.Rejoin(await ask_for_link_code(first)), key="phone")
     known = phone.me.code if kind == "rejoin" else await ask_for_link_code(phone)
-    dana = await venue.guest("x", c.Rejoin(phone.me.code), key=None)
+    dana = await harness.guest("x", c.Rejoin(phone.me.code), key=None)
     _history, profile = await history_and_profile(dana)
     await dana.do(c.DropDevice(profile.devices[0].id))
-    phone = await venue.guest("x", key="phone")
+    phone = await harness.guest("x", key="phone")
     assert await phone.ask(c.Rejoin(known)) == "wrong-code"
-    await venue.restart()
-    back = await venue.guest("x", c.Rejoin(dana.me.code), key=None)
+    await harness.restart()
+    back = await harness.guest("x", c.Rejoin(dana.me.code), key=None)
     assert back.me.name == "dana"

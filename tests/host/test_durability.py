@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.processes import PATIENCE
-from tests.harness.venue import Venue, play
+from tests.harness.host import HostHarness, play
+from tests.harness.processes import WAIT_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.storage import disk, schema
 from wc_tui.data_folder.stores import exclusive_store
@@ -38,37 +38,37 @@ def files_with(name, folder):
     return [path.name for path in folder.glob("host.sqlite3*") if name.lower().encode() in path.read_bytes().lower()]
 
 
-async def after_a_game(venue):
+async def after_a_game(harness):
     """Return someone who has played a game and chatted, and whose name is therefore on the disk."""
-    person, rival = await venue.game(NAME, "bo", setup=[c.Configure(sprint=True), c.Say("hello")])
+    person, rival = await harness.game(NAME, "bo", setup=[c.Configure(sprint=True), c.Say("hello")])
     await play([person, rival])
     await person.do(c.Browse(), c.Say("goodbye"))
-    assert files_with(NAME, venue.path)
+    assert files_with(NAME, harness.path)
     return person
 
 
 @pytest.fixture
-async def venue(no_secure_delete_by_default, tmp_path):
-    venue = Venue(tmp_path)
-    yield venue
-    await venue.close()
+async def harness(no_secure_delete_by_default, tmp_path):
+    harness = HostHarness(tmp_path)
+    yield harness
+    await harness.close()
 
 
-async def test_an_erased_name_is_in_no_file_of_the_database(venue):
-    person = await after_a_game(venue)
+async def test_an_erased_name_is_in_no_file_of_the_database(harness):
+    person = await after_a_game(harness)
     await person.ask(c.Erase())
-    assert files_with(NAME, venue.path) == []
+    assert files_with(NAME, harness.path) == []
 
 
-async def test_an_erased_name_goes_once_a_backup_has_finished_reading(venue):
-    person = await after_a_game(venue)
-    with closing(sqlite3.connect(venue.path / "host.sqlite3")) as reader:
+async def test_an_erased_name_goes_once_a_backup_has_finished_reading(harness):
+    person = await after_a_game(harness)
+    with closing(sqlite3.connect(harness.path / "host.sqlite3")) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM players").fetchall()
         await person.ask(c.Erase())
-        assert files_with(NAME, venue.path)
-    venue.clock.advance(10)
-    assert files_with(NAME, venue.path) == []
+        assert files_with(NAME, harness.path)
+    harness.clock.advance(10)
+    assert files_with(NAME, harness.path) == []
 
 
 def test_rows_that_an_earlier_release_deleted_are_cleared_at_the_start(no_secure_delete_by_default, tmp_path):
@@ -99,7 +99,7 @@ class HeldCheckpoint:
     def _trace(self, sql):
         if "wal_checkpoint(PASSIVE)" in sql:
             self.begun.set()
-            self.may_go_on.wait(PATIENCE)
+            self.may_go_on.wait(WAIT_SECONDS)
 
 
 def commit(store, number):
@@ -115,7 +115,7 @@ def in_a_checkpoint(tmp_path, monkeypatch):
         checkpoint = HeldCheckpoint(monkeypatch)
         for number in range(20):
             commit(store, number)
-        assert checkpoint.begun.wait(PATIENCE)
+        assert checkpoint.begun.wait(WAIT_SECONDS)
         yield store, checkpoint
         checkpoint.may_go_on.set()
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from tests.harness.games import VARIANT_SETS, at_every_table
-from tests.harness.venue import Venue
+from tests.harness.games import VARIANT_SETS, for_all_seats_and_variants
+from tests.harness.host import HostHarness
 from wc_core import chance
 from wc_core.actions import Bet, Move
 from wc_core.components import Variant
@@ -29,12 +29,12 @@ class RecordingVisitor:
         self.frames.append(frames.encode(message))
 
 
-def first_race(venue, seats, variants, chips):
+def first_race(harness, seats, variants, chips):
     """Return every frame until the payout, for each seat and a watcher, when seat 0 lays its chips in this order."""
     visitors = [RecordingVisitor(f"p{n}") for n in range(seats + 1)]
     rng = Random(seats)
     chips = list(chips)
-    table = Table(venue.host.services, TableState("t", "t"), None, lambda table: None)
+    table = Table(harness.host.services, TableState("t", "t"), None, lambda table: None)
     for visitor in visitors:
         table.presence.arrive(visitor)
     seated = tuple(Seat(visitor.player.name, visitor.player.id, ready=True) for visitor in visitors[:-1])
@@ -51,13 +51,13 @@ def first_race(venue, seats, variants, chips):
     return [[frame.replace(game_id, b"") for frame in visitor.frames[:-1]] for visitor in visitors]
 
 
-@at_every_table([each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each])
+@for_all_seats_and_variants([each for each in VARIANT_SETS if Variant.HIDDEN_BETS in each])
 async def test_hidden_chips_change_no_byte_for_anyone_else(tmp_path, seats, variants):
     received = []
     for number, chips in enumerate([(0, 1, 1, 2), (1, 2, 0, 1)]):
-        venue = Venue(tmp_path / str(number))
-        received.append(first_race(venue, seats, variants, chips))
-        await venue.close()
+        harness = HostHarness(tmp_path / str(number))
+        received.append(first_race(harness, seats, variants, chips))
+        await harness.close()
     assert received[0][0] != received[1][0]
     assert received[0][1:] == received[1][1:]
     assert len(received[0][-1]) > 40

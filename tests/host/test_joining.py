@@ -19,18 +19,18 @@ LINK = "http://192.168.1.5:2280/join/secret"
 
 
 @pytest.fixture
-async def ann(venue, monkeypatch):
+async def ann(harness, monkeypatch):
     """The owner of the private table "Secret", whose code is CODE."""
-    ann = await venue.guest("ann")
+    ann = await harness.guest("ann")
     with monkeypatch.context() as fixed:
         fixed.setattr(codes, "new_code", lambda: CODE)
         await ann.do(c.NewTable("Secret", private=True))
     return ann
 
 
-def tables(venue):
+def tables(harness):
     """Return the names of all stored tables, sorted."""
-    return sorted(stored_tables.latest(venue.store, -1))
+    return sorted(stored_tables.latest(harness.store, -1))
 
 
 @pytest.mark.parametrize(
@@ -69,11 +69,11 @@ def tables(venue):
         "winners-circle join barn secret 5AWA-DP3M",
     ],
 )
-async def test_a_code_leads_to_its_table_however_it_is_given(venue, ann, typed):
-    bo = await venue.guest("bo", c.Join(typed))
+async def test_a_code_leads_to_its_table_however_it_is_given(harness, ann, typed):
+    bo = await harness.guest("bo", c.Join(typed))
     assert bo.table.name == "secret"
     assert bo.update.mine == (1,)
-    assert tables(venue) == ["secret"]
+    assert tables(harness) == ["secret"]
 
 
 @pytest.mark.parametrize(
@@ -102,38 +102,38 @@ async def test_a_code_leads_to_its_table_however_it_is_given(venue, ann, typed):
         "http://192.168.1.5:2280/link#5AWA-DP3N",
     ],
 )
-async def test_a_mistyped_code_is_refused_and_makes_no_table(venue, ann, typed):
-    bo = await venue.guest("bo")
+async def test_a_mistyped_code_is_refused_and_makes_no_table(harness, ann, typed):
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Join(typed)) == "wrong-code"
-    assert tables(venue) == ["secret"]
+    assert tables(harness) == ["secret"]
 
 
 @pytest.mark.parametrize("typed", ["secret", LINK, "ssh -t barn join secret"])
-async def test_a_private_tables_name_alone_needs_its_code_which_may_be_a_pasted_link(venue, ann, typed):
-    bo = await venue.guest("bo")
+async def test_a_private_tables_name_alone_needs_its_code_which_may_be_a_pasted_link(harness, ann, typed):
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Join(typed)) == "code-needed"
     await bo.do(c.Join(typed, code=f"{LINK}#{CODE}"))
     assert bo.table.name == "secret"
 
 
-async def test_a_code_finds_its_table_after_a_restart_and_after_it_is_made_public(venue, ann):
+async def test_a_code_finds_its_table_after_a_restart_and_after_it_is_made_public(harness, ann):
     await ann.do(c.AddBot(), c.Ready(), c.Configure(private=False))
-    await venue.restart()
-    bo = await venue.guest("bo", c.Join(CODE))
+    await harness.restart()
+    bo = await harness.guest("bo", c.Join(CODE))
     assert bo.table.name == "secret"
 
 
-async def test_a_player_gets_their_seat_with_a_code_that_has_been_changed(venue, ann):
+async def test_a_player_gets_their_seat_with_a_code_that_has_been_changed(harness, ann):
     await ann.do(c.AddBot(), c.Ready(), c.Configure(private=False), c.Configure(private=True), c.Browse())
     await ann.do(c.Join(f"secret {CODE}"))
     assert ann.update.mine == (0,)
-    bo = await venue.guest("bo")
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Join(CODE)) == "wrong-code"
 
 
-async def test_a_code_after_a_name_of_the_greatest_length_is_not_cut_off(venue):
-    ann = await venue.guest("ann", c.NewTable("x" * 24, private=True))
-    bo = await venue.guest("bo", c.Join(f"{ann.table.name} {ann.table.code}"))
+async def test_a_code_after_a_name_of_the_greatest_length_is_not_cut_off(harness):
+    ann = await harness.guest("ann", c.NewTable("x" * 24, private=True))
+    bo = await harness.guest("bo", c.Join(f"{ann.table.name} {ann.table.code}"))
     assert bo.table.name == ann.table.name
 
 
@@ -141,24 +141,24 @@ async def test_a_code_after_a_name_of_the_greatest_length_is_not_cut_off(venue):
     "command",
     [c.Join, c.Rename, lambda guess: c.Find(f"x{guess}x", make=False), lambda guess: c.Join(f"{guess} {CODE}")],
 )
-async def test_every_way_of_trying_a_code_counts_as_a_guess(venue, ann, command):
-    eve = await venue.guest("eve")
+async def test_every_way_of_trying_a_code_counts_as_a_guess(harness, ann, command):
+    eve = await harness.guest("eve")
     for letter in "ABCDEFGH"[:GUESS_BURST]:
         await eve.ask(command(f"7KQR-M4X{letter}"))
     assert await eve.ask(c.Join(CODE)) == "too-many-guesses"
 
 
-async def test_asking_again_for_a_table_that_is_not_open_is_no_new_guess(venue, ann):
-    tv = await venue.guest("tv")
+async def test_asking_again_for_a_table_that_is_not_open_is_no_new_guess(harness, ann):
+    tv = await harness.guest("tv")
     for _ in range(2 * GUESS_BURST):
         assert await tv.ask(c.Find("race 2 saturday", watch=True)) == "no-such-table"
     await tv.do(c.Join(CODE))
 
 
 @pytest.mark.parametrize("form", ["{}", "kim{}", "rejoin{}x"])
-async def test_a_rejoin_code_makes_no_table(venue, form):
-    kim = await venue.guest("kim", key=None)
-    bo = await venue.guest("bo")
+async def test_a_rejoin_code_makes_no_table(harness, form):
+    kim = await harness.guest("kim", key=None)
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Join(form.format(kim.me.code))) == "wrong-code"
 
 
@@ -177,18 +177,18 @@ async def test_a_rejoin_code_makes_no_table(venue, form):
         "٣",
     ],
 )
-async def test_a_new_name_makes_a_table_says_so_and_then_leads_there(venue, ann, title):
-    bo = await venue.guest("bo", c.Join(title))
-    cy = await venue.guest("cy", c.Join(f"http://barn:2280/join/{quote(bo.table.name)}"))
+async def test_a_new_name_makes_a_table_says_so_and_then_leads_there(harness, ann, title):
+    bo = await harness.guest("bo", c.Join(title))
+    cy = await harness.guest("cy", c.Join(f"http://barn:2280/join/{quote(bo.table.name)}"))
     assert bo.all(m.TableMade) == [m.TableMade(title)]
     assert cy.table.title == title
     assert cy.all(m.TableMade) == []
 
 
 @pytest.mark.parametrize("private", [False, True])
-async def test_a_table_whose_name_has_the_shape_of_a_code_can_be_made_on_purpose_and_joined(venue, private):
-    ann = await venue.guest("ann", c.NewTable("24th June", private))
-    bo = await venue.guest("bo", c.Join(f"24th-june {ann.table.code or ''}"))
+async def test_a_table_whose_name_has_the_shape_of_a_code_can_be_made_on_purpose_and_joined(harness, private):
+    ann = await harness.guest("ann", c.NewTable("24th June", private))
+    bo = await harness.guest("bo", c.Join(f"24th-june {ann.table.code or ''}"))
     assert bo.table.title == "24th June"
 
 
@@ -201,28 +201,28 @@ async def test_a_table_whose_name_has_the_shape_of_a_code_can_be_made_on_purpose
         c.Join("ssh -p 2222 barn"),
     ],
 )
-async def test_no_table_is_made_unless_one_was_asked_for(venue, command):
-    bo = await venue.guest("bo")
+async def test_no_table_is_made_unless_one_was_asked_for(harness, command):
+    bo = await harness.guest("bo")
     assert await bo.ask(command) == "no-such-table"
-    assert tables(venue) == []
+    assert tables(harness) == []
 
 
-async def test_a_link_for_watching_takes_no_seat(venue, ann):
-    bo = await venue.guest("bo", c.Join(f"http://barn:2280/watch/secret#{CODE}"))
+async def test_a_link_for_watching_takes_no_seat(harness, ann):
+    bo = await harness.guest("bo", c.Join(f"http://barn:2280/watch/secret#{CODE}"))
     assert bo.update.mine == ()
 
 
 @pytest.mark.parametrize("typed", ["CLUB cup", "http://barn/tournament/club-cup", "ssh -t barn tournament club-cup"])
-async def test_a_tournament_is_found_by_its_name_or_its_invitation(venue, typed):
-    await venue.guest("organiser", c.NewTournament("Club Cup"))
-    bo = await venue.guest("bo", c.Find(typed))
+async def test_a_tournament_is_found_by_its_name_or_its_invitation(harness, typed):
+    await harness.guest("organiser", c.NewTournament("Club Cup"))
+    bo = await harness.guest("bo", c.Find(typed))
     assert bo.all(m.TournamentFound) == [m.TournamentFound("club-cup")]
-    assert tables(venue) == []
+    assert tables(harness) == []
 
 
-async def test_a_program_that_joins_a_tournaments_name_gets_a_table(venue):
-    await venue.guest("organiser", c.NewTournament("Club Cup"))
-    bot = await venue.guest("bot", c.Join("club-cup"))
+async def test_a_program_that_joins_a_tournaments_name_gets_a_table(harness):
+    await harness.guest("organiser", c.NewTournament("Club Cup"))
+    bot = await harness.guest("bot", c.Join("club-cup"))
     assert bot.table.name == "club-cup"
 
 
@@ -239,31 +239,31 @@ async def test_a_program_that_joins_a_tournaments_name_gets_a_table(venue):
     ],
 )
 @pytest.mark.parametrize("kind", ["table", "rejoin", "link"])
-async def test_a_working_code_is_refused_in_any_name_or_title(venue, ann, publish, kind):
-    keyless = await venue.guest("cy", c.AskLink(), key=None)
+async def test_a_working_code_is_refused_in_any_name_or_title(harness, ann, publish, kind):
+    keyless = await harness.guest("cy", c.AskLink(), key=None)
     code = {"table": CODE, "rejoin": keyless.me.code, "link": keyless.last(m.Link).code}[kind]
-    dana = await venue.operator("dana")
+    dana = await harness.operator("dana")
     await dana.do(c.Join("friday"))
     assert await dana.ask(publish("at " + code.lower().replace("-", " "))) == "has-a-code"
 
 
 @pytest.mark.parametrize("user", [CODE, "secret5awadp3m", f"Secrets {CODE}"])
-async def test_a_code_given_as_the_ssh_user_is_not_taken_as_a_name(venue, ann, user):
-    assert (await venue.guest(user)).me.name == "guest"
+async def test_a_code_given_as_the_ssh_user_is_not_taken_as_a_name(harness, ann, user):
+    assert (await harness.guest(user)).me.name == "guest"
 
 
-async def test_a_newcomer_who_knocks_with_a_code_is_taken_to_its_table(venue, ann):
-    dana = await venue.operator("dana")
+async def test_a_newcomer_who_knocks_with_a_code_is_taken_to_its_table(harness, ann):
+    dana = await harness.operator("dana")
     await dana.do(c.Door(knock=True))
-    bo = await venue.guest("bo")
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Join("5awadp3m")) == "knock"
     await dana.do(c.LetIn("bo"))
     await bo.do(c.Ping())
     assert bo.table.name == "secret"
 
 
-async def test_a_tables_code_given_as_a_rejoin_code_is_said_to_be_one(venue, ann):
-    bo = await venue.guest("bo")
+async def test_a_tables_code_given_as_a_rejoin_code_is_said_to_be_one(harness, ann):
+    bo = await harness.guest("bo")
     assert await bo.ask(c.Rejoin(CODE)) == "wrong-code"
     assert bo.last(m.Error).reason == "table-code"
 

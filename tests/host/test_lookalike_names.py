@@ -38,29 +38,29 @@ def test_names_that_look_different_count_as_different(first, second):
 
 @pytest.mark.parametrize("name", ["\u0410nna", "Anna\u034f"], ids=ascii)
 @pytest.mark.parametrize("anna_is", ["here", "away", "from before a restart"])
-async def test_a_look_alike_gets_a_number(venue, name, anna_is):
-    anna = await venue.guest("Anna", c.Join("friday"))
+async def test_a_look_alike_gets_a_number(harness, name, anna_is):
+    anna = await harness.guest("Anna", c.Join("friday"))
     if anna_is == "away":
-        await venue.drop(anna)
+        await harness.drop(anna)
     elif anna_is != "here":
-        await venue.restart()
-    assert (await venue.guest(name, key="eve")).me.name == f"{name} 2"
+        await harness.restart()
+    assert (await harness.guest(name, key="eve")).me.name == f"{name} 2"
 
 
-async def test_a_look_alike_of_a_bots_name_gets_a_number(venue):
-    ann = await venue.guest("ann", c.Join("friday"), c.AddBot())
-    eve = await venue.guest("Dust\u0443", c.Join("friday"))
+async def test_a_look_alike_of_a_bots_name_gets_a_number(harness):
+    ann = await harness.guest("ann", c.Join("friday"), c.AddBot())
+    eve = await harness.guest("Dust\u0443", c.Join("friday"))
     assert [seat.name for seat in eve.table.seats] == [ann.me.name, "Dusty", "Dust\u0443 2"]
 
 
-async def test_look_alikes_that_were_already_stored_keep_their_names(venue):
-    with venue.store.transaction():
+async def test_look_alikes_that_were_already_stored_keep_their_names(harness):
+    with harness.store.transaction():
         for name in ("Ian", "lan"):
-            venue.store.save_player(Player(name, name, name, None))
+            harness.store.save_player(Player(name, name, name, None))
     for name in ("Ian", "lan"):
-        guest = await venue.guest("whoever", key=name)
+        guest = await harness.guest("whoever", key=name)
         assert guest.me.name == name
-        await venue.drop(guest)
+        await harness.drop(guest)
 
 
 @pytest.mark.parametrize("typed", ["７ＧＭＲ－ＧＥＮ２", "７ｇｍｒーｇｅｎ２", "٧GMR-GEN٢", "7gmr–gen2"])
@@ -69,8 +69,8 @@ def test_a_code_is_read_in_any_width_and_any_scripts_digits(typed):
     assert codes.normalise(typed) == "7GMR-GEN2"
 
 
-async def test_a_name_that_was_given_up_is_forgotten(venue):
-    ann = await venue.guest("ann", c.Rename("ann"))
+async def test_a_name_that_was_given_up_is_forgotten(harness):
+    ann = await harness.guest("ann", c.Rename("ann"))
     for name in ("Anna", "\u0410nna", "Ann\u0430", "Bo"):
         await ann.do(c.Rename(name))
-    assert list(venue.store._spellings.values()) == [{"bo": 1}]
+    assert list(harness.store._spellings.values()) == [{"bo": 1}]

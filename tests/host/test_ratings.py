@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.harness.venue import play
+from tests.harness.host import play
 from tests.host.helpers import history
 from wc_core import ratings
 from wc_core.bots import Level
@@ -50,8 +50,8 @@ def test_weak_bots_lift_nobody_above_their_own_rating():
     assert best[Level.EXPERT] > 35
 
 
-async def test_giving_up_is_last_place_even_if_the_game_never_ends(venue):
-    ann = await venue.guest("ann", c.QuickGame())
+async def test_giving_up_is_last_place_even_if_the_game_never_ends(harness):
+    ann = await harness.guest("ann", c.QuickGame())
     await play([ann], lambda: ann.view.race == 3 and ann.view.podium)
     await ann.do(c.Browse(give_up=True))
     past = await history(ann)
@@ -60,8 +60,8 @@ async def test_giving_up_is_last_place_even_if_the_game_never_ends(venue):
     assert past.you.rating < 0
 
 
-async def test_someone_who_gives_up_and_sits_again_has_one_result(venue):
-    ann, bo = await venue.game("ann", "bo")
+async def test_someone_who_gives_up_and_sits_again_has_one_result(harness):
+    ann, bo = await harness.game("ann", "bo")
     await bo.do(c.Browse(give_up=True), c.Join("friday"), c.Sit(1))
     rating = (await history(bo)).you.rating
     await play([ann, bo])
@@ -70,13 +70,13 @@ async def test_someone_who_gives_up_and_sits_again_has_one_result(venue):
     assert past.you.rating == rating
 
 
-async def test_a_removal_earns_the_owner_nothing_costs_the_removed_nothing_and_leaves_the_rest_alone(venue):
+async def test_a_removal_earns_the_owner_nothing_costs_the_removed_nothing_and_leaves_the_rest_alone(harness):
     outcomes = set()
     for number in range(30):
         if len(outcomes) == 2:
             break
         names = [f"{name}{number}" for name in ("ann", "bo", "cy")]
-        ann, bo, cy = await venue.game(*names, setup=[c.Configure(sprint=True)])
+        ann, bo, cy = await harness.game(*names, setup=[c.Configure(sprint=True)])
         await ann.do(c.Remove(names[1]))
         await play([ann, cy])
         mine, removed, bystander = [(await history(person)).you for person in (ann, bo, cy)]
@@ -90,10 +90,10 @@ async def test_a_removal_earns_the_owner_nothing_costs_the_removed_nothing_and_l
     assert outcomes == {True, False}
 
 
-async def test_a_seat_counts_as_whoever_held_it_longest(venue, monkeypatch):
+async def test_a_seat_counts_as_whoever_held_it_longest(harness, monkeypatch):
     met = []
     monkeypatch.setattr(ratings, "after_game", lambda before, place, rivals: met.extend(rivals) or before)
-    ann = await venue.guest("ann", c.QuickGame(Level.NOVICE))
+    ann = await harness.guest("ann", c.QuickGame(Level.NOVICE))
     await ann.do(c.GiveSeat(1))
     await play([ann], lambda: ann.view.race == 3 and ann.update.actions)
     await ann.do(c.GiveSeat(2), c.GiveSeat(3))
@@ -101,15 +101,15 @@ async def test_a_seat_counts_as_whoever_held_it_longest(venue, monkeypatch):
     assert [rival.rating for rival in met] == [BOTS[Level.STEADY], BOTS[Level.NOVICE], BOTS[Level.NOVICE]]
 
 
-async def test_an_expert_that_is_swapped_out_or_a_person_whom_a_bot_plays_for_counts_as_steady(venue, monkeypatch):
+async def test_an_expert_that_is_swapped_out_or_a_person_whom_a_bot_plays_for_counts_as_steady(harness, monkeypatch):
     met = {}
     monkeypatch.setattr(
         ratings, "after_game", lambda before, place, rivals: met.setdefault(len(met), rivals) and before
     )
-    ann, bo = await venue.game("ann", "bo", setup=[c.AddBot(Level.NOVICE)])
+    ann, bo = await harness.game("ann", "bo", setup=[c.AddBot(Level.NOVICE)])
     await bo.do(c.Browse())
     await play([ann], lambda: ann.view.race == 3 and ann.update.actions)
-    table = venue.table()
+    table = harness.table()
     # As if an expert had played until now, which would take long.
     table.state = replace(
         table.state, seats=(*table.state.seats[:2], replace(table.state.seats[2], level=Level.EXPERT))

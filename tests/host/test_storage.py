@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.harness.venue import play, until
+from tests.harness.host import play, until
 from wc_core import replay
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -16,10 +16,10 @@ from wc_net.storage.folder import FolderError
 from wc_tui.cli import main
 
 
-async def test_an_action_is_committed_before_anyone_sees_it(venue, tmp_path):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+async def test_an_action_is_committed_before_anyone_sees_it(harness, tmp_path):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     stored = []
-    guest = venue.table().presence.visitors[0]
+    guest = harness.table().presence.visitors[0]
     with closing(sqlite3.connect(tmp_path / "host.sqlite3")) as other:
 
         def send(message, send=guest.send):
@@ -34,24 +34,24 @@ async def test_an_action_is_committed_before_anyone_sees_it(venue, tmp_path):
     assert all(stored)
 
 
-async def test_a_full_disk_pauses_the_table_until_writing_works(venue):
-    ann, bo = await venue.game("ann", "bo")
+async def test_a_full_disk_pauses_the_table_until_writing_works(harness):
+    ann, bo = await harness.game("ann", "bo")
     mover = ann if ann.update.actions else bo
     action = mover.update.actions[0]
     before = mover.view
-    venue.db.execute("PRAGMA query_only = ON")
+    harness.db.execute("PRAGMA query_only = ON")
     assert await mover.ask(action) == "not-saved"
     await until(lambda: ann.table.trouble == bo.table.trouble == "not-saved")
     assert mover.view == before
     assert mover.update.actions == ()
-    cy = await venue.guest("cy", c.Join("friday"))
+    cy = await harness.guest("cy", c.Join("friday"))
     assert await cy.ask(c.QuickGame()) == "not-saved"
-    venue.clock.advance(600)
-    venue.db.execute("PRAGMA query_only = OFF")
-    venue.clock.advance(2)
+    harness.clock.advance(600)
+    harness.db.execute("PRAGMA query_only = OFF")
+    harness.clock.advance(2)
     await until(lambda: mover.update.actions)
     await play([ann, bo])
-    assert stored_games.record(venue.store, ann.table.game).game.money == ann.view.money
+    assert stored_games.record(harness.store, ann.table.game).game.money == ann.view.money
 
 
 @pytest.mark.parametrize(
@@ -63,15 +63,15 @@ async def test_a_full_disk_pauses_the_table_until_writing_works(venue):
         "UPDATE tables SET state = x'00ff' WHERE instr(state, :game)",
     ],
 )
-async def test_one_unreadable_game_leaves_the_others(venue, damage):
-    ann = await venue.guest("ann", c.QuickGame())
-    bo = await venue.guest("bo", c.QuickGame())
-    await venue.restart()
-    venue.db.execute(damage, {"game": ann.table.game})
-    back = await venue.guest("ann", c.Browse())
+async def test_one_unreadable_game_leaves_the_others(harness, damage):
+    ann = await harness.guest("ann", c.QuickGame())
+    bo = await harness.guest("bo", c.QuickGame())
+    await harness.restart()
+    harness.db.execute(damage, {"game": ann.table.game})
+    back = await harness.guest("ann", c.Browse())
     assert await back.ask(c.Join(ann.table.name)) == "unreadable"
     assert await back.ask(c.NewTable(ann.table.name)) == "table-exists"
-    assert (await venue.guest("bo", c.Join(bo.table.name))).table.game == bo.table.game
+    assert (await harness.guest("bo", c.Join(bo.table.name))).table.game == bo.table.game
 
 
 def mark_as_newer(path):
@@ -106,25 +106,25 @@ def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(tmp_path, s
     assert path.read_bytes() == before
 
 
-async def test_a_migration_keeps_a_backup_and_is_all_or_nothing(venue, tmp_path, monkeypatch):
-    ann = await venue.guest("ann", c.QuickGame())
-    await venue.close()
+async def test_a_migration_keeps_a_backup_and_is_all_or_nothing(harness, tmp_path, monkeypatch):
+    ann = await harness.guest("ann", c.QuickGame())
+    await harness.close()
     version = len(schema.MIGRATIONS)
     step = "ALTER TABLE players ADD COLUMN motto TEXT;"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step + "DROP TABLE nothing;"])
     with pytest.raises(FolderError):
-        venue.open()
+        harness.open()
     schema.MIGRATIONS[-1] = step
-    venue.open()
-    assert venue.store.query("SELECT name, motto FROM players") == [("ann", None)]
+    harness.open()
+    assert harness.store.query("SELECT name, motto FROM players") == [("ann", None)]
     assert (tmp_path / f"host.sqlite3.v{version}").stat().st_size
-    assert (await venue.guest("ann", c.Join(ann.table.name))).table.game == ann.table.game
+    assert (await harness.guest("ann", c.Join(ann.table.name))).table.game == ann.table.game
 
 
-async def test_games_and_export_work_beside_a_running_host(venue, tmp_path, capsys):
-    ann = await venue.guest("安", c.QuickGame())
+async def test_games_and_export_work_beside_a_running_host(harness, tmp_path, capsys):
+    ann = await harness.guest("安", c.QuickGame())
     await play([ann])
-    bo = await venue.guest("bo", c.QuickGame())
+    bo = await harness.guest("bo", c.QuickGame())
     folder = ["--data-dir", str(tmp_path)]
     assert main(["games", "--json", *folder]) == 0
     assert [
@@ -150,25 +150,27 @@ def test_listing_an_empty_folder_makes_nothing(tmp_path, capsys):
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_a_start_loads_no_table_and_the_lobby_reads_no_finished_game(venue):
-    await play([await venue.guest("ann", c.QuickGame())])
-    await venue.restart()
+async def test_a_start_loads_no_table_and_the_lobby_reads_no_finished_game(harness):
+    await play([await harness.guest("ann", c.QuickGame())])
+    await harness.restart()
     statements = []
-    venue.db.set_trace_callback(statements.append)
-    await venue.guest("bo", c.Browse())
-    venue.db.set_trace_callback(None)
-    assert venue.host.tables.loaded == {}
-    plans = [row[-1] for sql in statements if "SELECT" in sql for row in venue.db.execute(f"EXPLAIN QUERY PLAN {sql}")]
+    harness.db.set_trace_callback(statements.append)
+    await harness.guest("bo", c.Browse())
+    harness.db.set_trace_callback(None)
+    assert harness.host.tables.loaded == {}
+    plans = [
+        row[-1] for sql in statements if "SELECT" in sql for row in harness.db.execute(f"EXPLAIN QUERY PLAN {sql}")
+    ]
     assert plans
     assert not [plan for plan in plans if plan.startswith("SCAN")]
 
 
-async def test_a_payout_stays_dismissed_when_the_next_deal_cannot_be_saved(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+async def test_a_payout_stays_dismissed_when_the_next_deal_cannot_be_saved(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     await play([ann], lambda: ann.view.phase == "payout")
-    venue.db.execute("PRAGMA query_only = ON")
+    harness.db.execute("PRAGMA query_only = ON")
     await ann.do(c.NextRace(ann.update.seq))
     await until(lambda: ann.table.trouble)
-    venue.db.execute("PRAGMA query_only = OFF")
-    venue.clock.advance(2)
+    harness.db.execute("PRAGMA query_only = OFF")
+    harness.clock.advance(2)
     await until(lambda: ann.view.race == 2)

@@ -1,6 +1,6 @@
 """Guests make, join and play at tables, through the protocol."""
 
-from tests.harness.venue import OVER_BOTH, play, until
+from tests.harness.host import IN_MEMORY_AND_OVER_SSH, play, until
 from wc_core.components import Variant
 from wc_core.record import read_record
 from wc_net.limits import Limits
@@ -9,13 +9,13 @@ from wc_net.protocol import messages as m
 from wc_net.storage import games as stored_games
 from wc_net.storage import tables as stored_tables
 
-pytestmark = OVER_BOTH
+pytestmark = IN_MEMORY_AND_OVER_SSH
 
 
-async def test_a_game_starts_with_two_seats_and_every_person_ready(venue):
-    ann = await venue.guest("ann", c.Join("friday"), c.Ready())
+async def test_a_game_starts_with_two_seats_and_every_person_ready(harness):
+    ann = await harness.guest("ann", c.Join("friday"), c.Ready())
     assert ann.table.stage == "waiting"
-    bo = await venue.guest("bo", c.Join("Friday"))
+    bo = await harness.guest("bo", c.Join("Friday"))
     await ann.do(c.AddBot())
     assert ann.table.stage == "waiting"
     await bo.do(c.Ready())
@@ -23,19 +23,19 @@ async def test_a_game_starts_with_two_seats_and_every_person_ready(venue):
     assert bo.view.phase == "betting"
 
 
-async def test_changing_the_variants_asks_everyone_again(venue):
-    ann = await venue.guest("ann", c.Join("friday"))
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
+async def test_changing_the_variants_asks_everyone_again(harness):
+    ann = await harness.guest("ann", c.Join("friday"))
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
     assert await bo.ask(c.Configure(variants=())) == "not-owner"
     await ann.do(c.Configure(variants=(Variant.HIDDEN_BETS,)), c.Ready())
     assert ann.table.stage == "waiting"
     assert ann.seat("bo").ready is False
 
 
-async def test_once_six_seats_are_taken_newcomers_watch(venue):
-    ann = await venue.guest("ann", c.Join("friday"), *[c.AddBot()] * 5)
+async def test_once_six_seats_are_taken_newcomers_watch(harness):
+    ann = await harness.guest("ann", c.Join("friday"), *[c.AddBot()] * 5)
     assert await ann.ask(c.AddBot()) == "table-full"
-    bo = await venue.guest("bo", c.Join("friday"))
+    bo = await harness.guest("bo", c.Join("friday"))
     assert bo.update.mine == ()
     assert bo.table.watchers == ("bo",)
     await ann.do(c.Remove("Dusty"))
@@ -43,8 +43,8 @@ async def test_once_six_seats_are_taken_newcomers_watch(venue):
     assert bo.update.mine == (5,)
 
 
-async def test_a_whole_game_ends_in_a_legal_record(venue):
-    ann, bo = await venue.game("ann", "bo", setup=[c.AddBot(), c.Configure(variants=tuple(Variant))])
+async def test_a_whole_game_ends_in_a_legal_record(harness):
+    ann, bo = await harness.game("ann", "bo", setup=[c.AddBot(), c.Configure(variants=tuple(Variant))])
     assert await ann.ask(c.AskRecord(ann.table.game)) == "no-such-game"
     await play([ann, bo])
     await ann.do(c.AskRecord(ann.table.game))
@@ -53,10 +53,10 @@ async def test_a_whole_game_ends_in_a_legal_record(venue):
     assert record.game.money == bo.view.money
 
 
-async def test_the_host_checks_every_action(venue):
-    people = await venue.game("ann", "bo")
+async def test_the_host_checks_every_action(harness):
+    people = await harness.game("ann", "bo")
     now, other = people if people[0].update.actions else people[::-1]
-    before = venue.table().game
+    before = harness.table().game
     bet = now.update.actions[0]
     assert await other.ask(bet) == "not-your-turn"
     assert await other.ask(c.PlaceBet(bet.seq, 1, 2, seat=now.update.mine[0])) == "not-your-seat"
@@ -64,25 +64,25 @@ async def test_the_host_checks_every_action(venue):
     assert await now.ask(c.RollDie(bet.seq)) == "illegal"
     assert await now.ask(c.PlaceBet(bet.seq + 1, 1, 2)) == "stale"
     assert await now.ask(c.AddCompanion("cy")) in ("not-now", "not-owner")
-    assert venue.table().game is before
+    assert harness.table().game is before
     assert await now.ask(bet) is None
     assert await now.ask(bet) == "stale"
 
 
-async def test_tables_run_side_by_side_and_the_lobby_follows(venue):
-    cy = await venue.guest("cy", c.Browse())
+async def test_tables_run_side_by_side_and_the_lobby_follows(harness):
+    cy = await harness.guest("cy", c.Browse())
     assert cy.last(m.Lobby).tables == ()
-    people = [await venue.guest(name, c.QuickGame()) for name in ("ann", "bo")]
-    venue.clock.advance(1)
+    people = [await harness.guest(name, c.QuickGame()) for name in ("ann", "bo")]
+    harness.clock.advance(1)
     await until(lambda: len(cy.last(m.Lobby).tables) == 2)
     assert [(each.players, each.bots) for each in cy.last(m.Lobby).tables] == [(("ann",), 3), (("bo",), 3)]
     await play(people[:1])
     assert [person.table.stage for person in people] == ["finished", "playing"]
 
 
-async def test_a_private_table_is_unlisted_and_needs_its_code(venue):
-    ann = await venue.guest("ann", c.NewTable("Our Secret", private=True))
-    bo = await venue.guest("bo", c.Browse())
+async def test_a_private_table_is_unlisted_and_needs_its_code(harness):
+    ann = await harness.guest("ann", c.NewTable("Our Secret", private=True))
+    bo = await harness.guest("bo", c.Browse())
     assert bo.last(m.Lobby).tables == ()
     assert await bo.ask(c.Join("our-secret")) == "code-needed"
     assert await bo.ask(c.Join("our-secret", watch=True)) == "code-needed"
@@ -92,10 +92,10 @@ async def test_a_private_table_is_unlisted_and_needs_its_code(venue):
     assert bo.update.mine == (1,)
 
 
-async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,))])
+async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,))])
     await play([ann], lambda: ann.view.phase == "rolling" and bool(ann.update.actions))
-    bo = await venue.guest("bo", c.Join("friday"))
+    bo = await harness.guest("bo", c.Join("friday"))
     assert {bet.chip for bet in bo.view.bets} == {None}
     assert bo.view.hand == ()
     assert bo.update.actions == ()
@@ -104,23 +104,23 @@ async def test_a_watcher_sees_what_is_public_and_can_take_a_bots_seat(venue):
     await play([ann], lambda: ann.view.phase == "payout")
     await bo.do(c.Sit(1))
     await play([ann, bo])
-    assert stored_games.record(venue.store, ann.table.game).players == ("ann", "bo")
+    assert stored_games.record(harness.store, ann.table.game).players == ("ann", "bo")
 
 
-async def test_chat_reaches_everyone_in_any_script_and_is_paced(venue):
-    ann, bo = await venue.game("ann", "bo")
+async def test_chat_reaches_everyone_in_any_script_and_is_paced(harness):
+    ann, bo = await harness.game("ann", "bo")
     await ann.do(c.Say("加油 \x1b[2Jnaïve\u202e 🐎"), c.React("groan"))
-    cy = await venue.guest("cy", c.Join("friday"))
+    cy = await harness.guest("cy", c.Join("friday"))
     for person in (bo, cy):
         await until(lambda person=person: len(person.all(m.Chat)) == 2)
         assert person.all(m.Chat) == [m.Chat("ann", "加油 [2Jnaïve 🐎"), m.Chat("ann", reaction="groan")]
     assert [await bo.ask(c.Say("hi")) for _ in range(11)] == [None] * 10 + ["too-fast"]
-    venue.clock.advance(1)
+    harness.clock.advance(1)
     await bo.do(c.Say("hi"))
 
 
-async def test_a_rematch_keeps_seats_options_and_the_score(venue):
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(variants=(Variant.CROWDED_TRACK,), clock=30)])
+async def test_a_rematch_keeps_seats_options_and_the_score(harness):
+    ann, bo = await harness.game("ann", "bo", setup=[c.Configure(variants=(Variant.CROWDED_TRACK,), clock=30)])
     await play([ann, bo])
     first = ann.table.game
     winners = ann.view.winners
@@ -134,47 +134,47 @@ async def test_a_rematch_keeps_seats_options_and_the_score(venue):
     assert bo.view.money == (0, 0)
 
 
-async def test_a_seat_in_a_waiting_room_is_freed_and_an_empty_table_closes(venue):
-    ann = await venue.guest("ann", c.Join("friday"))
-    bo = await venue.guest("bo", c.Join("friday"))
-    cy = await venue.guest("cy", c.Join("friday", watch=True))
+async def test_a_seat_in_a_waiting_room_is_freed_and_an_empty_table_closes(harness):
+    ann = await harness.guest("ann", c.Join("friday"))
+    bo = await harness.guest("bo", c.Join("friday"))
+    cy = await harness.guest("cy", c.Join("friday", watch=True))
     await ann.do(c.Browse())
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
     await bo.do(c.Browse())
     await until(lambda: cy.last(m.Left) == m.Left("table-closed"))
-    assert venue.host.tables.loaded == {}
-    assert stored_tables.find(venue.store, "friday") is None
+    assert harness.host.tables.loaded == {}
+    assert stored_tables.find(harness.store, "friday") is None
 
 
-async def test_one_guest_cannot_fill_the_host_with_tables(venue):
-    ann = await venue.guest("ann")
+async def test_one_guest_cannot_fill_the_host_with_tables(harness):
+    ann = await harness.guest("ann")
     assert [await ann.ask(c.QuickGame()) for _ in range(9)] == [None] * 8 + ["too-many-tables"]
     await ann.do(c.Browse(give_up=True), c.QuickGame())
-    assert len(venue.host.tables.loaded) == 8
+    assert len(harness.host.tables.loaded) == 8
 
 
-async def test_a_watcher_never_goes_by_a_seats_name(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
-    eve = await venue.guest("Dusty", c.Join("friday"), c.Say("hi"))
+async def test_a_watcher_never_goes_by_a_seats_name(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
+    eve = await harness.guest("Dusty", c.Join("friday"), c.Say("hi"))
     assert eve.table.watchers == ("Dusty 2",)
     assert eve.last(m.Chat).name == "Dusty 2"
     await ann.do(c.Remove("Dusty 2"))
     await until(lambda: eve.last(m.Left))
 
 
-async def test_empty_tables_make_room_when_memory_is_full(venue, monkeypatch):
+async def test_empty_tables_make_room_when_memory_is_full(harness, monkeypatch):
     monkeypatch.setattr(Limits, "tables", 2)
-    ann = await venue.guest("ann", *[c.QuickGame()] * 3)
-    await venue.guest("bo", c.QuickGame())
-    assert await (await venue.guest("cy")).ask(c.QuickGame()) == "host-full"
-    assert ann.table.name in venue.host.tables.loaded
+    ann = await harness.guest("ann", *[c.QuickGame()] * 3)
+    await harness.guest("bo", c.QuickGame())
+    assert await (await harness.guest("cy")).ask(c.QuickGame()) == "host-full"
+    assert ann.table.name in harness.host.tables.loaded
 
 
-async def test_a_move_to_another_table_that_cannot_be_saved_changes_nothing(venue):
-    ann = await venue.guest("ann", c.Join("friday"))
-    venue.db.execute("PRAGMA query_only = ON")
+async def test_a_move_to_another_table_that_cannot_be_saved_changes_nothing(harness):
+    ann = await harness.guest("ann", c.Join("friday"))
+    harness.db.execute("PRAGMA query_only = ON")
     assert await ann.ask(c.Join("saturday")) == "not-saved"
     await ann.do(c.Say("still here"), c.Browse())
-    venue.db.execute("PRAGMA query_only = OFF")
-    bo = await venue.guest("bo", c.Join("friday", watch=True), c.Browse())
+    harness.db.execute("PRAGMA query_only = OFF")
+    bo = await harness.guest("bo", c.Join("friday", watch=True), c.Browse())
     assert bo.last(m.Left) == m.Left("table-closed")

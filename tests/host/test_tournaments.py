@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.venue import play, play_round, until
+from tests.harness.host import play, play_round, until
 from tests.host.helpers import advance_time, next_round, placing, set_up_tournament, snapshot, until_seated
 from wc_net.host.table.waits import HURRIED_SECONDS, REPEATED_TIMEOUT_SECONDS
 from wc_net.host.tournament.director import BREAK_SECONDS, HURRY_AFTER_SECONDS
@@ -11,8 +11,8 @@ from wc_net.protocol import messages as m
 from wc_net.storage import tables as stored_tables
 
 
-async def test_the_last_round_seats_the_leaders_together_and_the_winner_gets_a_title(venue):
-    organiser, people = await set_up_tournament(venue, 9)
+async def test_the_last_round_seats_the_leaders_together_and_the_winner_gets_a_title(harness):
+    organiser, people = await set_up_tournament(harness, 9)
     await play_round(people)
     places = {each.name: each.place for each in snapshot(people[0]).standings}
     assert all(each.update.actions == (c.Ready(),) for each in people)
@@ -32,35 +32,35 @@ async def test_the_last_round_seats_the_leaders_together_and_the_winner_gets_a_t
     }
     for each in people:
         await each.do(c.Browse())
-    await until(lambda: not stored_tables.latest(venue.store, 9))
+    await until(lambda: not stored_tables.latest(harness.store, 9))
 
 
-async def test_starting_needs_four_entrants_and_the_organiser_unless_they_are_away(venue):
-    organiser, people = await set_up_tournament(venue, 3, start=False)
+async def test_starting_needs_four_entrants_and_the_organiser_unless_they_are_away(harness):
+    organiser, people = await set_up_tournament(harness, 3, start=False)
     assert await organiser.ask(c.StartTournament()) == "too-few-entrants"
     await organiser.do(c.AddBot())
     for command in (c.StartTournament(), c.AddBot(), c.Configure(rounds=9), c.Remove("p1"), c.EndTournament()):
         assert await people[0].ask(command) == "not-organiser"
-    await venue.drop(organiser)
-    await advance_time(venue, 62, people[0])
+    await harness.drop(organiser)
+    await advance_time(harness, 62, people[0])
     assert snapshot(people[0]).may_start
     await people[0].do(c.StartTournament())
     await until_seated(people, 1)
     assert await people[0].ask(c.StartTournament()) == "not-now"
 
 
-async def test_a_tournament_is_full_at_120_entrants(venue):
-    organiser, _ = await set_up_tournament(venue, 1, start=False)
+async def test_a_tournament_is_full_at_120_entrants(harness):
+    organiser, _ = await set_up_tournament(harness, 1, start=False)
     for _ in range(119):
-        venue.host.handle_command(venue.host._people.everyone[0], c.AddBot())
-    assert await (await venue.guest("late")).ask(c.Enter("cup")) == "tournament-full"
+        harness.host.handle_command(harness.host._people.everyone[0], c.AddBot())
+    assert await (await harness.guest("late")).ask(c.Enter("cup")) == "tournament-full"
     await organiser.do(c.Follow("cup"))
     assert len({each.name for each in snapshot(organiser).standings}) == 120
 
 
-async def test_a_table_belongs_to_the_tournament(venue):
-    _organiser, (ann, *_others) = await set_up_tournament(venue, 3, bots=1)
-    eve = await venue.guest("eve", c.Join(ann.table.name))
+async def test_a_table_belongs_to_the_tournament(harness):
+    _organiser, (ann, *_others) = await set_up_tournament(harness, 3, bots=1)
+    eve = await harness.guest("eve", c.Join(ann.table.name))
     assert eve.update.mine == ()
     assert ann.table.odds is False
     assert ann.table.take_backs is False
@@ -72,24 +72,24 @@ async def test_a_table_belongs_to_the_tournament(venue):
     assert await ann.ask(c.AskAdvice(ann.update.seq)) == "odds-off"
 
 
-async def test_someone_late_plays_from_the_next_round_until_the_last_is_drawn(venue):
-    _organiser, people = await set_up_tournament(venue)
-    late = await venue.guest("late", c.Enter("cup"))
+async def test_someone_late_plays_from_the_next_round_until_the_last_is_drawn(harness):
+    _organiser, people = await set_up_tournament(harness)
+    late = await harness.guest("late", c.Enter("cup"))
     assert late.update is None
     assert snapshot(late).entered is True
     await play_round(people)
     await next_round(people)
     await until_seated([late], 2)
-    assert await (await venue.guest("later")).ask(c.Enter("cup")) == "too-late"
+    assert await (await harness.guest("later")).ask(c.Enter("cup")) == "too-late"
     await play_round([*people, late])
     assert placing(late, "late").games == 1
     assert placing(late, "p0").games == 2
 
 
-async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_again(venue):
-    organiser, (gone, *people) = await set_up_tournament(venue, 5, rounds=3)
-    await venue.drop(gone)
-    await advance_time(venue, 61, organiser)
+async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_again(harness):
+    organiser, (gone, *people) = await set_up_tournament(harness, 5, rounds=3)
+    await harness.drop(gone)
+    await advance_time(harness, 61, organiser)
     await play_round(people)
     assert placing(organiser, "p0").points == 0
     assert placing(organiser, "p0").money == 0
@@ -97,23 +97,23 @@ async def test_an_absence_earns_nothing_and_whoever_has_gone_home_is_not_drawn_a
     await next_round(people)
     assert placing(organiser, "p0").withdrawn is True
     assert len(people[0].table.seats) == 4
-    back = await venue.guest("p0", c.Enter("cup"))
+    back = await harness.guest("p0", c.Enter("cup"))
     await play_round(people)
     await next_round(people)
     await until_seated([back], 3)
 
 
-async def test_a_short_drop_costs_nothing(venue):
-    organiser, (ann, *people) = await set_up_tournament(venue)
-    await venue.drop(ann)
-    await advance_time(venue, 10, organiser)
-    ann = await venue.guest("p0", c.Enter("cup"))
+async def test_a_short_drop_costs_nothing(harness):
+    organiser, (ann, *people) = await set_up_tournament(harness)
+    await harness.drop(ann)
+    await advance_time(harness, 10, organiser)
+    ann = await harness.guest("p0", c.Enter("cup"))
     await play_round([ann, *people])
     assert placing(ann, "p0").games == 1
 
 
-async def test_withdrawing_forfeits_the_game_and_keeps_the_points(venue):
-    organiser, people = await set_up_tournament(venue, 5, rounds=3)
+async def test_withdrawing_forfeits_the_game_and_keeps_the_points(harness):
+    organiser, people = await set_up_tournament(harness, 5, rounds=3)
     await play_round(people)
     points = placing(people[0], "p0").points
     await next_round(people)
@@ -127,8 +127,8 @@ async def test_withdrawing_forfeits_the_game_and_keeps_the_points(venue):
     assert placing(organiser, "p0").games == 1
 
 
-async def test_when_everyone_withdraws_it_ends_with_no_champion(venue):
-    organiser, people = await set_up_tournament(venue)
+async def test_when_everyone_withdraws_it_ends_with_no_champion(harness):
+    organiser, people = await set_up_tournament(harness)
     for each in people:
         await each.do(c.Withdraw())
     await until(lambda: snapshot(organiser).stage == "finished")
@@ -136,57 +136,57 @@ async def test_when_everyone_withdraws_it_ends_with_no_champion(venue):
     assert snapshot(organiser).round == 1
 
 
-async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(venue):
-    _organiser, people = await set_up_tournament(venue, rounds=3)
+async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(harness):
+    _organiser, people = await set_up_tournament(harness, rounds=3)
     await play_round(people)
-    await advance_time(venue, BREAK_SECONDS + 1, people[0])
+    await advance_time(harness, BREAK_SECONDS + 1, people[0])
     await until_seated(people, 2)
     await play_round(people)
     before = snapshot(people[0]).standings
-    await venue.restart(down_for=9999)
-    organiser = await venue.guest("organiser", c.Follow("cup"))
-    await advance_time(venue, 2 * BREAK_SECONDS, organiser)
-    people = [await venue.guest(f"p{n}", c.Enter("cup")) for n in range(4)]
+    await harness.restart(down_for=9999)
+    organiser = await harness.guest("organiser", c.Follow("cup"))
+    await advance_time(harness, 2 * BREAK_SECONDS, organiser)
+    people = [await harness.guest(f"p{n}", c.Enter("cup")) for n in range(4)]
     assert snapshot(people[3]).round == 2
     assert snapshot(people[3]).standings == before
     assert people[0].update.actions == (c.Ready(),)
     await next_round(people)
 
 
-async def test_a_game_that_ended_as_the_host_died_is_scored_once(venue):
-    _organiser, people = await set_up_tournament(venue)
-    venue.host.tournaments.stop()
+async def test_a_game_that_ended_as_the_host_died_is_scored_once(harness):
+    _organiser, people = await set_up_tournament(harness)
+    harness.host.tournaments.stop()
     await play(people)
     for _ in range(2):
-        await venue.restart()
-        organiser = await venue.guest("organiser", c.Follow("cup"))
+        await harness.restart()
+        organiser = await harness.guest("organiser", c.Follow("cup"))
         await until(lambda organiser=organiser: not snapshot(organiser).running)
         assert [each.games for each in snapshot(organiser).standings] == [1] * 4
 
 
-async def test_no_table_holds_up_the_room(venue):
-    organiser, people = await set_up_tournament(venue, 8, clock=120)
+async def test_no_table_holds_up_the_room(harness):
+    organiser, people = await set_up_tournament(harness, 8, clock=120)
     slow = [each for each in people if each.table.name == people[0].table.name]
     await play([each for each in people if each not in slow])
-    await advance_time(venue, HURRY_AFTER_SECONDS + 2, organiser)
+    await advance_time(harness, HURRY_AFTER_SECONDS + 2, organiser)
     assert slow[0].update.deadline <= HURRIED_SECONDS
-    await advance_time(venue, 8 * HURRIED_SECONDS, organiser)
+    await advance_time(harness, 8 * HURRIED_SECONDS, organiser)
     assert slow[0].update.deadline <= REPEATED_TIMEOUT_SECONDS
 
 
-async def test_ending_a_tournament_early_drops_the_round_under_way(venue):
-    organiser, people = await set_up_tournament(venue, rounds=3)
+async def test_ending_a_tournament_early_drops_the_round_under_way(harness):
+    organiser, people = await set_up_tournament(harness, rounds=3)
     await play_round(people)
     await next_round(people)
     await organiser.do(c.EndTournament())
     await until(lambda: people[0].last(m.Left) and snapshot(people[0]).stage == "finished")
     assert [each.games for each in snapshot(organiser).standings] == [1] * 4
-    assert stored_tables.latest(venue.store, 9) == []
+    assert stored_tables.latest(harness.store, 9) == []
 
 
-async def test_an_operator_can_ban_rename_close_a_table_and_delete_a_tournament(venue):
-    op = await venue.operator("op")
-    organiser, people = await set_up_tournament(venue, 5)
+async def test_an_operator_can_ban_rename_close_a_table_and_delete_a_tournament(harness):
+    op = await harness.operator("op")
+    organiser, people = await set_up_tournament(harness, 5)
     await op.do(c.Ban("p0"), c.RenamePerson("p1", "nice"), c.CloseTable(people[0].table.name))
     await until(lambda: not snapshot(organiser).running)
     assert "p0" not in [each.name for each in snapshot(organiser).standings]
@@ -199,10 +199,10 @@ async def test_an_operator_can_ban_rename_close_a_table_and_delete_a_tournament(
     assert await organiser.ask(c.Follow("cup")) == "no-such-tournament"
 
 
-async def test_an_entrant_who_links_a_device_or_erases_themselves_stays_in_the_standings(venue):
-    organiser, people = await set_up_tournament(venue)
+async def test_an_entrant_who_links_a_device_or_erases_themselves_stays_in_the_standings(harness):
+    organiser, people = await set_up_tournament(harness)
     await play_round(people)
-    owner = await venue.guest("owner", c.AskLink())
+    owner = await harness.guest("owner", c.AskLink())
     await people[0].do(c.Rejoin(owner.last(m.Link).code), c.Enter("cup"))
     await people[1].ask(c.Erase())
     await organiser.do(c.Follow("cup"))
@@ -211,30 +211,30 @@ async def test_an_entrant_who_links_a_device_or_erases_themselves_stays_in_the_s
     assert len(snapshot(organiser).standings) == 4
 
 
-async def test_bots_alone_play_it_out_and_win_no_title(venue):
-    organiser, _ = await set_up_tournament(venue, 0, bots=13)
+async def test_bots_alone_play_it_out_and_win_no_title(harness):
+    organiser, _ = await set_up_tournament(harness, 0, bots=13)
     await until(lambda: snapshot(organiser).stage == "finished")
     await organiser.do(c.AskHistory())
     assert [each.games for each in snapshot(organiser).standings] == [2] * 13
     assert organiser.last(m.History).titles == ()
 
 
-async def test_with_a_full_disk_the_round_is_drawn_later_and_once(venue):
-    organiser, people = await set_up_tournament(venue)
+async def test_with_a_full_disk_the_round_is_drawn_later_and_once(harness):
+    organiser, people = await set_up_tournament(harness)
     await play_round(people)
-    venue.db.execute("PRAGMA query_only = ON")
+    harness.db.execute("PRAGMA query_only = ON")
     for each in people:
         await each.do(c.Ready())
-    await advance_time(venue, 5, organiser)
+    await advance_time(harness, 5, organiser)
     assert snapshot(organiser).round == 1
-    venue.db.execute("PRAGMA query_only = OFF")
-    await advance_time(venue, 3, organiser)
+    harness.db.execute("PRAGMA query_only = OFF")
+    await advance_time(harness, 3, organiser)
     await until_seated(people, 2)
 
 
-async def test_an_operator_begins_a_new_season_and_the_old_one_is_kept(venue):
-    op = await venue.operator("op")
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
+async def test_an_operator_begins_a_new_season_and_the_old_one_is_kept(harness):
+    op = await harness.operator("op")
+    ann, bo = await harness.game("ann", "bo", setup=[c.Configure(sprint=True), c.AddBot()])
     await play([ann, bo])
     assert await ann.ask(c.NewSeason()) == "not-operator"
     await op.do(c.NewSeason("Spring"), c.AskSeason())
@@ -244,15 +244,15 @@ async def test_an_operator_begins_a_new_season_and_the_old_one_is_kept(venue):
     assert await op.ask(c.AskSeason(3)) == "no-such-season"
 
 
-async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_points(venue):
-    organiser, people = await set_up_tournament(venue, 3, start=False)
-    kim = await venue.guest("kim", c.Enter("cup"), key=None)
+async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_points(harness):
+    organiser, people = await set_up_tournament(harness, 3, start=False)
+    kim = await harness.guest("kim", c.Enter("cup"), key=None)
     await organiser.do(c.StartTournament())
     await until_seated(everyone := [kim, *people], 1)
     await play_round(everyone)
     await next_round(everyone)
-    await venue.drop(kim)
-    back = await venue.guest("kim", c.Claim(), key=None)
+    await harness.drop(kim)
+    back = await harness.guest("kim", c.Claim(), key=None)
     for each in people:
         await each.do(c.Answer(True))
     await play_round([back, *people])
@@ -260,8 +260,8 @@ async def test_a_keyless_entrant_who_lost_their_code_is_let_back_in_with_their_p
     assert len(snapshot(back).standings) == 4
 
 
-async def test_for_the_season_whoever_stays_has_beaten_whoever_left(venue):
-    _organiser, people = await set_up_tournament(venue, rounds=1)
+async def test_for_the_season_whoever_stays_has_beaten_whoever_left(harness):
+    _organiser, people = await set_up_tournament(harness, rounds=1)
     await people[0].do(c.Withdraw())
     await play_round(people[1:])
     await people[0].do(c.AskSeason())

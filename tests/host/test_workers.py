@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from tests.harness.processes import COMMAND, ENVIRONMENT, PATIENCE, press_enter, wait_for
-from tests.harness.venue import StoppedClock, play, reaches, until
-from tests.harness.workers import held_up
+from tests.harness.host import ManualClock, play, until, until_reaches
+from tests.harness.processes import COMMAND, ENVIRONMENT, WAIT_SECONDS, press_enter, wait_for
+from tests.harness.workers import busy_workers
 from wc_core.bots import Level, steady
 from wc_net import jobs
 from wc_net.host.reviews import MAX_FAILURES
@@ -32,55 +32,55 @@ def moves_like_steady(person, seat):
     ]
 
 
-async def test_a_job_that_fails_gives_none_and_the_next_is_done(venue):
-    workers = venue.host.services.workers
+async def test_a_job_that_fails_gives_none_and_the_next_is_done(harness):
+    workers = harness.host.services.workers
     assert await asyncio.gather(workers.run(abs, "x"), workers.run(abs, -2)) == [None, 2]
 
 
-async def test_a_job_that_times_out_is_answered_once_and_its_late_result_is_ignored(venue):
-    workers = venue.host.services.workers
+async def test_a_job_that_times_out_is_answered_once_and_its_late_result_is_ignored(harness):
+    workers = harness.host.services.workers
     answers = []
-    with held_up(venue):
+    with busy_workers(harness):
         workers.start(answers.append, abs, -1)
-        venue.workers_clock.advance(TIMEOUT_SECONDS - 0.1)
+        harness.workers_clock.advance(TIMEOUT_SECONDS - 0.1)
         assert answers == []
-        venue.workers_clock.advance(0.1)
+        harness.workers_clock.advance(0.1)
         assert answers == [None]
     assert await workers.run(abs, -2) == 2
     assert answers == [None]
 
 
-async def test_a_job_that_times_out_while_it_waits_is_never_run(venue, tmp_path):
-    workers = venue.host.services.workers
-    with held_up(venue):
+async def test_a_job_that_times_out_while_it_waits_is_never_run(harness, tmp_path):
+    workers = harness.host.services.workers
+    with busy_workers(harness):
         workers.start(lambda _: None, abs, -1)
         workers.start(lambda _: None, Path.touch, tmp_path / "ran")
-        venue.workers_clock.advance(TIMEOUT_SECONDS)
+        harness.workers_clock.advance(TIMEOUT_SECONDS)
     await workers.run(abs, -1)
     assert not (tmp_path / "ran").exists()
 
 
-async def test_an_urgent_job_does_not_wait_for_a_background_one_that_is_running(venue):
-    with held_up(venue, Priority.BACKGROUND):
-        assert await venue.host.services.workers.run(abs, -1) == 1
+async def test_an_urgent_job_does_not_wait_for_a_background_one_that_is_running(harness):
+    with busy_workers(harness, Priority.BACKGROUND):
+        assert await harness.host.services.workers.run(abs, -1) == 1
 
 
-async def test_background_jobs_do_not_time_out_while_they_wait_their_turn(venue):
-    workers = venue.host.services.workers
+async def test_background_jobs_do_not_time_out_while_they_wait_their_turn(harness):
+    workers = harness.host.services.workers
     answers = []
-    with held_up(venue, Priority.BACKGROUND):
+    with busy_workers(harness, Priority.BACKGROUND):
         # This one is handed to the pool, so its time starts to run.
         workers.start(lambda _: None, abs, -1, priority=Priority.BACKGROUND)
         for _ in range(100):
             workers.start(answers.append, abs, -1, priority=Priority.BACKGROUND)
-        venue.workers_clock.advance(10 * TIMEOUT_SECONDS)
-    await reaches(lambda: answers.count(1), 100)
+        harness.workers_clock.advance(10 * TIMEOUT_SECONDS)
+    await until_reaches(lambda: answers.count(1), 100)
 
 
-async def test_odds_for_a_position_that_has_passed_are_not_worked_out(venue):
-    ann, bo = await venue.game("ann", "bo", setup=[c.Configure(odds=True)])
+async def test_odds_for_a_position_that_has_passed_are_not_worked_out(harness):
+    ann, bo = await harness.game("ann", "bo", setup=[c.Configure(odds=True)])
     first = ann.update.seq
-    with held_up(venue):
+    with busy_workers(harness):
         for step in range(1, 5):
             await ann.do(c.AskAdvice(ann.update.seq))
             await play([ann, bo], lambda step=step: ann.update.seq == first + step)
@@ -90,90 +90,90 @@ async def test_odds_for_a_position_that_has_passed_are_not_worked_out(venue):
     assert [advice.seq for advice in ann.all(m.Advice)] == [first, ann.update.seq]
 
 
-async def finished_games(venue, count):
+async def finished_games(harness, count):
     """Return this many people, each of whom has just finished a sprint against bots."""
-    people = [await venue.guest(f"p{number}", c.QuickGame(sprint=True)) for number in range(count)]
+    people = [await harness.guest(f"p{number}", c.QuickGame(sprint=True)) for number in range(count)]
     for person in people:
         await play([person])
     return people
 
 
-async def test_every_one_of_many_reviews_gets_on_and_a_hint_goes_before_them(venue):
-    people = await finished_games(venue, 11)
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+async def test_every_one_of_many_reviews_gets_on_and_a_hint_goes_before_them(harness):
+    people = await finished_games(harness, 11)
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     await until(lambda: ann.update.actions)
-    with held_up(venue, Priority.BACKGROUND):
+    with busy_workers(harness, Priority.BACKGROUND):
         for person in people:
             await person.do(c.AskReview(person.table.game))
         await ann.do(c.AskAdvice(ann.update.seq, hint=True))
-        await reaches(lambda: len(ann.all(m.Advice)), 1)
-    await reaches(lambda: sum(bool(person.all(m.Review)) for person in people), 11)
+        await until_reaches(lambda: len(ann.all(m.Advice)), 1)
+    await until_reaches(lambda: sum(bool(person.all(m.Review)) for person in people), 11)
 
 
-async def test_a_review_stops_when_nobody_is_waiting_for_it(venue):
-    (ann,) = await finished_games(venue, 1)
-    with held_up(venue, Priority.BACKGROUND):
+async def test_a_review_stops_when_nobody_is_waiting_for_it(harness):
+    (ann,) = await finished_games(harness, 1)
+    with busy_workers(harness, Priority.BACKGROUND):
         await ann.do(c.AskReview(ann.table.game))
-        await venue.drop(ann)
-    await reaches(lambda: not venue.host._reviews._in_progress, True)
-    assert venue.store.query("SELECT game FROM reviews") == []
+        await harness.drop(ann)
+    await until_reaches(lambda: not harness.host._reviews._in_progress, True)
+    assert harness.store.query("SELECT game FROM reviews") == []
 
 
-async def test_an_expert_whose_thinking_times_out_moves_as_steady_would(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT)])
+async def test_an_expert_whose_thinking_times_out_moves_as_steady_would(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot(Level.EXPERT)])
 
     def is_the_experts_turn():
         return ann.view.turn == 1
 
-    with held_up(venue):
+    with busy_workers(harness):
         while len(ann.view.turns) < 20:
             await play([ann], is_the_experts_turn)
-            venue.workers_clock.advance(TIMEOUT_SECONDS)
+            harness.workers_clock.advance(TIMEOUT_SECONDS)
             await ann.do(c.Ping())
     assert set(moves_like_steady(ann, 1)) == {True}
 
 
-async def test_a_hint_that_times_out_is_refused_as_busy_and_can_be_asked_again(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+async def test_a_hint_that_times_out_is_refused_as_busy_and_can_be_asked_again(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     await until(lambda: ann.update.actions)
-    with held_up(venue):
+    with busy_workers(harness):
         await ann.do(c.AskAdvice(ann.update.seq, hint=True))
-        venue.workers_clock.advance(TIMEOUT_SECONDS)
+        harness.workers_clock.advance(TIMEOUT_SECONDS)
         await until(lambda: ann.last(m.Error))
     assert ann.last(m.Error).code == "busy"
     await ann.do(c.AskAdvice(ann.update.seq, hint=True))
     assert (await until(lambda: ann.last(m.Advice))).hint
 
 
-async def test_odds_that_time_out_are_dropped_with_no_message(venue):
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+async def test_odds_that_time_out_are_dropped_with_no_message(harness):
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     await until(lambda: ann.update.actions)
-    with held_up(venue):
+    with busy_workers(harness):
         await ann.do(c.AskAdvice(ann.update.seq))
-        venue.workers_clock.advance(TIMEOUT_SECONDS)
-    await venue.host.services.workers.run(abs, -1)
+        harness.workers_clock.advance(TIMEOUT_SECONDS)
+    await harness.host.services.workers.run(abs, -1)
     await ann.do(c.Ping())
     assert ann.all(m.Advice | m.Error) == []
 
 
-async def test_a_review_that_keeps_failing_is_tried_again_and_then_refused(venue, monkeypatch):
-    (ann,) = await finished_games(venue, 1)
+async def test_a_review_that_keeps_failing_is_tried_again_and_then_refused(harness, monkeypatch):
+    (ann,) = await finished_games(harness, 1)
     # With a review's arguments, this raises in the worker.
     monkeypatch.setattr(jobs, "assess", abs)
     await ann.do(c.AskReview(ann.table.game))
     for _ in range(MAX_FAILURES):
         assert ann.last(m.Error) is None
-        await venue.host.services.workers.run(abs, -1, priority=Priority.BACKGROUND)
-        venue.clock.advance(1)
+        await harness.host.services.workers.run(abs, -1, priority=Priority.BACKGROUND)
+        harness.clock.advance(1)
     assert (await until(lambda: ann.last(m.Error))).code == "busy"
 
 
-async def test_an_expert_goes_on_thinking_after_its_worker_is_killed(venue):
+async def test_an_expert_goes_on_thinking_after_its_worker_is_killed(harness):
     # Its own workers, since the shared ones must live on.
-    venue.options["workers"] = workers = Workers(StoppedClock())
-    await venue.restart()
+    harness.options["workers"] = workers = Workers(ManualClock())
+    await harness.restart()
     worker = await workers.run(os.getpid)
-    (ann,) = await venue.game("ann", setup=[c.AddBot(Level.EXPERT), c.AddBot(Level.NOVICE)])
+    (ann,) = await harness.game("ann", setup=[c.AddBot(Level.EXPERT), c.AddBot(Level.NOVICE)])
     os.kill(worker, signal.SIGKILL)
     await play([ann], lambda: False in moves_like_steady(ann, 1) or ann.view.payout)
     assert False in moves_like_steady(ann, 1)
@@ -200,7 +200,7 @@ asyncio.run(main())
 
 def test_a_program_exits_cleanly_after_a_worker_dies_while_jobs_that_timed_out_were_waiting():
     command = [sys.executable, "-c", KILLED_WHILE_JOBS_WAIT]
-    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, timeout=PATIENCE)
+    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, timeout=WAIT_SECONDS)
     assert done.returncode == 0
     assert "Traceback" not in done.stderr
 

@@ -6,8 +6,8 @@ from random import Random
 import msgpack
 import pytest
 
-from tests.harness.player import XTERM, Player
-from tests.harness.venue import play
+from tests.harness.host import play
+from tests.harness.player import XTERM, AppPlayer
 from wc_core.components import Variant
 from wc_net.connection import Connection
 from wc_net.protocol import commands as c
@@ -45,8 +45,8 @@ def corrupt(update, rng):
 @pytest.mark.parametrize(
     ("plain", "rounds"), [(True, 400), (False, 15), pytest.param(False, 150, marks=pytest.mark.slow)]
 )
-async def test_a_corrupted_update_is_shown_or_ends_the_connection(venue, plain, rounds):
-    (ann,) = await venue.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
+async def test_a_corrupted_update_is_shown_or_ends_the_connection(harness, plain, rounds):
+    (ann,) = await harness.game("ann", setup=[c.AddBot(), c.Configure(variants=(Variant.HIDDEN_BETS,), odds=True)])
     await play([ann])
     updates = [update for update in ann.all(m.Update) if update.view]
     rng = Random(1)
@@ -60,7 +60,7 @@ async def test_a_corrupted_update_is_shown_or_ends_the_connection(venue, plain, 
             running = asyncio.create_task(PlainSession(session, None, lambda words: None).run())
         else:
             size = rng.choice([(50, 20), (80, 24), (120, 40)])
-            player = Player(connection, venue.host.services.workers, Destination("ann"), size, answered=False)
+            player = AppPlayer(connection, harness.host.services.workers, Destination("ann"), size, answered=False)
             running = player.task
         connection.feed(frames.encode(ann.me) + frames.encode(m.Ok(1)) + frames.encode(m.Ok(2)))
         for update in updates[max(0, at - 1) : at + 1]:

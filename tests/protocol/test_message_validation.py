@@ -9,9 +9,9 @@ from wc_net.protocol import frames
 from wc_net.protocol import messages as m
 
 
-async def receive_changed_update(change, venue):
+async def receive_changed_update(change, harness):
     """Feed a client an unknown message, then a real update that `change` has edited, and return what it receives."""
-    (ann,) = await venue.game("ann", setup=[c.AddBot()])
+    (ann,) = await harness.game("ann", setup=[c.AddBot()])
     update = msgpack.unpackb(frames.encode(next(u for u in ann.all(m.Update) if u.view))[4:])
     change(update)
     connection = Connection(lambda data: None, lambda: None, remote=True)
@@ -21,7 +21,7 @@ async def receive_changed_update(change, venue):
     return await connection.receive()
 
 
-async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(venue):
+async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(harness):
     def change(update):
         update["weather"] = "soft"
         update["view"]["going"] = "soft"
@@ -29,7 +29,7 @@ async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(ven
         update["table"]["title"] = "\x1b[2Ja\u202eb"
         update["view"]["field"][0]["name"] = "\x1b[2Ja\u202eb"
 
-    update = await receive_changed_update(change, venue)
+    update = await receive_changed_update(change, harness)
     assert update.table.title == "[2Jab"
     assert update.view.field[0].name == "[2Jab"
     assert len(update.events) == 1
@@ -47,13 +47,13 @@ async def test_what_is_new_from_a_host_is_ignored_and_its_text_made_harmless(ven
         ("race", "1"),
     ],
 )
-async def test_an_inconsistent_update_ends_the_connection_and_not_the_app(venue, field, value):
+async def test_an_inconsistent_update_ends_the_connection_and_not_the_app(harness, field, value):
     with pytest.raises(ConnectionFailed, match="bad-host"):
-        await receive_changed_update(lambda update: update["view"].update({field: value}), venue)
+        await receive_changed_update(lambda update: update["view"].update({field: value}), harness)
 
 
-async def test_offered_actions_must_fit_the_view(venue):
+async def test_offered_actions_must_fit_the_view(harness):
     with pytest.raises(ConnectionFailed, match="bad-host"):
         await receive_changed_update(
-            lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), venue
+            lambda update: update.update(actions=[{"type": "move", "seq": 1, "horse": 1}]), harness
         )

@@ -8,8 +8,8 @@ from typing import get_args
 import msgpack
 import msgspec
 
+from tests.harness.host import IN_MEMORY_AND_OVER_SSH
 from tests.harness.processes import ROOT
-from tests.harness.venue import OVER_BOTH
 from wc_core.events import Event
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
@@ -45,10 +45,10 @@ def test_the_document_names_every_type_field_and_code():
     assert [word for word in words if f"`{word}`" not in document and f"`{word}?`" not in document] == []
 
 
-@OVER_BOTH
-async def test_the_first_exchange_agrees_a_version(venue):
-    too_new = await venue.stranger()
-    compatible = await venue.stranger()
+@IN_MEMORY_AND_OVER_SSH
+async def test_the_first_exchange_agrees_a_version(harness):
+    too_new = await harness.connect()
+    compatible = await harness.connect()
     assert await too_new.ask(c.Browse()) == "hello-first"
     assert await too_new.ask(c.Hello((2, 3))) == "lost"
     assert too_new.last(m.Goodbye) == m.Goodbye("unsupported-version", (1,))
@@ -56,8 +56,8 @@ async def test_the_first_exchange_agrees_a_version(venue):
     assert compatible.me.version == 1
 
 
-async def test_ping_is_answered_and_null_means_absent(venue):
-    ann = await venue.guest("ann", c.Ping())
+async def test_ping_is_answered_and_null_means_absent(harness):
+    ann = await harness.guest("ann", c.Ping())
     body = msgpack.packb({"type": "join", "table": "Friday Night", "code": None, "watch": None, "id": None})
     ann.connection._write(len(body).to_bytes(4, "big") + body)
     await ann.do(c.Ping())

@@ -4,7 +4,7 @@ import pytest
 
 import wc_core
 import wc_net
-from tests.harness.player import Player
+from tests.harness.player import AppPlayer
 from tests.harness.ssh import key_of
 
 
@@ -14,17 +14,17 @@ def test_the_packages_export_only_their_documented_names():
 
 
 async def test_a_host_with_another_key_is_refused(serve):
-    venue = await serve()
+    harness = await serve()
     with pytest.raises(wc_net.ConnectionFailed, match="host-key"):
-        await wc_net.connect("127.0.0.1", venue.port, name="x", fingerprint="SHA256:other").__aenter__()
+        await wc_net.connect("127.0.0.1", harness.port, name="x", fingerprint="SHA256:other").__aenter__()
 
 
 async def test_a_program_joins_chats_and_learns_that_it_was_removed(serve, tmp_path):
-    venue = await serve()
+    harness = await serve()
     key_of("robo").write_private_key(tmp_path / "key")
-    ann = await Player.arrive(venue, "ann", "friday")
-    options = {"key_file": tmp_path / "key", "fingerprint": venue.server.fingerprint}
-    async with wc_net.connect("127.0.0.1", venue.port, name="ann", **options) as client:
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
+    options = {"key_file": tmp_path / "key", "fingerprint": harness.server.fingerprint}
+    async with wc_net.connect("127.0.0.1", harness.port, name="ann", **options) as client:
         await client.join("friday")
         await client.say("hello")
         await ann.sees("<ann 2> hello")

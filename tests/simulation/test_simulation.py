@@ -15,9 +15,9 @@ from wc_net.protocol import commands as c
 from wc_net.storage.store import Store
 
 
-async def test_every_command_has_a_route_that_applies_anywhere(venue):
-    assert set(venue.host.routes) == set(c.COMMANDS)
-    assert all(routes[-1].applies_to(None) for routes in venue.host.routes.values())
+async def test_every_command_has_a_route_that_applies_anywhere(harness):
+    assert set(harness.host.routes) == set(c.COMMANDS)
+    assert all(routes[-1].applies_to(None) for routes in harness.host.routes.values())
 
 
 @pytest.mark.parametrize("seed", [1, *slow_cases(2, 3, 4, 5)])

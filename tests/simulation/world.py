@@ -4,7 +4,7 @@ import heapq
 import sqlite3
 from random import Random
 
-from tests.harness.venue import Alarm, StoppedClock
+from tests.harness.host import ManualClock, ManualTimer
 from wc_core.components import CARDS
 from wc_net.clock import Speed
 from wc_net.host.guest import Peer
@@ -23,34 +23,34 @@ KEYS = ("operator", "laptop", "desktop", "web:phone", "web:tablet", None, None)
 _MAX_TIMERS_AT_ONE_MOMENT = 6000
 
 
-class SteppedClock(StoppedClock):
+class SteppedClock(ManualClock):
     """A stopped clock on which even a timer that is due at once waits for `advance`."""
 
     def after(self, seconds, callback):
-        alarm = Alarm(callback)
-        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm))
-        return alarm
+        timer = ManualTimer(callback)
+        heapq.heappush(self._timers, (self.time + seconds, next(self._order), timer))
+        return timer
 
     def advance(self, seconds):
         """Move time on, and run each timer as it falls due. It fails if timers keep firing while no time passes."""
         end = self.time + seconds
         at_this_moment = 0
-        while self._alarms and self._alarms[0][0] <= end:
-            due, _, alarm = heapq.heappop(self._alarms)
+        while self._timers and self._timers[0][0] <= end:
+            due, _, timer = heapq.heappop(self._timers)
             at_this_moment = at_this_moment + 1 if due == self.time else 0
             assert at_this_moment < _MAX_TIMERS_AT_ONE_MOMENT, "the host does not go quiet"
             self.time = due
-            if alarm.callback:
-                alarm.callback()
+            if timer.callback:
+                timer.callback()
         self.time = end
 
     def cancel_all(self):
-        self._alarms.clear()
+        self._timers.clear()
 
     @property
     def pending(self):
         """The callbacks of the timers that have yet to fire."""
-        return [alarm.callback for _, _, alarm in self._alarms if alarm.callback]
+        return [timer.callback for _, _, timer in self._timers if timer.callback]
 
 
 class FailingStore(Store):

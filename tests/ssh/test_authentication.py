@@ -29,17 +29,17 @@ class ForgedKey(asyncssh.SSHKeyPair):
 
 @pytest.mark.parametrize("access", [Access(), Access(passwords=("oats",))], ids=["open", "password"])
 async def test_offering_a_key_without_its_signature_gives_no_identity(serve, access):
-    venue = await serve(access=access)
+    harness = await serve(access=access)
     options = {"password": access.passwords[0]} if access.passwords else {}
-    ann = await open_window(await venue.log_in("ann", client_keys=[key_of("ann")], **options))
+    ann = await open_window(await harness.log_in("ann", client_keys=[key_of("ann")], **options))
     await (await ann.sees("Your name")).send("\r").sees("Quick game")
-    eve = await open_window(await venue.log_in("ann", client_keys=[ForgedKey(key_of("ann"))], **options))
+    eve = await open_window(await harness.log_in("ann", client_keys=[ForgedKey(key_of("ann"))], **options))
     await eve.sees("Your name: ann 2")
     assert not ann.closed
 
 
 async def test_only_invited_keys_get_in_by_any_way(serve, caplog):
-    venue = await serve(access=Access(keys=frozenset({key_of("ann").get_fingerprint()})))
+    harness = await serve(access=Access(keys=frozenset({key_of("ann").get_fingerprint()})))
     for user, options in [
         ("guest", {}),
         ("ann", {}),
@@ -48,24 +48,24 @@ async def test_only_invited_keys_get_in_by_any_way(serve, caplog):
         ("ann", {"client_keys": [ForgedKey(key_of("ann"))]}),
     ]:
         with pytest.raises(asyncssh.PermissionDenied):
-            await venue.log_in(user, **options)
+            await harness.log_in(user, **options)
     with pytest.raises(ConnectionFailed, match="not-invited"):
-        await venue.guest("eve")
-    await venue.guest("ann", c.Browse())
+        await harness.guest("eve")
+    await harness.guest("ann", c.Browse())
     assert "refused 127.0.0.1: no invited key" in caplog.text
 
 
 async def test_a_password_is_needed_by_any_way_and_a_key_still_names_its_owner(serve, caplog, monkeypatch):
     monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
-    venue = await serve(access=Access(passwords=("hay 草",)))
+    harness = await serve(access=Access(passwords=("hay 草",)))
     for user, options in [("guest", {}), ("ann", {"client_keys": [key_of("ann")]}), ("ann", {"password": "straw"})]:
         with pytest.raises(asyncssh.PermissionDenied):
-            await venue.log_in(user, **options)
+            await harness.log_in(user, **options)
     with pytest.raises(ConnectionFailed, match="password"):
-        await venue.guest("ann")
-    first = await open_window(await venue.log_in("ann", client_keys=[key_of("ann")], password="hay 草"))
+        await harness.guest("ann")
+    first = await open_window(await harness.log_in("ann", client_keys=[key_of("ann")], password="hay 草"))
     await (await first.sees("Your name")).send("\r").sees("Quick game")
-    again = await open_window(await venue.log_in("zed", client_keys=[key_of("ann")], password="hay 草"))
+    again = await open_window(await harness.log_in("zed", client_keys=[key_of("ann")], password="hay 草"))
     await again.sees("Your seat has moved here")
     assert "wrong password" in caplog.text
     assert "straw" not in caplog.text
@@ -80,11 +80,11 @@ async def test_wrong_passwords_queue_up_for_their_address(serve, monkeypatch):
         await asyncio.sleep(0)
 
     monkeypatch.setattr(admission, "asyncio", SimpleNamespace(sleep=record_wait))
-    venue = await serve(access=Access(passwords=("oats",)))
+    harness = await serve(access=Access(passwords=("oats",)))
     for _ in range(8):
         with pytest.raises(ConnectionFailed, match="password"):
             await connect_to_host(
-                ConnectOptions("127.0.0.1", venue.port, password="rye", fingerprint=venue.server.fingerprint)
+                ConnectOptions("127.0.0.1", harness.port, password="rye", fingerprint=harness.server.fingerprint)
             )
     # Each guess waits twice: for its turn before it is checked, and for a second once it is found to be wrong.
     assert waits[:10] == [0, 1] * 5
@@ -99,9 +99,9 @@ async def test_a_slow_agent_is_not_cut_off_by_the_connect_timeout(serve):
             await asyncio.sleep(1.2)
             return key_of("ann").sign(data, b"ssh-ed25519")
 
-    venue = await serve()
+    harness = await serve()
     connection = await connect_to_host(
-        ConnectOptions("127.0.0.1", venue.port, keys=[SlowAgentKey(key_of("ann"))], timeout=1)
+        ConnectOptions("127.0.0.1", harness.port, keys=[SlowAgentKey(key_of("ann"))], timeout=1)
     )
     connection.send(c.Hello((1,), "ann"))
     assert (await connection.receive()).code is None

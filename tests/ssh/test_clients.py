@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.harness.processes import COMMAND, ENVIRONMENT, make_key, need, wait_for
+from tests.harness.processes import COMMAND, ENVIRONMENT, make_key, require_program, wait_for
 
 TTY = ["-t"]
 
@@ -43,7 +43,7 @@ def test_openssh_logs_in_with_each_kind_of_key_with_none_and_in_batch_mode(start
 def agent(tmp_path_factory):
     """Start an empty ssh-agent, and yield the environment that leads to it."""
     path = tmp_path_factory.mktemp("agent") / "s"
-    process = subprocess.Popen([need("ssh-agent"), "-D", "-a", path], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([require_program("ssh-agent"), "-D", "-a", path], stdout=subprocess.DEVNULL)
     wait_for(path.exists)
     yield {"SSH_AUTH_SOCK": str(path)}
     process.kill()
@@ -54,7 +54,7 @@ def test_of_several_keys_in_an_agent_the_known_one_is_used(start_host, terminal,
     host = start_host()
     keys = make_keys(tmp_path, 32)
     reach_waiting_room(terminal, host.ssh("ann", "join", "t", key=keys[30], options=TTY))
-    subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
+    subprocess.run([require_program("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
     for login in ("ann", "ubuntu"):
         terminal(host.ssh(login), env=agent).sees("Your seat has moved here")
     key = host_fingerprint(host)
@@ -66,7 +66,7 @@ def test_a_newcomer_is_the_same_person_through_ssh_and_join(start_host, terminal
     (tmp_path / ".ssh").mkdir()
     host = start_host()
     keys = [make_key(tmp_path / "other"), make_key(tmp_path / ".ssh/id_ed25519")]
-    subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
+    subprocess.run([require_program("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
     key = host_fingerprint(host)
     join = [*COMMAND, "join", f"127.0.0.1:{host.port}", "t", "--accept-key", key, "--data-dir", tmp_path / "mine"]
     reach_waiting_room(terminal, join, env=agent | {"HOME": str(tmp_path)})
@@ -77,9 +77,9 @@ def test_a_newcomer_is_the_same_person_through_ssh_and_join(start_host, terminal
 def test_dropbear_logs_in(start_host, terminal, tmp_path, with_key):
     host = start_host()
     key = tmp_path / "key"
-    subprocess.run([need("dropbearkey"), "-t", "ed25519", "-f", key], capture_output=True, check=True)
+    subprocess.run([require_program("dropbearkey"), "-t", "ed25519", "-f", key], capture_output=True, check=True)
     key_flags = ["-i", key] if with_key else []
-    command = [need("dbclient"), "-y", "-y", "-t", *key_flags, "-p", host.port, "ann@127.0.0.1", "join t"]
+    command = [require_program("dbclient"), "-y", "-y", "-t", *key_flags, "-p", host.port, "ann@127.0.0.1", "join t"]
     reach_waiting_room(terminal, command, env={"HOME": str(tmp_path)})
     assert ("with a key" in host.log) == with_key
 
@@ -89,9 +89,18 @@ def test_plink_logs_in(start_host, terminal, tmp_path, with_key):
     host = start_host()
     key = tmp_path / "key.ppk"
     env = ENVIRONMENT | {"PUTTYDIR": str(tmp_path)}
-    subprocess.run([need("puttygen"), make_key(tmp_path / "key"), "-o", key], check=True, env=env)
+    subprocess.run([require_program("puttygen"), make_key(tmp_path / "key"), "-o", key], check=True, env=env)
     key_flags = ["-i", key] if with_key else []
-    command = [need("plink"), "-batch", "-t", "-hostkey", host_fingerprint(host), *key_flags, "-P", host.port]
+    command = [
+        require_program("plink"),
+        "-batch",
+        "-t",
+        "-hostkey",
+        host_fingerprint(host),
+        *key_flags,
+        "-P",
+        host.port,
+    ]
     reach_waiting_room(terminal, [*command, "ann@127.0.0.1", "join t"], env=env)
     assert ("with a key" in host.log) == with_key
 
@@ -117,7 +126,7 @@ def test_join_uses_the_agent_and_finds_the_known_key(start_host, terminal, tmp_p
     host = start_host()
     keys = make_keys(tmp_path, 3)
     reach_waiting_room(terminal, host.ssh("ann", "join", "t", key=keys[2], options=TTY))
-    subprocess.run([need("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
+    subprocess.run([require_program("ssh-add"), "-q", *keys], env=ENVIRONMENT | agent, check=True)
     flags = ["--data-dir", tmp_path / "mine", "--accept-key", host_fingerprint(host)]
     native = terminal([*COMMAND, "join", f"ann@127.0.0.1:{host.port}", *flags], env=agent | {"HOME": str(tmp_path)})
     native.sees("Your seat has moved here").sees("Waiting room")

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.harness.host import until
 from tests.harness.processes import COMMAND, wait_for
 from tests.harness.ssh import open_window
-from tests.harness.venue import until
 from wc_net.connection import ConnectionFailed
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
@@ -20,30 +20,30 @@ from wc_net.protocol import commands as c
     [(Limits(guests=2), b"This host is full"), (Limits(guests_per_address=2), b"from your address")],
 )
 async def test_connection_limits_refuse_clearly_and_recover(serve, limits, words):
-    venue = await serve(limits)
-    first = await venue.log_in()
-    await venue.log_in()
-    status, output = await venue.ssh("cy")
+    harness = await serve(limits)
+    first = await harness.log_in()
+    await harness.log_in()
+    status, output = await harness.ssh("cy")
     assert status == 255
     assert words in output
     first.close()
-    await until(lambda: len(venue.server.sockets.all) == 1)
-    await venue.guest("cy")
+    await until(lambda: len(harness.server.sockets.all) == 1)
+    await harness.guest("cy")
 
 
 async def test_a_slow_login_keeps_its_slot_until_someone_needs_it(serve):
-    venue = await serve(Limits(guests=3), keepalive_seconds=0.05)
-    playing = await venue.guest("ann")
-    first = await venue.log_in("first")
-    second = await venue.log_in("second")
+    harness = await serve(Limits(guests=3), keepalive_seconds=0.05)
+    playing = await harness.guest("ann")
+    first = await harness.log_in("first")
+    second = await harness.log_in("second")
     # plink stops reading like this while it waits for Return.
     second._transport.pause_reading()
     await asyncio.sleep(0.4)
     second._transport.resume_reading()
     with pytest.raises(ConnectionFailed, match="turned-away"):
-        await venue.line("cy")
-    venue.server.sockets.login_grace_seconds = 0
-    await venue.guest("cy")
+        await harness.open_connection("cy")
+    harness.server.sockets.login_grace_seconds = 0
+    await harness.guest("cy")
     await first.wait_closed()
     await (await open_window(second)).sees("Your name")
     await playing.do(c.Ping())

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
+from tests.harness.host import ProtocolClient, play, until
 from tests.harness.marks import slow_cases
 from tests.harness.processes import cli
 from tests.harness.ssh import key_of
-from tests.harness.venue import Speaker, play, until
 from wc_core.components import Variant
 from wc_core.record import read_record
 from wc_core.view import view_of
@@ -22,7 +22,7 @@ from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 async def join_table(host, name):
     """Connect to a host process with this name's key, join the table "friday", and return the client."""
-    speaker = Speaker(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[key_of(name)])))
+    speaker = ProtocolClient(await connect_to_host(ConnectOptions("127.0.0.1", host.port, keys=[key_of(name)])))
     await speaker.do(c.Hello((1,), name), c.Join("friday"))
     return speaker
 
@@ -66,7 +66,7 @@ async def test_a_game_survives_being_killed_again_and_again(start_host, tmp_path
                     person.connection.send(action)
             await asyncio.sleep(rng.random() * 0.003)
         host.stop(signal.SIGKILL)
-        await until(lambda people=people: all(person.gone for person in people))
+        await until(lambda people=people: all(person.disconnected for person in people))
         host.start()
         before = people
         people = [await join_table(host, name) for name in ("ann", "bo")]

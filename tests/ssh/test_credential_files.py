@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.harness.host import until
 from tests.harness.processes import cli, make_key
 from tests.harness.ssh import key_of
-from tests.harness.venue import until
 from wc_net.admission import Access
 from wc_net.ssh import keys
 from wc_net.ssh.connect import ConnectOptions, connect_to_host
@@ -65,12 +65,12 @@ def test_a_host_that_was_meant_to_be_private_never_starts_open(tmp_path, flag, n
 )
 async def test_a_password_file_opens_the_host_however_it_was_saved(serve, tmp_path, password, saved):
     (tmp_path / "password").write_bytes(saved)
-    venue = await serve(access=Access(passwords=access_files.read_passwords(tmp_path / "password")))
+    harness = await serve(access=Access(passwords=access_files.read_passwords(tmp_path / "password")))
     connection = await connect_to_host(
-        ConnectOptions("127.0.0.1", venue.port, password=password, fingerprint=venue.server.fingerprint)
+        ConnectOptions("127.0.0.1", harness.port, password=password, fingerprint=harness.server.fingerprint)
     )
     connection.close()
-    await until(lambda: not venue.server.sockets.all)
+    await until(lambda: not harness.server.sockets.all)
 
 
 @pytest.mark.parametrize("between", [" ", ""])

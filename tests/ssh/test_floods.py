@@ -83,8 +83,8 @@ async def test_a_resize_storm_is_a_few_redraws(serve, monkeypatch):
 
 
 async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, terminal, caplog):
-    venue = await serve()
-    eve = terminal(ssh_command(venue.port, "eve"))
+    harness = await serve()
+    eve = terminal(ssh_command(harness.port, "eve"))
     await until(lambda: eve.read(0) or "Your name" in eve.text)
     (app,) = running_apps()
     bo = await at_the_name_prompt(venue, "bo")

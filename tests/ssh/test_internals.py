@@ -33,11 +33,11 @@ async def test_an_app_captures_nothing_mounts_no_extras_and_writes_only_changes(
     assert window.rows[cursor.y][cursor.x - 2] == "z"
 
 
-async def test_css_is_parsed_once_for_each_theme(venue, monkeypatch):
-    first = await Player.arrive(venue, "ann", "friday")
+async def test_css_is_parsed_once_for_each_theme(harness, monkeypatch):
+    first = await AppPlayer.arrive(harness, "ann", "friday")
     await first.press("s", "2", "z")
     monkeypatch.setattr("textual.css.stylesheet.parse", None)
-    second = await Player.arrive(venue, "bo", "friday")
+    second = await AppPlayer.arrive(harness, "bo", "friday")
     await second.press("s", "2", "z")
     assert second.app.main_screen.styles.background == first.app.main_screen.styles.background
 
@@ -65,10 +65,10 @@ async def test_a_race_goes_past_the_compositor_unless_something_covers_it(venue,
 
 
 async def test_a_login_does_not_reload_options(serve, monkeypatch):
-    venue = await serve()
+    harness = await serve()
     assert asyncssh.SSHServerConnection.reload_config
     monkeypatch.setattr(asyncssh.SSHServerConnection, "reload_config", None)
-    assert (await venue.guest("ann")).me.name == "ann"
+    assert (await harness.guest("ann")).me.name == "ann"
 
 
 async def test_only_the_variables_that_matter_are_kept(serve):

@@ -7,8 +7,8 @@ import sys
 import asyncssh
 import pytest
 
+from tests.harness.host import until
 from tests.harness.ssh import open_window
-from tests.harness.venue import until
 from wc_net.protocol import commands as c
 from wc_tui.screens.lobby import LobbyScreen
 from wc_tui.terminal.driver import RESTORE
@@ -23,8 +23,8 @@ async def test_an_unknown_command_gets_a_list_of_the_real_ones(serve, command):
 
 
 async def test_sftp_and_forwarding_are_refused(serve, tmp_path):
-    venue = await serve()
-    ssh = await venue.log_in()
+    harness = await serve()
+    ssh = await harness.log_in()
     reached = []
     decoy = await asyncio.start_server(lambda *ends: reached.append(ends), "127.0.0.1", 0)
     with pytest.raises(asyncssh.ChannelOpenError):
@@ -42,8 +42,8 @@ async def test_sftp_and_forwarding_are_refused(serve, tmp_path):
 
 
 async def test_agent_and_x11_forwarding_are_refused(serve):
-    venue = await serve()
-    window = await venue.window()
+    harness = await serve()
+    window = await harness.window()
     await window.sees("Your name")
     x11 = b"\0" + b"".join(len(s).to_bytes(4, "big") + s for s in (b"MIT-MAGIC-COOKIE-1", b"00" * 16)) + bytes(4)
     assert not await window.channel._make_request(b"auth-agent-req@openssh.com")
@@ -51,10 +51,10 @@ async def test_agent_and_x11_forwarding_are_refused(serve):
 
 
 async def test_no_key_writes_a_file_or_quits_at_once(serve, tmp_path, monkeypatch):
-    venue = await serve()
+    harness = await serve()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    window = await venue.window()
+    window = await harness.window()
     before = set(tmp_path.rglob("*"))
     await window.sees("Your name")
     await window.send("\x10\x11\x1a\x1c\x13screenshot\r").sees("Quick game")
@@ -64,13 +64,13 @@ async def test_no_key_writes_a_file_or_quits_at_once(serve, tmp_path, monkeypatc
 
 @pytest.mark.parametrize("words", ["[/]", "[@click=app.quit]x", "{name}%s", "../x'; DROP--"])
 async def test_a_persons_text_is_only_text(serve, caplog, words):
-    venue = await serve()
+    harness = await serve()
     caplog.set_level(logging.INFO, "winners_circle")
-    bo = await venue.window("bo")
+    bo = await harness.window("bo")
     await (await bo.sees("Your name")).send("\r").sees("Quick game")
     nasty = f"{words}\x1b]0;title\x07\u202e\x9b2J\n"
-    ann = await venue.guest(nasty, c.NewTable(nasty), key="ann")
-    venue.clock.advance(1)
+    ann = await harness.guest(nasty, c.NewTable(nasty), key="ann")
+    harness.clock.advance(1)
     await bo.sees(words)
     await bo.send("1\r").sees("Waiting room")
     await ann.do(c.Say(nasty))
@@ -81,17 +81,17 @@ async def test_a_persons_text_is_only_text(serve, caplog, words):
 
 
 async def test_a_long_user_name_is_only_a_suggestion(serve):
-    venue = await serve()
-    window = await venue.window("x" * 900)
+    harness = await serve()
+    window = await harness.window("x" * 900)
     await window.sees("Your name: " + "x" * 16 + "\n")
 
 
 async def test_chinese_accents_and_emoji_line_up(serve):
-    venue = await serve()
-    window = await venue.window("ann", "join friday")
+    harness = await serve()
+    window = await harness.window("ann", "join friday")
     await window.sees("Waiting room")
     for name in ("马场大亨", "Zoe\u0308", "🐎🐎 go"):
-        await venue.guest(name, c.Join("friday"))
+        await harness.guest(name, c.Join("friday"))
     await window.sees("🐎🐎 go")
     assert "马场大亨" in window.text
     assert "Zoë" in window.text
@@ -100,10 +100,10 @@ async def test_chinese_accents_and_emoji_line_up(serve):
 
 
 async def test_a_crash_ends_one_app_and_shows_its_guest_nothing(serve, caplog, monkeypatch, capsys):
-    venue = await serve()
+    harness = await serve()
     stdout = sys.stdout
     stderr = sys.stderr
-    ann, bo, cy = [await (await venue.window(name)).sees("Your name") for name in ("ann", "bo", "cy")]
+    ann, bo, cy = [await (await harness.window(name)).sees("Your name") for name in ("ann", "bo", "cy")]
     assert sys.stdout is stdout
     assert sys.stderr is stderr
     await ann.send("\r").sees("Quick game")

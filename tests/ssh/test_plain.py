@@ -2,14 +2,14 @@
 
 import pytest
 
+from tests.harness.host import until
 from tests.harness.processes import cli, press_enter
-from tests.harness.venue import until
 
 
 @pytest.mark.parametrize(("locale", "goal"), [("C", "Final standings"), ("zh_CN.UTF-8", "最终排名")])
 async def test_a_script_of_empty_lines_plays_a_whole_game(serve, locale, goal):
-    venue = await serve()
-    status, output = await venue.ssh("ann", stdin=b"\n" * 400, env={"LANG": locale})
+    harness = await serve()
+    status, output = await harness.ssh("ann", stdin=b"\n" * 400, env={"LANG": locale})
     assert status == 0
     assert goal in output.decode()
     assert b"\x1b" not in output
@@ -28,8 +28,8 @@ def test_a_dumb_terminal_shares_a_table_with_the_full_app(start_host, terminal):
 
 
 async def test_each_typed_command_gets_its_answer(serve):
-    venue = await serve()
-    window = await venue.window("ann", "plain join friday", size=(120, 60))
+    harness = await serve()
+    window = await harness.window("ann", "plain join friday", size=(120, 60))
     await window.sees("Waiting room")
     for typed, answer in [
         ("help", "positions (p), bets (b), money (m)"),
@@ -51,7 +51,7 @@ async def test_each_typed_command_gets_its_answer(serve):
         start = len(window.output)
         window.send(typed + "\r")
         await until(lambda start=start, answer=answer: answer.encode() in window.output[start:], lambda: window.text)
-    assert [(bet.horse, bet.chip) for bet in venue.table().game.race.bets if bet.seat == 0] == [(7, 1)]
+    assert [(bet.horse, bet.chip) for bet in harness.table().game.race.bets if bet.seat == 0] == [(7, 1)]
     window.send("\x03")
     await until(lambda: window.closed)
 
@@ -64,9 +64,9 @@ def test_play_uses_plain_mode_when_it_has_no_terminal(tmp_path):
 
 
 async def test_a_watchers_script_is_not_held_up_by_empty_lines(serve):
-    venue = await serve()
-    await venue.game("ann", "bo")
-    status, output = await venue.ssh("cy", "watch friday", stdin=b"\n\nmoney\nquit\n")
+    harness = await serve()
+    await harness.game("ann", "bo")
+    status, output = await harness.ssh("cy", "watch friday", stdin=b"\n\nmoney\nquit\n")
     assert status == 0
     assert b"Money: ann $0" in output
 
@@ -76,8 +76,8 @@ async def test_a_watchers_script_is_not_held_up_by_empty_lines(serve):
 )
 async def test_the_tutorial_coaches_every_step_and_returns_to_the_lobby(serve, locale, words):
     script = b"\ntutorial\n" + b"\n" * 24 + b"quit\n"
-    venue = await serve()
-    status, output = await venue.ssh("ann", stdin=script, env={"LANG": locale})
+    harness = await serve()
+    status, output = await harness.ssh("ann", stdin=script, env={"LANG": locale})
     said = output.decode()
     coached = [line for line in said.splitlines() if line.startswith(("Coach", "教练"))]
     assert status == 0

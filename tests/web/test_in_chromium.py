@@ -12,9 +12,9 @@ import time
 import pytest
 from PIL import Image
 
-from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
+from tests.harness.browsers import DEVICES, Tab, chromium, read_qr_codes, url_of
 from tests.harness.marks import slow_cases
-from tests.harness.processes import ROOT, make_key, need, wait_for
+from tests.harness.processes import ROOT, make_key, require_program, wait_for
 from wc_core.components import CARDS
 
 # A browser sends this event when its screen comes back on.
@@ -95,7 +95,7 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
 ):
     ssh = host.ssh("bo", "join", "friday", key=make_key(tmp_path / "key"), options=["-t"])
     tv = open_tab(f"{url_of(host)}/tv/friday", "tv").sees("camera")
-    (link,) = scanned(tv.page.screenshot())
+    (link,) = read_qr_codes(tv.page.screenshot())
     phone = enter_name(open_tab(link), "Ann")
     bo = terminal(ssh).sees("Ann")
 
@@ -176,7 +176,7 @@ def test_it_fits_the_device_on_an_exact_grid_with_large_named_buttons(host, open
 def test_block_characters_leave_no_gaps_and_turning_the_phone_refits_the_screen(host, open_tab):
     phone = enter_name(open_tab(f"{url_of(host)}/join/friday"), "Ann").button("invite").sees("▀")
     picture = Image.open(io.BytesIO(phone.page.screenshot())).convert("L")
-    assert scanned(picture) == [f"{url_of(host)}/join/friday"]
+    assert read_qr_codes(picture) == [f"{url_of(host)}/join/friday"]
     middle = picture.crop((300, 500, 800, 900))
     assert {shade for _count, shade in middle.getcolors()} == {0, 255}
     phone.page.set_viewport_size({"width": 750, "height": 342})
@@ -335,7 +335,7 @@ def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_pri
     (tmp_path / "Caddyfile").write_text(f"{{\n{local_options}\n}}\n" + site.replace("2280", str(web_port)))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
     with (tmp_path / "caddy.log").open("w") as log:
-        proxy = subprocess.Popen([need("caddy"), "run"], cwd=tmp_path, env=os.environ | homes, stderr=log)
+        proxy = subprocess.Popen([require_program("caddy"), "run"], cwd=tmp_path, env=os.environ | homes, stderr=log)
     try:
         wait_for(lambda: "certificate obtained" in (tmp_path / "caddy.log").read_text())
 
@@ -348,7 +348,7 @@ def test_behind_the_documented_proxy_a_friend_gives_the_password_and_joins_a_pri
         ann = enter_name(log_in(url_of(host)), "Ann", "Lobby")
         ann.page.keyboard.type("psecret\n")
         ann.sees("Waiting room").button("invite").sees("▀")
-        (link,) = scanned(ann.page.screenshot())
+        (link,) = read_qr_codes(ann.page.screenshot())
         enter_name(log_in(link), "Bo").sees("Ann")
         assert link.startswith(f"https://localhost:{proxy_port}/join/secret#")
         assert [cookie["secure"] for cookie in ann.context.cookies()] == [True, True]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.browsers import scanned, url_of
+from tests.harness.browsers import read_qr_codes, url_of
 from tests.harness.photograph import photograph
-from tests.harness.player import XTERM, Player
+from tests.harness.player import XTERM, AppPlayer
 from tests.harness.processes import COMMAND, cli, make_key
 from tests.harness.tour import terminal_of
 from wc_net.protocol import commands as c
@@ -28,36 +28,36 @@ WEB = "http://192.168.100.105:2280"
     ],
     ids=["80x24", "16 colours", "no colour", "phone", "ASCII"],
 )
-async def test_a_private_tables_code_is_in_its_link(venue, size, environment, keys):
-    venue.web = WEB
-    ann = await Player.arrive(venue, "ann", "friday", size=size, environment=environment)
+async def test_a_private_tables_code_is_in_its_link(harness, size, environment, keys):
+    harness.web = WEB
+    ann = await AppPlayer.arrive(harness, "ann", "friday", size=size, environment=environment)
     await ann.press("m", "v", "z", *keys)
-    assert scanned(photograph(terminal_of(ann))) == [f"{WEB}/join/friday#{ann.table_session.latest.table.code}"]
+    assert read_qr_codes(photograph(terminal_of(ann))) == [f"{WEB}/join/friday#{ann.table_session.latest.table.code}"]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (200, 50)], ids=str)
-async def test_the_tv_shows_a_code_to_scan_and_never_spells_a_private_one(venue, size):
-    venue.web = WEB
-    idle_tv = await Player.come(venue, Destination("", tv=True), size=size)
-    assert scanned(photograph(terminal_of(idle_tv))) == [f"{WEB}/"]
-    code = (await venue.guest("ann", c.NewTable("周五", private=True))).table.code
-    tv = await Player.come(venue, Destination("", c.Join("周五", code), tv=True), size=size)
+async def test_the_tv_shows_a_code_to_scan_and_never_spells_a_private_one(harness, size):
+    harness.web = WEB
+    idle_tv = await AppPlayer.start(harness, Destination("", tv=True), size=size)
+    assert read_qr_codes(photograph(terminal_of(idle_tv))) == [f"{WEB}/"]
+    code = (await harness.guest("ann", c.NewTable("周五", private=True))).table.code
+    tv = await AppPlayer.start(harness, Destination("", c.Join("周五", code), tv=True), size=size)
     await tv.sees("● ann")
-    assert scanned(photograph(terminal_of(tv))) == [f"{WEB}/join/%E5%91%A8%E4%BA%94#{code}"]
+    assert read_qr_codes(photograph(terminal_of(tv))) == [f"{WEB}/join/%E5%91%A8%E4%BA%94#{code}"]
     assert code not in tv.text
 
 
 def test_over_ssh_the_waiting_room_leads_to_this_host(start_host, terminal):
     host = start_host("--web", "0")
     ann = terminal(host.ssh("ann", "join", "friday", options=["-t"])).sees("camera")
-    assert scanned(photograph(ann.screen)) == [f"{url_of(host)}/join/friday"]
+    assert read_qr_codes(photograph(ann.screen)) == [f"{url_of(host)}/join/friday"]
     assert "\x1b" not in host.log
 
 
 def test_a_host_with_a_terminal_prints_a_qr_code(terminal, tmp_path):
     flags = ["--bind", "127.0.0.1", "--port", "0", "--web", "0", "--data-dir", tmp_path]
     host = terminal([*COMMAND, "host", *flags], size=(100, 40)).sees("Ctrl+C")
-    (link,) = scanned(photograph(host.screen))
+    (link,) = read_qr_codes(photograph(host.screen))
     assert f" {link}\n" in host.text
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.browsers import DEVICES, Tab, chromium, scanned, url_of
+from tests.harness.browsers import DEVICES, Tab, chromium, read_qr_codes, url_of
 from tests.harness.photograph import photograph
 from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
 
@@ -47,7 +47,7 @@ def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal,
     ]:
         laptop.send(keys)
         laptop.sees(words)
-    (link,) = scanned(photograph(laptop.sees("as a rejoin").screen))
+    (link,) = read_qr_codes(photograph(laptop.sees("as a rejoin").screen))
 
     with chromium() as browser:
         phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees("If it ended now")
@@ -71,7 +71,7 @@ def test_a_link_lets_a_browser_into_a_host_for_invited_keys_until_it_is_dropped(
     dana = terminal(host.ssh("dana", "join", "friday", key=key, options=["-t"])).sees("Waiting room")
     assert "camera" not in dana.text
     dana.send("sd")
-    (link,) = scanned(photograph(dana.sees("as a rejoin").screen))
+    (link,) = read_qr_codes(photograph(dana.sees("as a rejoin").screen))
     with chromium() as browser:
         phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees("invited SSH keys")
         phone.tap(phone.enter).sees("you, owner")

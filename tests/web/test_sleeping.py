@@ -1,80 +1,80 @@
 """A phone's browser disconnects when its screen sleeps, and the player loses nothing by that."""
 
+from tests.harness.host import play_until_turn, until
 from tests.harness.pages import client, page
-from tests.harness.venue import on_turn, until
 from wc_net.host.guest import Peer
 from wc_net.host.table.waits import BROWSER_GRACE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
 
-async def browser_guest(venue, name, *commands):
+async def browser_guest(harness, name, *commands):
     """Connect a client that the host takes for a browser, say hello as `name`, and send `commands`."""
-    guest = venue.speak(Peer("127.0.0.1", f"web:{name}", is_browser=True))
+    guest = harness.connect_as(Peer("127.0.0.1", f"web:{name}", is_browser=True))
     await guest.do(c.Hello((1,), name), *commands)
     return guest
 
 
-async def test_a_browser_keeps_its_place_in_the_waiting_room_for_half_an_hour(venue):
-    await venue.drop(await browser_guest(venue, "ann", c.Join("friday")))
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    venue.clock.advance(BROWSER_GRACE_SECONDS - 1)
-    assert [seat.name for seat in venue.table().state.seats] == ["ann", "bo"]
-    venue.clock.advance(1)
+async def test_a_browser_keeps_its_place_in_the_waiting_room_for_half_an_hour(harness):
+    await harness.drop(await browser_guest(harness, "ann", c.Join("friday")))
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
+    harness.clock.advance(BROWSER_GRACE_SECONDS - 1)
+    assert [seat.name for seat in harness.table().state.seats] == ["ann", "bo"]
+    harness.clock.advance(1)
     await until(lambda: [(seat.name, seat.owner) for seat in bo.table.seats] == [("bo", True)])
 
 
-async def test_no_bot_plays_for_a_browser_until_its_own_turn_has_waited_even_after_a_restart(venue):
-    bo = await venue.guest("bo", c.Join("friday"), c.Ready())
-    ann = await browser_guest(venue, "ann", c.Join("friday"), c.Ready())
-    await on_turn([ann, bo], bo)
-    await venue.restart()
-    bo = await venue.guest("bo", c.Join("friday"))
-    venue.clock.advance(170)
+async def test_no_bot_plays_for_a_browser_until_its_own_turn_has_waited_even_after_a_restart(harness):
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
+    ann = await browser_guest(harness, "ann", c.Join("friday"), c.Ready())
+    await play_until_turn([ann, bo], bo)
+    await harness.restart()
+    bo = await harness.guest("bo", c.Join("friday"))
+    harness.clock.advance(170)
     assert await bo.ask(c.GiveSeat(1)) == "not-idle"
     assert bo.last(m.Error).reason == "line-dropped"
     for _ in range(2):
         await bo.do(bo.update.actions[0])
-    venue.clock.advance(59)
+    harness.clock.advance(59)
     await bo.do(c.Ping())
     assert bo.view.turn == 1
     assert not bo.seat("ann").stand_in
-    venue.clock.advance(1)
+    harness.clock.advance(1)
     await until(lambda: bo.view.turn == 0 and bo.seat("ann").stand_in)
 
 
 async def test_coming_back_goes_to_the_seat_quietly_and_never_makes_a_table(serve):
-    venue = await serve(web={})
-    async with client() as session, page(session, venue.url, "/join/friday") as first:
+    harness = await serve(web={})
+    async with client() as session, page(session, harness.url, "/join/friday") as first:
         await first.sees("Your name")
         await first.press("enter")
         await first.sees("Waiting room")
-        async with page(session, venue.url, "/join/friday", again=True) as second:
+        async with page(session, harness.url, "/join/friday", again=True) as second:
             await second.sees("you, owner")
             await until(first.reading.done)
-            assert first.heard[-1] == {"type": "replaced"}
+            assert first.received[-1] == {"type": "replaced"}
             assert "moved here" not in second.text
-        async with page(session, venue.url, "/join/gone", again=True) as third:
+        async with page(session, harness.url, "/join/gone", again=True) as third:
             await third.sees("Lobby")
-    assert list(venue.host.tables.loaded) == ["friday"]
+    assert list(harness.host.tables.loaded) == ["friday"]
 
 
-async def link_browser_and_sleep(venue, session):
+async def link_browser_and_sleep(harness, session):
     """Link a browser to a keyless player at a private table, and disconnect it. Return the player's other client."""
-    dana = await venue.guest("dana", c.NewTable("secret", private=True), c.AskLink(), key=None)
-    async with page(session, venue.url, "/link", code=dana.last(m.Link).code, page="one") as phone:
+    dana = await harness.guest("dana", c.NewTable("secret", private=True), c.AskLink(), key=None)
+    async with page(session, harness.url, "/link", code=dana.last(m.Link).code, page="one") as phone:
         await phone.sees("Waiting room")
         await phone.socket.close()
-    await until(lambda: not venue.host._guests)
-    return await venue.guest("x", c.Rejoin(dana.me.code), c.Join("secret"), c.AskProfile(), key=None)
+    await until(lambda: not harness.host._guests)
+    return await harness.guest("x", c.Rejoin(dana.me.code), c.Join("secret"), c.AskProfile(), key=None)
 
 
 async def test_a_browser_that_was_dropped_while_asleep_wakes_as_a_newcomer(serve):
-    venue = await serve(web={})
+    harness = await serve(web={})
     async with client() as session:
-        dana = await link_browser_and_sleep(venue, session)
+        dana = await link_browser_and_sleep(harness, session)
         await dana.do(c.DropDevice(dana.last(m.Profile).devices[0].id))
-        async with page(session, venue.url, "/join/secret", code=dana.table.code, page="one", again=True) as phone:
+        async with page(session, harness.url, "/join/secret", code=dana.table.code, page="one", again=True) as phone:
             await phone.sees("Your name")
             await until(lambda: phone.controls and phone.controls["place"] == "/")
             assert "dana" not in phone.text
@@ -86,12 +86,12 @@ async def test_a_browser_that_was_dropped_while_asleep_wakes_as_a_newcomer(serve
 
 
 async def test_a_browser_that_slept_through_a_new_rejoin_code_wakes_at_its_seat(serve):
-    venue = await serve(web={})
+    harness = await serve(web={})
     async with client() as session:
-        dana = await link_browser_and_sleep(venue, session)
+        dana = await link_browser_and_sleep(harness, session)
         await dana.do(c.NewCode())
-        async with page(session, venue.url, "/join/secret", page="one", again=True) as phone:
-            await until(lambda: dana.gone)
+        async with page(session, harness.url, "/join/secret", page="one", again=True) as phone:
+            await until(lambda: dana.disconnected)
             await phone.press("t", "x", "enter")
             await phone.sees("<dana> x")
             assert "not right" not in phone.text

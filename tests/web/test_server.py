@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from yarl import URL
 
+from tests.harness.host import until
 from tests.harness.pages import client, page
 from tests.harness.ssh import running_apps
-from tests.harness.venue import until
 from wc_net import admission, socket_guard
 from wc_net.admission import Access
 from wc_net.limits import Limits
@@ -22,9 +22,9 @@ from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
 
 
-async def send_raw(venue, request):
+async def send_raw(harness, request):
     """Send these bytes to the web server, and return all that it answers before it closes the connection."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", venue.web_server.port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", harness.web_server.port)
     writer.write(request)
     try:
         return await asyncio.wait_for(reader.read(), 20)
@@ -34,40 +34,40 @@ async def send_raw(venue, request):
         writer.close()
 
 
-def admitted_count(venue):
+def admitted_count(harness):
     """Return how many connections are counted against the host's limits."""
-    return venue.server.admission._connections.total()
+    return harness.server.admission._connections.total()
 
 
 async def test_a_cookie_is_random_private_and_stored_only_as_a_hash(serve, caplog):
     caplog.set_level(logging.DEBUG)
-    venue = await serve(web={})
+    harness = await serve(web={})
     async with client() as session, client() as other:
-        first, second = [(await each.get(venue.url)).cookies["winners-circle"] for each in (session, other)]
+        first, second = [(await each.get(harness.url)).cookies["winners-circle"] for each in (session, other)]
         assert first["httponly"]
         assert first["samesite"] == "Lax"
         assert len(first.value) == 43
         assert first.value != second.value
-        async with page(session, venue.url, "/join/friday") as ann:
+        async with page(session, harness.url, "/join/friday") as ann:
             await ann.sees("Your name")
             await ann.send("text", text="ann")
             await ann.press("enter")
             await ann.sees("Waiting room")
-    assert first.value not in "".join(venue.db.iterdump()) + caplog.text
-    assert [key[:4] for (key,) in venue.store.query("SELECT key FROM devices")] == ["web:"]
+    assert first.value not in "".join(harness.db.iterdump()) + caplog.text
+    assert [key[:4] for (key,) in harness.store.query("SELECT key FROM devices")] == ["web:"]
 
 
 async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
-    venue = await serve(web={})
+    harness = await serve(web={})
     async with client(headers={"Accept-Language": "fr,zh-TW;q=0.9,en;q=0.8"}) as session:
-        response = await session.get(f"{venue.url}/join/%3Cscript%3E")
+        response = await session.get(f"{harness.url}/join/%3Cscript%3E")
         html = await response.text()
         policy = response.headers["Content-Security-Policy"]
         files = [
-            await (await session.get(f"{venue.url}/static/{name}")).read() for name in venue.web_server._site.files
+            await (await session.get(f"{harness.url}/static/{name}")).read() for name in harness.web_server._site.files
         ]
         missing = [
-            (await session.get(URL(venue.url + path, encoded=True))).status for path in ("/static/..%2fapp.py", "/x")
+            (await session.get(URL(harness.url + path, encoded=True))).status for path in ("/static/..%2fapp.py", "/x")
         ]
     assert 'lang="zh-TW"' in html
     assert "<script>" not in html
@@ -95,13 +95,13 @@ async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
     ids=str,
 )
 async def test_only_its_own_host_names_and_origins_are_answered(serve, headers, status):
-    venue = await serve(web={"url": URL("https://game.example.org")})
+    harness = await serve(web={"url": URL("https://game.example.org")})
     async with client(headers=headers) as session:
-        response = await session.get(venue.url)
+        response = await session.get(harness.url)
         assert response.status == status
         assert ("Set-Cookie" in response.headers) == (status == 200)
         try:
-            await (await session.ws_connect(f"{venue.url}/socket")).close()
+            await (await session.ws_connect(f"{harness.url}/socket")).close()
         except aiohttp.WSServerHandshakeError as refusal:
             assert refusal.status == status
         else:
@@ -110,25 +110,25 @@ async def test_only_its_own_host_names_and_origins_are_answered(serve, headers, 
 
 async def test_the_password_is_asked_once_and_is_not_logged(serve, caplog, monkeypatch):
     monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
-    venue = await serve(web={}, access=Access(passwords=("口令 sesame",)))
+    harness = await serve(web={}, access=Access(passwords=("口令 sesame",)))
     async with client() as session:
-        form = await session.get(venue.url)
+        form = await session.get(harness.url)
         assert 'type="password"' in await form.text()
         assert list(form.cookies) == []
-        assert (await session.post(venue.url, data={"password": "guess-one"})).status == 403
+        assert (await session.post(harness.url, data={"password": "guess-one"})).status == 403
         with pytest.raises(aiohttp.WSServerHandshakeError, match="401"):
-            await session.ws_connect(f"{venue.url}/socket")
-        assert "canvas" in await (await session.post(f"{venue.url}/tv", data={"password": "口令 sesame"})).text()
-        await venue.restart()
-        async with page(session, venue.url) as ann:
+            await session.ws_connect(f"{harness.url}/socket")
+        assert "canvas" in await (await session.post(f"{harness.url}/tv", data={"password": "口令 sesame"})).text()
+        await harness.restart()
+        async with page(session, harness.url) as ann:
             await ann.sees("Your name")
         async with client() as other:
             proof = {cookie.key: cookie.value for cookie in session.cookie_jar} | {"winners-circle": "x" * 43}
             other.cookie_jar.update_cookies(proof)
-            assert (await other.get(f"{venue.url}/socket")).status == 401
-        venue._server_options["access"] = Access(passwords=("changed",))
-        await venue.restart()
-        assert (await session.get(f"{venue.url}/socket")).status == 401
+            assert (await other.get(f"{harness.url}/socket")).status == 401
+        harness._server_options["access"] = Access(passwords=("changed",))
+        await harness.restart()
+        assert (await session.get(f"{harness.url}/socket")).status == 401
     assert "wrong password" in caplog.text
     assert "sesame" not in caplog.text
     assert "guess-one" not in caplog.text
@@ -136,35 +136,35 @@ async def test_the_password_is_asked_once_and_is_not_logged(serve, caplog, monke
 
 async def test_ssh_and_the_web_share_the_guesses_at_the_password(serve, monkeypatch):
     monkeypatch.setattr(admission, "_WRONG_PASSWORD_PAUSE", 0)
-    venue = await serve(web={}, access=Access(passwords=("sesame",)))
+    harness = await serve(web={}, access=Access(passwords=("sesame",)))
     async with client() as session:
         for _ in range(4):
-            await session.post(venue.url, data={"password": "no"})
-    assert venue.server.admission._guesses["127.0.0.1"].tokens < 2
+            await session.post(harness.url, data={"password": "no"})
+    assert harness.server.admission._guesses["127.0.0.1"].tokens < 2
 
 
 async def test_a_host_for_invited_keys_admits_no_browser(serve):
-    venue = await serve(web={}, access=Access(keys=frozenset({"SHA256:someone"})))
+    harness = await serve(web={}, access=Access(keys=frozenset({"SHA256:someone"})))
     async with client() as session:
-        page_asked = await session.get(venue.url)
-        posted = await session.post(venue.url)
+        page_asked = await session.get(harness.url)
+        posted = await session.post(harness.url)
         assert "invited SSH keys" in await page_asked.text()
         assert list(session.cookie_jar) == []
         assert page_asked.status == 403
         assert posted.status == 403
-        assert (await session.get(f"{venue.url}/socket")).status == 401
+        assert (await session.get(f"{harness.url}/socket")).status == 401
 
 
 async def test_ssh_and_the_web_share_the_limits(serve):
-    venue = await serve(Limits(guests_per_address=2), web={})
-    await venue.guest("bo")
-    async with client() as session, client("127.0.0.2") as other, page(session, venue.url) as ann:
+    harness = await serve(Limits(guests_per_address=2), web={})
+    await harness.guest("bo")
+    async with client() as session, client("127.0.0.2") as other, page(session, harness.url) as ann:
         await ann.sees("Your name")
-        refused = await session.get(venue.url)
+        refused = await session.get(harness.url)
         assert refused.status == 503
         assert "Too many connections" in await refused.text()
-        assert b"Too many connections" in (await venue.ssh("cy"))[1]
-        assert (await other.get(venue.url)).status == 200
+        assert b"Too many connections" in (await harness.ssh("cy"))[1]
+        assert (await other.get(harness.url)).status == 200
 
 
 @pytest.mark.parametrize(
@@ -180,10 +180,10 @@ async def test_ssh_and_the_web_share_the_limits(serve):
 async def test_only_the_trusted_proxy_is_believed_and_only_for_the_address_that_it_adds(
     serve, sender, forwarded, status
 ):
-    venue = await serve(web={"proxy": ip_address("127.0.0.1")})
+    harness = await serve(web={"proxy": ip_address("127.0.0.1")})
     async with client(sender, headers={"X-Forwarded-For": forwarded}) as session:
-        assert (await session.get(venue.url)).status == status
-    await until(lambda: not admitted_count(venue))
+        assert (await session.get(harness.url)).status == status
+    await until(lambda: not admitted_count(harness))
 
 
 @pytest.mark.parametrize(
@@ -198,9 +198,9 @@ async def test_only_the_trusted_proxy_is_believed_and_only_for_the_address_that_
     ids=["nothing", "headers", "body", "hello"],
 )
 async def test_a_client_that_stops_halfway_through_a_request_is_dropped(serve, sent):
-    venue = await serve(web={"request_seconds": 0.1})
-    assert b" 200 " not in await send_raw(venue, sent)
-    await until(lambda: not admitted_count(venue))
+    harness = await serve(web={"request_seconds": 0.1})
+    assert b" 200 " not in await send_raw(harness, sent)
+    await until(lambda: not admitted_count(harness))
 
 
 @pytest.mark.parametrize(
@@ -215,15 +215,15 @@ async def test_a_client_that_stops_halfway_through_a_request_is_dropped(serve, s
     ids=["line", "headers", "body", "no host", "ssh"],
 )
 async def test_an_oversized_or_malformed_request_is_refused_at_once(serve, sent, status):
-    venue = await serve(web={})
-    response = await send_raw(venue, sent)
+    harness = await serve(web={})
+    response = await send_raw(harness, sent)
     assert status in response[:15]
 
 
 @pytest.mark.parametrize(("abuse", "code"), [("large", 1009), ("binary", 1003), ("flood", 1008), ("pings", 1008)])
 async def test_a_socket_that_is_misused_is_closed_with_the_reason(serve, abuse, code):
-    venue = await serve(web={})
-    async with client() as session, page(session, venue.url) as ann:
+    harness = await serve(web={})
+    async with client() as session, page(session, harness.url) as ann:
         await ann.sees("Your name")
         if abuse == "large":
             await ann.socket.send_str("x" * 5000)
@@ -237,28 +237,28 @@ async def test_a_socket_that_is_misused_is_closed_with_the_reason(serve, abuse, 
                 await ann.socket.ping()
         await asyncio.wait_for(ann.reading, 20)
         assert ann.socket.close_code == code
-    await until(lambda: not admitted_count(venue) and not running_apps())
+    await until(lambda: not admitted_count(harness) and not running_apps())
 
 
 async def test_a_socket_that_is_open_but_dead_is_noticed(serve):
-    venue = await serve(web={"heartbeat_seconds": 0.1})
-    async with client() as session, session.ws_connect(f"{venue.url}/socket") as silent:
+    harness = await serve(web={"heartbeat_seconds": 0.1})
+    async with client() as session, session.ws_connect(f"{harness.url}/socket") as silent:
         await silent.send_json({"type": "hello", "path": "/"})
-        await until(lambda: venue.host._guests)
-        await until(lambda: not venue.host._guests and not admitted_count(venue))
+        await until(lambda: harness.host._guests)
+        await until(lambda: not harness.host._guests and not admitted_count(harness))
 
 
 async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
     monkeypatch.setattr(socket_guard, "MAX_UNSENT", 20_000)
-    venue = await serve(web={})
-    async with client() as session, session.ws_connect(f"{venue.url}/socket") as not_reading:
+    harness = await serve(web={})
+    async with client() as session, session.ws_connect(f"{harness.url}/socket") as not_reading:
         await not_reading.send_json({"type": "hello", "path": "/", "width": 200, "height": 60})
-        await until(lambda: venue.host._guests)
+        await until(lambda: harness.host._guests)
         transport = not_reading._response.connection.transport
         transport.pause_reading()
-        for guard in venue.server.sockets.all:
+        for guard in harness.server.sockets.all:
             guard._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        while venue.host._guests and not transport.is_closing():
+        while harness.host._guests and not transport.is_closing():
             await not_reading.send_json({"type": "key", "key": "ctrl+l"})
             await asyncio.sleep(0.01)
         transport.abort()
@@ -267,12 +267,12 @@ async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
 
 @pytest.mark.slow
 async def test_visits_leave_no_app_behind_with_no_full_collection(serve):
-    venue = await serve(web={})
+    harness = await serve(web={})
     gc.collect()
     gc.disable()
     try:
         for _ in range(5):
-            async with client() as session, page(session, venue.url) as ann:
+            async with client() as session, page(session, harness.url) as ann:
                 await ann.sees("Your name")
         await until(lambda: not any(issubclass(type(each), GameApp) and vars(each) for each in gc.get_objects()))
     finally:
@@ -312,16 +312,16 @@ def sample_scripts():
 
 
 async def test_no_message_from_a_page_crashes_its_app(serve):
-    venue = await serve(web={})
-    await venue.guest("bo", c.Join("friday"), c.Ready())
+    harness = await serve(web={})
+    await harness.guest("bo", c.Join("friday"), c.Ready())
     async with client() as session:
         for script in sample_scripts():
-            async with page(session, venue.url, "/join/friday") as ann:
+            async with page(session, harness.url, "/join/friday") as ann:
                 for message in script:
                     await ann.socket.send_json(message)
                 await ann.send("ping")
-                await until(lambda ann=ann: {"type": "pong"} in ann.heard or ann.reading.done())
+                await until(lambda ann=ann: {"type": "pong"} in ann.received or ann.reading.done())
                 for app in running_apps():
                     await until(lambda app=app: not (app.is_running and app.input.busy))
                 if ann.reading.done():
-                    assert ann.heard[-1]["type"] == "end"
+                    assert ann.received[-1]["type"] == "end"

@@ -28,17 +28,17 @@ from wc_net.storage.store import Store
 from wc_net.workers import Workers
 
 # How many seconds to wait for a condition before the test fails.
-PATIENCE = 30 if os.environ.get("CI") else 10
+WAIT_SECONDS = 30 if os.environ.get("CI") else 10
 # Most conditions hold within this many turns of the event loop, so `until` does not sleep before then.
 _QUICK_TURNS = 20
 _STOP = object()
-OVER_BOTH = pytest.mark.parametrize("venue", ["memory", "ssh"], indirect=True)
+IN_MEMORY_AND_OVER_SSH = pytest.mark.parametrize("harness", ["memory", "ssh"], indirect=True)
 
 
 async def until(condition, explain=lambda: "the condition never held"):
     """Wait until `condition` returns something true, and return that. On a timeout, fail with `explain()`."""
     loop = asyncio.get_running_loop()
-    deadline = loop.time() + PATIENCE
+    deadline = loop.time() + WAIT_SECONDS
     for turn in itertools.count():
         if result := condition():
             return result
@@ -47,16 +47,16 @@ async def until(condition, explain=lambda: "the condition never held"):
     return None
 
 
-async def reaches(measure, goal):
+async def until_reaches(measure, goal):
     """Wait until `measure()` reaches `goal`. This times out only if it stops rising, so it suits long work."""
     while (now := measure()) < goal:
         # Workers run at a low priority, so this polls seldom and allows more time than `until` does.
-        async with asyncio.timeout(6 * PATIENCE):
+        async with asyncio.timeout(6 * WAIT_SECONDS):
             while measure() <= now:
                 await asyncio.sleep(0.05)
 
 
-class Alarm:
+class ManualTimer:
     """A callback that a test's clock will run, unless it is cancelled first."""
 
     def __init__(self, callback):
@@ -66,12 +66,12 @@ class Alarm:
         self.callback = None
 
 
-class StoppedClock(Clock):
+class ManualClock(Clock):
     """A clock that moves only when `advance` is called. A callback with no delay still runs by itself."""
 
     def __init__(self):
         self.time = 0.0
-        self._alarms = []
+        self._timers = []
         self._order = itertools.count()
 
     def now(self):
@@ -83,27 +83,27 @@ class StoppedClock(Clock):
     def after(self, seconds, callback):
         if seconds <= 0:
             return super().after(0, callback)
-        alarm = Alarm(callback)
-        heapq.heappush(self._alarms, (self.time + seconds, next(self._order), alarm))
-        return alarm
+        timer = ManualTimer(callback)
+        heapq.heappush(self._timers, (self.time + seconds, next(self._order), timer))
+        return timer
 
     def advance(self, seconds):
         """Move the time on, running each callback when it falls due."""
         end = self.time + seconds
-        while self._alarms and self._alarms[0][0] <= end:
-            self.time, _, alarm = heapq.heappop(self._alarms)
-            if alarm.callback:
-                alarm.callback()
+        while self._timers and self._timers[0][0] <= end:
+            self.time, _, timer = heapq.heappop(self._timers)
+            if timer.callback:
+                timer.callback()
         self.time = end
 
 
-class Speaker:
+class ProtocolClient:
     """A client that speaks the protocol over one connection, and keeps every message that it receives."""
 
     def __init__(self, connection):
         self.connection = connection
-        self.heard = []
-        self.gone = False
+        self.received = []
+        self.disconnected = False
         self._ids = itertools.count(1)
         self._replies = {}
         self._last = {}
@@ -114,11 +114,11 @@ class Speaker:
         with suppress(ConnectionFailed):
             while True:
                 message = await self.connection.receive()
-                self.heard.append(message)
+                self.received.append(message)
                 self._last[type(message)] = message
                 if isinstance(message, m.Ok | m.Error):
                     self._replies[message.id] = getattr(message, "code", None)
-        self.gone = True
+        self.disconnected = True
 
     def last(self, kind):
         """Return the latest message of this type, or None."""
@@ -126,7 +126,7 @@ class Speaker:
 
     def all(self, kind):
         """Return every message of this type, oldest first."""
-        return [message for message in self.heard if isinstance(message, kind)]
+        return [message for message in self.received if isinstance(message, kind)]
 
     @property
     def me(self):
@@ -156,7 +156,7 @@ class Speaker:
         """Send a command, and return its error code: None if it succeeded, or "lost" if the connection ended."""
         id = next(self._ids)
         self.connection.send(replace(command, id=id))
-        await until(lambda: id in self._replies or self.gone)
+        await until(lambda: id in self._replies or self.disconnected)
         return self._replies.get(id, "lost")
 
     async def do(self, *commands):
@@ -208,7 +208,7 @@ async def _take_first_actions(next_to_act):
         assert await client.ask(client.update.actions[0]) in (None, "stale")
 
 
-async def on_turn(people, person):
+async def play_until_turn(people, person):
     """Play until it is this person's turn to roll."""
     await play(people, lambda: person.view.turn == person.update.mine[0] and person.view.phase == "rolling")
 
@@ -222,7 +222,7 @@ def _empty_database():
         return path.read_bytes()
 
 
-class Venue:
+class HostHarness:
     """A real host in this process, with its data in the folder `path`, and ways to connect guests to it.
 
     `options` are passed to `Services`. By default the dice are seeded and bots play at once.
@@ -233,10 +233,10 @@ class Venue:
 
     def __init__(self, path, **options):
         self.path = path
-        self.clock = StoppedClock()
-        self.speakers = []
+        self.clock = ManualClock()
+        self.clients = []
         # Workers run at a low priority, so with a real clock their jobs would time out on a busy machine.
-        self.workers_clock = StoppedClock()
+        self.workers_clock = ManualClock()
         self.options = {
             "speed": Speed.INSTANT,
             "rng": Random(7),
@@ -259,7 +259,7 @@ class Venue:
     async def close(self):
         """Stop the host, wait for its clients to be disconnected, and close the database."""
         self.host.stop()
-        await until(lambda: all(client.gone for client in self.speakers))
+        await until(lambda: all(client.disconnected for client in self.clients))
         self.store.close()
 
     async def restart(self, down_for=0):
@@ -272,23 +272,23 @@ class Venue:
         """Return the host's own object for the table with this name."""
         return self.host.tables.loaded[name]
 
-    async def line(self, key=None, address="127.0.0.1"):
+    async def open_connection(self, key=None, address="127.0.0.1"):
         """Open a protocol connection in memory, as a guest with this key and address."""
         return self.host.connect(Peer(address, key, "192.168.1.5", 2222, self.web))
 
-    def speak(self, peer):
+    def connect_as(self, peer):
         """Connect a client in memory as this peer, which may be of any kind, and return it."""
         return self._add_client(self.host.connect(peer))
 
     def _add_client(self, connection):
         """Wrap a connection in a client, which `close` will wait for."""
-        client = Speaker(connection)
-        self.speakers.append(client)
+        client = ProtocolClient(connection)
+        self.clients.append(client)
         return client
 
-    async def stranger(self, key=None, address="127.0.0.1"):
+    async def connect(self, key=None, address="127.0.0.1"):
         """Connect a client that has not yet said hello, and return it."""
-        return self._add_client(await self.line(key, address))
+        return self._add_client(await self.open_connection(key, address))
 
     async def guest(self, name, *commands, key="", address="127.0.0.1"):
         """Connect a client, say hello as `name`, send `commands`, and return the client.
@@ -297,7 +297,7 @@ class Venue:
         """
         if key == "":
             key = name
-        client = await self.stranger(key, address)
+        client = await self.connect(key, address)
         await client.do(c.Hello((1,), name), *commands)
         return client
 
