@@ -117,7 +117,7 @@ TABLES = PlayerAction("tables", _tell_tables)
 def _tell_standings(ui: Frontend) -> None:
     followed = followed_tournament(ui)
     placings = [tournament.placing(ui._, each) for each in followed.standings]
-    ui.tell([tournament.terms(ui._, followed), *placings, ui._(tournament.SCORING)])
+    ui.tell([tournament.describe_options(ui._, followed), *placings, ui._(tournament.SCORING)])
 
 
 def _tell_draw(ui: Frontend) -> None:

@@ -18,12 +18,12 @@ def _turning_points(review: GameReview) -> list[Phrase]:
 
 
 def _mistakes(review: GameReview) -> list[Phrase]:
-    return [report.mistake(review, at) for at in scoring.costliest(review.assessments, review.seat, NAMED)]
+    return [report.mistake(review, at) for at in scoring.costliest_choices(review.assessments, review.seat, NAMED)]
 
 
 def _best_choice(review: GameReview) -> list[Phrase]:
     """Return the player's best choice, or nothing if they made none."""
-    best = scoring.best(review.assessments, review.seat)
+    best = scoring.best_choice(review.assessments, review.seat)
     return [] if best is None else [report.best_choice(review, best)]
 
 

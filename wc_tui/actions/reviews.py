@@ -92,7 +92,7 @@ def costliest_choices(review: GameReview) -> list[int]:
     """Return the steps of the costliest choices that the report names, the worst first."""
     if review.progress < 1:
         return []
-    return scoring.costliest(review.assessments, review.seat, review_sentences.NAMED)
+    return scoring.costliest_choices(review.assessments, review.seat, review_sentences.NAMED)
 
 
 def _replay_from_moment(ui: Frontend, word: str = "") -> None:

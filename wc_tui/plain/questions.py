@@ -160,7 +160,7 @@ class Questions:
         _ = self._
         yield f"{tournament.title}: {tournament_words.progress(_, tournament)}."
         if tournament.stage is Stage.WAITING:
-            yield tournament_words.terms(_, tournament)
+            yield tournament_words.describe_options(_, tournament)
             yield _(tournament_words.SCORING)
             for line in directions.to_tournament(self._session.me, tournament.name).lines:
                 yield _("Invite:") + f" {line}"
@@ -170,7 +170,7 @@ class Questions:
                     yield tournament_words.placing(_, placing)
         if tournament.entered and tournament.running and not tournament.table and tournament.has_a_round_to_come:
             yield _("You play from the next round.")
-        yield tournament_words.outlook(_, tournament)
+        yield tournament_words.describe_status(_, tournament)
 
     def _in_the_tutorial(self, tutorial: Tutorial) -> Question | None:
         """Say the coach's words, and then ask for the lesson's action or for Enter."""
