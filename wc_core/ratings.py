@@ -54,17 +54,17 @@ def after_game(before: Rating, place: int, rivals: Sequence[Rival]) -> Rating:
     after = _rate(before, place, rivals)
     is_last = all(rival.place <= place for rival in rivals) and any(rival.place < place for rival in rivals)
     if is_last:
-        return _at_most(after, before)
+        return at_most(after, before)
     weak_ratings = [rival.rating.shown for rival in rivals if rival.is_weak_bot]
     if not weak_ratings:
         return after
     without_weak_bots = _rate(before, place, [rival for rival in rivals if not rival.is_weak_bot])
     level_with_weak_bots = Rating(max(weak_ratings) + SIGMAS_BELOW * after.sigma, after.sigma)
     ceiling = max(before, without_weak_bots, level_with_weak_bots, key=lambda rating: rating.shown)
-    return _at_most(after, ceiling)
+    return at_most(after, ceiling)
 
 
-def _at_most(rating: Rating, ceiling: Rating) -> Rating:
+def at_most(rating: Rating, ceiling: Rating) -> Rating:
     """Return `rating`, or `ceiling` if that is shown as a lower number."""
     return min(rating, ceiling, key=lambda each: each.shown)
 

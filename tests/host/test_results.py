@@ -248,3 +248,21 @@ async def test_linking_a_device_with_a_companion_does_not_save_you_from_a_loss(h
     await ann.do(c.Ready())
     await other.do(c.Rejoin(ann.last(m.Link).code), c.Join("friday"), c.Browse(give_up=True))
     assert (await history(other)).you.rating < 0
+
+
+async def test_last_place_raises_no_rating_even_if_a_rival_gave_up(harness):
+    async def give_up_near_the_end(ann, bo, cy):
+        # The other two make the same bets as each other.
+        await play([ann, bo, cy], lambda: cy.update.actions)
+        await cy.do(cy.update.actions[-1])
+        await play([ann, bo, cy], lambda: ann.view.podium)
+        await cy.do(c.Browse(give_up=True))
+        await play([ann, bo])
+
+    for number in count():
+        ann, bo, cy = await harness.game(*(f"p{seat} {number}" for seat in range(3)), setup=[SPRINT])
+        await give_up_near_the_end(ann, bo, cy)
+        if ann.view.winners == (2,):
+            break
+        harness.host.tables.close("friday")
+    assert (await history(ann)).you.rating <= 0

@@ -66,6 +66,9 @@ def _new_rating(store: Store, state: TableState, game: Game, result: Result) -> 
         # Giving up is a loss to everyone, even to those who gave up first.
         rivals = [Rival(rival.rating, 1) for rival in rivals]
     after = ratings.after_game(before, result.rated_place, rivals)
+    # A rival who gave up counts as beaten, so the rivals' places do not show whether this seat came last.
+    if min(game.money) == game.money[result.participant.seat] < max(game.money):
+        after = ratings.at_most(after, before)
     return after if result.rating_may_rise or after.shown < before.shown else None
 
 
