@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wc_tui.client.settings import Settings
-from wc_tui.screens.nearby import NearbyHost, NearbyScreen
+from wc_tui.screens.nearby import ListedHost, NearbyScreen
 from wc_tui.terminal.base_app import BaseApp
 from wc_tui.terminal.driver import Device
 
@@ -11,10 +11,10 @@ from wc_tui.terminal.driver import Device
 class NearbyApp(BaseApp):
     """Shows `hosts` as they change, and exits once the player has picked one or given up."""
 
-    def __init__(self, settings: Settings, hosts: Mapping[str, NearbyHost], terminal: Device | None = None) -> None:
+    def __init__(self, settings: Settings, hosts: Mapping[str, ListedHost], terminal: Device | None = None) -> None:
         super().__init__(settings, terminal)
         self._hosts = hosts
-        self.chosen: NearbyHost | None = None
+        self.chosen: ListedHost | None = None
 
     def on_mount(self) -> None:
         self.push_screen(NearbyScreen(self.settings, self._hosts))

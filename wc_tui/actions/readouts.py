@@ -16,7 +16,7 @@ from wc_tui.client.phrase import horse_name
 from wc_tui.text import profile, rulebook, tournament, wording
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.names import translated_player_name
-from wc_tui.text.option_summary import option_summary
+from wc_tui.text.options import option_summary
 
 _MOST_SEASONS = 9999
 

@@ -2,21 +2,19 @@
 
 from functools import partial
 
-from wc_core import review as scoring
 from wc_core.components import RACES
 from wc_core.record import RecordError, read_record
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import GameRecord, History, PastGame
-from wc_tui.actions import review_sentences
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import read_number
 from wc_tui.actions.questions import fixed_menu
+from wc_tui.client import review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
-from wc_tui.drawing import report
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
@@ -88,33 +86,35 @@ def _open_replay(ui: Frontend) -> Replay:
     return ui.state.place
 
 
-def costliest_choices(review: GameReview) -> list[int]:
+def _costliest_choices(review: GameReview) -> list[int]:
     """Return the steps of the costliest choices that the report names, the worst first."""
     if review.progress < 1:
         return []
-    return scoring.costliest_choices(review.assessments, review.seat, review_sentences.NAMED)
+    return [moment.step for moment in review_text.mistakes(review, review.seat)]
 
 
 def _replay_from_moment(ui: Frontend, word: str = "") -> None:
     """Open the replay just before the moment that has this number in the report. With no number, list the moments."""
     review = _open_review(ui)
-    moments = report.moments(review, review.seat)
+    moments = review_text.moments(review)
     if not word:
-        sentences = enumerate(review_sentences.moments(review), 1)
-        items = [GO_TO_MOMENT.item(ui, str(n), key=str(n), label=said.text(ui._)) for n, said in sentences]
+        items = [
+            GO_TO_MOMENT.item(ui, str(n), key=str(n), label=moment.description.text(ui._))
+            for n, moment in enumerate(moments, 1)
+        ]
         ui.open_menu(fixed_menu(ui._("Review"), items))
         return
     number = read_number(word, _LARGEST_NUMBER)
     if number > len(moments):
         raise ActionError(ui._("The review has no moment with that number."))
-    review.at = max(0, moments[number - 1] - 1)
+    review.at = max(0, moments[number - 1].step - 1)
     ui.state.open_replay(review)
 
 
 def _retry_costly_choice(ui: Frontend, word: str = "1") -> None:
     """Start a second try at the costly choice that has this number in the report."""
     review = _open_review(ui)
-    choices = costliest_choices(review)
+    choices = _costliest_choices(review)
     number = read_number(word, _LARGEST_NUMBER)
     if number > len(choices):
         raise ActionError(ui._("The review has no costly choice with that number."))
@@ -134,7 +134,7 @@ GO_TO_MOMENT = PlayerAction(
     keys="1,2,3,4,5,6,7",
     key_display="1-7",
     usage="[NUMBER]",
-    when=lambda state: state.review is not None and bool(report.moments(state.review, state.review.seat)),
+    when=lambda state: state.review is not None and bool(review_text.moments(state.review)),
 )
 RETRY = PlayerAction(
     "retry",
@@ -142,7 +142,7 @@ RETRY = PlayerAction(
     N_("try again"),
     keys="t",
     usage="[NUMBER]",
-    when=lambda state: state.review is not None and bool(costliest_choices(state.review)),
+    when=lambda state: state.review is not None and bool(_costliest_choices(state.review)),
 )
 NEXT_PLAYER = PlayerAction("player", _report_on_next_player, N_("next player"), keys="w")
 

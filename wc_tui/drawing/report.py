@@ -4,44 +4,27 @@ A step is the index of one action in the game's record.
 """
 
 from collections import Counter
+from itertools import count
 
-from wc_core import review
-from wc_core.actions import Bet, Choice, Roll
+from wc_core.actions import Roll
 from wc_core.components import DIE, Symbol
+from wc_tui.client import review_text
 from wc_tui.client.game_review import GameReview
-from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
+from wc_tui.client.phrase import Phrase
+from wc_tui.client.review_text import Moment
 from wc_tui.drawing import players, talk
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
 from wc_tui.text.i18n import N_, Translator
-from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import SYMBOLS
 
-SCORES_EXPLAINED = N_(
-    "Luck adds up the chance of winning that each roll gave, and can pass 100%. "
-    "Gave away adds up what choices cost. Always the best is an accuracy of 100%."
-)
 _SCORE_WIDTHS = {N_("luck"): 6, N_("gave away"): 11, N_("accuracy"): 10}
 _MIN_WIDTH_FOR_SCORES_BESIDE_CHART = 72
 # The block at index n fills n eighths of its cell.
 _EIGHTH_BLOCKS = " ▁▂▃▄▅▆▇█"
-_MOMENTS_PER_LIST = 3
 _ROWS_OUTSIDE_CHART = 18
 _MAX_CHART_ROWS_PER_PLAYER = 4
 _MIN_WIDTH_FOR_RACE_LABEL = 9
-
-
-def moments(game_review: GameReview, seat: int) -> list[int]:
-    """Return the steps that the report lists, in the order of their numbers. There are none until it is complete."""
-    if game_review.progress < 1:
-        return []
-    assessments = game_review.assessments
-    steps = [step for step, _seat in review.turning_points(assessments, _MOMENTS_PER_LIST)]
-    steps += review.costliest_choices(assessments, seat, _MOMENTS_PER_LIST)
-    best_step = review.best_choice(assessments, seat)
-    if best_step is not None:
-        steps.append(best_step)
-    return steps
 
 
 def report(_: Translator, game_review: GameReview, seat: int, width: int, height: int) -> list[Line]:
@@ -54,7 +37,7 @@ def report(_: Translator, game_review: GameReview, seat: int, width: int, height
     else:
         if width < _MIN_WIDTH_FOR_SCORES_BESIDE_CHART:
             lines += _score_table(_, game_review, width)
-        lines += paragraph(_(SCORES_EXPLAINED), width, "dim")
+        lines += paragraph(_(review_text.SCORES_EXPLAINED), width, "dim")
         lines += _moment_lists(_, game_review, seat, width)
     return lines + _roll_counts(_, game_review, width)
 
@@ -68,22 +51,16 @@ def _progress_bar(_: Translator, progress: float, width: int) -> Line:
 
 def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int) -> list[Line]:
     """Draw the game's turning points, and the seat's costliest and best choices, numbered in one sequence."""
-    assessments = game_review.assessments
-    lines = [heading(_("Turning points"), width)]
-    turning_points = review.turning_points(assessments, _MOMENTS_PER_LIST)
-    for number, (step, gaining_seat) in enumerate(turning_points, 1):
-        lines += _numbered_entry(_, number, turning_point(game_review, step, gaining_seat), width)
+    numbers = count(1)
+
+    def entries(moments: list[Moment]) -> list[Line]:
+        return [line for moment in moments for line in _numbered_entry(_, next(numbers), moment.description, width)]
+
+    lines = [heading(_("Turning points"), width), *entries(review_text.turning_points(game_review))]
     lines.append(heading(_("Costliest choices: {name}", name=game_review.record.players[seat]), width))
-    mistakes = review.costliest_choices(assessments, seat, _MOMENTS_PER_LIST)
-    for number, step in enumerate(mistakes, len(turning_points) + 1):
-        lines += _numbered_entry(_, number, mistake(game_review, step), width)
-    if not mistakes:
-        lines.append(text(_("None worth naming."), "good"))
-    best_step = review.best_choice(assessments, seat)
-    if best_step is not None:
-        lines.append(heading(_("Best choice"), width))
-        number = len(turning_points) + len(mistakes) + 1
-        lines += _numbered_entry(_, number, best_choice(game_review, best_step), width)
+    lines += entries(review_text.mistakes(game_review, seat)) or [text(_("None worth naming."), "good")]
+    if best := review_text.best_choices(game_review, seat):
+        lines += [heading(_("Best choice"), width), *entries(best)]
     return lines
 
 
@@ -93,18 +70,6 @@ def _numbered_entry(_: Translator, number: int, description: Phrase, width: int)
     return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
 
 
-def scores(game_review: GameReview, seat: int) -> dict[str, str]:
-    """Return a seat's luck, what it gave away and its accuracy, as percentages by their untranslated labels."""
-    assessments = game_review.assessments
-    luck = round(100 * review.luck(assessments, seat))
-    accuracy = review.accuracy(assessments, seat)
-    return {
-        "luck": f"{luck:+}%" if luck else "0%",
-        "gave away": f"{review.given_away(assessments, seat):.0%}",
-        "accuracy": "-" if accuracy is None else f"{accuracy:.0%}",
-    }
-
-
 def _score_headings(_: Translator) -> Line:
     """Draw the headings of the three columns of scores."""
     return join(text(_(label), "dim").fit(width, ">") for label, width in _SCORE_WIDTHS.items())
@@ -112,7 +77,7 @@ def _score_headings(_: Translator) -> Line:
 
 def _score_cells(game_review: GameReview, seat: int) -> Line:
     """Draw a seat's three scores, to go under `_score_headings`."""
-    figures = scores(game_review, seat)
+    figures = review_text.scores(game_review, seat)
     luck_sign = figures["luck"][0]
     styles = {"luck": {"+": "good", "-": "bad"}.get(luck_sign, "dim"), "gave away": "", "accuracy": "info bold"}
     return join(text(figures[label], styles[label]).fit(width, ">") for label, width in _SCORE_WIDTHS.items())
@@ -188,50 +153,3 @@ def _roll_counts(_: Translator, game_review: GameReview, width: int) -> list[Lin
         count = text(str(rolls[symbol]), "bold")
         entries.append(text(f"{_(SYMBOLS[symbol])} ") + count + text(f" ({expected:.0f})", "dim"))
     return [heading(_("Rolls (and how many to expect)"), width), *flow(entries, width, 3)]
-
-
-def turning_point(game_review: GameReview, step: int, gaining_seat: int) -> Phrase:
-    """Describe what happened at a step, and how it changed one seat's chance of winning."""
-    action = game_review.steps[step][0]
-    before = game_review.view(step - 1)
-    player_names = game_review.record.players
-    values: dict[str, Value] = {
-        "race": game_review.view(step).race,
-        "player": PlayerName(player_names[before.turn or 0], stand_in=step in game_review.stood_in),
-        "name": player_names[gaining_seat],
-        "was": f"{game_review.assessments[step - 1].chances[gaining_seat]:.0%}",
-        "now": f"{game_review.assessments[step].chances[gaining_seat]:.0%}",
-    }
-    if isinstance(action, Roll):
-        move = game_review.steps[step + 1][0]
-        if isinstance(move, Choice):
-            template = N_("Race {race}: {player} rolls a {symbol} for {horse}. {name} goes from {was} to {now}.")
-            return phrase(template, symbol=Term(SYMBOLS[action.symbol]), horse=horse_name(before, move.horse), **values)
-    if not isinstance(action, Choice):
-        return phrase(N_("Race {race}: the horses are in the gates. {player} starts."), **values)
-    if isinstance(action, Bet):
-        template = N_("Race {race}: {player} backs {horse}. {name} goes from {was} to {now}.")
-    else:
-        template = N_("Race {race}: {player} moves {horse}. {name} goes from {was} to {now}.")
-    return phrase(template, horse=horse_name(before, action.horse), **values)
-
-
-def mistake(game_review: GameReview, step: int) -> Phrase:
-    """Describe a costly choice in the past tense, with what would have been better."""
-    for_a_bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
-    for_a_move = N_("Race {race}: moving {horse} gave away {cost}. Better: {other}.")
-    return game_review.verdict(step, for_a_bet, for_a_move)
-
-
-def coming_mistake(game_review: GameReview, step: int) -> Phrase:
-    """Describe a costly choice that is about to be made, for someone who is stepping through the game."""
-    for_a_bet = N_("Next, {name} bets {chip} on {horse}, which gives away {cost}. Better: {units} on {other}.")
-    for_a_move = N_("Next, {name} moves {horse}, which gives away {cost}. Better: {other}.")
-    return game_review.verdict(step, for_a_bet, for_a_move)
-
-
-def best_choice(game_review: GameReview, step: int) -> Phrase:
-    """Describe a good choice, with what it gained over a typical one."""
-    for_a_bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
-    for_a_move = N_("Race {race}: moving {horse} gained {gain} over a typical choice.")
-    return game_review.verdict(step, for_a_bet, for_a_move)

@@ -37,7 +37,7 @@ async def list_nearby_hosts(settings: Settings) -> list[tuple[str, Target]]:
     return [(host.name, await _reachable_target(host)) for host in hosts.values()]
 
 
-async def _reachable_target(host: nearby.NearbyHost) -> Target:
+async def _reachable_target(host: nearby.ListedHost) -> Target:
     """Return the first of a host's addresses that accepts a connection, or else its likeliest."""
     address = await discovery.first_reachable((host.address, *host.others), host.port)
     return Target(address, host.port)

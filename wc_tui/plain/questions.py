@@ -6,9 +6,9 @@ from functools import partial
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Lobby, Stage, Tournament, Welcome
-from wc_tui.actions import joining, lists, readouts, review_sentences, reviews, tournaments
+from wc_tui.actions import joining, lists, readouts, reviews, tournaments
 from wc_tui.actions.action import PlayerAction
-from wc_tui.client import directions, narration
+from wc_tui.client import directions, narration, review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
@@ -19,7 +19,6 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.client.tournament_session import TournamentSession
 from wc_tui.client.tutorial import Tutorial
 from wc_tui.client.tutorial_script import CARD, GOAL
-from wc_tui.drawing import report
 from wc_tui.plain.frontend import PlainFrontend
 from wc_tui.plain.output import Output
 from wc_tui.plain.question import Answerer, Question, on_enter
@@ -197,7 +196,7 @@ class Questions:
         prompt = _("Press Enter to step through the game, or type: go, player, back, or help.")
 
         def lines() -> list[str]:
-            return [*review_sentences.whole_report(_, review), prompt]
+            return [*review_text.spoken_report(_, review), prompt]
 
         return Question((review, review.seat), lines, self._on_enter(reviews.REPLAY))
 
@@ -211,7 +210,7 @@ class Questions:
             _("Chance of winning the game") + ": " + ", ".join(f"{name} {share:.0%}" for name, share in chances) + ".",
         ]
         if review.better(review.at + 1):
-            lines.append(report.coming_mistake(review, review.at + 1).text(_))
+            lines.append(review_text.coming_mistake(review, review.at + 1).text(_))
         if review.at == len(review.steps) - 1:
             lines.append(_("That was the last step. Press Enter for the report."))
             return Question((replay, review.at), lambda: lines, self._on_enter(reviews.GO_BACK))

@@ -4,13 +4,13 @@ from collections.abc import Hashable
 
 from textual.widget import Widget
 
-from wc_tui.client import table_news
+from wc_tui.client import review_text, table_news
 from wc_tui.client.app_state import AppState
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
 from wc_tui.client.tutorial import Tutorial
-from wc_tui.drawing import coach, report, talk
+from wc_tui.drawing import coach, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, text
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
@@ -122,7 +122,7 @@ class ReplayMode(Mode):
         """Return a warning if the next choice was costly, and otherwise each player's chance of winning."""
         review = self._review
         if review.better(review.at + 1):
-            return gap(1) + talk.draw_phrase(self._, report.coming_mistake(review, review.at + 1), "bad")
+            return gap(1) + talk.draw_phrase(self._, review_text.coming_mistake(review, review.at + 1), "bad")
         if review.at >= len(review.assessments):
             return text(" " + self._("Working it out:") + f" {review.progress:.0%}", "dim")
         chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)

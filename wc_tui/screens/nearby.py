@@ -26,7 +26,7 @@ NONE_FOUND = N_(
 )
 
 
-class NearbyHost(Protocol):
+class ListedHost(Protocol):
     """What discovery knows of a host."""
 
     @property
@@ -43,7 +43,7 @@ def _heading(size: Size, _: Translator, note: str) -> list[Line]:
     return [heading(_("Hosts nearby"), size.width), *(paragraph(_(note), size.width, "dim") if note else ())]
 
 
-def _host_row(width: int, number: int, host: NearbyHost) -> list[Line]:
+def _host_row(width: int, number: int, host: ListedHost) -> list[Line]:
     name = text(f"{number}  ", "accent bold") + text(host.name, "bold").fit(26)
     return [name + text(f"{host.address}:{host.port}", "dim")]
 
@@ -62,11 +62,11 @@ class NearbyScreen(BaseScreen):
     class Chosen(Message):
         """The player has picked a host."""
 
-        def __init__(self, host: NearbyHost) -> None:
+        def __init__(self, host: ListedHost) -> None:
             super().__init__()
             self.host = host
 
-    def __init__(self, settings: Settings, hosts: Mapping[str, NearbyHost]) -> None:
+    def __init__(self, settings: Settings, hosts: Mapping[str, ListedHost]) -> None:
         super().__init__(settings)
         self._hosts = hosts
         self._note = N_("Looking for hosts on this network...")

@@ -18,7 +18,7 @@ from wc_tui.drawing.line import Line, text
 from wc_tui.drawing.qr import qr
 from wc_tui.screens.table import TableScreen, table_bindings
 from wc_tui.text import wording
-from wc_tui.text.option_summary import option_summary
+from wc_tui.text.options import option_summary
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing

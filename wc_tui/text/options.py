@@ -1,7 +1,14 @@
-"""Put the value of a table option into words."""
+"""Put a table's options into words."""
 
-from wc_net.protocol.options import OPTIONS
-from wc_tui.text.i18n import Translatable, Translator
+from collections.abc import Iterator
+
+from wc_net.protocol.options import OPTIONS, TableOptions
+from wc_tui.text.i18n import N_, Translatable, Translator
+
+_DEFAULTS = TableOptions()
+_OWN_SENTENCES = {"odds": N_("Odds and hints are on."), "wait": N_("This table waits for absent players.")}
+# `wording.table_rules` names these.
+_NAMED_WITH_THE_RULES = ("variants", "sprint")
 
 
 class OptionValue(Translatable, frozen=True):
@@ -16,3 +23,15 @@ class OptionValue(Translatable, frozen=True):
         if not self.value:
             return _("off")
         return _("{seconds} s", seconds=self.value) if OPTIONS[self.option].is_in_seconds else str(self.value)
+
+
+def option_summary(_: Translator, options: TableOptions) -> Iterator[str]:
+    """Yield a sentence for each option that is not at its default, other than the variants and the sprint."""
+    for name, option in OPTIONS.items():
+        value = getattr(options, name)
+        if name in _NAMED_WITH_THE_RULES or value == getattr(_DEFAULTS, name):
+            continue
+        if name in _OWN_SENTENCES:
+            yield _(_OWN_SENTENCES[name])
+        else:
+            yield _("{option}: {value}.", option=_(option.label), value=OptionValue(name, value))
