@@ -150,7 +150,7 @@ async def test_a_review_goes_to_one_of_its_moments(harness):
     ann = await in_a_review(harness)
     listed = (await ann.type("go")).splitlines()
     mistake = next(line for line in listed if "gave away" in line)
-    await ann.type(mistake.rpartition("[")[2].rstrip("]"), "which gives away")
+    await ann.type(mistake.partition(":")[0], "which gives away")
 
 
 async def test_a_rematch_ends_the_review(harness):

@@ -107,7 +107,7 @@ def _variant_items(ui: Frontend, *, explained: bool = False) -> list[MenuItem]:
     items = []
     for number, variant in enumerate(Variant, 1):
         name, explanation = wording.VARIANTS[variant]
-        label = f"{ui._(name)}. {ui._(explanation)}" if explained else ui._(name)
+        label = f"{ui._(name)} ({ui._(explanation)})" if explained else ui._(name)
         value = on_or_off(ui, variant in _current(ui).variants)
         items.append(VARIANT.item(ui, str(number), key=str(number), label=label, value=value))
     return items

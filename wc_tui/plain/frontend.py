@@ -17,17 +17,18 @@ from wc_tui.plain.help import help_lines
 from wc_tui.plain.output import Output
 from wc_tui.text import profile as profile_words
 from wc_tui.text import wording
-from wc_tui.text.i18n import N_, dollars
+from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.payout_note import payout_table_note
 
 # A screen reader cannot scroll back, so the log is kept to what can be listened to.
 _LOG_LINES = 30
 
 
-def _item_line(item: MenuItem) -> str:
-    """Return a menu item as a line: its label and value, and in brackets what to type for it."""
-    line = f"{item.label}: {item.value}" if item.value else item.label
-    return f"{line} [{item.typed}]" if item.typed else line
+def _item_line(_: Translator, item: MenuItem) -> str:
+    """Return a menu item as a line, with what to type for it."""
+    if item.value:
+        return _("{label}: {value}. To change it, type: {typed}", label=item.label, value=item.value, typed=item.typed)
+    return f"{item.typed}: {item.label}" if item.typed else item.label
 
 
 class PlainFrontend(Frontend):
@@ -67,7 +68,7 @@ class PlainFrontend(Frontend):
         self.tell([*lines, self._("To do it, type: {verb} yes", verb=self._verb)])
 
     def open_menu(self, menu: Menu) -> None:
-        items = [_item_line(item) for item in menu.items()]
+        items = [_item_line(self._, item) for item in menu.items()]
         self.tell([menu.title(), *menu.notes(), *(items or [self._("None yet.")])])
 
     def show_link(self, url: str | None, notes: Sequence[str]) -> None:
