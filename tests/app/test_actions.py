@@ -10,6 +10,7 @@ from wc_net.protocol.options import OPTIONS, TableOptions
 from wc_net.storage import people
 from wc_tui.actions import lists
 from wc_tui.plain.commands import find_action
+from wc_tui.plain.frontend import PlainFrontend
 from wc_tui.screens import routes
 from wc_tui.screens.game import GameScreen
 
@@ -183,3 +184,20 @@ async def test_every_table_option_is_a_command(harness):
             word = {True: "on", False: "off"}[value] if isinstance(value, bool) else value
             await ann.type(f"{option.word} {word}")
             assert getattr(ann.session.table_session.latest.table, name) == value
+
+
+@pytest.mark.parametrize("arrive", [in_the_waiting_room, at_a_bet, in_a_tournament], ids=lambda arrive: arrive.__name__)
+@pytest.mark.parametrize("verb", ["menu", "settings", "leave"])
+async def test_each_item_of_a_menu_has_a_key_of_its_own(harness, arrive, verb, monkeypatch):
+    ann = await arrive(harness)
+    menus = []
+    monkeypatch.setattr(PlainFrontend, "open_menu", lambda _self, menu: menus.append(menu))
+    await ann.type(verb)
+    # Every menu has these three: leave, settings and back.
+    keys = ["q", "s", "z", *(item.key for item in menus[0].items())]
+    assert sorted(keys) == sorted(set(keys))
+
+
+def test_each_option_has_a_word_of_its_own():
+    words = [option.word for option in OPTIONS.values()]
+    assert sorted(words) == sorted(set(words))
