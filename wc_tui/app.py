@@ -26,9 +26,9 @@ from wc_tui.screens.routes import is_right_for, screen_for
 from wc_tui.screens.too_small import TooSmallScreen
 from wc_tui.screens.welcome import ConnectingScreen
 from wc_tui.terminal import attention
-from wc_tui.terminal.allowance import turn_to_build
 from wc_tui.terminal.base_app import BaseApp
-from wc_tui.terminal.driver import Device
+from wc_tui.terminal.driver import TerminalDevice
+from wc_tui.terminal.scheduling import scheduler
 from wc_tui.text import wording
 from wc_tui.widgets.drawing import MIN_HEIGHT, MIN_WIDTH
 from wc_tui.widgets.lines import Lines
@@ -45,7 +45,7 @@ _FIRST_ANSWER_SECONDS = 0.3
 class GameApp(BaseApp):
     """Keeps the screen that the player's place calls for under whatever dialogs they have open."""
 
-    def __init__(self, state: AppState, terminal: Device | None = None) -> None:
+    def __init__(self, state: AppState, terminal: TerminalDevice | None = None) -> None:
         super().__init__(state.session.settings, terminal, state.enter_guard.clock)
         self.state = state
         self.session = state.session
@@ -134,7 +134,7 @@ class GameApp(BaseApp):
 
     async def _switch_screen(self) -> None:
         """Replace the main screen with the one that the player's place calls for, under any dialogs."""
-        async with turn_to_build():
+        async with scheduler().build_semaphore():
             old = self.main_screen
             if old is None:
                 self.main_screen = screen_for(self.state)(self.state)
@@ -197,13 +197,13 @@ class GameApp(BaseApp):
             is_looking = guard.clock.now() - guard.pressed_at < _LOOKING_SECONDS
             table_session = self.session.table_session
             is_a_slow_game = table_session is None or table_session.latest.table.wait
-            self.write(attention.call(self.settings, notify=is_a_slow_game or not is_looking))
+            self.write(attention.announce_turn(self.settings, notify=is_a_slow_game or not is_looking))
         elif self.my_turn and not my_turn:
-            self.write(attention.release(self.settings))
+            self.write(attention.restore_title(self.settings))
         self.my_turn = my_turn
 
-    def last_words(self) -> str:
-        return super().last_words() + (attention.release(self.settings) if self.my_turn else "")
+    def terminal_reset(self) -> str:
+        return super().terminal_reset() + (attention.restore_title(self.settings) if self.my_turn else "")
 
     def _open_pending_dialogs(self) -> None:
         """Open a dialog for what the player missed, a merge to decide on, or a private table's code, if one is due."""

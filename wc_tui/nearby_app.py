@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from wc_tui.client.settings import Settings
 from wc_tui.screens.nearby import ListedHost, NearbyScreen
 from wc_tui.terminal.base_app import BaseApp
-from wc_tui.terminal.driver import Device
+from wc_tui.terminal.driver import TerminalDevice
 
 
 class NearbyApp(BaseApp):
     """Shows `hosts` as they change, and exits once the player has picked one or given up."""
 
-    def __init__(self, settings: Settings, hosts: Mapping[str, ListedHost], terminal: Device | None = None) -> None:
+    def __init__(
+        self, settings: Settings, hosts: Mapping[str, ListedHost], terminal: TerminalDevice | None = None
+    ) -> None:
         super().__init__(settings, terminal)
         self._hosts = hosts
         self.chosen: ListedHost | None = None

@@ -14,7 +14,7 @@ import asyncssh
 from wc_net.connection import ConnectionFailed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.ssh.connect import Call, dial
+from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 # These words show that a screen has been drawn. The first is in every key bar, and the second is on the horses' cards.
 ANY_SCREEN = b"leave"
@@ -57,7 +57,11 @@ class ProtocolGuest:
     @classmethod
     async def connect(cls, server, login, *commands):
         """Log in, send the commands one after another, and return the guest."""
-        guest = cls(await dial(Call("127.0.0.1", server.port, keys=[login.key], timeout=_LOGIN_TIMEOUT_SECONDS)))
+        guest = cls(
+            await connect_to_host(
+                ConnectOptions("127.0.0.1", server.port, keys=[login.key], timeout=_LOGIN_TIMEOUT_SECONDS)
+            )
+        )
         for command in (c.Hello((1,), login.name), *commands):
             await guest.request(command)
         return guest

@@ -77,11 +77,11 @@ class StockApp(App):
         self.scene_shown = scene
 
     def show_new_commentary(self, table_session):
-        new_count = table_session.said - self.phrases_shown
+        new_count = table_session.phrase_count - self.phrases_shown
         for phrase in list(table_session.log)[len(table_session.log) - new_count :]:
             if phrase.tone != "roll":
                 self.query_one(RichLog).write(phrase.text(self.session.settings.translator))
-        self.phrases_shown = table_session.said
+        self.phrases_shown = table_session.phrase_count
 
     @staticmethod
     def lane(view, horse):

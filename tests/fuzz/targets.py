@@ -44,7 +44,7 @@ def check_terminal_input(data):
     keys = [key for at in range(0, len(data), step) for key in reader.feed(data[at : at + step])]
     keys += reader.flush()
     keys = [key for key in keys if not isinstance(key, Mouse)]
-    assert reader.patience is None
+    assert reader.flush_timeout is None
     for key in keys:
         if isinstance(key, Paste):
             assert len(key.text) <= MAX_PASTE

@@ -9,9 +9,9 @@ import msgpack
 import pytest
 
 from tests.harness.calls import record_calls
+from tests.harness.host import ManualClock, until
 from tests.harness.processes import ssh_command
 from tests.harness.ssh import open_window, running_apps
-from tests.harness.venue import StoppedClock, until
 from wc_net.protocol import commands as c
 from wc_net.protocol import frames
 from wc_net.protocol import messages as m
@@ -27,9 +27,9 @@ FLOODS = {
 }
 
 
-async def at_the_name_prompt(venue, name):
+async def at_the_name_prompt(harness, name):
     """Connect a newcomer, and return their window once it asks for their name."""
-    window = await venue.window(name)
+    window = await harness.window(name)
     return await window.sees("Your name")
 
 
@@ -42,10 +42,10 @@ async def check_responsive(window):
 @pytest.mark.slow
 @pytest.mark.parametrize("flood", FLOODS)
 async def test_floods_cost_little_and_the_flooder_recovers(serve, monkeypatch, flood):
-    venue = await serve()
+    harness = await serve()
     delivered = record_calls(monkeypatch, GameApp, "deliver")
-    eve = await at_the_name_prompt(venue, "eve")
-    bo = await at_the_name_prompt(venue, "bo")
+    eve = await at_the_name_prompt(harness, "eve")
+    bo = await at_the_name_prompt(harness, "bo")
     tracemalloc.start()
     eve.send(FLOODS[flood])
     await check_responsive(bo)
@@ -70,9 +70,9 @@ async def test_an_absurd_window_size_is_drawn_within_limits(serve, claimed, draw
 
 
 async def test_a_resize_storm_is_a_few_redraws(serve, monkeypatch):
-    venue = await serve()
-    eve = await at_the_name_prompt(venue, "eve")
-    bo = await at_the_name_prompt(venue, "bo")
+    harness = await serve()
+    eve = await at_the_name_prompt(harness, "eve")
+    bo = await at_the_name_prompt(harness, "bo")
     frames_drawn = record_calls(monkeypatch, GameApp, "take_frame")
     for number in range(2000):
         eve.channel.change_terminal_size(60 + number % 200, 20 + number // 40)
@@ -87,7 +87,7 @@ async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, term
     eve = terminal(ssh_command(harness.port, "eve"))
     await until(lambda: eve.read(0) or "Your name" in eve.text)
     (app,) = running_apps()
-    bo = await at_the_name_prompt(venue, "bo")
+    bo = await at_the_name_prompt(harness, "bo")
     eve.process.send_signal(signal.SIGSTOP)
     for _ in range(20 * MAX_UNSENT // 50_000):
         app._driver.write(" " * 50_000)
@@ -97,18 +97,18 @@ async def test_a_suspended_client_is_cut_off_before_its_buffer_grows(serve, term
 
 
 async def test_connections_that_go_nowhere_are_dropped(serve):
-    venue = await serve(login_seconds=1, session_seconds=1, keepalive_seconds=0.3)
-    bo = await at_the_name_prompt(venue, "bo")
-    silent = [await asyncio.open_connection("127.0.0.1", venue.port) for _ in range(20)]
+    harness = await serve(login_seconds=1, session_seconds=1, keepalive_seconds=0.3)
+    bo = await at_the_name_prompt(harness, "bo")
+    silent = [await asyncio.open_connection("127.0.0.1", harness.port) for _ in range(20)]
     _reader, half_started = silent[0]
     half_started.write(b"SSH-2.0-half\r\n\0\0\1")
-    await venue.log_in("no channel")
-    await (await venue.log_in("no request"))._make_global_request(b"nothing")
-    half_open = await venue.log_in("asleep")
+    await harness.log_in("no channel")
+    await (await harness.log_in("no request"))._make_global_request(b"nothing")
+    half_open = await harness.log_in("asleep")
     await (await open_window(half_open)).sees("Your name")
     half_open._transport.pause_reading()
     await check_responsive(bo)
-    await until(lambda: len(venue.server.sockets.all) == len(venue.entrance.tasks) == 1)
+    await until(lambda: len(harness.server.sockets.all) == len(harness.server_context.tasks) == 1)
     await check_responsive(bo)
     for _reader, writer in silent:
         writer.close()
@@ -145,26 +145,26 @@ def framed(value):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 async def test_a_bad_frame_gets_a_code_and_changes_nothing(serve, frame, code):
-    venue = await serve()
-    await venue.game("ann", "bo")
-    before = venue.table().game
-    eve = await venue.guest("ann", c.Join("friday"))
+    harness = await serve()
+    await harness.game("ann", "bo")
+    before = harness.table().game
+    eve = await harness.guest("ann", c.Join("friday"))
     eve.connection._write(frame)
     if code == "frame-cut-short":
-        eve.connection._hang_up()
+        eve.connection._disconnect()
     refusal = await until(lambda: eve.last(m.Error) or eve.last(m.Goodbye))
     assert refusal.code == code
-    assert venue.table().game is before
+    assert harness.table().game is before
 
 
 async def test_a_guest_who_has_used_their_share_of_the_processor_waits_alone(serve):
-    venue = await serve()
-    eve = await at_the_name_prompt(venue, "eve")
-    bo = await at_the_name_prompt(venue, "bo")
+    harness = await serve()
+    eve = await at_the_name_prompt(harness, "eve")
+    bo = await at_the_name_prompt(harness, "bo")
     (app,) = (each for each in running_apps() if each.session.me.name == "eve")
     bucket = app.input._allowance
     # With its clock stopped, the allowance is never refilled.
-    clock = StoppedClock()
+    clock = ManualClock()
     bucket._clock = clock
     bucket._checked = 0
     eve.send("\r")

@@ -13,10 +13,10 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from tests.harness.host import WAIT_SECONDS, until
 from tests.harness.pages import client, page
 from tests.harness.processes import COMMAND
 from tests.harness.ssh import log_in, open_window, running_apps
-from tests.harness.venue import PATIENCE, until
 from wc_net.clock import Clock
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
@@ -30,7 +30,7 @@ CACHED_TYPES = ("Line", "tuple", "list", "dict", "_lru_list_elem", "_LineStrip",
 
 async def until_collected(survivors):
     """Collect garbage until `survivors()` is empty. The last callbacks of what has ended may take a moment."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_SECONDS
     while survivors():
         assert time.monotonic() < deadline, survivors()
         # A collection in every turn of the event loop would make the ending itself slow.
@@ -48,10 +48,10 @@ def instances_of(*classes):
     return [each for each in gc.get_objects() if issubclass(type(each), classes)]
 
 
-async def watch_a_game(venue):
+async def watch_a_game(harness):
     """Start a game, and return the window of a guest who watches it over SSH."""
-    await venue.game("ann", "bo")
-    window = await venue.window("cy", "watch friday")
+    await harness.game("ann", "bo")
+    window = await harness.window("cy", "watch friday")
     return await window.sees("watching")
 
 
@@ -71,22 +71,22 @@ async def test_closed_dialogs_and_screens_are_freed_while_their_app_runs(serve):
 
 
 async def test_an_app_and_its_connection_are_freed_when_the_guest_drops(serve):
-    venue = await serve()
-    window = await watch_a_game(venue)
+    harness = await serve()
+    window = await watch_a_game(harness)
     await window.send("?").sees("Keys")
     (app,) = running_apps()
-    (ssh,) = (guard._inner for guard in venue.server.sockets.all if guard._inner.get_extra_info("username") == "cy")
-    parts = list(map(weakref.ref, (app, app.page, app.session, app.session.connection, app.visit, ssh)))
+    (ssh,) = (guard._inner for guard in harness.server.sockets.all if guard._inner.get_extra_info("username") == "cy")
+    parts = list(map(weakref.ref, (app, app.main_screen, app.session, app.session.connection, app.state, ssh)))
     del app, ssh
     window.channel.get_connection().abort()
     # The server remembers its latest connection until the next one comes.
-    await venue.log_in("next")
+    await harness.log_in("next")
     await until_collected(lambda: still_alive(parts))
 
 
 async def test_a_browsers_app_is_freed_when_its_page_closes(serve):
-    venue = await serve(web={})
-    async with client() as session, page(session, venue.url) as ann:
+    harness = await serve(web={})
+    async with client() as session, page(session, harness.url) as ann:
         await ann.sees("Your name")
         apps = list(map(weakref.ref, running_apps()))
     assert len(apps) == 1
@@ -97,15 +97,15 @@ async def test_protocol_visits_and_failed_logins_are_freed(serve):
     def connections_and_guests():
         return [each for each in gc.get_objects() if type(each).__name__ in ("SSHServerConnection", "Guest")]
 
-    venue = await serve()
+    harness = await serve()
     earlier = connections_and_guests()
     for number in range(10):
-        await venue.drop(await venue.guest(f"guest{number}", c.Browse()))
+        await harness.drop(await harness.guest(f"guest{number}", c.Browse()))
         with pytest.raises(asyncssh.PermissionDenied):
-            await venue.log_in(kbdint_auth=False)
+            await harness.log_in(kbdint_auth=False)
     ended = [weakref.ref(each) for each in connections_and_guests() if each not in earlier]
     # The server remembers its latest connection until the next one comes.
-    await venue.log_in("next")
+    await harness.log_in("next")
     await until_collected(lambda: still_alive(ended))
 
 
@@ -116,8 +116,8 @@ async def test_an_enter_that_had_to_wait_keeps_no_screen_alive():
 
     guard = EnterGuard(Clock())
     screen = Screen()
-    guard.note("enter", 0)
-    guard.note("enter", 0.5)
+    guard.record_key("enter", 0)
+    guard.record_key("enter", 0.5)
     guard.unless_held(screen.act)
     screens = [weakref.ref(screen)]
     del screen
@@ -164,13 +164,13 @@ async def open_help_and_leave(port, number):
 
 @pytest.mark.slow
 async def test_many_visits_leave_no_app_and_flat_memory(serve):
-    venue = await serve(Limits(guests_per_address=1000))
+    harness = await serve(Limits(guests_per_address=1000))
 
     async def count_objects_after_visits(first, last):
         for batch in range(first, last, 10):
-            await asyncio.gather(*(open_help_and_leave(venue.port, number) for number in range(batch, batch + 10)))
-            venue.clock.advance(13 * 3600)
-        await until(lambda: not venue.entrance.tasks and not venue.server.sockets.all)
+            await asyncio.gather(*(open_help_and_leave(harness.port, number) for number in range(batch, batch + 10)))
+            harness.clock.advance(13 * 3600)
+        await until(lambda: not harness.server_context.tasks and not harness.server.sockets.all)
         await until_collected(lambda: instances_of(GameApp))
         names = (type(each).__name__ for each in gc.get_objects())
         return Counter(name for name in names if name not in CACHED_TYPES)

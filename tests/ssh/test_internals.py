@@ -6,17 +6,17 @@ import sys
 import asyncssh
 
 from tests.harness.calls import record_calls
-from tests.harness.player import Player, on_my_move
+from tests.harness.player import AppPlayer, on_my_move
 from tests.harness.ssh import running_apps
 from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
 
 
 async def test_an_app_captures_nothing_mounts_no_extras_and_writes_only_changes(serve):
-    venue = await serve()
+    harness = await serve()
     stdout = sys.stdout
     stderr = sys.stderr
-    window = await (await venue.window()).sees("Your name")
+    window = await (await harness.window()).sees("Your name")
     (app,) = running_apps()
     assert sys.stdout is stdout
     assert sys.stderr is stderr
@@ -42,8 +42,8 @@ async def test_css_is_parsed_once_for_each_theme(harness, monkeypatch):
     assert second.app.main_screen.styles.background == first.app.main_screen.styles.background
 
 
-async def test_a_race_goes_past_the_compositor_unless_something_covers_it(venue, monkeypatch):
-    ann = await on_my_move(venue)
+async def test_a_race_goes_past_the_compositor_unless_something_covers_it(harness, monkeypatch):
+    ann = await on_my_move(harness)
     frames = record_calls(monkeypatch, GameApp, "take_frame")
     before = ann.text
     await ann.press("down")
@@ -72,9 +72,9 @@ async def test_a_login_does_not_reload_options(serve, monkeypatch):
 
 
 async def test_only_the_variables_that_matter_are_kept(serve):
-    venue = await serve()
+    harness = await serve()
     junk = {f"JUNK{number}": "x" * 9000 for number in range(50)}
-    window = await venue.window(env={"LANG": "zh_CN" + "x" * 9000} | junk)
+    window = await harness.window(env={"LANG": "zh_CN" + "x" * 9000} | junk)
     await window.sees("欢迎")
     (channel,) = (
         each for each in gc.get_objects() if type(each) is asyncssh.SSHServerChannel and not each.is_closing()

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from tests.harness.host import until
 from tests.harness.player import on_my_move
 from tests.harness.ssh import running_apps
-from tests.harness.venue import until
 from wc_net.clock import Speed
 from wc_tui.app import GameApp
 from wc_tui.screens.race import Race
@@ -30,26 +30,26 @@ async def test_a_paced_queue_makes_one_call_in_each_iteration_of_the_loop():
 
 
 async def test_a_newcomers_first_screen_does_not_wait_for_other_guests_redraws(serve):
-    venue = await serve()
+    harness = await serve()
     reached_the_end = []
     fill(scheduler().redraws)
     scheduler().redraws.add(lambda: reached_the_end.append(True))
-    window = await venue.window("ann")
+    window = await harness.window("ann")
     await until(lambda: b"leave" in window.output)
     assert not reached_the_end
 
 
 async def test_a_newcomers_first_screen_does_not_wait_for_other_guests_new_screens(serve):
-    venue = await serve()
+    harness = await serve()
     slots = scheduler().build_semaphore()
     while not slots.locked():
         await slots.acquire()
-    window = await venue.window("ann")
+    window = await harness.window("ann")
     await window.sees("Your name")
 
 
-async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(venue, monkeypatch):
-    ann = await on_my_move(venue)
+async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(harness, monkeypatch):
+    ann = await on_my_move(harness)
     calls = []
     monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("ann"))
     for _ in range(100):
@@ -59,8 +59,8 @@ async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(v
     assert calls == ["other"] * 100 + ["ann"]
 
 
-async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled(venue, monkeypatch):
-    ann = await on_my_move(venue)
+async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled(harness, monkeypatch):
+    ann = await on_my_move(harness)
     calls = []
     monkeypatch.setattr(GameApp, "show_screens", lambda app: calls.append("redraw"))
     monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("key"))
@@ -72,13 +72,13 @@ async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled
 
 
 async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypatch):
-    venue = await serve()
-    venue.host.services.speed = Speed.FAST
-    people = await venue.game("ann", "bo")
-    window = await (await venue.window("cy", "watch friday")).sees("watching")
+    harness = await serve()
+    harness.host.services.speed = Speed.FAST
+    people = await harness.game("ann", "bo")
+    window = await (await harness.window("cy", "watch friday")).sees("watching")
     (app,) = running_apps()
     # Every frame now counts as late.
-    app.settings.lateness = -1
+    app.settings.max_frame_delay = -1
     table_session = app.session.table_session
     scenes = []
     show_body = Race.show_body
@@ -88,17 +88,17 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
         show_body(page)
 
     async def take_one_action():
-        seq = venue.table().state.seq
+        seq = harness.table().state.seq
         mover = await until(lambda: next((p for p in people if p.update.actions and p.update.seq == seq), None))
         await mover.do(mover.update.actions[0])
-        await until(lambda: table_session.latest.seq > seq and table_session.playback.current)
+        await until(lambda: table_session.latest.seq > seq and table_session.playback.is_up_to_date)
 
     monkeypatch.setattr(Race, "show_body", record_scene)
-    while len(venue.table().game.race.turns) < 7:
+    while len(harness.table().game.race.turns) < 7:
         await take_one_action()
     in_motion = {id(scene) for scene in scenes if scene.runner or scene.tumbling}
     assert 7 <= len(in_motion) <= 14
-    assert table_session.playback.scene.view.positions == venue.table().game.race.positions
+    assert table_session.playback.scene.view.positions == harness.table().game.race.positions
     # Six bets and seven moves each name a player and a horse.
     assert sum({"player", "horse"} <= dict(said.values).keys() for said in table_session.log) == 6 + 7
     assert not window.closed
@@ -111,8 +111,8 @@ def pending_timers():
 
 
 async def test_an_idle_guest_has_no_timer_but_the_keepalive(serve):
-    venue = await serve()
-    window = await (await venue.window("ann", "join friday")).sees("Waiting room")
+    harness = await serve()
+    window = await (await harness.window("ann", "join friday")).sees("Waiting room")
     await window.send("b").sees("Dusty")
     await window.send("mo").sees("Turn clock")
     await window.send("\x1b").sees("b add bot")

@@ -64,7 +64,10 @@ def test_plain_mode_keeps_a_name_that_is_not_ascii(windows, terminal, tmp_path):
 
 def test_a_frame_is_not_late_merely_because_the_clock_ticks_slowly(windows):
     _, environment = windows
-    ticks = "import time, wc_tui.serving.ssh as s; print(s._OVERLOADED / time.get_clock_info('monotonic').resolution)"
+    ticks = (
+        "import time, wc_tui.serving.ssh as s; "
+        "print(s._MAX_FRAME_LATENESS / time.get_clock_info('monotonic').resolution)"
+    )
     python = environment["WINNERS_CIRCLE_VENV"] + "/Scripts/python.exe"
     done = subprocess.run(["wine", python, "-c", ticks], input=b"", capture_output=True, env=environment, cwd=ROOT)
     assert float(done.stdout) > 2

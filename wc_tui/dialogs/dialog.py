@@ -93,7 +93,7 @@ class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
         """Return the rows of the screen below, which are this one's background."""
         stack = self.app.screen_stack
         if self._screen_below is None or not self.is_active:
-            self._screen_below = internals.strips_of(stack[stack.index(self) - 1]) if self in stack else []
+            self._screen_below = internals.screen_strips(stack[stack.index(self) - 1]) if self in stack else []
         below = self._screen_below
         rows = [below[y] if y < len(below) else Strip.blank(crop.right) for y in crop.line_range]
         return [row if row.cell_length == crop.width else row.crop_extend(crop.x, crop.right, None) for row in rows]

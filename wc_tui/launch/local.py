@@ -21,7 +21,7 @@ from wc_tui.plain.session import PlainSession
 from wc_tui.system import windows
 from wc_tui.system.signals import on_stop_signal
 from wc_tui.system.streams import discard_output, has_screen
-from wc_tui.terminal.driver import Device
+from wc_tui.terminal.driver import TerminalDevice
 
 _READ_SIZE = 4096
 # The pause after each read keeps an endless pipe from flooding the event loop.
@@ -41,7 +41,7 @@ def local_settings() -> Settings:
     return Settings({**windows.environment(), **os.environ})
 
 
-def open_local_terminal() -> AbstractContextManager[Device | None]:
+def open_local_terminal() -> AbstractContextManager[TerminalDevice | None]:
     """Take over this terminal for an app. On Windows it gives None, and Textual's own driver has the console."""
     if sys.platform == "win32":
         return nullcontext()

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from wc_net.clock import Clock
 from wc_tui.drawing.line import text
 from wc_tui.plain.session import PlainSession
-from wc_tui.terminal.key_reader import KeyReader, Typed
+from wc_tui.terminal.key_reader import KeyReader, TerminalInput
 
 MAX_LINE = 300
 _LAST_WORD = re.compile(r"\S*\s*\Z")
-_ERASED_BY_KEY: dict[Typed, re.Pattern[str]] = {
+_ERASED_BY_KEY: dict[TerminalInput, re.Pattern[str]] = {
     "backspace": re.compile(r".\Z"),
     "ctrl+u": re.compile(r".*"),
     "ctrl+w": _LAST_WORD,
@@ -57,7 +57,7 @@ class TypedLines:
         for key in self._keys.feed(data):
             self._handle_key(key)
 
-    def _handle_key(self, key: Typed) -> None:
+    def _handle_key(self, key: TerminalInput) -> None:
         if key == "enter":
             self._echo("\n")
             self._session.type([self._line])

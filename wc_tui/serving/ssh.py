@@ -12,6 +12,7 @@ from wc_net.ssh.session import Terminal
 from wc_net.text import strip_controls
 from wc_net.workers import Workers
 from wc_tui.app import GameApp
+from wc_tui.client.app_state import AppState
 from wc_tui.client.session import Session, farewell
 from wc_tui.client.settings import Settings
 from wc_tui.client.tv import session_for
@@ -25,7 +26,7 @@ from wc_tui.text.wording import race_of
 
 # A frame that is this many seconds late is dropped, since on a host it means that other guests' keys are waiting too.
 # On Windows, timers and the clock each tick only every 15.6 ms.
-_OVERLOADED = 0.04 if sys.platform == "win32" else 0.008
+_MAX_FRAME_LATENESS = 0.04 if sys.platform == "win32" else 0.008
 _SUCCESS_STATUS = 0
 _USAGE_STATUS = 2
 
@@ -43,7 +44,7 @@ class _TextOutput:
 
     def write_lines(self, lines: Iterable[str]) -> None:
         """Write lines that may hold a guest's text, with any control characters made harmless."""
-        self.write("".join(inert(line) + "\n" for line in lines))
+        self.write("".join(strip_controls(line) + "\n" for line in lines))
 
     def write_error(self, lines: Iterable[str]) -> None:
         """Write lines to the guest's standard error."""
@@ -71,7 +72,7 @@ async def serve(workers: Workers, terminal: Terminal) -> int:
 
     session = session_for(terminal.connection, settings, command.destination)
     if has_screen and not command.plain:
-        ending = await run_as_a_guest(lambda: GameApp(Visit(session, workers), terminal))
+        ending = await run_guest_app(lambda: GameApp(AppState(session, workers), terminal))
     else:
         if terminal.size is None and not command.plain:
             note = settings.translator("This is plain mode, since ssh sent no terminal. For the full game, use ssh -t.")
@@ -100,11 +101,11 @@ async def _run_plain_mode(session: Session, workers: Workers, terminal: Terminal
     return await plain_mode.run()
 
 
-async def run_as_a_guest(make_app: Callable[[], GameApp]) -> str:
+async def run_guest_app(make_app: Callable[[], GameApp]) -> str:
     """Make and run an app within one guest's share of the processor, and return the code that says why it ended."""
     start_guest_allowance()
     mark_as_newcomer()
     app = make_app()
-    app.settings.lateness = _OVERLOADED
+    app.settings.max_frame_delay = _MAX_FRAME_LATENESS
     # Only a task that starts after the allowance is set is charged to it.
     return await asyncio.create_task(app.play())

@@ -8,7 +8,6 @@ from typing import Any
 
 from wc_net.clock import Clock
 from wc_net.limits import Bucket
-from wc_tui.terminal.scheduling import scheduler
 
 _BURST_SECONDS = 1.0
 _SHARE_OF_A_CORE = 0.25
@@ -23,11 +22,6 @@ def start_guest_allowance() -> None:
     """Give a new guest a full allowance, and charge it for every task that starts from this context."""
     cpu_allowance.set(Bucket(Clock(), _BURST_SECONDS, _SHARE_OF_A_CORE))
     meter_tasks()
-
-
-def turn_to_build() -> asyncio.Semaphore:
-    """Return the semaphore that the current guest's app must hold while it builds a screen."""
-    return scheduler().build_semaphore()
 
 
 def meter_tasks() -> None:

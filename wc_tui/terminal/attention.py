@@ -17,7 +17,7 @@ def _notify(words: str) -> str:
     return f"\x1b]9;{words}\x1b\\"
 
 
-def call(settings: Settings, *, notify: bool) -> str:
+def announce_turn(settings: Settings, *, notify: bool) -> str:
     """Return the sequences that save the title, set it to "Your turn!", and also send a notification if asked."""
     if not settings.has_a_title:
         return ""
@@ -26,7 +26,7 @@ def call(settings: Settings, *, notify: bool) -> str:
     return _SAVE_TITLE + _set_title(words) + (_notify(words) if notify else "")
 
 
-def release(settings: Settings) -> str:
+def restore_title(settings: Settings) -> str:
     """Return the sequences that put the title back. A terminal that cannot restore one is left with the game's name."""
     if not settings.has_a_title:
         return ""

@@ -23,7 +23,7 @@ from wc_tui.drawing.strips import to_line
 from wc_tui.terminal import internals
 from wc_tui.terminal.allowance import meter_tasks
 from wc_tui.terminal.cell_diff import CellGrid, move_to
-from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON, Device, TerminalDriver, window_size
+from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON, TerminalDevice, TerminalDriver, window_size
 from wc_tui.terminal.input_queue import InputQueue
 from wc_tui.terminal.key_names import fold_character
 from wc_tui.terminal.scheduling import scheduler
@@ -60,7 +60,7 @@ class BaseApp(internals.SharedProcessApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, settings: Settings, terminal: Device | None = None, clock: Clock | None = None) -> None:
+    def __init__(self, settings: Settings, terminal: TerminalDevice | None = None, clock: Clock | None = None) -> None:
         """Make an app for this terminal. Without one, Textual picks its own driver."""
         driver = partial(TerminalDriver, terminal=terminal, encoding=settings.charset.encoding) if terminal else None
         super().__init__(driver_class=cast(type[Driver] | None, driver))
@@ -97,13 +97,13 @@ class BaseApp(internals.SharedProcessApp):
     async def prepare(self) -> None:
         """Do whatever has to come before the first screen. A subclass may override this."""
 
-    def last_words(self) -> str:
+    def terminal_reset(self) -> str:
         """Return the escape sequences that undo the app's own changes to the terminal."""
         return MOUSE_OFF if self._mouse_on else ""
 
     def exit(self, *result: Any, **options: Any) -> None:
         """Reset the terminal, and end the app. By the time that it is unmounted, its driver can no longer write."""
-        reset = self.last_words() if self.is_running else ""
+        reset = self.terminal_reset() if self.is_running else ""
         if reset:
             self.write(reset)
         super().exit(*result, **options)

@@ -117,7 +117,7 @@ def _styled_runs(
     for style, columns in groupby(range(start, end), line.styles.__getitem__):
         stop = start + len(list(columns))
         cells = line.cells[start:stop]
-        text = _text_with_cursor_moves(cells, start, y, palette) if has_disputed else palette.spell(cells)
+        text = _text_with_cursor_moves(cells, start, y, palette) if has_disputed else palette.to_string(cells)
         yield text, palette.pen(style)
         start = stop
 
@@ -131,7 +131,7 @@ def _text_with_cursor_moves(cells: tuple[str, ...], x: int, y: int, palette: Pal
     run_starts = [next(run) for _disputed, run in groupby(character_starts, lambda at: is_disputed(cells[at]))]
     output = ""
     for start, end in pairwise([*run_starts, len(cells)]):
-        text = palette.spell(cells[start:end])
+        text = palette.to_string(cells[start:end])
         if is_disputed(cells[start]):
             text = " " * (end - start) + move_to(x + start, y) + text + move_to(x + end, y)
         output += text

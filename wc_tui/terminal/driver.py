@@ -9,7 +9,7 @@ from textual.app import App
 from textual.driver import Driver
 
 from wc_net.clock import Clock
-from wc_tui.terminal.key_reader import KeyReader, Mouse, Paste, Typed
+from wc_tui.terminal.key_reader import KeyReader, Mouse, Paste, TerminalInput
 
 MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
@@ -25,7 +25,7 @@ _RESIZE_SECONDS = 0.1
 _WHEEL_EVENTS: dict[int, type[events.MouseEvent]] = {64: events.MouseScrollUp, 65: events.MouseScrollDown}
 
 
-class Device(Protocol):
+class TerminalDevice(Protocol):
     """What the driver needs of a terminal: its size, a way to write to it, and callbacks for input and resizes."""
 
     on_resize: Callable[[], object]
@@ -39,7 +39,7 @@ class Device(Protocol):
         """Call `on_input` with whatever is typed from now on. Empty bytes mean that no more will come."""
 
 
-def window_size(terminal: Device) -> tuple[int, int]:
+def window_size(terminal: TerminalDevice) -> tuple[int, int]:
     """Return the width and height to draw at. A client may report 0 for a size that it does not know, or a huge one."""
     width, height = terminal.size or (0, 0)
     return min(width or _DEFAULT_WIDTH, _MAX_WIDTH), min(height or _DEFAULT_HEIGHT, _MAX_HEIGHT)
@@ -48,7 +48,7 @@ def window_size(terminal: Device) -> tuple[int, int]:
 class TerminalDriver(Driver):
     """Writes an app's output to a terminal, and posts that terminal's keys, clicks and resizes to the app."""
 
-    def __init__(self, app: App[Any], *, terminal: Device, encoding: str = "utf-8", **options: Any) -> None:
+    def __init__(self, app: App[Any], *, terminal: TerminalDevice, encoding: str = "utf-8", **options: Any) -> None:
         super().__init__(app, **options)
         self._served_app = app
         self._terminal = terminal
@@ -98,14 +98,14 @@ class TerminalDriver(Driver):
         self._post(self._key_reader.feed(data))
         if self._flush_timer:
             self._flush_timer.cancel()
-        timeout = self._key_reader.patience
+        timeout = self._key_reader.flush_timeout
         if timeout:
             self._flush_timer = asyncio.get_running_loop().call_later(timeout, self._post_unfinished_input)
 
     def _post_unfinished_input(self) -> None:
         self._post(self._key_reader.flush())
 
-    def _post(self, inputs: Iterable[Typed]) -> None:
+    def _post(self, inputs: Iterable[TerminalInput]) -> None:
         """Post each key, paste and click to the app as an event."""
         for event in filter(None, map(event_for, inputs)):
             self._served_app.post_message(event.set_sender(self._served_app))
@@ -120,7 +120,7 @@ class TerminalDriver(Driver):
         self._served_app.post_message(events.Resize.from_dimensions(window_size(self._terminal), None))
 
 
-def event_for(typed: Typed) -> events.Event | None:
+def event_for(typed: TerminalInput) -> events.Event | None:
     """Return Textual's event for a key, a paste or a mouse report. Only the first button and the wheel have one."""
     if isinstance(typed, Paste):
         return events.Paste(typed.text)

@@ -174,7 +174,7 @@ def disable_output_capture(app: App[Any]) -> None:
     app._capture_stderr = sys.stderr  # type: ignore[assignment]
 
 
-def strips_of(screen: Screen[Any]) -> list[Strip]:
+def screen_strips(screen: Screen[Any]) -> list[Strip]:
     """Return a screen's rows, for a dialog to be drawn over. Textual's own way, through Rich, is many times slower."""
     return screen._compositor.render_strips()
 

@@ -63,7 +63,7 @@ class Mouse(NamedTuple):
     pressed: bool
 
 
-Typed = str | Paste | Mouse
+TerminalInput = str | Paste | Mouse
 """One input from a terminal. A string is one character, or a key's name as Textual spells it."""
 
 
@@ -82,7 +82,7 @@ class KeyReader:
         self._after_return = False
 
     @property
-    def patience(self) -> float | None:
+    def flush_timeout(self) -> float | None:
         """The seconds to wait for more input before calling `flush`, or None if nothing is half read."""
         if self._paste is not None:
             return _PASTE_SECONDS
@@ -90,7 +90,7 @@ class KeyReader:
             return _SEQUENCE_SECONDS
         return _ESCAPE_SECONDS if self._pending else None
 
-    def feed(self, data: bytes) -> Iterator[Typed]:
+    def feed(self, data: bytes) -> Iterator[TerminalInput]:
         """Yield each input that these bytes complete, and keep any unfinished one for the next call."""
         if self._is_pending_over(data):
             yield from self.flush()
@@ -126,7 +126,7 @@ class KeyReader:
 
     def _is_pending_over(self, data: bytes) -> bool:
         """Return whether a half-read sequence has ended, so that `data` is not the rest of it."""
-        timeout = self.patience
+        timeout = self.flush_timeout
         if self._paste is not None or timeout is None:
             return False
         # Alt+Enter would have come in one piece.
@@ -138,7 +138,7 @@ class KeyReader:
         text = self._decoder.decode(_X10_MOUSE.sub(_x10_to_sgr, data))
         return text.replace("\x9b", "\x1b[").replace("\x8f", "\x1bO")
 
-    def _parse_token(self, token: str) -> Typed | None:
+    def _parse_token(self, token: str) -> TerminalInput | None:
         """Return what one character or one whole sequence means, or None if it is to be ignored."""
         is_second_half_of_enter = token == "\n" and self._after_return
         self._after_return = token == "\r"
@@ -149,7 +149,7 @@ class KeyReader:
             return None
         return key_name(token)
 
-    def flush(self) -> Iterator[Typed]:
+    def flush(self) -> Iterator[TerminalInput]:
         """Yield what is half read, since no more has come: a lone Escape is a key, and an unfinished paste is over."""
         pending = self._pending
         paste = self._paste

@@ -12,7 +12,7 @@ from wc_tui.client.app_state import AppState
 from wc_tui.client.tv import TvSession
 from wc_tui.terminal.base_app import palette_for
 from wc_tui.terminal.driver import event_for
-from wc_tui.terminal.key_reader import Mouse, Typed
+from wc_tui.terminal.key_reader import Mouse, TerminalInput
 from wc_tui.web import controls, inputs, site
 from wc_tui.web.controls import Controls, Field
 from wc_tui.web.page_connection import PageConnection
@@ -100,7 +100,7 @@ class BrowserApp(GameApp):
         self._page_terminal.size = (width, height + self._unsent_rows)
         self._page_terminal.on_resize()
 
-    def _post_input(self, typed: Typed) -> None:
+    def _post_input(self, typed: TerminalInput) -> None:
         """Give the app the Textual event for a key or a mouse action, if there is one."""
         if event := event_for(typed):
             self.post_message(event.set_sender(self))

@@ -12,7 +12,7 @@ from wc_tui.client.settings import Settings
 from wc_tui.client.tv import session_for
 from wc_tui.plain.lines import MAX_LINE
 from wc_tui.plain.session import PlainSession
-from wc_tui.serving.ssh import run_as_a_guest
+from wc_tui.serving.ssh import run_guest_app
 from wc_tui.text.i18n import language_of_browser
 from wc_tui.web import inputs, site
 from wc_tui.web.app import BrowserApp
@@ -58,7 +58,7 @@ class BrowserApps:
             if hello.plain and not destination.tv:
                 ending = await self._run_plain_mode(page, session)
             else:
-                ending = await run_as_a_guest(lambda: BrowserApp(AppState(session, self._workers), page, hello))
+                ending = await run_guest_app(lambda: BrowserApp(AppState(session, self._workers), page, hello))
             _send_ending(page, session, ending)
         finally:
             self._resumable.pop(page_key, None)
