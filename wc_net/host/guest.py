@@ -151,11 +151,7 @@ class Guest:
         if self._scheduled_read:
             self._scheduled_read.cancel()
         self._host.handle_disconnect(self, code)
-        close_transport = self._close_transport
-        # The connection refers to its guest, and the two would otherwise wait for the garbage collector.
-        self._write = lambda data: None
-        self._close_transport = lambda: None
-        close_transport()
+        self._close_transport()
 
     def _schedule_read(self, seconds: float) -> None:
         """Arrange for buffered frames to be handled after a delay, unless that is already arranged."""
