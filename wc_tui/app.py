@@ -92,10 +92,10 @@ class GameApp(BaseApp):
         with suppress(TimeoutError):
             async with asyncio.timeout(_FIRST_ANSWER_SECONDS):
                 await is_settled.wait()
-        self.session.on_change = self.show_soon
+        self.session.on_change = self.sync_soon
 
     def on_mount(self) -> None:
-        self.show()
+        self.sync()
 
     def deliver(self, event: events.Event, came_at: float) -> None:
         """Note when a key came, and clear any notice, before passing an input on."""
@@ -108,9 +108,9 @@ class GameApp(BaseApp):
     def set_notice(self, words: str) -> None:
         """Show a notice until the next key, or for a few seconds. Empty words clear it."""
         self._notice_words = words
-        self.show_soon()
+        self.sync_soon()
 
-    def show_screens(self) -> None:
+    def sync_screens(self) -> None:
         """Put up the right screen, bring it and its dialogs up to date, and act on whatever else is new."""
         if self._is_switching:
             return
@@ -143,7 +143,7 @@ class GameApp(BaseApp):
                 self.main_screen = screen_for(self.state)(self.state)
                 await self.switch_under(old, self.main_screen)
         self._is_switching = False
-        self.show()
+        self.sync()
 
     def _cover_if_too_small(self) -> None:
         """Cover everything while the window is too small, and uncover it once the window is not."""
@@ -153,7 +153,7 @@ class GameApp(BaseApp):
             self.push_screen(TooSmallScreen(self.session))
         elif is_covered and not is_too_small:
             self.pop_screen()
-            self.show_soon()
+            self.sync_soon()
 
     def _update_notice(self) -> None:
         """Put the notice on the top screen, or take it away. While the connection is down, it says so."""
@@ -167,7 +167,7 @@ class GameApp(BaseApp):
         if not words or self._notice or isinstance(screen, TooSmallScreen):
             return
         if not screen.is_mounted:
-            self.show_soon()
+            self.sync_soon()
             return
         self._notice = Notice(words)
         screen.mount(self._notice)
@@ -227,14 +227,14 @@ class GameApp(BaseApp):
         def handle_result(result: object) -> None:
             if message.then and result is not None:
                 message.then(result)
-            self.show_soon()
+            self.sync_soon()
 
         open_count = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
         # There is always room for the way out.
         limit = _MAX_DIALOGS + 1 if isinstance(message.dialog, LeaveMenu) else _MAX_DIALOGS
         if open_count < limit and not isinstance(self.screen, TooSmallScreen):
             self.push_screen(message.dialog, handle_result)
-            self.show_soon()
+            self.sync_soon()
 
     def action_help(self) -> None:
         """Open the help from a dialog. This and the next two are the only actions that dialogs share with screens."""

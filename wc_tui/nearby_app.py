@@ -21,7 +21,7 @@ class NearbyApp(BaseApp):
     def on_mount(self) -> None:
         self.push_screen(NearbyScreen(self.settings, self._hosts))
 
-    def show_screens(self) -> None:
+    def sync_screens(self) -> None:
         if isinstance(self.screen, NearbyScreen) and self.screen.is_mounted:
             self.screen.sync()
 

@@ -121,7 +121,7 @@ class AppPlayer:
     def _has_work_pending(self):
         """Return whether any input, answer from the host or Textual message has yet to be handled."""
         app = self.app
-        if app.input.busy or app._show_due or app._is_switching or not app.screen_stack:
+        if app.input.busy or app._sync_due or app._is_switching or not app.screen_stack:
             return True
         if self._waits_for_answers and self.session.waiting:
             return True
@@ -231,8 +231,8 @@ async def skip_to(player, stop=lambda view: view.winners):
         else:
             table_session.act(table_session.offered[0])
     await _restore_odds(table_session)
-    player.session.on_change = player.app.show_soon
-    player.app.show_soon()
+    player.session.on_change = player.app.sync_soon
+    player.app.sync_soon()
     await player.settles()
 
 

@@ -66,7 +66,7 @@ async def tour(harness, names, size, language="en", *, hidden=False):
 
 async def _redraw(player):
     """Draw the app's present state, and wait until it is on the screen."""
-    player.app.show_soon()
+    player.app.sync_soon()
     await player.settles()
 
 
@@ -186,7 +186,7 @@ async def _game(harness, me, others, tv):
             await mover.do(mover.update.actions[table.game.turn * 5 % len(mover.update.actions)])
         await until(lambda: table.state.seq > update.seq)  # noqa: B023
     for player in (me, tv):
-        player.session.on_change = player.app.show_soon
+        player.session.on_change = player.app.sync_soon
         await _redraw(player)
     yield "standings", me
     yield "tv-standings", tv

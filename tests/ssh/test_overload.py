@@ -62,10 +62,10 @@ async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(h
 async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled(harness, monkeypatch):
     ann = await on_my_move(harness)
     calls = []
-    monkeypatch.setattr(GameApp, "show_screens", lambda app: calls.append("redraw"))
+    monkeypatch.setattr(GameApp, "sync_screens", lambda app: calls.append("redraw"))
     monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("key"))
     fill(scheduler().redraws)
-    ann.app.show_soon()
+    ann.app.sync_soon()
     ann.terminal.send(b"?")
     await until(lambda: "key" in calls)
     assert calls[:2] == ["redraw", "key"]

@@ -17,7 +17,7 @@ async def pick_nearby_host(settings: Settings) -> Target | None:
 
     def on_hosts_changed() -> None:
         if picker:
-            picker.show_soon()
+            picker.sync_soon()
 
     async with discovery.browse(on_hosts_changed) as hosts:
         with open_local_terminal() as terminal:

@@ -51,7 +51,7 @@ class _Backdrop(Screen[None], inherit_css=False, inherit_bindings=False):
 
 
 class BaseApp(internals.SharedProcessApp):
-    """An app whose screens follow its state. A subclass brings them up to date in `show_screens`."""
+    """An app whose screens follow its state. A subclass brings them up to date in `sync_screens`."""
 
     TITLE = "Winner's Circle"
     CSS_PATH = Path(__file__).parents[1] / "app.tcss"
@@ -71,10 +71,10 @@ class BaseApp(internals.SharedProcessApp):
         self.no_color = False
         self.settings = settings
         self.cells = CellGrid()
-        self.input = InputQueue(self, clock or Clock(), self.deliver, self.show)
+        self.input = InputQueue(self, clock or Clock(), self.deliver, self.sync)
         self._first_size = window_size(terminal) if terminal else None
         self._mouse_on = False
-        self._show_due = False
+        self._sync_due = False
         self._write_due = False
 
     async def serve(self) -> None:
@@ -83,7 +83,7 @@ class BaseApp(internals.SharedProcessApp):
             await self.run_async(mouse=False, size=self._first_size)
         finally:
             self.input.close()
-            scheduler().redraws.remove(self._post_show)
+            scheduler().redraws.remove(self._post_sync)
             internals.clear_widget_cache()
         if self.failure:
             raise self.failure
@@ -129,8 +129,8 @@ class BaseApp(internals.SharedProcessApp):
         A key's name is folded, so that bindings work in any keyboard layout. Its character stays as it was typed.
         """
         # The screens must match the state before they are given any input.
-        if scheduler().redraws.remove(self._post_show):
-            self._post_show()
+        if scheduler().redraws.remove(self._post_sync):
+            self._post_sync()
         if isinstance(event, events.Key) and event.character and not _is_control(event.character):
             event.key = internals.key_for_character(fold_character(event.character))
         elif isinstance(event, events.Paste):
@@ -144,23 +144,23 @@ class BaseApp(internals.SharedProcessApp):
         """Run an action, and then show its result, since an action only changes state."""
         handled = await super().run_action(*action, **options)
         if handled:
-            self.show()
+            self.sync()
         return handled
 
-    def show_soon(self) -> None:
-        """Call `show` once, for everything that happens before this app's turn to redraw."""
-        if self.is_running and not self._show_due:
-            self._show_due = True
-            scheduler().redraws.add(self._post_show)
+    def sync_soon(self) -> None:
+        """Call `sync` once, for everything that happens before this app's turn to redraw."""
+        if self.is_running and not self._sync_due:
+            self._sync_due = True
+            scheduler().redraws.add(self._post_sync)
 
-    def _post_show(self) -> None:
-        """Have `show` called from the app's own task, after the messages that it already has."""
-        self._show_due = self.call_later(self.show)
+    def _post_sync(self) -> None:
+        """Have `sync` called from the app's own task, after the messages that it already has."""
+        self._sync_due = self.call_later(self.sync)
 
-    def show(self) -> None:
+    def sync(self) -> None:
         """Bring the screens, and then the terminal, up to date."""
-        self._show_due = False
-        scheduler().redraws.remove(self._post_show)
+        self._sync_due = False
+        scheduler().redraws.remove(self._post_sync)
         if not (self.is_running and self.screen_stack and self.screen.is_attached):
             return
         self.theme = self.settings["theme"]
@@ -168,7 +168,7 @@ class BaseApp(internals.SharedProcessApp):
         self._restore_focus()
         # This keeps `put_rows` from scheduling a write of its own.
         self._write_due = True
-        self.show_screens()
+        self.sync_screens()
         self._write_changes()
 
     def _apply_mouse_setting(self) -> None:
@@ -190,7 +190,7 @@ class BaseApp(internals.SharedProcessApp):
         if screen.focused is None and screen.AUTO_FOCUS and screen.is_mounted:
             screen.focus_next(screen.AUTO_FOCUS)
 
-    def show_screens(self) -> None:
+    def sync_screens(self) -> None:
         """Bring the screens up to date with the state. A subclass must override this."""
         raise NotImplementedError
 

@@ -74,7 +74,7 @@ class BrowserApp(GameApp):
         self._sent_language = ""
         self.cells.forget()
         self._set_page_size(hello.width, hello.height)
-        self.show_soon()
+        self.sync_soon()
 
     def _handle_page_input(self, page_input: inputs.PageInput) -> None:
         """Act on one message from the page, as on the same input from a terminal."""
