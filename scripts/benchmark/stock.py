@@ -5,6 +5,7 @@ It is served by the real host in place of the real app, so it has the same SSH s
 
 import sys
 from functools import partial
+from unittest.mock import patch
 
 from rich.text import Text
 from textual.app import App
@@ -140,5 +141,6 @@ async def serve(_workers, terminal):
 
 
 if __name__ == "__main__":
-    host.serve = serve
-    sys.exit(cli.main())
+    # Unlike an assignment, this fails if the host no longer has that name, and so would measure our own app.
+    with patch.object(host, "serve", serve):
+        sys.exit(cli.main())
