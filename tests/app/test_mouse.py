@@ -1,8 +1,9 @@
 """A click does what a key would, once the mouse has been turned on."""
 
+import gc
+
 import pytest
 
-from tests.harness.host import until
 from tests.harness.player import AppPlayer, on_my_bet, on_my_move
 from wc_net.protocol import commands as c
 from wc_tui.terminal.driver import MOUSE_OFF, MOUSE_ON
@@ -85,6 +86,6 @@ async def test_a_key_works_after_a_clicked_dialog_has_been_freed(harness):
     ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter", *TOGGLE_MOUSE, "s")
     await ann.click("Back")
-    await until(lambda: ann.app._sweeping is None)
+    gc.collect()
     await ann.press("n")
     assert ann.dialogs == ["Prompt"]

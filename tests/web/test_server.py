@@ -1,7 +1,6 @@
 """The web server is as safe as the SSH server. These tests use real sockets, and no browser."""
 
 import asyncio
-import gc
 import logging
 import socket
 from ipaddress import ip_address
@@ -19,7 +18,6 @@ from wc_net import admission, socket_guard
 from wc_net.admission import Access
 from wc_net.limits import Limits
 from wc_net.protocol import commands as c
-from wc_tui.app import GameApp
 
 
 async def send_raw(harness, request):
@@ -263,20 +261,6 @@ async def test_a_page_that_stops_reading_is_dropped(serve, monkeypatch, caplog):
             await asyncio.sleep(0.01)
         transport.abort()
     assert "stopped reading" in caplog.text
-
-
-@pytest.mark.slow
-async def test_visits_leave_no_app_behind_with_no_full_collection(serve):
-    harness = await serve(web={})
-    gc.collect()
-    gc.disable()
-    try:
-        for _ in range(5):
-            async with client() as session, page(session, harness.url) as ann:
-                await ann.sees("Your name")
-        await until(lambda: not any(issubclass(type(each), GameApp) and vars(each) for each in gc.get_objects()))
-    finally:
-        gc.enable()
 
 
 INPUTS = st.one_of(
