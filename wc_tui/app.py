@@ -95,6 +95,7 @@ class GameApp(BaseApp):
         self.session.on_change = self.sync_soon
 
     def on_mount(self) -> None:
+        """Put up the first screen. `prepare` has already started the session."""
         self.sync()
 
     def deliver(self, event: events.Event, came_at: float) -> None:

@@ -8,7 +8,7 @@ from tests.harness.host import until
 from tests.harness.player import AppPlayer, press_enter
 from tests.harness.tour import terminal_of
 from wc_core.components import HORSES
-from wc_tui.client.settings import OPTIONS
+from wc_tui.client.settings import SETTINGS
 from wc_tui.drawing.palette import THEMES, palette, parse_style
 from wc_tui.terminal.base_app import palette_for
 from wc_tui.text.charset import Charset
@@ -69,7 +69,7 @@ def contrast(first, second):
     return max(luminance(first), luminance(second)) / min(luminance(first), luminance(second))
 
 
-@pytest.mark.parametrize("theme", OPTIONS["theme"][1])
+@pytest.mark.parametrize("theme", SETTINGS["theme"][1])
 @pytest.mark.parametrize("depth", ["true", "256"])
 def test_text_numbers_and_the_white_and_black_horses_have_enough_contrast(theme, depth):
     def contrast_of(style):

@@ -4,7 +4,7 @@ import pytest
 from textual.screen import ModalScreen
 
 from tests.harness.player import AppPlayer, on_my_bet, skip_to
-from wc_tui.actions.questions import MenuItem, TextQuestion, fixed_menu
+from wc_tui.actions.prompts import MenuItem, TextQuestion, fixed_menu
 from wc_tui.widgets.key_bar import KeyBar
 
 

@@ -52,7 +52,7 @@ msgstr "{pong} qoq"
 """
 DESCRIBE_KLINGON = """
 import json, sys
-from wc_tui.client.settings import OPTIONS, Settings
+from wc_tui.client.settings import SETTINGS, Settings
 from wc_tui.text.charset import Charset
 from wc_tui.text.i18n import language_of_browser, translator
 
@@ -61,7 +61,7 @@ english.translator("Language")
 english.values("language")
 facts = {"english_loads_babel": "babel" in sys.modules}
 _ = translator("tlh")
-facts["name_in_menu"] = OPTIONS["language"][1]["tlh"]
+facts["name_in_menu"] = SETTINGS["language"][1]["tlh"]
 facts["from_lang"] = Settings({"LANG": "tlh_US.UTF-8"})["language"]
 facts["from_browser"] = language_of_browser("xx-YY, tlh;q=0.9, en;q=0.8")
 facts["translated"] = _("Language")

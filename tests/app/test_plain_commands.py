@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.app.test_actions import at_a_bet, in_a_replay, in_a_review, in_the_lobby, in_the_waiting_room
+from tests.app.test_actions import (
+    as_an_operator,
+    at_a_bet,
+    at_a_tournaments_table,
+    in_a_replay,
+    in_a_review,
+    in_the_lobby,
+    in_the_waiting_room,
+)
 from tests.harness.plain import PlainPlayer
 from wc_net.protocol import commands as c
 
@@ -157,3 +165,21 @@ async def test_a_rematch_ends_the_review(harness):
     ann = await in_a_replay(harness)
     await ann.type("rematch", "Your bet")
     assert ann.state.place is ann.session.table_session
+
+
+@pytest.mark.parametrize(
+    ("arrive", "line", "answer"),
+    [
+        (at_a_bet, "cover", "You have no hidden chips."),
+        (in_a_replay, "hint", "A hint is for when you have a bet or a move to choose."),
+        (in_a_replay, "go 1", "Step "),
+        (at_a_tournaments_table, "invite", "tournament cup"),
+        (as_an_operator, "person bo", "rename bo = NEW: Rename"),
+        (in_the_waiting_room, "clock 601", "Type it like this: clock SECONDS"),
+        (in_the_waiting_room, "give 5", "There is no such seat."),
+    ],
+    ids=lambda value: getattr(value, "__name__", value),
+)
+async def test_a_command_gets_an_answer_that_suits_its_place(harness, arrive, line, answer):
+    player = await arrive(harness)
+    assert answer in await player.type(line)

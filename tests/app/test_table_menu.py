@@ -2,10 +2,12 @@
 
 import re
 
-from tests.harness.host import play
-from tests.harness.player import AppPlayer, on_my_bet
+from tests.harness.host import play, until
+from tests.harness.player import XTERM, AppPlayer, on_my_bet
+from tests.host.helpers import set_up_tournament
 from wc_net.protocol import commands as c
 from wc_tui.client.pacer import PAYOUT_SECONDS
+from wc_tui.text.i18n import translator
 
 
 async def test_the_owners_menu_sets_the_clock_pauses_and_gives_a_seat_to_a_bot(harness):
@@ -69,3 +71,39 @@ async def test_a_watcher_is_offered_a_bots_seat(harness):
     await on_my_bet(harness)
     eve = await AppPlayer.arrive(harness, "eve", "friday")
     assert "m take a seat" in eve.text
+
+
+async def test_giving_away_a_seat_whose_player_has_just_left_says_so(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
+    bo = await harness.guest("bo", c.Join("friday"))
+    await ann.press("m", "g", "1")
+    await bo.do(c.Browse())
+    await ann.press("1")
+    await ann.sees("There is no such seat.")
+
+
+async def test_a_menu_that_outlives_its_table_says_so(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday")
+    operator = await harness.operator("op")
+    await ann.press("b", "m", "g")
+    await operator.do(c.CloseTable("friday"))
+    await until(lambda: ann.screen == "Lobby")
+    await ann.press("1")
+    await ann.sees("You are not at a table.")
+
+
+async def test_removing_a_person_who_has_a_bots_translated_name_leaves_the_bot(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", environment=XTERM | {"LANG": "zh_CN.UTF-8"})
+    await ann.press("b")
+    await harness.guest(translator("zh_CN")("Dusty"), c.Join("friday"))
+    await ann.press("m", "x", "2")
+    assert [seat.name for seat in harness.table().state.seats] == ["ann", "Dusty"]
+
+
+async def test_watching_a_table_of_a_tournament_that_has_just_ended_says_so(harness):
+    organiser, _entrants = await set_up_tournament(harness)
+    ann = await AppPlayer.arrive(harness, "ann")
+    await ann.press("enter", "1", "enter", "w")
+    await organiser.do(c.EndTournament())
+    await ann.press("1")
+    await ann.sees("There is no table with that name.")

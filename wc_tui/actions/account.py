@@ -9,7 +9,7 @@ from wc_net.text import MAX_NAME
 from wc_tui.actions.action import Frontend, PlayerAction
 from wc_tui.actions.arguments import read_number
 from wc_tui.actions.conditions import has_guests
-from wc_tui.actions.questions import Confirmation, TextQuestion, digit_key, fixed_menu
+from wc_tui.actions.prompts import Confirmation, TextQuestion, digit_key, fixed_menu
 from wc_tui.text import profile as profile_words
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_

@@ -7,7 +7,7 @@ from functools import partial
 
 from wc_net.protocol.commands import Command
 from wc_net.protocol.messages import History, Profile
-from wc_tui.actions.questions import Confirmation, Menu, MenuItem, TextQuestion
+from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion
 from wc_tui.client.app_state import AppState
 from wc_tui.text.i18n import Translator
 
@@ -21,7 +21,7 @@ class ActionError(Exception):
 
 
 class UsageError(Exception):
-    """An action's arguments are wrong. Only typed ones can be, so plain mode answers with the action's usage."""
+    """An action's arguments are wrong: they were mistyped, or the state has changed since their menu was made."""
 
 
 def always(_state: AppState) -> bool:
@@ -43,8 +43,10 @@ class PlayerAction:
     """Textual's names for its keys, with commas between. A digit is passed on as the action's argument."""
     usage: str = ""
     """Its arguments in plain mode, with optional ones in brackets, as in "SEAT [WATCHER]"."""
+    separator: str | None = " "
+    """What is typed between two of its arguments. With None, all that follows the verb is one argument."""
     when: Condition = always
-    """Whether its key and its menu item are offered. Plain mode always tries, so that the player gets the reason."""
+    """Whether it is offered. Plain mode runs it even if not, so it or the host must refuse, and give the reason."""
     key_display: str | None = None
     """How the key bar writes its keys, if not as the first of them."""
     button: Words = ""
@@ -81,8 +83,21 @@ class PlayerAction:
             label or self.label_for(ui.state),
             partial(ui.perform, self, *arguments),
             value,
-            typed=" ".join((self.verb, *(arguments or self.usage.split()))),
+            typed=self._as_typed(arguments),
         )
+
+    @property
+    def argument_names(self) -> list[str]:
+        """The name of each argument, as `usage` has it."""
+        if self.separator is None:
+            return [self.usage]
+        return [name.strip() for name in self.usage.split(self.separator) if name]
+
+    def _as_typed(self, arguments: tuple[str, ...]) -> str:
+        """Return the line for plain mode that has these arguments, and the names of any others that it needs."""
+        needed = [name for name in self.argument_names[len(arguments) :] if not name.startswith("[")]
+        between = " " if self.separator in (" ", None) else f" {self.separator} "
+        return f"{self.verb} {between.join((*arguments, *needed))}".strip()
 
 
 def _translated(words: Words, state: AppState) -> str:

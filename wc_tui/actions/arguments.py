@@ -40,7 +40,7 @@ def read_level(ui: Frontend, word: str) -> Level:
     return Level(word.lower())
 
 
-def hosts_table(ui: Frontend) -> TableSession:
+def table_on_host(ui: Frontend) -> TableSession:
     """Return the host's table at which the player is, even while they look at a local one."""
     if ui.session.table_session is None:
         raise ActionError(wording.refusal(ui._, Code.NOT_AT_TABLE))
@@ -49,7 +49,7 @@ def hosts_table(ui: Frontend) -> TableSession:
 
 def shown_table(ui: Frontend) -> TableSession:
     """Return the table that the player is looking at, which may be a local one."""
-    return ui.state.table_session or hosts_table(ui)
+    return ui.state.table_session or table_on_host(ui)
 
 
 def shown_view(ui: Frontend) -> View:

@@ -4,7 +4,7 @@ from wc_net.protocol import commands as c
 from wc_net.text import MAX_CHAT
 from wc_tui.actions.action import Frontend, PlayerAction
 from wc_tui.actions.arguments import read_number
-from wc_tui.actions.questions import Menu, MenuItem, TextQuestion, digit_key, fixed_menu
+from wc_tui.actions.prompts import Menu, MenuItem, TextQuestion, digit_key, fixed_menu
 from wc_tui.client.session import Session
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_

@@ -24,7 +24,7 @@ def table_where(test: Callable[[TableSession], object]) -> Condition:
     return lambda state: state.table_session is not None and bool(test(state.table_session))
 
 
-def hosts_table_where(test: Callable[[TableSession], object]) -> Condition:
+def table_on_host_where(test: Callable[[TableSession], object]) -> Condition:
     """Return a condition that holds while the player has a place at a host's table that passes a test."""
     return lambda state: state.session.table_session is not None and bool(test(state.session.table_session))
 
@@ -50,10 +50,10 @@ def is_alone(state: AppState) -> bool:
 
 
 in_waiting_room = showing(TableStep.WAITING_ROOM)
-is_owner = hosts_table_where(lambda table: table.is_owner)
-is_in_a_game = hosts_table_where(lambda table: table.is_in_a_game)
-is_game_running = hosts_table_where(lambda table: table.latest.table.stage is Stage.PLAYING)
-at_a_tournaments_table = hosts_table_where(lambda table: table.latest.table.tournament)
+is_owner = table_on_host_where(lambda table: table.is_owner)
+is_in_a_game = table_on_host_where(lambda table: table.is_in_a_game)
+is_game_running = table_on_host_where(lambda table: table.latest.table.stage is Stage.PLAYING)
+at_a_tournaments_table = table_on_host_where(lambda table: table.latest.table.tournament)
 is_organiser = tournament_where(lambda tournament: tournament.may_manage)
 before_the_first_round = tournament_where(lambda tournament: tournament.stage is Stage.WAITING)
 is_tournament_over = tournament_where(lambda tournament: tournament.stage is Stage.FINISHED)

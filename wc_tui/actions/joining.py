@@ -13,7 +13,7 @@ from wc_net.protocol.errors import Code
 from wc_tui.actions.action import Frontend, PlayerAction
 from wc_tui.actions.arguments import followed_tournament, read_level, read_number
 from wc_tui.actions.conditions import is_alone, unless
-from wc_tui.actions.questions import MenuItem, TextQuestion, fixed_menu
+from wc_tui.actions.prompts import MenuItem, TextQuestion, fixed_menu
 from wc_tui.client.app_state import AppState
 from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
@@ -103,7 +103,9 @@ def _join(ui: Frontend, words: str = "") -> None:
         _ask_where_to_join(ui)
 
 
-JOIN = PlayerAction("join", _join, N_("Join by name or code"), keys="j", usage="TABLE [CODE]", when=unless(is_alone))
+JOIN = PlayerAction(
+    "join", _join, N_("Join by name or code"), keys="j", usage="TABLE [CODE]", separator=None, when=unless(is_alone)
+)
 
 
 def _watch(ui: Frontend, words: str) -> None:
@@ -116,7 +118,7 @@ def _watch(ui: Frontend, words: str) -> None:
         ui.send(join_command(words, watch=True))
 
 
-WATCH = PlayerAction("watch", _watch, usage="TABLE [CODE]")
+WATCH = PlayerAction("watch", _watch, usage="TABLE [CODE]", separator=None)
 
 
 def _enter(ui: Frontend, name: str = "") -> None:

@@ -8,9 +8,9 @@ from wc_net.protocol.errors import Reason
 from wc_net.protocol.messages import Stage, Update
 from wc_tui.actions import tournaments
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
-from wc_tui.actions.arguments import hosts_table
+from wc_tui.actions.arguments import table_on_host
 from wc_tui.actions.conditions import all_of, at_a_tournaments_table, is_in_a_game, is_organiser, unless
-from wc_tui.actions.questions import Confirmation, Menu, MenuKind
+from wc_tui.actions.prompts import Confirmation, Menu, MenuKind
 from wc_tui.client.app_state import AppState
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
@@ -43,7 +43,7 @@ def _is_free_to_give_up(update: Update) -> bool:
 
 def _give_up(ui: Frontend) -> None:
     """Give up the player's seat in a running game and go to the lobby, if they confirm."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     if not table_session.is_in_a_game:
         raise ActionError(wording.describe_reason(ui._, Reason.NO_GAME))
     question = Confirmation(
@@ -96,7 +96,7 @@ LEAVE_MENU = PlayerAction("leave", _open_leave_menu, N_("leave"), keys="q,ctrl+c
 
 def _leave_finished_table(ui: Frontend) -> None:
     """Go from the final standings to the lobby. A player is first told that it frees their seat."""
-    if not hosts_table(ui).latest.mine:
+    if not table_on_host(ui).latest.mine:
         _go_to_lobby(ui)
         return
     question = Confirmation(

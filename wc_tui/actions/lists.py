@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from wc_net.protocol.messages import Lobby
 from wc_tui.actions import account, chat, joining, leaving, options, playing, readouts, reviews, seats, tournaments
-from wc_tui.actions.action import Frontend, PlayerAction, always, keyless, unlabelled
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction, always, keyless, unlabelled
 from wc_tui.actions.conditions import (
     all_of,
     at_a_tournaments_table,
@@ -176,7 +176,7 @@ def _next_lesson(ui: Frontend) -> None:
     """Go on from a lesson that needs only be read. After the last one, end the tutorial."""
     tutorial = ui.state.place
     if not (isinstance(tutorial, Tutorial) and tutorial.waits_for_enter):
-        return
+        raise ActionError(ui._("Do as the coach says first."))
     if tutorial.is_at_the_end:
         ui.state.go_back()
     else:
@@ -214,6 +214,7 @@ REPLAY: ActionList = (
     reviews.GO_TO_RACE,
     reviews.GO_TO_START,
     reviews.GO_TO_END,
+    *keyless(reviews.GO_TO_MOMENT),
     *_AT_ANY_LOCAL_TABLE,
 )
 SECOND_TRY: ActionList = (

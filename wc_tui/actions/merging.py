@@ -4,7 +4,7 @@ from functools import partial
 
 from wc_net.protocol.commands import LinkUse
 from wc_tui.actions.action import Frontend
-from wc_tui.actions.questions import Confirmation, MenuItem, fixed_menu
+from wc_tui.actions.prompts import Confirmation, MenuItem, fixed_menu
 from wc_tui.client.session import PendingMerge
 from wc_tui.text import merging
 

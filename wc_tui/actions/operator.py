@@ -8,7 +8,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Club, Person
 from wc_net.text import MAX_CHAT, MAX_NAME, MAX_TITLE
 from wc_tui.actions.action import Frontend, PlayerAction, UsageError
-from wc_tui.actions.questions import Confirmation, MenuItem, MenuKind, TextQuestion, digit_key, fixed_menu
+from wc_tui.actions.prompts import Confirmation, MenuItem, MenuKind, TextQuestion, digit_key, fixed_menu
 from wc_tui.text import profile, wording
 from wc_tui.text.i18n import N_
 
@@ -78,7 +78,7 @@ _LET_IN = _about_a_person("letin", N_("Let them in"), "y", c.LetIn)
 _TURN_AWAY = _about_a_person("turnaway", N_("Turn them away"), "n", partial(c.LetIn, agree=False))
 _UNBAN = _about_a_person("unban", "", "", c.Unban)
 _BAN = PlayerAction("ban", _ban, N_("Ban"), keys="b", usage="NAME")
-_RENAME = PlayerAction("rename", _rename_person, N_("Rename"), keys="r", usage="NAME = NEW")
+_RENAME = PlayerAction("rename", _rename_person, N_("Rename"), keys="r", usage="NAME = NEW", separator="=")
 _RETITLE = PlayerAction("retitle", _rename_table, N_("Rename"), keys="r", usage="TABLE TITLE")
 _CLOSE = PlayerAction("close", _close_table, N_("Close the table"), keys="c", usage="TABLE")
 

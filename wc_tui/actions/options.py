@@ -3,23 +3,27 @@
 from dataclasses import replace
 from functools import partial
 
+import msgspec
+
 from wc_core.components import Variant
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import TableInfo, Tournament
-from wc_net.protocol.options import MAX_SECONDS, OPTIONS, Option
-from wc_tui.actions.action import Condition, Frontend, PlayerAction
-from wc_tui.actions.arguments import followed_tournament, hosts_table, read_number, read_switch, write_switch
-from wc_tui.actions.questions import MenuItem, fixed_menu
+from wc_net.protocol.options import OPTION_TYPES, OPTIONS, Option
+from wc_tui.actions.action import Condition, Frontend, PlayerAction, UsageError
+from wc_tui.actions.arguments import followed_tournament, read_number, read_switch, table_on_host, write_switch
+from wc_tui.actions.prompts import MenuItem, fixed_menu
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.options import OptionValue
+
+_LARGEST_NUMBER = 9999
 
 
 def _current(ui: Frontend) -> TableInfo | Tournament:
     """Return the options that a `configure` command would change: the player's table's, or else their tournament's."""
     if ui.session.table_session is None and ui.session.tournament:
         return followed_tournament(ui)
-    return hosts_table(ui).latest.table
+    return table_on_host(ui).latest.table
 
 
 def _is_a_switch(option: Option) -> bool:
@@ -43,10 +47,18 @@ def _next_argument(ui: Frontend, name: str) -> str:
     return write_switch(bool(value)) if _is_a_switch(option) else str(value)
 
 
+def _read_value(name: str, word: str) -> object:
+    """Return a typed number, if it is within the bounds of the option's type."""
+    try:
+        return msgspec.convert(read_number(word, _LARGEST_NUMBER, least=0), OPTION_TYPES[name])
+    except msgspec.ValidationError:
+        raise UsageError from None
+
+
 def _set_option(name: str, ui: Frontend, word: str = "") -> None:
     """Set an option. With no value, step it to its next choice."""
     word = word or _next_argument(ui, name)
-    value = read_switch(word) if _is_a_switch(OPTIONS[name]) else read_number(word, MAX_SECONDS, least=0)
+    value = read_switch(word) if _is_a_switch(OPTIONS[name]) else _read_value(name, word)
     ui.send(c.change_option(name, value))
 
 

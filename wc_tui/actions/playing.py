@@ -7,9 +7,9 @@ from wc_core.state import Phase
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Reason
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
-from wc_tui.actions.arguments import hosts_table, shown_table
+from wc_tui.actions.arguments import shown_table, table_on_host
 from wc_tui.actions.conditions import all_of, in_waiting_room, showing, table_where, unless
-from wc_tui.actions.questions import Confirmation
+from wc_tui.actions.prompts import Confirmation
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.client.table_session import TableSession, TableStep
@@ -28,7 +28,7 @@ REFUSE = PlayerAction("refuse", lambda ui: ui.send(c.Answer(False)), N_("refuse"
 
 def _be_ready(ui: Frontend) -> None:
     """Say that the player is ready for the game to start."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     if c.Ready() in table_session.offered:
         table_session.act(c.Ready())
     else:
@@ -53,9 +53,12 @@ NOT_READY = PlayerAction(
 
 
 def _invite(ui: Frontend) -> None:
-    """Show the link and the ssh command that bring a friend to this table."""
-    table = hosts_table(ui).latest.table
-    ways = directions.to_table(ui.session.me, table.name, table.code)
+    """Show the link and the ssh command that bring a friend to the player's tournament, or else to their table."""
+    if tournament := ui.session.tournament:
+        ways = directions.to_tournament(ui.session.me, tournament.name)
+    else:
+        table = table_on_host(ui).latest.table
+        ways = directions.to_table(ui.session.me, table.name, table.code)
     if not ways.lines:
         raise ActionError(ui._("Nobody else can connect to this game."))
     ui.show_link(ways.link, [ways.command])
@@ -66,7 +69,7 @@ INVITE = PlayerAction("invite", _invite, N_("invite"), keys="i")
 
 def _take_back(ui: Frontend) -> None:
     """Ask to take back the player's last move. If that would cost them a rating's rise, confirm it first."""
-    update = hosts_table(ui).latest
+    update = table_on_host(ui).latest
     others = [seat for at, seat in enumerate(update.table.seats) if at not in update.mine]
     are_all_bots = all(seat.bot or seat.program or seat.stand_in for seat in others)
     if are_all_bots and update.rating_may_rise:
@@ -87,7 +90,10 @@ TAKE_BACK = PlayerAction(
 
 def _ask_for_hint(ui: Frontend) -> None:
     """Ask for a hint. The first time in a rated game, only say what one costs."""
-    is_asked = shown_table(ui).ask_for_hint()
+    table_session = shown_table(ui)
+    if not table_session.is_choosing:
+        raise ActionError(ui._("A hint is for when you have a bet or a move to choose."))
+    is_asked = table_session.ask_for_hint()
     ui.tell([] if is_asked else [ui._(wording.HINT_WARNING)])
 
 
@@ -120,7 +126,10 @@ def _has_hidden_chips(table_session: TableSession) -> bool:
 
 def _set_covered(ui: Frontend, *, covered: bool) -> None:
     """Keep the player's hidden chips off the screen, or show them again."""
-    hosts_table(ui).covered = covered
+    table_session = shown_table(ui)
+    if Variant.HIDDEN_BETS not in table_session.latest.table.variants or not table_session.latest.mine:
+        raise ActionError(ui._("You have no hidden chips."))
+    table_session.wants_chips_covered = covered
 
 
 COVER = PlayerAction(
@@ -174,7 +183,7 @@ LEAVE_PAYOUT = PlayerAction(
 
 def _rematch(ui: Frontend) -> None:
     """Stay at the table for another game."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     if table_session.is_in_a_game:
         raise ActionError(wording.describe_reason(ui._, Reason.GAME_RUNNING))
     ui.state.close_local_places()

@@ -9,7 +9,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import GameRecord, History, PastGame
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import read_number
-from wc_tui.actions.questions import fixed_menu
+from wc_tui.actions.prompts import fixed_menu
 from wc_tui.client import review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.game_review import GameReview
@@ -74,13 +74,13 @@ def _review(ui: Frontend, word: str = "") -> None:
 REVIEW = PlayerAction("review", _review, N_("review"), keys="e", usage="[NUMBER]")
 
 
-def _open_review(ui: Frontend) -> GameReview:
+def _current_review(ui: Frontend) -> GameReview:
     """Return the review that is open. Only its own places have the actions that call this."""
     assert ui.state.review
     return ui.state.review
 
 
-def _open_replay(ui: Frontend) -> Replay:
+def _current_replay(ui: Frontend) -> Replay:
     """Return the replay that the player is in. Only its own list has the actions that call this."""
     assert isinstance(ui.state.place, Replay)
     return ui.state.place
@@ -94,8 +94,8 @@ def _costliest_choices(review: GameReview) -> list[int]:
 
 
 def _replay_from_moment(ui: Frontend, word: str = "") -> None:
-    """Open the replay just before the moment that has this number in the report. With no number, list the moments."""
-    review = _open_review(ui)
+    """Go to just before the moment that has this number in the report. With no number, list the moments."""
+    review = _current_review(ui)
     moments = review_text.moments(review)
     if not word:
         items = [
@@ -107,13 +107,17 @@ def _replay_from_moment(ui: Frontend, word: str = "") -> None:
     number = read_number(word, _LARGEST_NUMBER)
     if number > len(moments):
         raise ActionError(ui._("The review has no moment with that number."))
-    review.at = max(0, moments[number - 1].step - 1)
-    ui.state.open_replay(review)
+    step_before = max(0, moments[number - 1].step - 1)
+    if isinstance(ui.state.place, Replay):
+        ui.state.place.go_to(step_before)
+    else:
+        review.at = step_before
+        ui.state.open_replay(review)
 
 
 def _retry_costly_choice(ui: Frontend, word: str = "1") -> None:
     """Start a second try at the costly choice that has this number in the report."""
-    review = _open_review(ui)
+    review = _current_review(ui)
     choices = _costliest_choices(review)
     number = read_number(word, _LARGEST_NUMBER)
     if number > len(choices):
@@ -122,11 +126,11 @@ def _retry_costly_choice(ui: Frontend, word: str = "1") -> None:
 
 
 def _report_on_next_player(ui: Frontend) -> None:
-    review = _open_review(ui)
+    review = _current_review(ui)
     review.seat = (review.seat + 1) % len(review.record.players)
 
 
-REPLAY = PlayerAction("replay", lambda ui: ui.state.open_replay(_open_review(ui)), N_("replay"), keys="enter,right")
+REPLAY = PlayerAction("replay", lambda ui: ui.state.open_replay(_current_review(ui)), N_("replay"), keys="enter,right")
 GO_TO_MOMENT = PlayerAction(
     "go",
     _replay_from_moment,
@@ -153,7 +157,7 @@ def _is_before_a_choice(state: AppState) -> bool:
 
 def _retry_next_choice(ui: Frontend, word: str = "") -> None:
     """Start a second try at the replay's next choice, or at the costly choice that has this number in the report."""
-    review = _open_review(ui)
+    review = _current_review(ui)
     if word:
         _retry_costly_choice(ui, word)
     elif _is_before_a_choice(ui.state):
@@ -164,7 +168,7 @@ def _retry_next_choice(ui: Frontend, word: str = "") -> None:
 
 STEP_FORWARD = PlayerAction(
     "next",
-    lambda ui: _open_replay(ui).step_forward(),
+    lambda ui: _current_replay(ui).step_forward(),
     N_("step"),
     keys="enter,right,space,n",
     key_display="Enter →",
@@ -172,7 +176,7 @@ STEP_FORWARD = PlayerAction(
 )
 STEP_BACK = PlayerAction(
     "previous",
-    lambda ui: _open_replay(ui).step_back(),
+    lambda ui: _current_replay(ui).step_back(),
     N_("step back"),
     keys="b,left,backspace",
     key_display="b ←",
@@ -183,15 +187,15 @@ RETRY_NEXT_CHOICE = PlayerAction(
 )
 GO_TO_RACE = PlayerAction(
     "race",
-    lambda ui, word: _open_replay(ui).go_to_race(read_number(word, RACES)),
+    lambda ui, word: _current_replay(ui).go_to_race(read_number(word, RACES)),
     N_("race"),
     keys="1,2,3",
     key_display="1-3",
     usage="NUMBER",
     when=lambda state: state.review is not None and not state.review.record.game.sprint,
 )
-GO_TO_START = PlayerAction("first", lambda ui: _open_replay(ui).go_to(0), keys="home")
-GO_TO_END = PlayerAction("last", lambda ui: _open_replay(ui).go_to(len(_open_review(ui).steps)), keys="end")
+GO_TO_START = PlayerAction("first", lambda ui: _current_replay(ui).go_to(0), keys="home")
+GO_TO_END = PlayerAction("last", lambda ui: _current_replay(ui).go_to(len(_current_review(ui).steps)), keys="end")
 
 
 def is_second_try_over(state: AppState) -> bool:

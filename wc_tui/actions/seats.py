@@ -4,13 +4,15 @@ from functools import partial
 
 from wc_core.components import MAX_SEATS
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import SeatInfo, Stage
+from wc_net.protocol.errors import Code
+from wc_net.protocol.messages import SeatInfo, Stage, TableInfo
 from wc_net.text import MAX_NAME
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
-from wc_tui.actions.arguments import followed_tournament, hosts_table, read_level, read_number
+from wc_tui.actions.arguments import followed_tournament, read_level, read_number, table_on_host
 from wc_tui.actions.joining import LEVEL_USAGE
 from wc_tui.actions.options import on_or_off
-from wc_tui.actions.questions import Confirmation, Menu, MenuItem, TextQuestion, digit_key, fixed_menu
+from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion, digit_key, fixed_menu
+from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name, translated_player_name
 
@@ -23,13 +25,13 @@ def _sit(ui: Frontend, number: str = "") -> None:
     if number:
         ui.send(c.Sit(read_number(number, MAX_SEATS) - 1))
     else:
-        open_seats = hosts_table(ui).open_seats
+        open_seats = table_on_host(ui).open_seats
         ui.send(c.Sit(open_seats[0] if open_seats else None))
 
 
 def _open_seat_items(ui: Frontend) -> list[MenuItem]:
     """Return a menu item for each seat that a watcher could take."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     items = []
     for seat in table_session.open_seats:
         if seat is None:
@@ -53,7 +55,7 @@ ADD_BOT = PlayerAction(
 
 def _remove_bot(ui: Frontend) -> None:
     """Remove the bot that was added last."""
-    bots = [seat.name for seat in hosts_table(ui).latest.table.seats if seat.bot]
+    bots = [seat.name for seat in table_on_host(ui).latest.table.seats if seat.bot]
     if not bots:
         raise ActionError(ui._("This table has no bots."))
     ui.send(c.Remove(bots[-1]))
@@ -64,7 +66,7 @@ REMOVE_BOT = PlayerAction("unbot", _remove_bot, N_("remove bot"), keys="x", repe
 
 def _fill_with_bots(ui: Frontend) -> None:
     """Add bots until the table has four seats, or one bot if it has that many already."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     missing = BEST_NUMBER_OF_PLAYERS - len(table_session.latest.table.seats)
     # Anyone but the owner will be refused, and should be told so only once.
     count = max(1, missing) if table_session.is_owner else 1
@@ -94,7 +96,7 @@ ADD_COMPANION = PlayerAction("companion", _add_companion, N_("add person"), keys
 def _unseat(ui: Frontend, seat: SeatInfo | None, command: c.Remove | c.GiveSeat) -> None:
     """Send a command that takes someone's seat. In a running game that has a price, so it is confirmed first."""
     _ = ui._
-    if seat is None or seat.bot or hosts_table(ui).latest.table.stage is not Stage.PLAYING:
+    if seat is None or seat.bot or table_on_host(ui).latest.table.stage is not Stage.PLAYING:
         ui.send(command)
         return
     question = Confirmation(
@@ -106,14 +108,19 @@ def _unseat(ui: Frontend, seat: SeatInfo | None, command: c.Remove | c.GiveSeat)
     ui.confirm(question, partial(ui.send, command))
 
 
+def _seat_named(ui: Frontend, table: TableInfo, name: str) -> SeatInfo | None:
+    """Return the seat with this name, if any. A name that nobody has may be a bot's in the player's language."""
+    by_name = {seat.name: seat for seat in table.seats}
+    if name in by_name or name in table.watchers:
+        return by_name.get(name)
+    return next((seat for seat in table.seats if translated_player_name(ui._, seat) == name), None)
+
+
 def _remove(ui: Frontend, name: str = "") -> None:
     """Remove someone from the table. With no name, offer those who can be removed."""
-    update = hosts_table(ui).latest
+    update = table_on_host(ui).latest
     if name:
-        # A bot may be named as the player reads it, in their language.
-        seat = next(
-            (seat for seat in update.table.seats if name in (seat.name, translated_player_name(ui._, seat))), None
-        )
+        seat = _seat_named(ui, update.table, name)
         _unseat(ui, seat, c.Remove(seat.name if seat else name))
         return
     if update.table.stage is Stage.PLAYING:
@@ -132,7 +139,7 @@ REMOVE = PlayerAction("remove", _remove, N_("Remove someone"), keys="x", usage="
 
 def companion_items(ui: Frontend) -> list[MenuItem]:
     """Return a menu item that removes each other person at this keyboard."""
-    update = hosts_table(ui).latest
+    update = table_on_host(ui).latest
     names = [update.table.seats[seat].name for seat in update.mine[1:]]
     return [REMOVE.item(ui, name, label=ui._("Remove {name}", name=name)) for name in names]
 
@@ -150,11 +157,19 @@ def _remove_entrant(ui: Frontend, name: str = "") -> None:
 REMOVE_ENTRANT = PlayerAction("remove", _remove_entrant, N_("Remove someone"), keys="x", usage="[NAME]")
 
 
+def _seat_index(ui: Frontend, table: TableInfo, word: str) -> int:
+    """Return the index of the seat that has this number, if someone is in it."""
+    number = read_number(word, MAX_SEATS)
+    if number > len(table.seats):
+        raise ActionError(wording.refusal(ui._, Code.NO_SUCH_SEAT))
+    return number - 1
+
+
 def _give_seat(ui: Frontend, number: str = "", watcher: str = "") -> None:
     """Give the seat with this number to a watcher, or else to a bot. With no number, offer the seats."""
-    update = hosts_table(ui).latest
+    update = table_on_host(ui).latest
     if number:
-        at = read_number(number, len(update.table.seats)) - 1
+        at = _seat_index(ui, update.table, number)
         _unseat(ui, update.table.seats[at], c.GiveSeat(at, watcher or None))
         return
     others = [at for at in range(len(update.table.seats)) if at not in update.mine]
@@ -172,9 +187,7 @@ def _give_seat(ui: Frontend, number: str = "", watcher: str = "") -> None:
 
 def _offer_takers(ui: Frontend, seat: int) -> None:
     """Ask who is to have a seat: a bot, or one of the watchers."""
-    if ui.session.table_session is None:
-        return
-    table = ui.session.table_session.latest.table
+    table = table_on_host(ui).latest.table
     number = str(seat + 1)
     watchers = [name for name in table.watchers if name not in table.tvs]
     items = [GIVE_SEAT.item(ui, number, key=_ITEM_KEYS[0], label=ui._("A bot"))]
@@ -189,11 +202,11 @@ GIVE_SEAT = PlayerAction("give", _give_seat, N_("Give a seat away"), keys="g", u
 def _toggle_assistance(ui: Frontend, number: str = "") -> None:
     """Give the seat with this number odds and hints, or take them away. With no number, offer the people."""
     _ = ui._
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
     if number:
-        seats = table_session.latest.table.seats
-        at = read_number(number, len(seats)) - 1
-        ui.send(c.Assist(at, not seats[at].helped))
+        table = table_session.latest.table
+        at = _seat_index(ui, table, number)
+        ui.send(c.Assist(at, not table.seats[at].helped))
         return
 
     def items() -> list[MenuItem]:

@@ -3,8 +3,8 @@
 from wc_tui.actions import account
 from wc_tui.actions.action import Frontend, PlayerAction, UsageError, items_of
 from wc_tui.actions.operator import OPERATORS_MENU
-from wc_tui.actions.questions import Menu, MenuItem, MenuKind
-from wc_tui.client.settings import AUTO, OPTIONS
+from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
+from wc_tui.client.settings import AUTO, SETTINGS
 from wc_tui.text.i18n import LANGUAGES, N_
 
 _SETTING_KEYS = "1234567890"
@@ -13,10 +13,10 @@ _SETTING_KEYS = "1234567890"
 def _change_setting(ui: Frontend, name: str, word: str = "") -> None:
     """Change one of the player's settings, and store it on the host. With no value, step to the next one."""
     settings = ui.session.settings
-    if name not in OPTIONS:
+    if name not in SETTINGS:
         raise UsageError
     if word:
-        _label, values = OPTIONS[name]
+        _label, values = SETTINGS[name]
         # A language's code may be typed in any case, and with a hyphen.
         typed = word.lower().replace("-", "_")
         matches = [value for value in values if value.lower().replace("-", "_") == typed]
@@ -32,10 +32,10 @@ def _setting_items(ui: Frontend) -> list[MenuItem]:
     """Return a menu item for each setting that this player may choose."""
     _ = ui._
     settings = ui.session.settings
-    names = [name for name in OPTIONS if name not in settings.fixed]
+    names = [name for name in SETTINGS if name not in settings.fixed]
     items = []
     for key, name in zip(_SETTING_KEYS, names, strict=False):
-        label, values = OPTIONS[name]
+        label, values = SETTINGS[name]
         value = _(values[settings[name]])
         if settings.choice(name) == AUTO:
             value = f"{_(values[AUTO])}: {value}"

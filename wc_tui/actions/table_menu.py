@@ -5,17 +5,17 @@ from dataclasses import replace
 from wc_net.protocol import commands as c
 from wc_tui.actions import chat, seats
 from wc_tui.actions.action import Frontend, PlayerAction, items_of
-from wc_tui.actions.arguments import hosts_table, read_switch, write_switch
-from wc_tui.actions.conditions import all_of, has_guests, hosts_table_where, is_game_running, is_owner, unless
+from wc_tui.actions.arguments import read_switch, table_on_host, write_switch
+from wc_tui.actions.conditions import all_of, has_guests, is_game_running, is_owner, table_on_host_where, unless
 from wc_tui.actions.options import DECK, option_actions
-from wc_tui.actions.questions import Menu, MenuItem, MenuKind
+from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.client.table_session import TableSession
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
-_is_paused = hosts_table_where(lambda table: table.latest.table.paused)
+_is_paused = table_on_host_where(lambda table: table.latest.table.paused)
 _may_change_rules = all_of(is_owner, unless(is_game_running))
 
 
@@ -29,14 +29,14 @@ CLAIM = PlayerAction(
     lambda ui: ui.session.claim_seat(),
     lambda state: state.translator("Ask for {name}'s seat", name=_namesake(state)),
     keys="a",
-    when=all_of(lambda state: bool(_namesake(state)), hosts_table_where(lambda table: not table.latest.mine)),
+    when=all_of(lambda state: bool(_namesake(state)), table_on_host_where(lambda table: not table.latest.mine)),
 )
 _TAKE_OVER = PlayerAction(
     "takeover",
     lambda ui: ui.send(c.TakeOver()),
     N_("Take over the table"),
     keys="t",
-    when=hosts_table_where(lambda table: table.can_take_over),
+    when=table_on_host_where(lambda table: table.can_take_over),
 )
 _PAUSE = PlayerAction(
     "pause",
@@ -56,7 +56,7 @@ _RESUME = PlayerAction(
 
 def _privacy_item(ui: Frontend) -> list[MenuItem]:
     """Return the menu item that shows a private table's code, and makes the table private or public."""
-    code = hosts_table(ui).latest.table.code
+    code = table_on_host(ui).latest.table.code
     return [_PRIVATE.item(ui, write_switch(not code), key="v", value=code or ui._("off"))]
 
 
@@ -109,7 +109,7 @@ def _notes(ui: Frontend, table_session: TableSession) -> list[str]:
 
 def _open(ui: Frontend) -> None:
     """Open the table's menu."""
-    table_session = hosts_table(ui)
+    table_session = table_on_host(ui)
 
     def items() -> list[MenuItem]:
         # The player may be removed from the table while its menu is open.

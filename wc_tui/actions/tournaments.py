@@ -6,12 +6,12 @@ from functools import partial
 from wc_net.protocol import commands as c
 from wc_net.protocol.tournaments import MIN_ENTRANTS
 from wc_net.protocol.values import Stage
-from wc_tui.actions import joining, seats
+from wc_tui.actions import joining, playing, seats
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import followed_tournament, read_number
 from wc_tui.actions.conditions import before_the_first_round, is_tournament_over, tournament_where
 from wc_tui.actions.options import DECK, VARIANT, next_choice, option_actions
-from wc_tui.actions.questions import Confirmation, Menu, MenuItem, digit_key, fixed_menu
+from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, digit_key, fixed_menu
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.text.i18n import N_
@@ -61,11 +61,14 @@ START = PlayerAction("start", _start, N_("start"))
 def _running_table_items(ui: Frontend) -> list[MenuItem]:
     """Return a menu item for watching each of the round's running games."""
     tournament = followed_tournament(ui)
-    return [
-        joining.WATCH.item(ui, str(number), key=digit_key(number), label=f"#{number} " + ", ".join(table.players))
-        for number, table in enumerate(tournament.tables, 1)
-        if table in tournament.running
-    ]
+    items = []
+    for number, table in enumerate(tournament.tables, 1):
+        if table in tournament.running:
+            label = f"#{number} " + ", ".join(table.players)
+            # It goes by the table's name, since the next round gives the number to another table.
+            watch = partial(ui.send, c.Join(table.name, watch=True))
+            items.append(MenuItem(digit_key(number), label, watch, typed=f"watch {number}"))
+    return items
 
 
 def _watch(ui: Frontend, words: str = "") -> None:
@@ -96,15 +99,7 @@ def _may_invite(state: AppState) -> bool:
     return bool(directions.to_tournament(state.session.me, tournament.name).lines)
 
 
-def _invite(ui: Frontend) -> None:
-    """Show the link and the ssh command that enter a friend in the tournament."""
-    ways = directions.to_tournament(ui.session.me, followed_tournament(ui).name)
-    if not ways.lines:
-        raise ActionError(ui._("Nobody else can connect to this game."))
-    ui.show_link(ways.link, [ways.command])
-
-
-INVITE = PlayerAction("invite", _invite, N_("invite"), keys="i", when=_may_invite)
+INVITE = replace(playing.INVITE, when=_may_invite)
 
 
 def _withdraw(ui: Frontend) -> None:

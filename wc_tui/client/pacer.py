@@ -51,7 +51,7 @@ class Pacer:
             return
         self.stop()
         self._timed_screen = screen
-        payout_seconds = PAYOUT_SECONDS * max(_MIN_TIME_SCALE, self._settings.scale)
+        payout_seconds = PAYOUT_SECONDS * max(_MIN_TIME_SCALE, self._settings.animation_scale)
         if view.phase is Phase.FINISHED and not at_standings:
             self._start_timer(payout_seconds, table_session.show_standings)
         elif self._is_tv:

@@ -100,7 +100,7 @@ class Playback:
         if self._timer:
             return
         if scale is None:
-            scale = self._settings.scale
+            scale = self._settings.animation_scale
         shows_motion = motion and not self._settings.is_on("reduced-motion")
         while frame := self._next_frame():
             self.scene = frame.scene

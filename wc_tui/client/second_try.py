@@ -122,7 +122,7 @@ class SecondTry:
         """Play for the bots until it is the player's turn, or the race is over."""
         table = self._table
         while table.game.turn not in (None, self._seat):
-            await asyncio.sleep(_BOTS_PAUSE_SECONDS * self._session.settings.scale)
+            await asyncio.sleep(_BOTS_PAUSE_SECONDS * self._session.settings.animation_scale)
             view = view_with_history(table.game, table.game.turn)
             if view.choices:
                 choice = await self._workers.run(jobs.choose, Level.CHAMPION, view, self._rng.getrandbits(64))

@@ -11,7 +11,7 @@ _OFF_OR_ON = {"off": N_("off"), "on": N_("on")}
 
 # Each setting has a label, and a label for each of its values. The first value is the default.
 # Hosts store the names and the values, so those must not change.
-OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
+SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
     "language": (N_("Language"), {AUTO: N_("automatic"), **LANGUAGES}),
     "theme": (N_("Theme"), {"dark": N_("dark"), "light": N_("light"), "colour-blind": N_("colour-blind safe")}),
     "colours": (
@@ -88,7 +88,7 @@ class Settings:
         """Return the chosen value of a setting, which may be AUTO. One that this release lacks gives the default."""
         if name in self.fixed:
             return self.fixed[name]
-        _label, values = OPTIONS[name]
+        _label, values = SETTINGS[name]
         default = next(iter(values))
         return self.chosen[name] if self.chosen.get(name) in values else default
 
@@ -102,7 +102,7 @@ class Settings:
 
     def values(self, name: str) -> list[str]:
         """Return the values of a setting that can be chosen on this terminal."""
-        _label, values = OPTIONS[name]
+        _label, values = SETTINGS[name]
         if name == "language":
             return [value for value in values if self.charset.can_show(value)]
         return list(values)
@@ -135,10 +135,10 @@ class Settings:
         return translator(self["language"])
 
     @property
-    def scale(self) -> float:
+    def animation_scale(self) -> float:
         """Return the factor that animations' times are multiplied by.
 
-        It is 0 if the host's speed is "instant", whatever the player chose, since such a host leaves no time for them.
+        It is 0 in plain mode, and on a host whose speed is "instant", which leaves no time for animations.
         """
         if self.is_text_only or self.suggested["speed"] == Speed.INSTANT:
             return 0.0

@@ -63,8 +63,7 @@ class TableSession:
         """Whether the cards show odds, when there are any, and not payouts."""
         self.missed: tuple[Phrase, ...] = ()
         """What happened in the player's absence, until they have been shown it."""
-        self.covered = False
-        """Whether the player's hidden chips are kept off the screen, for fear of someone beside them."""
+        self.wants_chips_covered = False
         self.seat_at_keyboard: int | None = None
         """With several people at one keyboard, the seat whose chips may show."""
         self.standings_of: str | None = None
@@ -94,6 +93,11 @@ class TableSession:
         if has_secrets_to_keep and view.seat not in (None, self.seat_at_keyboard):
             return TableStep.HAND_OVER
         return TableStep.BETS if view.phase is Phase.BETTING else TableStep.RACE
+
+    @property
+    def covered(self) -> bool:
+        """Whether the player's hidden chips are kept off the screen, for fear of someone beside them."""
+        return self.wants_chips_covered and Variant.HIDDEN_BETS in self.latest.table.variants
 
     @property
     def offered(self) -> tuple[c.Offered, ...]:
@@ -249,7 +253,7 @@ class TableSession:
         if isinstance(action, c.RollDie) and settings.is_on("auto-roll"):
             self.act(action)
         elif isinstance(action, c.MoveHorse) and settings.is_on("auto-move"):
-            delay = _FORCED_MOVE_SECONDS * settings.scale
+            delay = _FORCED_MOVE_SECONDS * settings.animation_scale
             self._forced_move_timer = asyncio.get_running_loop().call_later(delay, self._act_if_offered, action)
 
     def stop(self) -> None:

@@ -108,6 +108,6 @@ class Tutorial:
         """Play the next queued action, and set a timer for the one after it."""
         action = self._queued.popleft()
         if self._queued:
-            delay = _RIVALS_PAUSE_SECONDS * self._session.settings.scale
+            delay = _RIVALS_PAUSE_SECONDS * self._session.settings.animation_scale
             self._timer = asyncio.get_running_loop().call_later(delay, self._play_next)
         self._table.play(action)

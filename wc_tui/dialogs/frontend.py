@@ -7,10 +7,11 @@ from typing import Any
 from textual.app import App
 
 from wc_net.protocol.commands import Command
+from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import History, Profile
-from wc_tui.actions.action import Frontend, PlayerAction
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction, UsageError
 from wc_tui.actions.arguments import shown_table
-from wc_tui.actions.questions import Confirmation, Menu, MenuItem, TextQuestion, fixed_menu
+from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion, fixed_menu
 from wc_tui.actions.reviews import review_past_game
 from wc_tui.client.app_state import AppState
 from wc_tui.client.table_session import TableSession
@@ -24,6 +25,7 @@ from wc_tui.dialogs.qr_code import QrCodeDialog
 from wc_tui.dialogs.reader import Reader
 from wc_tui.drawing import talk
 from wc_tui.drawing.line import Line
+from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.key_bar import KeyBar
 from wc_tui.widgets.lines import Lines
@@ -34,11 +36,6 @@ def _whole_log(width: int, _: Translator, table_session: TableSession, _version:
     return talk.draw_log(width, _, table_session.log)
 
 
-def _run(item: MenuItem) -> None:
-    if item.run:
-        item.run()
-
-
 class AppFrontend(Frontend):
     """The `Frontend` of the Textual app."""
 
@@ -46,6 +43,19 @@ class AppFrontend(Frontend):
         super().__init__(state)
         self._app = app
         self._settings = state.session.settings
+
+    def perform(self, action: PlayerAction, *arguments: str) -> None:
+        self._attempt(action.run, self, *arguments)
+
+    def _attempt(self, step: Callable[..., object] | None, *arguments: object) -> None:
+        """Run one step of an action. The state may have changed while a dialog was open, so any step can fail."""
+        try:
+            if step:
+                step(*arguments)
+        except ActionError as error:
+            self.tell([str(error)])
+        except UsageError:
+            self.tell([wording.refusal(self._, Code.NOT_NOW)])
 
     def send(self, command: Command, *, back_to: PlayerAction | None = None) -> None:
         def answered(refusal: str | None) -> None:
@@ -59,14 +69,14 @@ class AppFrontend(Frontend):
 
     def ask_text(self, question: TextQuestion, then: Callable[[str], object]) -> None:
         kind = ChatLine if question.is_chat else Prompt
-        open_dialog(self._app, kind(self._settings, question), then)
+        open_dialog(self._app, kind(self._settings, question), partial(self._attempt, then))
 
     def confirm(self, question: Confirmation, then: Callable[[], object]) -> None:
         answers = [MenuItem("n", self._(question.no), None), MenuItem("y", self._(question.yes), then)]
         self.open_menu(fixed_menu(question.title, answers, [question.note] if question.note else []))
 
     def open_menu(self, menu: Menu) -> None:
-        open_dialog(self._app, dialog_for(self.session, menu), _run)
+        open_dialog(self._app, dialog_for(self.session, menu), lambda item: self._attempt(item.run))
 
     def show_link(self, url: str | None, notes: Sequence[str]) -> None:
         open_dialog(self._app, QrCodeDialog(self._settings, url, notes))

@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import History, PastGame, Season, Standing
-from wc_tui.actions.questions import digit_key
+from wc_tui.actions.prompts import digit_key
 from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing.bars import heading

@@ -7,7 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from wc_tui.actions.questions import Menu, MenuItem, MenuKind
+from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
 from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import BACK, HELP, HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing import bars

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from wc_tui.actions.questions import TextQuestion
+from wc_tui.actions.prompts import TextQuestion
 from wc_tui.client.settings import Settings
 from wc_tui.dialogs.dialog import BACK, HELP_AND_LEAVE, Dialog
 from wc_tui.drawing import bars

@@ -13,8 +13,6 @@ from wc_tui.plain.help import usage
 from wc_tui.plain.output import Output
 
 _CONFIRMATION = "yes"
-# These take a name, a code or both, in any order, so their words are passed on as one argument.
-_ONE_ARGUMENT = "TABLE [CODE]"
 _TURN_VERBS = ("bet", "move")
 
 
@@ -32,10 +30,9 @@ def find_action(state: AppState, verb: str) -> PlayerAction | None:
 
 
 def split_arguments(action: PlayerAction, rest: str) -> list[str]:
-    """Split what follows a verb as its action's usage says. The last argument takes all that is left."""
-    separator = "=" if "=" in action.usage else " "
-    names = [action.usage] if action.usage == _ONE_ARGUMENT else action.usage.replace("=", " ").split()
-    parts = rest.split(separator, max(0, len(names) - 1))
+    """Split what follows a verb into its action's arguments. The last argument takes all that is left."""
+    names = action.argument_names
+    parts = rest.split(action.separator, max(0, len(names) - 1))
     arguments = [part.strip() for part in parts if part.strip()]
     required = [name for name in names if not name.startswith("[")]
     if not len(required) <= len(arguments) <= len(names):

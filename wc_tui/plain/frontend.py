@@ -9,7 +9,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import History, Profile
 from wc_tui.actions.action import Frontend, PlayerAction
 from wc_tui.actions.arguments import shown_table, shown_view
-from wc_tui.actions.questions import Confirmation, Menu, MenuItem, TextQuestion
+from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion
 from wc_tui.actions.readouts import numbered
 from wc_tui.client import narration
 from wc_tui.client.app_state import AppState

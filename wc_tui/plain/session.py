@@ -40,7 +40,7 @@ class PlainSession:
         self._topic_asked: Hashable = None
         self._has_told_code = False
         self._was_offline = False
-        self._hosts_call: Hashable = None
+        self._last_place_and_turn: Hashable = None
         self._host_reporter: TableReporter | None = None
         self._local_reporter: TableReporter | None = None
         session.settings.is_text_only = True
@@ -131,9 +131,7 @@ class PlainSession:
             return
         self._tell_of_connection()
         self._tell_of_tables_and_ask()
-        if self._is_called_back_by_host():
-            self._state.close_local_places()
-            self._tell_of_tables_and_ask()
+        self._return_to_host_if_needed()
         self._acknowledge_command()
         self._read_soon()
 
@@ -156,7 +154,7 @@ class PlainSession:
 
     def _tell_of_tables_and_ask(self) -> None:
         """Say what has happened at the host's table and at any local one, and ask the question if it is new."""
-        self._tell_of_hosts_table()
+        self._tell_of_table_on_host()
         self._tell_of_local_table()
         question = self._questions.current()
         topic = question.topic if question else None
@@ -166,7 +164,7 @@ class PlainSession:
         if question:
             self._output.say([*self._whose_turn(), *question.lines()])
 
-    def _tell_of_hosts_table(self) -> None:
+    def _tell_of_table_on_host(self) -> None:
         _ = self._state.translator
         table_session = self._session.table_session
         if table_session is None:
@@ -206,20 +204,22 @@ class PlainSession:
             return []
         return [f"{update.table.seats[update.view.turn].name}:"]
 
-    def _is_called_back_by_host(self) -> bool:
-        """Return whether the player has just come to another table or tournament, or their turn has just come.
+    def _return_to_host_if_needed(self) -> None:
+        """Close a tutorial or a review if the player has just come to another table, or their turn has just come.
 
-        Only one question can be asked at a time, so a tutorial or a review then gives way.
+        Only one question can be asked at a time, and other people are waiting for the answer to the host's.
         """
         if self._is_computing_a_review:
-            return False
+            return
         session = self._session
         table_session = session.table_session
         where = table_session or (session.tournament.name if session.tournament else None)
         turn = table_session.latest.seq if table_session and table_session.to_play else None
-        is_new = (where, turn) != self._hosts_call
-        self._hosts_call = (where, turn)
-        return is_new and where is not None
+        is_new = (where, turn) != self._last_place_and_turn
+        self._last_place_and_turn = (where, turn)
+        if is_new and where is not None and self._state.local_place:
+            self._state.close_local_places()
+            self._tell_of_tables_and_ask()
 
     def _acknowledge_command(self) -> None:
         """Say "Done." once a command has finished, if it has had no other answer."""

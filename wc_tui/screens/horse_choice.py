@@ -138,7 +138,7 @@ class HorseChoiceScreen(TableScreen):
 
     def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "explain_no_hints":
-            return self.is_choosing and not self.update.has_odds
+            return self.is_choosing and not self.update.has_odds and self.local_place is None
         return self.is_choosing
 
     def action_step(self, direction: int) -> None:

@@ -13,7 +13,9 @@ from wc_net.protocol.messages import Listing, Lobby, Stage
 from wc_net.protocol.tournaments import TournamentListing
 from wc_tui.actions import lists
 from wc_tui.actions.joining import FOLLOW, join_or_ask
-from wc_tui.actions.questions import digit_key
+from wc_tui.actions.leaving import LEAVE_MENU
+from wc_tui.actions.prompts import digit_key
+from wc_tui.actions.settings import SETTINGS_MENU
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import Phrase
 from wc_tui.drawing import bars, talk
@@ -37,7 +39,7 @@ _HEIGHT_FOR_HORSES_AND_A_LONG_LIST = 32
 _WIDTH_FOR_PEOPLE = 60
 _WIDEST_TITLE = 29
 _STATE_WIDTH = 19
-_NEVER_DISABLED = ("help", "leave", "settings")
+_NEVER_DISABLED = (lists.HELP.verb, LEAVE_MENU.verb, SETTINGS_MENU.verb)
 
 
 def _tables_heading(size: Size, _: Translator, is_empty: bool) -> list[Line]:

@@ -80,6 +80,7 @@ class NearbyScreen(BaseScreen):
         self.set_timer(SEARCH_SECONDS, self._explain_none_found)
 
     def _explain_none_found(self) -> None:
+        """Replace the note with the likely reasons why no host has been found."""
         self._note = NONE_FOUND
         self.show()
 

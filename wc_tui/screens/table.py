@@ -107,7 +107,7 @@ class TableScreen(GameScreen):
         """Return whether the choice had been on screen for this long when the key was pressed."""
         if self._shown_choice is None or self._shown_choice != self._open_choice():
             return False
-        needed = seconds if self.settings.scale else 0
+        needed = seconds if self.settings.animation_scale else 0
         return self.state.enter_guard.pressed_at >= self._choice_shown_at + needed
 
     def make_final_choice(self, choose: Callable[[], object], *, seen_for: float = 0) -> None:
@@ -121,7 +121,7 @@ class TableScreen(GameScreen):
                 choose()
                 self.session.changed()
 
-        if self.settings.scale:
+        if self.settings.animation_scale:
             self.state.enter_guard.unless_held(choose_if_still_open)
         else:
             choose()

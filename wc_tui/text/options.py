@@ -20,9 +20,11 @@ class OptionValue(Translatable, frozen=True):
     def text(self, _: Translator) -> str:
         if self.value is True:
             return _("on")
-        if not self.value:
+        if self.value is False:
             return _("off")
-        return _("{seconds} s", seconds=self.value) if OPTIONS[self.option].is_in_seconds else str(self.value)
+        if not OPTIONS[self.option].is_in_seconds:
+            return str(self.value)
+        return _("{seconds} s", seconds=self.value) if self.value else _("off")
 
 
 def option_summary(_: Translator, options: TableOptions) -> Iterator[str]:

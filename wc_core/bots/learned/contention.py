@@ -18,6 +18,8 @@ _PRIORITY_FLOOR = np.float32(0.02)
 _ROUND_SCORE_SCALE = np.float32(0.4)
 _MIDDLE_RANK = np.float32(3)
 _DECAY_PER_RANK = np.float32(-0.7)
+# An overlap is a sum of products of gains. This brings it near the size of the net's other inputs.
+_OVERLAP_SCALE = 200
 # For one turn, the shares are a softmax of the scaled scores.
 _TURN_SCORE_SCALE = np.float32(1.2)
 _CANNOT_MOVE_SCORE = np.float32(-99)
@@ -66,5 +68,5 @@ def roll_overlaps(gains: Array) -> list[Array]:
     overlaps = []
     for own in (np.maximum(gains[1:], 0), np.minimum(gains[1:], 0)):
         others = own.sum(axis=1, keepdims=True) - own
-        overlaps.append((own * others).sum(axis=0) / 200)
+        overlaps.append((own * others).sum(axis=0) / _OVERLAP_SCALE)
     return overlaps
