@@ -8,9 +8,11 @@ from tests.app.test_actions import (
     at_a_tournaments_table,
     in_a_replay,
     in_a_review,
+    in_a_tournament,
     in_the_lobby,
     in_the_waiting_room,
 )
+from tests.harness.host import play
 from tests.harness.plain import PlainPlayer
 from wc_net.protocol import commands as c
 
@@ -33,6 +35,7 @@ async def test_private_on_makes_this_table_private(harness, arrive):
     ann = await arrive(harness)
     await ann.type("private on")
     table = ann.session.table_session.latest.table
+    assert f"Private: {table.code}." in ann.output
     assert table.name == "friday"
     assert table.code in await ann.type("seats")
     await ann.type("private off")
@@ -74,7 +77,9 @@ async def test_each_horses_present_payout_is_told(harness):
     await ann.type("", "Your bet")
     lines = (await ann.type("pays")).splitlines()
     rates = ann.session.table_session.latest.view.rates(7)
+    unbacked = set(range(1, 8)) - {bet.horse for bet in ann.session.table_session.latest.view.bets}
     assert len(lines) == 8
+    assert lines[min(unbacked)].endswith("Win $500, Place $350, Show $250.")
     assert rates[0] < 500
     assert lines[7].endswith(f"(7): Win ${rates[0]}, Place ${rates[1]}, Show ${rates[2]}.")
 
@@ -171,7 +176,13 @@ async def test_a_rematch_ends_the_review(harness):
     ("arrive", "line", "answer"),
     [
         (at_a_bet, "cover", "You have no hidden chips."),
-        (in_a_replay, "hint", "A hint is for when you have a bet or a move to choose."),
+        (in_a_replay, "hint", "Odds and hints are off"),
+        (in_the_waiting_room, "hint", "A hint is for when you have a bet or a move to choose."),
+        (in_the_lobby, "private on", "You are not at a table."),
+        (in_the_lobby, "review", "You have not finished a game yet."),
+        (in_the_lobby, "set speed", "Speed: slow."),
+        (in_the_lobby, "set theme pink", "Type one of these: dark, light, colour-blind."),
+        (in_a_tournament, "clock off", "Turn clock: 120 s."),
         (in_a_replay, "go 1", "Step "),
         (at_a_tournaments_table, "invite", "tournament cup"),
         (as_an_operator, "person bo", "rename bo = NEW: Rename"),
@@ -182,4 +193,22 @@ async def test_a_rematch_ends_the_review(harness):
 )
 async def test_a_command_gets_an_answer_that_suits_its_place(harness, arrive, line, answer):
     player = await arrive(harness)
-    assert answer in await player.type(line)
+    assert answer in await player.type(line, answer)
+
+
+async def test_someone_who_comes_in_mid_race_hears_how_the_game_stands(harness):
+    people = await harness.game("bo", "cy")
+    await play(people, lambda: people[0].view.turns)
+    ann = await PlainPlayer.arrive(harness, "ann", "friday")
+    assert "Race 1 of 3" in ann.output
+    assert "(7): no chips." in ann.output
+    assert "Money: bo $0, cy $0." in ann.output
+    assert "Waiting for " in await ann.type("")
+
+
+async def test_a_turn_ends_a_review_without_reading_it_again(harness):
+    ann = await in_a_review(harness)
+    start = len(ann.output)
+    ann.session.send(c.QuickGame())
+    await ann.type("seats", "Your bet")
+    assert "Turning points" not in ann.output[start:]

@@ -46,7 +46,7 @@ async def test_each_typed_command_gets_its_answer(serve):
         ("p", "is at gate 7, 43 from home"),
         ("money", "Money: ann $0, Dusty $0."),
         ("rules", "Show: $250, $200, $150, $100, $100."),
-        ("language zh_tw", "完成"),
+        ("language zh_tw", "繁體中文"),
     ]:
         start = len(window.output)
         window.send(typed + "\r")

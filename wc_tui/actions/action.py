@@ -154,6 +154,10 @@ class Frontend(ABC):
         """Show the player a notice."""
 
     @abstractmethod
+    def tell_if_unseen(self, words: str) -> None:
+        """Tell the player something that a screen shows by itself, such as a setting's new value."""
+
+    @abstractmethod
     def ask_text(self, question: TextQuestion, then: Callable[[str], object]) -> None:
         """Get a line of text from the player. `then` is not called if they give none."""
 

@@ -10,7 +10,7 @@ from wc_net import text
 from wc_net.invitation import MAX_LENGTH, read_invitation
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
-from wc_tui.actions.action import Frontend, PlayerAction
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import followed_tournament, read_level, read_number
 from wc_tui.actions.conditions import is_alone, unless
 from wc_tui.actions.prompts import MenuItem, TextQuestion, fixed_menu
@@ -71,10 +71,17 @@ def _make_table(ui: Frontend, title: str = "", *, private: bool) -> None:
     ui.ask_text(question, partial(_make_table, ui, private=private))
 
 
+def _make_private_table(ui: Frontend, title: str = "") -> None:
+    """Make a private table. "on" and "off" are refused as titles, since at a table they are this verb's arguments."""
+    if title.lower() in ("on", "off"):
+        raise ActionError(wording.refusal(ui._, Code.NOT_AT_TABLE))
+    _make_table(ui, title, private=True)
+
+
 NEW_TABLE = PlayerAction("new", partial(_make_table, private=False), N_("New table"), keys="n", usage="[TITLE]")
 NEW_PRIVATE_TABLE = PlayerAction(
     "private",
-    partial(_make_table, private=True),
+    _make_private_table,
     N_("New private table"),
     keys="p",
     usage="[TITLE]",

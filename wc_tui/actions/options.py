@@ -49,6 +49,8 @@ def _next_argument(ui: Frontend, name: str) -> str:
 
 def _read_value(name: str, word: str) -> object:
     """Return a typed number, if it is within the bounds of the option's type."""
+    if OPTIONS[name].is_in_seconds and word.lower() == "off":
+        return 0
     try:
         return msgspec.convert(read_number(word, _LARGEST_NUMBER, least=0), OPTION_TYPES[name])
     except msgspec.ValidationError:
@@ -71,7 +73,7 @@ def _option_item(name: str, key: str, ui: Frontend) -> list[MenuItem]:
 def _usage(option: Option) -> str:
     if _is_a_switch(option):
         return "on|off"
-    return "SECONDS" if option.is_in_seconds else "NUMBER"
+    return "SECONDS|off" if option.is_in_seconds else "NUMBER"
 
 
 OPTION_ACTIONS = {

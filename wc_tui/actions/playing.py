@@ -5,7 +5,7 @@ from functools import partial
 from wc_core.components import Variant
 from wc_core.state import Phase
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Reason
+from wc_net.protocol.errors import Code, Reason
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import shown_table, table_on_host
 from wc_tui.actions.conditions import all_of, in_waiting_room, showing, table_where, unless
@@ -91,6 +91,8 @@ TAKE_BACK = PlayerAction(
 def _ask_for_hint(ui: Frontend) -> None:
     """Ask for a hint. The first time in a rated game, only say what one costs."""
     table_session = shown_table(ui)
+    if not table_session.latest.has_odds:
+        raise ActionError(wording.refusal(ui._, Code.ODDS_OFF))
     if not table_session.is_choosing:
         raise ActionError(ui._("A hint is for when you have a bet or a move to choose."))
     is_asked = table_session.ask_for_hint()

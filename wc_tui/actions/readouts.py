@@ -8,7 +8,7 @@ from wc_core.components import HORSES, PACE_BONUS
 from wc_core.payout import factor
 from wc_core.view import View
 from wc_net.protocol import commands as c
-from wc_net.protocol.messages import History, Lobby, Season, SeatInfo, TableInfo
+from wc_net.protocol.messages import History, Lobby, Season, SeatInfo, Stage, TableInfo
 from wc_tui.actions.action import Frontend, PlayerAction
 from wc_tui.actions.arguments import followed_tournament, read_number, shown_table, shown_view
 from wc_tui.client import narration
@@ -60,7 +60,12 @@ def seats(_: Translator, table: TableInfo) -> Iterator[str]:
     yield _("Rules: {rules}.", rules=wording.table_rules(_, table))
     yield from option_summary(_, table)
     if table.code:
-        yield _("{option}: {value}.", option=_("Private"), value=table.code)
+        yield privacy(_, table)
+
+
+def privacy(_: Translator, table: TableInfo) -> str:
+    """Return a sentence with a private table's code, or one that says that the table is public."""
+    return _("{option}: {value}.", option=_("Private"), value=table.code or _("off"))
 
 
 def prizes(_: Translator, rates: tuple[int, ...], units: int = 1) -> str:
@@ -73,7 +78,9 @@ def _present_payouts(_: Translator, view: View) -> Iterator[str]:
     is_a_guess = any(bet.chip is None for bet in view.bets)
     yield _("For each unit, about:") if is_a_guess else _("For each unit:")
     for horse in HORSES:
-        line = f"{horse_name(view, horse).text(_)}: {prizes(_, view.rates(horse))}."
+        # A horse that nobody has backed pays what it would for a first unit.
+        rates = view.rates(horse) if any(view.rates(horse)) else view.rates(horse, 1)
+        line = f"{horse_name(view, horse).text(_)}: {prizes(_, rates)}."
         if horse == view.pace:
             line += " " + _("The pace chip adds {bonus}.", bonus=dollars(PACE_BONUS * factor(view.race)))
         yield line
@@ -93,7 +100,10 @@ def tables(_: Translator, lobby: Lobby) -> Iterator[str]:
     """Yield a line for each tournament and table in the lobby."""
     for listing in lobby.tournaments:
         state = tournament.progress(_, listing)
-        yield _("Tournament {name}: {state}. To play, type: enter {name}", name=listing.name, state=state)
+        if listing.stage is Stage.FINISHED:
+            yield _("Tournament {name}: {state}. To see them, type: follow {name}", name=listing.name, state=state)
+        else:
+            yield _("Tournament {name}: {state}. To play, type: enter {name}", name=listing.name, state=state)
     for table in lobby.tables:
         if table.your_turn:
             state = _("YOUR TURN")

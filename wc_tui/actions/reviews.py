@@ -54,7 +54,9 @@ def review_past_game(ui: Frontend, game: PastGame) -> None:
 
 
 def _review_by_number(ui: Frontend, number: int, history: History) -> None:
-    if number > len(history.games):
+    if not history.games:
+        ui.tell([ui._("You have not finished a game yet.")])
+    elif number > len(history.games):
         ui.tell([wording.refusal(ui._, Code.NO_SUCH_GAME)])
     else:
         review_past_game(ui, history.games[number - 1])

@@ -1,7 +1,7 @@
 """The settings menu."""
 
 from wc_tui.actions import account
-from wc_tui.actions.action import Frontend, PlayerAction, UsageError, items_of
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.operator import OPERATORS_MENU
 from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
 from wc_tui.client.settings import AUTO, SETTINGS
@@ -14,18 +14,19 @@ def _change_setting(ui: Frontend, name: str, word: str = "") -> None:
     """Change one of the player's settings, and store it on the host. With no value, step to the next one."""
     settings = ui.session.settings
     if name not in SETTINGS:
-        raise UsageError
+        raise ActionError(ui._("Type one of these: {choices}.", choices=", ".join(SETTINGS)))
+    label, values = SETTINGS[name]
     if word:
-        _label, values = SETTINGS[name]
         # A language's code may be typed in any case, and with a hyphen.
         typed = word.lower().replace("-", "_")
         matches = [value for value in values if value.lower().replace("-", "_") == typed]
         if not matches:
-            raise UsageError
+            raise ActionError(ui._("Type one of these: {choices}.", choices=", ".join(values)))
         settings.chosen[name] = matches[0]
     else:
         settings.cycle(name)
     ui.session.save_settings()
+    ui.tell_if_unseen(ui._("{option}: {value}.", option=ui._(label), value=ui._(values[settings[name]])))
 
 
 def _setting_items(ui: Frontend) -> list[MenuItem]:

@@ -67,6 +67,9 @@ class AppFrontend(Frontend):
     def tell(self, lines: Iterable[str]) -> None:
         self.session.on_notice(" ".join(lines))
 
+    def tell_if_unseen(self, words: str) -> None:
+        """Do nothing, since the player can see it."""
+
     def ask_text(self, question: TextQuestion, then: Callable[[str], object]) -> None:
         kind = ChatLine if question.is_chat else Prompt
         open_dialog(self._app, kind(self._settings, question), partial(self._attempt, then))

@@ -13,7 +13,7 @@ from wc_tui.plain.help import usage
 from wc_tui.plain.output import Output
 
 _CONFIRMATION = "yes"
-_TURN_VERBS = ("bet", "move")
+_TURN_VERBS = ("bet", "roll", "move")
 
 
 def _named(verb: str, actions: Iterable[PlayerAction]) -> list[PlayerAction]:

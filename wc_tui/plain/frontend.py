@@ -52,6 +52,9 @@ class PlainFrontend(Frontend):
     def tell(self, lines: Iterable[str]) -> None:
         self._output.say(lines)
 
+    def tell_if_unseen(self, words: str) -> None:
+        self.tell([words])
+
     def ask_text(self, question: TextQuestion, then: Callable[[str], object]) -> None:
         if question.suggestion:
             then(question.suggestion)

@@ -37,4 +37,4 @@ def _group(state: AppState, title: str, actions: Iterable[PlayerAction], listed:
     if entries:
         yield f"{title}: {', '.join(entries)}."
     for menu in menus:
-        yield from _group(state, menu.label_for(state).capitalize(), menu.contains, listed)
+        yield from _group(state, menu.verb, menu.contains, listed)

@@ -25,11 +25,11 @@ class Question:
         return self.answer is not _takes_no_answer
 
 
-def on_enter(run: Callable[[], object]) -> Answerer:
-    """Return an answerer that takes only an empty line, and then calls `run`."""
+def on_enter(run: Callable[[], object], verb: str | None = None) -> Answerer:
+    """Return an answerer that calls `run` on an empty line, or on a line that has only `verb`."""
 
     def answer(words: list[str]) -> bool:
-        if words:
+        if words not in ([], [verb]):
             return False
         run()
         return True

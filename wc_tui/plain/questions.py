@@ -6,6 +6,7 @@ from functools import partial
 from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Lobby, Stage, Tournament, Welcome
+from wc_net.protocol.options import OPTIONS
 from wc_tui.actions import joining, lists, readouts, reviews, tournaments
 from wc_tui.actions.action import PlayerAction
 from wc_tui.client import directions, narration, review_text
@@ -38,6 +39,7 @@ class Questions:
         self._session = state.session
         self._frontend = PlainFrontend(state, output)
         self._turns = TurnQuestions(state.session)
+        self._tournament_introduced: str | None = None
 
     @property
     def _(self) -> Translator:
@@ -64,7 +66,9 @@ class Questions:
             case TournamentSession():
                 return self._in_a_tournament(place)
             case TableSession() if session.tournament_session and place.latest.table.stage is not Stage.PLAYING:
-                return self._in_a_tournament(session.tournament_session)
+                # News of the tournament comes a moment after the game's end.
+                is_out_of_date = session.tournament_session.latest.table == place.latest.table.name
+                return None if is_out_of_date else self._in_a_tournament(session.tournament_session)
             case TableSession():
                 return self._turns.question(place)
             case Tutorial():
@@ -160,9 +164,7 @@ class Questions:
         yield f"{tournament.title}: {tournament_words.progress(_, tournament)}."
         if tournament.stage is Stage.WAITING:
             yield tournament_words.describe_options(_, tournament)
-            yield _(tournament_words.SCORING)
-            for line in directions.to_tournament(self._session.me, tournament.name).lines:
-                yield _("Invite:") + f" {line}"
+            yield from self._introduction(tournament)
         elif not tournament.running:
             for index, placing in enumerate(tournament.standings):
                 if index < _PLACINGS_TOLD_UNASKED or placing.name == tournament.you:
@@ -170,6 +172,15 @@ class Questions:
         if tournament.entered and tournament.running and not tournament.table and tournament.has_a_round_to_come:
             yield _("You play from the next round.")
         yield tournament_words.describe_status(_, tournament)
+
+    def _introduction(self, tournament: Tournament) -> Iterator[str]:
+        """Yield how a tournament is scored and how to invite people to it, but only the first time."""
+        if self._tournament_introduced == tournament.name:
+            return
+        self._tournament_introduced = tournament.name
+        yield self._(tournament_words.SCORING)
+        for line in directions.to_tournament(self._session.me, tournament.name).lines:
+            yield self._("Invite:") + f" {line}"
 
     def _in_the_tutorial(self, tutorial: Tutorial) -> Question | None:
         """Say the coach's words, and then ask for the lesson's action or for Enter."""
@@ -230,5 +241,5 @@ def _news_in(tournament: Tournament) -> Hashable:
     """Return a value that changes whenever a tournament has news that is worth reading out."""
     entrants = len(tournament.standings) if tournament.may_start else None
     progress = (tournament.stage, tournament.round, bool(tournament.running))
-    terms = (tournament.variants, tournament.rounds, tournament.sprint)
+    terms = (tournament.rounds, tournament.deck, *(getattr(tournament, name) for name in OPTIONS))
     return tournament.name, progress, terms, tournament.entered, entrants

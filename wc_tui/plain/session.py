@@ -15,6 +15,7 @@ from wc_tui.plain.output import Output
 from wc_tui.plain.questions import Questions
 from wc_tui.plain.table_reporter import TableReporter
 from wc_tui.text import wording
+from wc_tui.text.names import player_name
 
 _MAX_WAITING_LINES = 4096
 _SECONDS_BETWEEN_LINES = 0.005
@@ -122,7 +123,20 @@ class PlainSession:
             # A number where none is wanted. The prompt is the question's last line.
             self._output.say(list(question.lines())[-1:])
         else:
-            self._output.say([self._state.translator("Nothing is asked of you just now.")])
+            self._output.say([self._state.translator("Nothing is asked of you just now."), *self._what_is_awaited()])
+
+    def _what_is_awaited(self) -> list[str]:
+        """Return a sentence that says why the game is not going on, or nothing if there is no game."""
+        _ = self._state.translator
+        table_session = self._state.table_session
+        if table_session is None:
+            return []
+        update = table_session.latest
+        if update.table.paused:
+            return [_("The game is paused.")]
+        if update.view is None or update.view.turn is None:
+            return []
+        return [_("Waiting for {names}.", names=player_name(update.table.seats[update.view.turn]))]
 
     def _handle_change(self) -> None:
         """Say all that is new, and go on with the queued lines."""
@@ -171,7 +185,8 @@ class PlainSession:
             return
         if self._host_reporter is None or self._host_reporter.table_session is not table_session:
             self._host_reporter = TableReporter(table_session)
-            self._topic_asked = None
+            if self._state.local_place is None:
+                self._topic_asked = None
             self._output.say([_("Table {table}.", table=table_session.latest.table.title)])
             if not table_session.latest.mine:
                 self._output.say([_("You are watching.")])

@@ -50,16 +50,30 @@ class TableReporter:
         table = update.table
         is_a_new_part = before is None or any(isinstance(event, Dealt | RaceEnded) for event in update.events)
         if update.view is None:
-            if before and before.table != table:
+            # A player hears the seats with the waiting room's question, which a watcher is not asked.
+            is_news = before.table != table if before else not update.mine
+            if is_news:
                 yield " ".join(readouts.seats(_, table))
         elif is_a_new_part and update.view.payout:
             yield from _payout(_, update, update.view)
         elif is_a_new_part and self._with_cards:
             yield from narration.field(_, update.view)
+            if before is None and update.view.bets:
+                yield from _game_so_far(_, update, update.view)
+        if update.view and before and before.table.code != table.code:
+            yield readouts.privacy(_, table)
         if self.table_session.open_vote and not (before and before.table.question):
             yield _("Type agree or refuse.")
         if table.trouble and not (before and before.table.trouble):
             yield wording.refusal(_, table.trouble)
+
+
+def _game_so_far(_: Translator, update: Update, view: View) -> Iterator[str]:
+    """Yield the race, the bets and the money, for someone who has come in the middle of a race."""
+    names = [translated_player_name(_, seat) for seat in update.table.seats]
+    yield _("Sprint") if view.sprint else _("Race {race} of 3", race=view.race)
+    yield from narration.bets(_, view, names)
+    yield from narration.money(_, view, names)
 
 
 def _payout(_: Translator, update: Update, view: View) -> Iterator[str]:

@@ -55,7 +55,8 @@ class TurnQuestions:
         view = update.view
         if not table_session.offered or (update.table.tournament and update.table.stage is Stage.FINISHED):
             return None
-        take_the_offer = on_enter(partial(table_session.act, table_session.offered[0]))
+        verb = "roll" if view and view.phase is Phase.ROLLING else None
+        take_the_offer = on_enter(partial(table_session.act, table_session.offered[0]), verb)
         if view is None:
             return Question(("ready", update.table.games), partial(self._waiting_room, table_session), take_the_offer)
         match view.phase:
@@ -78,7 +79,10 @@ class TurnQuestions:
         yield from readouts.seats(_, table)
         for line in directions.to_table(self._session.me, table.name, table.code).lines:
             yield _("Invite:") + f" {line}"
-        yield _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
+        if table_session.is_owner:
+            yield _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
+        else:
+            yield _("Waiting room. Press Enter when you are ready, or type help.")
 
     def _bet_question(self, table_session: TableSession, view: View) -> Question:
         """Return the question that asks for a bet, or the one that confirms it."""
