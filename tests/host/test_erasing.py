@@ -132,3 +132,12 @@ async def test_a_guest_who_only_chats_is_remembered_as_nobody(harness):
     assert (await harness.guest("ann", c.Browse())).last(m.Chat).name == "passer"
     assert people.named(harness.store, "passer") == []
     assert await (await harness.guest("x")).ask(c.Rejoin(passer.me.code)) == "wrong-code"
+
+
+async def test_the_name_of_a_newcomer_who_left_while_the_disk_was_full_is_not_kept(harness):
+    ann = await harness.guest("ann")
+    harness.db.execute("PRAGMA query_only = ON")
+    await harness.drop(ann)
+    harness.db.execute("PRAGMA query_only = OFF")
+    await harness.guest("bo")
+    assert harness.store.query("SELECT name FROM present") == [("bo",)]

@@ -28,7 +28,9 @@ class People:
         self._store = store
         self._online: dict[str, Guest] = {}
         self._names: dict[str, str] = {}
-        """The id of the connected player who has each name, keyed by each of the name's `looks`."""
+        """The id of the connected player who has each name, keyed by each of the name's `skeletons`."""
+        self._is_presence_stale = False
+        """Whether the last attempt to store who is connected failed."""
         with suppress(Unreadable):
             store.index_names()
         with suppress(WriteFailed), store.transaction():
@@ -150,10 +152,23 @@ class People:
 
     def _note_presence(self, guest: Guest, *, here: bool) -> None:
         """Store whether a player is connected, for the command line to read, and when their device was last seen."""
-        with suppress(WriteFailed), self._store.transaction():
-            people.note_presence(self._store, guest.player, here=here and not guest.tv)
-            if here and guest.peer.key and not guest.tv:
-                people.note_device_seen(self._store, guest.peer.key)
+        try:
+            with self._store.transaction():
+                if self._is_presence_stale:
+                    self._rewrite_presence()
+                people.note_presence(self._store, guest.player, here=here and not guest.tv)
+                if here and guest.peer.key and not guest.tv:
+                    people.note_device_seen(self._store, guest.peer.key)
+        except WriteFailed:
+            self._is_presence_stale = True
+        else:
+            self._is_presence_stale = False
+
+    def _rewrite_presence(self) -> None:
+        """Store who is connected afresh, so that no name is left from someone who went while writes were failing."""
+        people.clear_presence(self._store)
+        for guest in self._online.values():
+            people.note_presence(self._store, guest.player, here=not guest.tv)
 
     def _release_name(self, player: Player) -> None:
         """Free a player's name for other connected players to use."""
