@@ -59,6 +59,7 @@ def a_director_steps_forever(monkeypatch):
 
 def every_game_raises_a_rating(monkeypatch):
     monkeypatch.setattr(ratings, "after_game", lambda before, *_others: before._replace(mu=before.mu + 1))
+    monkeypatch.setattr(ratings, "at_most", lambda rating, _ceiling: rating)
 
 
 def watchers_see_a_hand(monkeypatch):

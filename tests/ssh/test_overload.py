@@ -7,7 +7,7 @@ from tests.harness.player import on_my_move
 from tests.harness.ssh import running_apps
 from wc_net.clock import Speed
 from wc_tui.app import GameApp
-from wc_tui.screens.race import Race
+from wc_tui.screens.race import RaceScreen
 from wc_tui.terminal.scheduling import PacedQueue, scheduler
 
 
@@ -81,7 +81,7 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
     app.settings.max_frame_delay = -1
     table_session = app.session.table_session
     scenes = []
-    show_body = Race.show_body
+    show_body = RaceScreen.show_body
 
     def record_scene(page):
         scenes.append(page.scene)
@@ -93,7 +93,7 @@ async def test_under_overload_frames_are_dropped_and_no_move_is(serve, monkeypat
         await mover.do(mover.update.actions[0])
         await until(lambda: table_session.latest.seq > seq and table_session.playback.is_up_to_date)
 
-    monkeypatch.setattr(Race, "show_body", record_scene)
+    monkeypatch.setattr(RaceScreen, "show_body", record_scene)
     while len(harness.table().game.race.turns) < 7:
         await take_one_action()
     in_motion = {id(scene) for scene in scenes if scene.runner or scene.tumbling}
