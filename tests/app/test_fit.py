@@ -14,6 +14,7 @@ from wc_tui.drawing.line import text
 from wc_tui.text.i18n import LANGUAGES
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.key_bar import working_keys
 
 # This matches a player's name that ends in an ellipsis. Names are the only text that may be cut short.
 CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST_NAMES for end in range(1, 17)) + "),? ?…")
@@ -49,6 +50,15 @@ def fit_problems(player):
             yield f"{each} needs {max(map(len, lines))}x{len(lines)}, and has {room.width}x{room.height}"
 
 
+def assert_key_bar_is_true(player):
+    """Assert that the key bar is up to date, and that Textual gives each of its keys to the action that it names."""
+    screen = player.app.screen
+    if screen is player.app.main_screen:
+        offered = list(screen.offered_keys())
+        assert {key.label for key in screen.key_bar.keys} == {key.label for key in offered}
+        assert working_keys(screen, screen.key_bar.keys) == list(screen.key_bar.keys)
+
+
 @pytest.mark.parametrize(
     ("language", "sizes"),
     [
@@ -62,6 +72,7 @@ async def test_every_screen_fits(harness, language, sizes):
     harness.web = None if language == "zh_CN" else "http://192.168.100.105:2280"
     async for name, player in tour(harness, LONGEST_NAMES, sizes[0], language, hidden=language != "zh_TW"):
         seen.add(name)
+        assert_key_bar_is_true(player)
         # Each screen starts at the size at which the last one ended.
         for size in sorted(sizes, key=lambda size: size != player.terminal.size):
             await player.resize(*size)

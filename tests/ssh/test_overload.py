@@ -7,6 +7,7 @@ from tests.harness.player import on_my_move
 from tests.harness.ssh import running_apps
 from wc_net.clock import Speed
 from wc_tui.app import GameApp
+from wc_tui.dialogs.frontend import AppFrontend
 from wc_tui.screens.race import RaceScreen
 from wc_tui.terminal.scheduling import PacedQueue, scheduler
 
@@ -51,7 +52,7 @@ async def test_a_newcomers_first_screen_does_not_wait_for_other_guests_new_scree
 async def test_a_key_waits_behind_the_keys_that_other_guests_pressed_before_it(harness, monkeypatch):
     ann = await on_my_move(harness)
     calls = []
-    monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("ann"))
+    monkeypatch.setattr(AppFrontend, "show_help", lambda frontend: calls.append("ann"))
     for _ in range(100):
         scheduler().inputs.add(lambda: calls.append("other"))
     ann.terminal.send(b"?")
@@ -63,7 +64,7 @@ async def test_a_redraw_that_is_waiting_its_turn_is_done_before_a_key_is_handled
     ann = await on_my_move(harness)
     calls = []
     monkeypatch.setattr(GameApp, "sync_screens", lambda app: calls.append("redraw"))
-    monkeypatch.setattr(GameApp, "action_help", lambda app: calls.append("key"))
+    monkeypatch.setattr(AppFrontend, "show_help", lambda frontend: calls.append("key"))
     fill(scheduler().redraws)
     ann.app.sync_soon()
     ann.terminal.send(b"?")

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from wc_net.protocol.commands import Command
 from wc_net.protocol.messages import History, Profile
@@ -62,7 +62,7 @@ class PlayerAction:
     contains: tuple["PlayerAction", ...] = ()
     """The actions that the app reaches through this one's menu. Plain mode takes their verbs directly."""
 
-    @property
+    @cached_property
     def key_names(self) -> list[str]:
         return self.keys.split(",") if self.keys else []
 

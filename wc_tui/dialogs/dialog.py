@@ -18,7 +18,7 @@ from wc_tui.drawing.line import text
 from wc_tui.drawing.strips import pad_for_textual
 from wc_tui.terminal import internals
 from wc_tui.text.i18n import N_, Translator
-from wc_tui.widgets.key_bar import KeyBar, labelled_keys
+from wc_tui.widgets.key_bar import KeyBar, labelled_keys, working_keys
 
 ResultT = TypeVar("ResultT")
 
@@ -82,7 +82,7 @@ class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
             self.box.border_title = Content(pad_for_textual(text(heading).cells))
         self.show_body()
         if self.is_active:
-            self.key_bar.show(labelled_keys(self._, self.BINDINGS))
+            self.key_bar.show(working_keys(self, labelled_keys(self._, self.BINDINGS)))
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         # Textual refreshes the top screen whenever something under it changes.

@@ -11,7 +11,7 @@ from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import MIN_HEIGHT, MIN_WIDTH
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.key_bar import KeyBar, ShownKey, labelled_keys
+from wc_tui.widgets.key_bar import KeyBar, ShownKey, labelled_keys, working_keys
 from wc_tui.widgets.title_bar import PromptBar, TitleBar
 
 _WIDTH_CLASSES = [(0, "-narrow"), (74, "-medium"), (110, "-wide")]
@@ -87,9 +87,9 @@ class BaseScreen(Screen[None], inherit_css=False, inherit_bindings=False):
         """Return what the Enter button says in a browser, if there is more to say than the key's label."""
         return ""
 
-    def labelled_keys(self) -> Iterable[ShownKey]:
-        """Return the keys for the key bar, in order. It shows those of them that work now."""
-        return labelled_keys(self._, self.BINDINGS)
+    def offered_keys(self) -> Iterable[ShownKey]:
+        """Return the keys that have a label and work now, in the order of the key bar."""
+        return working_keys(self, labelled_keys(self._, self.BINDINGS))
 
     def on_mount(self) -> None:
         # An app that is ending mounts no more widgets.
@@ -137,4 +137,4 @@ class BaseScreen(Screen[None], inherit_css=False, inherit_bindings=False):
 
     def show_keys(self) -> None:
         """Draw the key bar."""
-        self.key_bar.show(self.labelled_keys())
+        self.key_bar.show(self.offered_keys())

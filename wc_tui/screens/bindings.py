@@ -41,8 +41,14 @@ def bindings_for(own_keys: Sequence[Binding], *lists: ActionList) -> list[Bindin
 
 
 @cache
+def labelled_entries(entries: ActionList) -> ActionList:
+    """Return the part of a list that a key bar can show: its marks, and its actions that have a key and a label."""
+    return tuple(entry for entry in entries if isinstance(entry, ScreenKeys) or (entry.keys and entry.label))
+
+
+@cache
 def _by_verb_and_key(entries: ActionList) -> dict[tuple[str, str], list[PlayerAction]]:
-    """Index a list's actions, since Textual asks about every binding whenever the key bar is drawn."""
+    """Return a list's actions by each of their verbs and keys."""
     index: dict[tuple[str, str], list[PlayerAction]] = {}
     for action in actions_in(entries):
         for key in action.key_names:

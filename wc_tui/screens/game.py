@@ -2,9 +2,10 @@
 
 import asyncio
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from textual.actions import parse as parse_action
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -14,7 +15,7 @@ from wc_tui.client.app_state import AppState
 from wc_tui.dialogs.frontend import AppFrontend
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.base import BaseScreen
-from wc_tui.screens.bindings import offered_action, own_keys_at, textual_action
+from wc_tui.screens.bindings import labelled_entries, offered_action, own_keys_at, textual_action
 from wc_tui.screens.modes import mode_for
 from wc_tui.widgets.key_bar import ShownKey, labelled_keys, shown_key
 
@@ -25,7 +26,7 @@ _TICK_MARGIN_SECONDS = 0.01
 class GameScreen(BaseScreen):
     """A screen for a place. A subclass sets `BINDINGS` with `bindings_for`, from its `OWN_KEYS` and its lists."""
 
-    OWN_KEYS: ClassVar[Sequence[Binding]] = ()
+    OWN_KEYS: ClassVar[tuple[Binding, ...]] = ()
     """The keys that work this screen's cursor. Anything else that a player can do belongs in `actions.lists`."""
 
     def __init__(self, state: AppState) -> None:
@@ -50,14 +51,28 @@ class GameScreen(BaseScreen):
         super().show()
         self.mode.show()
 
-    def labelled_keys(self) -> Iterator[ShownKey]:
-        for entry in list_for(self.state):
-            if isinstance(entry, ScreenKeys):
-                yield from labelled_keys(self._, own_keys_at(entry, self.OWN_KEYS))
-            elif entry.keys and entry.label and entry.when(self.state):
-                label = entry.label_for(self.state)
-                for key in entry.key_names:
-                    yield shown_key(key, entry.key_display, label, textual_action(entry, key), repeats=entry.repeats)
+    def offered_keys(self) -> Iterable[ShownKey]:
+        """Return the offered keys of the place's list. Asking Textual about every binding would double a key's time."""
+        by_key: dict[str, ShownKey] = {}
+        for entry in labelled_entries(list_for(self.state)):
+            keys = self.offered_own_keys(entry) if isinstance(entry, ScreenKeys) else self._keys_of(entry)
+            for shown in keys:
+                by_key.setdefault(shown.key, shown)
+        return by_key.values()
+
+    def offered_own_keys(self, mark: ScreenKeys) -> Iterator[ShownKey]:
+        """Yield those of this screen's own keys that go at a mark in the list, have a label and are offered."""
+        for shown in labelled_keys(self._, own_keys_at(mark, self.OWN_KEYS)):
+            _namespace, action, parameters = parse_action(shown.action)
+            if self.is_own_key_offered(action, parameters):
+                yield shown
+
+    def _keys_of(self, action: PlayerAction) -> Iterator[ShownKey]:
+        """Yield an action's keys, if it is offered."""
+        if action.when(self.state):
+            label = action.label_for(self.state)
+            for key in action.key_names:
+                yield shown_key(key, action.key_display, label, textual_action(action, key), repeats=action.repeats)
 
     def enter_button(self) -> str:
         for action in actions_in(list_for(self.state)):

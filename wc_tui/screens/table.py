@@ -30,7 +30,7 @@ class TableScreen(GameScreen):
         self.read_state()
         self._shown_choice: Hashable = None
         self._choice_shown_at = 0.0
-        self._keys_drawn_for: Hashable = None
+        self._keys_drawn_for: object = None
 
     def read_state(self) -> None:
         assert self.state.table_session
@@ -75,13 +75,13 @@ class TableScreen(GameScreen):
         return self.table_session.seconds_left
 
     def show_keys(self) -> None:
-        """Draw the key bar, unless this is only a later frame of the same animation."""
+        """Draw the key bar if anything that decides it has changed. That is half of the cost of moving the cursor."""
         table_session = self.table_session
-        frame = None
-        if table_session.playback.animating:
-            frame = (self._, id(table_session.latest), id(self.update), table_session.covered)
-        if frame is None or frame != self._keys_drawn_for:
-            self._keys_drawn_for = frame
+        own_keys = [shown for mark in lists.ScreenKeys for shown in self.offered_own_keys(mark)]
+        table_state = (table_session.latest, self.update, table_session.offered, table_session.covered)
+        deciding = (self._, self.session.me, table_state, self.mode.open_choice(), own_keys)
+        if deciding != self._keys_drawn_for:
+            self._keys_drawn_for = deciding
             super().show_keys()
 
     def after_show(self) -> None:

@@ -1,5 +1,7 @@
 """The first screens: while the host has yet to answer, and where a newcomer gives their name."""
 
+from collections.abc import Iterable
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,6 +20,7 @@ from wc_tui.text import rulebook
 from wc_tui.text.i18n import LANGUAGES, N_, Translator
 from wc_tui.widgets.drawing import Caption, Drawing
 from wc_tui.widgets.group import Group
+from wc_tui.widgets.key_bar import ShownKey, working_keys
 from wc_tui.widgets.masthead import Masthead
 from wc_tui.widgets.text_field import TextField
 
@@ -102,6 +105,10 @@ class WelcomeScreen(GameScreen):
         chosen = languages.index(self.settings["language"])
         first = max(0, chosen + 1 - len(_LANGUAGE_KEYS))
         return dict(zip(_LANGUAGE_KEYS, languages[first:], strict=False))
+
+    def offered_keys(self) -> Iterable[ShownKey]:
+        """Leave out the keys that the text field takes as text."""
+        return working_keys(self, super().offered_keys())
 
     def show_body(self) -> None:
         _ = self._

@@ -55,13 +55,16 @@ def _labelled_keys(_: Translator, bindings: tuple[BindingType, ...]) -> tuple[Sh
     )
 
 
-def _working_keys(screen: Screen[Any], candidates: Iterable[ShownKey]) -> tuple[ShownKey, ...]:
-    """Return the first key for each label that would now do what its label says."""
+def working_keys(screen: Screen[Any], candidates: Iterable[ShownKey]) -> list[ShownKey]:
+    """Return the keys that Textual would now give to their own actions. A focused widget's bindings count too."""
     active = screen.active_bindings
+    return [each for each in candidates if each.key in active and active[each.key].binding.action == each.action]
+
+
+def _first_for_each_label(keys: Iterable[ShownKey]) -> tuple[ShownKey, ...]:
     by_label: dict[str, ShownKey] = {}
-    for each in candidates:
-        if each.key in active and active[each.key].binding.action == each.action:
-            by_label.setdefault(each.label, each)
+    for each in keys:
+        by_label.setdefault(each.label, each)
     return tuple(by_label.values())
 
 
@@ -80,9 +83,9 @@ class KeyBar(Drawing):
     keys: tuple[ShownKey, ...] = ()
     """All the keys that work now, including those that do not fit."""
 
-    def show(self, candidates: Iterable[ShownKey]) -> None:
-        """Show those of these keys that work now. To have a focused widget's key shown, repeat its binding here."""
-        self.keys = _working_keys(self.screen, candidates)
+    def show(self, keys: Iterable[ShownKey]) -> None:
+        """Show the first of these keys for each label."""
+        self.keys = _first_for_each_label(keys)
         self.draw(_bar, self.keys)
 
     def on_click(self, event: events.Click) -> None:
