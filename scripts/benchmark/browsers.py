@@ -23,6 +23,7 @@ class BrowserGuest:
         self._http_session = http_session
         self._socket = socket
         self._answered = asyncio.Event()
+        self._asked_for_name = asyncio.Event()
         self._seated = asyncio.Event()
         self._arrow_keys = itertools.cycle(["down", "up"])
 
@@ -36,7 +37,7 @@ class BrowserGuest:
         await socket.send_json({"type": "hello", "path": f"/join/{table_name}", "width": 80, "height": 23})
         guest = cls(http_session, socket)
         server.spawn(guest._read_messages())
-        await guest._answered.wait()
+        await guest._asked_for_name.wait()
         await guest.play()
         await guest._seated.wait()
         return guest
@@ -50,6 +51,8 @@ class BrowserGuest:
                     self._answered.set()
                 elif '"place":"/join' in frame.data:
                     self._seated.set()
+                elif '"field":{' in frame.data:
+                    self._asked_for_name.set()
 
     async def play(self, keys=b"\r"):
         """Press keys. Enter takes the default choice on every screen."""
