@@ -2,7 +2,7 @@
 
 A login and a first screen take about a hundred iterations. If every app redrew or handled a key as soon as it could,
 each iteration on a busy host would hold dozens of those, and a newcomer would wait for all of them a hundred times.
-So each iteration starts only one redraw and one input. An app that has to wait draws only its latest state, which means
+So each iteration starts only one redraw and a few inputs. An app that has to wait draws only its latest state, which means
 that a busy host drops frames of animation.
 """
 
@@ -14,6 +14,8 @@ from contextvars import Context, ContextVar
 from weakref import WeakKeyDictionary
 
 _SCREENS_BUILT_AT_ONCE = 4
+# With only one, keys on a full host would come faster than they were handled, and queue for most of a second.
+_INPUTS_PER_ITERATION = 4
 # A guest counts as a newcomer for this long, which covers "Connecting" and the screen after it.
 _NEWCOMER_SECONDS = 3
 
@@ -21,9 +23,10 @@ _connected_at: ContextVar[float] = ContextVar("connected_at", default=-math.inf)
 
 
 class PacedQueue:
-    """Calls one function in each iteration of the event loop, in the order in which they were added."""
+    """Calls a limited number of functions in each iteration of the event loop, in the order of their adding."""
 
-    def __init__(self) -> None:
+    def __init__(self, calls_per_iteration: int = 1) -> None:
+        self._calls_per_iteration = calls_per_iteration
         # The keys serve as an ordered set.
         self._waiting: dict[Callable[[], object], None] = {}
         self._is_busy = False
@@ -41,15 +44,17 @@ class PacedQueue:
         return was_waiting
 
     def _call_next(self) -> None:
-        """Call the function that has waited longest, if there is one, and come back in the next iteration."""
+        """Call the functions that have waited longest, if there are any, and come back in the next iteration."""
         self._is_busy = bool(self._waiting)
         if not self._waiting:
             return
         # The caller's context names its own guest's app, and would keep that app alive.
         asyncio.get_running_loop().call_soon(self._call_next, context=Context())
-        callback = next(iter(self._waiting))
-        del self._waiting[callback]
-        callback()
+        for _ in range(self._calls_per_iteration):
+            if self._waiting:
+                callback = next(iter(self._waiting))
+                del self._waiting[callback]
+                callback()
 
 
 class AppScheduler:
@@ -57,7 +62,7 @@ class AppScheduler:
 
     def __init__(self) -> None:
         self.redraws = PacedQueue()
-        self.inputs = PacedQueue()
+        self.inputs = PacedQueue(_INPUTS_PER_ITERATION)
         self._newcomers_builds = asyncio.Semaphore(_SCREENS_BUILT_AT_ONCE)
         self._other_builds = asyncio.Semaphore(_SCREENS_BUILT_AT_ONCE)
 
