@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.host import until
+from tests.harness.host import until_reaches
 from tests.harness.marks import slow_cases
 from tests.harness.player import AppPlayer, press_enter
 from tests.harness.tour import LONGEST_NAMES, SIZES, tour
@@ -107,7 +107,7 @@ async def test_every_hint_of_a_race_is_whole_and_leaves_the_rest_whole(harness, 
         if me.table_session.latest.rating_may_rise:
             await me.press("h")
         await me.press("h")
-        await until(lambda: me.table_session.hint)
+        await until_reaches(lambda: me.table_session.hint is not None, True)
         await me.settles()
         hint = str(me.app.main_screen.hint_line())
         assert "".join(hint.split()) in "".join(me.text.split()), me.text

@@ -2,7 +2,7 @@
 
 import pyte
 
-from tests.harness.host import play_round, until
+from tests.harness.host import play_round, until, until_reaches
 from tests.harness.player import XTERM, AppPlayer
 from tests.harness.reviews import store_fake_review
 from wc_core.components import Variant
@@ -226,7 +226,7 @@ async def _review(harness, me):
     await _redraw(me)
     yield "review-done", me
     await me.press("enter", "t", "h")
-    await until(lambda: me.state.table_session.hint)
+    await until_reaches(lambda: me.state.table_session.hint is not None, True)
     await me.settles()
     yield "second-try", me
     await me.press("z", "z", "z")
