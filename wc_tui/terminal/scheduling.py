@@ -2,8 +2,8 @@
 
 A login and a first screen take about a hundred iterations. If every app redrew or handled a key as soon as it could,
 each iteration on a busy host would hold dozens of those, and a newcomer would wait for all of them a hundred times.
-So each iteration starts only one redraw and a few inputs. An app that has to wait draws only its latest state, which means
-that a busy host drops frames of animation.
+So each iteration starts only one redraw and a few inputs. An app that has to wait draws only its latest state,
+which means that a busy host drops frames of animation.
 """
 
 import asyncio
