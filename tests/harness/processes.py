@@ -35,9 +35,11 @@ def require_program(program):
     return program
 
 
-def wait_for(condition, explain=lambda: "the condition never held", step=lambda: time.sleep(0.01)):
+def wait_for(
+    condition, explain=lambda: "the condition never held", step=lambda: time.sleep(0.01), seconds=WAIT_SECONDS
+):
     """Call `step` until `condition` returns something true, and return that. On a timeout, fail with `explain()`."""
-    deadline = time.monotonic() + WAIT_SECONDS
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, explain()
         step()
@@ -194,4 +196,8 @@ def press_enter(terminals, goal="Final standings", *others):
                 terminal.send("\r")
             terminal.read(0.005)
 
-    wait_for(lambda: all(map(has_arrived, terminals)), lambda: "\n".join(each.text for each in terminals), step)
+    def screens():
+        return "\n".join(each.text for each in terminals)
+
+    # This is a whole game, and not one step of it.
+    wait_for(lambda: all(map(has_arrived, terminals)), screens, step, seconds=4 * WAIT_SECONDS)
