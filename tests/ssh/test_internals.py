@@ -44,6 +44,8 @@ async def test_css_is_parsed_once_for_each_theme(harness, monkeypatch):
 
 async def test_a_race_goes_past_the_compositor_unless_something_covers_it(harness, monkeypatch):
     ann = await on_my_move(harness)
+    # The screen has only just been put up, and Textual may still owe it a frame.
+    await ann.press("ctrl+l", "down", "up")
     frames = record_calls(monkeypatch, GameApp, "take_frame")
     before = ann.text
     await ann.press("down")
