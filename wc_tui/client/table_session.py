@@ -14,6 +14,7 @@ from wc_core.view import View
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Advice, Chat, Happening, Hint, Odds, Recap, Stage, Update, VoteInfo
 from wc_tui.client import catching_up, commentary
+from wc_tui.client.deadlines import time_left
 from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.playback import Playback
 from wc_tui.client.requests import OnAnswer
@@ -165,10 +166,7 @@ class TableSession:
     @property
     def seconds_left(self) -> float | None:
         """How long the host will wait for the turn or the payout, or None if there is no limit."""
-        if self.latest.deadline is None:
-            return None
-        elapsed = time.monotonic() - self._received_at
-        return max(0.0, self.latest.deadline - elapsed)
+        return time_left(self.latest.deadline, self._received_at)
 
     @property
     def hint(self) -> Hint | None:

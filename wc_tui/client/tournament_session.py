@@ -4,6 +4,7 @@ import time
 
 from wc_net.protocol.tournaments import Tournament
 from wc_net.protocol.values import Stage
+from wc_tui.client.deadlines import time_left
 
 
 class TournamentSession:
@@ -16,10 +17,7 @@ class TournamentSession:
     @property
     def seconds_left(self) -> float | None:
         """How much is left of the break between two rounds, or None if this is not one."""
-        if self.latest.deadline is None:
-            return None
-        elapsed = time.monotonic() - self._received_at
-        return max(0.0, self.latest.deadline - elapsed)
+        return time_left(self.latest.deadline, self._received_at)
 
     @property
     def may_be_ready(self) -> bool:
