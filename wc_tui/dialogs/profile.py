@@ -8,25 +8,18 @@ from wc_tui.actions.action import PlayerAction
 from wc_tui.client.settings import Settings
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE
 from wc_tui.dialogs.reader import READERS_ENTER, READERS_OTHER_KEYS, Reader
+from wc_tui.drawing.bar_chart import EIGHTHS_IN_A_ROW, bar_row
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
 from wc_tui.text import profile as profile_words
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.lines import Lines
 
-_BLOCKS = " ▁▂▃▄▅▆▇█"
-_EIGHTHS_IN_A_ROW = 8
 _CHART_ROWS = 4
 _AXIS_WIDTH = 6
 _WIDEST_BAR = 3
 _GAMES_SHOWN = 5
 _ACTIONS = {action.verb: action for action in IN_THE_PROFILE if action.keys}
-
-
-def _block(eighths: int, row: int) -> str:
-    """Return the character for a bar of this height, in the row that is this far from the bottom."""
-    filled = eighths - _EIGHTHS_IN_A_ROW * row
-    return _BLOCKS[max(0, min(_EIGHTHS_IN_A_ROW, filled))]
 
 
 def _rating_chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
@@ -36,13 +29,13 @@ def _rating_chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
     low = min(each.rating for each in points)
     high = max(each.rating for each in points)
     bar_width = min(_WIDEST_BAR, room // len(points))
-    tallest = _EIGHTHS_IN_A_ROW * _CHART_ROWS
+    tallest = EIGHTHS_IN_A_ROW * _CHART_ROWS
     heights = [1 + round((each.rating - low) / (high - low or 1) * (tallest - 1)) for each in points]
     rows = _CHART_ROWS if high > low else 1
     labels = {rows - 1: f"{high:.1f} ", 0: f"{low:.1f} "}
     lines = []
     for row in reversed(range(rows)):
-        bars = "".join(_block(height, row) * bar_width for height in heights)
+        bars = bar_row(heights, row, bar_width)
         lines.append(text(labels.get(row, ""), "dim").fit(_AXIS_WIDTH, ">") + text(bars, "info"))
     days = dict.fromkeys(profile_words.day(each.ended) for each in (points[0], points[-1]))
     return [*lines, text(" " * _AXIS_WIDTH + " → ".join(days), "dim")]

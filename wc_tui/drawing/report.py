@@ -13,6 +13,7 @@ from wc_tui.client.game_review import GameReview
 from wc_tui.client.phrase import Phrase
 from wc_tui.client.review_text import Moment
 from wc_tui.drawing import players, talk
+from wc_tui.drawing.bar_chart import EIGHTHS_IN_A_ROW, bar_row
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
 from wc_tui.text.i18n import N_, Translator
@@ -20,8 +21,6 @@ from wc_tui.text.wording import SYMBOLS
 
 _SCORE_WIDTHS = {N_("luck"): 6, N_("gave away"): 11, N_("accuracy"): 10}
 _MIN_WIDTH_FOR_SCORES_BESIDE_CHART = 72
-# The block at index n fills n eighths of its cell.
-_EIGHTH_BLOCKS = " ▁▂▃▄▅▆▇█"
 _ROWS_OUTSIDE_CHART = 18
 _MAX_CHART_ROWS_PER_PLAYER = 4
 _MIN_WIDTH_FOR_RACE_LABEL = 9
@@ -136,11 +135,10 @@ def _win_chance_chart(
 
 def _area_chart(values: list[float], rows: int, style: str) -> list[Line]:
     """Draw a column for each value from 0 to 1, in a chart that is `rows` high."""
-    heights_in_eighths = [round(value * 8 * rows) for value in values]
+    heights_in_eighths = [round(value * EIGHTHS_IN_A_ROW * rows) for value in values]
     lines = []
     for rows_below in reversed(range(rows)):
-        blocks = (_EIGHTH_BLOCKS[max(0, min(8, height - 8 * rows_below))] for height in heights_in_eighths)
-        lines.append(text("".join(blocks), style).on("panel"))
+        lines.append(text(bar_row(heights_in_eighths, rows_below), style).on("panel"))
     return lines
 
 
