@@ -14,7 +14,7 @@ from PIL import Image
 from tests.harness.browsers import DEVICES, Tab, chromium
 from tests.harness.host import HostHarness, play, until
 from tests.harness.photograph import photograph
-from tests.harness.player import AppPlayer
+from tests.harness.running import all_leave
 from tests.harness.ssh import SshHostHarness
 from tests.harness.tour import LONGEST_NAMES, SIZES, USUAL_NAMES, terminal_of, tour
 from wc_core.bots import steady
@@ -39,7 +39,7 @@ async def screens(size, names, language="en", hidden=False):
         harness.web = "http://192.168.1.5:2280"
         async for name, player in tour(harness, names, size, language, hidden=hidden):
             yield name, player
-        await AppPlayer.all_leave()
+        await all_leave()
         await harness.close()
 
 

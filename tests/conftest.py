@@ -6,9 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness.host import HostHarness
-from tests.harness.plain import PlainPlayer
-from tests.harness.player import AppPlayer
 from tests.harness.processes import HostProcess, PtyProcess
+from tests.harness.running import all_leave
 from tests.harness.ssh import SshHostHarness
 from wc_net.limits import Limits
 from wc_net.workers import cores
@@ -45,8 +44,7 @@ async def harness(request, tmp_path, caplog):
     harness = await SshHostHarness(tmp_path).listen() if over_ssh else HostHarness(tmp_path)
     yield harness
     try:
-        await AppPlayer.all_leave()
-        await PlainPlayer.all_leave()
+        await all_leave()
     finally:
         await harness.close()
     assert not logged_faults(caplog)
@@ -95,8 +93,7 @@ async def serve(tmp_path, caplog):
         return harness
 
     yield start
-    await AppPlayer.all_leave()
-    await PlainPlayer.all_leave()
+    await all_leave()
     for harness in started:
         await harness.close()
     assert not logged_faults(caplog)

@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.harness.host import until
+from tests.harness.running import running_players
 from wc_tui.client.destination import Destination, join_command
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
@@ -10,9 +11,7 @@ from wc_tui.plain.session import PlainSession
 
 
 class PlainPlayer:
-    """One person in plain mode. `everyone` lists those whose sessions are running."""
-
-    everyone = []  # noqa: RUF012
+    """One person in plain mode."""
 
     def __init__(self, connection, workers, destination):
         self.output = ""
@@ -20,7 +19,7 @@ class PlainPlayer:
         self.plain = PlainSession(self.session, workers, self._write)
         self.state = self.plain._state
         self.task = asyncio.create_task(self.plain.run())
-        self.everyone.append(self)
+        running_players.append(self)
 
     def _write(self, words):
         self.output += words
@@ -36,15 +35,6 @@ class PlainPlayer:
         player = cls(await harness.open_connection(name), harness.host.services.workers, cls.destination(name, table))
         await until(lambda: player.session.is_logged_in and not player.session.waiting)
         return player
-
-    @classmethod
-    async def all_leave(cls):
-        """End every session. If one has crashed, its exception is raised here and fails the test."""
-        everyone = list(cls.everyone)
-        cls.everyone.clear()
-        for player in everyone:
-            player.session.quit()
-        await asyncio.gather(*(player.task for player in everyone))
 
     async def type(self, line, until_it_says=""):
         """Type a line, wait until it has been handled and these words have been said, and return all that was said."""

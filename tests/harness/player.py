@@ -7,6 +7,7 @@ from textual import events
 from textual.pilot import Pilot
 
 from tests.harness.host import until
+from tests.harness.running import running_players
 from wc_core.bots import steady
 from wc_net.protocol import commands as c
 from wc_tui.app import GameApp
@@ -39,10 +40,8 @@ class MemoryTerminal:
 class AppPlayer:
     """One running app, which a test drives with keys, bytes, clicks or Textual's Pilot.
 
-    With `answered=False`, it does not wait for the host to answer its commands. `everyone` lists the running apps.
+    With `answered=False`, it does not wait for the host to answer its commands.
     """
-
-    everyone = []  # noqa: RUF012
 
     def __init__(
         self,
@@ -62,7 +61,7 @@ class AppPlayer:
         self.state = AppState(self.session, workers, **state_options)
         self.app = GameApp(self.state, self.terminal)
         self.task = asyncio.create_task(self.app.play(), context=contextvars.Context())
-        self.everyone.append(self)
+        running_players.append(self)
 
     @classmethod
     async def arrive(cls, harness, name, table=None, *, key="", **options):
@@ -82,15 +81,6 @@ class AppPlayer:
         await until(lambda: player.screen not in ("NoneType", "Connecting") or player.task.done())
         await player.settles()
         return player
-
-    @classmethod
-    async def all_leave(cls):
-        """Quit every running app. If one has crashed, its exception is raised here and fails the test."""
-        everyone = list(cls.everyone)
-        cls.everyone.clear()
-        for player in everyone:
-            player.session.quit()
-        await asyncio.gather(*(player.task for player in everyone))
 
     @property
     def screen(self):
