@@ -25,6 +25,12 @@ class Moment(NamedTuple):
     description: Phrase
 
 
+def winning_chances(game_review: GameReview) -> list[str]:
+    """Return each player's name with their chance of winning the game, after the step that the replay is at."""
+    chances = game_review.assessments[game_review.at].chances
+    return [f"{name} {chance:.0%}" for name, chance in zip(game_review.record.players, chances, strict=True)]
+
+
 def turning_points(game_review: GameReview) -> list[Moment]:
     """Return the steps that most changed someone's chance of winning."""
     found = review.turning_points(game_review.assessments, _MOMENTS_PER_LIST)

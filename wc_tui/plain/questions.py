@@ -215,10 +215,9 @@ class Questions:
         """Say how the game stands at this step, and offer the next one."""
         _ = self._
         review = replay.review
-        chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)
         lines = [
             _("Step {step} of {steps}.", step=review.at + 1, steps=len(review.steps)),
-            _("Chance of winning the game") + ": " + ", ".join(f"{name} {share:.0%}" for name, share in chances) + ".",
+            _("Chance of winning the game") + ": " + ", ".join(review_text.winning_chances(review)) + ".",
         ]
         if review.better(review.at + 1):
             lines.append(review_text.coming_mistake(review, review.at + 1).text(_))

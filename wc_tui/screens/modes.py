@@ -125,8 +125,7 @@ class ReplayMode(Mode):
             return gap(1) + talk.draw_phrase(self._, review_text.coming_mistake(review, review.at + 1), "bad")
         if review.at >= len(review.assessments):
             return text(" " + self._("Working it out:") + f" {review.progress:.0%}", "dim")
-        chances = zip(review.record.players, review.assessments[review.at].chances, strict=True)
-        return text(" " + "  ".join(f"{name} {chance:.0%}" for name, chance in chances), "info")
+        return text(" " + "  ".join(review_text.winning_chances(review)), "info")
 
 
 class SecondTryMode(Mode):
