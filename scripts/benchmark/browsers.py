@@ -54,10 +54,9 @@ class BrowserGuest:
                 elif '"field":{' in frame.data:
                     self._asked_for_name.set()
 
-    async def play(self, keys=b"\r"):
-        """Press keys. Enter takes the default choice on every screen."""
-        for key in keys.decode():
-            await self._socket.send_json({"type": "key", "key": "enter" if key == "\r" else key})
+    async def play(self):
+        """Press Enter, which takes the default choice on every screen."""
+        await self._socket.send_json({"type": "key", "key": "enter"})
 
     async def round_trip(self):
         """Press an arrow key, and wait for the cells that it changes."""

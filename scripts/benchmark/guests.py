@@ -19,6 +19,7 @@ from wc_net.ssh.connect import ConnectOptions, connect_to_host
 # These words show that a screen has been drawn. The first is in every key bar, and the second is on the horses' cards.
 ANY_SCREEN = b"leave"
 RACE_SCREEN = b"helm"
+_STANDINGS_SCREEN = b"rematch"
 
 _LOGIN_TIMEOUT_SECONDS = 120
 _numbers = itertools.count()
@@ -82,7 +83,7 @@ class ProtocolGuest:
         self._connection.send(command)
         await self._replies.get()
 
-    async def play(self, _keys=None):
+    async def play(self):
         """Take one of the offered actions at random, if there are any."""
         if self.update.actions:
             await self.request(rng.choice(self.update.actions))
@@ -102,6 +103,7 @@ class TerminalGuest(asyncssh.SSHClientSession):
         self.channel = None
         self.bytes_received = 0
         self._ssh = ssh
+        self._is_at_the_standings = False
         self._awaited_words = awaited_words
         self._words_seen = asyncio.Event()
         self._answered = asyncio.Event()
@@ -124,6 +126,8 @@ class TerminalGuest(asyncssh.SSHClientSession):
     def data_received(self, data, datatype):
         self.bytes_received += len(data)
         self._answered.set()
+        if _STANDINGS_SCREEN in data:
+            self._is_at_the_standings = True
         if self._awaited_words in data:
             self._words_seen.set()
 
@@ -133,9 +137,10 @@ class TerminalGuest(asyncssh.SSHClientSession):
         self._words_seen.clear()
         await self._words_seen.wait()
 
-    async def play(self, keys=b"\r"):
-        """Press keys. Enter takes the default choice on every screen."""
-        self.channel.write(keys)
+    async def play(self):
+        """Press Enter, which takes the default choice, or at the final standings ask for a rematch."""
+        self.channel.write(b"r" if self._is_at_the_standings else b"\r")
+        self._is_at_the_standings = False
 
     async def round_trip(self):
         """Press an arrow key, and wait for the first byte of the answer."""

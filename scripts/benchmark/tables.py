@@ -78,14 +78,15 @@ class LoadTable:
 
     async def _press_keys(self):
         """Press Enter for whoever the table is waiting for, and wait a little for the update."""
-        view = self._watcher.update.view
+        update = self._watcher.update
         self._watcher.updated.clear()
-        due_guests = [self.guests[view.turn]] if view and view.turn is not None else self.guests
-        # Between games, `r` asks for a rematch.
-        keys = b"\r" if view and not view.winners else b"\rr"
+        if update.view and update.view.turn is not None:
+            due_guests = [self.guests[update.view.turn]]
+        else:
+            due_guests = [guest for guest, seat in zip(self.guests, update.table.seats, strict=False) if not seat.ready]
         for guest in due_guests:
             with suppress(BrokenPipeError):
-                await guest.play(keys)
+                await guest.play()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._watcher.updated.wait(), _PRESS_AGAIN_SECONDS)
 
