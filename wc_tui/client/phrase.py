@@ -1,6 +1,7 @@
 """Define `Phrase`, a message that is translated only when it is shown, so that a change of language changes the log."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from string import Formatter
 
 from msgspec import Struct
@@ -71,6 +72,8 @@ class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
         return "".join(part if isinstance(part, str) else part.text(_) for part in self.parts(_))
 
 
+# Everyone at a table has the same phrases in their log, and the cache lets them share one copy.
+@lru_cache(maxsize=1024, typed=True)
 def phrase(template: str, tone: str = "", /, **values: Value) -> Phrase:
     """Make a phrase from a template that is marked with `N_`, a tone, and the values for the placeholders."""
     return Phrase(template, tuple(values.items()), tone)
