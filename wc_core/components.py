@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 MIN_SEATS = 2
 MAX_SEATS = 6
+BEST_NUMBER_OF_SEATS = 4
 RACES = 3
 HORSES = range(1, 8)
 PLACES = 3

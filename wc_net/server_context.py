@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wc_net import addresses
 from wc_net.admission import Access, Admission
@@ -63,7 +63,13 @@ class ServerContext:
         That is `local`, the address that they connected to, unless other machines cannot use it or `advertise` is set.
         """
         shareable = not (self.options.advertise or local.is_loopback or local.is_link_local)
-        address = str(local) if shareable else self.reachable_at()[0]
+        return self._peer(origin, key, str(local) if shareable else self.reachable_at()[0])
+
+    def local_peer(self, key: str) -> Peer:
+        """Describe the guest who is at the host's own terminal."""
+        return replace(self._peer("this terminal", key, self.reachable_at()[0]), is_local=True)
+
+    def _peer(self, origin: str, key: str | None, address: str) -> Peer:
         return Peer(origin, key, address, self._ssh_port, self._web_url(address), self.admission.access.admits_browsers)
 
     def reachable_at(self) -> list[str]:

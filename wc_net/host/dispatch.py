@@ -6,6 +6,7 @@ from typing import Any
 
 from wc_net.host.approvals import Approvals
 from wc_net.host.devices import Devices
+from wc_net.host.endings import Endings
 from wc_net.host.guest import Guest
 from wc_net.host.joining import Joining
 from wc_net.host.lobby import LobbyFeed
@@ -70,6 +71,7 @@ def routes(
     tournaments: TournamentCommands,
     operators: Operators,
     approvals: Approvals,
+    endings: Endings,
 ) -> list[Route]:
     """Return the routes of all commands. Of several routes for one command, the most specific comes first."""
     return [
@@ -86,10 +88,12 @@ def routes(
         Route(c.AskProfile, Permission.PERSON, devices.send_profile),
         Route(c.DropDevice, Permission.PERSON, devices.drop),
         Route(c.NewCode, Permission.PERSON, devices.replace_code),
+        Route(c.SawEnding, Permission.PERSON, endings.mark_seen),
         # These take the guest somewhere.
         Route(c.Browse, Permission.ADMITTED, joining.browse),
         Route(c.Join, Permission.ADMITTED, joining.join),
         Route(c.Find, Permission.ADMITTED, joining.join),
+        Route(c.Gather, Permission.PERSON, joining.gather),
         Route(c.NewTable, Permission.PERSON, joining.new_table),
         Route(c.QuickGame, Permission.PERSON, joining.quick_game),
         Route(c.Claim, Permission.PERSON, joining.claim),
@@ -129,6 +133,9 @@ def routes(
         Route(c.AddCompanion, Permission.SEATED, _at_table(handlers.add_companion)),
         # Anyone may remove their own companion, and only the owner anyone else.
         Route(c.Remove, Permission.SEATED, _at_table(handlers.remove)),
+        Route(c.Start, Permission.OWNER, _at_table(handlers.start)),
+        Route(c.Hold, Permission.OWNER, _at_table(handlers.hold)),
+        Route(c.DealAgain, Permission.OWNER, _at_table(handlers.deal_again)),
         Route(c.AddBot, Permission.OWNER, _at_table(handlers.add_bot)),
         Route(c.Configure, Permission.OWNER, _at_table(handlers.configure)),
         Route(c.Assist, Permission.OWNER, _at_table(handlers.assist)),

@@ -45,6 +45,8 @@ class Peer:
     """Whether any browser may come in. If not, only one that has been linked to a player may."""
     is_browser: bool = False
     """A browser's connection drops whenever a phone's screen locks."""
+    is_local: bool = False
+    """Whether the guest is at the host's own terminal, and so never has to knock."""
 
 
 class GuestHandler(Protocol):

@@ -9,6 +9,7 @@ from wc_net.host import dispatch, permissions
 from wc_net.host.accounts import Accounts
 from wc_net.host.approvals import Approvals
 from wc_net.host.devices import Devices
+from wc_net.host.endings import Endings
 from wc_net.host.finding import TableFinder
 from wc_net.host.guest import Guest, Peer
 from wc_net.host.joining import Joining
@@ -66,12 +67,13 @@ class Host:
             self.login,
             own_account,
             devices,
-            Joining(services, self.tables, self._people, self._places, guesses, finder),
+            Joining(services, self.tables, self._people, self._places, guesses, finder, self._lobby),
             self._lobby,
             Queries(store, self._people, self._lobby, self._reviews),
             TournamentCommands(services, self.tournaments, self._people, self._places),
             Operators(services, self.tables, self._people, accounts, self._lobby, welcomer),
             self._approvals,
+            Endings(store, self.tables, self._places),
         ):
             self.routes[route.command].append(route)
 

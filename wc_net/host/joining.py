@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
+from wc_net.host import gathering, options
 from wc_net.host.finding import FoundTable, TableFinder
 from wc_net.host.guest import Guest
+from wc_net.host.lobby import LobbyFeed
 from wc_net.host.people import People
 from wc_net.host.place import InLobby
 from wc_net.host.places import Places
@@ -25,9 +27,7 @@ from wc_net.protocol.messages import Stage, TableMade, TournamentFound
 from wc_net.protocol.options import TableOptions
 from wc_net.storage import people, tournaments
 from wc_net.storage.people import Flag
-from wc_net.storage.table_state import TableState
-
-_BOTS_IN_A_QUICK_GAME = 3
+from wc_net.storage.table_state import Gathering, TableState
 
 
 class Joining:
@@ -41,6 +41,7 @@ class Joining:
         places: Places,
         guesses: CodeGuesses,
         finder: TableFinder,
+        lobby: LobbyFeed,
     ) -> None:
         self._services = services
         self._store = services.store
@@ -49,6 +50,7 @@ class Joining:
         self._places = places
         self._guesses = guesses
         self._finder = finder
+        self._lobby = lobby
         self._new_table_allowances = Buckets(
             services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND
         )
@@ -109,28 +111,37 @@ class Joining:
         state = TableState(
             name,
             title or name,
+            TableOptions(sprint=command.sprint, variants=command.variants),
             named_after=guest.player.id if text.has_name(title, guest.player.name) else None,
             code=codes.new_code() if command.private else None,
         )
         self._create_and_join(guest, seating.add(state, handlers.new_seat_for(self._store, guest)))
 
+    def gather(self, guest: Guest, command: c.Gather) -> None:
+        """Take the guest to where the others are waiting, or else open a table that starts by itself."""
+        if name := self._lobby.table_to_gather_at(guest.player.id):
+            self._go_to(guest, FoundTable(name), watch=False)
+            return
+        free_titles = (title for title in gathering.RACECOURSES if self._tables.is_free(text.slug(title)))
+        title = next(free_titles, None) or self._tables.unused_name()
+        state = TableState(text.slug(title), title, gathering=Gathering(command.level))
+        self._create_and_join(guest, seating.add(state, handlers.new_seat_for(self._store, guest)))
+
     def quick_game(self, guest: Guest, command: c.QuickGame) -> None:
         """Make a table with the guest and three bots, whose game starts at once."""
         name = self._tables.unused_name()
-        state = TableState(name, name, TableOptions(sprint=command.sprint))
+        state = TableState(name, name, TableOptions(sprint=command.sprint, variants=command.variants))
         state = seating.add(state, replace(handlers.new_seat_for(self._store, guest), ready=True))
-        for _ in range(_BOTS_IN_A_QUICK_GAME):
-            state = seating.add(state, seating.bot_seat(state, command.level))
-        self._create_and_join(guest, state)
+        self._create_and_join(guest, seating.fill_with_bots(state, command.level))
 
     def _create_and_join(self, guest: Guest, state: TableState) -> None:
         """Store a new table that this guest owns, and take them to it."""
         allowance = self._new_table_allowances[guest.peer.address]
         require(allowance.tokens >= 1, Code.TOO_FAST)
         with transaction_or_refuse(self._store):
-            deck = self._services.own_deck() if self._services.deck_by_default else None
+            state = options.apply(self._services, state, {}, deck=self._services.deck_by_default)
             self._store.save_player(guest.player)
-            self._tables.add(replace(state, owner=guest.player.id, deck=deck))
+            self._tables.add(replace(state, owner=guest.player.id))
         allowance.take()
         self._go_to(guest, FoundTable(state.name), watch=False)
 
@@ -142,12 +153,13 @@ class Joining:
         state = table.state
         if table is not guest.table and guest.player.id not in state.players:
             self._check_entry(guest, table, found.codes)
-            has_room = state.stage is not Stage.PLAYING and len(state.seats) < MAX_SEATS
-            if has_room and not watch and not state.policy.has_fixed_seats:
-                state = seating.add(seating.reopen(state), handlers.new_seat_for(self._store, guest))
+            if _has_room(state) and not watch:
+                add = seating.add_or_replace_a_bot if state.gathering else seating.add
+                state = add(seating.reopen(state), handlers.new_seat_for(self._store, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
-        self._places.take_to(guest, table, state)
+        wants_a_seat = not (watch or guest.tv or state.policy.has_fixed_seats)
+        self._places.take_to(guest, table, state, wants_a_seat=wants_a_seat)
         self._people.save_if_possible(guest, found.table)
 
     def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
@@ -159,3 +171,11 @@ class Joining:
             pairs = product(map(codes.normalise, offered), table.state.valid_codes)
             with self._guesses.attempt(guest.peer.address, "table code"):
                 require(any(secrets.compare_digest(given, valid) for given, valid in pairs), Code.WRONG_CODE)
+
+
+def _has_room(state: TableState) -> bool:
+    """Return whether a table can seat one more person now. At one that starts by itself, a bot makes way for them."""
+    if state.stage is Stage.PLAYING or state.policy.has_fixed_seats:
+        return False
+    taken = [seat for seat in state.seats if seat.player or not state.gathering]
+    return len(taken) < MAX_SEATS

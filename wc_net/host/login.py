@@ -172,7 +172,7 @@ class Logins:
             earlier.close(Code.REPLACED)
         self._people.connect(guest, player)
         self._own_account.look_for_namesake(guest, player.name)
-        must_knock = not is_admitted and newcomers_knock(self._store)
+        must_knock = not (is_admitted or guest.peer.is_local) and newcomers_knock(self._store)
         self._places.move(guest, Outside() if must_knock else Nowhere())
         log.info("%r joined from %s, %s", guest.player.name, guest.peer.address, _how_connected(guest))
         self._welcomer.send(guest, known=known, replaced=earlier is not None)

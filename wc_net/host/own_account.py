@@ -8,6 +8,7 @@ from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
 from wc_net.host.services import Services, transaction_or_refuse
+from wc_net.host.table import pacing
 from wc_net.host.tournament.tournaments import Tournaments
 from wc_net.host.welcome import Welcomer
 from wc_net.log import log
@@ -65,7 +66,8 @@ class OwnAccount:
                 guest.namesake = other.id
 
     def save_settings(self, guest: Guest, command: c.SaveSettings) -> None:
-        """Replace the guest's settings. The host keeps them for the client, and does not interpret them."""
+        """Replace the guest's settings. The host keeps them for the client, and itself reads only the speed."""
+        speed_before = pacing.own_speed(guest.player)
         settings = {text.strip_controls(name): text.strip_controls(value) for name, value in command.settings.items()}
         player = replace(guest.player, settings=settings)
         if self._people.is_stored(player):
@@ -74,6 +76,10 @@ class OwnAccount:
         else:
             self._people.update_in_memory(player)
             self._people.save_if_possible(guest)
+        table = guest.table
+        if table and pacing.follows_own_speed(table.state, player.id) and pacing.own_speed(player) != speed_before:
+            # Their latest choice wins over any speed that they gave the table.
+            table.refresh(replace(table.state, options=replace(table.state.options, speed=None)))
 
     def mute(self, guest: Guest, command: c.Mute) -> None:
         """Hide someone's chat from this guest, or show it again."""

@@ -4,7 +4,7 @@ Unidentified  ── hello ──▶  Outside, if newcomers must knock  ── l
                             Nowhere, otherwise
 Nowhere, InLobby, AtTable or FollowingTournament
               ── browse ──▶  InLobby
-              ── join, new-table, quick-game, enter, or a round's draw ──▶  AtTable
+              ── join, gather, new-table, quick-game, enter, or a round's draw ──▶  AtTable
               ── follow, enter, withdraw or new-tournament ──▶  FollowingTournament
 AtTable       ── the table closes, or removes them ──▶  FollowingTournament its tournament, or else Nowhere
 Any place     ── rejoin, or the end of the connection ──▶  Unidentified

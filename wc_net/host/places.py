@@ -31,7 +31,9 @@ class Places:
             before.table.exit(guest, on_purpose=on_purpose)
         self.moved.notify(guest, before)
 
-    def take_to(self, guest: Guest, table: Table, state: TableState | None = None) -> None:
+    def take_to(
+        self, guest: Guest, table: Table, state: TableState | None = None, *, wants_a_seat: bool = False
+    ) -> None:
         """Take a guest to a table. `state` has their new seat in it, if they are to have one.
 
         They enter it before they leave their old one, so that a refusal leaves them where they were.
@@ -39,7 +41,7 @@ class Places:
         if table is guest.table:
             table.refresh()
             return
-        table.enter(guest, state or table.state)
+        table.enter(guest, state or table.state, wants_a_seat=wants_a_seat)
         self.move(guest, AtTable(table))
         self._eject_if_closed_or_removed(guest, table)
 

@@ -31,7 +31,7 @@ class Welcomer:
                 known=known,
                 code=player.code if with_the_code or not guest.is_borrowed else None,
                 settings=player.settings,
-                table=next((each.name for each in self._lobby.listings_for(player.id)), None),
+                table=self._lobby.table_to_return_to(player.id),
                 replaced=replaced,
                 speed=self._services.speed,
                 address=peer.host,

@@ -113,6 +113,17 @@ class NewTable(Command, frozen=True, tag="new-table"):
 
     title: str = ""
     private: bool = False
+    sprint: bool = False
+    variants: tuple[Variant, ...] = ()
+
+
+class Gather(Command, frozen=True, tag="gather"):
+    """Play with the others: join the public table that is waiting for players, or else open one.
+
+    A table that is opened this way starts by itself, and fills its seats with bots of this level.
+    """
+
+    level: Level = Level.STEADY
 
 
 class QuickGame(Command, frozen=True, tag="quick-game"):
@@ -120,6 +131,7 @@ class QuickGame(Command, frozen=True, tag="quick-game"):
 
     level: Level = Level.STEADY
     sprint: bool = False
+    variants: tuple[Variant, ...] = ()
 
 
 class NewTournament(_WithOptions, frozen=True, tag="new-tournament"):
@@ -300,6 +312,26 @@ class Ready(Command, frozen=True, tag="ready"):
     ready: bool = True
 
 
+class Start(Command, frozen=True, tag="start"):
+    """Start the game now, at a table that `Gather` opened. Only its owner may."""
+
+
+class Hold(Command, frozen=True, tag="hold"):
+    """Keep a table that `Gather` opened from starting by itself, or let it again. Only its owner may."""
+
+    on: bool = True
+
+
+class DealAgain(Command, frozen=True, tag="deal-again"):
+    """Start the game afresh with those who came late. Only the owner may, and only before the first roll."""
+
+
+class SawEnding(Command, frozen=True, tag="saw-ending"):
+    """Say that one has been shown a game's last payout and its standings, so that `Ending` need not be sent."""
+
+    game: Word
+
+
 class Sit(Command, frozen=True, tag="sit"):
     """Stop watching and take a seat: that bot's, or without `seat` a free one."""
 
@@ -357,6 +389,8 @@ class Configure(_WithOptions, frozen=True, tag="configure"):
     """Whether to play with the host's own horses."""
     rounds: Rounds | None = None
     """The number of rounds, which only a tournament has."""
+    level: Level | None = None
+    """The level of the bots that fill a table which `Gather` opened."""
 
 
 class Assist(Command, frozen=True, tag="assist"):
@@ -396,6 +430,8 @@ class RollDie(Command, frozen=True, tag="roll"):
 
     seq: Count
     seat: SeatIndex | None = None
+    automatic: bool = False
+    """Whether the client sent it by itself. A player who is alone among bots can then still take their move back."""
 
 
 class MoveHorse(Command, frozen=True, tag="move"):
@@ -404,6 +440,8 @@ class MoveHorse(Command, frozen=True, tag="move"):
     seq: Count
     horse: Horse
     seat: SeatIndex | None = None
+    automatic: bool = False
+    """The same as for `RollDie`."""
 
 
 class NextRace(Command, frozen=True, tag="next-race"):
@@ -423,7 +461,7 @@ Play = PlaceBet | RollDie | MoveHorse
 """The commands that take a turn."""
 Offered = Play | NextRace | Ready
 """The commands that an update may list among its `actions`."""
-Going = Browse | Join | QuickGame | Enter | Follow
+Going = Browse | Join | Gather | QuickGame | Enter | Follow
 """The commands with which a newcomer can knock, and that are carried out once they are let in."""
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind

@@ -109,6 +109,8 @@ class Reason(StrEnum):
     SEATED = "seated"
     BOT_SEAT = "bot-seat"
     NOT_ASKED = "not-asked"
+    NOT_GATHERING = "not-gathering"
+    NO_LATECOMER = "no-latecomer"
     NOT_ENTERED = "not-entered"
     STARTED = "started"
     NOT_STARTED = "not-started"

@@ -44,7 +44,7 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     """Their rejoin code, if they have one."""
     settings: Settings = {}
     table: Text | None = None
-    """A table at which they have a seat."""
+    """A table at which they have a seat, and whose game they have not seen the end of."""
     replaced: bool = False
     """This connection has replaced another of theirs, which was closed."""
     speed: Speed = Speed.NORMAL
@@ -108,6 +108,8 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     tables: tuple[Listing, ...]
     operator: bool = False
     tournaments: tuple[TournamentListing, ...] = ()
+    gather_at: Text | None = None
+    """The table to which `Gather` would take this guest, or None if it would open one."""
 
 
 class SeatInfo(Struct, frozen=True, omit_defaults=True):
@@ -127,6 +129,8 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     taking_over: bool = False
     helped: bool = False
     """This seat has odds and hints, even if the table does not."""
+    mark: SeatIndex | None = None
+    """The number of its player's mark and colour, if that is not the seat's own number."""
 
 
 class VoteKind(StrEnum):
@@ -143,6 +147,15 @@ class VoteInfo(Struct, frozen=True):
     seat: SeatIndex
     name: Text
     awaited: tuple[SeatIndex, ...]
+    seconds: Figure | None = None
+    """How long is left for the answers."""
+
+
+class GatheringInfo(Struct, frozen=True):
+    """The terms of a table that starts by itself: the level of the bots that fill it, and whether it is `held`."""
+
+    level: Text
+    held: bool
 
 
 class TableInfo(TableOptions, frozen=True):
@@ -165,6 +178,11 @@ class TableInfo(TableOptions, frozen=True):
     question: VoteInfo | None = None
     deck: Text | None = None
     tournament: Text | None = None
+    gathering: GatheringInfo | None = None
+    latecomers: tuple[Text, ...] = ()
+    """The people for whom the owner could deal again now."""
+    solo: bool = False
+    """One person plays here among bots, so the game goes at a quicker pace."""
 
 
 class Update(Struct, frozen=True, tag="update"):
@@ -186,6 +204,10 @@ class Update(Struct, frozen=True, tag="update"):
     rating_may_rise: bool = False
     result_reason: Text | None = None
     """Once the game is over, why this guest's result is not the plain one."""
+    late: bool = False
+    """This guest came to play, and has no seat."""
+    saw_ending: bool = False
+    """This guest played the game that has finished, and has been shown how it ended."""
 
     @property
     def has_odds(self) -> bool:
@@ -261,6 +283,16 @@ def legal_plays(view: View, seq: int) -> tuple[Offered, ...]:
         PlaceBet(seq, choice.horse, choice.chip) if isinstance(choice, Bet) else MoveHorse(seq, choice.horse)
         for choice in view.choices
     )
+
+
+class Ending(Struct, frozen=True, tag="ending"):
+    """Gives the last update of a game that this guest played, and has yet to see the end of."""
+
+    update: Update
+
+    def __post_init__(self) -> None:
+        if self.update.view is None or not self.update.view.winners:
+            raise ValueError("the game has not ended")
 
 
 class Left(Struct, frozen=True, tag="left"):
@@ -485,5 +517,5 @@ class TournamentFound(Struct, frozen=True, tag="tournament-found"):
 
 _JoinOutcome = TableMade | TournamentFound
 _Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season
-_Notification = Lobby | Update | Recap | Left | Chat | Wipe | Knock | Review | Tournament
+_Notification = Lobby | Update | Recap | Ending | Left | Chat | Wipe | Knock | Review | Tournament
 Message = Welcome | Ok | Error | Goodbye | _Notification | _JoinOutcome | _Response

@@ -11,6 +11,7 @@ from typing import Annotated, Any, get_type_hints
 from msgspec import Meta, Struct
 
 from wc_core.components import Variant
+from wc_net.clock import Speed
 
 MAX_SECONDS = 600
 Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
@@ -32,9 +33,9 @@ class Option:
     """Its command in plain mode."""
     tournament_key: str | None
     """Its key in the organiser's menu, or None if a tournament does not have it."""
-    choices: tuple[int, ...] = (False, True)
+    choices: tuple[int | str, ...] = (False, True)
     """The values that a menu steps through."""
-    tournament_choices: tuple[int, ...] | None = None
+    tournament_choices: tuple[int | str, ...] | None = None
     """The same for a tournament, if they differ."""
     is_in_seconds: bool = False
     is_a_rule: bool = False
@@ -50,6 +51,7 @@ _CLOCK = Option(
     tournament_choices=(10, 15, 30, 60, 120),
     is_in_seconds=True,
 )
+_SPEED = Option(N_("Speed"), "d", "speed", tournament_key=None, choices=tuple(Speed))
 # Variants are a set, with no choices to step through. Each has a menu item of its own.
 _VARIANTS = Option(N_("Variants"), "1-4", "variant", tournament_key="1-4", choices=(), is_a_rule=True)
 
@@ -62,6 +64,8 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     wait: Annotated[bool, Option(N_("Wait for absent players"), "w", "wait", tournament_key=None)] = False
     take_backs: Annotated[bool, Option(N_("Take-backs"), "b", "takebacks", tournament_key="t")] = True
     sprint: Annotated[bool, Option(N_("House rule: one-race sprint"), "r", "sprint", "r", is_a_rule=True)] = False
+    speed: Annotated[Speed | None, _SPEED] = None
+    """None means the host's speed. An update has the speed that is in force."""
     variants: Annotated[tuple[Variant, ...], _VARIANTS] = ()
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import Symbol
+from wc_core.components import Symbol, chips
 from wc_core.results import ResultReason
 from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Stage
@@ -34,6 +34,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """The table has agreed that its player is the person who had it before, come back as a newcomer."""
     linked: bool = False
     """It became its player's when they linked a device, and they had another seat already."""
+    mark: int | None = None
+    """The number of its player's mark and colour, if that is not the seat's own number."""
 
 
 class SeatTenure(Struct, frozen=True):
@@ -112,6 +114,17 @@ class GameProgress(Struct, frozen=True, omit_defaults=True):
     conduct: tuple[Conduct, ...] = ()
     take_back_requests: tuple[TakeBackRequest, ...] = ()
     absences: tuple[Absence, ...] = ()
+    chosen_turn: int | None = None
+    """In a solo game, the turn of this race that its player last chose, if their client has only rolled and made forced
+    moves for them since."""
+
+
+class Gathering(Struct, frozen=True):
+    """The terms of a table that starts by itself, soon after people have stopped arriving."""
+
+    level: Level
+    """The level of the bots that fill its seats."""
+    is_held: bool = False
 
 
 class LastGame(Struct, frozen=True):
@@ -141,6 +154,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     title: str
     options: TableOptions = TableOptions()
     policy: Policy = Policy()
+    gathering: Gathering | None = None
     group: str | None = None
     """The name of the tournament that it is part of. Guests are told it, and the table does nothing else with it."""
     owner: str | None = None
@@ -207,6 +221,29 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     def players(self) -> set[str]:
         """The ids of the people who have seats."""
         return {seat.player for seat in self.seats if seat.player}
+
+    @property
+    def ready_players(self) -> set[str]:
+        """The ids of the people who have said that they are ready."""
+        return {seat.player for seat in self.seats if seat.player and seat.ready}
+
+    @property
+    def marks(self) -> tuple[int, ...]:
+        """The number of each seat's mark and colour."""
+        return tuple(index if seat.mark is None else seat.mark for index, seat in enumerate(self.seats))
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays here among bots, with no other table waiting for them."""
+        return sum(1 for seat in self.seats if seat.player) == 1 and not self.policy.has_fixed_seats
+
+    @property
+    def is_before_the_first_roll(self) -> bool:
+        """Whether a game has begun, and has had only its first deal and bets."""
+        if self.stage is not Stage.PLAYING:
+            return False
+        deal_and_bets = 1 + len(self.seats) * len(chips(self.options.variants))
+        return self.seq - self.progress.began <= deal_and_bets
 
     @property
     def awaited(self) -> str | None:

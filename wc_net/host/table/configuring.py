@@ -7,7 +7,7 @@ from wc_net.host import options
 from wc_net.host.services import Services
 from wc_net.host.table import seating
 from wc_net.protocol.commands import Configure
-from wc_net.protocol.errors import Reason, require_now
+from wc_net.protocol.errors import Code, Reason, Refusal, require_now
 from wc_net.protocol.options import OPTIONS
 from wc_net.protocol.values import Stage
 from wc_net.storage.table_state import TableState
@@ -30,10 +30,19 @@ def configure(services: Services, state: TableState, command: Configure) -> Tabl
         changed = replace(changed, odds_were_chosen=True)
     if command.private is not None:
         changed = _with_privacy(changed, command.private)
+    if command.level is not None:
+        changed = with_gathering_changed(changed, level=command.level)
     if command.paused is not None:
         require_now(state.stage is Stage.PLAYING, Reason.NO_GAME)
         changed = changed.with_progress(is_paused=command.paused)
     return changed
+
+
+def with_gathering_changed(state: TableState, **changes: object) -> TableState:
+    """Return the state with these fields of its `gathering` changed. Raises Refusal if it has none."""
+    if state.gathering is None:
+        raise Refusal(Code.NOT_NOW, Reason.NOT_GATHERING)
+    return replace(state, gathering=replace(state.gathering, **changes))
 
 
 def _with_privacy(state: TableState, private: bool) -> TableState:

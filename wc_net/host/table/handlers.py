@@ -2,20 +2,22 @@
 
 import math
 
+from msgspec.structs import replace
+
 from wc_core.actions import Action, Bet, Move
 from wc_core.results import ResultReason
 from wc_core.state import Phase
 from wc_net import text
 from wc_net.host import chat, options
 from wc_net.host.services import Visitor, transaction_or_refuse
-from wc_net.host.table import advice, configuring, seating, take_backs, votes, waits
+from wc_net.host.table import advice, configuring, seating, starting, take_backs, votes, waits
 from wc_net.host.table.table import Table
 from wc_net.limits import MAX_TABLES_EACH
 from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
 from wc_net.protocol.messages import Stage
-from wc_net.storage import people, tables
+from wc_net.storage import games, people, tables
 from wc_net.storage.people import Flag
 from wc_net.storage.store import Store
 from wc_net.storage.table_state import Seat
@@ -74,8 +76,33 @@ def advise(table: Table, visitor: Visitor, command: c.AskAdvice) -> None:
 
 
 def set_ready(table: Table, visitor: Visitor, command: c.Ready) -> None:
-    """Mark the visitor's seats as ready or not. The game starts once everyone is ready."""
+    """Mark the visitor's seats as ready or not. The game starts once everyone is, and any countdown is over."""
     table.change(seating.set_ready(table.state, visitor.player.id, command.ready))
+
+
+def start(table: Table, _owner: Visitor, _command: c.Start) -> None:
+    """Start the game with whoever has a seat, at a table that would otherwise start by itself."""
+    require_now(table.state.gathering, Reason.NOT_GATHERING)
+    require_now(table.state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
+    table.start(seating.reopen(table.state))
+
+
+def hold(table: Table, _owner: Visitor, command: c.Hold) -> None:
+    """Keep a table from starting by itself, or begin its countdown again."""
+    require_now(table.state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)
+    table.change(configuring.with_gathering_changed(table.state, is_held=command.on))
+
+
+def deal_again(table: Table, _owner: Visitor, _command: c.DealAgain) -> None:
+    """Delete the game, which has had no roll, and start another in which the latecomers have seats."""
+    store = table.services.store
+    require_now(starting.latecomers(table.state, table.presence), Reason.NO_LATECOMER)
+    waiting_room = replace(table.state, game=None)
+    for watcher in starting.watchers_to_seat(table.state, table.presence).values():
+        waiting_room = seating.add_or_replace_a_bot(waiting_room, new_seat_for(store, watcher))
+    with transaction_or_refuse(store):
+        games.drop(store, table.state.progress.id)
+        table.start(seating.note_named_after(waiting_room))
 
 
 def play(table: Table, visitor: Visitor, command: c.Play) -> None:
@@ -94,7 +121,8 @@ def play(table: Table, visitor: Visitor, command: c.Play) -> None:
         action = Move(command.horse)
     else:
         action = take_backs.next_roll(table.services, state)
-    table.change(state, action, played_by=visitor.player.id)
+    assert game
+    table.change(take_backs.note_play(state, game, command), action, played_by=visitor.player.id)
 
 
 def finish_reading(table: Table, visitor: Visitor, command: c.NextRace) -> None:

@@ -41,6 +41,8 @@ class Presence:
 
     def __init__(self) -> None:
         self.visitors: tuple[Visitor, ...] = ()
+        self.came_to_play: frozenset[str] = frozenset()
+        """The watchers who came for a seat, and found none."""
         self.past_grace: frozenset[str] = frozenset()
         """Absent players whom the table no longer waits for. In a game, a bot stands in for them."""
         self.done_reading: frozenset[str] = frozenset()
@@ -74,15 +76,18 @@ class Presence:
                 taken.add(name)
         return watchers
 
-    def arrive(self, visitor: Visitor) -> None:
+    def arrive(self, visitor: Visitor, *, wants_a_seat: bool) -> None:
         """Add a visitor, which ends any absence of theirs."""
         self.visitors += (visitor,)
+        if wants_a_seat:
+            self.came_to_play |= {visitor.player.id}
         self.past_grace -= {visitor.player.id}
         self.claimed -= {visitor.player.id}
 
     def leave(self, visitor: Visitor) -> None:
         """Remove a visitor, and withdraw any request of theirs to take over."""
         self.visitors = tuple(other for other in self.visitors if other is not visitor)
+        self.came_to_play -= {visitor.player.id}
         self.taking_over -= {visitor.player.id}
 
     def supervise(self, supervision: Supervision) -> None:
@@ -144,6 +149,7 @@ class Presence:
             self.past_grace = frozenset()
         else:
             self.past_grace &= state.players
+        self.came_to_play -= state.players
         self.claimed &= state.players
         self.taking_over &= kept_waiting
         if acted:

@@ -6,8 +6,9 @@ from wc_core.ratings import Rating, Rival
 from wc_core.results import Result, ResultReason, results, rival_place
 from wc_core.state import Game
 from wc_net.host.table.participants import main_holder, participants
-from wc_net.storage import games
+from wc_net.storage import endings, games
 from wc_net.storage import results as stored
+from wc_net.storage.endings import EndingDetails, FinalSeat
 from wc_net.storage.store import Store
 from wc_net.storage.table_state import TableState
 
@@ -21,6 +22,24 @@ def record_end(store: Store, state: TableState, game: Game) -> None:
     """Store the results of those who were still playing when the game finished."""
     finishers = [result for result in results_at(state, game) if not result.participant.has_left]
     _record(store, state, game, finishers)
+
+
+def record_unseen_endings(store: Store, state: TableState, game: Game) -> None:
+    """Note that each person in a game that has just finished has yet to see how it ended.
+
+    A tournament's table is left out, since its players come back to the tournament's standings or its next round.
+    """
+    if state.policy.has_fixed_seats:
+        return
+    seats = tuple(
+        FinalSeat(None if seat.player else seat.level, mark, seat.wins)
+        for seat, mark in zip(state.seats, state.marks, strict=True)
+    )
+    for person in participants(state, game):
+        mine = state.seats_of(person.player)
+        if mine and not state.seats[mine[0]].program:
+            details = EndingDetails(seats, mine, state.games, person.reason)
+            endings.save(store, person.player, state.progress.id, details)
 
 
 def record_departures(store: Store, before: TableState, after: TableState, game: Game) -> None:

@@ -7,7 +7,7 @@ from wc_core.events import Event
 from wc_core.state import Game
 from wc_net.host.table import recording, take_backs
 from wc_net.protocol.values import Stage
-from wc_net.storage import games, tables
+from wc_net.storage import endings, games, tables
 from wc_net.storage.store import Store
 from wc_net.storage.table_state import TableState
 
@@ -31,6 +31,9 @@ def save(store: Store, before: TableState, change: PendingChange) -> None:
     tables.save(store, state)
     if state.named_after != before.named_after:
         tables.rename(store, state.name, state.name, state.title, state.named_after)
+    # Whoever is ready for another game has finished with the last.
+    for player in state.ready_players - before.ready_players:
+        endings.mark_seen_at(store, player, state.name)
     if change.game:
         _save_game(store, before, change, change.game)
     if not state.in_use:
@@ -52,3 +55,4 @@ def _save_game(store: Store, before: TableState, change: PendingChange, game: Ga
     if change.action and state.stage is Stage.FINISHED:
         games.finish(store, state, game)
         recording.record_end(store, state, game)
+        recording.record_unseen_endings(store, state, game)

@@ -4,12 +4,12 @@ Nothing here changes its arguments or stores anything. Most functions return the
 """
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import MAX_SEATS, MIN_SEATS
+from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS
 from wc_core.results import ResultReason
 from wc_core.state import Game
 from wc_net import text
@@ -42,9 +42,18 @@ def _keep_wins(state: TableState, indexes: Collection[int]) -> TableState:
 
 def _with_seat(state: TableState, index: int, seat: Seat) -> TableState:
     """Return the state with the seat at `index` replaced."""
-    return replace(
-        state, seats=(*state.seats[:index], _with_unique_name_and_wins(state, seat, index), *state.seats[index + 1 :])
+    seats = list(state.seats)
+    seats[index] = _with_unique_name_and_wins(state, seat, index)
+    return _with_seats(state, seats, state.marks)
+
+
+def _with_seats(state: TableState, seats: Sequence[Seat], marks: Sequence[int]) -> TableState:
+    """Return the state with these seats, each of which has the mark at the same index of `marks`."""
+    marked = (
+        replace(seat, mark=None if mark == index else mark)
+        for index, (seat, mark) in enumerate(zip(seats, marks, strict=True))
     )
+    return replace(state, seats=tuple(marked))
 
 
 def bot_seat(state: TableState, level: Level = Level.STEADY) -> Seat:
@@ -66,7 +75,24 @@ def add(state: TableState, seat: Seat) -> TableState:
     """Add a seat after the others. It is refused outside the waiting room, and at a full table."""
     require_now(state.stage is Stage.WAITING, Reason.GAME_RUNNING)
     require(len(state.seats) < MAX_SEATS, Code.TABLE_FULL)
-    return replace(state, seats=(*state.seats, _with_unique_name_and_wins(state, seat, None)))
+    free_mark = min(set(range(MAX_SEATS)) - set(state.marks))
+    seats = (*state.seats, _with_unique_name_and_wins(state, seat, None))
+    return _with_seats(state, seats, (*state.marks, free_mark))
+
+
+def add_or_replace_a_bot(state: TableState, seat: Seat) -> TableState:
+    """Seat a person in a waiting room: in place of the first bot if there are four seats or more, and else last."""
+    bots = [index for index, each in enumerate(state.seats) if not each.player]
+    if bots and len(state.seats) >= BEST_NUMBER_OF_SEATS:
+        return replace_seat(state, bots[0], seat)
+    return add(state, seat)
+
+
+def fill_with_bots(state: TableState, level: Level) -> TableState:
+    """Add bots to a waiting room until it has four seats."""
+    while len(state.seats) < BEST_NUMBER_OF_SEATS:
+        state = add(state, bot_seat(state, level))
+    return state
 
 
 def replace_seat(state: TableState, index: int, seat: Seat, *, taken_by: str | None = None) -> TableState:
@@ -94,7 +120,8 @@ def vacate(state: TableState, indexes: Collection[int], *, taken_by: str | None 
             state = replace_seat(state, index, bot_seat(state), taken_by=taken_by)
         return state
     state = _keep_wins(reopen(state), indexes)
-    return replace(state, seats=tuple(seat for at, seat in enumerate(state.seats) if at not in indexes))
+    kept = [at for at in range(len(state.seats)) if at not in indexes]
+    return _with_seats(state, [state.seats[at] for at in kept], [state.marks[at] for at in kept])
 
 
 def unseat(state: TableState, player: str, *, taken_by: str | None = None) -> TableState:
@@ -187,14 +214,14 @@ def note_fallback(state: TableState, index: int) -> TableState:
     return state.with_progress(fallbacks=(*state.progress.fallbacks, index))
 
 
-def is_everyone_ready(state: TableState) -> bool:
-    """Return whether a waiting room has enough seats for a game, and every person in it is ready."""
-    people = [seat for seat in state.seats if seat.player]
-    return state.stage is Stage.WAITING and len(state.seats) >= MIN_SEATS and all(seat.ready for seat in people)
-
-
 def start(state: TableState) -> TableState:
-    """Begin a new game's progress, and clear what the seats recorded about the last one."""
+    """Begin a new game's progress, and clear what the seats recorded about the last one.
+
+    A table that starts by itself is first filled with bots.
+    """
+    if state.gathering:
+        gathering = replace(state.gathering, is_held=False)
+        state = fill_with_bots(replace(state, gathering=gathering), gathering.level)
     every_seat = range(len(state.seats))
     state = state.with_seats_changed(every_seat, ready=False, taken_over=False, reclaimed=False, linked=False)
     return _note_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))

@@ -16,7 +16,7 @@ from wc_core.rules import RuleError, apply
 from wc_core.state import Game, Phase
 from wc_net.host import chat
 from wc_net.host.services import Services, Visitor, transaction_or_refuse
-from wc_net.host.table import bot_turns, recap, saving, seating, take_backs, updates, waits
+from wc_net.host.table import bot_turns, recap, saving, seating, starting, take_backs, updates, waits
 from wc_net.host.table.advice import Adviser
 from wc_net.host.table.presence import Presence, Supervision, Vote
 from wc_net.host.table.saving import PendingChange
@@ -53,7 +53,7 @@ class Table:
         is_stalled = any(self.timers.is_over(waits.stall_of(self.state, self.presence, each)) for each in blocked)
         return blocked if is_stalled else set()
 
-    def enter(self, visitor: Visitor, state: TableState) -> None:
+    def enter(self, visitor: Visitor, state: TableState, *, wants_a_seat: bool) -> None:
         """Add a visitor, and send them an update, a recap and recent chat.
 
         `state` has their new seat in it, if they are to have one. Raises Refusal if that seat cannot be saved.
@@ -62,7 +62,7 @@ class Table:
         missed = recap.for_player(self.services.store, self.state, self.game, player)
         state = recap.without_last_game_for(state, player)
         state = state.with_seats_changed(state.seats_of(player), in_browser=visitor.is_browser)
-        self.presence.arrive(visitor)
+        self.presence.arrive(visitor, wants_a_seat=wants_a_seat)
         if state.players == self.state.players:
             self.refresh(state)
         else:
@@ -113,9 +113,9 @@ class Table:
             with suppress(Refusal):
                 self.change(state or self.state)
 
-    def start(self) -> None:
-        """Start the game at a table with fixed seats, which does not start by itself."""
-        self._commit(self._build_start(self.state))
+    def start(self, state: TableState | None = None) -> None:
+        """Start a game now, whether or not everyone is ready. `state` is a waiting room to start from, if not this."""
+        self._commit(self._build_start(state or self.state))
 
     def undo(self, state: TableState, turn: int, seat: int) -> None:
         """Take back the move of this turn of the race, and all that followed it."""
@@ -133,24 +133,30 @@ class Table:
     def _build_change(self, state: TableState, action: Action | None) -> PendingChange:
         """Work out the whole change that follows from a new state and an action, without storing or applying it.
 
-        Absent players may lose their seats, and the game starts if everyone is ready.
+        Absent players may lose their seats, and the game starts if that is due. A change of seats never starts one.
         """
-        if state.policy.has_fixed_seats:
-            may_start = False
-        else:
+        if not state.policy.has_fixed_seats:
             state = self._without_absent_players(state)
             if state.seats != self.state.seats:
                 state = seating.note_named_after(state)
-            may_start = bool(self.presence.here & state.players)
-        if may_start and seating.is_everyone_ready(state):
-            return self._build_start(state)
+            if self._is_due_to_start(state):
+                if not starting.is_only_a_change_of_seats(self.state, state):
+                    return self._build_start(state)
+                state = starting.with_one_not_ready(state, self.presence.here)
         game = self.game if state.game else None
         return self._build_action(state, game, action) if action and game else PendingChange(state, game)
 
+    def _is_due_to_start(self, state: TableState) -> bool:
+        """Return whether a game should start from this state, given who is here and any countdown."""
+        countdown = waits.more_players(self.services, state)
+        is_counting_down = countdown is not None and not self.timers.is_over(countdown)
+        return starting.is_due(state, self.presence.here, is_counting_down=is_counting_down)
+
     def _build_start(self, state: TableState) -> PendingChange:
         """Work out the change that starts a game and deals its first race."""
+        state = seating.start(state)
         game = Game(len(state.seats), state.options.variants, sprint=state.options.sprint)
-        return self._build_action(seating.start(state), game, self._deal(state, game))
+        return self._build_action(state, game, self._deal(state, game))
 
     def _build_action(self, state: TableState, game: Game, action: Action) -> PendingChange:
         """Work out the change that playing an action makes. Raises Refusal if the rules forbid the action."""
@@ -161,6 +167,8 @@ class Table:
         state = replace(state.with_progress(race=len(game.races)), seq=state.seq + 1)
         if isinstance(action, Roll):
             state = state.with_progress(rolls_due=state.progress.rolls_due[1:])
+        if game.turn is None:
+            state = state.with_progress(chosen_turn=None)
         if game.phase is Phase.FINISHED:
             state = seating.finish(state, game)
         return PendingChange(state, game, action, events)
@@ -231,7 +239,8 @@ class Table:
         state = change.state
         self.state = state
         self.game = change.game
-        if state.stage is not before.stage:
+        is_dealt_again = state.game and before.game and state.game.id != before.game.id
+        if state.stage is not before.stage or is_dealt_again:
             self._log_the_stage()
         if state.owner != before.owner and before.owner in state.players - self.presence.past_grace:
             self.presence.restart_stall_wait()
@@ -273,10 +282,9 @@ class Table:
         plan = waits.plan(self.services, state, self.game, presence, recent.events, can_save=not self.trouble)
         self.timers.apply_plan(plan, self._handle_timeout)
         if state.in_use:
-            info = updates.table_info(state, presence, self.trouble, self.kept_waiting)
-            update_for = partial(updates.update_for, state, self.game, presence, info, recent, self.timers.deadline)
+            broadcast = updates.Broadcast(self, recent)
             for visitor in presence.visitors:
-                visitor.send(update_for(visitor.player.id))
+                visitor.send(broadcast.update_for(visitor.player.id))
         self._on_change(self)
 
     def _handle_timeout(self, wait: waits.Wait) -> None:
@@ -297,7 +305,7 @@ class Table:
                         bot_turns.decide(self.services, self.state, self.game, Level.STEADY, self._play_bot_action)
                 case waits.PayoutClock() | waits.NextDeal() if self.game:
                     self.change(self.state, self._deal(self.state, self.game))
-                case waits.Stall():
+                case waits.Stall() | waits.MorePlayers():
                     self.refresh()
                 case waits.TakeOverAnswers():
                     asker = next(seat.player for seat in self.state.seats if seat.player in self.presence.taking_over)

@@ -10,6 +10,7 @@ from wc_core.actions import Roll
 from wc_core.record import Record
 from wc_core.state import Game
 from wc_net.host.services import Services
+from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason
 from wc_net.protocol.messages import Stage
 from wc_net.storage.table_state import TableState
@@ -37,11 +38,14 @@ def next_roll(services: Services, state: TableState) -> Roll:
 def latest_move(state: TableState, game: Game | None, player: str) -> int | None:
     """Return the number of this player's latest turn in this race, or None if there is none to take back.
 
-    A move is final once the race is over, or once its player has rolled again.
+    A move is final once the race is over, or once its player has rolled again. In a solo game, the rolls and forced
+    moves that a client makes by itself do not count.
     """
     mine = state.seats_of(player)
     if state.stage is not Stage.PLAYING or game is None or game.turn is None:
         return None
+    if mine and state.is_solo and state.progress.chosen_turn is not None:
+        return state.progress.chosen_turn
     if game.race.roll and game.turn in mine:
         return None
     played = len(game.race.turns)
@@ -51,6 +55,14 @@ def latest_move(state: TableState, game: Game | None, player: str) -> int | None
         if seat in mine:
             return turn
     return None
+
+
+def note_play(state: TableState, game: Game, command: c.Play) -> TableState:
+    """Return the state with a note of the move that a solo player could take back after this command."""
+    if isinstance(command, c.PlaceBet) or (command.automatic and state.is_solo):
+        return state
+    is_chosen_move = isinstance(command, c.MoveHorse) and state.is_solo
+    return state.with_progress(chosen_turn=len(game.race.turns) if is_chosen_move else None)
 
 
 def obstacle(state: TableState, game: Game | None, player: str) -> tuple[Code, Reason | None] | None:
@@ -80,5 +92,7 @@ def undo(state: TableState, game: Game, turn: int) -> tuple[TableState, Game]:
     unnamed_record = Record(("",) * game.seats, game)
     _action, before, _events = list(unnamed_record.steps())[kept - 1]
     stood_in = tuple((seat, step) for seat, step in state.progress.stood_in if step < kept)
-    state = state.with_progress(rolls_due=(*later_rolls, *state.progress.rolls_due), stood_in=stood_in)
+    state = state.with_progress(
+        rolls_due=(*later_rolls, *state.progress.rolls_due), stood_in=stood_in, chosen_turn=None
+    )
     return replace(state, seq=state.seq + 1), before

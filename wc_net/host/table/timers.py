@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wc_net.clock import Clock, Timer
-from wc_net.host.table.waits import BotPause, PayoutClock, Plan, RetryWrite, TurnClock, Wait
+from wc_net.host.table.waits import Plan, RetryWrite, Wait
 
 
 @dataclass
@@ -57,14 +57,16 @@ class Timers:
         countdown = self._countdowns.get(wait)
         return self._left(countdown) if countdown and countdown.timer else None
 
-    @property
-    def deadline(self) -> float | None:
-        """The seconds left on the turn clock or the payout clock, which players see, or None if neither is shown."""
-        if not any(isinstance(wait, BotPause) for wait in self._countdowns):
-            for wait, countdown in self._countdowns.items():
-                if isinstance(wait, TurnClock | PayoutClock) and countdown.timer:
-                    return round(self._left(countdown), 1)
+    def seconds_shown(self, *kinds: type[Wait]) -> float | None:
+        """Return the rounded seconds that a running wait of one of these kinds has left, or None if there is none."""
+        for wait, countdown in self._countdowns.items():
+            if isinstance(wait, kinds) and countdown.timer:
+                return round(self._left(countdown), 1)
         return None
+
+    def includes(self, kind: type[Wait]) -> bool:
+        """Return whether the plan has a wait of this kind."""
+        return any(isinstance(wait, kind) for wait in self._countdowns)
 
     def _left(self, countdown: _Countdown) -> float:
         """Return the seconds that a running countdown has left."""

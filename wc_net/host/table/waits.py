@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wc_core.bots import Level
-from wc_core.events import CameHome, Dealt, Event, PaceTaken
-from wc_core.state import Game, Phase
+from wc_core.events import Event
+from wc_core.state import Game
+from wc_net.clock import Speed
 from wc_net.host.services import Services
+from wc_net.host.table import pacing
 from wc_net.host.table.presence import Presence
 from wc_net.protocol.messages import Stage
 from wc_net.storage.table_state import TableState
 
+GATHERING_SECONDS = 20
 PAYOUT_SECONDS = 30
 IDLE_SECONDS = 20
 STALL_SECONDS = 180
@@ -29,10 +32,6 @@ HURRIED_SECONDS = 10
 # This is the clock for someone who has let it run out more than TIMEOUTS_FORGIVEN times in a row.
 REPEATED_TIMEOUT_SECONDS = 5
 TIMEOUTS_FORGIVEN = 1
-_PACE_OF_BOTS_ALONE = 0.25
-# These pauses, in seconds, are long enough at normal speed for people to see what has just happened.
-_BOT_PAUSE = {Phase.BETTING: 0.8, Phase.ROLLING: 1.1, Phase.MOVING: 0.9}
-_EVENT_PAUSES: dict[type[Event], float] = {Dealt: 1.2, PaceTaken: 1.4, CameHome: 2.3}
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,16 @@ class PlayerTurn:
     race: int
     number: int
     player: str
+
+
+@dataclass(frozen=True)
+class MorePlayers:
+    """Waits for more people to join these, at a table that starts by itself. Then it starts once all are ready.
+
+    It stays in the plan during the game, so a rematch between the same people does not wait again.
+    """
+
+    players: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -128,7 +137,8 @@ class RetryWrite:
 
 
 Wait = (
-    Grace
+    MorePlayers
+    | Grace
     | BrowserGrace
     | BotPause
     | TurnClock
@@ -161,6 +171,13 @@ def turn_of(state: TableState, game: Game | None) -> PlayerTurn | None:
     return PlayerTurn(state.progress.id, len(game.races), len(game.race.bets) + len(game.race.turns), player)
 
 
+def more_players(services: Services, state: TableState) -> MorePlayers | None:
+    """Return the wait for more people, or None at a table that has no countdown."""
+    if state.gathering is None or state.gathering.is_held or services.speed is Speed.INSTANT:
+        return None
+    return MorePlayers(frozenset(state.players))
+
+
 def stall_of(state: TableState, presence: Presence, player: str) -> Stall:
     """Return the `Stall` that times this player's wait at present."""
     return Stall(state.seq, presence.stall_restarts, player)
@@ -189,6 +206,8 @@ def plan(
     is_playing = state.stage is Stage.PLAYING
     is_attended = bool(presence.here & state.players or presence.supervision.keeps_going)
     waits: Plan = {}
+    if countdown := more_players(services, state):
+        waits[countdown] = Duration(GATHERING_SECONDS, is_attended and can_save)
     if presence.vote:
         waits[VoteAnswers(presence.vote.asker)] = Duration(VOTE_SECONDS)
     is_watched_between_games = bool(presence.visitors) and not is_playing
@@ -205,9 +224,7 @@ def plan(
             waits |= _turn_waits(state, game, presence, running)
             seat = state.seats[game.turn]
             if running and (seat.player is None or seat.player in presence.past_grace):
-                event_pause = sum(_EVENT_PAUSES.get(type(event), 0) for event in events)
-                normal_pause = _BOT_PAUSE[game.phase] + event_pause
-                pause = normal_pause * services.speed.scale * _bot_pause_factor(state, presence)
+                pause = pacing.bot_pause(services, state, presence, game.phase, events)
                 waits[BotPause(state.seq, seat.level)] = Duration(pause)
     if not can_save:
         waits[RetryWrite()] = Duration(RETRY_SECONDS)
@@ -222,7 +239,10 @@ def _grace_waits(
     turn = None if state.is_paused else turn_of(state, game)
     for player in state.players - presence.here - presence.past_grace:
         first_seat = state.seats[state.seats_of(player)[0]]
-        if first_seat.in_browser and state.stage is not Stage.PLAYING:
+        if state.gathering and not (state.games or state.game or first_seat.ready):
+            # Everyone who comes to the host is sent here, so a tab that was closed must not hold the table up for long.
+            waits[Grace(player)] = Duration(services.grace, can_save)
+        elif first_seat.in_browser and state.stage is not Stage.PLAYING:
             waits[BrowserGrace(player)] = Duration(BROWSER_GRACE_SECONDS, can_save)
         else:
             # A phone disconnects whenever its screen locks, so a browser's grace runs only on its own turn.
@@ -230,13 +250,6 @@ def _grace_waits(
             is_awaited = is_their_turn or not first_seat.in_browser
             waits[Grace(player)] = Duration(services.grace, can_save and is_awaited)
     return waits
-
-
-def _bot_pause_factor(state: TableState, presence: Presence) -> float:
-    """Return what a bot's pause is multiplied by. At a table that limits delays, bots alone play faster."""
-    if not state.policy.limits_delays or state.players - presence.past_grace:
-        return 1
-    return _PACE_OF_BOTS_ALONE if presence.visitors else 0
 
 
 def _stall_waits(state: TableState, presence: Presence, waiting: set[str]) -> Plan:

@@ -72,4 +72,12 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     CREATE INDEX results_by_season ON results (season, player, share, money);
     """,
     to_4.migrate,
+    """
+    CREATE TABLE unseen_endings (
+        player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL REFERENCES games ON UPDATE CASCADE ON DELETE CASCADE,
+        details TEXT NOT NULL, PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX unseen_endings_by_game ON unseen_endings (game);
+    """,
 ]
