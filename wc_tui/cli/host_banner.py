@@ -9,6 +9,8 @@ import segno
 
 from wc_net.server_context import ServerOptions
 from wc_net.ssh.server import Server
+from wc_tui.launch.console import INVITATION_TO_PLAY
+from wc_tui.system.typed_lines import is_in_the_foreground
 
 if TYPE_CHECKING:
     from wc_net.web.server import WebServer
@@ -32,6 +34,8 @@ def print_banner(folder: Path, ssh_server: Server, web_server: "WebServer | None
         "Ctrl+C stops the host. Games are saved as they are played.",
         "",
     ]
+    if is_in_the_foreground():
+        lines += [INVITATION_TO_PLAY, ""]
     print("\n".join(lines), flush=True)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -22,9 +23,11 @@ from wc_net.storage.folder import HOST_KEY
 from wc_net.storage.rows import Deck
 from wc_tui.data_folder.stores import exclusive_store
 from wc_tui.errors import CommandError
+from wc_tui.launch.console import HostConsole, LogHandler
 from wc_tui.serving.garbage import schedule_collections
 from wc_tui.serving.ssh import serve
 from wc_tui.system.signals import on_stop_signal
+from wc_tui.system.streams import has_screen
 
 if TYPE_CHECKING:
     from wc_net.web.server import WebOptions, WebServer
@@ -61,13 +64,19 @@ def run_host(setup: HostSetup, on_listening: OnListening) -> None:
             from wc_tui.launch.web_server import build_web_server
 
             web_server = build_web_server(setup.web_options, server_context, host_key)
-        logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+        log_handler = LogHandler(sys.stderr)
+        logging.basicConfig(handlers=[log_handler], format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
-        asyncio.run(_serve_until_stopped(ssh_server, web_server, on_listening, announce=setup.announce))
+        asyncio.run(_serve_until_stopped(ssh_server, web_server, on_listening, log_handler, announce=setup.announce))
 
 
 async def _serve_until_stopped(
-    ssh_server: Server, web_server: "WebServer | None", on_listening: OnListening, *, announce: bool
+    ssh_server: Server,
+    web_server: "WebServer | None",
+    on_listening: OnListening,
+    log_handler: LogHandler,
+    *,
+    announce: bool,
 ) -> None:
     """Start the host and its servers, wait for a signal to stop, and then stop them in the reverse order."""
     stop_requested = asyncio.Event()
@@ -84,6 +93,7 @@ async def _serve_until_stopped(
         await server_context.stop()
         raise CommandError(str(error)) from None
     announcer = _start_announcer(ssh_server, enabled=announce)
+    console = HostConsole(server_context, log_handler, stop_requested.set) if has_screen() else None
     try:
         on_listening(ssh_server, web_server)
         await stop_requested.wait()
@@ -93,6 +103,8 @@ async def _serve_until_stopped(
             await web_server.stop()
         await ssh_server.stop()
         await server_context.stop()
+        if console:
+            await console.close()
         await asyncio.wait([announcer])
     log.info("stopped; every game is saved")
 

@@ -23,6 +23,9 @@ from wc_tui.system.signals import on_stop_signal
 from wc_tui.system.streams import discard_output, has_screen
 from wc_tui.terminal.driver import TerminalDevice
 
+LOCAL_KEY = "local"
+"""The key of whoever is at this process's own terminal. No SSH key or browser can have it."""
+
 _READ_SIZE = 4096
 # The pause after each read keeps an endless pipe from flooding the event loop.
 _READ_PAUSE_SECONDS = 0.01
@@ -75,7 +78,7 @@ async def run_session_locally(session: Session, workers: Workers, *, plain: bool
     """
     on_stop_signal(session.quit)
     if plain or not has_screen():
-        return await _run_plain_mode(session, workers)
+        return await _run_plain_mode(session, workers, alone=alone)
     with open_local_terminal() as terminal:
         return await GameApp(AppState(session, workers, alone=alone), terminal).play()
 
@@ -96,7 +99,7 @@ async def run_review_locally(record: Record) -> None:
         workers.stop()
 
 
-async def _run_plain_mode(session: Session, workers: Workers) -> str:
+async def _run_plain_mode(session: Session, workers: Workers, *, alone: bool) -> str:
     """Run plain mode on standard input and output, and return the code that says why it ended."""
 
     def write(text: str) -> None:
@@ -104,7 +107,7 @@ async def _run_plain_mode(session: Session, workers: Workers) -> str:
         if not is_output_open:
             session.quit()
 
-    plain_mode = PlainSession(session, workers, write)
+    plain_mode = PlainSession(session, workers, write, alone=alone)
     lines = PipedLines(plain_mode, session.settings.charset.encoding)
     # A thread does the reading, since not every system can wait for standard input in the event loop.
     threading.Thread(target=_forward_input, args=(asyncio.get_running_loop(), lines), daemon=True).start()

@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 def on_stop_signal(callback: Callable[[], object]) -> None:
     """Have the event loop call `callback` on Ctrl+C, on SIGTERM, or when the terminal closes."""
-    loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number is None:
@@ -15,8 +14,14 @@ def on_stop_signal(callback: Callable[[], object]) -> None:
         # `nohup` asks that a closed terminal be ignored.
         if name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN:
             continue
-        try:
-            loop.add_signal_handler(number, callback)
-        except NotImplementedError:
-            # The event loop on Windows cannot handle signals itself.
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
+        on_signal(number, callback)
+
+
+def on_signal(number: int, callback: Callable[[], object]) -> None:
+    """Have the event loop call `callback` on one signal, in place of any earlier callback for it."""
+    loop = asyncio.get_running_loop()
+    try:
+        loop.add_signal_handler(number, callback)
+    except NotImplementedError:
+        # The event loop on Windows cannot handle signals itself.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
