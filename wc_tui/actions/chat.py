@@ -2,12 +2,23 @@
 
 from wc_net.protocol import commands as c
 from wc_net.text import MAX_CHAT
-from wc_tui.actions.action import Frontend, PlayerAction
+from wc_tui.actions.action import Frontend, PlayerAction, Words
 from wc_tui.actions.arguments import read_number
 from wc_tui.actions.prompts import Menu, MenuItem, TextQuestion, digit_key, fixed_menu
+from wc_tui.client.app_state import AppState
 from wc_tui.client.session import Session
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
+
+
+def _in_company(label: str) -> Words:
+    """Return a label that is empty at a table of bots, where the key is not worth showing."""
+
+    def label_for(state: AppState) -> str:
+        table_session = state.session.table_session
+        return "" if table_session and not table_session.has_company else state.translator(label)
+
+    return label_for
 
 
 def _say(ui: Frontend, words: str = "") -> None:
@@ -18,7 +29,7 @@ def _say(ui: Frontend, words: str = "") -> None:
         ui.ask_text(TextQuestion(ui._("Say:"), "", MAX_CHAT, is_chat=True), lambda typed: _say(ui, typed))
 
 
-SAY = PlayerAction("say", _say, N_("chat"), keys="t", usage="TEXT")
+SAY = PlayerAction("say", _say, _in_company(N_("chat")), keys="t", usage="TEXT")
 
 
 def _say_phrase(ui: Frontend, number: str = "") -> None:
@@ -33,9 +44,9 @@ def _say_phrase(ui: Frontend, number: str = "") -> None:
     ui.open_menu(fixed_menu(_("Quick phrases"), items, [_("Everyone reads them in their own language.")]))
 
 
-PHRASE = PlayerAction("phrase", _say_phrase, N_("phrases"), keys="w", usage="[NUMBER]")
-CHEER = PlayerAction("cheer", lambda ui: ui.send(c.React("cheer")), N_("cheer"), keys="a")
-GROAN = PlayerAction("groan", lambda ui: ui.send(c.React("groan")), N_("groan"), keys="g")
+PHRASE = PlayerAction("phrase", _say_phrase, _in_company(N_("phrases")), keys="w", usage="[NUMBER]")
+CHEER = PlayerAction("cheer", lambda ui: ui.send(c.React("cheer")), _in_company(N_("cheer")), keys="a")
+GROAN = PlayerAction("groan", lambda ui: ui.send(c.React("groan")), _in_company(N_("groan")), keys="g")
 LOG = PlayerAction("log", lambda ui: ui.show_log(), N_("log"), keys="l,pageup")
 
 

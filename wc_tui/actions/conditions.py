@@ -44,6 +44,15 @@ def has_guests(state: AppState) -> bool:
     return bool(state.session.me and state.session.me.address)
 
 
+def is_back_for_a_rematch(state: AppState) -> bool:
+    """Return whether the player is being shown a game's end, and has a seat in the waiting room of the same table."""
+    ending = state.session.ending
+    table_session = state.session.table_session
+    if ending is None or table_session is None or table_session.is_in_a_game:
+        return False
+    return bool(table_session.latest.mine) and table_session.latest.table.name == ending.table_session.latest.table.name
+
+
 def is_alone(state: AppState) -> bool:
     """Return whether this is `play`."""
     return state.alone

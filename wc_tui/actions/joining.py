@@ -1,105 +1,22 @@
-"""Starting a game, and going to a table or a tournament."""
+"""Going to a table or a tournament."""
 
 from difflib import get_close_matches
 from functools import partial
 
 from msgspec.structs import replace
 
-from wc_core.bots import Level
 from wc_net import text
 from wc_net.invitation import MAX_LENGTH, read_invitation
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
-from wc_tui.actions.action import ActionError, Frontend, PlayerAction
-from wc_tui.actions.arguments import followed_tournament, read_level, read_number
+from wc_tui.actions.action import Frontend, PlayerAction
+from wc_tui.actions.arguments import followed_tournament, read_number
 from wc_tui.actions.conditions import is_alone, unless
+from wc_tui.actions.new_game import NEW_TABLE
 from wc_tui.actions.prompts import MenuItem, TextQuestion, fixed_menu
-from wc_tui.client.app_state import AppState
 from wc_tui.client.destination import join_command
 from wc_tui.client.session import Session
-from wc_tui.text import wording
 from wc_tui.text.i18n import N_
-
-LEVEL_USAGE = "[" + "|".join(Level) + "]"
-
-
-def bot_level_name(state: AppState) -> str:
-    """Return the level of new bots, in the player's language."""
-    return state.translator(wording.LEVELS[state.bot_level])
-
-
-QUICK_GAME = PlayerAction(
-    "quick",
-    lambda ui, level="": ui.send(c.QuickGame(read_level(ui, level))),
-    lambda state: state.translator("Quick game against {level} bots", level=bot_level_name(state)),
-    keys="g",
-    usage=LEVEL_USAGE,
-)
-
-
-def _set_bot_level(ui: Frontend, level: str = "") -> None:
-    """Set the level of the bots that the player adds from now on. With no level, step to the next one."""
-    levels = list(Level)
-    following = levels[(levels.index(ui.state.bot_level) + 1) % len(levels)]
-    ui.state.bot_level = read_level(ui, level or following)
-
-
-BOT_LEVEL = PlayerAction("level", _set_bot_level, N_("Change the bots' level"), keys="d", usage="|".join(Level))
-
-
-def _free_title(session: Session) -> str:
-    """Return the player's name as a table's title, with a number after it if a listed table has that title."""
-    name = session.me.name if session.me else ""
-    taken = {table.title for table in session.lobby.tables} if session.lobby else set()
-    title = name
-    number = 1
-    while title in taken:
-        number += 1
-        title = f"{name} {number}"
-    return title
-
-
-def _make_table(ui: Frontend, title: str = "", *, private: bool) -> None:
-    """Make a table and sit at it, asking for its title if none was given."""
-    if title:
-        ui.send(c.NewTable(title, private))
-        return
-    _ = ui._
-    heading = _("New private table") if private else _("New table")
-    note = _("Name the table. Friends join it by this name.")
-    question = TextQuestion(heading, note, text.MAX_TITLE, _free_title(ui.session))
-    ui.ask_text(question, partial(_make_table, ui, private=private))
-
-
-def _make_private_table(ui: Frontend, title: str = "") -> None:
-    """Make a private table. "on" and "off" are refused as titles, since at a table they are this verb's arguments."""
-    if title.lower() in ("on", "off"):
-        raise ActionError(wording.refusal(ui._, Code.NOT_AT_TABLE))
-    _make_table(ui, title, private=True)
-
-
-NEW_TABLE = PlayerAction("new", partial(_make_table, private=False), N_("New table"), keys="n", usage="[TITLE]")
-NEW_PRIVATE_TABLE = PlayerAction(
-    "private",
-    _make_private_table,
-    N_("New private table"),
-    keys="p",
-    usage="[TITLE]",
-    when=unless(is_alone),
-)
-
-
-def _make_tournament(ui: Frontend, title: str = "") -> None:
-    """Make a tournament that the player organises, asking for its title if none was given."""
-    if title:
-        ui.session.send_and_leave_table(c.NewTournament(title))
-        return
-    _ = ui._
-    note = _("Name the tournament. You choose its rounds, rules and clock next.")
-    ui.ask_text(TextQuestion(_("New tournament"), note, text.MAX_TITLE, _("Club Cup")), partial(_make_tournament, ui))
-
-
-NEW_TOURNAMENT = PlayerAction("organise", _make_tournament, N_("New tournament"), keys="e", usage="[TITLE]")
 
 
 def _join(ui: Frontend, words: str = "") -> None:

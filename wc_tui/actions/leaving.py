@@ -21,6 +21,8 @@ QUIT = PlayerAction("quit", lambda ui: ui.session.quit(), N_("Quit"), keys="y", 
 def _go_to_lobby(ui: Frontend) -> None:
     """Go to the lobby. A seat in a running game is kept."""
     ui.state.close_local_places()
+    if ui.session.ending:
+        ui.session.dismiss_ending()
     if ui.session.lobby is None:
         ui.send(c.Browse())
 

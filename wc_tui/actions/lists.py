@@ -9,7 +9,20 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from wc_net.protocol.messages import Lobby
-from wc_tui.actions import account, chat, joining, leaving, options, playing, readouts, reviews, seats, tournaments
+from wc_tui.actions import (
+    account,
+    chat,
+    joining,
+    leaving,
+    new_game,
+    options,
+    playing,
+    readouts,
+    reviews,
+    seats,
+    starting,
+    tournaments,
+)
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, always, keyless, unlabelled
 from wc_tui.actions.conditions import (
     all_of,
@@ -18,6 +31,7 @@ from wc_tui.actions.conditions import (
     has_guests,
     in_waiting_room,
     is_alone,
+    is_back_for_a_rematch,
     is_organiser,
     is_owner,
     showing,
@@ -30,6 +44,7 @@ from wc_tui.actions.table_menu import CLAIM, TABLE_MENU
 from wc_tui.client.app_state import AppState, Place
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
@@ -52,7 +67,7 @@ _HELP_AND_LEAVE = (HELP, leaving.LEAVE_MENU)
 _SCREEN_KEYS = (ScreenKeys.ENTER, ScreenKeys.OTHERS)
 
 TYPED_ANYWHERE = keyless(
-    *(joining.QUICK_GAME, joining.JOIN, joining.WATCH, joining.ENTER, joining.FOLLOW, joining.NEW_TOURNAMENT),
+    *(new_game.QUICK_GAME, joining.JOIN, joining.WATCH, joining.ENTER, joining.FOLLOW, new_game.NEW_TOURNAMENT),
     *(reviews.HISTORY, reviews.REVIEW, readouts.LEADERS, readouts.SEASON, readouts.RULES, chat.SAY, chat.MUTE),
     *(chat.UNMUTE, SETTINGS_MENU, *_HELP_AND_LEAVE),
 )
@@ -71,17 +86,15 @@ CONFIRMING_IDENTITY: ActionList = (*_SCREEN_KEYS, *unlabelled(*IDENTITY_ANSWERS)
 KNOCKING: ActionList = (replace(account.REJOIN, label=N_("rejoin code"), when=always), *_HELP_AND_LEAVE)
 
 LOBBY_MENU = (
-    joining.QUICK_GAME,
-    joining.BOT_LEVEL,
-    joining.NEW_TABLE,
-    joining.NEW_PRIVATE_TABLE,
-    joining.NEW_TOURNAMENT,
+    new_game.QUICK_GAME,
+    new_game.NEW_GAME_MENU,
     joining.JOIN,
     PlayerAction("tutorial", lambda ui: ui.state.open_tutorial(), N_("Tutorial: learn in two minutes"), keys="t"),
     reviews.HISTORY,
     replace(account.REJOIN, when=lambda state: bool(state.session.rejoin_code_note())),
 )
 LOBBY: ActionList = (
+    new_game.GATHER,
     readouts.TABLES,
     *_SCREEN_KEYS,
     replace(chat.SAY, keys="c", when=unless(is_alone)),
@@ -90,6 +103,7 @@ LOBBY: ActionList = (
     # They may have been made an operator since the lobby was last sent.
     replace(OPERATORS_MENU, label="", when=always, contains=()),
     *unlabelled(*LOBBY_MENU),
+    *unlabelled(new_game.BOT_LEVEL, new_game.NEW_TABLE, new_game.NEW_PRIVATE_TABLE, new_game.NEW_TOURNAMENT),
     SETTINGS_MENU,
     *_HELP_AND_LEAVE,
 )
@@ -114,22 +128,29 @@ TABLE: ActionList = (
         when=all_of(in_waiting_room, table_where(lambda table: table.open_seats)),
         is_final=True,
     ),
+    replace(seats.SIT, keys="enter", when=table_where(lambda table: table.seat_on_offer is not None)),
     playing.READY,
+    starting.START,
+    starting.HOLD,
+    starting.RELEASE,
     playing.NOT_READY,
     replace(seats.ADD_BOT, when=_may_set_up),
     replace(playing.INVITE, when=all_of(in_waiting_room, _may_invite)),
     replace(seats.REMOVE_BOT, when=all_of(_may_set_up, _has_bots)),
     replace(seats.ADD_COMPANION, when=all_of(in_waiting_room, lambda state: state.alone or _has_one_seat(state))),
-    *_SCREEN_KEYS,
+    ScreenKeys.ENTER,
+    starting.DEAL_AGAIN,
+    ScreenKeys.OTHERS,
     playing.TAKE_BACK,
     playing.HINT,
     playing.COVER,
     playing.UNCOVER,
     chat.SAY,
     TABLE_MENU,
+    playing.AUTOMATIC_PLAY,
     chat.PHRASE,
     replace(seats.FILL, when=_may_set_up),
-    replace(joining.BOT_LEVEL, label=N_("bots' level"), when=_may_set_up),
+    replace(new_game.BOT_LEVEL, label=N_("bots' level"), when=_may_set_up),
     replace(options.VARIANT, keys="1,2,3,4", key_display="1-4", when=_may_set_up),
     replace(options.PRESET, keys="c", when=_may_set_up),
     replace(options.OPTION_ACTIONS["sprint"], label=N_("sprint"), keys="r", when=_may_set_up),
@@ -236,6 +257,13 @@ SECOND_TRY: ActionList = (
     *keyless(reviews.RETRY),
     *_AT_ANY_LOCAL_TABLE,
 )
+MISSED_ENDING: ActionList = (
+    playing.LEAVE_PAYOUT,
+    replace(reviews.GO_BACK, label=N_("go on"), keys="enter", when=_at_the_standings, is_final=True),
+    replace(playing.REMATCH, when=all_of(_at_the_standings, is_back_for_a_rematch)),
+    replace(reviews.REVIEW, when=_at_the_standings),
+    *_AT_ANY_LOCAL_TABLE,
+)
 
 
 def _toggle_tv_chat(ui: Frontend) -> None:
@@ -276,11 +304,13 @@ def list_at(place: Place) -> ActionList:
             return REPLAY
         case SecondTry():
             return SECOND_TRY
+        case MissedEnding():
+            return MISSED_ENDING
 
 
 ALL_LISTS = (
     *(LOGGING_IN, CONFIRMING_IDENTITY, KNOCKING, LOBBY, TOURNAMENT, TABLE, TOURNAMENTS_TABLE),
-    *(TUTORIAL, REVIEW, REPLAY, SECOND_TRY),
+    *(TUTORIAL, REVIEW, REPLAY, SECOND_TRY, MISSED_ENDING),
 )
 """Every list that a person can have, and so all but the TV's."""
 

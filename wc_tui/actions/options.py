@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 
@@ -18,6 +19,8 @@ from wc_tui.text.options import OptionValue
 
 _LARGEST_NUMBER = 9999
 
+_Choice = TypeVar("_Choice", bound=int | str)
+
 
 def _current(ui: Frontend) -> TableInfo | Tournament:
     """Return the options that a `configure` command would change: the player's table's, or else their tournament's."""
@@ -31,9 +34,18 @@ def _is_a_switch(option: Option) -> bool:
     return option.choices == (False, True)
 
 
-def next_choice(choices: tuple[int, ...], value: int) -> int:
-    """Return the first choice that is more than this value, or after the last one the first."""
-    return next((choice for choice in choices if choice > value), choices[0])
+def _is_a_word(option: Option) -> bool:
+    """Return whether an option's values are words, and not numbers."""
+    return isinstance(option.choices[0], str)
+
+
+def next_choice(choices: tuple[_Choice, ...], value: _Choice) -> _Choice:
+    """Return the choice after this value, or after the last one the first. A number may lie between two choices."""
+    if value in choices:
+        following = choices[choices.index(value) + 1 :]
+    else:
+        following = tuple(each for each in choices if isinstance(each, int) and isinstance(value, int) and each > value)
+    return (*following, *choices)[0]
 
 
 def _next_argument(ui: Frontend, name: str) -> str:
@@ -48,11 +60,12 @@ def _next_argument(ui: Frontend, name: str) -> str:
 
 
 def _read_value(name: str, word: str) -> object:
-    """Return a typed number, if it is within the bounds of the option's type."""
+    """Return a typed word or number, if the option's type allows it."""
     if OPTIONS[name].is_in_seconds and word.lower() == "off":
         return 0
+    value = word.lower() if _is_a_word(OPTIONS[name]) else read_number(word, _LARGEST_NUMBER, least=0)
     try:
-        return msgspec.convert(read_number(word, _LARGEST_NUMBER, least=0), OPTION_TYPES[name])
+        return msgspec.convert(value, OPTION_TYPES[name])
     except msgspec.ValidationError:
         raise UsageError from None
 
@@ -73,6 +86,8 @@ def _option_item(name: str, key: str, ui: Frontend) -> list[MenuItem]:
 def _usage(option: Option) -> str:
     if _is_a_switch(option):
         return "on|off"
+    if _is_a_word(option):
+        return "|".join(map(str, option.choices))
     return "SECONDS|off" if option.is_in_seconds else "NUMBER"
 
 
@@ -120,8 +135,8 @@ def _variant_items(ui: Frontend, *, explained: bool = False) -> list[MenuItem]:
     """Return a menu item for each variant, which shows whether it is on."""
     items = []
     for number, variant in enumerate(Variant, 1):
-        name, explanation = wording.VARIANTS[variant]
-        label = f"{ui._(name)} ({ui._(explanation)})" if explained else ui._(name)
+        words = wording.VARIANTS[variant]
+        label = f"{ui._(words.name)} ({ui._(words.description)})" if explained else ui._(words.name)
         value = on_or_off(ui, variant in _current(ui).variants)
         items.append(VARIANT.item(ui, str(number), key=str(number), label=label, value=value))
     return items

@@ -7,14 +7,18 @@ from wc_core.state import Phase
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
-from wc_tui.actions.arguments import shown_table, table_on_host
+from wc_tui.actions.arguments import shown_table, table_on_host, write_switch
 from wc_tui.actions.conditions import all_of, in_waiting_room, showing, table_where, unless
 from wc_tui.actions.prompts import Confirmation
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import phrase
+from wc_tui.client.settings import AUTO
 from wc_tui.client.table_session import TableSession, TableStep
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
+
+_AUTOMATIC_SETTINGS = ("auto-roll", "auto-move")
 
 _shows_the_horses = showing(TableStep.BETS, TableStep.RACE)
 _is_voting = table_where(lambda table: table.open_vote)
@@ -85,6 +89,33 @@ TAKE_BACK = PlayerAction(
     N_("take back"),
     keys="u",
     when=all_of(showing(TableStep.RACE), table_where(lambda table: table.latest.may_take_back)),
+)
+
+
+def _is_automatic(table_session: TableSession | None) -> bool:
+    """Return whether both rolls and forced moves are made for the player at a table."""
+    return table_session is not None and all(map(table_session.is_automatic, _AUTOMATIC_SETTINGS))
+
+
+def _toggle_automatic_play(ui: Frontend) -> None:
+    """Have rolls and forced moves made for the player, or stop that."""
+    table_session = table_on_host(ui)
+    turns_on = not _is_automatic(table_session)
+    is_the_default = turns_on == table_session.latest.table.solo
+    for name in _AUTOMATIC_SETTINGS:
+        ui.session.settings.chosen[name] = AUTO if is_the_default else write_switch(turns_on)
+    ui.session.save_settings()
+    news = N_("Rolls and forced moves are now made for you.") if turns_on else N_("You now make every roll and move.")
+    table_session.add_phrase(phrase(news, "note"))
+    table_session.play_automatically()
+
+
+def _automatic_play_label(state: AppState) -> str:
+    return state.translator("roll by hand") if _is_automatic(state.table_session) else state.translator("auto roll")
+
+
+AUTOMATIC_PLAY = PlayerAction(
+    "auto", _toggle_automatic_play, _automatic_play_label, keys="f", when=all_of(showing(TableStep.RACE), _is_seated)
 )
 
 
@@ -189,6 +220,8 @@ def _rematch(ui: Frontend) -> None:
     if table_session.is_in_a_game:
         raise ActionError(wording.describe_reason(ui._, Reason.GAME_RUNNING))
     ui.state.close_local_places()
+    if ui.session.ending:
+        ui.session.dismiss_ending()
     table_session.rematch()
 
 

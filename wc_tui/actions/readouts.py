@@ -54,9 +54,19 @@ def _facts_about(_: Translator, table: TableInfo, seat: SeatInfo) -> Iterator[st
 
 def seats(_: Translator, table: TableInfo) -> Iterator[str]:
     """Yield a line for each seat of a table, and then its rules and options."""
+    yield from seat_lines(_, table)
+    yield from rules_and_options(_, table)
+
+
+def seat_lines(_: Translator, table: TableInfo) -> Iterator[str]:
+    """Yield a line for each seat of a table."""
     for number, seat in enumerate(table.seats, 1):
         facts = ", ".join([translated_player_name(_, seat), *_facts_about(_, table, seat)])
         yield f"{number}: {facts}."
+
+
+def rules_and_options(_: Translator, table: TableInfo) -> Iterator[str]:
+    """Yield a sentence for a table's rules, and one for each option that is not at its default."""
     yield _("Rules: {rules}.", rules=wording.table_rules(_, table))
     yield from option_summary(_, table)
     if table.code:
@@ -91,6 +101,7 @@ GAME_READOUTS = (
     PlayerAction("bets", lambda ui: ui.tell(narration.bets(ui._, _view(ui), _names(ui))), short_verb="b"),
     PlayerAction("money", lambda ui: ui.tell(narration.money(ui._, _view(ui), _names(ui))), short_verb="m"),
     PlayerAction("cards", lambda ui: ui.tell(narration.field(ui._, _view(ui))), short_verb="c"),
+    PlayerAction("order", lambda ui: ui.tell(narration.turns(ui._, _view(ui), _names(ui)))),
     PlayerAction("pays", lambda ui: ui.tell(_present_payouts(ui._, _view(ui)))),
     PlayerAction("seats", lambda ui: ui.tell(seats(ui._, shown_table(ui).latest.table))),
 )

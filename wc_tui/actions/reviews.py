@@ -64,7 +64,8 @@ def _review_by_number(ui: Frontend, number: int, history: History) -> None:
 
 def _review(ui: Frontend, word: str = "") -> None:
     """Review the game with this number in the history. With none, the game that has just ended here, or the latest."""
-    table_session = ui.session.table_session
+    ending = ui.session.ending
+    table_session = ending.table_session if ending else ui.session.table_session
     update = table_session.playback.scene.update if table_session else None
     if not word and update and update.view and update.view.winners:
         _fetch_and_review(ui, update.table.game or "", update.mine[0] if update.mine else 0)

@@ -2,21 +2,20 @@
 
 from functools import partial
 
-from wc_core.components import MAX_SEATS
+from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import SeatInfo, Stage, TableInfo
 from wc_net.text import MAX_NAME
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import followed_tournament, read_level, read_number, table_on_host
-from wc_tui.actions.joining import LEVEL_USAGE
+from wc_tui.actions.new_game import LEVEL_USAGE
 from wc_tui.actions.options import on_or_off
 from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion, digit_key, fixed_menu
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name, translated_player_name
 
-BEST_NUMBER_OF_PLAYERS = 4
 _ITEM_KEYS = "123456789abcd"
 
 
@@ -67,15 +66,11 @@ REMOVE_BOT = PlayerAction("unbot", _remove_bot, N_("remove bot"), keys="x", repe
 def _fill_with_bots(ui: Frontend) -> None:
     """Add bots until the table has four seats, or one bot if it has that many already."""
     table_session = table_on_host(ui)
-    missing = BEST_NUMBER_OF_PLAYERS - len(table_session.latest.table.seats)
+    missing = BEST_NUMBER_OF_SEATS - len(table_session.latest.table.seats)
     # Anyone but the owner will be refused, and should be told so only once.
     count = max(1, missing) if table_session.is_owner else 1
-    commands: list[c.Command] = [c.AddBot(ui.state.bot_level)] * count
-    if table_session.is_ready and count > 1:
-        # Otherwise the first bot would start the game.
-        commands = [c.Ready(ready=False), *commands, c.Ready()]
-    for command in commands:
-        ui.session.send(command)
+    for _ in range(count):
+        ui.session.send(c.AddBot(ui.state.bot_level))
 
 
 FILL = PlayerAction("fill", _fill_with_bots, N_("fill with bots"), keys="f")

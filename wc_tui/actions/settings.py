@@ -38,7 +38,7 @@ def _setting_items(ui: Frontend) -> list[MenuItem]:
     for key, name in zip(_SETTING_KEYS, names, strict=False):
         label, values = SETTINGS[name]
         value = _(values[settings[name]])
-        if settings.choice(name) == AUTO:
+        if settings.choice(name) == AUTO and name in settings.suggested:
             value = f"{_(values[AUTO])}: {value}"
         items.append(_SET.item(ui, name, key=key, label=_(label), value=value))
     return items

@@ -10,6 +10,7 @@ from wc_tui.actions import joining, playing, seats
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import followed_tournament, read_number
 from wc_tui.actions.conditions import before_the_first_round, is_tournament_over, tournament_where
+from wc_tui.actions.new_game import BOT_LEVEL
 from wc_tui.actions.options import DECK, VARIANT, next_choice, option_actions
 from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, digit_key, fixed_menu
 from wc_tui.client import directions
@@ -150,18 +151,13 @@ _SET_ROUNDS = PlayerAction(
 )
 
 
-def _bot_level_item(ui: Frontend) -> list[MenuItem]:
-    """Return the menu item that shows the level of new bots, and steps it."""
-    return [joining.BOT_LEVEL.item(ui, label=ui._("Level of new bots"), value=joining.bot_level_name(ui.state))]
-
-
 _ORGANISERS_ACTIONS = (
     _SET_ROUNDS,
     *option_actions(rules=False, when=before_the_first_round, in_a_tournament=True),
     *option_actions(rules=True, when=before_the_first_round, in_a_tournament=True),
     replace(DECK, when=before_the_first_round),
     replace(VARIANT, when=before_the_first_round),
-    replace(joining.BOT_LEVEL, when=before_the_first_round, menu_items=_bot_level_item),
+    replace(BOT_LEVEL, when=before_the_first_round),
     replace(seats.REMOVE_ENTRANT, when=before_the_first_round),
     END,
 )

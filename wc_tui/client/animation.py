@@ -8,6 +8,7 @@ from msgspec import structs
 from wc_core.components import HORSES, PLACES, RACES, Symbol
 from wc_core.events import CameHome, Dealt, Moved, PaceTaken, RaceEnded, Rolled
 from wc_core.view import View
+from wc_net.pace import SOLO_HIGHLIGHT_SCALE, SOLO_TURN_SCALE
 from wc_net.protocol.messages import Update
 from wc_tui.client import commentary, table_news
 from wc_tui.client.phrase import Phrase
@@ -74,14 +75,16 @@ def animate(before: Update | None, update: Update) -> Iterator[AnimationFrame]:
     names = [player_name(seat, stand_in=update.stand_in) for seat in update.table.seats]
     previous_view = before.view if before and before.seq + 1 == update.seq else None
     banner_scene = final_scene
+    turn_scale = SOLO_TURN_SCALE if update.table.solo else 1
+    highlight_scale = SOLO_HIGHLIGHT_SCALE if update.table.solo else 1
     for event in update.events:
         phrases = tuple(commentary.describe_event(event, previous_view, view, names))
         pending_phrases += phrases
         starts_last_race = isinstance(event, Dealt) and view.race == RACES
         if isinstance(event, Rolled) and before and previous_view:
-            yield from _animate_roll(Scene(before, previous_view), event.symbol)
+            yield from _scaled(_animate_roll(Scene(before, previous_view), event.symbol), turn_scale)
         elif isinstance(event, Moved) and before and previous_view:
-            yield from _animate_move(before, previous_view, event)
+            yield from _scaled(_animate_move(before, previous_view, event), turn_scale)
             # The old bets stay up, since the new ones may already be turned over.
             view_after_move = structs.replace(
                 previous_view, positions=view.positions, landings=(), pace=view.pace, podium=view.podium
@@ -89,11 +92,17 @@ def animate(before: Update | None, update: Update) -> Iterator[AnimationFrame]:
             banner_scene = Scene(before, view_after_move, runner=event.horse)
         elif isinstance(event, PaceTaken | CameHome) or starts_last_race:
             seconds = _CAME_HOME_BANNER_SECONDS if isinstance(event, CameHome) else _BANNER_SECONDS
-            yield AnimationFrame(replace(banner_scene, banner=phrases[-1]), seconds, pending_phrases)
+            yield AnimationFrame(replace(banner_scene, banner=phrases[-1]), seconds * highlight_scale, pending_phrases)
             pending_phrases = ()
         elif isinstance(event, RaceEnded):
             yield from _animate_payout(final_scene)
     yield AnimationFrame(final_scene, phrases=pending_phrases)
+
+
+def _scaled(frames: Iterator[AnimationFrame], scale: float) -> Iterator[AnimationFrame]:
+    """Yield the frames, each with its time multiplied by `scale`."""
+    for frame in frames:
+        yield replace(frame, seconds=frame.seconds * scale)
 
 
 def _animate_roll(scene: Scene, result: Symbol) -> Iterator[AnimationFrame]:

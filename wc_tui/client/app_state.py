@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from wc_core.bots import Level
+from wc_core.components import Variant
 from wc_core.record import Record
 from wc_net.clock import Clock
 from wc_net.protocol.messages import GameRecord
@@ -10,6 +11,7 @@ from wc_net.workers import Workers
 from wc_tui.client.base_session import HostPlace
 from wc_tui.client.enter_guard import EnterGuard
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.session import Session
@@ -18,7 +20,7 @@ from wc_tui.client.tutorial import Tutorial
 from wc_tui.client.tv import TvSession
 from wc_tui.text.i18n import Translator
 
-LocalPlace = Tutorial | GameReview | Replay | SecondTry
+LocalPlace = Tutorial | GameReview | Replay | SecondTry | MissedEnding
 """A place that the host knows nothing of. The player's place on the host stays as it was."""
 Place = HostPlace | LocalPlace
 """Where a player is. Their screen, plain mode's question and their list of actions are each chosen by this."""
@@ -33,6 +35,10 @@ class AppState:
         """Whether this is `play`, where nobody else can connect."""
         self.bot_level = Level.STEADY
         """The level of the bots that the player adds."""
+        self.sprint = False
+        """Whether the games that the player sets up in the lobby are sprints."""
+        self.variants: tuple[Variant, ...] = ()
+        """The variants of those games."""
         self.enter_guard = EnterGuard(clock or Clock())
         self.on_last_local_place_closed: Callable[[], object] = lambda: None
         self._workers = workers
@@ -44,7 +50,7 @@ class AppState:
 
     @property
     def local_place(self) -> LocalPlace | None:
-        return self._local_places[-1] if self._local_places else None
+        return self._local_places[-1] if self._local_places else self.session.ending
 
     @property
     def place(self) -> Place:
@@ -54,7 +60,7 @@ class AppState:
     def table_session(self) -> TableSession | None:
         """The table that the player is looking at, whether it is the host's or a local one."""
         place = self.place
-        if isinstance(place, Tutorial | Replay | SecondTry):
+        if isinstance(place, Tutorial | Replay | SecondTry | MissedEnding):
             return place.table_session
         return place if isinstance(place, TableSession) else None
 
@@ -89,11 +95,14 @@ class AppState:
 
     def go_back(self) -> None:
         """Close the local place that the player is in, and return to the place under it."""
+        if not self._local_places:
+            self.session.dismiss_ending()
+            return
         self._local_places.pop().stop()
         if not self._local_places:
             self.on_last_local_place_closed()
 
     def close_local_places(self) -> None:
-        """Return to the player's place on the host."""
+        """Close every local place that the player has opened."""
         while self._local_places:
             self.go_back()

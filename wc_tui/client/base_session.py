@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TypeVar
 
+from wc_net import text
 from wc_net.clock import Clock
 from wc_net.connection import Connection, ConnectionFailed
 from wc_net.protocol import commands as c
@@ -13,6 +14,7 @@ from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_tui.client import commentary
 from wc_tui.client.destination import Destination
+from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.pacer import Pacer
 from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.reconnect import WORTH_RETRYING, Reconnect, reconnect_with_backoff
@@ -77,6 +79,8 @@ class BaseSession:
         self._requests = Requests()
         self._pacer: Pacer | None = None
         self._reconnecting: asyncio.Task[Connection] | None = None
+        self._endings: deque[MissedEnding] = deque()
+        self._games_with_endings: set[str | None] = set()
         self.is_quitting = False
 
     @property
@@ -99,6 +103,17 @@ class BaseSession:
     def tournament(self) -> m.Tournament | None:
         """The latest state of the tournament that the player follows, if there is one."""
         return self.tournament_session.latest if self.tournament_session else None
+
+    @property
+    def ending(self) -> MissedEnding | None:
+        """The end of a game that the player has yet to be shown, if there is one."""
+        return self._endings[0] if self._endings else None
+
+    def dismiss_ending(self) -> None:
+        """Go on from `ending`."""
+        ending = self._endings.popleft()
+        ending.table_session.report_ending_seen()
+        ending.stop()
 
     @property
     def is_logged_in(self) -> bool:
@@ -162,6 +177,8 @@ class BaseSession:
             ending = failure.code
         finally:
             self._stop_timers()
+            for missed in self._endings:
+                missed.stop()
         return QUIT if self.is_quitting else ending
 
     def _start(self) -> None:
@@ -218,6 +235,8 @@ class BaseSession:
                 self.table_session.handle_message(message)
             case m.TableMade() if self.table_session:
                 self.table_session.add_phrase(phrase(N_("{table} is a new table."), "note", table=message.title))
+            case m.Ending():
+                self._handle_ending(message.update)
             case m.Left():
                 self._handle_left(message)
             case m.Chat():
@@ -243,13 +262,38 @@ class BaseSession:
                 self.on_notice(wording.error(self.settings.translator, answer))
         if refusal == Code.KNOCK and self._place is LoginStep.CHOOSING_NAME:
             self._place = LoginStep.CONNECTING
+        if request and not refusal and isinstance(request.command, c.Hello | c.Rename):
+            self._tell_if_name_was_numbered(request.command)
         if request and request.on_answer:
             request.on_answer(refusal)
+
+    def _tell_if_name_was_numbered(self, command: c.Hello | c.Rename) -> None:
+        """Tell the player if the host has put a number after the name that they gave."""
+        if self.me is None or (isinstance(command, c.Hello) and (self.me.known or command.tv)):
+            return
+        wanted = text.clean(command.name, text.MAX_NAME)
+        start, _space, number = self.me.name.rpartition(" ")
+        if self.me.name != wanted and start and wanted.startswith(start) and number.isdecimal():
+            notice = N_("Someone here has that name already, so you are {name}.")
+            self.on_notice(self.settings.translator(notice, name=self.me.name))
+
+    def _handle_ending(self, last_update: m.Update) -> None:
+        """Queue the end of a game to be shown. The host sends it again until it has saved that it was seen."""
+        if last_update.table.game not in self._games_with_endings:
+            self._games_with_endings.add(last_update.table.game)
+            self._endings.append(MissedEnding(self, last_update))
+
+    def _use_speed_of(self, table: m.TableInfo | None) -> None:
+        """Make the automatic speed that of this table, or away from a table the host's."""
+        if table and table.speed:
+            self.settings.suggested["speed"] = table.speed
+        elif self.me:
+            self.settings.suggested["speed"] = self.me.speed
 
     def _handle_welcome(self, welcome: m.Welcome) -> None:
         """Take on the player's identity and stored settings."""
         self.me = welcome
-        self.settings.suggested["speed"] = welcome.speed
+        self._use_speed_of(self.table_session.latest.table if self.table_session else None)
         self.settings.chosen = welcome.settings | self.settings.chosen
         is_expected = self.offline or self._destination.is_a_reconnection or self._requests.includes(c.Rejoin)
         if welcome.replaced and not is_expected:
@@ -261,9 +305,11 @@ class BaseSession:
     def _handle_update(self, update: m.Update) -> None:
         """Pass an update to the table session, or start a new session if it is about another table."""
         if self.table_session and self.table_session.latest.table.name == update.table.name:
+            self._use_speed_of(update.table)
             self.table_session.handle_message(update)
             return
         self._leave_table()
+        self._use_speed_of(update.table)
         table_session = TableSession(self, update)
         self._place = table_session
         if not update.table.tournament:
@@ -310,6 +356,7 @@ class BaseSession:
     def _leave_table(self) -> None:
         """Forget the table, if there is one, and be in the tournament that is followed, or else nowhere."""
         self._stop_timers()
+        self._use_speed_of(None)
         self._place = self.tournament_session or LoginStep.CONNECTING
 
     def _leave_everything(self) -> None:

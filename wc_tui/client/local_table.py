@@ -98,6 +98,9 @@ class LocalTable:
     def _handle_command(self, command: c.Command, on_answer: OnAnswer | None) -> None:
         if self.is_stopped:
             return
+        if isinstance(command, c.RollDie | c.MoveHorse):
+            # Only a host's take-backs depend on whether a key was pressed.
+            command = replace(command, automatic=False)
         self._on_command(command)
         if on_answer:
             on_answer(None)

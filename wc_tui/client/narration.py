@@ -5,6 +5,7 @@ Wherever a function takes `names`, that has a name for each seat.
 
 from collections.abc import Iterator, Sequence
 
+from wc_core import track
 from wc_core.components import HOME, HORSES, Symbol
 from wc_core.events import Dealt, RaceEnded
 from wc_core.record import Record
@@ -13,7 +14,7 @@ from wc_net.protocol.messages import Odds
 from wc_net.text import strip_controls
 from wc_tui.client import commentary
 from wc_tui.client.phrase import PositionName, horse_name
-from wc_tui.client.running_order import outlook, running_order
+from wc_tui.client.running_order import order_of_play, outlook, running_order
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator, dollars, percent
 from wc_tui.text.names import PlayerName
@@ -21,10 +22,14 @@ from wc_tui.text.results import announce_winners, explain_rate, payout_order, ra
 
 
 def field(_: Translator, view: View) -> Iterator[str]:
-    """Yield a line for each horse, with its four speeds and its running style."""
+    """Yield a line for each horse, with its four speeds, its running style and where it starts."""
+    gates = track.gates(view.variants)
     for horse, card in zip(HORSES, view.field, strict=True):
         speeds = ", ".join(f"{_(wording.SYMBOLS[symbol])} {card.speed(symbol)}" for symbol in Symbol)
-        yield f"{horse_name(view, horse).text(_)}: {speeds}; {_(wording.running_style(card))}."
+        facts = [speeds, _(wording.running_style(card))]
+        if gates[horse - 1]:
+            facts.append(_("starts {spaces} back", spaces=-gates[horse - 1]))
+        yield f"{horse_name(view, horse).text(_)}: {'; '.join(facts)}."
 
 
 def positions(_: Translator, view: View) -> Iterator[str]:
@@ -44,6 +49,13 @@ def positions(_: Translator, view: View) -> Iterator[str]:
         if horse == view.pace:
             line += " " + _("It has the pace chip.")
         yield line
+
+
+def turns(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
+    """Yield who moves in the rest of the round, who will have no choice, and who opens the next one."""
+    if play := order_of_play(view):
+        yield _("To move in this round: {names}.", names=", ".join(names[seat] for seat in play.seats))
+        yield _("{last} has no choice, and {next} opens the next.", last=names[play.seats[-1]], next=names[play.opener])
 
 
 def bets(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:

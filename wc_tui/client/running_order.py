@@ -1,11 +1,13 @@
-"""Work out how a race stands: the order of its horses, and what everyone would have if it ended now."""
+"""Work out how a race stands: the order of its horses and its turns, and what everyone would have if it ended now."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from wc_core.components import HORSES, PLACES, Variant
+from msgspec.structs import replace
+
+from wc_core.components import HOME, HORSES, PACE_POSITION, PLACES, Variant
 from wc_core.payout import PlacedBet, pay_out
-from wc_core.view import View
+from wc_core.view import Landing, View
 
 
 class Outlook(NamedTuple):
@@ -47,6 +49,41 @@ def outlook(view: View, runner: int | None = None, covered: bool = False) -> Out
     bets = known_bets(view, covered)
     money = _money_after_payout(view.race, bets, order[:PLACES], view.pace, order[-1], view.money, view.variants)
     return Outlook(order, money, guessed=any(bet.chip is None for bet in bets))
+
+
+def money_changes(view: View, landing: Landing, covered: bool = False) -> tuple[int, ...]:
+    """Return how much a move would change the money that each seat would have if the race ended then."""
+    horse = landing.horse
+    positions = list(view.positions)
+    positions[horse - 1] = landing.end
+    takes_the_pace_chip = view.pace is None and landing.end >= PACE_POSITION
+    after_move = replace(
+        view,
+        positions=tuple(positions),
+        podium=(*view.podium, horse) if landing.end == HOME else view.podium,
+        pace=horse if takes_the_pace_chip else view.pace,
+    )
+    before = outlook(view, covered=covered).money
+    after = outlook(after_move, horse, covered).money
+    return tuple(new - old for old, new in zip(before, after, strict=True))
+
+
+class OrderOfPlay(NamedTuple):
+    """Who moves the horses that are left in a round."""
+
+    seats: tuple[int, ...]
+    """The seat of each turn, from the present one on. The last has only one horse left, and so no choice."""
+    opener: int
+    """The seat that opens the next round."""
+
+
+def order_of_play(view: View) -> OrderOfPlay | None:
+    """Return the order of play to the end of the round, or None if the race is over."""
+    if view.turn is None:
+        return None
+    horses_left = [horse for horse in HORSES if horse not in view.moved and horse not in view.podium]
+    seats = [(view.turn + turn) % view.seats for turn in range(len(horses_left) + 1)]
+    return OrderOfPlay(tuple(seats[:-1]), seats[-1])
 
 
 @lru_cache(maxsize=512)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from wc_net.clock import Speed
 from wc_tui.text.charset import Charset, charset_of, is_dec_terminal
 from wc_tui.text.i18n import ENGLISH, LANGUAGES, N_, Translator, language_of, translator
+from wc_tui.text.wording import SPEEDS
 
 AUTO = "auto"
+_WHEN_ALONE_ON_OR_OFF = {AUTO: N_("when alone"), "on": N_("on"), "off": N_("off")}
 _OFF_OR_ON = {"off": N_("off"), "on": N_("on")}
 
 # Each setting has a label, and a label for each of its values. The first value is the default.
@@ -19,20 +21,11 @@ SETTINGS: dict[str, tuple[str, dict[str, str]]] = {
         {AUTO: N_("automatic"), "true": N_("true colour"), "256": "256", "16": "16", "none": N_("none")},
     ),
     "glyphs": (N_("Characters"), {AUTO: N_("automatic"), "unicode": "Unicode", "ascii": "ASCII"}),
-    "speed": (
-        N_("Speed"),
-        {
-            AUTO: N_("automatic"),
-            "slow": N_("slow"),
-            "normal": N_("normal"),
-            "fast": N_("fast"),
-            "instant": N_("instant"),
-        },
-    ),
+    "speed": (N_("Speed"), {AUTO: N_("automatic"), **SPEEDS}),
     "reduced-motion": (N_("Reduced motion"), _OFF_OR_ON),
     "bell": (N_("Bell on your turn"), _OFF_OR_ON),
-    "auto-roll": (N_("Roll automatically"), _OFF_OR_ON),
-    "auto-move": (N_("Play forced moves"), _OFF_OR_ON),
+    "auto-roll": (N_("Roll automatically"), _WHEN_ALONE_ON_OR_OFF),
+    "auto-move": (N_("Play forced moves"), _WHEN_ALONE_ON_OR_OFF),
     "mouse": (N_("Mouse"), _OFF_OR_ON),
 }
 
@@ -93,9 +86,12 @@ class Settings:
         return self.chosen[name] if self.chosen.get(name) in values else default
 
     def __getitem__(self, name: str) -> str:
-        """Return the value that is in force. It is never AUTO, or a language that the terminal cannot draw."""
+        """Return the value that is in force. It is never a language that the terminal cannot draw.
+
+        It is AUTO only for a setting whose effect depends on the table.
+        """
         choice = self.choice(name)
-        value = self.suggested[name] if choice == AUTO else choice
+        value = self.suggested.get(name, AUTO) if choice == AUTO else choice
         if name == "language" and not self.charset.can_show(value):
             return ENGLISH
         return value
@@ -138,7 +134,7 @@ class Settings:
     def animation_scale(self) -> float:
         """Return the factor that animations' times are multiplied by.
 
-        It is 0 in plain mode, and on a host whose speed is "instant", which leaves no time for animations.
+        It is 0 in plain mode, and at a table whose speed is "instant", which leaves no time for animations.
         """
         if self.is_text_only or self.suggested["speed"] == Speed.INSTANT:
             return 0.0

@@ -1,5 +1,6 @@
 """Describe what changes at a table besides the game: who comes and goes, its options, and its votes."""
 
+import math
 from collections.abc import Iterator
 
 from wc_net.protocol.messages import SeatInfo, Stage, TableInfo, Update, VoteInfo, VoteKind
@@ -25,6 +26,14 @@ def describe_vote(vote: VoteInfo, tone: str = "note") -> Phrase:
     return phrase(N_("A newcomer says that they are {player}, and asks for that seat."), tone, player=vote.name)
 
 
+def describe_vote_progress(vote: VoteInfo, table: TableInfo, seconds: float | None) -> Phrase:
+    """Say who has yet to answer a vote, and how long they have."""
+    names = ", ".join(table.seats[seat].name for seat in vote.awaited)
+    if seconds is None:
+        return _note(N_("Waiting for {names}."), names=names)
+    return _note(N_("Waiting for {names}: {seconds} s."), names=names, seconds=math.ceil(seconds))
+
+
 def describe_changes(before: Update, after: Update) -> Iterator[Phrase]:
     """Yield a phrase for each change at a table between two updates, apart from the game's own events."""
     # A tournament brings its players in one by one, which is not news.
@@ -40,22 +49,45 @@ def _describe_people(before: TableInfo, after: TableInfo) -> Iterator[Phrase]:
     """Yield phrases for the changes to each seat, and for each new watcher."""
     old_seats = {seat.name: seat for seat in before.seats}
     is_same_game = after.game and after.game == before.game
+    accounted_for = {seat.name for seat in after.seats}
+    if before.stage is Stage.PLAYING and after.stage is Stage.PLAYING and not is_same_game:
+        yield phrase(N_("The cards are dealt again, for those who came late."), "big")
     for index, seat in enumerate(after.seats):
         if seat.name in old_seats:
-            yield from _describe_seat(old_seats[seat.name], seat)
+            yield from _describe_seat(old_seats[seat.name], seat, after.stage)
+        elif _was_renamed(before, after, index):
+            accounted_for.add(before.seats[index].name)
+            yield _note(N_("{other} is now called {player}."), player=seat.name, other=before.seats[index].name)
         elif is_same_game and index < len(before.seats):
+            accounted_for.add(before.seats[index].name)
             previous_player = player_name(before.seats[index])
             yield _note(N_("{player} takes over from {other}."), player=player_name(seat), other=previous_player)
+        elif not seat.bot:
+            yield _note(N_("{player} sits down."), player=seat.name)
+    for seat in before.seats:
+        if not seat.bot and seat.name not in accounted_for:
+            yield _note(N_("{player} has left the table."), player=seat.name)
     for name in after.watchers:
         # Someone who is removed from a seat passes through the watchers on their way out.
         if name not in before.watchers and name not in old_seats:
-            yield _note(N_("{player} is watching."), player=name)
+            yield _note(
+                N_("{player} came late.") if name in after.latecomers else N_("{player} is watching."), player=name
+            )
 
 
-def _describe_seat(before: SeatInfo, after: SeatInfo) -> Iterator[Phrase]:
+def _was_renamed(before: TableInfo, after: TableInfo, index: int) -> bool:
+    """Return whether a seat with a new name still has the same person. Only a watcher can be given a person's seat."""
+    if len(before.seats) != len(after.seats) or before.seats[index].bot or after.seats[index].bot:
+        return False
+    return after.seats[index].name not in before.watchers
+
+
+def _describe_seat(before: SeatInfo, after: SeatInfo, stage: Stage) -> Iterator[Phrase]:
     """Yield phrases for one player going away or coming back, getting help, or claiming or getting the table."""
     if after.stand_in and not before.stand_in:
         yield _note(N_("A bot plays for {player} until they are back."), player=after.name)
+    elif after.away and not before.away and stage is Stage.FINISHED:
+        yield _note(N_("{player} has left the table."), player=after.name)
     elif after.away != before.away:
         yield _note(N_("{player} is away.") if after.away else N_("{player} is back."), player=after.name)
     if after.taking_over and not before.taking_over:
@@ -74,7 +106,9 @@ def _describe_table_state(before: TableInfo, after: TableInfo) -> Iterator[Phras
         yield _note(N_("Nothing has happened for three minutes. Those kept waiting can take over the table."))
     if after.paused != before.paused:
         yield _note(N_("The game is paused.") if after.paused else N_("The game goes on."))
-    if after.odds != before.odds and after.game:
+    if before.odds and before.solo and not after.odds and not after.solo:
+        yield _note(N_("Odds and hints are off, now that you have company."))
+    elif after.odds != before.odds and after.game:
         yield _note(N_("Odds and hints are on.") if after.odds else N_("Odds and hints are off."))
 
 
@@ -109,5 +143,9 @@ def _describe_options(before: TableInfo, after: TableInfo) -> Iterator[Phrase]:
         return
     for name, option in OPTIONS.items():
         value = getattr(after, name)
-        if value != getattr(before, name) and not option.is_a_rule and name not in _OPTIONS_WITH_OWN_SENTENCE:
+        if (
+            value not in (None, getattr(before, name))
+            and not option.is_a_rule
+            and name not in _OPTIONS_WITH_OWN_SENTENCE
+        ):
             yield _note(N_("{option}: {value}."), option=Term(option.label), value=OptionValue(name, value))

@@ -6,6 +6,8 @@ from collections import deque
 from enum import Enum, auto
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from wc_core.actions import Choice
 from wc_core.bots import steady
 from wc_core.components import MAX_SEATS, Variant
@@ -18,12 +20,12 @@ from wc_tui.client.deadlines import time_left
 from wc_tui.client.phrase import Phrase, phrase
 from wc_tui.client.playback import Playback
 from wc_tui.client.requests import OnAnswer
-from wc_tui.client.settings import Settings
+from wc_tui.client.settings import AUTO, Settings
 from wc_tui.text.i18n import N_
 
 _LOG_KEPT = 400
 # Time to see the die before a forced move is played automatically.
-_FORCED_MOVE_SECONDS = 0.7
+_FORCED_MOVE_SECONDS = 0.6
 
 
 class TableSource(Protocol):
@@ -67,7 +69,7 @@ class TableSession:
         self.wants_chips_covered = False
         self.seat_at_keyboard: int | None = None
         """With several people at one keyboard, the seat whose chips may show."""
-        self.standings_of: str | None = None
+        self.standings_of = first.table.game if first.saw_ending else None
         """The game whose last payout has been dismissed."""
         self.suggestion: Choice | None = None
         """The choice that Enter makes, if it is not the usual one."""
@@ -78,6 +80,7 @@ class TableSession:
         self._hint_at = -1
         self._sent_action: c.Offered | None = None
         self._odds_asked_at = -1
+        self._game_reported_seen = self.standings_of
         self._game_warned_of_hints: str | None = None
         self._forced_move_timer: asyncio.TimerHandle | None = None
 
@@ -151,6 +154,19 @@ class TableSession:
         return [None, *bots] if has_a_free_seat else [*bots]
 
     @property
+    def seat_on_offer(self) -> int | None:
+        """The bot's seat that is offered to someone who came to play and found the game under way, if there is one."""
+        is_late = self.latest.late and self.latest.table.stage is Stage.PLAYING
+        return next(iter(self.open_seats), None) if is_late else None
+
+    @property
+    def has_company(self) -> bool:
+        """Whether any other person has a seat here, or is watching."""
+        table = self.latest.table
+        others = (seat for at, seat in enumerate(table.seats) if at not in self.latest.mine)
+        return any(not seat.bot for seat in others) or bool(self.latest.mine and table.watchers)
+
+    @property
     def log_version(self) -> tuple[int, int]:
         """A value that changes whenever the log does."""
         return self.phrase_count, self._wipe_count
@@ -165,8 +181,14 @@ class TableSession:
 
     @property
     def seconds_left(self) -> float | None:
-        """How long the host will wait for the turn or the payout, or None if there is no limit."""
+        """How long the host will wait for more players, the turn or the payout, or None if there is no limit."""
         return time_left(self.latest.deadline, self._received_at)
+
+    @property
+    def seconds_to_vote(self) -> float | None:
+        """How long the host will wait for the answers to a vote, or None if there is no vote."""
+        vote = self.latest.table.question
+        return time_left(vote.seconds, self._received_at) if vote else None
 
     @property
     def hint(self) -> Hint | None:
@@ -188,15 +210,18 @@ class TableSession:
             case Advice():
                 self._handle_advice(message)
 
-    def act(self, action: c.Offered) -> None:
-        """Send one of the offered actions. Nothing more is offered until it has been answered."""
+    def act(self, action: c.Offered, *, automatic: bool = False) -> None:
+        """Send one of the offered actions. Nothing more is offered until it has been answered.
+
+        A roll or a move is `automatic` if the player pressed no key for it.
+        """
 
         def answered(_refusal: str | None) -> None:
             if self._sent_action is action:
                 self._sent_action = None
 
         self._sent_action = action
-        self._source.send(action, answered)
+        self._source.send(replace(action, automatic=True) if automatic else action, answered)
 
     def dismiss_payout(self) -> None:
         """Go on from a payout to the next race."""
@@ -209,6 +234,15 @@ class TableSession:
         """Go on from the last payout to the final standings."""
         self.standings_of = self.playback.scene.update.table.game
         self.playback.celebrate()
+        self.report_ending_seen()
+
+    def report_ending_seen(self) -> None:
+        """Tell the host, once, that the player has been shown how their game ended."""
+        update = self.playback.scene.update
+        game = update.table.game
+        if update.mine and game and game != self._game_reported_seen:
+            self._game_reported_seen = game
+            self._source.send(c.SawEnding(game), quiet=True)
 
     def rematch(self) -> None:
         """Leave the final standings, and say that the player is ready for another game if they have a seat."""
@@ -239,6 +273,11 @@ class TableSession:
         self.log = deque(kept, maxlen=_LOG_KEPT)
         self._wipe_count += 1
 
+    def is_automatic(self, setting: str) -> bool:
+        """Return whether the setting "auto-roll" or "auto-move" is on here. By default it is in a solo game."""
+        choice = self._source.settings.choice(setting)
+        return self.latest.table.solo if choice == AUTO else choice == "on"
+
     def play_automatically(self) -> None:
         """Roll, or play a forced move, if that is all that the player can do and their settings ask for it."""
         if self._forced_move_timer:
@@ -246,13 +285,15 @@ class TableSession:
         # A roll would end the player's own request to take a move back.
         if len(self.offered) != 1 or self.latest.table.question:
             return
-        settings = self._source.settings
         (action,) = self.offered
-        if isinstance(action, c.RollDie) and settings.is_on("auto-roll"):
-            self.act(action)
-        elif isinstance(action, c.MoveHorse) and settings.is_on("auto-move"):
-            delay = _FORCED_MOVE_SECONDS * settings.animation_scale
-            self._forced_move_timer = asyncio.get_running_loop().call_later(delay, self._act_if_offered, action)
+        if isinstance(action, c.RollDie) and self.is_automatic("auto-roll"):
+            self.act(action, automatic=True)
+        elif isinstance(action, c.MoveHorse) and self.is_automatic("auto-move"):
+            delay = _FORCED_MOVE_SECONDS * self._source.settings.animation_scale
+            if delay:
+                self._forced_move_timer = asyncio.get_running_loop().call_later(delay, self._act_if_offered, action)
+            else:
+                self.act(action, automatic=True)
 
     def stop(self) -> None:
         """Cancel the animation and any automatic move."""
@@ -262,13 +303,14 @@ class TableSession:
 
     def _act_if_offered(self, action: c.Offered) -> None:
         if action in self.offered:
-            self.act(action)
+            self.act(action, automatic=True)
 
     def _handle_update(self, update: Update) -> None:
         """Take on a new state of the table, and queue it for playback."""
         before = self.latest.view
+        is_same_game = update.table.game == self.latest.table.game
         is_same_race = update.view is not None and before is not None and update.view.race == before.race
-        if not (update.has_odds and is_same_race):
+        if not (update.has_odds and is_same_game and is_same_race):
             self.odds = None
             self.odds_at = update.seq
         self.latest = update

@@ -19,8 +19,8 @@ from wc_tui.widgets.key_bar import ShownKey
 from wc_tui.widgets.lines import Lines
 
 _MARKS = N_(
-    "On the track, ◇ is where a horse would land, ✕ where it is blocked, and ◆ the pace chip. "
-    "Marks such as ● and ▲ are the players who back it."
+    "On the track, ◇ is where a horse would land, ✕ where another blocks it, and ◆ the pace chip. "
+    "●2 is a player's chip on it, and ✓ says that it has moved in this round."
 )
 _MODEL_MADE = N_("The Chinese text is model-made, as are the horses' and bots' Chinese names.")
 _KEY_WIDTH = 7
@@ -57,8 +57,8 @@ def _rules(width: int, _: Translator) -> list[Line]:
     for title, words in rulebook.RULES:
         lines += [EMPTY, heading(_(title), width), *paragraph(_(words), width)]
     lines += [EMPTY, heading(_("Variants"), width)]
-    for name, words in wording.VARIANTS.values():
-        lines += paragraph(f"{_(name)}: {_(words)}", width)
+    for variant in wording.VARIANTS.values():
+        lines += paragraph(f"{_(variant.name)}: {_(variant.description)}", width)
     credits = paragraph(f"{_(rulebook.CREDIT)} {_(_MODEL_MADE)}", width, "dim")
     return [*lines, EMPTY, *paragraph(_(_MARKS), width), EMPTY, *credits]
 

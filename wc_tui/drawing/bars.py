@@ -7,6 +7,8 @@ from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
 
 _KEY_GAP = 2
 _LAST_KEYS_KEPT = 2
+# That is six keys for the moment, besides help and the way out. The help lists the rest.
+_MOST_KEYS = 8
 _MAX_PROMPT_LINES = 3
 
 
@@ -36,7 +38,7 @@ def key_bar(width: int, keys: tuple[tuple[str, str], ...]) -> tuple[Line, dict[i
     shown = list(range(len(keys)))
     while len(shown) > 1 + _LAST_KEYS_KEPT:
         needed = sum(len(entries[index]) + _KEY_GAP for index in shown) - _KEY_GAP
-        if needed < width:
+        if needed < width and len(shown) <= _MOST_KEYS:
             break
         del shown[-1 - _LAST_KEYS_KEPT]
     line = gap(1)

@@ -1,6 +1,6 @@
 """The parts of the waiting room: its seats, its variants and its invitation."""
 
-from wc_core.components import Variant
+from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS
 from wc_net.protocol.messages import SeatInfo, Update
 from wc_tui.client.directions import Directions
 from wc_tui.drawing import players
@@ -17,7 +17,7 @@ _WIDTH_FOR_A_NAME_COLUMN = 60
 _NAME_COLUMN_WIDTH = 20
 _WIDTH_FOR_EXPLANATIONS = 67
 _VARIANT_NAME_WIDTH = 22
-_ROWS_ABOVE_THE_NOTES = 15
+_ROWS_ABOVE_THE_NOTES = 16
 _MOST_ROWS_OF_NOTES = 2
 
 
@@ -68,22 +68,32 @@ def _seat_row(_: Translator, update: Update, index: int, seat: SeatInfo, width: 
     return line + text(", ".join(notes), "dim")
 
 
+def _free_seat_row(_: Translator, update: Update, index: int, mark: int) -> Line:
+    """Draw a free seat, and the bot that would take it at the start if one would."""
+    gathering = update.table.gathering
+    if gathering and index < BEST_NUMBER_OF_SEATS:
+        words = _("free, or a bot: {level}", level=_(wording.LEVELS.get(gathering.level, "")))
+        return text(f" {players.MARKS[mark]} {words}", "dim")
+    return text(f" {players.MARKS[mark]} " + _("free"), "faint")
+
+
 def seat_list(size: tuple[int, int], _: Translator, update: Update, hint: str) -> list[Line]:
     """Draw the heading and all six seats, taken or free."""
     width, _height = size
     taken = [_seat_row(_, update, index, seat, width) for index, seat in enumerate(update.table.seats)]
-    free = [text(f" {mark} " + _("free"), "faint") for mark in players.MARKS[len(taken) :]]
+    marks_in_use = players.marks_of(update.table.seats)
+    free_marks = [mark for mark in range(MAX_SEATS) if mark not in marks_in_use]
+    free = [_free_seat_row(_, update, index, mark) for index, mark in enumerate(free_marks, len(taken))]
     return [*heading_with_hint(size, _("Seats"), hint), *taken, *free]
 
 
-def variant_row(width: int, _: Translator, number: int, variant: Variant, is_on: bool) -> list[Line]:
-    """Draw a variant's key, its tick box and its name, and if there is room what it does."""
-    name, explanation = wording.VARIANTS[variant]
-    box = text(f"[✓] {_(name)}", "good bold") if is_on else text(f"[ ] {_(name)}")
-    line = text(f"{number} ", "accent bold") + box
+def rule_row(width: int, _: Translator, key: str, words: wording.RuleWords, is_on: bool) -> list[Line]:
+    """Draw an optional rule's key, its tick box, its name and what it does."""
+    box = text(f"[✓] {_(words.name)}", "good bold") if is_on else text(f"[ ] {_(words.name)}")
+    line = text(f"{key} ", "accent bold") + box
     if width < _WIDTH_FOR_EXPLANATIONS:
-        return [line]
-    return [line.fit(_VARIANT_NAME_WIDTH) + text(_(explanation), "dim")]
+        return [line + text(f": {_(words.summary)}", "dim")]
+    return [line.fit(_VARIANT_NAME_WIDTH) + text(_(words.description), "dim")]
 
 
 def invitation_and_notes(size: tuple[int, int], _: Translator, ways: Directions, notes: str) -> list[Line]:

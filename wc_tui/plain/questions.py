@@ -7,12 +7,13 @@ from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Lobby, Stage, Tournament, Welcome
 from wc_net.protocol.options import OPTIONS
-from wc_tui.actions import joining, lists, readouts, reviews, tournaments
+from wc_tui.actions import joining, lists, new_game, readouts, reviews, tournaments
 from wc_tui.actions.action import PlayerAction
 from wc_tui.client import directions, narration, review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.session import PendingMerge
@@ -62,7 +63,8 @@ class Questions:
             case LoginStep.KNOCKING:
                 return Question(place, lambda: [self._(wording.KNOCKING)])
             case Lobby():
-                return Question("lobby", partial(self._lobby_lines, place), self._on_enter(joining.QUICK_GAME))
+                play = self._on_enter(new_game.usual_game(self._state))
+                return Question("lobby", partial(self._lobby_lines, place), play)
             case TournamentSession():
                 return self._in_a_tournament(place)
             case TableSession() if session.tournament_session and place.latest.table.stage is not Stage.PLAYING:
@@ -79,6 +81,9 @@ class Questions:
                 return self._in_a_replay(place)
             case SecondTry():
                 return self._in_a_second_try(place)
+            case MissedEnding():
+                # It is read out as soon as it comes, and then dismissed.
+                return None
 
     def _on_enter(self, action: PlayerAction) -> Answerer:
         """Return an answerer that does an action on an empty line."""
@@ -132,7 +137,10 @@ class Questions:
 
     def _lobby_lines(self, lobby: Lobby) -> Iterator[str]:
         yield from readouts.tables(self._, lobby)
-        yield self._("Lobby. Press Enter for a quick game against bots, or type: tutorial, join NAME, or help.")
+        if self._state.alone:
+            yield self._("Lobby. Press Enter for a quick game against bots, or type: tutorial, setup, or help.")
+        else:
+            yield self._("Lobby. Press Enter to play with the others, or type: quick, tutorial, join NAME, or help.")
 
     def _in_a_tournament(self, followed: TournamentSession) -> Question:
         """Tell how a tournament stands, and offer whatever comes next in it."""

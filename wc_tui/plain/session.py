@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 
+from wc_net.protocol.values import Stage
 from wc_net.workers import Workers
 from wc_tui.client.app_state import AppState
 from wc_tui.client.game_review import GameReview
@@ -26,9 +27,11 @@ _PHRASES_AFTER_A_JUMP = 2
 class PlainSession:
     """Takes typed lines one at a time, and after each change says what is new and asks the next question."""
 
-    def __init__(self, session: Session, workers: Workers, write: Callable[[str], object]) -> None:
+    def __init__(
+        self, session: Session, workers: Workers, write: Callable[[str], object], *, alone: bool = False
+    ) -> None:
         self._session = session
-        self._state = AppState(session, workers)
+        self._state = AppState(session, workers, alone=alone)
         self._output = Output(write)
         self._questions = Questions(self._state, self._output)
         self._lines: deque[str] = deque()
@@ -144,6 +147,7 @@ class PlainSession:
         if self._is_handling_a_line:
             return
         self._tell_of_connection()
+        self._tell_of_missed_endings()
         self._tell_of_tables_and_ask()
         self._return_to_host_if_needed()
         self._acknowledge_command()
@@ -165,6 +169,16 @@ class PlainSession:
             self._was_offline = session.offline
             self._topic_asked = None
             self._output.say([_(wording.OFFLINE) if session.offline else _("Connected again.")])
+
+    def _tell_of_missed_endings(self) -> None:
+        """Read out the last payout and the standings of each game that the player has yet to see the end of."""
+        _ = self._state.translator
+        while ending := self._session.ending:
+            title = ending.table_session.latest.table.title
+            self._output.say([_("Your game at {table} has ended.", table=title)])
+            self._say_any(TableReporter(ending.table_session).news(_))
+            self._session.dismiss_ending()
+            self._topic_asked = None
 
     def _tell_of_tables_and_ask(self) -> None:
         """Say what has happened at the host's table and at any local one, and ask the question if it is new."""
@@ -191,6 +205,8 @@ class PlainSession:
             if not table_session.latest.mine:
                 self._output.say([_("You are watching.")])
         self._say_any(self._host_reporter.news(_))
+        if table_session.latest.table.stage is Stage.FINISHED:
+            table_session.report_ending_seen()
 
     def _tell_of_local_table(self) -> None:
         """Say what has happened in the tutorial, a replay or a second try, if the player is in one."""

@@ -6,9 +6,9 @@ from wc_core.events import Dealt, RaceEnded
 from wc_core.view import View
 from wc_net.protocol.messages import Hint, Update
 from wc_tui.actions import readouts
-from wc_tui.client import hints, narration, reasons
+from wc_tui.client import hints, narration, reasons, table_news
 from wc_tui.client.table_session import TableSession
-from wc_tui.text import wording
+from wc_tui.text import gathering, wording
 from wc_tui.text.i18n import Translator
 from wc_tui.text.names import player_name, translated_player_name
 
@@ -50,10 +50,9 @@ class TableReporter:
         table = update.table
         is_a_new_part = before is None or any(isinstance(event, Dealt | RaceEnded) for event in update.events)
         if update.view is None:
-            # A player hears the seats with the waiting room's question, which a watcher is not asked.
-            is_news = before.table != table if before else not update.mine
-            if is_news:
-                yield " ".join(readouts.seats(_, table))
+            yield from self._waiting_room_changes(_, before, update)
+        elif before is None and update.saw_ending:
+            yield from narration.standings(_, update.view, [translated_player_name(_, seat) for seat in table.seats])
         elif is_a_new_part and update.view.payout:
             yield from _payout(_, update, update.view)
         elif is_a_new_part and self._with_cards:
@@ -62,10 +61,42 @@ class TableReporter:
                 yield from _game_so_far(_, update, update.view)
         if update.view and before and before.table.code != table.code:
             yield readouts.privacy(_, table)
-        if self.table_session.open_vote and not (before and before.table.question):
-            yield _("Type agree or refuse.")
+        yield from self._vote_changes(_, before, update)
+        if (
+            self.table_session.is_owner
+            and table.latecomers
+            and (not before or before.table.latecomers != table.latecomers)
+        ):
+            yield _("To deal again with {names} in the game, type: redeal", names=", ".join(table.latecomers))
         if table.trouble and not (before and before.table.trouble):
             yield wording.refusal(_, table.trouble)
+
+    def _waiting_room_changes(self, _: Translator, before: Update | None, update: Update) -> Iterator[str]:
+        """Yield the seats and the rules that have changed, and how soon the game starts if that has."""
+        table = update.table
+        if before is None:
+            # A player hears the rest with the waiting room's question, which they are not asked if they are ready.
+            if not self.table_session.offered:
+                yield " ".join(readouts.seats(_, table))
+            return
+        old_seats = list(readouts.seat_lines(_, before.table))
+        yield from (line for line in readouts.seat_lines(_, table) if line not in old_seats)
+        rules = list(readouts.rules_and_options(_, table))
+        if rules != list(readouts.rules_and_options(_, before.table)):
+            yield " ".join(rules)
+        has_changed = table.gathering != before.table.gathering or table.seats != before.table.seats
+        if has_changed and (start := gathering.describe_start(_, table, update.deadline)):
+            yield start
+
+    def _vote_changes(self, _: Translator, before: Update | None, update: Update) -> Iterator[str]:
+        """Yield who has yet to answer the table's vote if that has changed, and at its start how to answer."""
+        vote = update.table.question
+        old_vote = before.table.question if before else None
+        if vote is None or (old_vote and old_vote.awaited == vote.awaited):
+            return
+        yield table_news.describe_vote_progress(vote, update.table, vote.seconds).text(_)
+        if self.table_session.open_vote and not old_vote:
+            yield _("Type agree or refuse.")
 
 
 def _game_so_far(_: Translator, update: Update, view: View) -> Iterator[str]:

@@ -13,10 +13,13 @@ from wc_net.text import ascii_form
 from wc_tui.actions import readouts
 from wc_tui.client import directions
 from wc_tui.client.phrase import PositionName, horse_name
+from wc_tui.client.running_order import money_changes
 from wc_tui.client.session import Session
 from wc_tui.client.table_session import TableSession
 from wc_tui.plain.question import Question, on_enter
-from wc_tui.text.i18n import Translator
+from wc_tui.text import gathering
+from wc_tui.text.i18n import Translator, signed_dollars
+from wc_tui.text.names import player_name, translated_player_name
 
 _YES = ("", "y", "yes")
 _NO = ("n", "no")
@@ -53,6 +56,8 @@ class TurnQuestions:
         _ = self._
         update = table_session.latest
         view = update.view
+        if table_session.seat_on_offer is not None:
+            return self._offer_of_a_seat(table_session, table_session.seat_on_offer)
         if not table_session.offered or (update.table.tournament and update.table.stage is Stage.FINISHED):
             return None
         verb = "roll" if view and view.phase is Phase.ROLLING else None
@@ -72,6 +77,12 @@ class TurnQuestions:
                 return Question(update.seq, lines, partial(self._take_move, table_session, view))
         return self._bet_question(table_session, view)
 
+    def _offer_of_a_seat(self, table_session: TableSession, seat: int) -> Question:
+        """Return the question that offers a bot's seat to someone who came late."""
+        bot = player_name(table_session.latest.table.seats[seat])
+        prompt = self._("The game has begun. Press Enter to take {name}'s seat.", name=bot)
+        return Question(("sit", seat), lambda: [prompt], on_enter(partial(self._session.send, c.Sit(seat))))
+
     def _waiting_room(self, table_session: TableSession) -> Iterator[str]:
         """Yield the seats, the rules, the invitation and the prompt."""
         _ = self._
@@ -79,7 +90,12 @@ class TurnQuestions:
         yield from readouts.seats(_, table)
         for line in directions.to_table(self._session.me, table.name, table.code).lines:
             yield _("Invite:") + f" {line}"
-        if table_session.is_owner:
+        yield from filter(
+            None, (gathering.describe_bots(_, table), gathering.describe_start(_, table, table_session.seconds_left))
+        )
+        if table_session.is_owner and table.gathering:
+            yield _("Waiting room. Press Enter when you are ready, or type: start, hold, variant, or help.")
+        elif table_session.is_owner:
             yield _("Waiting room. Press Enter when you are ready, or type: bot, fill, variant, or help.")
         else:
             yield _("Waiting room. Press Enter when you are ready, or type help.")
@@ -167,10 +183,18 @@ class TurnQuestions:
             yield _(
                 "{horse} would gain {spaces}, to {space}.", horse=horse, spaces=spaces, space=PositionName(landing.end)
             )
+            yield _("That leaves {left} to go.", left=HOME - landing.end)
         if landing.end < landing.aim:
             yield _("It is blocked.")
         if own_bet := view.bet(view.seat, landing.horse):
             yield _("You have {chip} on it.", chip=_chip(table_session, own_bet.chip))
+        seats = table_session.latest.table.seats
+        changes = enumerate(money_changes(view, landing, table_session.covered))
+        gains = [
+            f"{translated_player_name(_, seats[seat])} {signed_dollars(change)}" for seat, change in changes if change
+        ]
+        if gains:
+            yield _("This move:") + f" {', '.join(gains)}."
 
     def _take_move(self, table_session: TableSession, view: View, words: list[str]) -> bool:
         """Move the horse whose number was typed, or with none the usual horse."""

@@ -68,9 +68,9 @@ class GameScreen(BaseScreen):
                 yield shown
 
     def _keys_of(self, action: PlayerAction) -> Iterator[ShownKey]:
-        """Yield an action's keys, if it is offered."""
-        if action.when(self.state):
-            label = action.label_for(self.state)
+        """Yield an action's keys, if it is offered and has a label."""
+        label = action.label_for(self.state) if action.when(self.state) else ""
+        if label:
             for key in action.key_names:
                 yield shown_key(key, action.key_display, label, textual_action(action, key), repeats=action.repeats)
 
@@ -110,6 +110,10 @@ class GameScreen(BaseScreen):
         """Return the time that this screen counts down, or None if there is none."""
         return None
 
+    def seconds_ticking(self) -> float | None:
+        """Return the time at whose every second the screen has to be drawn again, or None if there is none."""
+        return self.seconds_left()
+
     def countdown(self) -> Line:
         """Return the seconds that are left, for the title bar."""
         seconds = self.seconds_left()
@@ -120,7 +124,7 @@ class GameScreen(BaseScreen):
     def after_show(self) -> None:
         """Set the timer that has the countdown drawn again."""
         self._cancel_tick()
-        if seconds := self.seconds_left():
+        if seconds := self.seconds_ticking():
             delay = seconds % 1 + _TICK_MARGIN_SECONDS
             self._tick = asyncio.get_running_loop().call_later(delay, self.session.changed)
 

@@ -1,19 +1,23 @@
-"""How the table's screens differ in the tutorial, a replay, a second try and on a TV. Their keys are in `actions`."""
+"""How the table's screens differ in the tutorial, a replay, a second try, a missed ending and on a TV."""
 
 from collections.abc import Hashable
 
 from textual.widget import Widget
 
+from wc_tui.actions.conditions import is_back_for_a_rematch
 from wc_tui.client import review_text, table_news
 from wc_tui.client.app_state import AppState
+from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
 from wc_tui.client.tutorial import Tutorial
 from wc_tui.drawing import coach, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.drawing.standings import explain_result
 from wc_tui.text import wording
-from wc_tui.text.i18n import Translator
+from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.names import player_name
 from wc_tui.widgets.drawing import Drawing
 
 
@@ -51,9 +55,11 @@ class Mode:
         table = table_session.latest.table
         if table.trouble:
             return _warning(wording.refusal(_, table.trouble))
-        if vote := table_session.open_vote:
-            request = talk.draw_phrase(_, table_news.describe_vote(vote, "big"))
-            return gap(1) + request + text(" " + _("y agrees, and n refuses."), "accent bold")
+        if table_session.open_vote:
+            return self._vote_line(table_session, "big") + text(" " + _("y agrees, and n refuses."), "accent bold")
+        if table_session.seat_on_offer is not None:
+            bot = player_name(table.seats[table_session.seat_on_offer])
+            return text(" " + _("The game has begun. Press Enter to take {name}'s seat.", name=bot), "accent bold")
         if table_session.can_take_over:
             return _warning(_("The table has stalled. You can take it over with m."))
         if table_session.is_owner and table.stalled:
@@ -63,6 +69,31 @@ class Mode:
         if table.paused:
             return _warning(_("Paused. The table's owner can go on with m."))
         return None
+
+    def after_prompt(self, table_session: TableSession) -> Line:
+        """Return what follows the screen's own prompt: how a vote stands, or what can be done for a latecomer."""
+        update = table_session.latest
+        if update.table.question:
+            return self._vote_line(table_session, "note")
+        if not update.table.latecomers:
+            return EMPTY
+        if table_session.is_owner:
+            in_browser = self._state.session.settings.in_browser
+            words = (
+                N_("{names} came late: you can deal again.") if in_browser else N_("{names} came late: d deals again.")
+            )
+            return text(" " + self._(words, names=", ".join(update.table.latecomers)), "info bold")
+        if update.late:
+            return text(" " + self._("Until the first roll, the owner can deal again with you in."), "info")
+        return EMPTY
+
+    def _vote_line(self, table_session: TableSession, tone: str) -> Line:
+        """Return what the table's vote is about, who has yet to answer, and how long they have."""
+        table = table_session.latest.table
+        assert table.question
+        request = table_news.describe_vote(table.question, tone)
+        progress = table_news.describe_vote_progress(table.question, table, table_session.seconds_to_vote)
+        return gap(1) + talk.draw_phrase(self._, request) + gap(1) + talk.draw_phrase(self._, progress)
 
     def open_choice(self) -> Hashable:
         """Return a value that names the choice which Enter would now make."""
@@ -141,6 +172,19 @@ class SecondTryMode(Mode):
         return None
 
 
+class MissedEndingMode(Mode):
+    """The standings lead on to wherever the player is on the host."""
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        if table_session.step is not TableStep.STANDINGS:
+            return None
+        if is_back_for_a_rematch(self._state):
+            words = self._("Press r for a rematch, or Enter for the waiting room.")
+        else:
+            words = self._("Press Enter to go on.")
+        return explain_result(self._, table_session.latest) + text(" " + words, "accent bold")
+
+
 class TvMode(Mode):
     """There is no key bar, and nothing asks for a key."""
 
@@ -171,4 +215,6 @@ def mode_for(state: AppState) -> Mode:
             return ReplayMode(state, place)
         case SecondTry():
             return SecondTryMode(state, place)
+        case MissedEnding():
+            return MissedEndingMode(state)
     return TvMode(state) if state.tv else Mode(state)

@@ -13,7 +13,6 @@ from wc_tui.client.app_state import AppState
 from wc_tui.drawing import money, standings
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.table import TableScreen, table_bindings
-from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
@@ -68,9 +67,7 @@ class StandingsScreen(TableScreen):
         self._chat.show_chat(_, self.table_session)
 
     def own_prompt(self) -> Line:
-        reason = wording.RESULT_REASONS.get(self.update.result_reason)
-        explanation = text(" " + self._(reason), "info") if reason else EMPTY
-        return explanation + self._what_comes_next()
+        return standings.explain_result(self._, self.update) + self._what_comes_next()
 
     def _what_comes_next(self) -> Line:
         """Return the prompt for the tournament's standings or a rematch."""

@@ -17,7 +17,8 @@ from wc_tui.screens.game import GameScreen
 
 def table_bindings(own_keys: Sequence[Binding] = ()) -> list[BindingType]:
     """Return the `BINDINGS` of a screen at a table, for every mode."""
-    return bindings_for(own_keys, lists.TOURNAMENTS_TABLE, lists.TUTORIAL, lists.REPLAY, lists.SECOND_TRY, lists.TV)
+    local_lists = (lists.TUTORIAL, lists.REPLAY, lists.SECOND_TRY, lists.MISSED_ENDING)
+    return bindings_for(own_keys, lists.TOURNAMENTS_TABLE, *local_lists, lists.TV)
 
 
 class TableScreen(GameScreen):
@@ -65,7 +66,7 @@ class TableScreen(GameScreen):
 
     def prompt(self) -> Line:
         prompt = self.mode.prompt(self.table_session)
-        return self.own_prompt() if prompt is None else prompt
+        return self.own_prompt() + self.mode.after_prompt(self.table_session) if prompt is None else prompt
 
     def own_prompt(self) -> Line:
         """Return the prompt, for when the mode has none."""
@@ -74,12 +75,15 @@ class TableScreen(GameScreen):
     def seconds_left(self) -> float | None:
         return self.table_session.seconds_left
 
+    def seconds_ticking(self) -> float | None:
+        return self.table_session.seconds_to_vote or self.seconds_left()
+
     def show_keys(self) -> None:
         """Draw the key bar if anything that decides it has changed. That is half of the cost of moving the cursor."""
         table_session = self.table_session
         own_keys = [shown for mark in lists.ScreenKeys for shown in self.offered_own_keys(mark)]
         table_state = (table_session.latest, self.update, table_session.offered, table_session.covered)
-        deciding = (self._, self.session.me, table_state, self.mode.open_choice(), own_keys)
+        deciding = (dict(self.settings.chosen), self.session.me, table_state, self.mode.open_choice(), own_keys)
         if deciding != self._keys_drawn_for:
             self._keys_drawn_for = deciding
             super().show_keys()

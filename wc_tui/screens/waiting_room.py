@@ -6,18 +6,17 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from wc_core.components import MIN_SEATS, Variant
+from wc_core.components import BEST_NUMBER_OF_SEATS, MIN_SEATS, Variant
 from wc_net.protocol.errors import Code
-from wc_tui.actions.joining import bot_level_name
-from wc_tui.actions.options import VARIANT
-from wc_tui.actions.seats import BEST_NUMBER_OF_PLAYERS
+from wc_tui.actions.new_game import bot_level_name
+from wc_tui.actions.options import OPTION_ACTIONS, VARIANT
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.drawing import waiting_room as parts
 from wc_tui.drawing.line import Line, text
 from wc_tui.drawing.qr import qr
 from wc_tui.screens.table import TableScreen, table_bindings
-from wc_tui.text import wording
+from wc_tui.text import gathering, wording
 from wc_tui.text.options import option_summary
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.commentary_log import CommentaryLog
@@ -29,6 +28,7 @@ from wc_tui.widgets.masthead import Masthead
 # This follows `#body > *` in app.tcss.
 _WIDEST_BODY = 112
 _WIDTH_BESIDE_A_QR_CODE = 46
+_SPRINT_KEY = "r"
 
 
 class WaitingRoomScreen(TableScreen):
@@ -65,22 +65,29 @@ class WaitingRoomScreen(TableScreen):
         table = self.update.table
         # A browser has a button for each of these keys.
         shows_hints = self.table_session.is_owner and not self.settings.in_browser
-        level_hint = _("d: new bots are {level}", level=bot_level_name(self.state)) if shows_hints else ""
         preset_hint = _("c: Classic or Bluff") if shows_hints else ""
         preset = _(wording.PRESETS[table.variants]) if table.variants in wording.PRESETS else _("your own")
         ways = directions.to_table(self.session.me, table.name, table.code)
         self._masthead.show(self.settings.ascii_only)
-        self._seats.draw(parts.seat_list, _, self.update, level_hint)
+        self._seats.draw(parts.seat_list, _, self.update, self._level_hint())
         self._rules.draw(parts.heading_with_hint, _("Rules: {rules}", rules=preset), preset_hint)
-        self._variants.show(
-            {
-                variant: ListRow(parts.variant_row, _, number, variant, variant in table.variants)
-                for number, variant in enumerate(Variant, 1)
-            }
-        )
+        rules = {
+            str(number): ListRow(parts.rule_row, _, str(number), wording.VARIANTS[variant], variant in table.variants)
+            for number, variant in enumerate(Variant, 1)
+        }
+        rules[_SPRINT_KEY] = ListRow(parts.rule_row, _, _SPRINT_KEY, wording.SPRINT, table.sprint)
+        self._variants.show(rules)
         self._invitation.draw(parts.invitation_and_notes, _, ways, " ".join(self._notes()))
         self._commentary.show(_, self.table_session)
         self._show_qr_code(ways.link)
+
+    def _level_hint(self) -> str:
+        """Return the words that tell the owner the level of new bots, and in a terminal its key."""
+        if not self.table_session.is_owner:
+            return ""
+        if self.settings.in_browser:
+            return self._("new bots are {level}", level=bot_level_name(self.state))
+        return self._("d: new bots are {level}", level=bot_level_name(self.state))
 
     def _show_qr_code(self, url: str | None) -> None:
         """Draw the link's QR code beside the seats, if it fits. `i` shows it in any case."""
@@ -96,7 +103,7 @@ class WaitingRoomScreen(TableScreen):
         """Return the sentences under the invitation: house rules, options, the rejoin code and the watchers."""
         _ = self._
         table = self.update.table
-        house_rules = wording.house_rules(_, table.sprint, table.deck)
+        house_rules = wording.house_rules(_, sprint=False, deck=table.deck)
         notes = [_("House rules: {ours}.", ours=house_rules)] if house_rules else []
         notes += option_summary(_, table)
         notes += self.session.rejoin_code_note()
@@ -107,10 +114,13 @@ class WaitingRoomScreen(TableScreen):
     def own_prompt(self) -> Line:
         _ = self._
         sentences = [self._what_is_awaited()]
-        if self.table_session.is_owner and len(self.update.table.seats) < BEST_NUMBER_OF_PLAYERS:
+        table = self.update.table
+        if table.gathering:
+            sentences.append(gathering.describe_start(_, table, self.table_session.seconds_left))
+        elif self.table_session.is_owner and len(table.seats) < BEST_NUMBER_OF_SEATS:
             with_a_button = _("Best with four or more: add bots.")
             sentences.append(with_a_button if self.settings.in_browser else _("Best with four or more: f adds bots."))
-        return text(" " + " ".join(sentences), "bold")
+        return text(" " + " ".join(filter(None, sentences)), "bold")
 
     def _what_is_awaited(self) -> str:
         """Return what has to happen before the game can start."""
@@ -120,6 +130,8 @@ class WaitingRoomScreen(TableScreen):
             return _("You are watching.")
         if not self.table_session.is_ready:
             return _("Press Enter when you are ready.")
+        if self.update.table.gathering and all(seat.ready for seat in seats):
+            return _("Waiting for more friends.")
         if len(seats) < MIN_SEATS:
             return _("Waiting for another player.")
         words = _("Waiting for {names}.", names=", ".join(seat.name for seat in seats if not seat.ready))
@@ -135,4 +147,7 @@ class WaitingRoomScreen(TableScreen):
 
     @on(Choices.OptionSelected)
     def _handle_variant_click(self, event: Choices.OptionSelected) -> None:
-        self.perform(VARIANT, str(event.option_index + 1))
+        if event.option_id == _SPRINT_KEY:
+            self.perform(OPTION_ACTIONS["sprint"])
+        elif event.option_id:
+            self.perform(VARIANT, event.option_id)

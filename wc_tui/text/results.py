@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wc_core.components import FINE, HORSES, Variant
-from wc_core.payout import Payout, places
+from wc_core.payout import Payout, Prize, places
 from wc_core.view import View
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.wording import PLACES
@@ -21,13 +21,7 @@ def explain_rate(_: Translator, view: View, payout: Payout, horse: int) -> tuple
             continue
         if not prize.count:
             return _(place), _("no units on it"), 0
-        calculation = f"{_describe_count(_, prize.count, view.variants)}: {dollars(prize.rate)}"
-        if prize.pace:
-            calculation += " + " + _("{bonus} pace", bonus=dollars(prize.pace))
-        if prize.pace and doubling:
-            calculation += ","
-        if prize.pace or doubling:
-            calculation += f"{doubling} = {dollars(per_unit)}"
+        calculation = f"{_describe_count(_, prize.count, view.variants)}: {_arithmetic(_, payout, prize)}"
         return _(place), _("{sum} a unit", sum=calculation), per_unit
     if horse == payout.last:
         calculation = dollars(FINE)
@@ -35,6 +29,31 @@ def explain_rate(_: Translator, view: View, payout: Payout, horse: int) -> tuple
             calculation += f"{doubling} = {dollars(-per_unit)}"
         return _("Last"), _("fine {sum} a unit", sum=calculation), per_unit
     return "", "", 0
+
+
+def explain_rate_briefly(_: Translator, view: View, payout: Payout, horse: int) -> str:
+    """Return the calculation that `explain_rate` does, in fewer words: "2 units: $350 + $100 pace = $450"."""
+    for prize in payout.prizes:
+        if prize.horse == horse and prize.count:
+            if Variant.BETTING_SLIPS in view.variants:
+                count = _("1 chip") if prize.count == 1 else _("{n} chips", n=prize.count)
+            else:
+                count = _("1 unit") if prize.count == 1 else _("{n} units", n=prize.count)
+            return f"{count}: {_arithmetic(_, payout, prize)}"
+    _place, calculation, _per_unit = explain_rate(_, view, payout, horse)
+    return calculation
+
+
+def _arithmetic(_: Translator, payout: Payout, prize: Prize) -> str:
+    """Return a prize's rate, and if a pace chip or the last race adds to it, how they do and the total."""
+    words = dollars(prize.rate)
+    if prize.pace:
+        words += " + " + _("{bonus} pace", bonus=dollars(prize.pace))
+    if payout.factor > 1:
+        words += ", ×2" if prize.pace else " ×2"
+    if prize.pace or payout.factor > 1:
+        words += f" = {dollars(earnings_per_unit(payout)[prize.horse])}"
+    return words
 
 
 def _describe_count(_: Translator, count: int, variants: tuple[Variant, ...]) -> str:

@@ -1,6 +1,7 @@
 """Hold the words for the codes that the core and the host use, and describe rules, errors and horses."""
 
 from statistics import pstdev
+from typing import NamedTuple
 
 from wc_core.components import DIE, Card, Symbol, Variant
 from wc_core.results import ResultReason
@@ -23,6 +24,7 @@ ORDINALS = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 RANKS = (*ORDINALS, N_("last"))
 """The words for each of the seven positions in a race's running order."""
 LEVELS = {"novice": N_("novice"), "steady": N_("steady"), "expert": N_("expert"), "champion": N_("champion")}
+SPEEDS = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
 # The keys are sent over the wire, so they must not change.
 QUICK_PHRASES = {
     "good-luck": N_("Good luck!"),
@@ -34,13 +36,30 @@ QUICK_PHRASES = {
     "again": N_("One more game?"),
 }
 
-# Each variant has a name and a description.
+
+class RuleWords(NamedTuple):
+    """The untranslated words for an optional rule: its name, what it does, and the same in a few words."""
+
+    name: str
+    description: str
+    summary: str
+
+
 VARIANTS = {
-    Variant.DIVERSE_FIELD: (N_("Diverse field"), N_("All seven horses have different head values.")),
-    Variant.HIDDEN_BETS: (N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff.")),
-    Variant.CROWDED_TRACK: (N_("Crowded track"), N_("Horses share spaces, so nothing blocks.")),
-    Variant.BETTING_SLIPS: (N_("Betting slips"), N_("Payouts count chips on a horse, not units.")),
+    Variant.DIVERSE_FIELD: RuleWords(
+        N_("Diverse field"), N_("All seven horses have different head values."), N_("no equal heads")
+    ),
+    Variant.HIDDEN_BETS: RuleWords(
+        N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff."), N_("chips go face down")
+    ),
+    Variant.CROWDED_TRACK: RuleWords(
+        N_("Crowded track"), N_("Horses share spaces, so nothing blocks."), N_("nothing blocks")
+    ),
+    Variant.BETTING_SLIPS: RuleWords(
+        N_("Betting slips"), N_("Payouts count chips on a horse, not units."), N_("chips set prizes")
+    ),
 }
+SPRINT = RuleWords(N_("Sprint"), N_("A house rule: one race, in place of three."), N_("one race, not three"))
 # A preset is a set of variants that has a name of its own.
 CLASSIC = ()
 BLUFF = (Variant.HIDDEN_BETS,)
@@ -103,6 +122,8 @@ REASONS: dict[str | None, str] = {
     Reason.SEATED: N_("You have a seat already."),
     Reason.BOT_SEAT: N_("That seat is a bot's."),
     Reason.NOT_ASKED: N_("Nobody is waiting for your answer."),
+    Reason.NOT_GATHERING: N_("This table has no countdown. It starts when everyone is ready."),
+    Reason.NO_LATECOMER: N_("The cards can be dealt again only for someone who came late, before the first roll."),
     Reason.NOT_ENTERED: N_("You have not entered this tournament."),
     Reason.STARTED: N_("The tournament has started."),
     Reason.NOT_STARTED: N_("The tournament has not started yet."),
@@ -212,7 +233,7 @@ def refusal(_: Translator, code: str) -> str:
 
 def rules_name(_: Translator, variants: tuple[Variant, ...], *, sprint: bool = False, deck: str | None = None) -> str:
     """Name a game's rules, by their preset or else their variants, followed by any house rules."""
-    variant_names = ", ".join(_(VARIANTS[variant][0]) for variant in variants)
+    variant_names = ", ".join(_(VARIANTS[variant].name) for variant in variants)
     name = _(PRESETS[variants]) if variants in PRESETS else variant_names
     additions = house_rules(_, sprint, deck)
     return _("{rules}, with house rules: {ours}", rules=name, ours=additions) if additions else name

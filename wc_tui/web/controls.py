@@ -82,7 +82,7 @@ def place(session: Session) -> str | None:
         return page_path("tournament", tournament.name, None) if tournament.entered else "/"
     if session.table_session:
         update = session.table_session.latest
-        return page_path("join" if update.mine else "watch", update.table.name, update.table.code)
+        return page_path("join" if update.mine or update.late else "watch", update.table.name, update.table.code)
     return "/" if session.lobby or session.is_dropped else None
 
 
