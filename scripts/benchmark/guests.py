@@ -18,7 +18,7 @@ from wc_net.ssh.connect import ConnectOptions, connect_to_host
 
 # These words show that a screen has been drawn. The first is in every key bar, and the second is on the horses' cards.
 ANY_SCREEN = b"leave"
-RACE_SCREEN = b"helm"
+RACE_SCREEN = b"pays"
 _STANDINGS_SCREEN = b"rematch"
 
 _LOGIN_TIMEOUT_SECONDS = 120

@@ -23,6 +23,7 @@ _PODIUM_STEP_WIDTH = 12
 _MIN_WIDTH_FOR_HUGE_PARADE = 150
 _MIN_WIDTH_FOR_LARGE_PARADE = 78
 _MAX_PARADE_GAP = 6
+_MIN_WIDTH_FOR_BLOCK_LETTERS = 70
 # This is the cell (x, y) in which a horse that faces right wears its number.
 _NUMBER_CELLS = {"small": (2, 1), "large": (3, 1), "huge": (5, 2)}
 
@@ -50,6 +51,16 @@ _LEGS = {
         ..##.#......##......  .##.#........#...#..  .....##...##.#......
         ..#..#......##......  #..#..........#.....  .......#.#..#.......""",
 }
+LANE_HORSE_PIXELS = 10
+"""The length of a horse in a lane, in half cells. It is two rows high."""
+# The three poses are side by side.
+_LANE_HORSE = """
+    ......###.  ......###.  ......###.
+    .#######.#  ########.#  .#######.#
+    #.#...##..  .#.....#..  #.#...#...
+    .#......#.  #.......##  ...#.#...."""
+_ASCII_LANE_BODY = "~__^>"
+_ASCII_LANE_LEGS = (" ||  ", "/  \\ ", " \\/  ")
 # The "N" is where the number goes.
 _ASCII_BODY = ("    ,^.", "~(_N_/`")
 _ASCII_LEGS = (" || || ", " /   \\ ", "  \\ /  ")
@@ -155,6 +166,19 @@ def draw_horse(
 
 
 @cache
+def draw_lane_horse(number: int, pose: int, *, is_shifted: bool, ascii_only: bool) -> tuple[Line, ...]:
+    """Draw a horse for a lane, in its colour. If it `is_shifted`, it starts half a cell to the right."""
+    if ascii_only:
+        body = text(_ASCII_LANE_BODY, f"coat{number} bold")
+        number_cloth = text(str(number), f"cloth{number} on coat{number} bold")
+        return body.over(2, number_cloth), text(_ASCII_LANE_LEGS[pose], f"coat{number} bold")
+    pixels = _LANE_HORSE.split()[pose :: len(_POSES)]
+    if is_shifted:
+        pixels = [f".{row}." for row in pixels]
+    return tuple(text(row, f"coat{number}") for row in pixels_to_blocks(pixels))
+
+
+@cache
 def parade(width: int, *, ascii_only: bool) -> tuple[Line, ...]:
     """Draw as many of the seven horses as fit, galloping on turf below a fence."""
     if width >= _MIN_WIDTH_FOR_HUGE_PARADE:
@@ -188,6 +212,13 @@ def draw_title(*, ascii_only: bool) -> tuple[Line, ...]:
     # Blocks need an even number of rows.
     pixels.append("." * len(pixels[0]))
     return tuple(text(row, "accent") for row in pixels_to_blocks(pixels))
+
+
+def draw_masthead(width: int, *, ascii_only: bool, horses: bool = True) -> list[Line]:
+    """Draw the game's name in the middle, and below it the parade if `horses` is set."""
+    title = draw_title(ascii_only=ascii_only or width < _MIN_WIDTH_FOR_BLOCK_LETTERS)
+    below = parade(width, ascii_only=ascii_only) if horses else ()
+    return [*(line.fit(width, "^") for line in title), *below]
 
 
 @cache

@@ -27,6 +27,8 @@ class BetPanelState(NamedTuple):
 
     translator: Translator
     view: View
+    marks: tuple[int, ...]
+    """The number of each seat's mark."""
     horse: int | None
     """The selected horse, or None if the player is not choosing one."""
     chip: int
@@ -71,6 +73,13 @@ def running_style_line(betting: BetPanelState, horse: int) -> Line:
     return text(betting.translator(wording.running_style(betting.view.field[horse - 1])), "accent")
 
 
+def start_line(betting: BetPanelState, horse: int) -> Line:
+    """Draw how far behind the starting line a horse's gate is."""
+    _ = betting.translator
+    behind = -betting.view.positions[horse - 1]
+    return text(_("starts {spaces} back", spaces=behind) if behind else _("starts in front"), "dim")
+
+
 def speed_lines(betting: BetPanelState, horse: int, width: int) -> list[Line]:
     """Draw a line for each of the die's symbols, with the spaces that the horse moves, and a bar if there is room."""
     _ = betting.translator
@@ -106,9 +115,8 @@ def winnings_line(betting: BetPanelState, horse: int) -> Line:
     else:
         chip = betting.chip if betting.chip in view.hand else max(view.hand)
         amount = betting.format_winnings(horse, chip)[0]
-    stake = text(f"{players.MARKS[view.seat]}{chip}", f"{players.colour(view.seat)} bold")
     outcome = _("wins {amount}", amount=amount) if chip else _("is a bluff")
-    return stake + text(f" {outcome}", "good")
+    return text(f"{chip} {outcome}", "good" if own_bet else "dim")
 
 
 def win_chance_lines(betting: BetPanelState, horse: int) -> list[Line]:
@@ -125,7 +133,7 @@ def bets_line(betting: BetPanelState, horse: int, width: int) -> Line:
     """Draw everyone's chips on the horse, after a label if there is room."""
     _ = betting.translator
     label = text(_("bets") + " ", "dim")
-    chips = players.chips_on_horse(betting.bets, horse, width - len(label))
+    chips = players.chips_on_horse(betting.bets, betting.marks, horse, width - len(label))
     if not chips:
         return text(_("no bets yet"), "dim")
     return label + chips if len(label + chips) <= width else chips
@@ -159,6 +167,7 @@ def _draw_cached_card(betting: BetPanelState, horse: int, width: int, portrait_s
     blank_rows = [EMPTY] * (portrait_rows(portrait_size) - len(portrait))
     facts = [
         running_style_line(betting, horse),
+        start_line(betting, horse),
         *speed_lines(betting, horse, width - 1),
         *win_chance_lines(betting, horse),
         bets_line(betting, horse, width - 1),

@@ -1,194 +1,164 @@
-"""Draw the track as seven straight lanes."""
+"""Draw the track as straight lanes: one horse's lane, its starting gate, and the rail above them.
+
+A lane has two rows, or in a small window one. Places along it are worked out in pixels, of which a cell has two.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from wc_core.components import HOME, HORSES, PACE_POSITION, SPACES
-from wc_core.view import Landing, View
-from wc_net.protocol.messages import SeatInfo
-from wc_tui.client.animation import Scene
-from wc_tui.drawing import order, players
-from wc_tui.drawing.line import EMPTY, Line, gap, join, text
-from wc_tui.drawing.talk import horse_badge, horse_style
+from wc_core.view import Landing
+from wc_tui.drawing import art
+from wc_tui.drawing.line import Line, gap, text
+from wc_tui.drawing.talk import horse_style
 from wc_tui.text.i18n import Translator
 
-_GATE_COUNT = len(HORSES)
-_RANK_TAG_WIDTH = 4
-_MIN_GATES_WIDTH = 3
-_MAX_CELLS_PER_POSITION = 2
-_MIN_WIDTH_FOR_NAMES = 64
-_MAX_NAME_LABEL_WIDTH = 16
-_NUMBERED_SPACES = (1, 6, 12, PACE_POSITION, 24, 30, SPACES)
+_LAST_GATE = 1 - len(HORSES)
+_PIECE_PIXELS = 4
+_TAIL_PIXELS = 2
+_NUMBERED_SPACES = (1, 6, 12, PACE_POSITION, 24, 30)
+_FINISH = text("▚", "coat1 on coat5")
+_START = text("│", "chalk")
 
 
-class _LaneState(NamedTuple):
+class LaneSize(NamedTuple):
+    """A lane's width and rows, and whether it is drawn in ASCII."""
+
+    width: int
+    rows: int
+    ascii_only: bool
+
+    @property
+    def horse_pixels(self) -> int:
+        """The length of a horse. In one row it is only a chess knight and its number."""
+        return art.LANE_HORSE_PIXELS if self.rows > 1 else _PIECE_PIXELS
+
+    def nose_at(self, position: int) -> int:
+        """Return the pixel just in front of a horse at this position. On the last space it touches the finish."""
+        if position == HOME:
+            return 2 * self.width
+        # The last horse's tail is out of sight until it leaves its gate, which gives each space one cell at 80 columns.
+        in_the_last_gate = self.horse_pixels - _TAIL_PIXELS if self.rows > 1 else self.horse_pixels
+        travel = 2 * (self.width - 1) - in_the_last_gate
+        return in_the_last_gate + round((position - _LAST_GATE) * travel / (SPACES - _LAST_GATE))
+
+    def column_of(self, position: int) -> int:
+        """Return the column in which a horse at this position has its nose."""
+        return (self.nose_at(position) - 1) // 2
+
+
+class Lane(NamedTuple):
     """Everything that one lane is drawn from, as a value that can be a cache's key."""
 
     horse: int
     position: int
-    rank_tag: Line
-    """This is empty in a tall lane, whose caption has the tag and the name."""
-    name: str
-    backers: tuple[int, ...]
-    landing: Landing | None
-    is_selected: bool
-    has_pace_chip: bool
-    is_blocked: bool
+    pace_is_taken: bool = False
+    has_pace_chip: bool = False
+    is_running: bool = False
+    is_blocked: bool = False
+    """Whether it is falling back from an occupied space just now."""
+    landing: Landing | None = None
+    blocker: int | None = None
+    """The horse that would cut its move short."""
+    is_selected: bool = False
+    notes: tuple[str, ...] = ()
+    """Words to write on the turf, the fullest first. The first that keeps clear of the horse is used."""
+
+
+def _turf_of(horse: int) -> str:
+    """Return the colour of a horse's lane. It differs from its neighbours'."""
+    return "turf" if horse % 2 else "mown"
 
 
 @lru_cache(maxsize=64)
-def _section_widths(width: int) -> tuple[int, int, int]:
-    """Return the widths of a lane's left margin, of all its starting gates, and of all its spaces."""
-    room = width - _RANK_TAG_WIDTH - 1
-    spaces = min(_MAX_CELLS_PER_POSITION * SPACES, room - _MIN_GATES_WIDTH)
-    gates = min(_MAX_CELLS_PER_POSITION * _GATE_COUNT, room - spaces)
-    margin = _RANK_TAG_WIDTH + (room - gates - spaces) // 2
-    return margin, gates, spaces
-
-
-def _column_of(position: int, width: int) -> int:
-    """Return the column at which a track position starts. Positions up to 0 are the starting gates."""
-    margin, gates, spaces = _section_widths(width)
-    if position <= 0:
-        return margin + (position + _GATE_COUNT - 1) * gates // _GATE_COUNT
-    return margin + gates + (position - 1) * spaces // SPACES
-
-
-def _position_width(position: int, width: int) -> int:
-    """Return the number of cells that a piece on a track position may cover."""
-    _margin, gates, spaces = _section_widths(width)
-    if position == HOME:
-        return 1
-    return max(1, spaces // SPACES if position > 0 else gates // _GATE_COUNT)
-
-
-@lru_cache(maxsize=64)
-def _empty_lane(width: int) -> Line:
-    """Draw a lane with no horse: its turf, the pace chip's line and the finish."""
-    _margin, _gates, spaces_width = _section_widths(width)
-    # Unless every space gets as many cells as the next, a dot and a stripe for each would look uneven.
-    is_evenly_spaced = spaces_width % SPACES == 0
-    line = gap(_column_of(1, width))
+def _empty_lane(size: LaneSize, turf: str, *, pace_is_taken: bool) -> tuple[Line, ...]:
+    """Draw a lane with no horse: a dot for each space, the start, the finish, and the pace chip's line until taken."""
+    plain = gap(size.width).on(turf)
+    dotted = plain
     for position in range(1, HOME):
-        if position == PACE_POSITION:
-            marker = text("┊", "gold")
-        else:
-            marker = text("·" if is_evenly_spaced or position % 3 == 0 else " ", "haze")
-        space_width = _column_of(position + 1, width) - _column_of(position, width)
-        line += marker.cut_or_pad(space_width).on("mown" if is_evenly_spaced and position % 2 else "turf")
-    line = (line + text("▚", "coat1 on coat5")).fit(width).on("infield")
-    # On a narrow screen the pace chip's space may have got no cell of its own.
-    return line.over(_column_of(PACE_POSITION, width), text("┊", "gold"))
+        dotted = dotted.over(size.column_of(position), text("·", "haze"))
+    lines = []
+    for line in (plain, dotted)[-size.rows :]:
+        line = line.over(size.column_of(0) + 1, _START).over(size.width - 1, _FINISH)
+        lines.append(line if pace_is_taken else line.over(size.column_of(PACE_POSITION), text("┊", "gold")))
+    return tuple(lines)
 
 
 @lru_cache(maxsize=64)
-def draw_rail(_: Translator, width: int, *, pace_taken: bool, started: bool) -> Line:
+def draw_rail(_: Translator, size: LaneSize, *, pace_is_taken: bool) -> Line:
     """Draw the rail above the lanes, with the numbers of some spaces, and the pace chip until a horse takes it."""
-    line = text("─" * width, "haze on infield")
-    if not started:
-        label = text(_("gates"), "haze")
-        line = line.over(max(0, _column_of(1, width) - len(label) - 1), label)
+    line = gap(size.width).on("infield")
+    label = text(_("gates"), "haze")
+    line = line.over(max(0, size.column_of(0) - len(label) - 1), label) if len(label) < size.column_of(1) else line
     for position in _NUMBERED_SPACES:
-        line = line.over(_column_of(position, width), text(str(position), "chalk"))
-    if not pace_taken:
-        line = line.over(_column_of(PACE_POSITION, width) - 1, text(f"◆{PACE_POSITION}", "gold bold"))
+        line = line.over(size.column_of(position), text(str(position), "chalk"))
+    if not pace_is_taken:
+        line = line.over(size.column_of(PACE_POSITION), text(f"◆{PACE_POSITION}", "gold bold"))
     return line
 
 
-def draw_lanes(
-    _: Translator,
-    scene: Scene,
-    view: View,
-    running_order: tuple[int, ...],
-    horse_names: tuple[str, ...],
-    width: int,
-    cursor: int | None,
-    *,
-    tall: bool,
-) -> list[Line]:
-    """Draw a lane for each horse. If `tall`, each has a caption above it that names the horse and its backers."""
-    landings = {landing.horse: landing for landing in view.landings}
-    lines = []
-    for horse in HORSES:
-        rank_tag = order.rank_tag(_, running_order.index(horse))
-        backers = players.backers(view.bets, horse)
-        name = horse_names[horse - 1]
-        if tall:
-            lines.append(_draw_caption(_, width, horse, rank_tag, name, backers, scene.update.table.seats))
-        lane = _LaneState(
-            horse,
-            view.positions[horse - 1],
-            EMPTY if tall else rank_tag,
-            name,
-            backers,
-            landings.get(horse),
-            is_selected=horse == cursor,
-            has_pace_chip=horse == view.pace,
-            is_blocked=scene.blocked and horse == scene.runner,
-        )
-        lines.append(_draw_lane(width, lane))
-    return lines
-
-
-@lru_cache(maxsize=512)
-def _draw_caption(
-    _: Translator,
-    width: int,
-    horse: int,
-    rank_tag: Line,
-    name: str,
-    backers: tuple[int, ...],
-    seats: tuple[SeatInfo, ...],
-) -> Line:
-    """Draw the row above a tall lane: the horse's rank and name, and its backers' names or else their marks."""
-    line = gap(1) + rank_tag.fit(_RANK_TAG_WIDTH + 1) + horse_badge(horse)
-    line += text(f" {name}", "chalk bold").fit(order.HORSE_NAME_WIDTH + 3)
-    who = join((players.mark_and_name(_, seat, seats[seat], on_grass=True) for seat in backers), gap(2))
-    if len(line + who) > width:
-        who = join((players.mark(seat, on_grass=True) for seat in backers), gap(1))
-    return (line + who).fit(width).on("infield")
-
-
-@lru_cache(maxsize=2048)
-def _draw_lane(width: int, lane: _LaneState) -> Line:
-    """Draw one lane: the horse, its trail, its backers' tokens behind it, and where it would land."""
-    start = _column_of(1, width)
-    finish = _column_of(HOME, width)
-    if lane.position == HOME:
-        label = f" {lane.horse} "
-    else:
-        label = f"♞{lane.horse}" if _position_width(lane.position, width) > 1 else str(lane.horse)
-    piece = text(label, "chalk on alarm bold" if lane.is_blocked else horse_style(lane.horse))
-    x = min(_column_of(lane.position, width), finish + 1 - len(piece))
-    line = _empty_lane(width)
-    if x > start:
-        line = line.over(start, text("━" * (x - start), f"coat{lane.horse}"))
-    tokens = text("◆" if lane.has_pace_chip else "", "gold bold") + players.tokens(lane.backers)
-    tokens_x = x - len(tokens)
-    if lane.rank_tag and width >= _MIN_WIDTH_FOR_NAMES:
-        # The name keeps out of the horse's way: it is ahead of the horse at first, and later behind it.
-        name = text(f" {lane.name} ", "chalk").cut(0, _MAX_NAME_LABEL_WIDTH)
-        fits_behind = tokens_x > start + len(name) + 2
-        line = line.over(start + 1 if fits_behind else finish - len(name), name)
-    line = line.over(tokens_x, tokens)
-    if lane.rank_tag:
-        line = line.over(0, lane.rank_tag.fit(_RANK_TAG_WIDTH).on("infield"))
-    if lane.landing:
-        line = _with_landing_marks(line, lane.landing, width, lane.is_selected)
-    line = line.over(x, piece)
+@lru_cache(maxsize=1024)
+def draw_lane(size: LaneSize, lane: Lane) -> tuple[Line, ...]:
+    """Draw one lane: its horse, any note, and where the horse would land."""
+    lines = list(_empty_lane(size, _turf_of(lane.horse), pace_is_taken=lane.pace_is_taken))
+    nose = size.nose_at(lane.position)
+    pose = art.gallop_pose(lane.position) if lane.is_running else art.STANDING
+    tail_x, picture = _horse_at(size, lane.horse, nose, pose)
+    front_x = tail_x + len(picture[0])
+    # In a lane of one row, a note has to keep clear of the landing too.
+    free_x = size.column_of(lane.landing.aim) + len("◇+10") if lane.landing and size.rows == 1 else front_x
+    lines[0] = _with_note(lines[0], lane.notes, tail_x - 1, free_x)
+    lines = [line.over(tail_x, row) for line, row in zip(lines, picture, strict=True)]
+    if lane.has_pace_chip:
+        lines[0] = lines[0].over(tail_x - 1, text("◆", "gold bold"))
     if lane.is_blocked:
-        line = line.over(x + len(piece), text("✕", "chalk on alarm bold"))
+        lines[0] = lines[0].over(front_x, text("✕", "chalk on alarm bold"))
+    if lane.landing:
+        lines[-1] = _with_landing(lines[-1], size, lane, lane.landing)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=64)
+def draw_gate(size: LaneSize, horse: int, position: int, *, is_selected: bool) -> tuple[Line, ...]:
+    """Draw only the start of a horse's lane, with the horse in its gate and the starting line at the right."""
+    line_x = size.width - 1
+    gate_pixels = (2 * line_x - size.horse_pixels) // -_LAST_GATE
+    nose = 2 * line_x + position * gate_pixels
+    tail_x, picture = _horse_at(size, horse, nose, art.STRETCHED if is_selected else art.STANDING)
+    turf = (gap(line_x) + _START).on(_turf_of(horse))
+    return tuple(turf.over(tail_x, row) for row in picture)
+
+
+def _horse_at(size: LaneSize, horse: int, nose: int, pose: int) -> tuple[int, tuple[Line, ...]]:
+    """Return the column of a horse's tail and its picture, given the pixel in front of its nose."""
+    tail_x, is_shifted = divmod(nose - size.horse_pixels, 2)
+    if size.rows == 1:
+        return tail_x + is_shifted, (text(f"♞{horse}", horse_style(horse)),)
+    return tail_x, art.draw_lane_horse(horse, pose, is_shifted=bool(is_shifted), ascii_only=size.ascii_only)
+
+
+def _with_note(line: Line, notes: tuple[str, ...], behind_x: int, front_x: int) -> Line:
+    """Return a lane's row with the first note that fits at its far end, or else behind the horse."""
+    for words in notes:
+        note = text(words, "chalk")
+        far_x = len(line) - len(note) - 2
+        if far_x > front_x:
+            return line.over(far_x, note)
+        if len(note) < behind_x:
+            return line.over(1, note)
     return line
 
 
-def _with_landing_marks(line: Line, landing: Landing, width: int, is_selected: bool) -> Line:
-    """Return a lane with a diamond where the horse would land, and a cross where it would be blocked."""
-    if is_selected:
-        cross = text("✕", "chalk on alarm bold")
-        diamond = text("◇", "goldink on gold bold").fit(_position_width(landing.end, width), fill="on gold")
-    else:
-        cross = text("✕", "chalk on turf")
-        diamond = text("◇", "chalk on turf bold")
-    if landing.aim != landing.end:
-        line = line.over(_column_of(landing.aim, width), cross)
-    return line.over(_column_of(landing.end, width), diamond)
+def _with_landing(line: Line, size: LaneSize, lane: Lane, landing: Landing) -> Line:
+    """Return a lane's row with a diamond where the horse would land, and then its gain or the horse that blocks it."""
+    end_x = size.column_of(landing.end)
+    if size.rows == 1:
+        # The diamond must not hide the horse.
+        end_x = max(end_x, size.column_of(lane.position) + 1)
+    line = line.over(end_x, text("◇", "goldink on gold bold" if lane.is_selected else "chalk bold"))
+    if lane.blocker:
+        cross = text("✕", "chalk on alarm bold" if lane.is_selected else "chalk")
+        blocker = cross + text(str(lane.blocker), horse_style(lane.blocker))
+        return line.over(min(max(size.column_of(landing.aim), end_x + 1), size.width - len(blocker)), blocker)
+    gain = text(f"+{landing.end - lane.position}", "chalk bold")
+    return line.over(end_x + 1, gain) if end_x + len(gain) < size.width - 1 else line

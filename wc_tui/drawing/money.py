@@ -67,6 +67,7 @@ def money_bar_legend(_: Translator) -> Line:
 def draw_money_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width: int, height: int) -> list[Line]:
     """Draw a column chart of the money that each player had after each race, with the richest player first."""
     most_money = max(1, *(max(purse) for purse in view.purses))
+    marks = players.marks_of(seats)
     player_width = width // view.seats
     chart_rows = height - _CHART_TEXT_ROWS
     column_width = max(1, min(_MAX_COLUMN_WIDTH, (player_width - 2) // len(view.purses) - 1))
@@ -76,7 +77,7 @@ def draw_money_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width
         background = "_" if level == 0 else " "
         heights = [round(purse[seat] / most_money * chart_rows) for purse in view.purses]
         cells = (("█" if level < column_height else background) * column_width for column_height in heights)
-        return text(" ".join(cells), players.colour(seat)).fit(player_width, "^")
+        return text(" ".join(cells), players.colour(marks[seat])).fit(player_width, "^")
 
     def amounts(seat: int) -> Line:
         """Draw the amounts under a player's columns."""
@@ -91,7 +92,8 @@ def draw_money_chart(_: Translator, view: View, seats: Sequence[SeatInfo], width
         lines.append(join(map(amounts, richest_first)))
     names_fit = players.widest_name(_, seats) < player_width
     labels = (
-        players.mark_and_name(_, seat, seats[seat]) if names_fit else players.mark(seat) for seat in richest_first
+        players.mark_and_name(_, seat, seats[seat]) if names_fit else players.mark(marks[seat])
+        for seat in richest_first
     )
     lines.append(join(label.fit(player_width, "^") for label in labels))
     return lines

@@ -219,7 +219,7 @@ class Oval:
         pose = art.gallop_pose(space) if horse == scene.runner else art.STANDING
         size = self._shape.horse_size
         _paste(rows, x, y, art.draw_horse(horse, size, ascii_only=self._ascii_only, pose=pose, leftward=leftward))
-        tokens = players.tokens(players.backers(view.bets, horse))
+        tokens = players.tokens(players.backers(view.bets, players.marks_of(scene.update.table.seats), horse))
         # The horse's back ends four sevenths of the way from its tail.
         offset = max(0, self._horse_width * 4 // 7 - len(tokens))
         if leftward:

@@ -10,9 +10,10 @@ from wc_tui.client.animation import Scene
 from wc_tui.client.phrase import horse_name
 from wc_tui.drawing import art, order, players, talk
 from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
+from wc_tui.drawing.purses import gain_or_loss
 from wc_tui.text.i18n import Translator, dollars, signed_dollars
 from wc_tui.text.names import player_name
-from wc_tui.text.results import earnings_per_unit, explain_rate, payout_order
+from wc_tui.text.results import earnings_per_unit, explain_rate, explain_rate_briefly, payout_order
 from wc_tui.text.wording import RANKS
 
 _MIN_WIDTH_FOR_BET_COLUMNS = 74
@@ -26,13 +27,7 @@ _MONEY_WIDTH = 8
 
 def _gain_or_loss(amount: int, suffix: str = "") -> Line:
     """Draw a signed amount of money, in the colour of a gain, a loss or neither."""
-    if amount > 0:
-        style = "good"
-    elif amount < 0:
-        style = "bad"
-    else:
-        style = "dim"
-    return text(signed_dollars(amount) + suffix, style)
+    return gain_or_loss(amount, signed_dollars(amount) + suffix)
 
 
 class _PayoutSections:
@@ -47,8 +42,9 @@ class _PayoutSections:
         self._seats = scene.update.table.seats
         self._per_unit = earnings_per_unit(payout)
         self._revealed_horses = payout_order(payout)[: scene.turned]
-        self._bets = [self._bet_as_shown(bet) for bet in view.bets]
-        self.has_bet_columns = width >= _MIN_WIDTH_FOR_BET_COLUMNS
+        self._bets = tuple(self._bet_as_shown(bet) for bet in view.bets)
+        self._marks = players.marks_of(self._seats)
+        self._has_bet_columns = width >= _MIN_WIDTH_FOR_BET_COLUMNS
 
     def _bet_as_shown(self, bet: PlacedBet) -> PlacedBet:
         """Return a bet with its chip face down if bets are hidden and the animation has not reached its horse."""
@@ -61,35 +57,45 @@ class _PayoutSections:
         index = list(self._per_unit).index(horse)
         return index if index < PLACES else len(RANKS) - 1
 
-    def horse_rows(self, *, with_chips: bool) -> Iterator[Line]:
-        """Yield a row for each horse that pays or is fined, each followed by a row of its chips if `with_chips`."""
+    def horse_rows(self) -> Iterator[Line]:
+        """Yield each horse that pays or is fined, with the working of what a unit on it gets.
+
+        If the table of players has no columns for their chips, those go beside the horse, and the working below it.
+        """
         _ = self._translator
         for horse in self._per_unit:
             line = order.rank_tag(_, self._rank_of(horse)).fit(_RANK_WIDTH)
             line += talk.badge_and_name(_, horse_name(self._view, horse), "bold")
             line = line.fit(_NAME_INDENT + order.HORSE_NAME_WIDTH + 2)
-            if horse in self._revealed_horses:
-                line += self._rate_explanation(horse, self._width - len(line))
-            yield line
-            if with_chips:
-                yield gap(_NAME_INDENT) + players.chips_on_horse(self._bets, horse, self._width - _NAME_INDENT)
+            room = self._width - len(line)
+            if self._has_bet_columns:
+                yield line + self._working(horse, room)
+            else:
+                yield line + players.chips_on_horse(self._bets, self._marks, horse, room)
+                working = self._working(horse, self._width - _RANK_WIDTH)
+                yield gap(min(_RANK_WIDTH, self._width - len(working))) + working
 
-    def _rate_explanation(self, horse: int, width: int) -> Line:
-        """Draw what a unit on a horse earns, with as much of the calculation as fits."""
+    def _working(self, horse: int, width: int) -> Line:
+        """Draw how much a unit on a horse earns and why, in the fullest words that fit, once it is revealed."""
+        if horse not in self._revealed_horses:
+            return EMPTY
         _ = self._translator
-        place, calculation, per_unit = explain_rate(_, self._view, self._payout, horse)
-        for words in (f"{place}, {calculation}", calculation):
-            line = text(words, "dim")
-            if len(line) <= width:
-                return line
-        is_backed = any(bet.horse == horse and bet.units for bet in self._view.bets)
-        return text(_("{sum} a unit", sum=dollars(per_unit)) if is_backed else _("no units on it"), "dim")
+        place, calculation, _per_unit = explain_rate(_, self._view, self._payout, horse)
+        brief = explain_rate_briefly(_, self._view, self._payout, horse)
+        wordings = [calculation, brief, brief.replace(" + ", "+").replace(" = ", "=")]
+        if self._has_bet_columns:
+            wordings.insert(0, f"{place}, {calculation}")
+        lines = [text(words, "dim") for words in wordings]
+        return next((line for line in lines if len(line) <= width), lines[-1])
 
     def unplaced_horses(self) -> list[Line]:
         """Draw the horses that neither pay nor are fined, with the chips on them."""
         _ = self._translator
         horses = payout_order(self._payout)[len(self._per_unit) :]
-        entries = (talk.horse_badge(horse) + gap(1) + players.chips_on_horse(self._bets, horse, 0) for horse in horses)
+        entries = (
+            talk.horse_badge(horse) + gap(1) + players.chips_on_horse(self._bets, self._marks, horse, 0)
+            for horse in horses
+        )
         return flow([text(_("Also ran"), "dim"), *entries], self._width, 2)
 
     def _bet_cell(self, seat: int, horse: int) -> Line:
@@ -97,7 +103,7 @@ class _PayoutSections:
         bet = next((bet for bet in self._bets if bet.seat == seat and bet.horse == horse), None)
         if bet is None:
             return text("·", "faint")
-        cell = text(players.chip_face(bet), f"{players.colour(seat)} bold")
+        cell = text(players.chip_face(bet), f"{players.colour(self._marks[seat])} bold")
         if horse in self._revealed_horses and bet.units:
             cell += gap(1) + _gain_or_loss(bet.units * self._per_unit[horse])
         return cell
@@ -111,7 +117,7 @@ class _PayoutSections:
         _ = self._translator
         view = self._view
         counted = self._scene.counted
-        horses = list(self._per_unit) if self.has_bet_columns else []
+        horses = list(self._per_unit) if self._has_bet_columns else []
         name_width = self._width - len(horses) * _BET_WIDTH - _GAIN_WIDTH - _MONEY_WIDTH
 
         def table_row(name: Line, bets: list[Line], gain: Line, money: Line) -> Line:
@@ -157,6 +163,13 @@ class _PayoutSections:
         return lines
 
 
+def _cut_short(lines: list[Line], rows: int, width: int) -> list[Line]:
+    """Return at most `rows` of the lines. If any are left out, the last ends with an ellipsis."""
+    if len(lines) <= rows or rows <= 0:
+        return lines[: max(0, rows)]
+    return [*lines[: rows - 1], (lines[rows - 1] + gap(width)).fit(width)]
+
+
 def draw_payout_sheet(_: Translator, scene: Scene, width: int, rows: int, *, ascii_only: bool) -> list[Line]:
     """Draw a race's payout, with as many of the optional sections as fit in `rows`.
 
@@ -166,11 +179,11 @@ def draw_payout_sheet(_: Translator, scene: Scene, width: int, rows: int, *, asc
     assert view and view.payout
     sections = _PayoutSections(_, scene, view, view.payout, width)
     table = list(sections.player_table())
-    horses = list(sections.horse_rows(with_chips=False))
+    horses = list(sections.horse_rows())
     free_rows = rows - len(table) - len(horses)
     explanations = sections.explanations(brief=False)
     if len(explanations) > free_rows - 2:
-        explanations = sections.explanations(brief=True)[: max(0, free_rows)]
+        explanations = _cut_short(sections.explanations(brief=True), free_rows, width)
     free_rows -= len(explanations)
 
     def take_if_room(lines: list[Line]) -> list[Line]:
@@ -183,9 +196,6 @@ def draw_payout_sheet(_: Translator, scene: Scene, width: int, rows: int, *, asc
 
     footnote = take_if_room(sections.footnote())
     above_table = take_if_room([EMPTY])
-    # Showing the chips takes as many rows again as the horses have.
-    if not sections.has_bet_columns and take_if_room(horses):
-        horses = list(sections.horse_rows(with_chips=True))
     above_explanations = take_if_room([EMPTY])
     unplaced = take_if_room(sections.unplaced_horses())
     podium = take_if_room([*art.draw_podium(_, view.podium, width, ascii_only=ascii_only), EMPTY])

@@ -11,7 +11,7 @@ from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text
 from wc_tui.text import names
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.results import announce_winners, ranking
-from wc_tui.text.wording import ORDINALS
+from wc_tui.text.wording import ORDINALS, RESULT_REASONS
 
 _CONFETTI = (("·", "chalk"), ("★", "gold"), ("•", "coat6"), ("·", "coat1"), ("•", "coat7"))
 _CONFETTI_DENSITY = 0.05
@@ -35,9 +35,10 @@ def _winner_caption(_: Translator, update: Update, view: View, width: int) -> li
     template = N_("{horse} won race {race} for") if backers else N_("{horse} won race {race}, unbacked.")
     sentence = talk.draw_phrase(_, phrase(template, race=view.race, horse=horse_name(view, horse)), "chalk")
     backer_names = [players.mark_and_name(_, seat, update.table.seats[seat], width, on_grass=True) for seat in backers]
+    marks = players.marks_of(update.table.seats)
     lines = flow([sentence, *backer_names], width, 1)
     if len(lines) > _MAX_CAPTION_LINES:
-        lines = flow([sentence, players.tokens(backers)], width, 1)
+        lines = flow([sentence, players.tokens(tuple(marks[seat] for seat in backers))], width, 1)
     return [line.fit(width, "^").on("infield") for line in lines]
 
 
@@ -54,6 +55,12 @@ def circle(
     lawn = art.draw_winners_circle(view.podium[0], width, max(0, height - len(caption)), ascii_only=ascii_only)
     lines = [draw_confetti(rng, width).over((width - len(row)) // 2, row) for row in lawn]
     return lines + caption
+
+
+def explain_result(_: Translator, update: Update) -> Line:
+    """Draw why the game counts for less than usual for this player, or nothing if it does not."""
+    reason = RESULT_REASONS.get(update.result_reason)
+    return text(" " + _(reason), "info") if reason else EMPTY
 
 
 def table(_: Translator, update: Update, view: View, width: int, counted: float) -> list[Line]:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from wc_net.protocol.commands import PlaceBet
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import horse_name, phrase
-from wc_tui.drawing import players, talk
+from wc_tui.drawing import players, purses, talk
 from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.horse_choice import HORSE_KEYS, HorseChoiceScreen
@@ -81,6 +81,7 @@ class BetsScreen(HorseChoiceScreen):
         betting = BetPanelState(
             _,
             self.view,
+            players.marks_of(self.update.table.seats),
             self.cursor or self.mode.horse_to_look_at(),
             self._chip,
             table_session.covered,
@@ -92,9 +93,7 @@ class BetsScreen(HorseChoiceScreen):
         spare_rows = self.body_rows - self._board.height_at(self.body_width)
         rows_beside_commentary = max(1, spare_rows - _ROWS_FOR_COMMENTARY_AND_MARGINS)
         rows_beside_hint = spare_rows - self.rows_for_a_hint - self.purses.styles.margin.top
-        self.purses.show(
-            _, players.MoneyState.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint)
-        )
+        self.purses.show(_, purses.MoneyState.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint))
         self.commentary.show(_, table_session, self.scene.banner)
 
     def own_prompt(self) -> Line:

@@ -8,7 +8,7 @@ from wc_core.actions import Bet
 from wc_core.components import HORSES
 from wc_core.view import View
 from wc_net.protocol.errors import Code
-from wc_net.protocol.messages import Hint
+from wc_net.protocol.messages import Hint, Update
 from wc_tui.client import hints
 from wc_tui.client.app_state import AppState
 from wc_tui.drawing import bars, players, talk
@@ -29,9 +29,10 @@ HORSE_KEYS = (
 )
 
 
-def _token(seat: int) -> Line:
+def _token(update: Update, seat: int) -> Line:
     """Draw a player's mark on their colour, for the title bar."""
-    return players.token(seat).fit(3, "^", f"on {players.colour(seat, on_grass=True)}")
+    mark = players.mark_of(seat, update.table.seats[seat])
+    return players.token(mark).fit(3, "^", f"on {players.colour(mark, on_grass=True)}")
 
 
 class HorseChoiceScreen(TableScreen):
@@ -106,9 +107,9 @@ class HorseChoiceScreen(TableScreen):
         if self.to_play:
             turn = self.view.turn or 0
             name = f"{update.table.seats[turn].name}: " if len(update.mine) > 1 else ""
-            return status + _token(turn) + text(f" {name}{self.turn_label()} ", "goldink on gold bold")
+            return status + _token(update, turn) + text(f" {name}{self.turn_label()} ", "goldink on gold bold")
         if len(update.mine) == 1:
-            return status + text(self._("you") + " ", "haze") + _token(update.mine[0])
+            return status + text(self._("you") + " ", "haze") + _token(update, update.mine[0])
         return status if update.mine else status + text(self._("watching") + " ", "haze")
 
     def hint_line(self) -> Line:

@@ -1,4 +1,4 @@
-"""The race: on the oval, in lanes, or in narrow lanes on a phone."""
+"""The race: in lanes, or in a large window on the oval."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -11,13 +11,13 @@ from wc_core import track
 from wc_core.components import HOME
 from wc_core.view import Landing
 from wc_net.protocol import commands as c
-from wc_tui.client.animation import Scene
+from wc_net.protocol.messages import Update
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import Phrase, PositionName, Term, horse_name, phrase
-from wc_tui.client.running_order import outlook
-from wc_tui.drawing import art, course, talk
-from wc_tui.drawing.course import RaceFrame, RaceLayout
+from wc_tui.client.running_order import money_changes, order_of_play, outlook
+from wc_tui.drawing import art, order, purses, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.drawing.race_frame import COMMENTARY_ROWS, RaceFrame, RaceLayout, choose_race_layout
 from wc_tui.screens.horse_choice import HORSE_KEYS, HorseChoiceScreen
 from wc_tui.screens.table import table_bindings
 from wc_tui.text.i18n import N_, Translator
@@ -30,11 +30,11 @@ from wc_tui.widgets.track import Track
 
 # An Enter that comes sooner than this after the die has settled was meant to hurry it.
 _REACTION_SECONDS = 0.2
-_WIDTH_FOR_THE_DIE = 60
 
 
-def _die(size: Size, _: Translator, scene: Scene) -> tuple[Line, ...]:
-    return course.draw_scene_die(_, scene, size=0)[: size.height]
+def _order_of_play(size: Size, _: Translator, update: Update) -> list[Line]:
+    play = order_of_play(update.view) if update.view else None
+    return [order.draw_order_of_play(_, play, update.table.seats, update.mine, size.width)] if play else []
 
 
 class RaceScreen(HorseChoiceScreen):
@@ -54,52 +54,62 @@ class RaceScreen(HorseChoiceScreen):
         super().__init__(state)
         self._track = Track()
         self._cards = HorseCards()
-        self._die = Drawing("die")
+        self._order = Drawing("order")
         self._shown_plan: RaceLayout | None = None
 
     def compose_body(self) -> ComposeResult:
         yield self._track
-        yield Group(self._cards, self.purses, Group(self._die, self.commentary, id="talk"), id="below")
+        yield Group(self._cards, Group(self.purses, self._order, self.commentary, id="beside-cards"), id="below")
 
     @property
-    def _plan(self) -> RaceLayout:
-        """Which parts of the race have room in this window."""
-        return course.choose_race_layout(self.body_width, self.body_rows, tv=self.mode.is_tv)
-
-    @property
-    def _has_no_room_for_die(self) -> bool:
-        plan = self._plan
-        return not plan.shape and (not plan.rail or self.app.size.width < _WIDTH_FOR_THE_DIE)
+    def _landing(self) -> Landing | None:
+        """The move that is under the cursor, if there is one."""
+        return next((landing for landing in self.view.landings if landing.horse == self.cursor), None)
 
     def _lay_out(self, plan: RaceLayout) -> None:
         """Set the CSS classes that place the widgets as a plan says."""
-        is_oval = bool(plan.shape)
-        if plan != self._shown_plan:
-            self._shown_plan = plan
-            self.set_class(is_oval, "oval", update=False)
-            self.set_class(is_oval and plan.cards and plan.spare < course.COMMENTARY_ROWS, "flat", update=False)
-            self.set_class(not plan.cards, "no-cards", update=False)
-            self.update_node_styles()
-        # The oval has the die in its infield.
-        has_own_die = not (is_oval or self._has_no_room_for_die)
-        if self._die.display != has_own_die:
-            self._die.display = has_own_die
+        if plan == self._shown_plan:
+            return
+        self._shown_plan = plan
+        self.set_class(bool(plan.shape), "oval", update=False)
+        self.set_class(plan.cards and plan.spare <= COMMENTARY_ROWS, "flat", update=False)
+        self.set_class(not plan.cards, "no-cards", update=False)
+        self.set_class(not plan.order_of_play, "no-order", update=False)
+        self.update_node_styles()
+
+    def _frame(self, plan: RaceLayout) -> RaceFrame:
+        """Gather all that the race is drawn from."""
+        scene = self.scene
+        covered = self.table_session.covered
+        # The ranks and the money change when a horse has landed, and not with each space that it passes.
+        is_mid_move = scene.runner is not None and scene.banner is None
+        if is_mid_move and self.update.view:
+            if_it_ended_now = outlook(self.update.view, covered=covered)
+        else:
+            if_it_ended_now = outlook(self.view, scene.runner, covered)
+        odds = self.table_session.odds
+        ascii_only = self.settings.ascii_only
+        return RaceFrame(
+            self._, scene, self.view, if_it_ended_now, plan, self.cursor, covered, self.shows_odds, odds, ascii_only
+        )
 
     def show_body(self) -> None:
         _ = self._
-        table_session = self.table_session
-        covered = table_session.covered
-        plan = self._plan
+        plan = choose_race_layout(self.body_width, self.body_rows, tv=self.mode.is_tv)
         self._lay_out(plan)
-        if_it_ended_now = outlook(self.view, self.scene.runner, covered)
-        race = RaceFrame(
-            _, self.scene, self.view, if_it_ended_now, plan, self.cursor, covered, self.settings.ascii_only
-        )
-        self._track.show(race)
-        self._cards.show(race, table_session.odds, self.shows_odds)
-        self.purses.show(_, race.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_hint))
-        self._die.draw(_die, _, self.scene)
-        self.commentary.show(_, table_session)
+        frame = self._frame(plan)
+        self._track.show(frame)
+        if plan.cards:
+            self._cards.show(frame)
+        self.purses.show(_, frame.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_hint))
+        self._order.draw(_order_of_play, _, self.update)
+        if landing := self._landing:
+            changes = money_changes(self.view, landing, frame.covered)
+            width = self.commentary.size.width or self.body_width - 2
+            footer = purses.draw_changes(_, self.update.table.seats, changes, width)
+            self.commentary.show_above(_, self.table_session, footer)
+        else:
+            self.commentary.show(_, self.table_session)
 
     def own_choice(self) -> Hashable:
         return self.update.seq if self.to_play else None
@@ -120,19 +130,24 @@ class RaceScreen(HorseChoiceScreen):
         _ = self._
         view = self.view
         scene = self.scene
-        if scene.tumbling and self._has_no_room_for_die:
+        if scene.tumbling:
             return text(f" {art.GLYPHS[scene.tumbling]} …", "dim")
-        if scene.runner and not scene.tumbling:
+        if scene.runner:
             return text(" " + _("Blocked! It falls back."), "bad bold") if scene.blocked else EMPTY
-        if scene.tumbling or view.roll is None:
+        if view.roll is None:
             return self._roll_prompt()
         rolled = text(f" {art.GLYPHS[view.roll]} {_(SYMBOLS[view.roll]).upper()} ", "bold")
         if not self.is_choosing:
             return rolled + self.waiting_line(N_("{name} is choosing a horse."))
-        landing = next((landing for landing in view.landings if landing.horse == self.horse), None)
+        landing = self._landing
         if landing is None:
             return rolled + self.pick_a_horse_line()
-        return self.hint_line() or rolled + gap(1) + talk.draw_phrase(_, self._move_in_words(landing))
+        if hint := self.hint_line():
+            return hint
+        question = gap(1) + talk.draw_phrase(_, self._move_in_words(landing))
+        if len(rolled + question) > self.body_width:
+            return text(f" {art.GLYPHS[view.roll]}", "bold") + question
+        return rolled + question
 
     def _roll_prompt(self) -> Line:
         """Return the prompt for before the die has settled."""
@@ -150,10 +165,12 @@ class RaceScreen(HorseChoiceScreen):
             return phrase(N_("Bring {horse} home {place}?"), "big", horse=horse, place=Term(ORDINALS[len(view.podium)]))
         space = PositionName(landing.end)
         blocker = track.blocker(view.positions, landing.aim) if landing.end < landing.aim else None
-        if blocker and not self.has_class("-narrow"):
+        spaces = landing.end - view.positions[landing.horse - 1]
+        if self.has_class("-narrow"):
+            return phrase(N_("Move {horse} by {spaces}?"), "big", horse=horse, spaces=spaces)
+        if blocker:
             line = N_("Move {horse}? {other} blocks it: to {space}.")
             return phrase(line, "big", horse=horse, other=horse_name(view, blocker), space=space)
-        spaces = landing.end - view.positions[landing.horse - 1]
         return phrase(N_("Move {horse} by {spaces}, to {space}?"), "big", horse=horse, spaces=spaces, space=space)
 
     def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:

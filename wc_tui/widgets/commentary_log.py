@@ -8,7 +8,7 @@ from textual.geometry import Size
 from wc_tui.client.phrase import Phrase
 from wc_tui.client.table_session import TableSession
 from wc_tui.drawing import talk
-from wc_tui.drawing.line import Line
+from wc_tui.drawing.line import Line, fit_height
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
@@ -27,6 +27,14 @@ def _draw_log(
     if size.height <= _MAX_SHORT_LOG_ROWS:
         return _draw_short_log(size, _, table_session.log)
     return talk.draw_log_end(_, table_session.log, size.width, size.height)
+
+
+def _draw_log_above(
+    size: Size, _: Translator, table_session: TableSession, edition: object, footer: Line
+) -> list[Line]:
+    """Draw the end of the log, with `footer` in the last row."""
+    log_size = Size(size.width, size.height - 1)
+    return [*fit_height(_draw_log(log_size, _, table_session, edition, None), log_size.height), footer]
 
 
 def _draw_short_log(size: Size, _: Translator, log: Reversible[Phrase]) -> list[Line]:
@@ -53,6 +61,10 @@ class CommentaryLog(Drawing):
     def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
         """Show as much of the end of the log as fits, under `banner` if that is given."""
         self.draw(_draw_log, _, table_session, table_session.log_version, banner)
+
+    def show_above(self, _: Translator, table_session: TableSession, footer: Line) -> None:
+        """Show as much of the end of the log as fits above `footer`."""
+        self.draw(_draw_log_above, _, table_session, table_session.log_version, footer)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:
         """Show only what people have lately said and done, with no commentary."""

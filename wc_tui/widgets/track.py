@@ -5,8 +5,8 @@ from textual.geometry import Size
 from textual.message import Message
 
 from wc_tui.drawing import course
-from wc_tui.drawing.course import RaceFrame
 from wc_tui.drawing.line import Line
+from wc_tui.drawing.race_frame import RaceFrame
 from wc_tui.widgets.drawing import Drawing
 
 
