@@ -137,6 +137,15 @@ async def test_data_folder_4_opens_with_its_links_removals_and_result_reasons(tm
     await harness.close()
 
 
+async def test_data_folder_5_opens_with_its_unseen_ending_marks_speed_and_hold(tmp_path):
+    expected = copy_sample("data-folder-5", tmp_path)
+    harness = HostHarness(tmp_path)
+    bo = await harness.guest("x", c.Join("ascot"), key="bo")
+    assert contains(decoded(frames.encode(bo.update)), expected["update"])
+    assert contains(decoded(frames.encode(bo.last(m.Ending))), expected["ending"])
+    await harness.close()
+
+
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
 def test_a_frame_of_protocol_1_is_read_with_no_field_lost(line):
     sender, kind, digits = line.split()

@@ -194,6 +194,7 @@ class HostMachine(RuleBasedStateMachine):
             self.stall_a_table: 1,
             self.knock: 1,
             self.watch_and_sit: 1,
+            self.gather_and_come_late: 1,
             self.restart: 1,
             self.disconnect_everyone: 0.3,
         }
@@ -249,6 +250,20 @@ class HostMachine(RuleBasedStateMachine):
             self.world.hello(newcomer, absent.guest.player.name)
             self.send(newcomer, c.Claim())
             self._all_agree()
+
+    def gather_and_come_late(self, rng):
+        """Have some devices play with the others, and one more come once their game has begun."""
+        devices = self._some_devices(rng, 2)
+        if len(devices) < 2:
+            return
+        *early, late = devices
+        for device in early:
+            self.send(device, c.Gather())
+        self._send_one(rng.choice([c.Hold, c.Configure, c.AddBot]), rng)
+        self.send(early[0], c.Start())
+        if table := early[0].guest.table:
+            self.send(late, c.Join(table.state.name))
+            self.send(early[0], c.DealAgain())
 
     def take_a_move_back(self, rng):
         """Play a little, have someone ask for a take-back, and have everyone agree."""
