@@ -14,6 +14,7 @@ from PIL import Image
 from tests.harness.browsers import DEVICES, Tab, chromium
 from tests.harness.host import HostHarness, play, until
 from tests.harness.photograph import photograph
+from tests.harness.player import AppPlayer
 from tests.harness.running import all_leave
 from tests.harness.ssh import SshHostHarness
 from tests.harness.tour import LONGEST_NAMES, SIZES, USUAL_NAMES, terminal_of, tour
@@ -25,9 +26,10 @@ from wc_net.protocol import commands as c
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 # This maps a screen of the tour, and a size, to the name of its picture.
 README_STILLS = {("bets", (80, 24)): "bets", ("race", (80, 24)): "lanes", ("payout-2", (80, 24)): "payout"}
+_WEB_ADDRESS = "http://192.168.1.5:2280"
 _FRAME_SECONDS = 0.05
 _LAST_FRAME_EXTRA_MS = 1500
-_ANIMATION_SIZE = (120, 30)
+_ANIMATION_SIZE = (80, 24)
 # The animation starts when the leader has reached this space.
 _NEAR_THE_FINISH = 33
 
@@ -36,7 +38,7 @@ async def screens(size, names, language="en", hidden=False):
     """Run the tour on a new host, and yield each screen's name and the app that is showing it."""
     with tempfile.TemporaryDirectory() as folder:
         harness = HostHarness(Path(folder), rng=Random(11))
-        harness.web = "http://192.168.1.5:2280"
+        harness.web = _WEB_ADDRESS
         async for name, player in tour(harness, names, size, language, hidden=hidden):
             yield name, player
         await all_leave()
@@ -68,7 +70,7 @@ async def record_finish(folder):
     while len(table.game.races) < 2 or max(table.game.race.positions) < _NEAR_THE_FINISH or table.game.race.roll:
         await step()
     window = await harness.window("Eve", "watch friday", size=_ANIMATION_SIZE)
-    await window.sees("Running order")
+    await window.sees("to go")
     await people[1].do(c.Say("Good luck!", "good-luck"))
     frame_ends = []
 
@@ -114,7 +116,7 @@ def save_animation(output, frame_ends, path):
 
 def is_worth_a_picture(text):
     """Return whether the screen shows a move in mid-race: the pace chip has gone, and several horses can move."""
-    return "YOUR MOVE" in text and "◆18" not in text and text.count("◇") > 3
+    return "YOUR MOVE" in text and "┊" not in text and text.count("◇") > 3
 
 
 def save_phone_picture(url):
@@ -124,11 +126,27 @@ def save_phone_picture(url):
         phone.page.locator("input:focus").fill("Ann")
         phone.page.keyboard.press("Enter")
         phone.sees("Lobby")
+        phone.page.keyboard.press("g")
         while not is_worth_a_picture(phone.text):
             phone.page.keyboard.press("Enter")
             phone.page.wait_for_timeout(200)
         phone.page.wait_for_timeout(1500)
         phone.page.screenshot(path=PICTURES / "phone.png")
+
+
+async def save_gathering_picture(folder):
+    """Save a picture of three friends at a table that is counting down."""
+    harness = HostHarness(folder, speed=Speed.NORMAL)
+    harness.web = _WEB_ADDRESS
+    owner = await AppPlayer.arrive(harness, USUAL_NAMES[0])
+    await owner.press("enter", "enter")
+    owner.session.send(c.Ready())
+    for name in USUAL_NAMES[1:3]:
+        await harness.guest(name, c.Gather(), c.Ready())
+    await owner.sees("Waiting for more friends")
+    photograph(terminal_of(owner)).save(PICTURES / "gathering.png", optimize=True)
+    await all_leave()
+    await harness.close()
 
 
 async def save_readme_pictures():
@@ -137,6 +155,8 @@ async def save_readme_pictures():
         harness = await SshHostHarness(Path(folder), {"web": {}}, rng=Random(11)).listen()
         await asyncio.to_thread(save_phone_picture, harness.url)
         await harness.close()
+    with tempfile.TemporaryDirectory() as folder:
+        await save_gathering_picture(Path(folder))
     for size in {size for _name, size in README_STILLS}:
         async for name, player in screens(size, USUAL_NAMES):
             if stem := README_STILLS.get((name, size)):
@@ -162,7 +182,7 @@ def parse_size(text):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/pictures", description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, and not the PICTURES's pictures")
+    parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, and not the README's pictures")
     parser.add_argument("--size", action="append", type=parse_size, metavar="WxH")
     parser.add_argument("--only", nargs="+", metavar="SCREEN")
     parser.add_argument("--language", default="en")

@@ -128,7 +128,8 @@ PLACES = {
 
 
 def test_every_list_is_tried_below():
-    assert set(lists.ALL_LISTS) - set(PLACES.values()) == {lists.LOGGING_IN}
+    # Plain mode reads a missed ending out, and never stays there.
+    assert set(lists.ALL_LISTS) - set(PLACES.values()) == {lists.LOGGING_IN, lists.MISSED_ENDING}
 
 
 def offered(state, actions):

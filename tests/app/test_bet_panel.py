@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.harness.host import until
 from tests.harness.player import on_my_bet
 
@@ -18,6 +20,14 @@ async def test_a_bet_shows_what_it_pays_and_must_be_confirmed(harness):
     await until(lambda: ann.table_session.to_play)
     await ann.press("6")
     assert "already backed" in ann.text
+
+
+@pytest.mark.parametrize("size", [(40, 20), (40, 29), (80, 24), (120, 40), (200, 50)], ids=str)
+async def test_the_bets_show_where_each_horse_starts(harness, size):
+    ann = await on_my_bet(harness, size=size)
+    await ann.press("7")
+    assert "starts 6 back" in ann.text
+    assert re.findall(r"(?<![\d$,])(3[7-9]|4[0-3])(?![\d%])", ann.text) == [str(left) for left in range(37, 44)]
 
 
 async def test_after_a_horse_that_cannot_be_backed_enter_waits_for_one_that_can(harness):

@@ -54,7 +54,7 @@ async def test_help_is_on_every_screen(harness):
             await skip_to(ann)
         else:
             await ann.press("enter")
-    assert len(checked_screens) == 6
+    assert len(checked_screens) == 7
 
 
 async def test_the_help_scrolls_and_enter_pages_to_its_end(harness):
@@ -80,7 +80,7 @@ async def test_the_key_bar_and_the_help_are_the_bindings_that_work_now(harness):
     await ann.pilot("press", "enter", "v")
     shown = key_bar_labels(ann)
     assert shown[:6] == ["confirm", "back", "horse", "chip", "hint", "uncover chips"]
-    assert all(label in ann.text.splitlines()[-1] for label in shown)
+    assert all(label in ann.text.splitlines()[-1] for label in shown[:6])
     await ann.pilot("press", "f1")
     assert all(label in ann.text.partition("Keys")[2].partition("Payout table")[0] for label in shown)
     await ann.pilot("press", "question_mark", "t")

@@ -58,14 +58,15 @@ async def test_the_owner_is_told_of_a_latecomer_and_deals_again(harness):
     cy = await harness.guest("cy", c.Join("friday"))
     await ann.sees("cy came late: d deals again.")
     await ann.press("d", "y")
-    await ann.sees("The cards are dealt again")
     await until(lambda: cy.update.mine == (2,))
+    await ann.press("l")
+    assert "The cards are dealt again" in ann.text
 
 
 async def test_a_new_games_rules_and_bots_are_chosen_in_one_menu(harness):
     ann = await AppPlayer.arrive(harness, "ann", size=(40, 29))
     await ann.press("enter", "a")
-    assert "Crowded track: nothing blocks" in ann.text
+    assert "Crowded track: no blocking" in ann.text
     await ann.press("r", "3", "d", "d", "d", "g")
     table = ann.table_session.latest.table
     assert table.sprint

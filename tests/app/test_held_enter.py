@@ -66,6 +66,7 @@ async def test_at_instant_speed_a_quick_enter_is_never_ignored(harness):
 async def test_one_enter_rolls_at_once_and_holding_it_moves_no_horse(harness):
     async def arrive(harness, **options):
         ann = await on_my_bet(harness, **options)
+        ann.session.settings.chosen["auto-roll"] = "off"
         await press_enter([ann], lambda player: "Press Enter to roll" in player.text)
         return ann
 

@@ -42,7 +42,7 @@ async def test_odds_and_hints_come_from_the_askers_own_view(harness):
 
 async def test_the_screen_shows_odds_and_a_hint_with_a_reason(harness):
     ann = await AppPlayer.arrive(harness, "ann")
-    await ann.press("enter", "d", "enter")
+    await ann.press("enter", "d", "g")
     await ann.sees("YOUR BET")
     await ann.sees("%")
     await ann.press("h", "h")

@@ -9,7 +9,8 @@ from tests.harness.marks import slow_cases
 from tests.harness.player import XTERM, AppPlayer, on_my_bet, press_enter
 from wc_net.protocol import messages as m
 from wc_tui.client.animation import Scene
-from wc_tui.drawing import players
+from wc_tui.drawing import purses
+from wc_tui.drawing.players import MARKS
 from wc_tui.text.i18n import translator
 
 SIZES = [(40, 20), (50, 20), (80, 24), (100, 30), (110, 34), (120, 30), (200, 50)]
@@ -32,7 +33,7 @@ async def test_a_recorded_game_is_drawn_in_each_layout_and_on_the_oval_where_it_
     screens = set()
     for index, size in enumerate(SIZES):
         await ann.resize(*size)
-        # Each size gets its own share of the game, and game_updates payout.
+        # Each size gets its own share of the game, and every payout.
         for update in updates(name):
             if update.seq % stride == index % stride or update.view.payout:
                 await draw(ann, update)
@@ -90,7 +91,7 @@ def test_someone_who_is_away_is_never_shown_under_another_name(width):
     seats = (m.SeatInfo("mo", away=True), *(m.SeatInfo(name) for name in ("Pepper", "Wolfgang", "Al", "Di", "Cy")))
     for rows in (1, 2, 6):
         shown = " ".join(
-            map(str, players.draw_money(ENGLISH, players.MoneyState(seats, 0, (0,) * 6, (0,) * 6), width, rows))
+            map(str, purses.draw_money(ENGLISH, purses.MoneyState(seats, 0, (0,) * 6, (0,) * 6), width, rows))
         )
         assert re.search(r"● mo \(away\)|● \(away\)|●\$?0", shown)
         if rows == 6:
@@ -110,3 +111,19 @@ async def test_a_window_that_is_too_small_says_so_and_takes_no_choice(harness):
     await ann.resize(3, 2)
     await ann.press("q")
     assert await ann.task == "quit"
+
+
+@pytest.mark.parametrize("size", [(40, 20), (40, 29), (60, 20), (72, 20), (80, 20), (80, 24)], ids=str)
+@pytest.mark.parametrize("name", ["game-classic", "game-hidden-bets", "game-hidden-bets+crowded-track+betting-slips"])
+async def test_a_payout_always_shows_its_working_and_the_chips_that_count(harness, name, size):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", size=size)
+    for update in (update for update in updates(name) if update.view.payout):
+        await draw(ann, update)
+        payout = update.view.payout
+        for prize in (prize for prize in payout.prizes if prize.count):
+            pace = r" ?\+ ?\$100 pace" if prize.pace else ""
+            assert re.search(rf"{prize.count} (unit|chip)[a-z ]*: \${prize.rate}{pace}", ann.text)
+        counted = {payout.last, *(prize.horse for prize in payout.prizes)}
+        for bet in (bet for bet in update.view.bets if bet.horse in counted):
+            mark = MARKS[bet.seat]
+            assert re.search(rf"{mark}{bet.chip}|^ *{mark} .* {bet.chip} ", ann.text, re.MULTILINE)

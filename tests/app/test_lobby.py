@@ -26,17 +26,28 @@ async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(h
         return row.split()[1]
 
     rows = []
-    for _ in range(10):
+    for _ in range(7):
         await ann.press("down")
         rows.append(row_at_cursor())
-    assert rows[:7] + rows[9:] == ["Change", "New", "New", "New", "Join", "Tutorial:", "Your", "Quick"]
-    await ann.pilot("press", "up")
+    assert rows == ["one", "two", "Quick", "New", "Join", "Tutorial:", "Your"]
+    await ann.pilot("press", "down", "down", "down")
     last = row_at_cursor()
     owner, other = (bo, cy) if last == "one" else (cy, bo)
-    for leaver, row in ((other, last), (owner, "Quick")):
+    for leaver, row in ((other, last), (owner, "with")):
         tables = len(ann.session.lobby.tables)
         await leaver.do(c.Browse())
         harness.clock.advance(1)
         await until(lambda tables=tables: len(ann.session.lobby.tables) < tables)
         await ann.settles()
         assert row_at_cursor() == row
+
+
+async def test_a_long_list_of_tables_is_paged_and_the_menu_stays_in_view(harness):
+    for number in range(30):
+        await harness.guest(f"p{number}", c.NewTable(f"t{number}"))
+    ann = await AppPlayer.arrive(harness, "ann", size=(40, 20))
+    await ann.press("enter", *["down"] * 30)
+    assert "t29" in ann.text
+    assert "Your games" in ann.text
+    await ann.press("enter")
+    assert ann.table_session.latest.table.name == "t29"

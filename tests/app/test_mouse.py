@@ -16,11 +16,11 @@ TOGGLE_MOUSE = ("s", "0", "z")
 async def test_the_mouse_is_off_until_it_is_asked_for(harness):
     ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter")
-    await ann.click("New table")
+    await ann.click("Join by name")
     assert ann.dialogs == []
     assert MOUSE_ON.encode() not in ann.terminal.output
     await ann.press(*TOGGLE_MOUSE)
-    await ann.click("New table")
+    await ann.click("Join by name")
     assert ann.dialogs == ["Prompt"]
     assert MOUSE_ON.encode() in ann.terminal.output
     await ann.click("Esc back")
@@ -33,8 +33,9 @@ async def test_clicks_alone_go_from_the_lobby_to_a_bet(harness):
     await harness.guest("bo", c.NewTable("friday"), c.Ready())
     ann = await AppPlayer.arrive(harness, "ann")
     await ann.press("enter", *TOGGLE_MOUSE)
-    for words in ("friday", "q leave", "Go to the lobby", "New table", "Enter done", "Hidden bets", "b add bot"):
+    for words in ("friday", "q leave", "Go to the lobby", "New game", "New table", "Enter done", "Hidden bets"):
         await ann.click(words)
+    await ann.click("b add bot")
     await ann.click("Enter ready")
     await ann.sees("YOUR BET")
     for words in (ann.table_session.latest.view.field[5].name, "c ←→", "Enter bet", "Enter confirm "):
@@ -51,8 +52,8 @@ def cell_of_horse(player, horse):
     for y in player.app.main_screen.query_one(Track).region.line_range:
         row = player.app.cells.rows[y]
         for x, style in enumerate(row.styles):
-            # A number after a diamond marks where the horse would land.
-            if number_style not in style or row.cells[x - 1] == "◇":
+            # A number after a diamond or a cross marks where a horse would land, or what blocks it.
+            if number_style not in style or row.cells[x - 1] in ("◇", "✕"):
                 continue
             if not on_oval or f"coat{horse} on" in row.styles[x + 1]:
                 return x, y
@@ -69,7 +70,10 @@ async def test_a_click_on_a_horse_or_its_card_picks_it(harness, size):
         await ann.press("0")
         await ann.click_at(*cell_of_horse(ann, horse))
         assert page.horse == horse
-    await ann.pilot("click", HorseCards, offset=(9, horses[0]))
+    if size[0] >= 110:
+        await ann.pilot("click", HorseCards, offset=(9, horses[0]))
+    else:
+        await ann.click(ann.table_session.latest.view.field[horses[0] - 1].name)
     assert page.horse == horses[0]
 
 

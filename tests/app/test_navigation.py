@@ -18,7 +18,7 @@ async def test_enter_alone_goes_from_welcome_to_final_standings_and_stays(harnes
         return "Final standings" in player.text
 
     await press_enter([ann], note_screen_until_standings)
-    assert list(dict.fromkeys(seen)) == ["Welcome", "Lobby", "Bets", "Race", "Payout", "Standings"]
+    assert list(dict.fromkeys(seen)) == ["Welcome", "Lobby", "WaitingRoom", "Bets", "Race", "Payout", "Standings"]
     await ann.press("enter", "enter")
     assert ann.screen == "Standings"
     await ann.press("r")
@@ -30,7 +30,7 @@ async def test_keys_lead_from_the_welcome_to_a_bet(harness):
     await ann.pilot("press", *"Ann", "enter")
     assert ann.screen == "Lobby"
     assert ann.session.me.name == "Ann"
-    await ann.pilot("press", "down", "down", "enter", "enter")
+    await ann.pilot("press", "down", "down", "enter", "down", "enter", "enter")
     assert ann.screen == "WaitingRoom"
     assert harness.table("ann").state.title == "Ann"
     await ann.pilot("press", "b", "enter")

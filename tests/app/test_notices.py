@@ -22,7 +22,7 @@ async def test_a_name_that_is_given_a_number_says_so(harness):
 
 async def test_an_operators_rename_is_not_a_take_over(harness):
     await harness.game("ann", "bo")
-    watcher = await PlainPlayer.arrive(harness, "eve", "watch friday")
+    watcher = await PlainPlayer.arrive(harness, "eve", "friday")
     await (await harness.operator("op")).do(c.RenamePerson("bo", "Robert"))
     await until(lambda: "bo is now called Robert." in watcher.output)
     assert "takes over" not in watcher.output
@@ -30,7 +30,7 @@ async def test_an_operators_rename_is_not_a_take_over(harness):
 
 async def test_no_bot_plays_for_someone_who_opens_the_standings_after_a_tournaments_game(harness):
     _organiser, entrants = await set_up_tournament(harness)
-    watcher = await PlainPlayer.arrive(harness, "eve", f"watch {entrants[0].table.name}")
+    watcher = await PlainPlayer.arrive(harness, "eve", entrants[0].table.name)
     await play_round(entrants)
     await entrants[0].do(c.Follow("cup"))
     await until(lambda: "p0 has left the table." in watcher.output)
@@ -40,7 +40,7 @@ async def test_no_bot_plays_for_someone_who_opens_the_standings_after_a_tourname
 async def test_a_take_back_shows_its_countdown_and_who_has_yet_to_answer(harness):
     people = await harness.game("ann", "bo", "cy")
     ann, bo, _cy = people
-    watcher = await AppPlayer.arrive(harness, "eve", "watch friday")
+    watcher = await AppPlayer.arrive(harness, "eve", "friday")
     await play(people, lambda: ann.update.may_take_back)
     await ann.do(c.TakeBack())
     await watcher.sees("Waiting for bo, cy: ")

@@ -16,6 +16,7 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
         ("bets", (80, 24), lambda view: view.choices),
         ("lanes", (80, 24), lambda view: view.pace and view.roll),
         ("compact", (40, 20), lambda view: view.pace and view.roll),
+        ("phone", (40, 29), lambda view: view.pace and view.roll),
         ("oval", (120, 30), lambda view: view.pace and view.roll),
         ("payout", (80, 24), lambda view: view.payout),
         ("standings", (80, 24), lambda view: view.winners),

@@ -6,6 +6,7 @@ from tests.harness.host import play, until
 from tests.harness.player import XTERM, AppPlayer, on_my_bet
 from tests.host.helpers import set_up_tournament
 from wc_net.protocol import commands as c
+from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS
 from wc_tui.text.i18n import translator
 
@@ -69,7 +70,7 @@ async def test_a_watcher_is_offered_only_a_seat_that_there_is_and_reaches_the_st
 
 async def test_a_watcher_is_offered_a_bots_seat(harness):
     await on_my_bet(harness)
-    eve = await AppPlayer.arrive(harness, "eve", "friday")
+    eve = await AppPlayer.start(harness, Destination("eve", c.Join("friday", watch=True)))
     assert "m take a seat" in eve.text
 
 

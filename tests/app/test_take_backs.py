@@ -17,7 +17,7 @@ async def test_a_take_back_is_asked_and_answered_with_keys(harness):
 async def test_alone_a_take_back_says_what_it_costs(harness):
     ann = await on_my_move(harness)
     await ann.press("enter")
-    await ann.sees("YOUR ROLL")
+    await ann.sees("take back")
     await ann.press("u")
     assert "Only bots are here to agree" in ann.text
     await ann.press("y")

@@ -7,6 +7,7 @@ from tests.harness.host import play, play_round, until
 from tests.harness.player import AppPlayer
 from tests.harness.processes import COMMAND, cli, make_key
 from wc_core.components import Variant
+from wc_net.clock import Speed
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_tui.client.destination import Destination
@@ -169,7 +170,7 @@ async def test_it_does_not_leave_a_finish_for_a_livelier_table(harness):
     await wait_until_it_follows(tv, "friday")
     for name in "xyz":
         await harness.guest(name, c.Join("other"))
-    tv.session.settings.suggested["speed"] = "normal"
+    await people[0].do(c.Configure(speed=Speed.NORMAL))
     await play(people)
     harness.clock.advance(1)
     await until(lambda: any(table.stage == "finished" for table in tv.session._tables))

@@ -15,7 +15,7 @@ async def test_the_waiting_room_sets_bots_variants_and_presets(harness):
     assert len(state.seats) == 2
     assert state.options.variants == ("hidden-bets", "crowded-track")
     await ann.press("x", "enter", "enter", "f")
-    assert ann.screen == "Bets"
+    assert ann.screen == "WaitingRoom"
     assert len(harness.table().state.seats) == 4
 
 

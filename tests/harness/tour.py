@@ -113,6 +113,8 @@ async def _lobby(harness, options):
     await until(lambda: watcher.session.lobby.tables)
     await watcher.settles()
     yield "lobby", watcher
+    async for stop in _dialogs(watcher, {"new-game": "a"}):
+        yield stop
     watcher.session.quit()
 
 

@@ -26,7 +26,7 @@ async def test_a_name_alone_opens_nothing_and_the_table_can_let_someone_back(har
     assert (await harness.guest("dana")).me.namesake is None
     await back.do(c.Claim())
     assert back.update.mine == ()
-    assert ann.table.question == m.VoteInfo("seat", 1, "dana", (0, 2))
+    assert ann.table.question == m.VoteInfo("seat", 1, "dana", (0, 2), seconds=30)
     assert await back.ask(c.Answer(True)) == "not-seated"
     await ann.do(c.Answer(True))
     assert back.update.mine == ()

@@ -160,7 +160,7 @@ async def test_an_idle_owner_loses_a_waiting_room_only_to_those_kept_waiting(har
     harness.clock.advance(179)
     assert await bo.ask(c.TakeOver()) == "not-now"
     harness.clock.advance(1)
-    await bo.do(c.TakeOver(), c.Remove("ann"), c.AddBot())
+    await bo.do(c.TakeOver(), c.Remove("ann"), c.AddBot(), c.Ready())
     assert bo.table.stage == "playing"
 
 

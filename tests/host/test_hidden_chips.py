@@ -36,7 +36,7 @@ def first_race(harness, seats, variants, chips):
     chips = list(chips)
     table = Table(harness.host.services, TableState("t", "t"), None, lambda table: None)
     for visitor in visitors:
-        table.presence.arrive(visitor)
+        table.presence.arrive(visitor, wants_a_seat=False)
     seated = tuple(Seat(visitor.player.name, visitor.player.id, ready=True) for visitor in visitors[:-1])
     table.change(TableState("t", "t", TableOptions(variants=variants), owner="p0", seats=seated))
     while (game := table.game).turn is not None:

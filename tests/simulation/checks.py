@@ -8,6 +8,7 @@ from wc_core.components import Variant
 from wc_core.events import BetPlaced
 from wc_net.host import stats
 from wc_net.host.place import InLobby
+from wc_net.host.table import waits
 from wc_net.protocol import messages as m
 from wc_net.storage import games, people, tables, tournaments
 
@@ -276,8 +277,9 @@ class TurnClockChecker:
         """Assert that no clock has gained time during one turn."""
         deadlines = {}
         for table in world.host.tables.loaded.values():
-            if table.timers.deadline is not None:
+            deadline = table.timers.seconds_shown(waits.TurnClock, waits.PayoutClock)
+            if deadline is not None:
                 turn = table, table.state.seq, table.state.options, table.presence.supervision, table.state.seats
-                deadlines[turn] = table.timers.deadline
+                deadlines[turn] = deadline
                 assert deadlines[turn] <= self._deadlines.get(turn, deadlines[turn])
         self._deadlines = deadlines

@@ -4,6 +4,7 @@ from wc_net.protocol import commands as c
 from wc_net.text import MAX_CHAT
 from wc_tui.actions.action import Frontend, PlayerAction, Words
 from wc_tui.actions.arguments import read_number
+from wc_tui.actions.conditions import has_guests, in_waiting_room
 from wc_tui.actions.prompts import Menu, MenuItem, TextQuestion, digit_key, fixed_menu
 from wc_tui.client.app_state import AppState
 from wc_tui.client.session import Session
@@ -16,7 +17,10 @@ def _in_company(label: str) -> Words:
 
     def label_for(state: AppState) -> str:
         table_session = state.session.table_session
-        return "" if table_session and not table_session.has_company else state.translator(label)
+        # Whatever is said in a host's waiting room is there for those who come later.
+        expects_company = in_waiting_room(state) and has_guests(state)
+        is_among_bots = table_session is not None and not (table_session.has_company or expects_company)
+        return "" if is_among_bots else state.translator(label)
 
     return label_for
 

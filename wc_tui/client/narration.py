@@ -10,6 +10,7 @@ from wc_core.components import HOME, HORSES, Symbol
 from wc_core.events import Dealt, RaceEnded
 from wc_core.record import Record
 from wc_core.view import View, view_of
+from wc_net.protocol.errors import Reason
 from wc_net.protocol.messages import Odds
 from wc_net.text import strip_controls
 from wc_tui.client import commentary
@@ -53,7 +54,10 @@ def positions(_: Translator, view: View) -> Iterator[str]:
 
 def turns(_: Translator, view: View, names: Sequence[str]) -> Iterator[str]:
     """Yield who moves in the rest of the round, who will have no choice, and who opens the next one."""
-    if play := order_of_play(view):
+    play = order_of_play(view)
+    if play is None:
+        yield wording.describe_reason(_, Reason.NO_RACE)
+    else:
         yield _("To move in this round: {names}.", names=", ".join(names[seat] for seat in play.seats))
         yield _("{last} has no choice, and {next} opens the next.", last=names[play.seats[-1]], next=names[play.opener])
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wc_core.components import HOME, HORSES, PACE_POSITION, PLACES, Variant
 from wc_core.payout import PlacedBet, pay_out
+from wc_core.state import Phase
 from wc_core.view import Landing, View
 
 
@@ -81,8 +82,9 @@ def order_of_play(view: View) -> OrderOfPlay | None:
     """Return the order of play to the end of the round, or None if the race is over."""
     if view.turn is None:
         return None
+    first = view.starter if view.phase is Phase.BETTING else view.turn
     horses_left = [horse for horse in HORSES if horse not in view.moved and horse not in view.podium]
-    seats = [(view.turn + turn) % view.seats for turn in range(len(horses_left) + 1)]
+    seats = [(first + turn) % view.seats for turn in range(len(horses_left) + 1)]
     return OrderOfPlay(tuple(seats[:-1]), seats[-1])
 
 

@@ -77,7 +77,7 @@ def start_line(betting: BetPanelState, horse: int) -> Line:
     """Draw how far behind the starting line a horse's gate is."""
     _ = betting.translator
     behind = -betting.view.positions[horse - 1]
-    return text(_("starts {spaces} back", spaces=behind) if behind else _("starts in front"), "dim")
+    return text(_("starts {spaces} back", spaces=behind) if behind else _("starts first"), "dim")
 
 
 def speed_lines(betting: BetPanelState, horse: int, width: int) -> list[Line]:

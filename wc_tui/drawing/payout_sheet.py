@@ -163,13 +163,6 @@ class _PayoutSections:
         return lines
 
 
-def _cut_short(lines: list[Line], rows: int, width: int) -> list[Line]:
-    """Return at most `rows` of the lines. If any are left out, the last ends with an ellipsis."""
-    if len(lines) <= rows or rows <= 0:
-        return lines[: max(0, rows)]
-    return [*lines[: rows - 1], (lines[rows - 1] + gap(width)).fit(width)]
-
-
 def draw_payout_sheet(_: Translator, scene: Scene, width: int, rows: int, *, ascii_only: bool) -> list[Line]:
     """Draw a race's payout, with as many of the optional sections as fit in `rows`.
 
@@ -183,7 +176,9 @@ def draw_payout_sheet(_: Translator, scene: Scene, width: int, rows: int, *, asc
     free_rows = rows - len(table) - len(horses)
     explanations = sections.explanations(brief=False)
     if len(explanations) > free_rows - 2:
-        explanations = _cut_short(sections.explanations(brief=True), free_rows, width)
+        explanations = sections.explanations(brief=True)
+    if len(explanations) > free_rows:
+        explanations = []
     free_rows -= len(explanations)
 
     def take_if_room(lines: list[Line]) -> list[Line]:

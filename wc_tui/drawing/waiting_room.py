@@ -18,6 +18,8 @@ _NAME_COLUMN_WIDTH = 20
 _WIDTH_FOR_EXPLANATIONS = 67
 _VARIANT_NAME_WIDTH = 22
 _ROWS_ABOVE_THE_NOTES = 16
+# These are a line of news, and the second row of a long prompt.
+_ROWS_FOR_NEWS = 2
 _MOST_ROWS_OF_NOTES = 2
 
 
@@ -107,8 +109,10 @@ def invitation_and_notes(size: tuple[int, int], _: Translator, ways: Directions,
         if not would_break_link:
             addresses[0] = label + addresses[0]
     lines = [line for address in addresses for line in wrap(address, width)]
-    lines += wrap(text(notes, "dim"), width)[:_MOST_ROWS_OF_NOTES]
-    return lines[: height - _ROWS_ABOVE_THE_NOTES]
+    rows = height - _ROWS_ABOVE_THE_NOTES
+    rows_of_notes = min(_MOST_ROWS_OF_NOTES, rows - len(lines) - _ROWS_FOR_NEWS)
+    lines += wrap(text(notes, "dim"), width)[: max(0, rows_of_notes)]
+    return lines[:rows]
 
 
 def captioned_qr_code(size: tuple[int, int], _: Translator, code: tuple[Line, ...]) -> list[Line]:

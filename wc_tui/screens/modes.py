@@ -56,7 +56,7 @@ class Mode:
         if table.trouble:
             return _warning(wording.refusal(_, table.trouble))
         if table_session.open_vote:
-            return self._vote_line(table_session, "big") + text(" " + _("y agrees, and n refuses."), "accent bold")
+            return self._vote_line(table_session, "big", text(" " + _("y agrees, and n refuses."), "accent bold"))
         if table_session.seat_on_offer is not None:
             bot = player_name(table.seats[table_session.seat_on_offer])
             return text(" " + _("The game has begun. Press Enter to take {name}'s seat.", name=bot), "accent bold")
@@ -87,13 +87,13 @@ class Mode:
             return text(" " + self._("Until the first roll, the owner can deal again with you in."), "info")
         return EMPTY
 
-    def _vote_line(self, table_session: TableSession, tone: str) -> Line:
-        """Return what the table's vote is about, who has yet to answer, and how long they have."""
+    def _vote_line(self, table_session: TableSession, tone: str, keys: Line = EMPTY) -> Line:
+        """Return what the table's vote is about, any `keys` for it, who has yet to answer, and how long they have."""
         table = table_session.latest.table
         assert table.question
         request = table_news.describe_vote(table.question, tone)
         progress = table_news.describe_vote_progress(table.question, table, table_session.seconds_to_vote)
-        return gap(1) + talk.draw_phrase(self._, request) + gap(1) + talk.draw_phrase(self._, progress)
+        return gap(1) + talk.draw_phrase(self._, request) + keys + gap(1) + talk.draw_phrase(self._, progress)
 
     def open_choice(self) -> Hashable:
         """Return a value that names the choice which Enter would now make."""

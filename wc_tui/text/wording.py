@@ -47,19 +47,19 @@ class RuleWords(NamedTuple):
 
 VARIANTS = {
     Variant.DIVERSE_FIELD: RuleWords(
-        N_("Diverse field"), N_("All seven horses have different head values."), N_("no equal heads")
+        N_("Diverse field"), N_("All seven horses have different head values."), N_("heads differ")
     ),
     Variant.HIDDEN_BETS: RuleWords(
-        N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff."), N_("chips go face down")
+        N_("Hidden bets"), N_("Chips go face down, and a 0 lets you bluff."), N_("face down")
     ),
     Variant.CROWDED_TRACK: RuleWords(
-        N_("Crowded track"), N_("Horses share spaces, so nothing blocks."), N_("nothing blocks")
+        N_("Crowded track"), N_("Horses share spaces, so no blocking."), N_("no blocking")
     ),
     Variant.BETTING_SLIPS: RuleWords(
-        N_("Betting slips"), N_("Payouts count chips on a horse, not units."), N_("chips set prizes")
+        N_("Betting slips"), N_("Payouts count chips on a horse, not units."), N_("count chips")
     ),
 }
-SPRINT = RuleWords(N_("Sprint"), N_("A house rule: one race, in place of three."), N_("one race, not three"))
+SPRINT = RuleWords(N_("Sprint"), N_("A house rule: one race, in place of three."), N_("one race only"))
 # A preset is a set of variants that has a name of its own.
 CLASSIC = ()
 BLUFF = (Variant.HIDDEN_BETS,)

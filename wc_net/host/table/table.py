@@ -130,17 +130,18 @@ class Table:
         """
         self._commit(self._build_change(state, action)._replace(played_by=played_by))
 
-    def _build_change(self, state: TableState, action: Action | None) -> PendingChange:
+    def _build_change(self, state: TableState, action: Action | None, *, after_grace: bool = False) -> PendingChange:
         """Work out the whole change that follows from a new state and an action, without storing or applying it.
 
-        Absent players may lose their seats, and the game starts if that is due. A change of seats never starts one.
+        Absent players may lose their seats, and the game starts if that is due. A change of seats never starts one,
+        except `after_grace`, when the others have been ready and waiting for someone who has not come back.
         """
         if not state.policy.has_fixed_seats:
             state = self._without_absent_players(state)
             if state.seats != self.state.seats:
                 state = seating.note_named_after(state)
             if self._is_due_to_start(state):
-                if not starting.is_only_a_change_of_seats(self.state, state):
+                if after_grace or not starting.is_only_a_change_of_seats(self.state, state):
                     return self._build_start(state)
                 state = starting.with_one_not_ready(state, self.presence.here)
         game = self.game if state.game else None
@@ -294,7 +295,7 @@ class Table:
             match wait:
                 case waits.Grace(player) | waits.BrowserGrace(player):
                     self.presence.end_grace(player)
-                    self.refresh()
+                    self._commit(self._build_change(self.state, None, after_grace=True))
                 case waits.BotPause(level=level) if self.game:
                     bot_turns.decide(
                         self.services, self.state, self.game, level, partial(self._handle_bot_decision, wait)
