@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.harness.host import ManualClock
+from tests.harness.host import ManualClock, until
 from tests.harness.player import on_my_bet, press_enter
 from wc_net.clock import Speed
+from wc_net.protocol import commands as c
 
 
 async def test_keys_pressed_before_a_choice_is_drawn_are_dropped(harness):
@@ -22,7 +23,8 @@ async def at_normal_speed(harness, arrive):
     """
     clock = ManualClock()
     ann = await arrive(harness, clock=clock)
-    ann.session.settings.suggested["speed"] = Speed.NORMAL
+    ann.session.send(c.Configure(speed=Speed.NORMAL))
+    await until(lambda: ann.session.settings.suggested["speed"] == Speed.NORMAL)
     clock.advance(5)
     return ann, clock
 
