@@ -5,11 +5,12 @@ import contextvars
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -60,6 +61,19 @@ def process_pool(size: int, priority: Priority = Priority.URGENT) -> ProcessPool
     """Return a pool of up to `size` workers, which start as jobs need them."""
     # Spawned, on every system: a fork would inherit the guests' sockets and the database.
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _initialise_worker, (priority.value,))
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """Hold back Ctrl+C for the length of a block. A worker that starts in it is safe until it has been set up."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _always() -> bool:
@@ -206,7 +220,8 @@ class _JobQueue:
             if self._pool is None:
                 self._pool = self._open_pool()
             pool = self._pool
-            future = pool.submit(job.work)
+            with _interrupts_deferred():
+                future = pool.submit(job.work)
         except (BrokenExecutor, OSError) as failure:
             log.warning("a worker could not be started, and its job was dropped: %r", failure)
             self._close_pool()
