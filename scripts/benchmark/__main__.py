@@ -5,7 +5,7 @@ import asyncio
 import resource
 from functools import partial
 
-from benchmark import browsers, crowds, floor, hints, memory, one_guest, slow_phone, start_up, stress
+from benchmark import browsers, crowds, floor, hints, memory, one_guest, pace, slow_phone, start_up, stress
 from benchmark.servers import describe_machine
 
 # A part that takes this much longer than it was asked to has hung.
@@ -15,6 +15,7 @@ PARTS = {
     "floor": floor.check_floor,
     "idle": one_guest.measure_idle_guest,
     "moves": one_guest.measure_moves,
+    "pace": pace.measure_solo_pace,
     "guests": crowds.measure_ssh_crowds,
     "stock": crowds.measure_stock_crowds,
     "natives": crowds.measure_protocol_crowds,

@@ -1,6 +1,6 @@
 """The performance that the host must keep. Each figure is printed beside its limit."""
 
-from benchmark.latency import open_probes, time_keys
+from benchmark.latency import open_lobby_probe, open_probes, time_keys
 from benchmark.one_guest import open_lone_probe, totals_of_play
 from benchmark.servers import running_server
 from benchmark.tables import Crowd
@@ -38,11 +38,19 @@ async def _median_idle_key(kind):
         return (await time_keys([probe], 8)).p50
 
 
-async def _check_key():
-    """Report how an idle host's key compares with a bare echo."""
+async def _median_lobby_key():
+    """Return the median milliseconds of an arrow key in the lobby, on a server that has one guest."""
+    async with running_server("ours") as server:
+        probe = await open_lobby_probe(server)
+        return (await time_keys([probe], 8)).p50
+
+
+async def _check_keys():
+    """Report how an idle host's keys, in a race and in the lobby, compare with a bare echo."""
     echo = await _median_idle_key("echo")
-    ours = await _median_idle_key("ours")
-    _report("a key, against the bare echo", ours / echo, MAX_TIMES_ECHO, "{:.1f}x", f"{ours:.2f} and {echo:.2f} ms")
+    for place, ours in [("a race", await _median_idle_key("ours")), ("the lobby", await _median_lobby_key())]:
+        times = f"{ours:.2f} and {echo:.2f} ms"
+        _report(f"a key in {place}, against echo", ours / echo, MAX_TIMES_ECHO, "{:.1f}x", times)
 
 
 async def _check_move():
@@ -60,5 +68,5 @@ async def _check_move():
 async def check_floor():
     """Measure every figure that has a limit, in about two minutes."""
     await _check_crowd()
-    await _check_key()
+    await _check_keys()
     await _check_move()

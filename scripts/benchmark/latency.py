@@ -32,6 +32,15 @@ async def open_probe(server):
     return probe
 
 
+async def open_lobby_probe(server):
+    """Return a guest in the lobby, whose arrow keys move between its first two choices."""
+    probe = await TerminalGuest.connect(server, new_login())
+    await probe.play()
+    await probe.wait_for_words(b"Lobby")
+    await asyncio.sleep(0.5)
+    return probe
+
+
 async def open_probes(server):
     return [await open_probe(server) for _ in range(PROBES)]
 
