@@ -4,7 +4,7 @@ A wide character takes two cells, and the second holds an empty string. A pen is
 A disputed character is one whose width terminals disagree about.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count, groupby, pairwise
 from operator import ne, or_
@@ -100,7 +100,7 @@ def _row_changes(old: Line, new: Line, y: int, palette: Palette, pen: Pen | None
     cursor = None
     for start, end in spans:
         output.append(move_to(start, y) if cursor is None else _move_right(start - cursor))
-        for text, wanted_pen in _styled_runs(new, start, end, y, palette, has_disputed):
+        for text, wanted_pen in _with_blanks_joined(_styled_runs(new, start, end, y, palette, has_disputed)):
             # Spaces look the same in any pen that has the same background.
             if not (pen and text.isspace() and pen.paper == wanted_pen.paper):
                 output.append(_change_pen(pen, wanted_pen))
@@ -120,6 +120,18 @@ def _styled_runs(
         text = _text_with_cursor_moves(cells, start, y, palette) if has_disputed else palette.to_string(cells)
         yield text, palette.pen(style)
         start = stop
+
+
+def _with_blanks_joined(runs: Iterable[tuple[str, Pen]]) -> list[tuple[str, Pen]]:
+    """Join each run of spaces to the next run if they have the same background, which saves a change of pen."""
+    joined: list[tuple[str, Pen]] = []
+    for text, pen in runs:
+        if joined and joined[-1][0].isspace() and joined[-1][1].paper == pen.paper:
+            spaces, _spaces_pen = joined.pop()
+            joined.append((spaces + text, pen))
+        else:
+            joined.append((text, pen))
+    return joined
 
 
 def _text_with_cursor_moves(cells: tuple[str, ...], x: int, y: int, palette: Palette) -> str:
@@ -172,8 +184,11 @@ def _is_cheaper_to_rewrite(line: Line, gap_start: int, gap_end: int) -> bool:
 def _change_pen(pen: Pen | None, wanted: Pen) -> str:
     """Return the sequence that changes the terminal's pen to `wanted`. None stands for the default pen."""
     codes = []
-    # Bold and reverse are turned off by resetting everything.
-    if pen and ((pen.bold and not wanted.bold) or (pen.reverse and not wanted.reverse)):
+    ends_bold = pen is not None and pen.bold and not wanted.bold
+    if ends_bold and wanted.foreground:
+        codes.append("22")
+    elif pen and (ends_bold or (pen.reverse and not wanted.reverse)):
+        # A terminal with no colour may have no way to turn bold or reverse off, but to reset everything.
         codes.append("0")
         pen = None
     if wanted.bold and not (pen and pen.bold):
