@@ -142,10 +142,10 @@ class WebServer:
         """Check each request before its handler runs, turn errors into responses, and add the security headers."""
         try:
             self._check_request(request)
-            path = request.rel_url.raw_path
-            canonical = _canonical_path(path)
-            if canonical != path:
-                response: web.StreamResponse = web.Response(status=302, headers={"Location": canonical})
+            url = request.rel_url
+            canonical = url.with_path(_canonical_path(url.raw_path), encoded=True, keep_query=True)
+            if canonical.raw_path != url.raw_path:
+                response: web.StreamResponse = web.Response(status=302, headers={"Location": str(canonical)})
             else:
                 response = await handler(request)
         except web.HTTPException as refusal:
@@ -264,11 +264,13 @@ class WebServer:
             max_msg_size=MAX_MESSAGE,
         )
         # A page is never told why its socket was refused, so it asks again with a plain request to find out.
-        if "Upgrade" not in request.headers:
+        if "Upgrade" not in request.headers and "Sec-WebSocket-Key" not in request.headers:
             return web.Response(status=204)
+        guard = _guard_of(request)
+        if "Upgrade" not in request.headers:
+            self.admission.log_refusal(guard.origin, "a proxy removed the Upgrade header that a WebSocket needs")
         if not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="That is not a WebSocket handshake.")
-        guard = _guard_of(request)
         local = _address(request, "sockname")
         await socket.prepare(request)
         first = await socket.receive()
@@ -335,6 +337,12 @@ def _forwarded_for(request: web.Request) -> addresses.Address:
     The last address is the one that the proxy added. Any before it are whatever the client claimed.
     """
     claimed = ",".join(request.headers.getall("X-Forwarded-For", ()))
+    if not claimed:
+        return _address(request, "peername")
+    last = claimed.rpartition(",")[2].strip()
     with suppress(ValueError):
-        return addresses.parse(claimed.rpartition(",")[2].strip()) if claimed else _address(request, "peername")
+        return addresses.parse(last)
+    # Some proxies add the client's port, as in "192.0.2.1:4711" or "[2001:db8::1]:4711".
+    with suppress(ValueError):
+        return addresses.parse(URL.build(authority=last).host or "")
     raise web.HTTPBadRequest(text="The proxy's X-Forwarded-For is not an address.")
