@@ -4,6 +4,7 @@ import pytest
 
 from wc_net.protocol import commands as c
 from wc_tui.cli import main
+from wc_tui.text.i18n import ENGLISH, translator
 from wc_tui.text.profile import day
 
 WEEK = 7 * 24 * 3600
@@ -13,10 +14,10 @@ WEEK = 7 * 24 * 3600
 async def dates(harness):
     """Make two tournaments called "Club Cup", a week apart, and return their dates as they are printed."""
     boss = await harness.guest("boss", c.NewTournament("Club Cup"))
-    first = day(harness.clock.date())
+    first = day(translator(ENGLISH), harness.clock.date())
     harness.clock.advance(WEEK)
     await boss.do(c.NewTournament("Club Cup"))
-    return first, day(harness.clock.date())
+    return first, day(translator(ENGLISH), harness.clock.date())
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,14 @@ def _device_id(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:12]
 
 
+def _describe_device(device: people.DeviceRow, guest: Guest) -> DeviceInfo:
+    """Return what a guest is told about one of their devices."""
+    is_in_use = device.key == guest.peer.key
+    fingerprint = None if device.key.startswith(_BROWSER_KEY_PREFIX) else device.key
+    description = guest.peer.device if is_in_use else device.description
+    return DeviceInfo(_device_id(device.key), fingerprint, device.added, device.seen, is_in_use, description)
+
+
 class Devices:
     """Keeps the open links and loans, and handles the commands about a player's devices."""
 
@@ -138,16 +146,7 @@ class Devices:
     def send_profile(self, guest: Guest, _command: c.AskProfile) -> None:
         """Send the guest their devices, their ratings over time and their record against rivals."""
         player = guest.player.id
-        listed = tuple(
-            DeviceInfo(
-                _device_id(key),
-                None if key.startswith(_BROWSER_KEY_PREFIX) else key,
-                added,
-                seen,
-                key == guest.peer.key,
-            )
-            for key, added, seen in people.devices(self._store, player)
-        )
+        listed = tuple(_describe_device(device, guest) for device in people.devices(self._store, player))
         guest.send(Profile(listed, stats.ratings_over_time(self._store, player), stats.rivals(self._store, player)))
 
     def drop(self, guest: Guest, command: c.DropDevice) -> None:

@@ -45,6 +45,8 @@ class Peer:
     """Whether any browser may come in. If not, only one that has been linked to a player may."""
     is_browser: bool = False
     """A browser's connection drops whenever a phone's screen locks."""
+    device: str | None = None
+    """What kind of browser it is, such as "Firefox, Android", if that is known."""
     is_local: bool = False
     """Whether the guest is at the host's own terminal, and so never has to knock."""
 
@@ -80,7 +82,7 @@ class Guest:
         """Whether this device has only borrowed its player, by a link, and belongs to someone else."""
         self.place: Place = Unidentified()
         self.namesake: str | None = None
-        """The absent player whose name this keyless newcomer gave."""
+        """The absent player whose name this newcomer gave, if they have no SSH key."""
         self.last_guess = ""
         """The last text of theirs that was searched for a code, and counted as a wrong guess."""
         self.ignored: dict[str, str] = {}
@@ -143,12 +145,12 @@ class Guest:
         self._input_has_ended = True
         self._schedule_read(0)
 
-    def close(self, code: str | None = None) -> None:
-        """End the connection. If there is a `code`, the guest is first sent it as the reason."""
+    def close(self, code: str | None = None, reason: str | None = None) -> None:
+        """End the connection. If there is a `code`, the guest is first sent it, with any finer `reason`."""
         if not self._is_open:
             return
         if code:
-            self.send(Goodbye(code))
+            self.send(Goodbye(code, reason=reason))
         self._is_open = False
         if self._scheduled_read:
             self._scheduled_read.cancel()

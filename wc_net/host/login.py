@@ -11,7 +11,7 @@ from wc_net.host.devices import Devices
 from wc_net.host.guest import Guest
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
-from wc_net.host.place import Nowhere, Outside, Unidentified
+from wc_net.host.place import Nowhere, Outside, Place, Unidentified
 from wc_net.host.places import Places
 from wc_net.host.services import Services
 from wc_net.host.welcome import Welcomer
@@ -56,6 +56,9 @@ class Logins:
         self._welcomer = welcomer
         self._working_codes = working_codes
         self._guesses = guesses
+        self._keys_just_added: set[str | None] = set()
+        """The browsers that have been added to a player on the login page, and have yet to say hello."""
+        places.moved.add(self._store_namesake_who_has_answered)
 
     def greet(self, guest: Guest, hello: c.Hello) -> None:
         """Log a guest in as the player who has their key, or else as a new player.
@@ -75,7 +78,10 @@ class Logins:
             guest.close(Code.BANNED)
             return
         player = known or self._newcomer(guest, hello.name)
-        self._log_in(guest, player, known=known is not None)
+        is_added = not hello.tv and guest.peer.key in self._keys_just_added
+        if is_added:
+            self._keys_just_added.remove(guest.peer.key)
+        self._log_in(guest, player, known=known is not None, is_added=is_added)
 
     def rejoin(self, guest: Guest, command: c.Rejoin) -> None:
         """Log a guest in again, as the player whose link code or rejoin code they gave.
@@ -101,14 +107,15 @@ class Logins:
         is_temporary = lender is not None or command.use is c.LinkUse.BORROW
         # A page is loaded afresh too often to keep borrowing a player, so a browser with no player yet is added.
         is_a_new_browser = guest.is_browser and not is_somebody_else and self._people.is_stored(player)
+        is_added = not is_temporary and (is_link or is_a_new_browser)
         if is_link and is_temporary:
             self._devices.lend(player, guest, command.code)
-        elif not is_temporary and (is_link or is_a_new_browser):
+        elif is_added:
             player = self._add_device(guest, player, own)
         self._places.move(guest, Unidentified(), on_purpose=player.id != guest.player.id)
         self._people.disconnect(guest)
         is_borrowed = lender is not None or (is_link and is_temporary)
-        self._log_in(guest, player, known=True, is_borrowed=is_borrowed)
+        self._log_in(guest, player, known=True, is_borrowed=is_borrowed, is_added=is_added)
 
     def _add_device(self, guest: Guest, player: Player, own: Player | None) -> Player:
         """Add the guest's device to `player`, merging `own` into them, and return the player as now stored."""
@@ -131,6 +138,7 @@ class Logins:
             if owner is None or (previous and not self._has_nothing_to_lose(previous)):
                 raise Refusal(Code.WRONG_CODE)
             self._devices.add(owner, key, None)
+            self._keys_just_added.add(key)
             return True
         return False
 
@@ -161,18 +169,26 @@ class Logins:
         is_safe = self._working_codes.is_safe_to_publish(guest, suggested)
         return self._people.new_player(guest.peer.key, suggested if is_safe else "")
 
-    def _log_in(self, guest: Guest, player: Player, *, known: bool, is_borrowed: bool = False) -> None:
-        """Make a guest this player's only connection, and welcome them. A newcomer may have to wait outside."""
+    def _store_namesake_who_has_answered(self, guest: Guest, before: Place) -> None:
+        """Store a newcomer who was asked whether they are an absent player, now that they have gone somewhere."""
+        if guest.namesake and isinstance(before, Nowhere) and guest.is_identified:
+            self._people.save_if_possible(guest)
+
+    def _log_in(self, guest: Guest, player: Player, *, known: bool, is_added: bool, is_borrowed: bool = False) -> None:
+        """Make a guest this player's only connection, and welcome them. A newcomer may have to wait outside.
+
+        `is_added` says that the guest's device has just been added to the player.
+        """
         guest.is_borrowed = is_borrowed
         if not is_borrowed:
             self._devices.end_loan(player.id)
         earlier = self._people.guest_of(player.id)
         is_admitted = guest.tv or self._people.is_stored(player) or (earlier and not earlier.is_outside)
         if earlier:
-            earlier.close(Code.REPLACED)
+            earlier.close(Code.REPLACED, Reason.DEVICE_ADDED if is_added else None)
         self._people.connect(guest, player)
         self._own_account.look_for_namesake(guest, player.name)
         must_knock = not (is_admitted or guest.peer.is_local) and newcomers_knock(self._store)
         self._places.move(guest, Outside() if must_knock else Nowhere())
         log.info("%r joined from %s, %s", guest.player.name, guest.peer.address, _how_connected(guest))
-        self._welcomer.send(guest, known=known, replaced=earlier is not None)
+        self._welcomer.send(guest, known=known, replaced=earlier is not None, added=is_added)

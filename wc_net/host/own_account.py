@@ -7,6 +7,7 @@ from wc_net.host import chat
 from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
+from wc_net.host.place import Nowhere
 from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import pacing
 from wc_net.host.tournament.tournaments import Tournaments
@@ -47,18 +48,21 @@ class OwnAccount:
                 self._people.update_in_memory(renamed)
             self.look_for_namesake(guest, name)
             log.info("%r is now %r", player.name, renamed.name)
-        self._people.save_if_possible(guest)
+        # Until they have said whether they are their namesake, a reload should ask them again.
+        if not (guest.namesake and isinstance(guest.place, Nowhere)):
+            self._people.save_if_possible(guest)
         self._welcomer.send(guest)
         if guest.table:
             guest.table.refresh()
 
     def look_for_namesake(self, guest: Guest, name: str) -> None:
-        """Set `guest.namesake` if a keyless newcomer has given the name of an absent player with a seat or an entry.
+        """Set `guest.namesake` if a newcomer with no SSH key has given the name of an absent player who is playing.
 
-        They may be that player, who has lost their rejoin code. If so, they can ask for the seat with `Claim`.
+        They may be that player, in another browser or without their rejoin code. `Claim` asks for the seat.
         """
         guest.namesake = None
-        if guest.peer.key or guest.tv or self._people.is_stored(guest.player):
+        has_ssh_key = guest.peer.key is not None and not guest.is_browser
+        if has_ssh_key or guest.tv or self._people.is_stored(guest.player):
             return
         for other in people.named(self._store, name):
             is_playing = tables.of_player(self._store, other.id) or self._tournaments.of_player(other.id)

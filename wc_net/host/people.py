@@ -157,8 +157,8 @@ class People:
                 if self._is_presence_stale:
                     self._rewrite_presence()
                 people.note_presence(self._store, guest.player, here=here and not guest.tv)
-                if here and guest.peer.key and not guest.tv:
-                    people.note_device_seen(self._store, guest.peer.key)
+                if guest.peer.key and not guest.tv:
+                    people.note_device_seen(self._store, guest.peer.key, guest.peer.device)
         except WriteFailed:
             self._is_presence_stale = True
         else:

@@ -17,7 +17,15 @@ class Welcomer:
         self._lobby = lobby
         self._tournaments = tournaments
 
-    def send(self, guest: Guest, *, known: bool = True, replaced: bool = False, with_the_code: bool = False) -> None:
+    def send(
+        self,
+        guest: Guest,
+        *,
+        known: bool = True,
+        replaced: bool = False,
+        added: bool = False,
+        with_the_code: bool = False,
+    ) -> None:
         """Send a guest their details. A borrowed device is told a rejoin code only if it has just asked for one."""
         store = self._services.store
         deck = self._services.deck
@@ -43,5 +51,6 @@ class Welcomer:
                 muting=tuple(guest.ignored.values()),
                 tournament=self._tournaments.of_player(player.id),
                 deck=deck.title if deck else None,
+                added=added,
             )
         )

@@ -89,6 +89,7 @@ class Reason(StrEnum):
     TOURNAMENT = "tournament"
     TABLE_CODE = "table-code"
     GREETED = "greeted"
+    DEVICE_ADDED = "device-added"
     YOURSELF = "yourself"
     TOO_MANY_MUTED = "too-many-muted"
     SAME_DEVICE = "same-device"

@@ -55,12 +55,14 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     outside: bool = False
     """Newcomers have to knock, and this one has not been let in."""
     namesake: Text | None = None
-    """An absent, seated player has the name that this keyless newcomer gave."""
+    """An absent, seated player has the name that this newcomer gave, who has no SSH key."""
     muting: tuple[Text, ...] = ()
     tournament: Text | None = None
     """An unfinished tournament that they have entered or organise."""
     deck: Text | None = None
     """The name of the host's own horses, if it has any."""
+    added: bool = False
+    """This device has just been added to the player."""
 
 
 class Ok(Struct, frozen=True, tag="ok"):
@@ -84,6 +86,7 @@ class Goodbye(Struct, frozen=True, tag="goodbye"):
 
     code: Text
     versions: tuple[Count, ...] = (VERSION,)
+    reason: Text | None = None
 
 
 class Listing(Struct, frozen=True):
@@ -450,6 +453,8 @@ class DeviceInfo(Struct, frozen=True):
     added: Date | None
     seen: Date | None
     this: bool
+    description: Text | None = None
+    """What kind of browser it is, such as "Firefox, Android"."""
 
 
 class RatingPoint(Struct, frozen=True):

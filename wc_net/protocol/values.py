@@ -17,3 +17,7 @@ class Stage(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
+
+
+LOCAL_KEY = "local"
+"""The key of whoever is at the host's own terminal. No SSH key or browser can have it."""

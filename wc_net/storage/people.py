@@ -23,11 +23,12 @@ BANNED_IDS = f"SELECT player FROM flags WHERE flag = '{Flag.BANNED}'"
 
 
 class DeviceRow(NamedTuple):
-    """A key or a browser that belongs to a player, with when it was added and last seen."""
+    """A key or a browser that belongs to a player, with when it was added and last seen, and what kind it is."""
 
     key: str
     added: float | None
     seen: float | None
+    description: str | None
 
 
 def has_flag(store: Store, player: str, flag: Flag) -> bool:
@@ -86,19 +87,19 @@ def present_named(store: Store, name: str) -> list[Player]:
 
 def devices(store: Store, player: str) -> list[DeviceRow]:
     """List a player's devices, the oldest first."""
-    rows = store.query("SELECT key, added, seen FROM devices WHERE player = ? ORDER BY added, key", player)
+    rows = store.query("SELECT key, added, seen, description FROM devices WHERE player = ? ORDER BY added, key", player)
     return [DeviceRow(*row) for row in rows]
 
 
 def add_device(store: Store, player: str, key: str) -> None:
     """Make a key one of a player's devices, even if it was someone else's."""
     now = store.clock.date()
-    store.write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?)", key, player, now, now)
+    store.write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, NULL)", key, player, now, now)
 
 
-def note_device_seen(store: Store, key: str) -> None:
-    """Record that a device was used just now."""
-    store.write("UPDATE devices SET seen = ? WHERE key = ?", store.clock.date(), key)
+def note_device_seen(store: Store, key: str, description: str | None) -> None:
+    """Record that a device was used just now, and what kind of browser it is."""
+    store.write("UPDATE devices SET seen = ?, description = ? WHERE key = ?", store.clock.date(), description, key)
 
 
 def drop_device(store: Store, key: str) -> None:

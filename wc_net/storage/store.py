@@ -208,7 +208,7 @@ class Store:
         self.upsert("players", row | {"code": player.code, "settings": dump(player.settings)}, key="id")
         if player.key and is_new:
             now = self.clock.date()
-            self.write("INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?)", player.key, player.id, now, now)
+            self.write("INSERT OR IGNORE INTO devices VALUES (?, ?, ?, ?, NULL)", player.key, player.id, now, now)
         self.after_commit(partial(self._adjust_name_count, player.name, 1))
 
     def drop_player(self, player: str) -> None:

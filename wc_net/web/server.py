@@ -22,6 +22,7 @@ from wc_net.socket_guard import SocketGuard
 from wc_net.web.browser import MAX_MESSAGE, Browser, BrowserProgram
 from wc_net.web.cookies import Cookies
 from wc_net.web.origins import Origins
+from wc_net.web.user_agents import describe_browser
 
 _PAGES = ("/", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link")
 _MAX_LINE = 8190
@@ -277,7 +278,8 @@ class WebServer:
         if first.type is WSMsgType.TEXT:
             guard.logged_in = True
             guard.session_started()
-            peer = replace(self._server_context.peer(guard.origin, self._cookies.key(request), local), is_browser=True)
+            peer = self._server_context.peer(guard.origin, self._cookies.key(request), local)
+            peer = replace(peer, is_browser=True, device=describe_browser(request.headers.get("User-Agent", "")))
             await self._serve(Browser(socket, self._server_context.host.connect(peer), peer.key, first.data))
         guard.abort_after(_CLOSE_SECONDS)
         return socket

@@ -82,6 +82,8 @@ class BaseSession:
         self._endings: deque[MissedEnding] = deque()
         self._games_with_endings: set[str | None] = set()
         self.is_quitting = False
+        self.goodbye_reason: str | None = None
+        """The finer reason that the host gave for closing the connection, if it gave one."""
 
     @property
     def place(self) -> HostPlace:
@@ -213,6 +215,7 @@ class BaseSession:
         except ConnectionFailed as failure:
             return failure.code
         self.connection.close()
+        self.goodbye_reason = message.reason
         return message.code
 
     def _handle_message(self, message: m.Message) -> None:
@@ -269,7 +272,7 @@ class BaseSession:
 
     def _tell_if_name_was_numbered(self, command: c.Hello | c.Rename) -> None:
         """Tell the player if the host has put a number after the name that they gave."""
-        if self.me is None or (isinstance(command, c.Hello) and (self.me.known or command.tv)):
+        if self.me is None or self.me.namesake or (isinstance(command, c.Hello) and (self.me.known or command.tv)):
             return
         wanted = text.clean(command.name, text.MAX_NAME)
         start, _space, number = self.me.name.rpartition(" ")
@@ -296,11 +299,11 @@ class BaseSession:
         self._use_speed_of(self.table_session.latest.table if self.table_session else None)
         self.settings.chosen = welcome.settings | self.settings.chosen
         is_expected = self.offline or self._destination.is_a_reconnection or self._requests.includes(c.Rejoin)
-        if welcome.replaced and not is_expected:
-            _ = self.settings.translator
-            tab = _("The game was also open in another tab. Your seat has moved here.")
-            terminal = _("You were also connected on another terminal. Your seat has moved here.")
-            self.on_notice(tab if self.settings.in_browser else terminal)
+        _ = self.settings.translator
+        if welcome.added:
+            self.on_notice(_("This device has been added. You are now {name} on it.", name=welcome.name))
+        elif welcome.replaced and not is_expected:
+            self.on_notice(_("You were also connected somewhere else. Your seat has moved here."))
 
     def _handle_update(self, update: m.Update) -> None:
         """Pass an update to the table session, or start a new session if it is about another table."""

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
-from wc_net.protocol.errors import Code
+from wc_net.protocol.errors import Code, Reason
 from wc_tui.client.base_session import QUIT, BaseSession, LoginStep
 from wc_tui.client.destination import Destination
 from wc_tui.client.requests import OnAnswer, Request
@@ -184,8 +184,8 @@ class Session(BaseSession):
             self._place = LoginStep.CHOOSING_NAME
 
     def _announce_identity(self) -> None:
-        """Tell the player whom this device has become."""
-        if self.me:
+        """Tell the player whom this device has become, unless they have just been told that it was added."""
+        if self.me and not self.me.added:
             self.on_notice(self.settings.translator("You are now {name} on this device.", name=self.me.name))
 
     def _resume(self) -> None:
@@ -262,7 +262,14 @@ def _is_open_to(tournament: m.Tournament) -> bool:
 def farewell(session: Session, ending: str) -> list[str]:
     """Return the lines to show when a session has ended. `ending` is what its `run` returned."""
     _ = session.settings.translator
-    lines = [_("Thanks for playing!") if ending == QUIT else wording.refusal(_, ending)]
+    if ending == QUIT:
+        lines = [_("Thanks for playing!")]
+    elif session.goodbye_reason == Reason.DEVICE_ADDED:
+        lines = [wording.describe_reason(_, Reason.DEVICE_ADDED)]
+    elif ending == Code.REPLACED and session.settings.in_browser:
+        lines = [_(wording.OPENED_ELSEWHERE)]
+    else:
+        lines = [wording.refusal(_, ending)]
     if session.has_sat and ending not in (Code.ERASED, Code.BANNED):
         lines += session.rejoin_code_note()
     return lines

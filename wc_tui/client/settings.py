@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from wc_net.clock import Speed
 from wc_tui.text.charset import Charset, charset_of, is_dec_terminal
-from wc_tui.text.i18n import ENGLISH, LANGUAGES, N_, Translator, language_of, translator
+from wc_tui.text.i18n import ENGLISH, LANGUAGES, N_, Translator, language_of, translator, zone_of
+from wc_tui.text.touch import touch_translator
 from wc_tui.text.wording import SPEEDS
 
 AUTO = "auto"
@@ -60,13 +61,16 @@ def suggested_by(environment: Mapping[str, str]) -> dict[str, str]:
 class Settings:
     """One player's settings. `settings["theme"]` gives the value that is in force."""
 
-    def __init__(self, environment: Mapping[str, str], *, in_browser: bool = False) -> None:
+    def __init__(self, environment: Mapping[str, str], *, in_browser: bool = False, is_touch: bool = False) -> None:
         self.in_browser = in_browser
+        self.is_touch = is_touch
+        """Whether the player has fingers and buttons in place of a keyboard, as on a phone."""
         self.fixed = _FIXED_IN_A_BROWSER if in_browser else {}
         """The settings that this guest cannot change, with their values."""
         self.suggested = suggested_by(environment)
         """The value that "automatic" stands for in each setting."""
         self._charset = charset_of(environment)
+        self._zone = zone_of(environment)
         term = environment.get("TERM", "").lower()
         self.has_a_title = bool(term) and not is_dec_terminal(term) and not term.startswith(_TERMS_WITHOUT_A_TITLE)
         """Whether the terminal has a window title that can be set."""
@@ -127,8 +131,9 @@ class Settings:
 
     @property
     def translator(self) -> Translator:
-        """Return the translator for the language that is in force."""
-        return translator(self["language"])
+        """Return the translator for the language that is in force, and for the player's time zone and device."""
+        find_translator = touch_translator if self.is_touch else translator
+        return find_translator(self["language"], self._zone)
 
     @property
     def animation_scale(self) -> float:

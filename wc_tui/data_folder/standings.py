@@ -15,6 +15,7 @@ from wc_net.storage.tournament_state import TournamentState
 from wc_net.storage.tournaments import HeadingRow
 from wc_tui.data_folder.stores import read_only_stores, storage_errors_explained
 from wc_tui.errors import CommandError
+from wc_tui.text.i18n import ENGLISH, translator
 from wc_tui.text.profile import day
 
 _MAX_SUGGESTIONS = 10
@@ -43,7 +44,9 @@ def find_tournament_standings(folder: Path, typed_name: str) -> TitledStandings:
             stored = tournaments.headings(store)
             if match := _best_match(stored, typed_name):
                 return _tournament_standings(store, match)
-            others.extend(f"{tournament.name} ({day(tournament.changed)})" for tournament in stored)
+            others.extend(
+                f"{tournament.name} ({day(translator(ENGLISH), tournament.changed)})" for tournament in stored
+            )
     suggestions = f" The latest are: {', '.join(others[:_MAX_SUGGESTIONS])}." if others else ""
     raise CommandError(f"there is no tournament {typed_name!r} in {folder}.{suggestions}")
 
@@ -77,7 +80,7 @@ def _tournament_standings(store: Store, heading: HeadingRow) -> TitledStandings:
     if state is None:
         raise Unreadable(f"tournament {heading.name} has gone")
     rows = placings(store, state, names(store, state))
-    title = f"{state.title} ({state.name}, {day(heading.changed)}): {_describe_progress(state)}"
+    title = f"{state.title} ({state.name}, {day(translator(ENGLISH), heading.changed)}): {_describe_progress(state)}"
     return TitledStandings(title, list(rows.values()))
 
 

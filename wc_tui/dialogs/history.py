@@ -1,7 +1,5 @@
 """The dialog with a player's record, their past games, and the host's leaderboards."""
 
-import time
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -60,7 +58,7 @@ def _own_record(width: int, _: Translator, history: History) -> list[Line]:
 def _game_row(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     """Draw one past game: its key, its date, the player's place and money, and if there is room their opponents."""
     line = text(f"{digit_key(number):1} ", "accent bold")
-    line += text(time.strftime("%m-%d %H:%M  ", time.localtime(game.ended)), "dim")
+    line += text(f"{_.time(game.ended):%m-%d %H:%M}  ", "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
     if width >= _WIDTH_FOR_OPPONENTS:
         line += text("  " + opponents(_, game), "dim")

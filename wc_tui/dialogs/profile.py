@@ -22,7 +22,7 @@ _GAMES_SHOWN = 5
 _ACTIONS = {action.verb: action for action in IN_THE_PROFILE if action.keys}
 
 
-def _rating_chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
+def _rating_chart(_: Translator, points: tuple[RatingPoint, ...], width: int) -> list[Line]:
     """Draw a bar for each of the latest ratings that fit, with the first and last dates under them."""
     room = width - _AXIS_WIDTH
     points = points[-room:]
@@ -37,7 +37,7 @@ def _rating_chart(points: tuple[RatingPoint, ...], width: int) -> list[Line]:
     for row in reversed(range(rows)):
         bars = bar_row(heights, row, bar_width)
         lines.append(text(labels.get(row, ""), "dim").fit(_AXIS_WIDTH, ">") + text(bars, "info"))
-    days = dict.fromkeys(profile_words.day(each.ended) for each in (points[0], points[-1]))
+    days = dict.fromkeys(profile_words.day(_, each.ended) for each in (points[0], points[-1]))
     return [*lines, text(" " * _AXIS_WIDTH + " → ".join(days), "dim")]
 
 
@@ -52,7 +52,7 @@ def _profile(width: int, _: Translator, history: History, profile: Profile) -> l
 
     return [
         *paragraph(profile_words.standing(_, history.you), width, "bold"),
-        *section(_("Rating over time"), _rating_chart(profile.ratings, width) if profile.ratings else []),
+        *section(_("Rating over time"), _rating_chart(_, profile.ratings, width) if profile.ratings else []),
         *section(_("Rivals"), wrapped([profile_words.rival(_, each) for each in profile.rivals])),
         *section(_("Your games"), wrapped([profile_words.past_game(_, each) for each in history.games[:_GAMES_SHOWN]])),
         *section(_("Devices"), wrapped([profile_words.device(_, each) for each in profile.devices])),

@@ -11,14 +11,14 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from wc_net.log import log
-from wc_net.protocol.values import Stage
+from wc_net.protocol.values import LOCAL_KEY, Stage
 from wc_net.server_context import ServerContext
 from wc_tui.app import GameApp
 from wc_tui.client.app_state import AppState
 from wc_tui.client.base_session import QUIT
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
-from wc_tui.launch.local import LOCAL_KEY, local_settings, local_user_name, open_local_terminal
+from wc_tui.launch.local import local_settings, local_user_name, open_local_terminal
 from wc_tui.system.signals import on_signal
 from wc_tui.system.typed_lines import is_in_the_foreground, read_line
 from wc_tui.text import wording

@@ -23,9 +23,6 @@ from wc_tui.system.signals import on_stop_signal
 from wc_tui.system.streams import discard_output, has_screen
 from wc_tui.terminal.driver import TerminalDevice
 
-LOCAL_KEY = "local"
-"""The key of whoever is at this process's own terminal. No SSH key or browser can have it."""
-
 _READ_SIZE = 4096
 # The pause after each read keeps an endless pipe from flooding the event loop.
 _READ_PAUSE_SECONDS = 0.01

@@ -7,11 +7,12 @@ from wc_net.clock import Speed
 from wc_net.host.guest import Peer
 from wc_net.host.host import Host
 from wc_net.host.services import Services
+from wc_net.protocol.values import LOCAL_KEY
 from wc_net.storage.rows import Deck
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.data_folder.stores import exclusive_store
-from wc_tui.launch.local import LOCAL_KEY, local_settings, local_user_name, run_session_locally
+from wc_tui.launch.local import local_settings, local_user_name, run_session_locally
 
 # Whoever can open the data folder is the one person that `play` knows.
 _LOCAL_PEER = Peer("local", key=LOCAL_KEY)

@@ -7,8 +7,10 @@ languages. Babel is imported only where it is used, so that a process that speak
 import re
 import string
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from msgspec import Struct
 
@@ -99,10 +101,13 @@ class Translatable(Struct, frozen=True, gc=False):
 
 
 class Translator:
-    """A callable that translates messages into one language. By gettext's custom, an instance is named `_`."""
+    """A callable that puts messages and times into one kind of reader's words. By custom, an instance is named `_`."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, zone: ZoneInfo | None = None, rewordings: Mapping[str, str] = {}) -> None:
+        """Without a `zone`, times are this machine's. `rewordings` gives other messages to use in place of some."""
         self._translations = load_translations(language)
+        self._zone = zone
+        self._rewordings = rewordings
 
     def __call__(self, message: str, /, **values: object) -> str:
         """Translate a message, and then fill in its placeholders. Braces within the values stay as they are."""
@@ -111,13 +116,26 @@ class Translator:
 
     def template(self, message: str) -> str:
         """Translate a message, and leave its placeholders unfilled. With no translation, return the English."""
+        message = self._rewordings.get(message, message)
         return self._translations.get(message, message)
+
+    def time(self, unix_time: float) -> datetime:
+        """Return a Unix time as the reader's own date and time."""
+        return datetime.fromtimestamp(unix_time, self._zone)
 
 
 @cache
-def translator(language: str) -> Translator:
-    """Return the translator for one of the `LANGUAGES`, which all guests share."""
-    return Translator(language)
+def translator(language: str, zone: ZoneInfo | None = None) -> Translator:
+    """Return the translator for one of the `LANGUAGES` and a time zone, which all such guests share."""
+    return Translator(language, zone)
+
+
+def zone_of(environment: Mapping[str, str]) -> ZoneInfo | None:
+    """Return the time zone that the variable TZ names, such as "Asia/Taipei", or None if it names none."""
+    try:
+        return ZoneInfo(environment.get("TZ", ""))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
 
 
 def _script_and_region(locale: str) -> tuple[str, str]:

@@ -1,17 +1,16 @@
 """Describe a player's games, rivals and devices, for the app and for plain mode alike."""
 
-import time
-
 from wc_net.protocol.messages import DeviceInfo, PastGame, Person, RivalRecord, Standing
+from wc_net.protocol.values import LOCAL_KEY
 from wc_tui.text.i18n import Translator, dollars
 from wc_tui.text.wording import ORDINALS
 
 _FINGERPRINT_LENGTH_SHOWN = 8
 
 
-def day(date: float) -> str:
-    """Format a Unix time as a local date, such as "2026-12-25"."""
-    return time.strftime("%Y-%m-%d", time.localtime(date))
+def day(_: Translator, date: float) -> str:
+    """Format a Unix time as the reader's date, such as "2026-12-25"."""
+    return f"{_.time(date):%Y-%m-%d}"
 
 
 def format_rating(player: Standing) -> str:
@@ -38,7 +37,7 @@ def opponents(_: Translator, game: PastGame) -> str:
 
 def past_game(_: Translator, game: PastGame) -> str:
     """Describe a past game by its date, the player's place and money, and their opponents."""
-    return f"{day(game.ended)}, {_(ORDINALS[game.place - 1])}, {dollars(game.money)}, {opponents(_, game)}"
+    return f"{day(_, game.ended)}, {_(ORDINALS[game.place - 1])}, {dollars(game.money)}, {opponents(_, game)}"
 
 
 def rival(_: Translator, record: RivalRecord) -> str:
@@ -54,14 +53,16 @@ def rival(_: Translator, record: RivalRecord) -> str:
 
 def device(_: Translator, info: DeviceInfo) -> str:
     """Describe one of a player's devices: which SSH key or browser it is, and when it was last used."""
-    if info.fingerprint:
+    if info.fingerprint == LOCAL_KEY:
+        kind = _("the host's own terminal")
+    elif info.fingerprint:
         kind = _("SSH key {key}", key=info.fingerprint.removeprefix("SHA256:")[:_FINGERPRINT_LENGTH_SHOWN])
     else:
-        kind = _("browser")
+        kind = info.description or _("browser")
     if info.this:
         return f"{kind}, " + _("this one")
     if info.seen:
-        return f"{kind}, " + _("last used {day}", day=day(info.seen))
+        return f"{kind}, " + _("last used {day}", day=f"{_.time(info.seen):%Y-%m-%d %H:%M}")
     return kind
 
 

@@ -93,4 +93,4 @@ def season_name(_: Translator, season: Season) -> str:
 
 def title(_: Translator, won: Title) -> str:
     """Describe a title that was won in a season, by its date, its tournament and its winners."""
-    return f"{day(won.ended)}  " + _("{tournament}: {names}", tournament=won.title, names=", ".join(won.winners))
+    return f"{day(_, won.ended)}  " + _("{tournament}: {names}", tournament=won.title, names=", ".join(won.winners))

@@ -81,6 +81,8 @@ RESULT_REASONS: dict[str | None, str] = {
 HINT_WARNING = N_("With a hint, this game cannot raise your rating. Ask again to have one.")
 KNOCKING = N_("Newcomers have to knock here. Wait for an operator to let you in, or give your rejoin code.")
 IS_THAT_YOU = N_("Someone called {name} has a seat here, and is away. Is that you?")
+TO_BE_THE_SAME_PLAYER = N_("To keep your rating too, choose Add a device in the settings where you played before.")
+OPENED_ELSEWHERE = N_("You have opened the game somewhere else, so your seat is there now.")
 LINK = N_("On the other device, give {code} as a rejoin code. It works once, for ten minutes.")
 ERASING = N_(
     "Your name, devices, games, rating and chat go, and your seats are given up. It cannot be undone. "
@@ -97,6 +99,7 @@ REASONS: dict[str | None, str] = {
     Reason.TOURNAMENT: N_("That cannot be done at a tournament's table."),
     Reason.TABLE_CODE: N_("That is a table's code. Give it in the lobby, where you join a table."),
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
+    Reason.DEVICE_ADDED: N_("Your other device has been added, and your seat is there now."),
     Reason.GREETED: N_("The host has been greeted already."),
     Reason.YOURSELF: N_("That is you."),
     Reason.TOO_MANY_MUTED: N_("You have muted too many people. Unmute someone first."),
@@ -142,7 +145,7 @@ REFUSALS: dict[str, str] = {
     Code.UNSUPPORTED_VERSION: N_("This host speaks another version. Upgrade winners-circle, or use plain ssh."),
     Code.HOST_STOPPED: N_("The host has stopped. Your game is saved, and goes on when the host is back."),
     Code.REPLACED: N_(
-        "You connected from another terminal, so your seat moved there. "
+        "You connected from somewhere else, so your seat moved there. "
         "To be a second player on one key, connect as guest@."
     ),
     Code.FLOOD: N_("Too much was sent at once, so the host hung up."),

@@ -30,6 +30,10 @@ class HelloInput(Struct, frozen=True, tag="hello"):
     """Whether the page has been connected before, and lost its socket."""
     plain: bool = False
     chat: bool = True
+    touch: bool = False
+    """Whether the main way of pointing is a finger."""
+    zone: Annotated[str, Meta(max_length=64)] = ""
+    """The browser's time zone, such as "Asia/Taipei"."""
     page: Annotated[str, Meta(max_length=64)] = ""
     """A random id, which is the same on each of one page's sockets."""
 

@@ -19,7 +19,7 @@ from wc_tui.web.app import BrowserApp
 from wc_tui.web.page_connection import PageConnection
 
 # After any other ending, the page connects again by itself.
-_FINAL_ENDINGS = (QUIT, Code.BANNED, Code.TURNED_AWAY, Code.ERASED)
+_FINAL_ENDINGS = (QUIT, Code.REPLACED, Code.BANNED, Code.TURNED_AWAY, Code.ERASED)
 
 
 class BrowserApps:
@@ -52,7 +52,8 @@ class BrowserApps:
         is_resumable = bool(hello.page) and not destination.tv
         if is_resumable:
             self._resumable[page_key] = page
-        settings = Settings({"LANG": language_of_browser(hello.languages)}, in_browser=True)
+        environment = {"LANG": language_of_browser(hello.languages), "TZ": hello.zone}
+        settings = Settings(environment, in_browser=True, is_touch=hello.touch and not hello.plain)
         session = session_for(browser.connection, settings, destination, page.reconnect if is_resumable else None)
         try:
             if hello.plain and not destination.tv:
@@ -81,9 +82,7 @@ class BrowserApps:
 
 def _send_ending(page: PageConnection, session: Session, ending: str) -> None:
     """Tell the page why its session ended, if it should not connect again by itself."""
-    if ending == Code.REPLACED:
-        page.send(_encode_message("replaced"))
-    elif ending in _FINAL_ENDINGS:
+    if ending in _FINAL_ENDINGS:
         page.send(_encode_message("end", text=" ".join(farewell(session, ending))))
 
 

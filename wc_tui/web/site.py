@@ -8,6 +8,7 @@ from string import Template
 
 import msgspec
 
+from wc_tui.text import wording
 from wc_tui.text.i18n import N_, language_of_browser, translator
 
 _HERE = Path(__file__).parent
@@ -19,7 +20,7 @@ _PAGE_TEXTS = {
     "connecting": N_("Connecting…"),
     "offline": N_("Reconnecting… Your seat is kept."),
     "tvOffline": N_("Reconnecting…"),
-    "elsewhere": N_("You have opened the game in another tab, so your seat is there now."),
+    "elsewhere": wording.OPENED_ELSEWHERE,
     "playHere": N_("Play here"),
     "waiting": N_("Waiting…"),
     "more": N_("menu"),
