@@ -12,6 +12,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Code
 from wc_net.protocol.tournaments import TournamentListing
+from wc_tui.client import tv_choice
 from wc_tui.client.destination import Destination
 from wc_tui.client.reconnect import Reconnect
 from wc_tui.client.session import Session
@@ -27,9 +28,9 @@ DESERTED_SECONDS = 30
 _NAME_IS_SAFE = (Code.NO_SUCH_TABLE, Code.NO_SUCH_TOURNAMENT, Code.CODE_NEEDED)
 
 
-def _activity(table: m.Listing) -> int:
-    """Return how much there is to see at a table: its people, counted twice if their game is under way."""
-    return table.present * (2 if table.stage is m.Stage.PLAYING else 1)
+def _is_deserted(table: m.TableInfo) -> bool:
+    """Return whether none of a table's people is present."""
+    return all(seat.bot or seat.away for seat in table.seats)
 
 
 class TvSession(Session):
@@ -122,23 +123,34 @@ class TvSession(Session):
             self._follow_the_schedule(self.tournament, table)
         elif self._has_lost_table or has_gone_private:
             self._go_to_lobby()
-        elif tournament := self._tournament_to_follow():
+        elif self._is_near_a_finish and table and not table.paused and not _is_deserted(table):
+            self._time_desertion(table)
+        elif tournament := self._tournament_to_follow(table):
             self._ask_to_see(c.Follow(tournament))
         elif self._wanted:
             if table is None and self._destination.join:
                 self._ask_to_see(replace(self._destination.join, watch=True))
-        elif busier := self._table_busier_than(table):
+        elif busier := tv_choice.busier_table(self._open_tables, table):
             self._ask_to_see(c.Join(busier, watch=True))
         else:
             self._time_desertion(table)
 
-    def _tournament_to_follow(self) -> str | None:
-        """Return the tournament that was asked for, or else the unfinished one with the most people present."""
+    @property
+    def _open_tables(self) -> list[m.Listing]:
+        """The listed tables that the TV may watch."""
+        return [each for each in self._tables if each.name not in self._removed_from]
+
+    @property
+    def _is_near_a_finish(self) -> bool:
+        """Whether the race on show is about to end."""
+        return self.table_session is not None and tv_choice.is_near_a_finish(self.table_session.latest.view)
+
+    def _tournament_to_follow(self, table: m.TableInfo | None) -> str | None:
+        """Return the tournament that was asked for, or else one that is worth leaving this table for."""
         if self._wanted:
             is_listed = any(each.name == self._wanted for each in self._tournaments)
             return self._wanted if self._wants_a_tournament or is_listed else None
-        active = [each for each in self._tournaments if each.present and each.stage is not m.Stage.FINISHED]
-        return max(active, key=lambda each: each.present).name if active else None
+        return tv_choice.tournament_to_show(self._tournaments, self._open_tables, table)
 
     def _follow_the_schedule(self, tournament: m.Tournament, table: m.TableInfo | None) -> None:
         """Show whichever part of a tournament is due, or leave it if there is no more to see."""
@@ -146,35 +158,24 @@ class TvSession(Session):
         if schedule.is_time_up and schedule.has_begun_round(tournament) and self._is_not_worth_showing(tournament):
             self._go_to_lobby()
             return
-        schedule.advance(tournament)
+        schedule.advance(tournament, is_near_a_finish=self._is_near_a_finish)
         if self._has_lost_table or (table and not schedule.table):
             self._ask_to_see(c.Follow(tournament.name))
         elif schedule.table and (table is None or table.name != schedule.table):
             self._ask_to_see(c.Join(schedule.table, watch=True))
 
     def _is_not_worth_showing(self, tournament: m.Tournament) -> bool:
-        """Return whether a tournament is deserted, has been deleted, or is over while another is on."""
+        """Return whether a tournament has been deleted, or else was not asked for and is over, deserted or outdone."""
         listing = next((each for each in self._tournaments if each.name == tournament.name), None)
-        is_deserted = not self._wanted and (listing is None or not listing.present)
-        is_deleted = listing is None and tournament.stage is m.Stage.WAITING
-        is_another_on = self._tournament_to_follow() not in (None, tournament.name)
-        return is_deserted or is_deleted or (tournament.stage is m.Stage.FINISHED and is_another_on)
-
-    def _table_busier_than(self, table: m.TableInfo | None) -> str | None:
-        """Return the busiest table's name, if it is worth leaving this table for."""
-        open_tables = [each for each in self._tables if each.name not in self._removed_from]
-        if not open_tables:
-            return None
-        busiest = max(open_tables, key=_activity)
-        to_beat = next((_activity(each) for each in self._tables if table and each.name == table.name), 0)
-        if table and table.stage is m.Stage.PLAYING:
-            # A running game is left only for a much bigger one.
-            to_beat *= 2
-        return busiest.name if _activity(busiest) > to_beat else None
+        if self._wanted:
+            return listing is None and tournament.stage is m.Stage.WAITING
+        if tournament.stage is m.Stage.PLAYING:
+            return listing is None or not listing.present
+        return self._tournament_to_follow(None) != tournament.name
 
     def _time_desertion(self, table: m.TableInfo | None) -> None:
         """Start the timer for leaving a table that has no people present, or cancel it if someone is back."""
-        is_deserted = table is not None and all(seat.bot or seat.away for seat in table.seats)
+        is_deserted = table is not None and _is_deserted(table)
         if is_deserted and not self._desertion_timer:
             self._desertion_timer = self._clock.after(DESERTED_SECONDS, self._go_to_lobby)
         elif self._desertion_timer and not is_deserted:

@@ -9,7 +9,10 @@ from wc_net.protocol.values import Stage
 DRAW_SECONDS = 15
 TABLE_SECONDS = 40
 STANDINGS_SECONDS = 12
-CEREMONY_SECONDS = 90
+CEREMONY_SECONDS = 60
+EXTENSION_SECONDS = 10
+# A table whose players are slow must not keep the others off the screen for good.
+_MOST_EXTENSIONS_FOR_A_FINISH = 9
 
 
 class TvSchedule:
@@ -22,7 +25,10 @@ class TvSchedule:
         """The table to show, or None for the draw, the standings or the ceremony."""
         self.shows_the_draw = False
         self.page = 0
-        """How often the standings have been shown in this round, so that long ones are seen a page at a time."""
+        """The page of the draw or of the standings. The standings go on to their next each time that they are on."""
+        self.pages_in_the_draw = 1
+        """The screen sets this, since it depends on the screen's size."""
+        self._extensions = 0
         self._round: tuple[str, Stage, int] | None = None
         self._tables_shown = 0
         self._timer: Timer | None = None
@@ -36,8 +42,11 @@ class TvSchedule:
         """Return whether the TV has begun to show the tournament's present round, or its ceremony."""
         return self._round == _round_of(tournament)
 
-    def advance(self, tournament: Tournament) -> None:
-        """Go on to the next thing, if a round has begun, the table on show has finished, or its time is up."""
+    def advance(self, tournament: Tournament, *, is_near_a_finish: bool) -> None:
+        """Go on to the next thing, if a round has begun, the table on show has finished, or its time is up.
+
+        A table stays on past its time if no other is running, or if `is_near_a_finish` says that its race is ending.
+        """
         running = [table.name for table in tournament.running]
         is_finished = tournament.stage is Stage.FINISHED
         if not self.has_begun_round(tournament):
@@ -46,9 +55,16 @@ class TvSchedule:
             self.page = 0
             self.shows_the_draw = bool(running)
             self._show(None, CEREMONY_SECONDS if is_finished else DRAW_SECONDS)
-        elif self.table and (self.is_time_up or self.table not in running):
+        elif self.table and self.table not in running:
             self._show(None, STANDINGS_SECONDS)
-        elif self.is_time_up and not is_finished:
+        elif not self.is_time_up or is_finished:
+            return
+        elif self.table:
+            self._extend_or_leave_table(running, is_near_a_finish=is_near_a_finish)
+        elif self.shows_the_draw and self.page + 1 < self.pages_in_the_draw:
+            self.page += 1
+            self._show(None, DRAW_SECONDS)
+        else:
             self._show_next_table(running)
 
     def stop(self) -> None:
@@ -57,11 +73,20 @@ class TvSchedule:
             self._timer.cancel()
         self._timer = None
 
+    def _extend_or_leave_table(self, running: list[str], *, is_near_a_finish: bool) -> None:
+        """Give the table on show some more time, or else go on to the standings."""
+        is_worth_more_time = is_near_a_finish and self._extensions < _MOST_EXTENSIONS_FOR_A_FINISH
+        if len(running) == 1 or is_worth_more_time:
+            self._extensions += 1
+            self._show(self.table, EXTENSION_SECONDS)
+        else:
+            self._show(None, STANDINGS_SECONDS)
+
     def _show_next_table(self, running: list[str]) -> None:
         """Show the next of the running tables, or the next page of the standings if there are none."""
-        if not self.shows_the_draw:
-            self.page += 1
+        self.page = 0 if self.shows_the_draw else self.page + 1
         self.shows_the_draw = False
+        self._extensions = 0
         if running:
             self._show(running[self._tables_shown % len(running)], TABLE_SECONDS)
         else:

@@ -11,7 +11,7 @@ from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing.bars import heading
 from wc_tui.drawing.line import EMPTY, Line, paragraph, text
-from wc_tui.drawing.tournament import column_heads, placing
+from wc_tui.drawing.tournament import column_heads, has_room_for_money, placing
 from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.profile import format_rating, opponents
@@ -70,8 +70,12 @@ def _season_rows(width: int, _: Translator, history: History, season: Season) ->
     if not season.standings:
         return []
     table_width = min(width, _SEASON_WIDTH)
-    rows = [placing(_, each, table_width, each.name == history.you.name) for each in season.standings]
-    return [column_heads(_, table_width), *rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")]
+    with_money = has_room_for_money(season.standings, table_width)
+    rows = [
+        placing(_, each, table_width, each.name == history.you.name, with_money=with_money) for each in season.standings
+    ]
+    heads = column_heads(_, table_width, with_money=with_money)
+    return [heads, *rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")]
 
 
 def _all_time_rows(width: int, _: Translator, history: History) -> list[Line]:

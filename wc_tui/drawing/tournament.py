@@ -1,5 +1,6 @@
 """Draw a tournament's standings, the tables of its round, and its closing ceremony."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 from random import Random
@@ -26,10 +27,16 @@ _CUP = ("▄▄█████████▄▄", "█ ████████
 _ASCII_CUP = (" ___________ ", "(|         |)", "  \\_______/  ", "     | |     ", "   _|___|_   ")
 
 
-def column_heads(_: Translator, width: int) -> Line:
+def has_room_for_money(entrants: Iterable[Placing], width: int) -> bool:
+    """Return whether standings of this width can have a column of money, and still show every name whole."""
+    name_width = width - _PLACE_WIDTH - _POINTS_WIDTH - _MONEY_WIDTH
+    return all(len(text(entrant.name)) <= name_width for entrant in entrants)
+
+
+def column_heads(_: Translator, width: int, *, with_money: bool) -> Line:
     """Draw the headings of the points and money columns of the standings."""
     points = text(_("points"), "dim").fit(_POINTS_WIDTH, ">")
-    money = text(_("money"), "dim").fit(_MONEY_WIDTH, ">")
+    money = text(_("money"), "dim").fit(_MONEY_WIDTH, ">") if with_money else EMPTY
     return (points + money).fit(width, ">")
 
 
@@ -53,22 +60,19 @@ def _name_with_status(_: Translator, entrant: Placing, width: int, is_own: bool)
 
 
 @lru_cache(maxsize=1024)
-def placing(_: Translator, entrant: Placing, width: int, own: bool, scored: bool = True) -> Line:
+def placing(_: Translator, entrant: Placing, width: int, own: bool, *, with_money: bool, scored: bool = True) -> Line:
     """Draw an entrant's row of the standings, highlighted if it is the reader's `own`.
 
     Unless a game has been `scored`, the row has no place, points or money.
     """
     if not scored:
         return _name_with_status(_, entrant, width, own).fit(width)
-    name_width = width - _PLACE_WIDTH - _POINTS_WIDTH - _MONEY_WIDTH
-    name = _name_with_status(_, entrant, name_width, own)
     place = text(f"{entrant.place:>3} ", "accent bold" if entrant.place == 1 else "dim")
-    points = text(words.format_points(entrant.points), "info bold").fit(_POINTS_WIDTH, ">")
-    if len(name) > name_width:
-        # A long name needs the room more than the money does.
-        points = points.cut(1)
-        return place + name.fit(width - _PLACE_WIDTH - len(points)) + points
-    return place + name.fit(name_width) + points + text(dollars(entrant.money), "good").fit(_MONEY_WIDTH, ">")
+    figures = text(" " + words.format_points(entrant.points), "info bold")
+    if with_money:
+        figures = figures.fit(_POINTS_WIDTH, ">") + text(dollars(entrant.money), "good").fit(_MONEY_WIDTH, ">")
+    name_width = width - len(place) - len(figures)
+    return place + _name_with_status(_, entrant, name_width, own).fit(name_width) + figures
 
 
 def standings_grid_size(
@@ -86,23 +90,39 @@ def _side_by_side(blocks: list[list[Line]], block_width: int) -> list[Line]:
     return [line.cut(0, len(line) - _COLUMN_GAP) for line in lines]
 
 
+def _is_scored(tournament: Tournament) -> bool:
+    """Return whether any of a tournament's games has been scored."""
+    return any(entrant.games for entrant in tournament.standings)
+
+
+def _grid_size_for(tournament: Tournament, width: int, height: int) -> tuple[int, int]:
+    """Return the number of columns, and of rows in each, of a tournament's standings or its list of entrants."""
+    if _is_scored(tournament):
+        return standings_grid_size(len(tournament.standings), width, height)
+    # The list has no column headings, which leaves it one more row.
+    return standings_grid_size(len(tournament.standings), width, height + 1, _MIN_ENTRANT_LIST_WIDTH)
+
+
+def count_entrants_out_of_view(tournament: Tournament, width: int, height: int) -> int:
+    """Return how many of a tournament's entrants its standings have no room for."""
+    columns, rows = _grid_size_for(tournament, width, height)
+    return max(0, len(tournament.standings) - columns * rows)
+
+
 def standings(_: Translator, tournament: Tournament, width: int, height: int, first: int) -> list[Line]:
     """Draw the standings from the entrant at index `first`, in as many columns as are needed and fit.
 
     Until a game has been scored, it is a plain list of entrants.
     """
     entrants = tournament.standings
-    scored = any(entrant.games for entrant in entrants)
-    if scored:
-        columns, rows = standings_grid_size(len(entrants), width, height)
-    else:
-        # The list has no column headings, which leaves it one more row.
-        columns, rows = standings_grid_size(len(entrants), width, height + 1, _MIN_ENTRANT_LIST_WIDTH)
+    scored = _is_scored(tournament)
+    columns, rows = _grid_size_for(tournament, width, height)
     column_width = min(_MAX_STANDINGS_WIDTH, (width + _COLUMN_GAP) // columns - _COLUMN_GAP)
     capacity = columns * rows
     first = max(0, min(first, len(entrants) - capacity))
+    with_money = has_room_for_money(entrants, column_width)
     shown = [
-        placing(_, entrant, column_width, entrant.name == tournament.you, scored)
+        placing(_, entrant, column_width, entrant.name == tournament.you, with_money=with_money, scored=scored)
         for entrant in entrants[first : first + capacity]
     ]
     title = _("Standings") if scored else _("Entrants")
@@ -111,7 +131,7 @@ def standings(_: Translator, tournament: Tournament, width: int, height: int, fi
     title_line = heading(title, (column_width + _COLUMN_GAP) * columns - _COLUMN_GAP)
     if not shown:
         return [title_line, text(_("None yet."), "dim")]
-    headings = [column_heads(_, column_width)] if scored else []
+    headings = [column_heads(_, column_width, with_money=with_money)] if scored else []
     blocks = [headings + shown[start : start + rows] for start in range(0, len(shown), rows)]
     return [title_line, *_side_by_side(blocks, column_width)]
 
@@ -127,19 +147,29 @@ def _draw_table(_: Translator, tournament: Tournament, number: int, table: Drawn
     return lines
 
 
-def draw_round_tables(_: Translator, tournament: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
-    """Draw the round's tables with their players. If they do not all fit, draw one page, the running ones first."""
+def _table_grid(tournament: Tournament, width: int, height: int) -> tuple[int, int, int]:
+    """Return the width of one of the round's tables, and how many of them fit in a row and on a page."""
     longest_name = max((len(text(name)) for table in tournament.tables for name in table.players), default=0)
     table_width = min(width, max(_MIN_TABLE_WIDTH, longest_name + len(" 33.3")))
     # Each table has a title above its players and a blank row below them.
     table_height = max((len(table.players) + 2 for table in tournament.tables), default=1)
     tables_per_row = (width + _COLUMN_GAP) // (table_width + _COLUMN_GAP)
-    tables_per_page = tables_per_row * max(1, (height + 1) // table_height)
+    return table_width, tables_per_row, tables_per_row * max(1, (height + 1) // table_height)
+
+
+def count_pages_of_tables(tournament: Tournament, width: int, height: int) -> int:
+    """Return how many pages the round's tables take."""
+    _table_width, _tables_per_row, tables_per_page = _table_grid(tournament, width, height)
+    return ceil(len(tournament.tables) / tables_per_page)
+
+
+def draw_round_tables(_: Translator, tournament: Tournament, width: int, height: int, page: int = 0) -> list[Line]:
+    """Draw the round's tables with their players. If they do not all fit, draw one page, the running ones first."""
+    table_width, tables_per_row, tables_per_page = _table_grid(tournament, width, height)
     numbered = list(enumerate(tournament.tables, 1))
     if len(numbered) > tables_per_page:
         numbered.sort(key=lambda pair: pair[1].stage is Stage.FINISHED)
-        page_count = ceil(len(numbered) / tables_per_page)
-        first = page % page_count * tables_per_page
+        first = page % count_pages_of_tables(tournament, width, height) * tables_per_page
         numbered = numbered[first : first + tables_per_page]
     blocks = [_draw_table(_, tournament, number, table, table_width) for number, table in numbered]
     lines: list[Line] = []

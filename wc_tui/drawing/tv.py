@@ -124,22 +124,48 @@ def _first_on_page(page: int, entrants: int, width: int, rows: int) -> int:
     return page % pages * on_a_page
 
 
-def tournament_board(
-    size: tuple[int, int], _: Translator, tournament: Tournament, shows_the_draw: bool, page: int, ascii_only: bool
-) -> list[Line]:
-    """Draw the round's title or the ceremony, and under it the draw or a page of the standings."""
+def _above_and_below_board(
+    size: tuple[int, int], _: Translator, tournament: Tournament, ascii_only: bool
+) -> tuple[list[Line], list[Line]]:
+    """Draw the round's title or the ceremony, which goes above a board, and the scoring, which goes below it."""
     width, height = size
-    inner_width = width - 2
     if tournament.stage is Stage.FINISHED:
         above = [*pictures.ceremony(_, tournament, width, height - _ROWS_UNDER_A_CEREMONY, ascii_only), EMPTY]
     else:
         above = [*_round_title(_, tournament, width, height, ascii_only), EMPTY]
-    below = [EMPTY, *(line.fit(width, "^") for line in paragraph(_(words.SCORING), inner_width, "dim"))]
+    below = [EMPTY, *(line.fit(width, "^") for line in paragraph(_(words.SCORING), width - 2, "dim"))]
+    return above, below
+
+
+def count_pages_in_the_draw(size: tuple[int, int], _: Translator, tournament: Tournament, ascii_only: bool) -> int:
+    """Return how many pages `tournament_board` needs for the round's draw."""
+    width, height = size
+    above, below = _above_and_below_board(size, _, tournament, ascii_only)
+    return pictures.count_pages_of_tables(tournament, width - 2, height - len(above) - len(below))
+
+
+def tournament_board(
+    size: tuple[int, int], _: Translator, tournament: Tournament, shows_the_draw: bool, page: int, ascii_only: bool
+) -> list[Line]:
+    """Draw the round's title or the ceremony, and under it a page of the draw or of the standings."""
+    width, height = size
+    inner_width = width - 2
+    above, below = _above_and_below_board(size, _, tournament, ascii_only)
     rows = height - len(above) - len(below)
     if shows_the_draw:
-        body = pictures.draw_round_tables(_, tournament, inner_width, rows)
+        body = pictures.draw_round_tables(_, tournament, inner_width, rows, page)
     else:
         first = _first_on_page(page, len(tournament.standings), inner_width, rows)
         body = pictures.standings(_, tournament, inner_width, rows, first)
     lines = [*above, *centred(body, width), *below]
     return [EMPTY] * ((height - len(lines)) // 2) + lines
+
+
+def latecomers_panel(size: tuple[int, int], _: Translator, link: str, code: tuple[Line, ...]) -> list[Line]:
+    """Draw the QR code that enters a running tournament, with its caption, in the middle of a column."""
+    width, height = size
+    caption = [*paragraph(_("Late? Join for the next round:"), width - 2, "bold"), EMPTY]
+    lines = [*caption, *code, EMPTY, *paragraph(link, width - 2, "info")]
+    if len(lines) > height:
+        lines = [*caption, *code]
+    return [EMPTY] * ((height - len(lines)) // 2) + [line.fit(width, "^") for line in lines]

@@ -75,6 +75,10 @@ class BaseScreen(Screen[None], inherit_css=False, inherit_bindings=False):
         """Return the parts of the title that follow the game's name."""
         return ()
 
+    def title_parts(self) -> tuple[str, ...]:
+        """Return the parts of the heading in the order in which they are shown."""
+        return self.heading()
+
     def status(self) -> Line:
         """Return what is at the right of the title."""
         return EMPTY
@@ -125,7 +129,7 @@ class BaseScreen(Screen[None], inherit_css=False, inherit_bindings=False):
     def show(self) -> None:
         """Draw the whole screen."""
         self.show_body()
-        self.title_bar.show((self._("Winner's Circle"), *self.heading()), self.status())
+        self.title_bar.show((self._("Winner's Circle"), *self.title_parts()), self.status())
         self.prompt_bar.show(self.prompt())
         # A dialog has its own key bar, over this one.
         if self.is_active:

@@ -41,6 +41,10 @@ class GameScreen(BaseScreen):
         self._tick: asyncio.TimerHandle | None = None
 
     @property
+    def body_width(self) -> int:
+        return super().body_width - self.mode.side_width(self.app.size)
+
+    @property
     def body_rows(self) -> int:
         return super().body_rows + self.mode.extra_rows(self.body_width)
 
@@ -49,7 +53,7 @@ class GameScreen(BaseScreen):
 
     def show(self) -> None:
         super().show()
-        self.mode.show()
+        self.mode.show(self.app.size)
 
     def offered_keys(self) -> Iterable[ShownKey]:
         """Return the offered keys of the place's list. Asking Textual about every binding would double a key's time."""

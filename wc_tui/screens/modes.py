@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from wc_tui.actions.conditions import is_back_for_a_rematch
-from wc_tui.client import review_text, table_news
+from wc_tui.client import directions, review_text, table_news
 from wc_tui.client.app_state import AppState
 from wc_tui.client.missed_ending import MissedEnding
 from wc_tui.client.replay import Replay
@@ -14,11 +15,18 @@ from wc_tui.client.table_session import TableSession, TableStep
 from wc_tui.client.tutorial import Tutorial
 from wc_tui.drawing import coach, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.drawing.qr import qr
 from wc_tui.drawing.standings import explain_result
+from wc_tui.drawing.tv import latecomers_panel
 from wc_tui.text import wording
-from wc_tui.text.i18n import N_, Translator
+from wc_tui.text.i18n import Translator
 from wc_tui.text.names import player_name
-from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
+
+_LEAST_WIDTH_FOR_A_TABLE = 76
+_WIDEST_QR_CODE = 48
+_QR_CODE_MARGINS = 2
+_QR_CAPTION_ROWS = 3
 
 
 class Mode:
@@ -42,8 +50,16 @@ class Mode:
         """Return how many more rows the body has in this mode. It is negative if the mode's widgets take some."""
         return 0
 
-    def show(self) -> None:
+    def side_width(self, window: Size) -> int:
+        """Return how many columns this mode's widgets take from the side of a window."""
+        return 0
+
+    def show(self, window: Size) -> None:
         """Draw this mode's widgets."""
+
+    def heading(self, parts: tuple[str, ...]) -> tuple[str, ...]:
+        """Return the parts of a table screen's title, of which a narrow window keeps the last."""
+        return parts
 
     def status(self, countdown: Line) -> Line | None:
         """Return what is at the right of the title."""
@@ -78,11 +94,8 @@ class Mode:
         if not update.table.latecomers:
             return EMPTY
         if table_session.is_owner:
-            in_browser = self._state.session.settings.in_browser
-            words = (
-                N_("{names} came late: you can deal again.") if in_browser else N_("{names} came late: d deals again.")
-            )
-            return text(" " + self._(words, names=", ".join(update.table.latecomers)), "info bold")
+            names = ", ".join(update.table.latecomers)
+            return text(" " + self._("{names} came late: d deals again.", names=names), "info bold")
         if update.late:
             return text(" " + self._("Until the first roll, the owner can deal again with you in."), "info")
         return EMPTY
@@ -124,7 +137,7 @@ class TutorialMode(Mode):
     def extra_rows(self, width: int) -> int:
         return -coach.rows_needed(self._, width)
 
-    def show(self) -> None:
+    def show(self, window: Size) -> None:
         self._coach.draw(coach.speech_panel, self._, self._tutorial.lesson)
 
     def prompt(self, table_session: TableSession) -> Line | None:
@@ -166,6 +179,11 @@ class SecondTryMode(Mode):
         super().__init__(state)
         self._second_try = second_try
 
+    def heading(self, parts: tuple[str, ...]) -> tuple[str, ...]:
+        """Put the table's title last, since it is all that says that this is not a real game."""
+        title, *rest = parts
+        return *rest, title
+
     def prompt(self, table_session: TableSession) -> Line | None:
         if self._second_try.is_over and not table_session.playback.animating:
             return text(" " + self._second_try.outcome, "accent bold")
@@ -186,10 +204,46 @@ class MissedEndingMode(Mode):
 
 
 class TvMode(Mode):
-    """There is no key bar, and nothing asks for a key."""
+    """There is no key bar, and nothing asks for a key. While a running tournament takes entries, its QR code is up."""
 
     css_classes = ("tv",)
     is_tv = True
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._latecomers = Drawing("latecomers")
+        self._latecomers.display = False
+
+    def widgets(self) -> list[Widget]:
+        return [self._latecomers]
+
+    def _latecomers_link(self) -> str:
+        """Return the link that enters a tournament which has begun, or "" if there is none or it is too late."""
+        session = self._state.session
+        tournament = session.tournament
+        if tournament and tournament.round and tournament.has_a_round_to_come:
+            return directions.to_tournament(session.me, tournament.name).link or ""
+        return ""
+
+    def _latecomers_code(self, window: Size) -> tuple[Line, ...]:
+        """Return that link's QR code, or no lines if there is no link or no room beside the rest."""
+        link = self._latecomers_link()
+        if not link:
+            return ()
+        least_width = _LEAST_WIDTH_FOR_A_TABLE if self._state.table_session else MIN_WIDTH
+        width = min(_WIDEST_QR_CODE, window.width - least_width - _QR_CODE_MARGINS)
+        return qr(link, width, window.height - _QR_CAPTION_ROWS, ascii_only=self._state.session.settings.ascii_only)
+
+    def side_width(self, window: Size) -> int:
+        code = self._latecomers_code(window)
+        return len(code[0]) + _QR_CODE_MARGINS if code else 0
+
+    def show(self, window: Size) -> None:
+        code = self._latecomers_code(window)
+        self._latecomers.display = bool(code)
+        if code:
+            self._latecomers.styles.width = self.side_width(window)
+            self._latecomers.draw(latecomers_panel, self._, self._latecomers_link(), code)
 
     def extra_rows(self, width: int) -> int:
         return 1

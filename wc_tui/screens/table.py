@@ -56,6 +56,9 @@ class TableScreen(GameScreen):
             race += " " + _("×2 double")
         return title, race
 
+    def title_parts(self) -> tuple[str, ...]:
+        return self.mode.heading(self.heading())
+
     def status(self) -> Line:
         status = self.mode.status(self.countdown())
         return self.own_status() if status is None else status

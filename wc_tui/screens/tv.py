@@ -8,8 +8,9 @@ from wc_tui.actions import lists
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.client.directions import Directions
+from wc_tui.drawing import bars
 from wc_tui.drawing.line import EMPTY, Line, text
-from wc_tui.drawing.tv import TvInvitation, invitation_picture, tournament_board
+from wc_tui.drawing.tv import TvInvitation, count_pages_in_the_draw, invitation_picture, tournament_board
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
 from wc_tui.text import tournament as words
@@ -95,7 +96,18 @@ class TvTournamentScreen(GameScreen):
     def prompt(self) -> Line:
         if self._tournament.stage is Stage.FINISHED:
             return EMPTY
-        return text(" " + words.describe_status(self._, self._tournament), "dim")
+        status = text(" " + words.describe_status(self._, self._tournament), "dim")
+        ways = directions.to_tournament(self.session.me, self._tournament.name)
+        if self._tournament.has_a_round_to_come and ways.lines and not self.mode.side_width(self.app.size):
+            return status + text(" " + self._("Late? Join for the next round:") + f" {ways.lines[0]}", "info")
+        return status
+
+    def before_show(self) -> None:
+        """Tell the schedule how many pages the draw takes on this screen."""
+        prompt_rows = len(bars.prompt_lines(self.prompt(), self.body_width))
+        size = (self.body_width, self.body_rows + 1 - prompt_rows)
+        pages = count_pages_in_the_draw(size, self._, self._tournament, self.settings.ascii_only)
+        self._schedule.pages_in_the_draw = pages
 
     def show_body(self) -> None:
         schedule = self._schedule
