@@ -15,6 +15,7 @@ from wc_tui.actions.lists import HELP
 from wc_tui.actions.merging import ask_about_merging
 from wc_tui.actions.settings import SETTINGS_MENU
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.frontend import AppFrontend
 from wc_tui.dialogs.menu import LeaveMenu
@@ -52,12 +53,13 @@ class GameApp(BaseApp):
         self.main_screen: GameScreen | None = None
         """The screen under any dialogs."""
         self.my_turn = False
-        self._frontend = AppFrontend(self, state)
+        self.frontend = AppFrontend(self, state)
         self._session_task: asyncio.Task[str] | None = None
         self._is_switching = False
         self._notice_words = ""
         self._notice: Notice | None = None
         self._notice_timer: Timer | None = None
+        self._chat_in_notice: Phrase | None = None
 
     async def play(self) -> str:
         """Run until the player quits or the connection ends, and return the code that says which. A crash is raised."""
@@ -129,6 +131,7 @@ class GameApp(BaseApp):
             if dialog.is_mounted:
                 dialog.show()
         self._cover_if_too_small()
+        self._notify_of_cut_chat(self.main_screen)
         self._update_notice()
         self._alert_on_my_turn()
         self._open_pending_dialogs()
@@ -156,6 +159,13 @@ class GameApp(BaseApp):
             self.pop_screen()
             self.sync_soon()
 
+    def _notify_of_cut_chat(self, screen: GameScreen) -> None:
+        """Show a chat message as a notice, once, if a phone's screen has no room for all of it."""
+        said = screen.cut_chat() if self.settings.is_touch else None
+        if said and said is not self._chat_in_notice:
+            self._chat_in_notice = said
+            self._notice_words = said.text(self.settings.translator)
+
     def _update_notice(self) -> None:
         """Put the notice on the top screen, or take it away. While the connection is down, it says so."""
         words = self._notice_words
@@ -170,7 +180,8 @@ class GameApp(BaseApp):
         if not screen.is_mounted:
             self.sync_soon()
             return
-        self._notice = Notice(words)
+        is_chat = self._chat_in_notice is not None and words == self._chat_in_notice.text(self.settings.translator)
+        self._notice = Notice(words, is_chat=is_chat)
         screen.mount(self._notice)
         if self._notice_timer:
             self._notice_timer.stop()
@@ -216,10 +227,10 @@ class GameApp(BaseApp):
             table_session.missed = ()
             open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
         if session.pending_merge and session.is_logged_in:
-            ask_about_merging(self._frontend, session.pending_merge)
+            ask_about_merging(self.frontend, session.pending_merge)
             session.pending_merge = None
         if session.join_needing_a_code and session.lobby:
-            join_or_ask(self._frontend, session.join_needing_a_code)
+            join_or_ask(self.frontend, session.join_needing_a_code)
             session.join_needing_a_code = None
 
     def on_open_dialog(self, message: OpenDialog) -> None:
@@ -239,10 +250,10 @@ class GameApp(BaseApp):
 
     def action_help(self) -> None:
         """Open the help from a dialog. This and the next two are the only actions that dialogs share with screens."""
-        self._frontend.perform(HELP)
+        self.frontend.perform(HELP)
 
     def action_settings(self) -> None:
-        self._frontend.perform(SETTINGS_MENU)
+        self.frontend.perform(SETTINGS_MENU)
 
     def action_leave(self) -> None:
-        self._frontend.perform(LEAVE_MENU)
+        self.frontend.perform(LEAVE_MENU)

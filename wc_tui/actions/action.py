@@ -51,6 +51,8 @@ class PlayerAction:
     """How the key bar writes its keys, if not as the first of them."""
     button: Words = ""
     """What the Enter button says in a browser, if there is more to say than the label."""
+    value: Words = ""
+    """The present state of what it switches, which its button in a browser shows."""
     short_verb: str = ""
     """A letter that plain mode takes for the verb."""
     is_final: bool = False
@@ -73,6 +75,10 @@ class PlayerAction:
     def button_for(self, state: AppState) -> str:
         """Return the Enter button's text in the player's language."""
         return _translated(self.button, state)
+
+    def value_for(self, state: AppState) -> str:
+        """Return the state of what it switches, in the player's language."""
+        return _translated(self.value, state)
 
     def item(
         self, ui: "Frontend", *arguments: str, key: str | None = None, label: str = "", value: str = ""

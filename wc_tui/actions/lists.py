@@ -34,6 +34,7 @@ from wc_tui.actions.conditions import (
     is_back_for_a_rematch,
     is_organiser,
     is_owner,
+    on_a_touch_screen,
     showing,
     table_where,
     unless,
@@ -153,7 +154,9 @@ TABLE: ActionList = (
     replace(new_game.BOT_LEVEL, label=N_("bots' level"), when=_may_set_up),
     replace(options.VARIANT, keys="1,2,3,4", key_display="1-4", when=_may_set_up),
     replace(options.PRESET, keys="c", when=_may_set_up),
-    replace(options.OPTION_ACTIONS["sprint"], label=N_("sprint"), keys="r", when=_may_set_up),
+    replace(
+        options.OPTION_ACTIONS["sprint"], label=N_("sprint"), keys="r", value=options.sprint_state, when=_may_set_up
+    ),
     playing.ODDS,
     chat.CHEER,
     chat.GROAN,
@@ -205,7 +208,7 @@ def _next_lesson(ui: Frontend) -> None:
 
 
 NEXT_LESSON = PlayerAction("next", _next_lesson, N_("go on"), keys="enter", when=_waits_for_enter, is_final=True)
-_AT_ANY_LOCAL_TABLE = (*unlabelled(playing.PAYOUT_TABLE, SETTINGS_MENU), *keyless(chat.LOG), *_HELP_AND_LEAVE)
+_AT_ANY_LOCAL_TABLE = (playing.PAYOUT_TABLE, SETTINGS_MENU, *keyless(chat.LOG), *_HELP_AND_LEAVE)
 
 TUTORIAL: ActionList = (
     *readouts.GAME_READOUTS,
@@ -223,7 +226,7 @@ REVIEW: ActionList = (
     reviews.RETRY,
     reviews.NEXT_PLAYER,
     *_SCREEN_KEYS,
-    *unlabelled(SETTINGS_MENU),
+    SETTINGS_MENU,
     *_HELP_AND_LEAVE,
 )
 REPLAY: ActionList = (
@@ -233,6 +236,7 @@ REPLAY: ActionList = (
     reviews.RETRY_NEXT_CHOICE,
     reviews.STEP_BACK,
     reviews.GO_TO_RACE,
+    replace(reviews.GO_TO_RACE, label=N_("go to"), keys="g", key_display=None, when=on_a_touch_screen),
     reviews.GO_TO_START,
     reviews.GO_TO_END,
     *keyless(reviews.GO_TO_MOMENT),

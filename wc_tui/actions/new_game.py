@@ -68,7 +68,13 @@ def _bot_level_item(ui: Frontend) -> list[MenuItem]:
 
 
 BOT_LEVEL = PlayerAction(
-    "level", _set_bot_level, N_("Level of new bots"), keys="d", usage="|".join(Level), menu_items=_bot_level_item
+    "level",
+    _set_bot_level,
+    N_("Level of new bots"),
+    keys="d",
+    usage="|".join(Level),
+    value=bot_level_name,
+    menu_items=_bot_level_item,
 )
 
 

@@ -12,7 +12,8 @@ from wc_net.protocol.messages import TableInfo, Tournament
 from wc_net.protocol.options import OPTION_TYPES, OPTIONS, Option
 from wc_tui.actions.action import Condition, Frontend, PlayerAction, UsageError
 from wc_tui.actions.arguments import followed_tournament, read_number, read_switch, table_on_host, write_switch
-from wc_tui.actions.prompts import MenuItem, fixed_menu
+from wc_tui.actions.prompts import Menu, MenuItem
+from wc_tui.client.app_state import AppState
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.text.options import OptionValue
@@ -148,7 +149,14 @@ def _toggle_variant(ui: Frontend, number: str = "") -> None:
         variant = list(Variant)[read_number(number, len(Variant)) - 1]
         ui.send(c.toggle_variant(_current(ui).variants, variant))
     else:
-        ui.open_menu(fixed_menu(ui._("Variants"), _variant_items(ui, explained=True)))
+        ui.open_menu(Menu(lambda: ui._("Variants"), partial(_rule_items, ui)))
+
+
+def _rule_items(ui: Frontend) -> list[MenuItem]:
+    """Return the items of the menu of variants, with the sprint. There are none once the player has left."""
+    if not (ui.session.table_session or ui.session.tournament):
+        return []
+    return [*_variant_items(ui, explained=True), *_option_item("sprint", "r", ui)]
 
 
 VARIANT = PlayerAction("variant", _toggle_variant, N_("variant"), usage="[1-4]", menu_items=_variant_items)
@@ -160,4 +168,16 @@ def _switch_preset(ui: Frontend) -> None:
     ui.send(c.change_option("variants", wording.BLUFF if is_classic else wording.CLASSIC))
 
 
-PRESET = PlayerAction("preset", _switch_preset, N_("preset"))
+def preset_name(state: AppState) -> str:
+    """Return the name of the rules at the table that the player is looking at, such as "Classic"."""
+    variants = state.table_session.playback.scene.update.table.variants if state.table_session else wording.CLASSIC
+    return state.translator(wording.PRESETS.get(variants, N_("your own")))
+
+
+def sprint_state(state: AppState) -> str:
+    """Return whether the game at the player's table is a sprint, as "on" or "off"."""
+    is_on = state.table_session is not None and state.table_session.latest.table.sprint
+    return state.translator("on") if is_on else state.translator("off")
+
+
+PRESET = PlayerAction("preset", _switch_preset, N_("preset"), value=preset_name)

@@ -138,12 +138,21 @@ HINT = PlayerAction(
     short_verb="h",
     when=all_of(_shows_the_horses, _has_odds, table_where(lambda table: table.is_choosing)),
 )
+
+
+def _figures_on_show(state: AppState) -> str:
+    """Return which of the two kinds of figure the horses show."""
+    prefers_odds = state.table_session is not None and state.table_session.prefers_odds
+    return state.translator("odds") if prefers_odds else state.translator("pays")
+
+
 ODDS = PlayerAction(
     "odds",
     lambda ui: ui.show_odds(),
     N_("odds or pays"),
     keys="o",
     short_verb="o",
+    value=_figures_on_show,
     when=all_of(_shows_the_horses, _has_odds),
 )
 PAYOUT_TABLE = PlayerAction("payouts", lambda ui: ui.show_payout_table(), N_("payout table"), keys="p")
@@ -203,12 +212,19 @@ def _what_follows_the_payout(state: AppState) -> str:
     )
 
 
+def _can_leave_payout(table_session: TableSession) -> bool:
+    """Return whether going on from a payout would do anything, or the player can only wait for the others."""
+    playback = table_session.playback
+    is_asked = bool(table_session.offered)
+    return is_asked or playback.animating or not playback.is_up_to_date or _is_last_payout(table_session)
+
+
 LEAVE_PAYOUT = PlayerAction(
     "next",
     _leave_payout,
     N_("go on"),
     keys="enter",
-    when=showing(TableStep.PAYOUT),
+    when=all_of(showing(TableStep.PAYOUT), table_where(_can_leave_payout)),
     button=_what_follows_the_payout,
     is_final=True,
 )

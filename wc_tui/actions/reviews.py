@@ -29,7 +29,7 @@ HISTORY = PlayerAction(
 GO_BACK = PlayerAction("back", lambda ui: ui.state.go_back(), N_("back"), keys="z,escape")
 
 
-def _fetch_and_review(ui: Frontend, game: str, seat: int) -> None:
+def fetch_and_review(ui: Frontend, game: str, seat: int) -> None:
     """Ask the host for a game's record, and open its review with the report on this seat."""
 
     def open_review(sent: GameRecord) -> None:
@@ -50,7 +50,7 @@ def review_past_game(ui: Frontend, game: PastGame) -> None:
     if game.unfinished:
         ui.tell([ui._("That game has not been played out, so it has no review.")])
     else:
-        _fetch_and_review(ui, game.id, game.seat)
+        fetch_and_review(ui, game.id, game.seat)
 
 
 def _review_by_number(ui: Frontend, number: int, history: History) -> None:
@@ -68,7 +68,7 @@ def _review(ui: Frontend, word: str = "") -> None:
     table_session = ending.table_session if ending else ui.session.table_session
     update = table_session.playback.scene.update if table_session else None
     if not word and update and update.view and update.view.winners:
-        _fetch_and_review(ui, update.table.game or "", update.mine[0] if update.mine else 0)
+        fetch_and_review(ui, update.table.game or "", update.mine[0] if update.mine else 0)
         return
     number = read_number(word or "1", _LARGEST_NUMBER)
     ui.session.fetch(c.AskHistory(), History, partial(_review_by_number, ui, number))
@@ -188,13 +188,26 @@ STEP_BACK = PlayerAction(
 RETRY_NEXT_CHOICE = PlayerAction(
     "retry", _retry_next_choice, N_("try again"), keys="t", usage="[NUMBER]", when=_is_before_a_choice
 )
+
+
+def _go_to_race(ui: Frontend, word: str = "") -> None:
+    """Go to the start of the race that has this number. With no number, list the races and the end."""
+    if word:
+        _current_replay(ui).go_to_race(read_number(word, RACES))
+        return
+    races = range(1, len(_current_review(ui).record.game.races) + 1)
+    items = [GO_TO_RACE.item(ui, str(race), key=str(race), label=ui._("race {race}", race=race)) for race in races]
+    items.append(GO_TO_END.item(ui, key="e", label=ui._("the end")))
+    ui.open_menu(fixed_menu(ui._("Review"), items))
+
+
 GO_TO_RACE = PlayerAction(
     "race",
-    lambda ui, word: _current_replay(ui).go_to_race(read_number(word, RACES)),
+    _go_to_race,
     N_("race"),
     keys="1,2,3",
     key_display="1-3",
-    usage="NUMBER",
+    usage="[NUMBER]",
     when=lambda state: state.review is not None and not state.review.record.game.sprint,
 )
 GO_TO_START = PlayerAction("first", lambda ui: _current_replay(ui).go_to(0), keys="home")

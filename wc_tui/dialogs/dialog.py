@@ -1,7 +1,7 @@
 """What every dialog has: a titled box over the screen below, and its own keys."""
 
 from collections.abc import Callable
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -18,7 +18,9 @@ from wc_tui.drawing.line import text
 from wc_tui.drawing.strips import pad_for_textual
 from wc_tui.terminal import internals
 from wc_tui.text.i18n import N_, Translator
+from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.key_bar import KeyBar, labelled_keys, working_keys
+from wc_tui.widgets.scroll import ScrollArea
 
 ResultT = TypeVar("ResultT")
 
@@ -32,6 +34,9 @@ HELP_AND_LEAVE = (HELP, *LEAVE)
 
 class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
     """The base of every dialog. It is dismissed with its result, or with None if the player goes back."""
+
+    RARE_KEYS: ClassVar[tuple[str, ...]] = ()
+    """The keys whose buttons a browser keeps in its menu, out of the way of a stray tap."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -69,6 +74,23 @@ class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
         # An app that is ending mounts no more widgets.
         if self.is_attached:
             self.show()
+
+    def on_click(self, event: events.Click) -> None:
+        """Go back if the click was outside the box."""
+        if event.widget is self and self.is_active:
+            self.dismiss(None)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_last_list(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_last_list(-1)
+
+    def _scroll_last_list(self, notches: int) -> None:
+        """Scroll the dialog's last list or text, for a swipe that began on something which does not scroll."""
+        scrollable = [each for each in self.box.children if isinstance(each, Choices | ScrollArea)]
+        if scrollable:
+            scrollable[-1].scroll_relative(y=notches * self.app.scroll_sensitivity_y, animate=False, immediate=True)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # It has only just been styled, and a change of theme restyles every screen.

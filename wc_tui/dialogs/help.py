@@ -35,7 +35,18 @@ class Help(Reader[None], inherit_bindings=False):
     def __init__(self, session: Session, keys: tuple[ShownKey, ...]) -> None:
         settings = session.settings
         notes = tuple(session.rejoin_code_note())
-        super().__init__(settings, settings.translator("Help"), lambda: Lines(_help, settings.translator, keys, notes))
+
+        def contents() -> Lines:
+            _ = settings.translator
+            return Lines(_touch_help, _, notes) if settings.is_touch else Lines(_help, _, keys, notes)
+
+        super().__init__(settings, settings.translator("Help"), contents)
+
+
+def _touch_help(width: int, _: Translator, notes: tuple[str, ...]) -> list[Line]:
+    """Draw the help for a touch screen, which begins with the rules, and has no keys."""
+    lines = [*_rules(width, _), EMPTY, *_payouts(width, _), *_variants_and_credits(width, _)]
+    return lines[1:] + [line for note in notes for line in paragraph(note, width, "info")]
 
 
 def _help(width: int, _: Translator, keys: tuple[ShownKey, ...], notes: tuple[str, ...]) -> list[Line]:
@@ -47,16 +58,28 @@ def _help(width: int, _: Translator, keys: tuple[ShownKey, ...], notes: tuple[st
     lines = [heading(_("Keys"), width), *beside(*columns)]
     for note in notes:
         lines += paragraph(note, width, "info")
-    return lines + _rules(width, _)
+    return [*lines, EMPTY, *_payouts(width, _), *_rules(width, _), *_variants_and_credits(width, _)]
+
+
+@lru_cache(maxsize=16)
+def _payouts(width: int, _: Translator) -> list[Line]:
+    """Draw the first race's payout table, under its heading."""
+    return [heading(_("Payout table"), width), *explained_payout_table(width, _, 1, ())]
 
 
 @lru_cache(maxsize=16)
 def _rules(width: int, _: Translator) -> list[Line]:
-    """Draw the part of the help that is the same on every screen."""
-    lines = [EMPTY, heading(_("Payout table"), width), *explained_payout_table(width, _, 1, ())]
+    """Draw each part of the rules, after a blank row."""
+    lines: list[Line] = []
     for title, words in rulebook.RULES:
         lines += [EMPTY, heading(_(title), width), *paragraph(_(words), width)]
-    lines += [EMPTY, heading(_("Variants"), width)]
+    return lines
+
+
+@lru_cache(maxsize=16)
+def _variants_and_credits(width: int, _: Translator) -> list[Line]:
+    """Draw the end of the help: the variants, the marks on the track, and the credits."""
+    lines = [EMPTY, heading(_("Variants"), width)]
     for variant in wording.VARIANTS.values():
         lines += paragraph(f"{_(variant.name)}: {_(variant.description)}", width)
     credits = paragraph(f"{_(rulebook.CREDIT)} {_(_MODEL_MADE)}", width, "dim")

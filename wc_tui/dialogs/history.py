@@ -10,14 +10,14 @@ from wc_tui.actions.prompts import digit_key
 from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, padded, paragraph, text
 from wc_tui.drawing.tournament import column_heads, has_room_for_money, placing
 from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.profile import format_rating, opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.lines import Lines, ListRow, Prose
+from wc_tui.widgets.lines import Lines, ListRow, Prose, TouchRow
 from wc_tui.widgets.scroll import ScrollArea
 
 _RANK_WIDTH = 3
@@ -56,13 +56,22 @@ def _own_record(width: int, _: Translator, history: History) -> list[Line]:
 
 
 def _game_row(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
-    """Draw one past game: its key, its date, the player's place and money, and if there is room their opponents."""
-    line = text(f"{digit_key(number):1} ", "accent bold")
-    line += text(f"{_.time(game.ended):%m-%d %H:%M}  ", "dim")
+    """Draw one past game after its key."""
+    return [text(f"{digit_key(number):1} ", "accent bold") + _describe_game(width, _, game)]
+
+
+def _touch_game_row(width: int, _: Translator, game: PastGame) -> list[Line]:
+    """Draw one past game for a finger."""
+    return padded([_describe_game(width, _, game)])
+
+
+def _describe_game(width: int, _: Translator, game: PastGame) -> Line:
+    """Draw a past game's date, the player's place and money, and if there is room their opponents."""
+    line = text(f"{_.time(game.ended):%m-%d %H:%M}  ", "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
     if width >= _WIDTH_FOR_OPPONENTS:
         line += text("  " + opponents(_, game), "dim")
-    return [line]
+    return line
 
 
 def _season_rows(width: int, _: Translator, history: History, season: Season) -> list[Line]:
@@ -145,11 +154,18 @@ class HistoryDialog(Dialog[PastGame]):
         history = self._history
         height = self.app.size.height
         self._own_record.show(Lines(_own_record, _, history))
-        self._games.show({str(n): ListRow(_game_row, _, n, game) for n, game in enumerate(history.games, 1)})
+        rows = {str(number): self._row_for(number, game) for number, game in enumerate(history.games, 1)}
+        self._games.show(rows)
         # app.tcss gives the games at most a quarter of the height.
-        game_rows = max(1, min(len(history.games), height // 4))
+        game_rows = max(1, min(len(rows) * (2 if self.settings.is_touch else 1), height // 4))
         self._scroll.styles.max_height = max(_LEAST_LEADERBOARD_ROWS, height - _ROWS_AROUND_THE_LISTS - game_rows)
         self._leaderboard.show(Lines(_leaderboard, _, history, self._season))
+
+    def _row_for(self, number: int, game: PastGame) -> ListRow:
+        """Return the row of the list for the game that has this number."""
+        if self.settings.is_touch:
+            return TouchRow(_touch_game_row, self._, game)
+        return ListRow(_game_row, self._, number, game)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("select", "step") or bool(self._history.games)

@@ -1,6 +1,6 @@
 """The dialog for any menu: rows that are chosen by their keys, by the arrows and Enter, or by a click."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits
 
 from textual import on
@@ -13,7 +13,7 @@ from wc_tui.dialogs.dialog import BACK, HELP, HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing import bars
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.lines import Lines, ListRow, Prose
+from wc_tui.widgets.lines import Lines, ListRow, Prose, menu_row
 
 _MENU_KEYS = (
     Binding("enter", "select", N_("choose")),
@@ -22,7 +22,7 @@ _MENU_KEYS = (
     BACK,
     *(Binding(key, f"press('{key}')") for key in digits + ascii_lowercase if key not in "qs"),
 )
-# These follow `#box` and `#notes` in app.tcss.
+# These two follow `#box` in app.tcss.
 _BOX_WIDTH = 64
 _BOX_EDGES = 4
 _NOTES_SHARE_OF_HEIGHT = 0.3
@@ -52,24 +52,33 @@ class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
         yield self._choices
 
     def show_body(self) -> None:
-        items = [*self._menu.items(), MenuItem("z", self._("Back"), None)]
+        is_touch = self.settings.is_touch
+        items = list(self._menu.items())
+        # A touch screen has a button for going back.
+        if not (is_touch and items):
+            items.append(MenuItem("z", self._("Back"), None))
         self._shown_items = {item.key or f"row {index}": item for index, item in enumerate(items)}
-        self._choices.show(
-            {id: ListRow(bars.item, item.key or " ", item.label, item.value) for id, item in self._shown_items.items()}
-        )
+        rows = {
+            id: menu_row(each.key, each.label, each.value, is_touch=is_touch) for id, each in self._shown_items.items()
+        }
+        self._choices.show(rows)
         notes = self._menu.notes()
-        self._choices.styles.max_height = self._rows_for_items(notes)
+        self._share_rows(notes, rows.values())
         self._notes.display = bool(notes)
         self._notes.show(Lines(bars.notes, notes))
 
-    def _rows_for_items(self, notes: Sequence[str]) -> int:
-        """Return how many rows the notes and the box's edges leave. A longer list scrolls."""
+    def _share_rows(self, notes: Sequence[str], items: Iterable[ListRow]) -> None:
+        """Give the notes all that the items leave, or else their usual share. A list that is too long scrolls."""
         width, height = self.app.size
+        inner_width = min(width, _BOX_WIDTH) - _BOX_EDGES
         rows = height - _BOX_EDGES
         if notes:
-            wrapped = bars.notes(min(width, _BOX_WIDTH) - _BOX_EDGES, notes)
-            rows -= min(len(wrapped), int(height * _NOTES_SHARE_OF_HEIGHT)) + 1
-        return max(_LEAST_ROWS, rows)
+            rows -= 1
+            rows_left_by_items = rows - sum(item.get_height({}, inner_width) for item in items)
+            most_rows_of_notes = max(rows_left_by_items, int(height * _NOTES_SHARE_OF_HEIGHT))
+            self._notes.styles.max_height = most_rows_of_notes
+            rows -= min(len(bars.notes(inner_width, notes)), most_rows_of_notes)
+        self._choices.styles.max_height = max(_LEAST_ROWS, rows)
 
     @property
     def _highlighted(self) -> MenuItem | None:
@@ -88,6 +97,8 @@ class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
         if key in self._shown_items:
             self._choices.pick(list(self._shown_items).index(key))
             self._choices.action_select()
+        elif key == "z":
+            self.dismiss(None)
 
     @on(Choices.OptionSelected)
     def _handle_selection(self, event: Choices.OptionSelected) -> None:
@@ -103,6 +114,7 @@ class LeaveMenu(MenuDialog, inherit_bindings=False):
     """The menu of ways to leave. Pressing its own key again quits, and `n` goes back."""
 
     BINDINGS = [Binding("n", "dismiss"), *_MENU_KEYS, SETTINGS, HELP, Binding("q,ctrl+c", "press('y')", N_("leave"))]
+    RARE_KEYS = ("q",)
 
 
 class SettingsMenu(MenuDialog, inherit_bindings=False):

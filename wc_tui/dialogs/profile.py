@@ -68,6 +68,7 @@ class ProfileDialog(Reader[PlayerAction], inherit_bindings=False):
         *READERS_OTHER_KEYS,
         *HELP_AND_LEAVE,
     ]
+    RARE_KEYS = (_ACTIONS["erase"].keys,)
 
     def __init__(self, settings: Settings, history: History, profile: Profile) -> None:
         title = settings.translator("Your profile")

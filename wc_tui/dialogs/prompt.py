@@ -22,8 +22,9 @@ class _TextDialog(Dialog[str]):
     def __init__(self, settings: Settings, question: TextQuestion) -> None:
         super().__init__(settings)
         self.question = question
-        # Except in chat, a question mark asks for help until there is something for it to be part of.
-        self.field = TextField(question.limit, question.suggestion, commands="" if question.is_chat else "?")
+        # Except in chat or a browser, a question mark asks for help until there is something for it to be part of.
+        commands = "" if question.is_chat or settings.in_browser else "?"
+        self.field = TextField(question.limit, question.suggestion, commands=commands)
         self.field.purpose = question.title
 
     def action_submit(self) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, gap, join, padded, paragraph, text, wrap
 
 _KEY_GAP = 2
 _LAST_KEYS_KEPT = 2
 # That is six keys for the moment, besides help and the way out. The help lists the rest.
 _MOST_KEYS = 8
 _MAX_PROMPT_LINES = 3
+_MOST_LINES_IN_AN_ITEM = 2
+_MOST_LINES_IN_A_TOUCH_ITEM = 4
 
 
 @lru_cache(maxsize=512)
@@ -66,9 +68,24 @@ def heading(words: str, width: int) -> Line:
 
 def item(width: int, key: str, label: str, value: str = "") -> list[Line]:
     """Draw a menu's row, with its key and label on the left and its present value on the right."""
-    left = text(f"{key}  ", "accent bold") + text(label)
-    right = text(value, "info") + gap(1)
-    return [left.fit(width - len(right)) + right]
+    left = text(f"{key}  ", "accent bold")
+    first, *rest = _label_and_value(width - len(left), label, value, _MOST_LINES_IN_AN_ITEM)
+    return [left + first, *(gap(len(left)) + line for line in rest)]
+
+
+def touch_item(width: int, label: str, value: str = "") -> list[Line]:
+    """Draw a menu's row for a finger: with no key, and at least two rows high."""
+    return padded(_label_and_value(width, label, value, _MOST_LINES_IN_A_TOUCH_ITEM))
+
+
+def _label_and_value(width: int, label: str, value: str, most_lines: int) -> list[Line]:
+    """Draw a label, wrapped to at most this many lines, with a value at the right of the first."""
+    right = text(f" {value} ", "info") if value else EMPTY
+    room = width - len(right)
+    lines = paragraph(label, room)
+    last = join(lines[most_lines - 1 :], gap(1))
+    first, *rest = [*lines[: most_lines - 1], last.fit(room)] if last else lines
+    return [first.fit(room) + right, *rest]
 
 
 def notes(width: int, paragraphs: Sequence[str]) -> list[Line]:
@@ -76,7 +93,7 @@ def notes(width: int, paragraphs: Sequence[str]) -> list[Line]:
     return [line for words in paragraphs for line in paragraph(words, width, "dim")]
 
 
-def list_row(line: Line, width: int, selected: bool) -> Line:
-    """Draw a row of a list. The selected one is highlighted, and has an arrow for terminals with no colour."""
-    line = (text("▸" if selected else " ", "accent bold") + line).fit(width)
+def list_row(line: Line, width: int, *, selected: bool, with_arrow: bool) -> Line:
+    """Draw one line of a list's row. A selected one is highlighted, and may have an arrow for want of colour."""
+    line = (text("▸" if selected and with_arrow else " ", "accent bold") + line).fit(width)
     return line.on("select") if selected else line

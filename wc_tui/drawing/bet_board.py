@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from wc_core.components import HORSES
-from wc_tui.drawing import bet_card, bet_list, lane_board, money
+from wc_tui.drawing import bet_card, bet_list, lane_board, money, touch_bets
 from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, join, text
 from wc_tui.text.i18n import Translator
@@ -49,6 +49,8 @@ def _choose_card_row(betting: BetPanelState, width: int, rows: int) -> _CardRow 
 
 def draw_bet_panel(betting: BetPanelState, width: int, rows: int) -> list[Line]:
     """Draw the whole bet panel, in the layout that suits the room."""
+    if betting.is_touch:
+        return touch_bets.draw_panel(betting, width, rows)
     layout = _choose_card_row(betting, width, rows)
     if layout is None:
         return bet_list.draw_list(betting, width, rows)
@@ -101,6 +103,8 @@ def _slip_and_payout_table(betting: BetPanelState, width: int) -> list[Line]:
 
 def horse_at(betting: BetPanelState, width: int, rows: int, x: int, y: int) -> int | None:
     """Return the horse whose lane, card or rows of the list are at the cell (x, y), or None."""
+    if betting.is_touch:
+        return touch_bets.horse_at(betting, width, rows, x, y)
     layout = _choose_card_row(betting, width, rows)
     if layout is None:
         return bet_list.horse_at(width, rows, x, y)
@@ -113,13 +117,8 @@ def horse_at(betting: BetPanelState, width: int, rows: int, x: int, y: int) -> i
     return horse if horse in HORSES else None
 
 
-def chip_at(lines: list[Line], x: int, y: int) -> int | None:
-    """Return the chip, drawn as "(2)" or "[2]", that is at the cell (x, y) of the panel's lines, or None.
-
-    A chip is small for a thumb, so a tap on the row below it counts too.
-    """
-    for line in lines[max(0, y - 1) : y + 1]:
-        nearby_text = str(line.cut(max(0, x - 2), x + 3))
-        if chip := _CHIP_PATTERN.search(nearby_text):
-            return int(chip[1])
-    return None
+def chip_at(line: Line, x: int) -> int | None:
+    """Return the chip, drawn as "(2)" or "[2]", that is at column `x` of one of the panel's lines, or None."""
+    nearby_text = str(line.cut(max(0, x - 2), x + 3))
+    chip = _CHIP_PATTERN.search(nearby_text)
+    return int(chip[1]) if chip else None

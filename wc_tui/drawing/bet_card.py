@@ -39,6 +39,7 @@ class BetPanelState(NamedTuple):
     """Whether there is a row for the odds. It stays blank until `odds` have arrived."""
     odds: tuple[Odds, ...] | None
     ascii_only: bool
+    is_touch: bool = False
 
     @property
     def bets(self) -> tuple[PlacedBet, ...]:
@@ -182,20 +183,31 @@ def _draw_cached_card(betting: BetPanelState, horse: int, width: int, portrait_s
 
 def draw_slip(betting: BetPanelState, width: int) -> list[Line]:
     """Draw the chips in the player's hand, and what the selected chip would win or lose on the selected horse."""
+    if not betting.view.hand:
+        return []
+    return [_hand_line(betting, selected_chip_index(betting), width), *draw_outcomes(betting, width)]
+
+
+def selected_chip_index(betting: BetPanelState) -> int | None:
+    """Return where in the player's hand the selected chip is, or None if no choice of chip is to be shown."""
+    view = betting.view
+    if not betting.horse or betting.chip not in view.hand or not view.choices or betting.covered:
+        return None
+    return view.hand.index(betting.chip)
+
+
+def draw_outcomes(betting: BetPanelState, width: int) -> list[Line]:
+    """Draw a heading, and what the selected bet would get for each place, for the pace chip and for coming last."""
     _ = betting.translator
     view = betting.view
-    if not view.hand:
+    if betting.horse is None or selected_chip_index(betting) is None:
         return []
-    if not betting.horse or betting.chip not in view.hand or not view.choices or betting.covered:
-        return [_hand_line(betting, None, width)]
-    hand = _hand_line(betting, view.hand.index(betting.chip), width)
     if betting.chip == 0:
-        return [hand, *paragraph(_("A 0 is a bluff: no winnings, no fine."), width)]
+        return paragraph(_("A 0 is a bluff: no winnings, no fine."), width)
     multiplier = betting.chip * factor(view.race)
     places = [f"{_(ordinal)} {_(place)}" for ordinal, place in zip(wording.ORDINALS, wording.PLACES, strict=False)]
     winnings = betting.format_winnings(betting.horse, betting.chip)
     return [
-        hand,
         text(_("As the bets stand:"), "dim"),
         *(_outcome_line(place, amount, "good", width) for place, amount in zip(places, winnings, strict=True)),
         _outcome_line(_("pace chip"), signed_dollars(PACE_BONUS * multiplier), "good", width),

@@ -11,11 +11,11 @@ from wc_tui.drawing.lanes import LaneSize
 from wc_tui.drawing.line import EMPTY, Line, beside, centred, gap, text
 from wc_tui.text.i18n import Translator
 
-_MIN_WIDTH_FOR_SLIP_BESIDE = 64
+MIN_WIDTH_FOR_SLIP_BESIDE = 64
 _MIN_SLIP_WIDTH = 19
-_MAX_SLIP_WIDTH = 26
+MAX_SLIP_WIDTH = 26
 _SLIP_ROWS = 7
-_SLIP_GAP = 2
+SLIP_GAP = 2
 _TO_GO_WIDTH = 2
 _STYLE_WIDTH = len(" all or nothing")
 # The gates are half a cell apart in the first of these, one cell in the second and two in the third.
@@ -23,7 +23,7 @@ _GATE_WIDTHS = (9, 12, 18)
 _CHIPS_INDENT = 2
 
 
-class _Layout(NamedTuple):
+class ListLayout(NamedTuple):
     """The layout of the list. With no `rows_per_horse` there is no room for it, and only one card is shown."""
 
     rows_per_horse: int
@@ -39,44 +39,50 @@ class _Layout(NamedTuple):
 
     def left_margin(self, width: int) -> int:
         """Return the columns before the list, which is in the middle together with any slip beside it."""
-        slip = self.slip_width + _SLIP_GAP if self.slip_width else 0
+        slip = self.slip_width + SLIP_GAP if self.slip_width else 0
         return max(0, width - self.list_width - slip) // 2 if self.gate_width else 0
 
 
 @lru_cache(maxsize=64)
-def _choose_layout(width: int, rows: int) -> _Layout:
+def _choose_layout(width: int, rows: int) -> ListLayout:
     """Return the fullest layout that fits."""
-    has_slip_beside = width >= _MIN_WIDTH_FOR_SLIP_BESIDE and rows > 2 * len(HORSES)
+    has_slip_beside = width >= MIN_WIDTH_FOR_SLIP_BESIDE and rows > 2 * len(HORSES)
     list_rows = rows if has_slip_beside else rows - _SLIP_ROWS
     if list_rows <= 2 * len(HORSES):
-        return _Layout(rows_per_horse=1 if list_rows > len(HORSES) else 0)
+        return ListLayout(rows_per_horse=1 if list_rows > len(HORSES) else 0)
+    return layout_with_gates(width, _MIN_SLIP_WIDTH if has_slip_beside else 0)
+
+
+@lru_cache(maxsize=64)
+def layout_with_gates(width: int, least_slip_width: int) -> ListLayout:
+    """Return the fullest layout that gives each horse two rows, with a slip beside them unless its width is 0."""
     room = width - CARD_WIDTH - _TO_GO_WIDTH
-    if has_slip_beside:
-        room -= _MIN_SLIP_WIDTH + _SLIP_GAP
+    if least_slip_width:
+        room -= least_slip_width + SLIP_GAP
     has_styles = room >= _GATE_WIDTHS[1] + _STYLE_WIDTH
     if has_styles:
         room -= _STYLE_WIDTH
     gate_width = max(each for each in _GATE_WIDTHS if each <= room)
-    slip_width = min(_MAX_SLIP_WIDTH, _MIN_SLIP_WIDTH + room - gate_width) if has_slip_beside else 0
-    return _Layout(2, gate_width, has_styles, slip_width)
+    slip_width = min(MAX_SLIP_WIDTH, least_slip_width + room - gate_width) if least_slip_width else 0
+    return ListLayout(2, gate_width, has_styles, slip_width)
 
 
 def draw_list(betting: BetPanelState, width: int, rows: int) -> list[Line]:
     """Draw the horses, the slip, and if there is room a line that says what the gates mean."""
     _ = betting.translator
     layout = _choose_layout(width, rows)
-    lines = [_heading(_, layout)] if layout.rows_per_horse else []
+    lines = [draw_heading(_, layout)] if layout.rows_per_horse else []
     for horse in HORSES if layout.rows_per_horse else ():
         # A horse's rows are the same whichever other horse is selected, so they stay cached as the selection moves.
         own = betting if horse == betting.horse else betting._replace(horse=None)
-        lines += _rows_with_gate(own, horse, layout) if layout.gate_width else [_single_row(own, horse, width)]
+        lines += rows_with_gate(own, horse, layout) if layout.gate_width else [_single_row(own, horse, width)]
     if layout.slip_width:
-        slip = [EMPTY, *_padded_slip(betting, layout.slip_width), *_open_card(betting, layout.slip_width)]
-        lines = beside((lines, layout.list_width + _SLIP_GAP), (slip[: len(lines)], layout.slip_width))
+        slip = [EMPTY, *_padded_slip(betting, layout.slip_width), *draw_open_card(betting, layout.slip_width)]
+        lines = beside((lines, layout.list_width + SLIP_GAP), (slip[: len(lines)], layout.slip_width))
     lines = [gap(layout.left_margin(width)) + line for line in lines]
     below = [] if layout.slip_width else _card_and_slip(betting, width)
     if len(lines) + len(below) < rows and layout.rows_per_horse:
-        lines.append(_legend(betting, width))
+        lines.append(draw_legend(betting, width))
     return lines + below
 
 
@@ -90,7 +96,7 @@ def horse_at(width: int, rows: int, x: int, y: int) -> int | None:
     return horse if horse in HORSES else None
 
 
-def _heading(_: Translator, layout: _Layout) -> Line:
+def draw_heading(_: Translator, layout: ListLayout) -> Line:
     """Draw the die's symbols above the speeds, and the labels for the gates and the spaces to go."""
     to_go = text(_("to go"), "haze" if layout.gate_width else "dim")
     if not layout.gate_width:
@@ -102,7 +108,7 @@ def _heading(_: Translator, layout: _Layout) -> Line:
 
 
 @lru_cache(maxsize=256)
-def _rows_with_gate(betting: BetPanelState, horse: int, layout: _Layout) -> tuple[Line, ...]:
+def rows_with_gate(betting: BetPanelState, horse: int, layout: ListLayout) -> tuple[Line, ...]:
     """Draw a horse's two rows: its card and its chips, the horse in its gate, and its spaces to go."""
     view = betting.view
     is_selected = horse == betting.horse
@@ -149,7 +155,7 @@ def _single_row(betting: BetPanelState, horse: int, width: int) -> Line:
     return line.on("select") if horse == betting.horse else line
 
 
-def _legend(betting: BetPanelState, width: int) -> Line:
+def draw_legend(betting: BetPanelState, width: int) -> Line:
     """Draw what decides a race: the gates, and if there is room the die."""
     _ = betting.translator
     gates = _("Horse 7 starts 6 spaces behind 1.") if any(betting.view.positions) else _("All the horses start level.")
@@ -163,7 +169,7 @@ def _padded_slip(betting: BetPanelState, width: int) -> list[Line]:
     return slip + [EMPTY] * (_SLIP_ROWS - len(slip))
 
 
-def _open_card(betting: BetPanelState, width: int) -> list[Line]:
+def draw_open_card(betting: BetPanelState, width: int) -> list[Line]:
     """Draw the card of the selected horse, or else of the one that was backed last, with the symbols' names."""
     view = betting.view
     horse = betting.horse or (view.bets[-1].horse if view.bets else HORSES[0])
@@ -177,6 +183,6 @@ def _open_card(betting: BetPanelState, width: int) -> list[Line]:
 
 def _card_and_slip(betting: BetPanelState, width: int) -> list[Line]:
     """Draw one horse's card and the slip side by side, for under the list."""
-    half_width = min(_MAX_SLIP_WIDTH, (width - 3) // 2)
-    card = _open_card(betting, half_width)
-    return centred(beside((card, half_width + _SLIP_GAP), (_padded_slip(betting, half_width), half_width)), width)
+    half_width = min(MAX_SLIP_WIDTH, (width - 3) // 2)
+    card = draw_open_card(betting, half_width)
+    return centred(beside((card, half_width + SLIP_GAP), (_padded_slip(betting, half_width), half_width)), width)

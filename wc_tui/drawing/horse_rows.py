@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from wc_core.components import Card, Symbol
+from wc_core.components import HORSES, Card, Symbol
 from wc_tui.drawing.art import GLYPHS
 from wc_tui.drawing.line import Line, gap, join, text
 from wc_tui.drawing.order import HORSE_NAME_WIDTH
@@ -54,3 +54,9 @@ def with_shorter_name(name_and_speeds: Line, width: int) -> Line:
     """Return a horse's name and speeds in fewer cells, by taking them from the end of the name's column."""
     speeds = name_and_speeds.cut(_NAME_COLUMN_WIDTH)
     return name_and_speeds.cut(0, width - len(speeds)) + speeds
+
+
+def horses_in_view(count: int, horse: int) -> range:
+    """Return the first `count` horses, or if this horse is not among those, a run of as many that includes it."""
+    first = 0 if horse <= count else min(horse - 1, len(HORSES) - count)
+    return HORSES[first : first + count]

@@ -56,11 +56,9 @@ def horse_at(frame: RaceFrame, y: int) -> int | None:
 
 def _horses_in_view(frame: RaceFrame) -> range:
     """Return the horses that have room: all of them, or those around the one that matters now."""
-    count = frame.plan.horses_shown
     yet_to_move = (horse for horse in HORSES if horse not in frame.view.moved)
     horse = frame.cursor or frame.scene.runner or next(yet_to_move, 1)
-    first = 0 if horse <= count else len(HORSES) - count
-    return HORSES[first : first + count]
+    return horse_rows.horses_in_view(frame.plan.horses_shown, horse)
 
 
 def _lane_size(frame: RaceFrame, width: int) -> LaneSize:

@@ -2,16 +2,19 @@
 
 Lines are immutable values, so they can be cached and shared among guests. A style is a few words such as
 "gold on turf bold". Its colours are roles, which a palette resolves for each guest. Text is never read as markup.
+The word "lowered" has a page draw a cell half a row lower, which puts it in the middle of a target of two rows.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from wc_net.text import strip_controls
 from wc_tui.drawing.widths import graphemes
 
 _CLOSING_PUNCTUATION = "，。、：；！？）」』”"
 _OPENING_PUNCTUATION = "（「『“"
+_LINK_SEPARATORS = ("/", "#")
 _FIRST_CJK_CHARACTER = "\u2e80"
 
 
@@ -159,15 +162,23 @@ def _can_break_at(line: Line, x: int) -> bool:
     return follows_wide_character and previous >= _FIRST_CJK_CHARACTER and previous not in _OPENING_PUNCTUATION
 
 
+def _best_break(line: Line, width: int) -> int:
+    """Return the column before which to wrap a line that is longer than `width`."""
+    # A word is split if the only breaks would leave two thirds of the line empty.
+    columns = range(width, width // 3, -1)
+    between_words = (x for x in columns if _can_break_at(line, x))
+    between_parts_of_a_link = (x for x in columns if line.cells[x] in _LINK_SEPARATORS)
+    between_characters = (x for x in range(width, 0, -1) if line.cells[x])
+    return next(chain(between_words, between_parts_of_a_link, between_characters), width)
+
+
 @lru_cache(maxsize=1024)
 def wrap(line: Line, width: int) -> tuple[Line, ...]:
-    """Break a line into lines of at most `width` cells: at spaces, or in Chinese between characters."""
+    """Break a line into lines of at most `width` cells: at spaces, in Chinese between characters, or at a link's /."""
     lines = []
     width = max(width, 2)
     while len(line) > width:
-        # A word is split if the only breaks would leave two thirds of the line empty.
-        last_character = next((x for x in range(width, 0, -1) if line.cells[x]), width)
-        end = next((x for x in range(width, width // 3, -1) if _can_break_at(line, x)), last_character)
+        end = _best_break(line, width)
         lines.append(line.cut(0, end))
         line = line.cut(end + 1 if line.cells[end] == " " else end)
     return (*lines, line)
@@ -176,6 +187,12 @@ def wrap(line: Line, width: int) -> tuple[Line, ...]:
 def paragraph(string: str, width: int, style: str = "") -> list[Line]:
     """Return a string in one style, wrapped to `width`."""
     return list(wrap(text(string, style), width))
+
+
+def padded(lines: Iterable[Line]) -> list[Line]:
+    """Return the lines with half a row above and below them, so that even one line is tall enough for a finger."""
+    lowered = (Line(line.cells, tuple(f"{style} lowered" for style in line.styles)) for line in lines)
+    return [*lowered, EMPTY]
 
 
 def fit_height(lines: Iterable[Line], height: int) -> list[Line]:

@@ -8,7 +8,7 @@ from wc_core.components import MAX_SEATS
 from wc_net.protocol.messages import Listing, Lobby, Stage
 from wc_net.protocol.tournaments import TournamentListing
 from wc_tui.drawing import bars
-from wc_tui.drawing.line import EMPTY, Line, gap, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, gap, padded, paragraph, text
 from wc_tui.text import tournament, wording
 from wc_tui.text.i18n import Translator
 
@@ -87,7 +87,7 @@ def row_at(_: Translator, contents: LobbyContents, width: int, rows: int, cursor
 def _highlighted(line: Line, columns: range, *, with_arrow: bool) -> Line:
     """Return a line with some of its columns highlighted. The first of those is blank, and may get the arrow."""
     row = line.cut(columns.start + 1, columns.stop)
-    patch = bars.list_row(row, len(columns), selected=True) if with_arrow else (gap(1) + row).on("select")
+    patch = bars.list_row(row, len(columns), selected=True, with_arrow=with_arrow)
     return line.over(columns.start, patch)
 
 
@@ -147,8 +147,21 @@ def _lay_out(_: Translator, contents: LobbyContents, width: int, page_size: int,
     return _Layout(tuple(line.fit(width) for line in lines), areas)
 
 
-def _listing_row(_: Translator, number: int, listing: TournamentListing | Listing, width: int) -> Line:
-    """Draw a table's or a tournament's row: its key, its name, its state, and if there is room its people."""
+def touch_first_row(width: int, contents: LobbyContents) -> list[Line]:
+    """Draw the usual way to play and what that would do, for a finger."""
+    note = paragraph(contents.note, width, "dim")[:_ROWS_OF_THE_NOTE] if contents.note else []
+    return padded([text(contents.first_row.label, "accent bold"), *note])
+
+
+def touch_listing_row(width: int, _: Translator, listing: TournamentListing | Listing) -> list[Line]:
+    """Draw a table or a tournament for a finger: its name and its state, and under those as many people as fit."""
+    name, state, people = _name_state_and_people(_, listing)
+    first_people, *_others = paragraph(people, width, "dim")
+    return padded([name.fit(width - len(state) - 2) + gap(1) + state, first_people])
+
+
+def _name_state_and_people(_: Translator, listing: TournamentListing | Listing) -> tuple[Line, Line, str]:
+    """Return the three things that the lobby says about a table or a tournament."""
     if isinstance(listing, Listing):
         name = text(listing.title, "bold")
         state = _table_state(_, listing)
@@ -159,6 +172,12 @@ def _listing_row(_: Translator, number: int, listing: TournamentListing | Listin
         name = text("★ ", "accent") + text(listing.title, "bold")
         state = text(tournament.progress(_, listing), "good")
         people = _("tournament of {count}", count=listing.entrants)
+    return name, state, people
+
+
+def _listing_row(_: Translator, number: int, listing: TournamentListing | Listing, width: int) -> Line:
+    """Draw a table's or a tournament's row: its key, its name, its state, and if there is room its people."""
+    name, state, people = _name_state_and_people(_, listing)
     key = str(number) if number <= _MOST_NUMBERED else " "
     title = text(f"{key}  ", "accent bold") + name
     if width < _WIDTH_FOR_PEOPLE:

@@ -118,10 +118,15 @@ _ROLES_BY_COLOUR = {theme: {shades[0]: role for role, shades in roles.items()} f
 
 def parse_style(style: str) -> tuple[str, str, bool]:
     """Split a style such as "gold on turf bold" into its foreground role, its background role and its boldness."""
-    words = [word for word in style.split() if word != "bold"]
+    words = [word for word in style.split() if word not in ("bold", "lowered")]
     foreground = words[0] if words and words[0] != "on" else "ink"
     background = words[-1] if "on" in words else "paper"
     return foreground, background, "bold" in style
+
+
+def is_lowered(style: str) -> bool:
+    """Return whether a style has a page draw its cells half a row lower."""
+    return "lowered" in style
 
 
 def role_of(colour: str, theme: str) -> str:
@@ -137,6 +142,8 @@ class Pen:
     reverse: bool
     foreground: str
     background: str
+    lowered: bool
+    """Only a page can show this."""
 
     @cached_property
     def paper(self) -> tuple[str, bool]:
@@ -174,13 +181,13 @@ class Palette:
     def pen(self, style: str) -> Pen:
         """Return the pen that draws a style on this terminal."""
         if style not in self._pens:
-            self._pens[style] = self._make_pen(*parse_style(style))
+            self._pens[style] = self._make_pen(*parse_style(style), is_lowered(style))
         return self._pens[style]
 
-    def _make_pen(self, foreground_role: str, background_role: str, bold: bool) -> Pen:
+    def _make_pen(self, foreground_role: str, background_role: str, bold: bool, lowered: bool) -> Pen:
         """Return the pen for a parsed style, at this terminal's colour depth."""
         if self._depth == "none":
-            return _shared_pen(bold, background_role.startswith(_REVERSED_BACKGROUNDS), "", "")
+            return _shared_pen(bold, background_role.startswith(_REVERSED_BACKGROUNDS), "", "", lowered)
         foreground = self.colour(foreground_role)
         background = self.colour(background_role)
         if self._depth == "16" and (foreground.number or 0) < _FIRST_BRIGHT_COLOUR:
@@ -188,7 +195,7 @@ class Palette:
             bold = False
         foreground_codes = ";".join(foreground.get_ansi_codes())
         background_codes = ";".join(background.get_ansi_codes(foreground=False))
-        return _shared_pen(bold, False, foreground_codes, background_codes)
+        return _shared_pen(bold, False, foreground_codes, background_codes, lowered)
 
     def colour(self, role: str) -> Color:
         """Return the colour of a role, or of a literal such as "#f5c84c", at this terminal's colour depth."""

@@ -47,13 +47,14 @@ class RaceLayout(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def choose_race_layout(width: int, rows: int, *, tv: bool = False) -> RaceLayout:
+def choose_race_layout(width: int, rows: int, *, tv: bool = False, is_touch: bool = False) -> RaceLayout:
     """Choose the race screen's layout for this much room: an oval if one fits, and otherwise lanes.
 
     A player always gets the horses' cards. A TV gets the largest oval that fits, and the cards only if room is left.
+    A touch screen always gets lanes, since a horse on the oval is too small for a finger.
     """
     shape = oval.largest_shape(width, rows - (1 if tv else _CARD_TABLE_ROWS))
-    if shape is None:
+    if shape is None or is_touch:
         return _lanes_layout(width, rows)
     free_rows = rows - shape.height
     has_cards = not tv or free_rows >= _CARD_TABLE_ROWS + COMMENTARY_ROWS

@@ -5,6 +5,7 @@ A step is the index of one action in the game's record.
 
 from collections import Counter
 from itertools import count
+from typing import NamedTuple
 
 from wc_core.actions import Roll
 from wc_core.components import DIE, Symbol
@@ -15,7 +16,7 @@ from wc_tui.client.review_text import Moment
 from wc_tui.drawing import players, talk
 from wc_tui.drawing.bar_chart import EIGHTHS_IN_A_ROW, bar_row
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, padded, paragraph, text, wrap
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.wording import SYMBOLS
 
@@ -26,19 +27,29 @@ _MAX_CHART_ROWS_PER_PLAYER = 4
 _MIN_WIDTH_FOR_RACE_LABEL = 9
 
 
-def report(_: Translator, game_review: GameReview, seat: int, width: int, height: int) -> list[Line]:
+class Block(NamedTuple):
+    """Some of the report's lines, and the number of the moment that they describe, if they describe one."""
+
+    lines: list[Line]
+    moment: int | None = None
+
+
+def report(
+    _: Translator, game_review: GameReview, seat: int, width: int, height: int, *, is_touch: bool
+) -> list[Block]:
     """Draw the whole report on one seat's game, with a progress bar in place of what is not yet worked out."""
     rows_per_player = (height - _ROWS_OUTSIDE_CHART) // len(game_review.record.players)
     rows_per_player = max(1, min(_MAX_CHART_ROWS_PER_PLAYER, rows_per_player))
     lines = _win_chance_chart(_, game_review, seat, width, rows_per_player)
     if game_review.progress < 1:
         lines += [EMPTY, _progress_bar(_, game_review.progress, width), EMPTY]
+        moments = []
     else:
         if width < _MIN_WIDTH_FOR_SCORES_BESIDE_CHART:
             lines += _score_table(_, game_review, width)
         lines += paragraph(_(review_text.SCORES_EXPLAINED), width, "dim")
-        lines += _moment_lists(_, game_review, seat, width)
-    return lines + _roll_counts(_, game_review, width)
+        moments = _moment_lists(_, game_review, seat, width, is_touch=is_touch)
+    return [Block(lines), *moments, Block(_roll_counts(_, game_review, width))]
 
 
 def _progress_bar(_: Translator, progress: float, width: int) -> Line:
@@ -48,25 +59,32 @@ def _progress_bar(_: Translator, progress: float, width: int) -> Line:
     return text(_("Working it out:") + " ") + bar + text(f" {progress:.0%}", "dim")
 
 
-def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int) -> list[Line]:
+def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int, *, is_touch: bool) -> list[Block]:
     """Draw the game's turning points, and the seat's costliest and best choices, numbered in one sequence."""
     numbers = count(1)
 
-    def entries(moments: list[Moment]) -> list[Line]:
-        return [line for moment in moments for line in _numbered_entry(_, next(numbers), moment.description, width)]
+    def section(title: str, moments: list[Moment]) -> list[Block]:
+        blocks = [Block([heading(title, width)])]
+        for moment in moments:
+            number = next(numbers)
+            lines = _marked_entry(_, "▸" if is_touch else str(number), moment.description, width)
+            blocks.append(Block(padded(lines) if is_touch else lines, number))
+        return blocks
 
-    lines = [heading(_("Turning points"), width), *entries(review_text.turning_points(game_review))]
-    lines.append(heading(_("Costliest choices: {name}", name=game_review.record.players[seat]), width))
-    lines += entries(review_text.mistakes(game_review, seat)) or [text(_("None worth naming."), "good")]
+    blocks = section(_("Turning points"), review_text.turning_points(game_review))
+    mistakes = review_text.mistakes(game_review, seat)
+    blocks += section(_("Costliest choices: {name}", name=game_review.record.players[seat]), mistakes)
+    if not mistakes:
+        blocks.append(Block([text(_("None worth naming."), "good")]))
     if best := review_text.best_choices(game_review, seat):
-        lines += [heading(_("Best choice"), width), *entries(best)]
-    return lines
+        blocks += section(_("Best choice"), best)
+    return blocks
 
 
-def _numbered_entry(_: Translator, number: int, description: Phrase, width: int) -> list[Line]:
-    """Draw a phrase after its number, wrapped with a hanging indent."""
+def _marked_entry(_: Translator, mark: str, description: Phrase, width: int) -> list[Line]:
+    """Draw a phrase after its number or an arrow, wrapped with a hanging indent."""
     first, *rest = wrap(talk.draw_phrase(_, description), width - 2)
-    return [text(f"{number} ", "accent bold") + first, *(gap(2) + line for line in rest)]
+    return [text(f"{mark} ", "accent bold") + first, *(gap(2) + line for line in rest)]
 
 
 def _score_headings(_: Translator) -> Line:

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from wc_net.text import strip_controls
 from wc_tui.drawing.line import Line
-from wc_tui.drawing.palette import THEMES, parse_style, role_of
+from wc_tui.drawing.palette import THEMES, is_lowered, parse_style, role_of
 from wc_tui.drawing.widths import graphemes
 
 FILLER = "\u2800"
@@ -36,7 +36,9 @@ class _LineStrip(Strip):
 def _to_rich_style(style: str, theme: str) -> Style:
     """Convert a line's style to Rich's, in the theme's true colours."""
     foreground, background, bold = parse_style(style)
-    return Style(color=THEMES[theme][foreground][0], bgcolor=THEMES[theme][background][0], bold=bold)
+    colours = THEMES[theme]
+    # Rich has no way to lower text, so an attribute that the game never uses carries that through Textual.
+    return Style(color=colours[foreground][0], bgcolor=colours[background][0], bold=bold, overline=is_lowered(style))
 
 
 def pad_for_textual(cells: tuple[str, ...]) -> str:
@@ -105,5 +107,7 @@ def to_line(strip: Strip, theme: str) -> Line:
         segment_cells = _to_cells(string)
         line_style = _to_line_style(style.color, style.bgcolor, style.bold, style.reverse, theme) if style else ""
         cells += segment_cells
+        if style and style.overline:
+            line_style += " lowered"
         styles += [line_style] * len(segment_cells)
     return Line(tuple(cells), tuple(styles))

@@ -1,7 +1,7 @@
 """The parts of the waiting room: its seats, its variants and its invitation."""
 
-from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS
-from wc_net.protocol.messages import SeatInfo, Update
+from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS, Variant
+from wc_net.protocol.messages import SeatInfo, TableInfo, Update
 from wc_tui.client.directions import Directions
 from wc_tui.drawing import players
 from wc_tui.drawing.bars import heading
@@ -9,14 +9,16 @@ from wc_tui.drawing.line import EMPTY, Line, gap, paragraph, text, wrap
 from wc_tui.text import wording
 from wc_tui.text.i18n import Translator
 
+SPRINT_KEY = "r"
+RULE_KEYS = (*(str(number) for number, _variant in enumerate(Variant, 1)), SPRINT_KEY)
 # Beside the widest name, this much room lets a seat's state be in words.
 _WIDTH_FOR_STATE_IN_WORDS = 28
 _STATE_WIDTH = 11
 _TICK_WIDTH = 2
 _WIDTH_FOR_A_NAME_COLUMN = 60
 _NAME_COLUMN_WIDTH = 20
-_WIDTH_FOR_EXPLANATIONS = 67
-_VARIANT_NAME_WIDTH = 22
+_WIDTH_FOR_EXPLANATIONS = 68
+_VARIANT_NAME_WIDTH = 23
 _ROWS_ABOVE_THE_NOTES = 16
 # These are a line of news, and the second row of a long prompt.
 _ROWS_FOR_NEWS = 2
@@ -89,13 +91,24 @@ def seat_list(size: tuple[int, int], _: Translator, update: Update, hint: str) -
     return [*heading_with_hint(size, _("Seats"), hint), *taken, *free]
 
 
-def rule_row(width: int, _: Translator, key: str, words: wording.RuleWords, is_on: bool) -> list[Line]:
+def rule_list(size: tuple[int, int], _: Translator, table: TableInfo, *, with_keys: bool) -> list[Line]:
+    """Draw a row for each variant and then one for the sprint, in the order of `RULE_KEYS`."""
+    width, _height = size
+    rules = [(wording.VARIANTS[variant], variant in table.variants) for variant in Variant]
+    rules.append((wording.SPRINT, table.sprint))
+    return [
+        _rule_row(width, _, f" {key} " if with_keys else " ", words, is_on)
+        for key, (words, is_on) in zip(RULE_KEYS, rules, strict=True)
+    ]
+
+
+def _rule_row(width: int, _: Translator, key: str, words: wording.RuleWords, is_on: bool) -> Line:
     """Draw an optional rule's key, its tick box, its name and what it does."""
     box = text(f"[✓] {_(words.name)}", "good bold") if is_on else text(f"[ ] {_(words.name)}")
-    line = text(f"{key} ", "accent bold") + box
+    line = text(key, "accent bold") + box
     if width < _WIDTH_FOR_EXPLANATIONS:
-        return [line + text(f": {_(words.summary)}", "dim")]
-    return [line.fit(_VARIANT_NAME_WIDTH) + text(_(words.description), "dim")]
+        return line + text(f": {_(words.summary)}", "dim")
+    return line.fit(_VARIANT_NAME_WIDTH) + text(_(words.description), "dim")
 
 
 def invitation_and_notes(size: tuple[int, int], _: Translator, ways: Directions, notes: str) -> list[Line]:

@@ -11,7 +11,7 @@ from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import MIN_HEIGHT, MIN_WIDTH
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.key_bar import KeyBar, ShownKey, labelled_keys, working_keys
+from wc_tui.widgets.key_bar import KeyBar, ShownKey, labelled_keys, only_moves_a_cursor, working_keys
 from wc_tui.widgets.title_bar import PromptBar, TitleBar
 
 _WIDTH_CLASSES = [(0, "-narrow"), (74, "-medium"), (110, "-wide")]
@@ -90,6 +90,14 @@ class BaseScreen(Screen[None], inherit_css=False, inherit_bindings=False):
     def enter_button(self) -> str:
         """Return what the Enter button says in a browser, if there is more to say than the key's label."""
         return ""
+
+    def likeliest_key(self) -> str:
+        """Return the key of the likeliest next step, which the large button presses on a touch screen."""
+        return "enter"
+
+    def needs_a_button(self, key: ShownKey) -> bool:
+        """Return whether a touch screen has no better way to do what a key does."""
+        return not only_moves_a_cursor(key)
 
     def offered_keys(self) -> Iterable[ShownKey]:
         """Return the keys that have a label and work now, in the order of the key bar."""

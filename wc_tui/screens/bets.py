@@ -8,7 +8,7 @@ from textual.binding import Binding
 from wc_net.protocol.commands import PlaceBet
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import horse_name, phrase
-from wc_tui.drawing import players, purses, talk
+from wc_tui.drawing import players, purses, talk, touch_bets
 from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import EMPTY, Line, gap
 from wc_tui.screens.horse_choice import HORSE_KEYS, HorseChoiceScreen
@@ -75,11 +75,16 @@ class BetsScreen(HorseChoiceScreen):
     def turn_label(self) -> str:
         return self._("YOUR BET")
 
-    def show_body(self) -> None:
-        _ = self._
+    @property
+    def has_horses_out_of_view(self) -> bool:
+        rows = self.body_rows - _ROWS_UNDER_THE_BOARD
+        return self.settings.is_touch and touch_bets.has_horses_out_of_view(self._panel_state(), self.body_width, rows)
+
+    def _panel_state(self) -> BetPanelState:
+        """Gather all that the bet panel is drawn from."""
         table_session = self.table_session
-        betting = BetPanelState(
-            _,
+        return BetPanelState(
+            self._,
             self.view,
             players.marks_of(self.update.table.seats),
             self.cursor or self.mode.horse_to_look_at(),
@@ -88,13 +93,17 @@ class BetsScreen(HorseChoiceScreen):
             self.shows_odds,
             table_session.odds,
             self.settings.ascii_only,
+            self.settings.is_touch,
         )
-        self._board.show(betting, self.body_rows - _ROWS_UNDER_THE_BOARD)
+
+    def show_body(self) -> None:
+        _ = self._
+        self._board.show(self._panel_state(), self.body_rows - _ROWS_UNDER_THE_BOARD)
         spare_rows = self.body_rows - self._board.height_at(self.body_width)
         rows_beside_commentary = max(1, spare_rows - _ROWS_FOR_COMMENTARY_AND_MARGINS)
         rows_beside_hint = spare_rows - self.rows_for_a_hint - self.purses.styles.margin.top
         self.purses.show(_, purses.MoneyState.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint))
-        self.commentary.show(_, table_session, self.scene.banner)
+        self.commentary.show(_, self.table_session, self.scene.banner)
 
     def own_prompt(self) -> Line:
         if not self.is_choosing:

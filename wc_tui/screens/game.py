@@ -12,6 +12,7 @@ from textual.binding import Binding
 from wc_tui.actions.action import PlayerAction
 from wc_tui.actions.lists import ScreenKeys, actions_in, list_for
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.dialogs.frontend import AppFrontend
 from wc_tui.drawing.line import EMPTY, Line, text
 from wc_tui.screens.base import BaseScreen
@@ -75,8 +76,10 @@ class GameScreen(BaseScreen):
         """Yield an action's keys, if it is offered and has a label."""
         label = action.label_for(self.state) if action.when(self.state) else ""
         if label:
+            value = action.value_for(self.state)
             for key in action.key_names:
-                yield shown_key(key, action.key_display, label, textual_action(action, key), repeats=action.repeats)
+                bound = textual_action(action, key)
+                yield shown_key(key, action.key_display, label, bound, repeats=action.repeats, value=value)
 
     def enter_button(self) -> str:
         for action in actions_in(list_for(self.state)):
@@ -109,6 +112,10 @@ class GameScreen(BaseScreen):
     def perform(self, action: PlayerAction, *arguments: str) -> None:
         """Do an action."""
         self.frontend.perform(action, *arguments)
+
+    def cut_chat(self) -> Phrase | None:
+        """Return what someone has just said, if the screen has no room to show it whole."""
+        return None
 
     def seconds_left(self) -> float | None:
         """Return the time that this screen counts down, or None if there is none."""

@@ -11,6 +11,7 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Hint, Update
 from wc_tui.client import hints
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.drawing import bars, players, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.screens.table import TableScreen
@@ -19,6 +20,7 @@ from wc_tui.text.i18n import N_
 from wc_tui.text.names import player_name
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.horse_cards import MoneyPanel
+from wc_tui.widgets.key_bar import ShownKey
 from wc_tui.widgets.track import HorseClicked
 
 HORSE_KEYS = (
@@ -76,6 +78,11 @@ class HorseChoiceScreen(TableScreen):
         """How many rows a long hint takes from the body. The commentary gives way to it, and then the money."""
         return max(0, len(bars.prompt_lines(self.hint_line(), self.body_width)) - 1)
 
+    @property
+    def has_horses_out_of_view(self) -> bool:
+        """Whether the window has no room for some of the horses."""
+        raise NotImplementedError
+
     def move_cursor(self, horse: int | None, chip: int | None = None) -> None:
         """Put the cursor on a horse, and in the bet panel on a chip too."""
         self.horse = horse
@@ -111,6 +118,9 @@ class HorseChoiceScreen(TableScreen):
         if len(update.mine) == 1:
             return status + text(self._("you") + " ", "haze") + _token(update, update.mine[0])
         return status if update.mine else status + text(self._("watching") + " ", "haze")
+
+    def cut_chat(self) -> Phrase | None:
+        return self.commentary.cut_chat(self._, self.table_session, reserved_rows=1 if self.cursor else 0)
 
     def hint_line(self) -> Line:
         """Return the hint and its reasons, while the cursor is on the hint's horse."""
@@ -157,6 +167,21 @@ class HorseChoiceScreen(TableScreen):
         else:
             self.move_cursor(None)
             self.session.on_notice(self.why_not(horse) if horse in HORSES else self._("The horses are 1 to 7."))
+
+    def needs_a_button(self, key: ShownKey) -> bool:
+        """Keep the button that steps through the horses, if some of them cannot be tapped."""
+        return super().needs_a_button(key) or (key.action.startswith("step") and self.has_horses_out_of_view)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_to(-1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_to(0)
+
+    def _scroll_to(self, index: int) -> None:
+        """Bring the other horses into view, by putting the cursor on the first or the last that can be picked."""
+        if self.is_choosing and self.has_horses_out_of_view:
+            self.move_cursor(self._open_horses()[index])
 
     def on_horse_clicked(self, event: HorseClicked) -> None:
         if self.is_choosing:

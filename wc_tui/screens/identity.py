@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from wc_tui.actions import lists
+from wc_tui.actions.action import PlayerAction
 from wc_tui.client.app_state import AppState
-from wc_tui.drawing import bars
 from wc_tui.drawing.line import EMPTY, Line, paragraph
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
@@ -15,13 +15,17 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.drawing import Drawing
-from wc_tui.widgets.lines import ListRow
+from wc_tui.widgets.lines import ListRow, menu_row
 
 _ANSWERS = {action.verb: action for action in lists.IDENTITY_ANSWERS}
 
 
 def _message(size: Size, words: str) -> list[Line]:
     return [*paragraph(words, size.width, "bold"), EMPTY]
+
+
+def _note(size: Size, words: str) -> list[Line]:
+    return [EMPTY, *paragraph(words, size.width, "dim")]
 
 
 class KnockingScreen(GameScreen):
@@ -53,10 +57,12 @@ class IsThatYouScreen(GameScreen):
         super().__init__(state)
         self._message = Drawing()
         self._answers = Choices()
+        self._note = Drawing()
 
     def compose_body(self) -> ComposeResult:
         yield self._message
         yield self._answers
+        yield self._note
 
     def own_enter_button(self) -> str:
         picked = self._answers.picked
@@ -65,9 +71,11 @@ class IsThatYouScreen(GameScreen):
     def show_body(self) -> None:
         namesake = self.session.me.namesake if self.session.me else None
         self._message.draw(_message, self._(wording.IS_THAT_YOU, name=namesake))
-        self._answers.show(
-            {verb: ListRow(bars.item, action.keys, action.label_for(self.state)) for verb, action in _ANSWERS.items()}
-        )
+        self._answers.show({verb: self._row_for(action) for verb, action in _ANSWERS.items()})
+        self._note.draw(_note, self._(wording.TO_BE_THE_SAME_PLAYER))
+
+    def _row_for(self, action: PlayerAction) -> ListRow:
+        return menu_row(action.keys, action.label_for(self.state), is_touch=self.settings.is_touch)
 
     @on(Choices.OptionSelected)
     def _handle_selection(self, event: Choices.OptionSelected) -> None:

@@ -1,6 +1,8 @@
 """The lobby: the usual way to play, the open tables, and everything else."""
 
-from textual import events
+from functools import partial
+
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -13,6 +15,7 @@ from wc_tui.actions.action import PlayerAction
 from wc_tui.actions.joining import FOLLOW, join_or_ask
 from wc_tui.actions.leaving import LEAVE_MENU
 from wc_tui.actions.new_game import usual_game
+from wc_tui.actions.prompts import MenuItem, fixed_menu
 from wc_tui.actions.settings import SETTINGS_MENU
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import Phrase
@@ -23,7 +26,9 @@ from wc_tui.drawing.lobby import LobbyContents, MenuRow
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
 from wc_tui.text.i18n import N_, Translator
-from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.drawing import ClickableDrawing, Drawing
+from wc_tui.widgets.lines import TouchRow, menu_row
 
 _Row = PlayerAction | TournamentListing | Listing
 
@@ -70,7 +75,7 @@ class LobbyScreen(GameScreen):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._list = Drawing("lobby")
+        self._list = ClickableDrawing(self._row_at, self._choose_row, "lobby")
         self._rest = Drawing("lobby-rest")
         self._rows: list[_Row] = []
         self._cursor = 0
@@ -120,8 +125,11 @@ class LobbyScreen(GameScreen):
         return text(" " + " ".join(self.session.rejoin_code_note()), "info")
 
     def show_body(self) -> None:
-        self._list.draw(_list, self._, self._contents, self._list_rows, self._cursor)
+        self._show_list()
         self._rest.draw(_chat_and_logo, self._, tuple(self.session.lobby_chat), self.settings.ascii_only)
+
+    def _show_list(self) -> None:
+        self._list.draw(_list, self._, self._contents, self._list_rows, self._cursor)
 
     def show_keys(self) -> None:
         """Draw the key bar if anything that decides it has changed. Moving the cursor never does."""
@@ -145,14 +153,13 @@ class LobbyScreen(GameScreen):
                 return bool(self._contents.listings)
         return True
 
-    def on_click(self, event: events.Click) -> None:
+    def _row_at(self, x: int, y: int) -> int | None:
+        """Return the number of the row that covers a cell of the list, or None."""
+        return parts.row_at(self._, self._contents, self._list.size.width, self._list_rows, self._cursor, x, y)
+
+    def _choose_row(self, number: int) -> None:
         """Choose the row that was clicked."""
-        if event.widget is not self._list or self._is_disabled:
-            return
-        region = self._list.region
-        x, y = event.screen_offset - region.offset
-        number = parts.row_at(self._, self._contents, region.width, self._list_rows, self._cursor, x, y)
-        if number is not None:
+        if not self._is_disabled:
             self._cursor = number
             self.action_select()
             self.session.changed()
@@ -197,3 +204,46 @@ class LobbyScreen(GameScreen):
             join_or_ask(self.frontend, c.Find(listing.name, watch=watch, make=False))
         else:
             self.perform(FOLLOW, listing.name)
+
+
+class TouchLobbyScreen(LobbyScreen):
+    """The lobby on a touch screen: one list of tall rows, all of which follows a swipe."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._choices = Choices("lobby")
+        # A keyboard still works the screen's own cursor, which the list only shows.
+        self._choices.can_focus = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self._choices
+        yield self._rest
+
+    def _show_list(self) -> None:
+        contents = self._contents
+        rows = [
+            TouchRow(parts.touch_first_row, contents),
+            *(TouchRow(parts.touch_listing_row, self._, listing) for listing in contents.listings),
+            *(menu_row(key, label, is_touch=True) for key, label in contents.menu),
+        ]
+        self._choices.styles.max_height = self._list_rows
+        self._choices.show({str(number): row for number, row in enumerate(rows)})
+        self._choices.highlighted = self._cursor
+
+    @on(Choices.OptionSelected)
+    def _handle_selection(self, event: Choices.OptionSelected) -> None:
+        if event.option_index < len(self._rows):
+            self._choose_row(event.option_index)
+
+    def _scroll(self, rows: int) -> None:
+        """Scroll the list, for a swipe that began outside it."""
+        self._choices.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def action_watch(self) -> None:
+        """Ask which table or tournament to watch, since a tap on a row would join it."""
+        listings = self._contents.listings
+        if len(listings) == 1:
+            self._go_to(listings[0], watch=True)
+            return
+        items = [MenuItem("", each.title, partial(self._go_to, each, watch=True)) for each in listings]
+        self.frontend.open_menu(fixed_menu(self._("Watch which?"), items))

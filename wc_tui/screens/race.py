@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from wc_core import track
-from wc_core.components import HOME
+from wc_core.components import HOME, HORSES
 from wc_core.view import Landing
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Update
@@ -66,6 +66,10 @@ class RaceScreen(HorseChoiceScreen):
         """The move that is under the cursor, if there is one."""
         return next((landing for landing in self.view.landings if landing.horse == self.cursor), None)
 
+    @property
+    def has_horses_out_of_view(self) -> bool:
+        return self._shown_plan is not None and self._shown_plan.horses_shown < len(HORSES)
+
     def _lay_out(self, plan: RaceLayout) -> None:
         """Set the CSS classes that place the widgets as a plan says."""
         if plan == self._shown_plan:
@@ -95,7 +99,7 @@ class RaceScreen(HorseChoiceScreen):
 
     def show_body(self) -> None:
         _ = self._
-        plan = choose_race_layout(self.body_width, self.body_rows, tv=self.mode.is_tv)
+        plan = choose_race_layout(self.body_width, self.body_rows, tv=self.mode.is_tv, is_touch=self.settings.is_touch)
         self._lay_out(plan)
         frame = self._frame(plan)
         self._track.show(frame)

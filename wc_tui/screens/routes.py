@@ -14,7 +14,7 @@ from wc_tui.screens.bets import BetsScreen
 from wc_tui.screens.game import GameScreen
 from wc_tui.screens.handover import HandOverScreen
 from wc_tui.screens.identity import IsThatYouScreen, KnockingScreen
-from wc_tui.screens.lobby import LobbyScreen
+from wc_tui.screens.lobby import LobbyScreen, TouchLobbyScreen
 from wc_tui.screens.payout import PayoutScreen
 from wc_tui.screens.race import RaceScreen
 from wc_tui.screens.review import ReviewScreen
@@ -50,7 +50,7 @@ def screen_for(state: AppState) -> type[GameScreen]:
         case LoginStep():
             return _LOGIN_SCREENS[place]
         case Lobby():
-            return LobbyScreen
+            return TouchLobbyScreen if state.session.settings.is_touch else LobbyScreen
         case TournamentSession():
             return TournamentScreen
         case TableSession():

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from wc_core.view import View
 from wc_net.protocol.messages import Stage, Update
 from wc_tui.actions.leaving import LEAVE_FINISHED_TABLE
+from wc_tui.actions.playing import REMATCH
 from wc_tui.client.app_state import AppState
 from wc_tui.drawing import money, standings
 from wc_tui.drawing.line import EMPTY, Line, text
@@ -52,6 +53,11 @@ class StandingsScreen(TableScreen):
 
     def own_choice(self) -> Hashable:
         return "leave"
+
+    def likeliest_key(self) -> str:
+        """Return the key for a rematch, if the player has a seat for one."""
+        is_offered = any(key.key == REMATCH.keys for key in self.key_bar.keys)
+        return REMATCH.keys if is_offered and self.update.mine else "enter"
 
     def heading(self) -> tuple[str, ...]:
         return self.update.table.title, self._("Final standings")

@@ -1,5 +1,8 @@
 """A tournament between games: its entrants, standings and tables, and at the end its champion."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -31,31 +34,35 @@ _CEREMONY_SECONDS = 3
 _PAUSE_SECONDS = 1
 
 
-def _standings_column(
-    _: Translator, tournament: Tournament, above: list[Line], below: list[Line], size: Size, first: int
-) -> list[Line]:
-    """Draw the standings from row `first`, in the room that the lines above and below them leave."""
-    width, height = size
-    if above:
-        above = [*above, EMPTY]
-    rows = height - len(above) - len(below) - 1
-    standings = pictures.standings(_, tournament, width, rows, first)
-    if tournament.round:
-        standings = centred(standings, width)
-    return [*above, *fit_height(standings, rows), EMPTY, *below]
+class _Hall(NamedTuple):
+    """All that the screen's body is drawn from."""
+
+    translator: Translator
+    tournament: Tournament
+    ways: Directions
+    code_note: str
+    ascii_only: bool
 
 
-def _body(
-    size: Size, _: Translator, tournament: Tournament, ways: Directions, code_note: str, first: int, ascii_only: bool
-) -> list[Line]:
-    """Draw the standings, and beside them the invitation's QR code or the round's draw if either fits."""
+class _Layout(NamedTuple):
+    """The room that the standings have, the lines above and below them, and those beside them."""
+
+    room: Size
+    above: list[Line]
+    below: list[Line]
+    side: Sequence[Line]
+    side_width: int
+
+
+def _lay_out(size: Size, hall: _Hall) -> _Layout:
+    """Draw all but the standings. The invitation's QR code or the round's draw goes beside them, if either fits."""
+    _, tournament, ways, code_note, ascii_only = hall
     width, height = size
-    code = qr(ways.link, width - _LIST_WIDTH - 2, height, ascii_only=ascii_only) if ways.link else ()
-    side_width = 0
-    if code:
-        side_width = len(code[0])
-    elif tournament.running and width >= _WIDTH_FOR_THE_DRAW_BESIDE:
+    side: Sequence[Line] = qr(ways.link, width - _LIST_WIDTH - 2, height, ascii_only=ascii_only) if ways.link else ()
+    side_width = len(side[0]) if side else 0
+    if not side and tournament.running and width >= _WIDTH_FOR_THE_DRAW_BESIDE:
         side_width = width - _LIST_WIDTH - _COLUMN_GAP - 1
+        side = pictures.draw_round_tables(_, tournament, side_width, height)
     main_width = width - side_width - _COLUMN_GAP if side_width else width
     below = paragraph(_(words.SCORING), main_width, "dim")
     if code_note:
@@ -65,11 +72,21 @@ def _body(
     else:
         above = [] if tournament.round else paragraph(words.describe_options(_, tournament), main_width, "dim")
         above += [line for address in ways.lines for line in paragraph(address, main_width, "info bold")]
-    lines = _standings_column(_, tournament, above, below, Size(main_width, height), first)
-    if not side_width:
-        return lines
-    side = code or pictures.draw_round_tables(_, tournament, side_width, height)
-    return beside((lines, main_width + _COLUMN_GAP), (side, side_width))
+    if above:
+        above = [*above, EMPTY]
+    below = [EMPTY, *below]
+    return _Layout(Size(main_width, height - len(above) - len(below)), above, below, side, side_width)
+
+
+def _body(size: Size, hall: _Hall, first: int) -> list[Line]:
+    """Draw the standings from row `first`, and all that goes around them."""
+    layout = _lay_out(size, hall)
+    width, rows = layout.room
+    standings = pictures.standings(hall.translator, hall.tournament, width, rows, first)
+    if hall.tournament.round:
+        standings = centred(standings, width)
+    lines = [*layout.above, *fit_height(standings, rows), *layout.below]
+    return beside((lines, width + _COLUMN_GAP), (layout.side, layout.side_width)) if layout.side_width else lines
 
 
 class TournamentScreen(GameScreen):
@@ -112,12 +129,16 @@ class TournamentScreen(GameScreen):
         return self.countdown()
 
     def show_body(self) -> None:
+        self._picture.draw(_body, self._hall(), self._first_row)
+
+    def _hall(self) -> _Hall:
+        """Gather all that the body is drawn from."""
         tournament = self._tournament
         ways = Directions()
         if tournament.stage is Stage.WAITING:
             ways = directions.to_tournament(self.session.me, tournament.name)
         note = "" if tournament.stage is Stage.FINISHED else " ".join(self.session.rejoin_code_note())
-        self._picture.draw(_body, self._, tournament, ways, note, self._first_row, self.settings.ascii_only)
+        return _Hall(self._, tournament, ways, note, self.settings.ascii_only)
 
     def prompt(self) -> Line:
         _ = self._
@@ -152,9 +173,20 @@ class TournamentScreen(GameScreen):
             self._may_leave_at = pressed_at + _PAUSE_SECONDS
 
     def action_scroll_list(self, direction: int) -> None:
-        """Scroll the standings."""
-        last = len(self._tournament.standings) - _SCROLL_STEP
-        self._first_row = max(0, min(self._first_row + direction * _SCROLL_STEP, last))
+        """Scroll the standings by a few rows."""
+        self._scroll(direction * _SCROLL_STEP)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-1)
+
+    def _scroll(self, rows: int) -> None:
+        """Scroll the standings down by this many rows, or up if it is negative, but not past either end."""
+        room = _lay_out(self._picture.drawn_size, self._hall()).room
+        last = pictures.count_entrants_out_of_view(self._tournament, *room)
+        self._first_row = max(0, min(self._first_row + rows, last))
 
 
 def _sentences(style: str, *sentences: str) -> Line:

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from wc_core.components import BEST_NUMBER_OF_SEATS, MIN_SEATS, Variant
+from wc_core.components import BEST_NUMBER_OF_SEATS, MIN_SEATS
 from wc_net.protocol.errors import Code
 from wc_tui.actions.new_game import bot_level_name
-from wc_tui.actions.options import OPTION_ACTIONS, VARIANT
+from wc_tui.actions.options import OPTION_ACTIONS, VARIANT, preset_name
 from wc_tui.client import directions
 from wc_tui.client.app_state import AppState
 from wc_tui.drawing import waiting_room as parts
@@ -18,17 +17,14 @@ from wc_tui.drawing.qr import qr
 from wc_tui.screens.table import TableScreen, table_bindings
 from wc_tui.text import gathering, wording
 from wc_tui.text.options import option_summary
-from wc_tui.widgets.choices import Choices
 from wc_tui.widgets.commentary_log import CommentaryLog
-from wc_tui.widgets.drawing import Drawing
+from wc_tui.widgets.drawing import ClickableDrawing, Drawing
 from wc_tui.widgets.group import Group
-from wc_tui.widgets.lines import ListRow
 from wc_tui.widgets.masthead import Masthead
 
 # This follows `#body > *` in app.tcss.
 _WIDEST_BODY = 112
 _WIDTH_BESIDE_A_QR_CODE = 46
-_SPRINT_KEY = "r"
 
 
 class WaitingRoomScreen(TableScreen):
@@ -42,9 +38,7 @@ class WaitingRoomScreen(TableScreen):
         self._masthead = Masthead()
         self._seats = Drawing("seats")
         self._rules = Drawing("rules")
-        self._variants = Choices()
-        # Enter is for being ready, so the list is worked by its digits, or by a click.
-        self._variants.can_focus = False
+        self._variants = ClickableDrawing(self._rule_key_at, self._change_rule, "rule-list")
         self._invitation = Drawing("invitation")
         self._commentary = CommentaryLog()
         self._qr_code = Drawing("code")
@@ -63,30 +57,20 @@ class WaitingRoomScreen(TableScreen):
     def show_body(self) -> None:
         _ = self._
         table = self.update.table
-        # A browser has a button for each of these keys.
-        shows_hints = self.table_session.is_owner and not self.settings.in_browser
-        preset_hint = _("c: Classic or Bluff") if shows_hints else ""
-        preset = _(wording.PRESETS[table.variants]) if table.variants in wording.PRESETS else _("your own")
+        preset_hint = _("c: Classic or Bluff") if self.table_session.is_owner else ""
         ways = directions.to_table(self.session.me, table.name, table.code)
         self._masthead.show(self.settings.ascii_only)
         self._seats.draw(parts.seat_list, _, self.update, self._level_hint())
-        self._rules.draw(parts.heading_with_hint, _("Rules: {rules}", rules=preset), preset_hint)
-        rules = {
-            str(number): ListRow(parts.rule_row, _, str(number), wording.VARIANTS[variant], variant in table.variants)
-            for number, variant in enumerate(Variant, 1)
-        }
-        rules[_SPRINT_KEY] = ListRow(parts.rule_row, _, _SPRINT_KEY, wording.SPRINT, table.sprint)
-        self._variants.show(rules)
+        self._rules.draw(parts.heading_with_hint, _("Rules: {rules}", rules=preset_name(self.state)), preset_hint)
+        self._variants.draw(parts.rule_list, _, table, with_keys=not self.settings.is_touch)
         self._invitation.draw(parts.invitation_and_notes, _, ways, " ".join(self._notes()))
         self._commentary.show(_, self.table_session)
         self._show_qr_code(ways.link)
 
     def _level_hint(self) -> str:
-        """Return the words that tell the owner the level of new bots, and in a terminal its key."""
+        """Return the words that tell the owner the level of new bots, and its key."""
         if not self.table_session.is_owner:
             return ""
-        if self.settings.in_browser:
-            return self._("new bots are {level}", level=bot_level_name(self.state))
         return self._("d: new bots are {level}", level=bot_level_name(self.state))
 
     def _show_qr_code(self, url: str | None) -> None:
@@ -118,8 +102,7 @@ class WaitingRoomScreen(TableScreen):
         if table.gathering:
             sentences.append(gathering.describe_start(_, table, self.table_session.seconds_left))
         elif self.table_session.is_owner and len(table.seats) < BEST_NUMBER_OF_SEATS:
-            with_a_button = _("Best with four or more: add bots.")
-            sentences.append(with_a_button if self.settings.in_browser else _("Best with four or more: f adds bots."))
+            sentences.append(_("Best with four or more: f adds bots."))
         return text(" " + " ".join(filter(None, sentences)), "bold")
 
     def _what_is_awaited(self) -> str:
@@ -145,9 +128,13 @@ class WaitingRoomScreen(TableScreen):
     def action_explain_not_owner(self) -> None:
         self.session.on_notice(wording.refusal(self._, Code.NOT_OWNER))
 
-    @on(Choices.OptionSelected)
-    def _handle_variant_click(self, event: Choices.OptionSelected) -> None:
-        if event.option_id == _SPRINT_KEY:
+    def _rule_key_at(self, _x: int, y: int) -> str:
+        """Return the key of the rule in this row. On a touch screen a row is too low to tell, so the result is ""."""
+        return "" if self.settings.is_touch else parts.RULE_KEYS[y]
+
+    def _change_rule(self, key: str) -> None:
+        """Turn the rule that has this key on or off. With no key, open the menu of rules."""
+        if key == parts.SPRINT_KEY:
             self.perform(OPTION_ACTIONS["sprint"])
-        elif event.option_id:
-            self.perform(VARIANT, event.option_id)
+        else:
+            self.perform(VARIANT, key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -13,12 +12,12 @@ from wc_tui.actions import lists
 from wc_tui.actions.account import REJOIN
 from wc_tui.client.app_state import AppState
 from wc_tui.client.settings import AUTO
-from wc_tui.drawing.line import EMPTY, Line, gap, join, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, gap, join, padded, paragraph, text
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
 from wc_tui.text import rulebook
 from wc_tui.text.i18n import LANGUAGES, N_, Translator
-from wc_tui.widgets.drawing import Caption, Drawing
+from wc_tui.widgets.drawing import Caption, ClickableDrawing, Drawing
 from wc_tui.widgets.group import Group
 from wc_tui.widgets.key_bar import ShownKey, working_keys
 from wc_tui.widgets.masthead import Masthead
@@ -42,20 +41,28 @@ class ConnectingScreen(GameScreen):
         self.query_one(Masthead).show(self.settings.ascii_only)
 
 
-def _language_row(width: int, languages: dict[str, str], chosen: str) -> Line:
-    """Draw each of these languages after its key, with the chosen one in brackets."""
-    is_wide = width >= _WIDTH_FOR_GAPS
-    entries = []
+def _language_entries(width: int, languages: dict[str, str], chosen: str, with_keys: bool) -> dict[str, Line]:
+    """Draw each of these languages, by its key, with the chosen one in brackets. They include the space between."""
+    is_wide = width >= _WIDTH_FOR_GAPS or not with_keys
+    entries = {}
     for key, language in languages.items():
         name = LANGUAGES[language]
         shown = text(f"[{name}]") if language == chosen else text(f" {name} " if is_wide else name, "dim")
-        entries.append(text(f"{key} ", "accent bold") + shown)
-    return join(entries, gap(3 if is_wide else 1))
+        if with_keys:
+            shown = text(f"{key} ", "accent bold") + shown
+        entries[key] = gap(1) + shown + gap(1) if is_wide else shown + gap(1)
+    return entries
 
 
-def _small_print(size: Size, _: Translator, languages: dict[str, str], chosen: str, code: str | None) -> list[Line]:
-    """Draw what is under the name: the languages, the player's rejoin code and the game's credit."""
-    lines = [_language_row(size.width, languages, chosen), EMPTY] if len(languages) > 1 else []
+def _language_rows(size: Size, entries: tuple[Line, ...], is_touch: bool) -> list[Line]:
+    """Draw the languages side by side, in two rows."""
+    line = join(entries).fit(size.width, "^")
+    return padded([line]) if is_touch else [line, EMPTY]
+
+
+def _small_print(size: Size, _: Translator, code: str | None) -> list[Line]:
+    """Draw what is under the languages: the player's rejoin code and the game's credit."""
+    lines = []
     if code:
         note = _("If your line drops, the code {code} gets your seat back. Have a code already? Press 4.", code=code)
         lines += paragraph(note, min(size.width - 2, _WIDEST_NOTE), "info")
@@ -72,7 +79,7 @@ class WelcomeScreen(GameScreen):
         Binding("left", "step_language(-1)", priority=True),
         Binding("tab", "next_language", N_("language"), key_display="Tab"),
         *(Binding(key, f"pick_language('{key}')", priority=True) for key in _LANGUAGE_KEYS),
-        Binding(_REJOIN_KEY, "rejoin", N_("rejoin code"), priority=True),
+        Binding(f"{_REJOIN_KEY},f2", "rejoin", N_("rejoin code"), priority=True),
     )
     BINDINGS = bindings_for(OWN_KEYS, lists.LOGGING_IN)
     AUTO_FOCUS = "TextField"
@@ -82,11 +89,17 @@ class WelcomeScreen(GameScreen):
         self._masthead = Masthead()
         self._label = Caption()
         self._small_print = Drawing()
-        self._field = TextField(MAX_NAME, self._suggested_name, commands=f"{_LANGUAGE_KEYS}{_REJOIN_KEY}?")
+        self._language_list = ClickableDrawing(self._language_key_at, self.action_pick_language)
+        if self.settings.in_browser:
+            self._field = TextField(MAX_NAME)
+        else:
+            self._field = TextField(MAX_NAME, self._suggested_name, commands=f"{_LANGUAGE_KEYS}{_REJOIN_KEY}?")
 
     def compose_body(self) -> ComposeResult:
         yield self._masthead
         yield Group(self._label, self._field, id="name")
+        if len(self._languages) > 1:
+            yield self._language_list
         yield self._small_print
 
     @property
@@ -116,17 +129,19 @@ class WelcomeScreen(GameScreen):
         self._masthead.show(self.settings.ascii_only)
         self._field.purpose = _("Your name")
         self._label.show(text(_("Welcome! Your name:") + " ", "bold"))
-        self._small_print.draw(_small_print, _, self._languages_by_key, self.settings["language"], code)
+        self._language_list.draw(_language_rows, tuple(self._language_entries().values()), self.settings.is_touch)
+        self._small_print.draw(_small_print, _, code)
 
-    def on_click(self, event: events.Click) -> None:
-        """Choose the language that was clicked, which is the one whose key is last before the pointer."""
-        x, y = event.screen_offset - self._small_print.region.offset
-        if event.widget is not self._small_print or y > 1:
-            return
-        keys = [cell for cell in self._small_print.line_at(0).cells[: x + 1] if cell.isdigit()]
-        if keys:
-            self.action_pick_language(keys[-1])
-            self.session.changed()
+    def _language_entries(self) -> dict[str, Line]:
+        """Draw the languages that are on show, by their keys. In a browser digits are text, so no key is drawn."""
+        with_keys = not self.settings.in_browser
+        return _language_entries(self.body_width, self._languages_by_key, self.settings["language"], with_keys)
+
+    def _language_key_at(self, x: int, _y: int) -> str | None:
+        """Return the key of the language that is drawn at this column, or None."""
+        keys_by_column = [key for key, entry in self._language_entries().items() for _cell in entry.cells]
+        column = x - (self._language_list.size.width - len(keys_by_column)) // 2
+        return keys_by_column[column] if 0 <= column < len(keys_by_column) else None
 
     def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:

@@ -7,14 +7,14 @@ from itertools import groupby
 import msgspec
 
 from wc_tui.drawing.line import Line
-from wc_tui.drawing.palette import Palette, parse_style
+from wc_tui.drawing.palette import Palette, is_lowered, parse_style
 from wc_tui.terminal.cell_diff import changed_spans
 
 
 def encode_patches(before: Sequence[Line], after: Sequence[Line], palette: Palette) -> str:
     """Return the patches that turn one frame into the next, as the items of a JSON array without its brackets.
 
-    A patch is a run of cells in one style: [y, x, foreground, background, bold, cells]. The cells are a string if
+    A patch is a run of cells in one style: [y, x, foreground, background, classes, cells]. The cells are a string if
     each is one character, and otherwise a list. With no changes, the result is empty.
     """
     encoded_rows = []
@@ -43,7 +43,9 @@ def _encode_row(old: Line, new: Line, y: int, palette: Palette) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _resolve_style(style: str, palette: Palette) -> tuple[str, str, bool]:
-    """Return a style's foreground and background as CSS colours, and whether it is bold."""
+def _resolve_style(style: str, palette: Palette) -> tuple[str, str, str]:
+    """Return a style's foreground and background as CSS colours, and its CSS classes."""
     ink, paper, bold = parse_style(style)
-    return palette.colour(ink).get_truecolor().hex, palette.colour(paper).get_truecolor().hex, bold
+    classes = {"bold": bold, "lowered": is_lowered(style)}
+    class_names = " ".join(name for name, applies in classes.items() if applies)
+    return palette.colour(ink).get_truecolor().hex, palette.colour(paper).get_truecolor().hex, class_names

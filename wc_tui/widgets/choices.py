@@ -34,13 +34,16 @@ class Choices(OptionList, inherit_css=False, inherit_bindings=False):
         return self.highlighted_option.id if self.highlighted_option else None
 
     def show(self, rows: Mapping[str, ListRow]) -> None:
-        """Show these rows, given by their ids. The highlight stays on the same row if that is still there."""
+        """Show these rows, given by their ids. The highlight and the scroll stay if the highlight's row does."""
         if self._rows == list(rows.items()):
             return
         picked = self.picked
+        scrolled = self.scroll_y
         self._rows = list(rows.items())
         self.set_options(Option(row, id) for id, row in self._rows)
         self.highlighted = self.get_option_index(picked) if picked is not None and picked in rows else 0
+        if picked in rows:
+            self.scroll_to(y=scrolled, animate=False, immediate=True, force=True)
         self.refresh()
 
     def pick(self, index: int) -> None:

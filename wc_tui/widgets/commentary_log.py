@@ -62,6 +62,15 @@ class CommentaryLog(Drawing):
         """Show as much of the end of the log as fits, under `banner` if that is given."""
         self.draw(_draw_log, _, table_session, table_session.log_version, banner)
 
+    def cut_chat(self, _: Translator, table_session: TableSession, reserved_rows: int) -> Phrase | None:
+        """Return the latest phrase, if it is chat and is too long for the rows that are not reserved."""
+        latest = next(reversed(table_session.log), None)
+        if latest is None or latest.tone != "chat" or not self.is_mounted:
+            return None
+        rows = self.size.height - reserved_rows
+        rows_for_one_phrase = rows if rows > _MAX_SHORT_LOG_ROWS else min(rows, 1)
+        return latest if len(talk.draw_log(self.size.width, _, [latest])) > rows_for_one_phrase else None
+
     def show_above(self, _: Translator, table_session: TableSession, footer: Line) -> None:
         """Show as much of the end of the log as fits above `footer`."""
         self.draw(_draw_log_above, _, table_session, table_session.log_version, footer)

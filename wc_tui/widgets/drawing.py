@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
+from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -17,6 +18,7 @@ MIN_WIDTH = 40
 MIN_HEIGHT = 20
 
 _P = ParamSpec("_P")
+_Target = TypeVar("_Target")
 _cached_fit = lru_cache(maxsize=1024)(Line.fit)
 
 
@@ -106,6 +108,25 @@ class Drawing(Widget, inherit_css=False):
         lines = self._lines(size)
         rows = (lines[y] if y < len(lines) else _cached_fit(EMPTY, size.width) for y in crop.line_range)
         return [to_strip(line if crop.width == size.width else line.cut(crop.x, crop.right), theme) for line in rows]
+
+
+class ClickableDrawing(Drawing, Generic[_Target]):
+    """A drawing with parts that can be clicked. `target_at` names the part at a cell, or returns None."""
+
+    def __init__(
+        self,
+        target_at: Callable[[int, int], _Target | None],
+        on_target: Callable[[_Target], object],
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id)
+        self.target_at = target_at
+        self._on_target = on_target
+
+    def on_click(self, event: events.Click) -> None:
+        target = self.target_at(event.x, event.y)
+        if target is not None:
+            self._on_target(target)
 
 
 def _draw_caption(size: Size, words: Line) -> list[Line]:

@@ -6,7 +6,7 @@ from textual.message import Message
 
 from wc_core.components import HORSES
 from wc_net.protocol.messages import Odds, Update
-from wc_tui.drawing import bet_board, cards, purses
+from wc_tui.drawing import bet_board, cards, purses, touch_bets
 from wc_tui.drawing.bet_card import BetPanelState
 from wc_tui.drawing.line import Line, centred
 from wc_tui.drawing.race_frame import RaceFrame
@@ -59,13 +59,23 @@ class BetBoard(Drawing):
         self._rows = rows
         self.draw(_draw_bet_panel, betting, rows)
 
+    def target_at(self, x: int, y: int) -> tuple[type[ChipClicked | HorseClicked], int] | None:
+        """Return the kind of message that a click on this cell posts and the chip's or horse's number, or None."""
+        width = self.size.width
+        if self._betting.is_touch:
+            chip = touch_bets.chip_at(self._betting, width, self._rows, x, y)
+        else:
+            chip = bet_board.chip_at(self.line_at(y), x)
+        if chip is not None:
+            return ChipClicked, chip
+        horse = bet_board.horse_at(self._betting, width, self._rows, x, y)
+        return (HorseClicked, horse) if horse else None
+
     def on_click(self, event: events.Click) -> None:
         """Post `ChipClicked` or `HorseClicked` for a click on a chip or a horse."""
-        chip = bet_board.chip_at(self._lines(self.drawn_size), event.x, event.y)
-        if chip is not None:
-            self.post_message(ChipClicked(chip))
-        elif horse := bet_board.horse_at(self._betting, self.size.width, self._rows, event.x, event.y):
-            self.post_message(HorseClicked(horse))
+        if target := self.target_at(event.x, event.y):
+            message, number = target
+            self.post_message(message(number))
 
 
 def _draw_money(size: Size, _: Translator, money: purses.MoneyState, rows: int) -> list[Line]:

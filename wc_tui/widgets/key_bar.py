@@ -14,9 +14,9 @@ from wc_tui.drawing.line import Line
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
-_SPELLINGS = {"enter": "Enter", "escape": "Esc", "question_mark": "?", "f1": "F1", "ctrl+c": "^C"}
+_SPELLINGS = {"enter": "Enter", "escape": "Esc", "question_mark": "?", "f1": "F1", "f2": "F2", "ctrl+c": "^C"}
 # These only move a cursor or scroll, so a browser's button for one may be tapped again and again.
-_REPEATING_ACTIONS = ("step", "chip", "by_lines", "more")
+_REPEATING_ACTIONS = ("step", "chip", "by_lines", "more", "scroll_list")
 
 
 class ShownKey(NamedTuple):
@@ -28,11 +28,13 @@ class ShownKey(NamedTuple):
     action: str
     """The Textual action that the key is bound to."""
     repeats: bool
+    value: str
+    """The present state of what the key switches, if it switches something."""
 
 
-def shown_key(key: str, display: str | None, label: str, action: str, *, repeats: bool) -> ShownKey:
+def shown_key(key: str, display: str | None, label: str, action: str, *, repeats: bool, value: str = "") -> ShownKey:
     """Return a `ShownKey`. Without `display`, the key is written as people call it."""
-    return ShownKey(key, display or _SPELLINGS.get(key, key), label, action, repeats)
+    return ShownKey(key, display or _SPELLINGS.get(key, key), label, action, repeats, value)
 
 
 def labelled_keys(_: Translator, bindings: Sequence[BindingType]) -> tuple[ShownKey, ...]:
@@ -59,6 +61,11 @@ def working_keys(screen: Screen[Any], candidates: Iterable[ShownKey]) -> list[Sh
     """Return the keys that Textual would now give to their own actions. A focused widget's bindings count too."""
     active = screen.active_bindings
     return [each for each in candidates if each.key in active and active[each.key].binding.action == each.action]
+
+
+def only_moves_a_cursor(key: ShownKey) -> bool:
+    """Return whether a key only moves a cursor or scrolls, which a tap or a swipe does better."""
+    return key.key != "enter" and key.action.partition("(")[0] in _REPEATING_ACTIONS
 
 
 def _first_for_each_label(keys: Iterable[ShownKey]) -> tuple[ShownKey, ...]:

@@ -60,11 +60,28 @@ class Lines(Visual):
 class ListRow(Lines):
     """Content for one row of a list. The highlighted row also gets an arrow, for terminals with no colour."""
 
+    _HAS_ARROW = True
+
     def _lines_to_show(self, background: str, width: int) -> Sequence[Line]:
-        return [bars.list_row(line, width, selected=background == "select") for line in self._draw(width - 1)]
+        lines = enumerate(self._draw(width - 1))
+        selected = background == "select"
+        return [
+            bars.list_row(line, width, selected=selected, with_arrow=self._HAS_ARROW and y == 0) for y, line in lines
+        ]
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return 1
+        return len(self._draw(width - 1))
+
+
+class TouchRow(ListRow):
+    """Content for one row of a list on a touch screen, which always has colour."""
+
+    _HAS_ARROW = False
+
+
+def menu_row(key: str, label: str, value: str = "", *, is_touch: bool) -> ListRow:
+    """Return the content for one item of a menu."""
+    return TouchRow(bars.touch_item, label, value) if is_touch else ListRow(bars.item, key or " ", label, value)
 
 
 class Prose(Static, inherit_css=False):

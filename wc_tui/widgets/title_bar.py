@@ -30,15 +30,15 @@ class PromptBar(Drawing):
         self.draw(_draw_prompt, prompt)
 
 
-def _draw_notice(size: Size, words: str) -> list[Line]:
-    """Draw words in white on red, wrapped to the width."""
-    return [(gap(1) + line).fit(size.width).on("alarm") for line in paragraph(words, size.width - 2, "chalk bold")]
+def _draw_notice(size: Size, words: str, background: str) -> list[Line]:
+    """Draw words in white, wrapped to the width."""
+    return [(gap(1) + line).fit(size.width).on(background) for line in paragraph(words, size.width - 2, "chalk bold")]
 
 
 class Notice(Drawing):
-    """A red banner with a message, such as the reason that a command was refused."""
+    """A banner with a message. It is red for one such as the reason for a refusal, and green for chat."""
 
-    def __init__(self, words: str) -> None:
+    def __init__(self, words: str, *, is_chat: bool) -> None:
         super().__init__()
         self.words = words
-        self.draw(_draw_notice, words)
+        self.draw(_draw_notice, words, "infield" if is_chat else "alarm")

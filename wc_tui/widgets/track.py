@@ -30,7 +30,11 @@ class Track(Drawing):
         self._frame = frame
         self.draw(_draw_track, frame)
 
+    def target_at(self, x: int, y: int) -> int | None:
+        """Return the horse that a click on this cell picks, or None."""
+        return course.horse_at(self._frame, self.size.width, x, y)
+
     def on_click(self, event: events.Click) -> None:
         """Post `HorseClicked` for a click on a horse or on its lane."""
-        if horse := course.horse_at(self._frame, self.size.width, event.x, event.y):
+        if horse := self.target_at(event.x, event.y):
             self.post_message(HorseClicked(horse))
