@@ -24,14 +24,17 @@ from wc_net.web.cookies import Cookies
 from wc_net.web.origins import Origins
 from wc_net.web.user_agents import describe_browser
 
-_PAGES = ("/", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link")
+_PAGES = (
+    *("/", "/lobby", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link"),
+    *("/tutorial", "/tutorial/{lesson}", "/review/{game}/{seat}"),
+)
 _MAX_LINE = 8190
 _MAX_HEADERS = 64
 _MAX_BODY = 2048
 _CLOSE_SECONDS = 3
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self' {socket}; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
 
@@ -251,7 +254,7 @@ class WebServer:
         if file is None:
             raise web.HTTPNotFound
         content, content_type = file
-        return web.Response(body=content, content_type=content_type, charset="utf-8")
+        return web.Response(body=content, headers={"Content-Type": content_type})
 
     async def _open_socket(self, request: web.Request) -> web.StreamResponse:
         """Upgrade a request to a WebSocket, and serve the page on it until it closes."""
@@ -315,7 +318,7 @@ def _canonical_path(path: str) -> str:
     An address may have been typed with a TV's remote control.
     """
     verb, slash, rest = path.strip("/").partition("/")
-    if verb.lower() in ("tv", "join", "watch", "tournament"):
+    if verb.lower() in ("tv", "join", "watch", "tournament", "lobby", "tutorial"):
         return f"/{verb.lower()}{slash}{rest}"
     return path
 

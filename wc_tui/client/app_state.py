@@ -74,9 +74,14 @@ class AppState:
         """The session, if it is a TV's."""
         return self.session if isinstance(self.session, TvSession) else None
 
-    def open_tutorial(self) -> None:
+    @property
+    def local_place_count(self) -> int:
+        """How many local places the player is in, each on top of the last."""
+        return len(self._local_places) + (1 if self.session.ending else 0)
+
+    def open_tutorial(self, lesson_number: int = 1) -> None:
         self.close_local_places()
-        self._local_places.append(Tutorial(self.session))
+        self._local_places.append(Tutorial(self.session, lesson_number))
 
     def open_review(self, record: Record, seat: int, sent: GameRecord | None = None) -> None:
         """Open a game's review, with the report on this seat. `sent` is the host's message, if it sent the record."""

@@ -23,6 +23,10 @@ class Destination:
     is_a_reconnection: bool = False
     """Whether this connection replaces the guest's own, which dropped."""
     tournament: str | None = None
+    lobby: bool = False
+    """Whether they asked for the lobby, even if they have a seat somewhere."""
+    given_name: str = ""
+    """The name that a newcomer gave before their page was reloaded, which they need not be asked for again."""
 
     @property
     def is_somewhere(self) -> bool:

@@ -44,6 +44,8 @@ class GameReview:
         self.record = record
         self.steps = list(record.steps())
         """Each action, with the game after it and its events."""
+        self.game_id = sent.game if sent else None
+        """The game's id on the host, if the record came from one."""
         self.stood_in = sent.stood_in if sent else ()
         """The steps that a bot took for a person."""
         self.assessments: list[Assessment] = []

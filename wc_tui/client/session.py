@@ -4,6 +4,7 @@ Each step is a callback on the host's answer to the one before. A callback runs 
 handled, so nothing sees the state between two steps.
 """
 
+import dataclasses
 from functools import partial
 from typing import NamedTuple
 
@@ -39,6 +40,11 @@ class Session(BaseSession):
     _borrowed_code: str | None = None
     """The rejoin code that makes this connection its player, to give again if the connection drops."""
 
+    @property
+    def given_name(self) -> str:
+        """The name that a newcomer has given, until they are in. The host forgets it if their connection drops."""
+        return self._destination.given_name
+
     def rejoin_code_note(self) -> list[str]:
         """Return the sentence that reminds the player of their rejoin code, or nothing if they have none."""
         if self.me is None or not self.me.code:
@@ -56,6 +62,7 @@ class Session(BaseSession):
             if refusal:
                 self._place = LoginStep.CHOOSING_NAME
                 return
+            self._destination = dataclasses.replace(self._destination, given_name=name)
             if self.settings.chosen:
                 self.save_settings()
             self._confirm_identity_or_go()
@@ -63,9 +70,11 @@ class Session(BaseSession):
         self.send(c.Rename(name), answered)
 
     def go_to_destination(self) -> None:
-        """Go to the tournament or table that the player asked for when they connected."""
+        """Go to the tournament, the table or the lobby that the player asked for when they connected."""
         if self._destination.tournament:
             self.go_to_tournament(self._destination.tournament, enter=True)
+        elif self._destination.lobby:
+            self.send(c.Browse())
         else:
             self._go_to(self._destination.join)
 
@@ -134,6 +143,8 @@ class Session(BaseSession):
             self.rejoin(destination.rejoin_code)
         elif destination.name_is_explicit:
             self.log_in_as(destination.name)
+        elif destination.given_name and not self.me.known:
+            self.log_in_as(destination.given_name)
         elif self.me.known or (destination.is_somewhere and not destination.must_ask_name):
             self._confirm_identity_or_go()
         else:

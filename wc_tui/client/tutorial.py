@@ -19,9 +19,10 @@ _RIVALS_PAUSE_SECONDS = 0.9
 class Tutorial:
     """Takes the player through the lessons. Only the action that the coach asks for is played."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, lesson_number: int = 1) -> None:
+        """Begin at the lesson with this number, or at the first if there is none."""
         self._session = session
-        self._index = 0
+        self._index = lesson_number - 1 if 1 <= lesson_number <= len(LESSONS) else 0
         self._queued: deque[Action] = deque()
         self._timer: asyncio.TimerHandle | None = None
         player = SeatInfo(session.me.name if session.me else "")
@@ -40,6 +41,14 @@ class Tutorial:
         )
         self.table_session = self._table.table_session
         self._table.start()
+        if self._index:
+            self._suggest_lessons_choice()
+            self._table.skip(tuple(action for lesson in LESSONS[: self._index] for action in lesson.all_actions))
+
+    @property
+    def lesson_number(self) -> int:
+        """The number of the present lesson, counting from 1."""
+        return self._index + 1
 
     @property
     def lesson(self) -> Lesson | None:
@@ -71,8 +80,7 @@ class Tutorial:
         """Play out the present lesson, and go on to the next."""
         finished = LESSONS[self._index]
         self._index += 1
-        asked_for = LESSONS[self._index].action
-        self.table_session.suggestion = asked_for if isinstance(asked_for, Choice) else None
+        self._suggest_lessons_choice()
         if finished.action:
             self._queued.append(finished.action)
         self._queued += finished.rivals
@@ -86,6 +94,11 @@ class Tutorial:
         self._table.stop()
         if self._timer:
             self._timer.cancel()
+
+    def _suggest_lessons_choice(self) -> None:
+        """Have the cursor start on the bet or the move that the present lesson asks for."""
+        asked_for = LESSONS[self._index].action
+        self.table_session.suggestion = asked_for if isinstance(asked_for, Choice) else None
 
     def _is_asked_for(self, command: c.Command) -> bool:
         """Return whether a command does what the coach is now asking for."""

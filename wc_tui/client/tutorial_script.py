@@ -34,6 +34,12 @@ class Lesson:
     horse: int | None = None
     """The horse whose card the player is to look at."""
 
+    @property
+    def all_actions(self) -> tuple[Action, ...]:
+        """All that happens between this lesson and the next, in order."""
+        own = (self.action,) if self.action else ()
+        return (*self.skipped, *own, *self.rivals)
+
 
 _HEAD = Roll(Symbol.HEAD)
 _SADDLE = Roll(Symbol.SADDLE)

@@ -5,15 +5,19 @@ from collections.abc import Callable
 
 import msgspec
 from textual import events
+from textual.binding import Binding
 
 from wc_net.text import strip_controls
+from wc_tui.actions.leaving import GO_TO_LOBBY, LEAVE_MENU
 from wc_tui.app import GameApp
 from wc_tui.client.app_state import AppState
 from wc_tui.client.tv import TvSession
+from wc_tui.dialogs.dialog import Dialog
+from wc_tui.dialogs.prompt import ChatLine
 from wc_tui.terminal.base_app import palette_for
 from wc_tui.terminal.driver import event_for
 from wc_tui.terminal.key_reader import Mouse, TerminalInput
-from wc_tui.web import controls, inputs, site
+from wc_tui.web import addresses, controls, inputs, site
 from wc_tui.web.controls import Controls, Field
 from wc_tui.web.page_connection import PageConnection
 from wc_tui.web.patches import encode_patches
@@ -53,6 +57,9 @@ class _PageTerminal:
 class BrowserApp(GameApp):
     """The app for one page. It sends changed cells and controls as JSON, and turns the page's input into events."""
 
+    # The page sends this key for the browser's Back button.
+    BINDINGS = [Binding("back", "go_back", priority=True)]
+
     def __init__(self, state: AppState, page: PageConnection, hello: inputs.HelloInput) -> None:
         self._page = page
         self._page_terminal = _PageTerminal(on_ready=lambda: page.listen(self._handle_page_input))
@@ -61,11 +68,43 @@ class BrowserApp(GameApp):
         self._unsent_rows = 0 if isinstance(state.session, TvSession) else 1
         self._page_terminal.size = (hello.width, hello.height + self._unsent_rows)
         super().__init__(state, self._page_terminal)
+        # The text follows a finger row by row.
+        self.scroll_sensitivity_y = 1
+        self._path_to_open: str | None = hello.path
+        """The page's first address, until the player is in and any tutorial or review that it names is open."""
         self._keys_received = 0
         self._sent_controls: Controls | None = None
         self._sent_language = ""
         self._is_controls_scheduled = False
         self._has_drawn_a_screen = False
+
+    def sync_screens(self) -> None:
+        if self._path_to_open and self.session.is_logged_in:
+            path = self._path_to_open
+            self._path_to_open = None
+            addresses.open_local_place(self.frontend, path)
+        super().sync_screens()
+
+    @property
+    def _depth(self) -> int:
+        """How many steps back the lobby is: one for each dialog and local place, and one for a table or tournament."""
+        if self.state.tv:
+            return 0
+        dialogs = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
+        is_away_from_lobby = bool(self.session.table_session or self.session.tournament)
+        return dialogs + self.state.local_place_count + is_away_from_lobby
+
+    def action_go_back(self) -> None:
+        """Close the top dialog or the local place, or else go to the lobby. Someone with a seat is asked first."""
+        table_session = self.session.table_session
+        if isinstance(self.screen, Dialog):
+            self.screen.dismiss(None)
+        elif self.state.local_place:
+            self.state.go_back()
+        elif table_session and table_session.latest.mine:
+            self.frontend.perform(LEAVE_MENU)
+        elif self._depth:
+            self.frontend.perform(GO_TO_LOBBY)
 
     def _resend_everything(self, hello: inputs.HelloInput) -> None:
         """Send the whole screen and the controls again, since a page on a new socket may have missed anything."""
@@ -152,7 +191,9 @@ class BrowserApp(GameApp):
             controls.buttons(self.screen),
             self._focused_field(),
             self.my_turn,
-            controls.place(self.session),
+            addresses.path_of(self.state),
+            self._depth,
+            "" if self.session.is_logged_in else self.session.given_name,
             controls.sound(self.session),
             self.theme,
         )
@@ -173,4 +214,5 @@ class BrowserApp(GameApp):
         if not isinstance(field, TextField):
             return None
         keys_handled = _KEYS_PENDING if self.input.busy else self._keys_received
-        return Field(field.purpose, field.value, field.max_length or 0, field.commands, field.untouched, keys_handled)
+        is_chat = isinstance(self.screen, ChatLine)
+        return Field(field.purpose, field.value, field.max_length or 0, is_chat, field.untouched, keys_handled)

@@ -1,22 +1,26 @@
 """What a page shows beside the cells: its buttons, its text field, its address and its sounds."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from textual.screen import Screen
 
-from wc_tui.client.directions import page_path
 from wc_tui.client.session import Session
 from wc_tui.client.tv import TvSession
 from wc_tui.dialogs.dialog import Dialog
 from wc_tui.screens.base import BaseScreen
+from wc_tui.widgets.key_bar import ShownKey, only_moves_a_cursor
 
+ButtonPlace = Literal["main", "row", "menu"]
+
+_BACK_KEYS = ("escape", "z")
 _ARIA_SHORTCUTS = {
     "enter": "Enter",
     "escape": "Escape",
     "tab": "Tab",
     "question_mark": "?",
     "f1": "F1",
+    "f2": "F2",
     "ctrl+c": "Control+C",
     **{way: f"Arrow{way.title()}" for way in ("up", "down", "left", "right")},
 }
@@ -27,10 +31,14 @@ class Button(Struct, frozen=True):
 
     key: str
     label: str
+    value: str
+    """The present state of what it switches, or nothing."""
     shortcut: str
     """The key, as `aria-keyshortcuts` spells it."""
     repeats: bool
     """Whether it is harmless, and meant to be tapped again and again."""
+    place: ButtonPlace
+    """Whether it is the large button, goes in the row of small ones if there is room, or is kept in the menu."""
 
 
 class Field(Struct, frozen=True):
@@ -39,8 +47,8 @@ class Field(Struct, frozen=True):
     label: str
     value: str
     limit: int
-    commands: str
-    """The characters that are keys, and not text, until something has been typed."""
+    chat: bool
+    """Whether it is for chat, whose latest lines are at the foot of the screen and must stay in view."""
     suggested: bool
     """Whether the value is only a suggestion, which typing replaces."""
     heard: int
@@ -54,36 +62,52 @@ class Controls(Struct, frozen=True, tag="controls", rename="camel"):
     field: Field | None
     my_turn: bool
     place: str | None
+    """The path for the page's address, or None to leave that as it is."""
+    depth: int
+    """How many times the browser's Back button has somewhere to go within the game."""
+    name: str
+    """A newcomer's name, which the page gives again if it is reloaded before they are in."""
     sound: str | None
     theme: str
 
 
 def buttons(screen: Screen[Any]) -> tuple[Button, ...]:
-    """Return a button for each key in the screen's key bar."""
+    """Return a button for each of the screen's keys that needs one, with any that goes back first."""
     if not isinstance(screen, BaseScreen | Dialog):
         return ()
-    found = []
-    for shown in screen.key_bar.keys:
-        # A range of digits picks a row, which a tap on the row does better.
-        if shown.key.isdigit() and "-" in shown.display:
-            continue
-        label = shown.label
-        if shown.key == "enter":
-            label = screen.enter_button() or label[:1].upper() + label[1:]
-        found.append(Button(shown.key, label, _ARIA_SHORTCUTS.get(shown.key, shown.key), shown.repeats))
-    return tuple(found)
+    keys = [key for key in screen.key_bar.keys if _needs_a_button(screen, key)]
+    keys.sort(key=lambda key: key.key not in _BACK_KEYS)
+    main_key = _main_key(screen, keys)
+    return tuple(_button_for(screen, key, is_main=key.key == main_key) for key in keys)
 
 
-def place(session: Session) -> str | None:
-    """Return the path that a reload should come back to, or None to leave the page's address as it is."""
-    if isinstance(session, TvSession):
-        return None
-    if tournament := session.tournament:
-        return page_path("tournament", tournament.name, None) if tournament.entered else "/"
-    if session.table_session:
-        update = session.table_session.latest
-        return page_path("join" if update.mine or update.late else "watch", update.table.name, update.table.code)
-    return "/" if session.lobby or session.is_dropped else None
+def _needs_a_button(screen: BaseScreen | Dialog[Any], key: ShownKey) -> bool:
+    """Return whether a key does something that pointing at the screen does not."""
+    picks_a_row = key.key.isdigit() and "-" in key.display
+    if picks_a_row or not screen.settings.is_touch:
+        return not picks_a_row
+    return screen.needs_a_button(key) if isinstance(screen, BaseScreen) else not only_moves_a_cursor(key)
+
+
+def _main_key(screen: BaseScreen | Dialog[Any], keys: list[ShownKey]) -> str:
+    """Return the key that the large button presses. In a dialog that has nothing to choose, it goes back."""
+    if isinstance(screen, BaseScreen):
+        return screen.likeliest_key() if screen.settings.is_touch else "enter"
+    names = [key.key for key in keys]
+    return next((name for name in ("enter", *_BACK_KEYS) if name in names), "enter")
+
+
+def _button_for(screen: BaseScreen | Dialog[Any], key: ShownKey, *, is_main: bool) -> Button:
+    """Return the button for one of a screen's keys."""
+    label = key.label
+    place: ButtonPlace = "row"
+    if is_main:
+        place = "main"
+        fuller_label = screen.enter_button() if key.key == "enter" else ""
+        label = fuller_label or label[:1].upper() + label[1:]
+    elif isinstance(screen, Dialog) and key.key in screen.RARE_KEYS:
+        place = "menu"
+    return Button(key.key, label, key.value, _ARIA_SHORTCUTS.get(key.key, key.key), key.repeats, place)
 
 
 def sound(session: Session) -> str | None:

@@ -1,5 +1,6 @@
 """The messages that a page sends to the host. They are JSON, and none of them is trusted."""
 
+import dataclasses
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -36,21 +37,24 @@ class HelloInput(Struct, frozen=True, tag="hello"):
     """The browser's time zone, such as "Asia/Taipei"."""
     page: Annotated[str, Meta(max_length=64)] = ""
     """A random id, which is the same on each of one page's sockets."""
+    name: Annotated[str, Meta(max_length=100)] = ""
+    """The name that a newcomer gave on this page before it was reloaded, if they were not yet in."""
 
     def destination(self) -> Destination:
         """Return the place on the host that the page's address leads to."""
+        guest = Destination("guest", must_ask_name=True, is_a_reconnection=self.again, given_name=self.name)
         if self.path == "/link" and self.code:
-            return Destination("guest", rejoin_code=self.code, must_ask_name=True)
-        verb, _, table = self.path.strip("/").partition("/")
-        if verb == "tournament" and table:
-            tournament = unquote(table)[:_MAX_TOURNAMENT_NAME]
-            return Destination("guest", must_ask_name=True, is_a_reconnection=self.again, tournament=tournament)
+            return dataclasses.replace(guest, rejoin_code=self.code)
+        verb, _, words = self.path.strip("/").partition("/")
+        if verb in ("lobby", "tutorial"):
+            return dataclasses.replace(guest, lobby=True)
+        if verb == "tournament" and words:
+            return dataclasses.replace(guest, tournament=unquote(words)[:_MAX_TOURNAMENT_NAME])
+        if verb == "review" or not words:
+            return dataclasses.replace(guest, tv=verb == "tv", chat=self.chat)
         # A page that reconnects asks to watch. That still finds its seat, and never makes a closed table again.
-        watch = verb != "join" or self.again
-        join = replace(join_command(unquote(table), watch=watch), code=self.code) if table else None
-        return Destination(
-            "guest", join, tv=verb == "tv", chat=self.chat, must_ask_name=True, is_a_reconnection=self.again
-        )
+        join = replace(join_command(unquote(words), watch=verb != "join" or self.again), code=self.code)
+        return dataclasses.replace(guest, join=join, tv=verb == "tv", chat=self.chat)
 
 
 class ResizeInput(Struct, frozen=True, tag="resize"):

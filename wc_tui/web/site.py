@@ -13,7 +13,14 @@ from wc_tui.text.i18n import N_, language_of_browser, translator
 
 _HERE = Path(__file__).parent
 # `mimetypes` is not used, because on Windows it takes JavaScript's type from the registry.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+_SCRIPTS_THAT_MAIN_DOES_NOT_IMPORT = ("login.js", "too-old.js")
 _PAGE_TEXTS = {
     "title": N_("Winner's Circle"),
     "yourTurn": N_("Your turn!"),
@@ -27,6 +34,11 @@ _PAGE_TEXTS = {
     "retry": N_("Try again"),
     "sound": N_("sound"),
     "vibration": N_("vibration"),
+    "textSize": N_("text size"),
+    "tooOld": N_("This browser is too old for the game. It needs one from 2018 or later."),
+    "noSocket": N_(
+        "The page loads, but its WebSocket does not connect. A proxy on the way may be removing the Upgrade header."
+    ),
     "send": N_("send"),
     "yourAnswer": N_("Your answer. An empty one takes the usual choice."),
     "plain": N_("Plain mode, for screen readers"),
@@ -54,7 +66,7 @@ def words_in(language: str) -> dict[str, str]:
 
 
 def _static_files() -> list[Path]:
-    """List the scripts, style sheets and images that are served."""
+    """List the scripts, style sheets, images and the manifest that are served."""
     return sorted(path for path in (_HERE / "static").iterdir() if path.suffix in _MEDIA_TYPES)
 
 
@@ -80,7 +92,7 @@ def _render(name: str, language: str, prompt: str = "password") -> str:
     modules = "\n".join(
         f'<link rel="modulepreload" href="/static/{path.name}">'
         for path in _static_files()
-        if path.suffix == ".js" and path.stem != "login"
+        if path.suffix == ".js" and path.name not in _SCRIPTS_THAT_MAIN_DOES_NOT_IMPORT
     )
     return template.substitute({key: html.escape(value) for key, value in values.items()}, modules=modules)
 
