@@ -1,5 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// The page keeps to the JavaScript of 2019, since a TV's browser is seldom new.
-export default [js.configs.recommended, { languageOptions: { ecmaVersion: 2019, globals: globals.browser } }];
+export default [
+  js.configs.recommended,
+  {
+    // Chromium 63, which the TVs of 2019 have, knows the JavaScript of 2018.
+    languageOptions: { ecmaVersion: 2018, globals: globals.browser },
+    rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_" }] },
+  },
+  // This script is for the browsers that are too old for the rest.
+  { files: ["**/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+];

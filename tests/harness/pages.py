@@ -40,7 +40,7 @@ class PageSocket:
         width = len(self.rows[0]) if self.rows else 0
         if len(self.rows) != message["height"] or width != message["width"]:
             self.rows = [[" "] * message["width"] for _ in range(message["height"])]
-        for y, x, _foreground, _background, _bold, cells in message["patches"]:
+        for y, x, _foreground, _background, _classes, cells in message["patches"]:
             self.rows[y][x : x + len(cells)] = cells
 
     @property

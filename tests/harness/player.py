@@ -40,7 +40,7 @@ class MemoryTerminal:
 class AppPlayer:
     """One running app, which a test drives with keys, bytes, clicks or Textual's Pilot.
 
-    With `answered=False`, it does not wait for the host to answer its commands.
+    With `answered=False`, it does not wait for the host to answer its commands. With `touch`, it is as on a phone.
     """
 
     def __init__(
@@ -52,12 +52,14 @@ class AppPlayer:
         environment=XTERM,
         answered=True,
         host_clock=None,
+        touch=False,
         **state_options,
     ):
         self._waits_for_answers = answered
         self.terminal = MemoryTerminal(size)
         session_class = TvSession if destination.tv else Session
-        self.session = session_class(connection, Settings(environment), destination, clock=host_clock)
+        settings = Settings(environment, in_browser=touch, is_touch=touch)
+        self.session = session_class(connection, settings, destination, clock=host_clock)
         self.state = AppState(self.session, workers, **state_options)
         self.app = GameApp(self.state, self.terminal)
         self.task = asyncio.create_task(self.app.play(), context=contextvars.Context())
@@ -85,7 +87,7 @@ class AppPlayer:
     @property
     def screen(self):
         """Return the name of the screen that is under any dialogs, such as "Lobby"."""
-        return type(self.app.main_screen).__name__.removesuffix("Screen")
+        return type(self.app.main_screen).__name__.removesuffix("Screen").removeprefix("Touch")
 
     @property
     def dialogs(self):

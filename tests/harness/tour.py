@@ -32,17 +32,19 @@ def terminal_of(player):
     return screen
 
 
-async def tour(harness, names, size, language="en", *, hidden=False):
+async def tour(harness, names, size, language="en", *, hidden=False, touch=False):
     """Visit every screen, and yield its name and the app that is showing it, which is a player's or the TV's.
 
     The first of `names` has the app, and the others are protocol clients. `hidden` plays with hidden bets.
+    With `touch`, the players have touch screens.
     """
     options = {"size": size, "environment": XTERM | {"LANG": language}}
     tv = await AppPlayer.start(harness, Destination("", tv=True), **options)
     yield "tv-invitation", tv
+    options["touch"] = touch
     me = await AppPlayer.arrive(harness, names[0], **options)
     yield "welcome", me
-    await me.press("enter")
+    await _give_name(me, names[0])
     async for stop in _tutorial(me):
         yield stop
     await me.press("n")
@@ -62,6 +64,11 @@ async def tour(harness, names, size, language="en", *, hidden=False):
     ):
         async for stop in part:
             yield stop
+
+
+async def _give_name(player, name):
+    """Get past the welcome screen, where a terminal suggests the name and a browser does not."""
+    await player.type(f"{name}\r" if player.session.settings.in_browser else "\r")
 
 
 async def _redraw(player):
@@ -109,7 +116,7 @@ async def _tutorial(me):
 async def _lobby(harness, options):
     """Yield the lobby as a newcomer sees it, with a table in its list."""
     watcher = await AppPlayer.arrive(harness, "Eve", **options)
-    await watcher.press("enter")
+    await _give_name(watcher, "Eve")
     await until(lambda: watcher.session.lobby.tables)
     await watcher.settles()
     yield "lobby", watcher
@@ -136,6 +143,10 @@ async def _waiting_room(harness, me, others, tv):
         "settings": "s",
         "help": ["question_mark"],
         "invitation": "i",
+        "payout-table": "p",
+        "log": "l",
+        "chat": "t",
+        "leave": "q",
     }
     async for stop in _dialogs(me, keys_by_name):
         yield stop
@@ -227,7 +238,9 @@ async def _review(harness, me):
     me.state.local_place.assessments = assessments
     await _redraw(me)
     yield "review-done", me
-    await me.press("enter", "t", "h")
+    await me.press("enter")
+    yield "replay", me
+    await me.press("t", "h")
     await until_reaches(lambda: me.state.table_session.hint is not None, True)
     await me.settles()
     yield "second-try", me
@@ -242,6 +255,8 @@ async def _club(harness, me, my_name):
     with harness.store.transaction():
         people.set_flag(harness.store, people.named(harness.store, my_name)[0].id, people.Flag.OPERATOR, True)
     async for stop in _dialogs(me, {"profile": "sp", "link": "sd", "operator": "o"}):
+        yield stop
+    async for stop in _dialogs(me, {"erase": "spe", "devices": "spd", "rename": "sn"}):
         yield stop
 
 

@@ -98,7 +98,7 @@ def _join_row(
     margin: Line, columns: _ColumnWidths, speeds: Line, move: Line, bets: Line, chances: Line, selected: bool
 ) -> Line:
     """Join the parts of one horse's row."""
-    return margin + list_row(join((speeds, move, bets, chances)), columns.total, selected)
+    return margin + list_row(join((speeds, move, bets, chances)), columns.total, selected=selected, with_arrow=True)
 
 
 @lru_cache(maxsize=512)

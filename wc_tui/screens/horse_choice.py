@@ -173,12 +173,12 @@ class HorseChoiceScreen(TableScreen):
         return super().needs_a_button(key) or (key.action.startswith("step") and self.has_horses_out_of_view)
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll_to(-1)
+        self._reveal_horse(-1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll_to(0)
+        self._reveal_horse(0)
 
-    def _scroll_to(self, index: int) -> None:
+    def _reveal_horse(self, index: int) -> None:
         """Bring the other horses into view, by putting the cursor on the first or the last that can be picked."""
         if self.is_choosing and self.has_horses_out_of_view:
             self.move_cursor(self._open_horses()[index])

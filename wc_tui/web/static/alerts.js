@@ -1,5 +1,7 @@
 // Vibration, and a few synthesised sounds. Each has a switch, which the browser remembers.
 
+import { recall, remember } from "./storage.js";
+
 /** @typedef {"sound" | "vibration"} AlertKind */
 /** @typedef {[start: number, hertz: number, seconds: number, wave: OscillatorType]} Note */
 
@@ -12,12 +14,8 @@ const SOUNDS = {
 };
 const VIBRATION_PATTERN_MS = [80, 60, 80];
 
-const switches = { sound: false, vibration: true };
-try {
-  Object.assign(switches, JSON.parse(localStorage.getItem("alerts") || "{}"));
-} catch {
-  // A browser may forbid storage. The switches then last as long as the page.
-}
+/** @type {Record<AlertKind, boolean>} */
+const switches = { sound: false, vibration: true, ...JSON.parse(recall("localStorage", "alerts") || "{}") };
 if (new URLSearchParams(location.search).has("sound")) switches.sound = true;
 
 /** @type {AudioContext | null} */
@@ -40,11 +38,7 @@ export const isOn = (kind) => switches[kind];
  */
 export function toggle(kind) {
   switches[kind] = !switches[kind];
-  try {
-    localStorage.setItem("alerts", JSON.stringify(switches));
-  } catch {
-    // A browser may forbid storage.
-  }
+  remember("localStorage", "alerts", JSON.stringify(switches));
   if (kind === "sound") play("turn");
 }
 

@@ -1,7 +1,8 @@
-// The buttons under the screen: one for each of the game's keys, and the switches for sound and vibration.
+// The buttons under the screen: one for each of the game's keys, and the page's own switches.
 
 import * as alerts from "./alerts.js";
 import { findElement, words } from "./shared.js";
+import * as textSize from "./text-size.js";
 import { isSecondTap } from "./touch.js";
 
 const BUTTON_WIDTH_PX = 72;
@@ -57,6 +58,29 @@ function switchButton(kind) {
   return button;
 }
 
+/**
+ * Return the button that steps through the sizes of text.
+ * @param {() => void} onChange
+ */
+function textSizeButton(onChange) {
+  const button = namedButton("textSize", words.textSize, () => {
+    textSize.chooseNext();
+    onChange();
+  });
+  button.dataset.value = `${textSize.percentage()}%`;
+  return button;
+}
+
+/**
+ * Mark a button with the key that it presses, for a screen reader and for someone who has a keyboard.
+ * @param {HTMLButtonElement} button
+ * @param {string} shortcut
+ */
+function showShortcut(button, shortcut) {
+  button.setAttribute("aria-keyshortcuts", shortcut);
+  button.dataset.shortcut = shortcut.replace("Arrow", "").replace("Control", "Ctrl");
+}
+
 /** @param {boolean} open */
 function setMenuOpen(open) {
   moreMenu.hidden = !open;
@@ -79,7 +103,7 @@ function setChildren(parent, children) {
   });
 }
 
-/** Return how many buttons fit beside Enter, counting the one that opens the menu. */
+/** Return how many buttons fit beside the large one, counting the one that opens the menu. */
 function buttonsThatFit() {
   if (getComputedStyle(keyRow).display === "grid") return BUTTONS_IN_SIDE_PANEL;
   return Math.max(2, Math.floor(keyRow.offsetWidth / BUTTON_WIDTH_PX));
@@ -87,12 +111,17 @@ function buttonsThatFit() {
 
 /** The buttons for the keys that the game offers. */
 export class Buttons {
-  /** @param {(key: string) => void} sendKey */
-  constructor(sendKey) {
+  /**
+   * @param {(key: string) => void} sendKey
+   * @param {() => void} onTextSizeChange
+   */
+  constructor(sendKey, onTextSizeChange) {
     this.sendKey = sendKey;
+    this.onTextSizeChange = onTextSizeChange;
+    this.mainKey = "enter";
     /** @type {import("./shared.js").Button[]} */
     this.offered = [];
-    onPress(enterButton, (event) => this.handlePress("enter", event));
+    onPress(enterButton, (event) => this.handlePress(this.mainKey, event));
     findElement("#window", HTMLElement).addEventListener("click", () => setMenuOpen(false));
   }
 
@@ -113,25 +142,39 @@ export class Buttons {
    */
   show(offered) {
     this.offered = offered;
-    const primary = offered.find(({ key }) => key === "enter");
-    const enterLabel = primary ? primary.label : words.waiting;
-    if (enterButton.textContent !== enterLabel) enterButton.textContent = enterLabel;
-    enterButton.disabled = !primary;
-    const others = offered
-      .filter((button) => button !== primary)
-      .map(({ key, label, shortcut }) => {
-        const button = namedButton(`key ${key}`, label, (event) => this.handlePress(key, event));
-        button.setAttribute("aria-keyshortcuts", shortcut);
-        button.dataset.shortcut = shortcut.replace("Arrow", "").replace("Control", "Ctrl");
-        return button;
-      });
-    const shown = buttonsThatFit() - 1;
-    const switches = [switchButton("sound")];
+    this.showMainButton(offered.find(({ place }) => place === "main"));
+    const wantedInRow = offered.filter(({ place }) => place === "row");
+    const inRow = wantedInRow.slice(0, buttonsThatFit() - 1);
+    const inMenu = offered.filter((button) => button.place !== "main" && !inRow.includes(button));
+    const switches = [textSizeButton(this.onTextSizeChange), switchButton("sound")];
     if ("vibrate" in navigator) switches.push(switchButton("vibration"));
     const menuButton = namedButton("more", words.more, () => setMenuOpen(Boolean(moreMenu.hidden)));
-    setChildren(keyRow, [...others.slice(0, shown), menuButton]);
-    setChildren(moreMenu, [...others.slice(shown), ...switches]);
+    setChildren(keyRow, [...inRow.map((button) => this.smallButton(button)), menuButton]);
+    setChildren(moreMenu, [...inMenu.map((button) => this.smallButton(button)), ...switches]);
     setMenuOpen(!moreMenu.hidden);
+  }
+
+  /**
+   * Label the large button, or disable it if there is nothing to do but wait.
+   * @param {import("./shared.js").Button | undefined} main
+   */
+  showMainButton(main) {
+    const label = main ? main.label : words.waiting;
+    if (enterButton.textContent !== label) enterButton.textContent = label;
+    enterButton.disabled = !main;
+    this.mainKey = main ? main.key : "enter";
+    showShortcut(enterButton, main ? main.shortcut : "");
+  }
+
+  /**
+   * Return the element for one of the small buttons.
+   * @param {import("./shared.js").Button} offered
+   */
+  smallButton({ key, label, value, shortcut }) {
+    const button = namedButton(`key ${key}`, label, (event) => this.handlePress(key, event));
+    button.dataset.value = value;
+    showShortcut(button, shortcut);
+    return button;
   }
 }
 

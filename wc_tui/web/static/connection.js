@@ -1,11 +1,15 @@
 // The WebSocket to the host, which is opened again whenever it is lost.
 
+import { words } from "./shared.js";
+
 const PING_AFTER_MS = 5000;
 const TIMEOUT_MS = 5000;
 const TIMEOUT_AFTER_WAKING_MS = 1500;
 const MIN_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
 const MAX_REASON_LENGTH = 200;
+// After this many sockets have failed although the host answers over HTTP, something in between is at fault.
+const MAX_UNEXPLAINED_FAILURES = 3;
 
 /**
  * @typedef {object} Handlers
@@ -24,6 +28,8 @@ export class Connection {
     this.timer = 0;
     this.retryDelay = MIN_RETRY_MS;
     this.stopped = false;
+    // This counts the probes that the host has answered since a socket last worked.
+    this.probesAnswered = 0;
   }
 
   /** Open a new socket, in place of any other. */
@@ -37,6 +43,7 @@ export class Connection {
     socket.onclose = () => this.retryLater("");
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
+      this.probesAnswered = 0;
       // Even a page that is then turned away gets a welcome, so that is no sign of success.
       if (message.type !== "welcome") this.retryDelay = MIN_RETRY_MS;
       this.setTimer(PING_AFTER_MS, () => this.ping(TIMEOUT_MS));
@@ -97,7 +104,8 @@ export class Connection {
   retryLater(reason) {
     this.closeSocket();
     this.stopped = false;
-    this.handlers.onDisconnect(reason);
+    const isSocketBlocked = this.probesAnswered >= MAX_UNEXPLAINED_FAILURES;
+    this.handlers.onDisconnect(isSocketBlocked ? words.noSocket : reason);
     const jitter = 0.5 + Math.random() / 2;
     this.setTimer(this.retryDelay * jitter, () => this.probeThenOpen());
     this.retryDelay = Math.min(MAX_RETRY_MS, this.retryDelay * 2);
@@ -110,11 +118,13 @@ export class Connection {
   async probeThenOpen() {
     this.setTimer(TIMEOUT_MS, () => this.retryLater(""));
     const ownTimer = this.timer;
-    const response = await fetch("/socket").catch(() => null);
+    // Chromium before 68 sends no cookie unless it is asked to.
+    const response = await fetch("/socket", { credentials: "same-origin" }).catch(() => null);
     const isRefusal = response && [403, 503].includes(response.status);
     const reason = isRefusal ? await response.text().catch(() => "") : "";
     const isOutdated = this.timer !== ownTimer || this.stopped;
     if (isOutdated) return;
+    this.probesAnswered = response && response.ok ? this.probesAnswered + 1 : 0;
     // With 401, the password has changed or this device was removed. A reload gives the login form.
     if (response && response.status === 401) location.reload();
     else if (response && response.ok) this.open();

@@ -1,11 +1,11 @@
 // The game's screen: real text on an exact grid, over a canvas that has the colours and the shapes.
 
-import { findElement } from "./shared.js";
+import { findElement, isTouch } from "./shared.js";
 import { shapeOf } from "./shapes.js";
 
 /**
  * One cell. A wide character's cell is followed by one whose text is empty.
- * @typedef {{text: string, foreground: string, background: string, bold: boolean}} Cell
+ * @typedef {{text: string, foreground: string, background: string, classes: string}} Cell
  */
 /**
  * Cells that share one span. Its kind is its CSS class: "shape" if the canvas paints it, "single" for a character
@@ -22,6 +22,8 @@ const LAYOUTS = [
 ];
 const MIN_CELL_WIDTH_PX = 8;
 const MAX_CELL_WIDTH_PX = 13;
+// Whatever can be tapped is at least two rows high.
+const MIN_TOUCH_ROW_HEIGHT_PX = 18;
 const MAX_COLUMNS = 300;
 const MAX_ROWS = 99;
 const CHARACTER_WIDTH_EM = 0.6;
@@ -29,7 +31,7 @@ const CHARACTER_WIDTH_EM = 0.6;
 const EPSILON = 0.001;
 // Any monospaced font has these, so a run of them keeps to the grid.
 const IN_ANY_FONT = /^[ -~\u00a0-\u00ac\u00ae-\u00ff]$/;
-const BLANK = { text: " ", foreground: "#000", background: "#000", bold: false };
+const BLANK = { text: " ", foreground: "#000", background: "#000", classes: "" };
 
 const root = findElement("#grid", HTMLElement);
 const screen = findElement("#screen", HTMLElement);
@@ -43,20 +45,30 @@ const dirtyRows = new Set();
 // A cell's width in device pixels is whole, so that no seam shows. Its height is twice that.
 let cellWidth = 8;
 let pixelRatio = 1;
+// The whole grid is stretched by this factor, where rows must be taller and there is no room for wider cells.
+let stretch = 1;
 
 /**
  * Size the cells for an area in CSS pixels, and return how many fit.
  * @param {number} width
  * @param {number} height
  * @param {boolean} tv
+ * @param {number} textScale How many times its usual size the player wants the text.
  */
-export function fit(width, height, tv) {
+export function fit(width, height, tv, textScale) {
   const candidates = LAYOUTS.map((layout) => Math.min(width / layout.columns, height / (tv ? layout.tvRows : layout.rows) / 2));
-  const readable = candidates.find((candidate) => candidate >= MIN_CELL_WIDTH_PX) || candidates[candidates.length - 1];
-  const wanted = tv ? readable : Math.min(readable, MAX_CELL_WIDTH_PX);
+  const largest = candidates[candidates.length - 1];
+  const readable = candidates.find((candidate) => candidate >= MIN_CELL_WIDTH_PX) || largest;
+  const wanted = tv ? readable : Math.min(readable, MAX_CELL_WIDTH_PX) * textScale;
   pixelRatio = window.devicePixelRatio || 1;
-  cellWidth = Math.max(2, Math.floor(wanted * pixelRatio));
+  cellWidth = Math.max(2, Math.floor(Math.min(wanted, largest) * pixelRatio));
   const cssWidth = cellWidth / pixelRatio;
+  const tallestRow = height / LAYOUTS[LAYOUTS.length - 1].rows;
+  const rowForText = wanted > largest ? 2 * wanted : 0;
+  const rowForFingers = isTouch && !tv ? MIN_TOUCH_ROW_HEIGHT_PX : 0;
+  const wantedRow = Math.min(Math.max(rowForText, rowForFingers), tallestRow);
+  stretch = Math.max(1, wantedRow / (2 * cssWidth));
+  for (const { style } of [canvas, screen]) style.transform = stretch > 1 ? `scaleY(${stretch})` : "";
   const columns = Math.min(MAX_COLUMNS, Math.floor(width / cssWidth + EPSILON));
   const margin = (width - columns * cssWidth) / 2;
   root.style.left = `${Math.floor(margin * pixelRatio) / pixelRatio}px`;
@@ -67,7 +79,7 @@ export function fit(width, height, tv) {
   screen.style.letterSpacing = `${cssWidth - measureCharacterWidth()}px`;
   resize(rows.length ? rows[0].length : 0, rows.length);
   drawDirtyRows();
-  return { width: columns, height: Math.min(MAX_ROWS, Math.floor(height / cssWidth / 2 + EPSILON)) };
+  return { width: columns, height: Math.min(MAX_ROWS, Math.floor(height / rowHeight() + EPSILON)) };
 }
 
 /** Return the width of one character in the screen's font, in CSS pixels. */
@@ -91,10 +103,9 @@ function resize(width, height) {
   rows.forEach(() => screen.appendChild(document.createElement("div")));
   canvas.width = width * cellWidth;
   canvas.height = height * cellWidth * 2;
-  for (const { style } of [root, canvas]) {
-    style.width = `${canvas.width / pixelRatio}px`;
-    style.height = `${canvas.height / pixelRatio}px`;
-  }
+  for (const { style } of [root, canvas]) style.width = `${canvas.width / pixelRatio}px`;
+  canvas.style.height = `${canvas.height / pixelRatio}px`;
+  root.style.height = `${height * rowHeight()}px`;
   rows.forEach((_, y) => dirtyRows.add(y));
 }
 
@@ -112,12 +123,29 @@ export function applyPatches({ width, height, patches }) {
   // However many patches come, the screen is drawn once a frame, so a slow phone stays up to date.
   if (!dirtyRows.size) requestAnimationFrame(drawDirtyRows);
   if (height !== rows.length || width !== rows[0].length) resize(width, height);
-  for (const [y, x, foreground, background, bold, cells] of patches) {
+  for (const [y, x, foreground, background, classes, cells] of patches) {
     [...cells].forEach((text, offset) => {
-      rows[y][x + offset] = { text, foreground, background, bold };
+      rows[y][x + offset] = { text, foreground, background, classes };
     });
     dirtyRows.add(y);
+    if (y > 0 && rows[y - 1].some(wantsLowering)) dirtyRows.add(y - 1);
   }
+}
+
+/** @param {Cell} cell */
+const wantsLowering = (cell) => cell.classes.includes("lowered");
+
+/**
+ * Return a row's cells as they are to be drawn. A cell is not lowered onto other text, or off the screen.
+ * @param {number} y
+ */
+function cellsToDraw(y) {
+  return rows[y].map((cell, x) => {
+    if (!wantsLowering(cell)) return cell;
+    const below = rows[y + 1] && rows[y + 1][x];
+    const hasRoom = below && (below.text === " " || wantsLowering(below));
+    return hasRoom ? cell : { ...cell, classes: cell.classes.replace("lowered", "") };
+  });
 }
 
 function drawDirtyRows() {
@@ -132,7 +160,7 @@ function drawDirtyRows() {
  * @param {number} y
  */
 function drawRow(y) {
-  const cells = rows[y];
+  const cells = cellsToDraw(y);
   const top = y * cellWidth * 2;
   cells.forEach(({ background }, x) => {
     if (x > 0 && background === cells[x - 1].background) return;
@@ -169,7 +197,7 @@ function continuesRun(run, cell, kind) {
   if (!cell.text) return true;
   if (kind !== run.kind || kind === "single") return false;
   const isInvisible = kind === "shape" || cell.text === " ";
-  return isInvisible || (run.first.foreground === cell.foreground && run.first.bold === cell.bold);
+  return isInvisible || (run.first.foreground === cell.foreground && run.first.classes === cell.classes);
 }
 
 /** @param {Run} run */
@@ -177,10 +205,9 @@ function makeSpan({ text, first, kind, length }) {
   const span = document.createElement("span");
   // The variation selector keeps an iPhone from making the club an emoji.
   span.textContent = text === "♣" ? "♣\ufe0e" : text;
-  span.className = kind === "single" && length > 1 ? "single wide" : kind;
+  span.className = `${kind === "single" && length > 1 ? "single wide" : kind} ${first.classes}`;
   span.style.width = `${(length * cellWidth) / pixelRatio}px`;
   if (kind !== "shape") span.style.color = first.foreground;
-  if (first.bold) span.style.fontWeight = "bold";
   return span;
 }
 
@@ -206,9 +233,9 @@ export function cellAt({ clientX, clientY }) {
   const { left, top } = root.getBoundingClientRect();
   const cssWidth = cellWidth / pixelRatio;
   const x = Math.floor((clientX - left) / cssWidth);
-  const y = Math.floor((clientY - top) / cssWidth / 2);
+  const y = Math.floor((clientY - top) / rowHeight());
   return { x: Math.max(0, x), y: Math.max(0, y) };
 }
 
 /** Return the height of a row in CSS pixels. */
-export const rowHeight = () => (2 * cellWidth) / pixelRatio;
+export const rowHeight = () => (2 * cellWidth * stretch) / pixelRatio;

@@ -1,17 +1,17 @@
 // Sending keys to the host, and the real text field that takes over the one on the game's screen.
 
-import { findElement } from "./shared.js";
+import { findElement, isTouch } from "./shared.js";
 
 /**
  * Textual's name for each of the browser's special keys.
  * @type {Record<string, string>}
  */
 const KEY_NAMES = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
-for (const name of ["Enter", "Escape", "Tab", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown", "F1"]) {
+for (const name of ["Enter", "Escape", "Tab", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown", "F1", "F2"]) {
   KEY_NAMES[name] = name.toLowerCase();
 }
 // These go to the host even while the text field is in use.
-const HOST_KEYS = ["enter", "escape", "tab", "f1", "ctrl+c"];
+const HOST_KEYS = ["enter", "escape", "tab", "f1", "f2", "ctrl+c"];
 // These stay with a button or a link that has the focus.
 const BUTTON_KEYS = ["enter", " ", "tab"];
 // A browser gives this code to a key that an input method is handling.
@@ -81,7 +81,7 @@ export class Keyboard {
     const { target } = event;
     const isOnButton = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
     if (isOnButton && BUTTON_KEYS.includes(key)) return;
-    if (this.isForTheField(key)) {
+    if (this.field && !HOST_KEYS.includes(key)) {
       input.focus();
       return;
     }
@@ -92,24 +92,14 @@ export class Keyboard {
   }
 
   /**
-   * Return whether a key edits the text field. While that still has its suggestion, a few letters are commands.
-   * @param {string} key
-   */
-  isForTheField(key) {
-    const { field } = this;
-    if (!field || HOST_KEYS.includes(key)) return false;
-    const hasSuggestion = field.suggested && input.value === field.value;
-    const isCommand = hasSuggestion && key.length === 1 && field.commands.includes(key);
-    return !isCommand;
-  }
-
-  /**
    * Show or hide the real text field. It takes over the game's once the host has handled every key that was sent.
    * @param {import("./shared.js").Field | null} field
    */
   showField(field) {
     input.hidden = !field;
     document.body.classList.toggle("typing", Boolean(field));
+    document.body.classList.toggle("chatting", field !== null && field.chat);
+    placeFieldAboveKeyboard();
     if (!field) {
       this.field = null;
       return;
@@ -126,17 +116,28 @@ export class Keyboard {
   }
 }
 
-/** Keep the text field above a phone's keyboard, which covers the foot of the page. */
-export function keepFieldAboveKeyboard() {
+/** Tell the style sheet how much of the page a phone's keyboard covers, and how much of the screen the field does. */
+function placeFieldAboveKeyboard() {
+  const { style, offsetHeight: pageHeight } = document.body;
   const viewport = window.visualViewport;
-  if (!viewport) return;
-  const update = () => {
-    const isZoomed = viewport.scale > 1.01;
-    const covered = isZoomed ? 0 : document.body.offsetHeight - viewport.height - viewport.offsetTop;
-    document.body.style.setProperty("--keyboard-height", `${Math.max(0, covered)}px`);
-  };
-  viewport.addEventListener("resize", update);
-  viewport.addEventListener("scroll", update);
+  const isMeasurable = viewport && viewport.scale <= 1.01;
+  const keyboardHeight = isMeasurable ? Math.max(0, pageHeight - viewport.height - viewport.offsetTop) : 0;
+  style.setProperty("--keyboard-height", `${keyboardHeight}px`);
+  if (input.hidden) return;
+  const screenHeight = findElement("#grid", HTMLElement).offsetHeight;
+  const screenBottom = findElement("#window", HTMLElement).getBoundingClientRect().top + screenHeight;
+  const fieldTop = findElement("#primary", HTMLElement).getBoundingClientRect().top;
+  style.setProperty("--covered-by-field", `${Math.max(0, screenBottom - fieldTop)}px`);
 }
 
-export const isTouchKeyboardOpen = () => document.activeElement === input && matchMedia("(pointer: coarse)").matches;
+/** Keep the text field above a phone's keyboard, which covers the foot of the page. */
+export function keepFieldAboveKeyboard() {
+  window.addEventListener("resize", placeFieldAboveKeyboard);
+  if (!window.visualViewport) return;
+  window.visualViewport.addEventListener("resize", placeFieldAboveKeyboard);
+  window.visualViewport.addEventListener("scroll", placeFieldAboveKeyboard);
+}
+
+export const isTouchKeyboardOpen = () => document.activeElement === input && isTouch;
+
+export const closeTouchKeyboard = () => input.blur();

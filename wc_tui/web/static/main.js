@@ -1,15 +1,18 @@
 // The page's entry point. The game runs on the host: this shows its cells, and sends back keys and taps.
 
 import * as alerts from "./alerts.js";
-import { Buttons, showOnlySoundSwitch } from "./buttons.js";
+import { Buttons } from "./buttons.js";
 import { Connection } from "./connection.js";
 import * as grid from "./grid.js";
-import { isTouchKeyboardOpen, keepFieldAboveKeyboard, Keyboard } from "./keyboard.js";
+import * as browserHistory from "./history.js";
+import { closeTouchKeyboard, isTouchKeyboardOpen, keepFieldAboveKeyboard, Keyboard } from "./keyboard.js";
 import * as plain from "./plain.js";
-import { findElement, words } from "./shared.js";
+import { findElement, isTouch, words } from "./shared.js";
+import { recall, remember } from "./storage.js";
+import * as textSize from "./text-size.js";
 import * as touch from "./touch.js";
+import * as tv from "./tv.js";
 
-const POINTER_IDLE_MS = 5000;
 const MIN_DESKTOP_WIDTH_PX = 700;
 const MAX_LANDSCAPE_PHONE_HEIGHT_PX = 500;
 
@@ -35,7 +38,7 @@ const connection = new Connection({ makeHello, onMessage: handleMessage, onDisco
 /** @param {object} message */
 const send = (message) => connection.send(message);
 const keyboard = isPlain ? null : new Keyboard(send);
-const buttons = keyboard && !isTv ? new Buttons((key) => keyboard.sendKey(key)) : null;
+const buttons = keyboard && !isTv ? new Buttons((key) => keyboard.sendKey(key), fitToWindow) : null;
 
 /** Start counting keys again for a new socket, and return its first message, cut to the host's limits. */
 function makeHello() {
@@ -51,6 +54,9 @@ function makeHello() {
     page: pageId,
     plain: isPlain,
     chat: !query.has("no-chat"),
+    touch: isTouch && !isTv,
+    zone: (Intl.DateTimeFormat().resolvedOptions().timeZone || "").slice(0, 64),
+    name: recall("sessionStorage", "name").slice(0, 100),
     ...gridSize,
   };
 }
@@ -81,9 +87,6 @@ function handleMessage(message) {
       html.lang = words.language;
       showTitle();
       break;
-    case "replaced":
-      disconnect(words.elsewhere);
-      break;
     case "end":
       disconnect(message.text);
       break;
@@ -96,14 +99,13 @@ function handleMessage(message) {
  */
 function showControls(latest) {
   const wasMyTurn = controls && controls.myTurn;
+  if (!controls || latest.name !== controls.name) remember("sessionStorage", "name", latest.name);
   const previousSound = controls && controls.sound;
   controls = latest;
   if (latest.myTurn && !wasMyTurn) alerts.announceTurn();
   if (latest.sound && latest.sound !== previousSound) alerts.play(latest.sound);
-  if (latest.place) {
-    hasJoined = true;
-    if (latest.place !== location.pathname + location.hash) history.replaceState(null, "", latest.place);
-  }
+  if (latest.place) hasJoined = true;
+  browserHistory.follow(latest.depth, latest.place);
   html.dataset.theme = latest.theme;
   if (keyboard) keyboard.showField(latest.field);
   if (buttons) buttons.show(latest.buttons);
@@ -162,12 +164,16 @@ function fitToWindow() {
   if (isPlain) return;
   const { offsetWidth: width, offsetHeight: height, classList } = document.body;
   // Some touch keyboards shrink the page, to less than the game needs.
-  if (isTouchKeyboardOpen() && width === fittedWidth) return;
+  if (isTouchKeyboardOpen() && fittedWidth) {
+    // The phone has been turned. It is measured when the keyboard has gone.
+    if (width !== fittedWidth) closeTouchKeyboard();
+    return;
+  }
   fittedWidth = width;
   const isLow = height <= MAX_LANDSCAPE_PHONE_HEIGHT_PX;
   classList.toggle("landscape", !isTv && isLow && width > height);
   classList.toggle("desktop", !isTv && !isLow && width >= MIN_DESKTOP_WIDTH_PX);
-  const size = grid.fit(gridArea.clientWidth, gridArea.clientHeight, isTv);
+  const size = grid.fit(gridArea.clientWidth, gridArea.clientHeight, isTv, textSize.percentage() / 100);
   if (size.width !== gridSize.width || size.height !== gridSize.height) {
     gridSize = size;
     send({ type: "resize", ...size });
@@ -182,50 +188,49 @@ function wake() {
   grid.repaint();
 }
 
-/** Set the page up as a TV, which shows its pointer and its one button only while someone is using it. */
-function startTvMode() {
-  let idleTimer = 0;
-  const markActive = () => {
-    document.body.classList.remove("idle");
-    clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => document.body.classList.add("idle"), POINTER_IDLE_MS);
-  };
-  document.body.classList.add("tv");
-  showOnlySoundSwitch();
-  for (const type of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(type, markActive);
-  markActive();
+/** Point the link between plain mode and the full screen at the other of the two. */
+function setUpModeLink() {
+  const modeLink = findElement("#mode", HTMLAnchorElement);
+  if (isPlain) modeLink.textContent = words.screen;
+  modeLink.addEventListener("click", () => {
+    modeLink.href = location.pathname + (isPlain ? "" : "?plain") + location.hash;
+  });
 }
 
-// The link to try again is for when a script has failed to load.
-findElement("#retry", HTMLElement).remove();
-const modeLink = findElement("#mode", HTMLAnchorElement);
-modeLink.addEventListener("click", () => {
-  modeLink.href = location.pathname + (isPlain ? "" : "?plain") + location.hash;
-});
-if (isPlain) {
-  modeLink.textContent = words.screen;
-  plain.start(send);
-} else if (isTv) {
-  startTvMode();
-} else {
-  touch.listen(send);
+/** Listen for the page being resized, hidden, shown again and closed. */
+function listenToWindow() {
+  window.addEventListener("resize", fitToWindow);
+  document.addEventListener("focusout", () => setTimeout(fitToWindow));
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", wake);
+  // A page is "persisted" if the browser keeps it for the Back button.
+  window.addEventListener("pagehide", (event) => {
+    if (!event.persisted) send({ type: "bye" });
+  });
+  window.addEventListener("pageshow", (event) => {
+    if (event.persisted) wake();
+  });
 }
-if (otherTabs) otherTabs.onmessage = () => disconnect(words.elsewhere);
-playHereButton.addEventListener("click", connect);
-keepFieldAboveKeyboard();
-window.addEventListener("resize", fitToWindow);
-document.addEventListener("focusout", () => setTimeout(fitToWindow));
-document.addEventListener("visibilitychange", wake);
-window.addEventListener("online", wake);
-// A page is "persisted" if the browser keeps it for the Back button.
-window.addEventListener("pagehide", (event) => {
-  if (!event.persisted) send({ type: "bye" });
-});
-window.addEventListener("pageshow", (event) => {
-  if (event.persisted) wake();
-});
-// An invitation that differs only in its code does not load the page again by itself.
-window.addEventListener("hashchange", () => location.reload());
-// Connecting comes first, so that the socket opens while the font is measured.
-connect();
-fitToWindow();
+
+/** Set the page up, and connect to the host. */
+function start() {
+  // The link to try again is for when a script or the style sheet has failed to load.
+  findElement("#retry", HTMLElement).remove();
+  setUpModeLink();
+  if (isPlain) plain.start(send);
+  else if (isTv) tv.start();
+  else touch.listen(send);
+  if (otherTabs) otherTabs.onmessage = () => disconnect(words.elsewhere);
+  playHereButton.addEventListener("click", connect);
+  keepFieldAboveKeyboard();
+  browserHistory.listen(() => keyboard && keyboard.sendKey("back"));
+  listenToWindow();
+  // Connecting comes first, so that the socket opens while the font is measured.
+  connect();
+  fitToWindow();
+}
+
+// WebKit runs a module before the style sheet has come, and without that the grid cannot be measured.
+const styles = findElement("#styles", HTMLLinkElement);
+if (styles.sheet) start();
+else styles.addEventListener("load", start);

@@ -7,8 +7,6 @@ const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_DISTANCE_PX = 30;
 const MAX_SCROLL_PX = 600;
 const WHEEL_LINE_PX = 20;
-// Textual scrolls this far for each notch of a wheel.
-const ROWS_PER_NOTCH = 2;
 
 let lastTap = { time: -Infinity, x: 0, y: 0 };
 
@@ -38,18 +36,20 @@ export function listen(send) {
   const screen = findElement("#grid", HTMLElement);
   let unsentPixels = 0;
   let lastTouchY = 0;
+  // A swipe scrolls what it began on, wherever the finger goes.
+  let swipeStart = { clientX: 0, clientY: 0 };
 
   /**
-   * Send one scroll for each whole notch, and keep the remainder for next time.
+   * Send one scroll for each whole row, and keep the remainder for next time.
    * @param {{clientX: number, clientY: number}} point
    * @param {number} pixels
    */
   function scroll(point, pixels) {
-    const notch = ROWS_PER_NOTCH * grid.rowHeight();
+    const rowHeight = grid.rowHeight();
     unsentPixels += Math.max(-MAX_SCROLL_PX, Math.min(MAX_SCROLL_PX, pixels));
-    while (Math.abs(unsentPixels) >= notch) {
+    while (Math.abs(unsentPixels) >= rowHeight) {
       send({ type: "scroll", ...grid.cellAt(point), down: unsentPixels > 0 });
-      unsentPixels -= Math.sign(unsentPixels) * notch;
+      unsentPixels -= Math.sign(unsentPixels) * rowHeight;
     }
   }
 
@@ -69,12 +69,15 @@ export function listen(send) {
 
   /** @param {TouchEvent} event */
   function handleTouchStart({ touches }) {
-    lastTouchY = touches[0].clientY;
+    const { clientX, clientY } = touches[0];
+    swipeStart = { clientX, clientY };
+    lastTouchY = clientY;
+    unsentPixels = 0;
   }
 
   /** @param {TouchEvent} event */
   function handleTouchMove({ touches }) {
-    if (touches.length === 1) scroll(touches[0], lastTouchY - touches[0].clientY);
+    if (touches.length === 1) scroll(swipeStart, lastTouchY - touches[0].clientY);
     lastTouchY = touches[0].clientY;
   }
 
