@@ -62,7 +62,8 @@ def device(_: Translator, info: DeviceInfo) -> str:
     if info.this:
         return f"{kind}, " + _("this one")
     if info.seen:
-        return f"{kind}, " + _("last used {day}", day=f"{_.time(info.seen):%Y-%m-%d %H:%M}")
+        when = f"{_.time(info.seen):%Y-%m-%d %H:%M}"
+        return f"{kind}, " + _("last used {day}", day=when)
     return kind
 
 
