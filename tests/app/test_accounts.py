@@ -18,7 +18,7 @@ async def test_typing_replaces_the_suggested_name_and_a_key_skips_the_welcome_ne
     again = await AppPlayer.arrive(harness, "ubuntu")
     assert again.screen == "Lobby"
     assert again.session.me.name == "Zoë q"
-    assert "another terminal" in again.text
+    assert "somewhere else" in again.text
     assert await first.task == "replaced"
 
 

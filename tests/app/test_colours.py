@@ -52,7 +52,7 @@ async def test_each_guest_at_a_table_gets_only_their_own_colour_depth(serve):
         await window.sees("Race 1 of 3")
         codes = set(re.findall(r"\x1b\[([\d;]*)m", window.output.decode()))
         assert len(codes) > 3
-        assert [code for code in codes if not re.fullmatch(rf"(({terminals[term]}|0|1);?)*", code)] == []
+        assert [code for code in codes if not re.fullmatch(rf"(({terminals[term]}|0|1|22);?)*", code)] == []
     changed = windows["xterm-direct"]
     await changed.send("s3333").sees("none")
     await until(lambda: changed.rows and {cell.fg for cell in changed.screen.buffer[0].values()} == {"default"})

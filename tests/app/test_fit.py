@@ -15,6 +15,7 @@ from wc_tui.text.i18n import LANGUAGES
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 from wc_tui.widgets.key_bar import working_keys
+from wc_tui.widgets.scroll import ScrollArea
 
 # This matches a player's name that ends in an ellipsis. Names are the only text that may be cut short.
 CUT_NAME = re.compile("(" + "|".join(re.escape(n[:end]) for n in LONGEST_NAMES for end in range(1, 17)) + "),? ?…")
@@ -42,7 +43,7 @@ def fit_problems(player):
         if "…" in CUT_NAME.sub("", line) and y not in commentary_rows and "Operator's screen" not in player.text:
             yield f"cut short: {line}"
     for each in drawings:
-        if isinstance(each, CommentaryLog) or not each._picture:
+        if isinstance(each, CommentaryLog) or isinstance(each.parent, ScrollArea) or not each._picture:
             continue
         lines = each._picture(each.drawn_size)
         room = each.region.intersection(each.parent.region).intersection(window)

@@ -131,7 +131,7 @@ async def test_a_tap_outside_a_dialog_closes_it_and_one_on_its_text_does_not(har
     ann = await AppPlayer.arrive(harness, "ann", "friday", touch=True, size=UPRIGHT)
     await ann.press("p")
     assert main_label(ann) == "Back"
-    await ann.click("Win")
+    await ann.click("$")
     assert ann.dialogs == ["Reader"]
     await ann.click_at(3, 0)
     assert ann.dialogs == []

@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import socket
 from contextlib import contextmanager
 
 import zxingcpp
@@ -123,3 +124,22 @@ class Tab:
         self.sees(words).page.wait_for_timeout(BETWEEN_TAPS_MS)
         self.page.touchscreen.tap(*self.place_of(words))
         return self
+
+
+def free_port():
+    """Return a port on loopback that nothing is using."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def enter_name(tab, name, goal="Waiting room"):
+    """Give this name on the welcome screen, wait for the words in `goal`, and return the tab."""
+    tab.page.locator("input:focus").fill(name)
+    tab.page.keyboard.press("Enter")
+    return tab.sees(goal)
+
+
+def start_game(tab):
+    """Join as Ann, start a game against one bot, and return the tab when it is her turn to bet."""
+    enter_name(tab, "Ann").page.keyboard.type("b\n")
+    return tab.sees("YOUR BET")

@@ -5,74 +5,19 @@ import itertools
 import os
 import re
 import signal
-import socket
 import subprocess
 import time
 
 import pytest
 from PIL import Image
 
-from tests.harness.browsers import DEVICES, Tab, chromium, read_qr_codes, url_of
+from tests.harness.browsers import DEVICES, enter_name, free_port, read_qr_codes, start_game, url_of
 from tests.harness.marks import slow_cases
 from tests.harness.processes import ROOT, make_key, require_program, wait_for
 from wc_core.components import CARDS
 
 # A browser sends this event when its screen comes back on.
 WAKE_UP = "document.dispatchEvent(new Event('visibilitychange'))"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Provide one Chromium for all the tests in this file."""
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def open_tab(browser):
-    """Provide a function that opens a tab. The test fails if any tab has had a script error.
-
-    A tab shares the cookies of the tab `beside`, if one is given. `prepare` is called with its context first.
-    """
-    tabs = []
-
-    def start(url, device="phone", beside=None, prepare=None, **options):
-        context = beside.context if beside else browser.new_context(**DEVICES[device], **options)
-        if prepare:
-            prepare(context)
-        tab = Tab(context, url)
-        tabs.append(tab)
-        return tab
-
-    yield start
-    for tab in tabs:
-        tab.context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-
-
-def free_port():
-    """Return a port on loopback that nothing is using."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@pytest.fixture
-def host(start_host):
-    """Provide a host process whose web port stays the same across restarts."""
-    return start_host("--web", str(free_port()))
-
-
-def enter_name(tab, name, goal="Waiting room"):
-    """Give this name on the welcome screen, wait for the words in `goal`, and return the tab."""
-    tab.page.locator("input:focus").fill(name)
-    tab.page.keyboard.press("Enter")
-    return tab.sees(goal)
-
-
-def start_game(tab):
-    """Join as Ann, start a game against one bot, and return the tab when it is her turn to bet."""
-    enter_name(tab, "Ann").page.keyboard.type("b\n")
-    return tab.sees("YOUR BET")
 
 
 def test_enter_alone_plays_a_whole_game_in_a_browser(host, open_tab):
@@ -224,13 +169,11 @@ def test_text_is_typed_in_a_real_field_that_the_keyboard_does_not_hide_and_stays
 def test_on_a_laptop_keys_work_as_over_ssh_however_fast_they_come(host, open_tab):
     laptop = open_tab(url_of(host), "laptop")
     laptop.page.locator("input:focus").wait_for()
-    laptop.page.keyboard.press("2")
-    laptop.sees("欢迎").page.keyboard.press("1")
-    laptop.sees("Welcome").page.keyboard.type("Ann\n")
+    laptop.page.keyboard.type("2pac\n")
     laptop.sees("Lobby").page.keyboard.type("nquiz 1\n")
     laptop.sees("Waiting room").page.keyboard.type("".join(f"tquick words {n}?\n" for n in range(4)) + "b?")
     laptop.sees("Payout table").page.keyboard.press("Escape")
-    for words in ("Dusty", *(f"<Ann> quick words {n}?" for n in range(4))):
+    for words in ("Dusty", *(f"<2pac> quick words {n}?" for n in range(4))):
         laptop.sees(words)
     assert laptop.page.url.endswith("/join/quiz-1")
     laptop.page.keyboard.press("Control+c")
@@ -277,7 +220,7 @@ def test_the_tv_has_no_buttons_takes_no_seat_and_can_make_sounds(start_host, ope
         tv.page.wait_for_timeout(350)
 
     wait_for(lambda: tv.page.evaluate("notes") > notes_before + 9, lambda: tv.text, step)
-    assert "another tab" not in phone.text
+    assert "somewhere else" not in phone.text
 
 
 @pytest.mark.parametrize("asleep", [False, *slow_cases(True)])
@@ -289,7 +232,7 @@ def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight(host, open_tab
         host.stop(signal.SIGKILL)
         host.start()
     second = open_tab(url_of(host), beside=first).sees("YOUR BET")
-    first.sees("another tab, so your seat is there").page.evaluate(WAKE_UP)
+    first.sees("somewhere else, so your seat is there").page.evaluate(WAKE_UP)
     second.tap(second.enter).sees("Confirm")
     assert "your seat is there" in first.text
     if not asleep:
@@ -383,14 +326,14 @@ def test_a_locked_screen_loses_no_name_tutorial_or_draft(host, open_tab):
 
 
 def test_a_swipe_scrolls_and_a_tap_picks_a_language_and_raises_the_keyboard(host, open_tab):
-    phone = open_tab(f"{url_of(host)}/JOIN/friday/").tap_on("guest")
+    phone = open_tab(f"{url_of(host)}/JOIN/friday/").tap_on("Your name")
     assert phone.page.evaluate("document.activeElement.id") == "field"
-    phone.tap_on("简").sees("欢迎").tap_on("English").sees("Welcome").button("help").sees("Payout table")
+    phone.tap_on("简").sees("欢迎").tap_on("English").sees("Welcome").button("help").sees("three races")
     touches = phone.context.new_cdp_session(phone.page)
     for kind, y in (("touchStart", 480), *(("touchMove", y) for y in range(460, 60, -20))):
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y}]})
         phone.page.wait_for_timeout(30)
-    phone.sees("Running the race")
+    phone.until(lambda: "three races" not in phone.text)
 
 
 def test_a_rejoin_code_given_in_a_new_browser_outlasts_a_reload(host, open_tab, terminal):

@@ -79,7 +79,7 @@ def test_a_link_lets_a_browser_into_a_host_for_invited_keys_until_it_is_dropped(
         stranger.tap(stranger.enter).sees("That code is not right")
         dana = terminal(host.ssh("dana", key=key)).sees("Waiting room")
         dana.send("sp")
-        dana.sees("browser").send("d1y")
+        dana.sees("HeadlessChrome, Linux").send("d1y")
         wait_for(lambda: "dropped a device" in host.log, step=dana.read)
         phone.page.reload()
         phone.sees("invited SSH keys")

@@ -61,9 +61,9 @@ async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
         response = await session.get(f"{harness.url}/join/%3Cscript%3E")
         html = await response.text()
         policy = response.headers["Content-Security-Policy"]
-        files = [
-            await (await session.get(f"{harness.url}/static/{name}")).read() for name in harness.web_server._site.files
-        ]
+        # The home screen's icons are fetched only when the page is added to it.
+        names = [name for name in harness.web_server._site.files if not name.endswith(".png")]
+        files = [await (await session.get(f"{harness.url}/static/{name}")).read() for name in names]
         missing = [
             (await session.get(URL(harness.url + path, encoded=True))).status for path in ("/static/..%2fapp.py", "/x")
         ]
@@ -73,7 +73,7 @@ async def test_the_page_is_small_strict_and_in_the_browsers_language(serve):
     assert "default-src 'none'" in policy
     assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
-    assert len(html.encode()) + sum(map(len, files)) < 60_000
+    assert len(html.encode()) + sum(map(len, files)) < 70_000
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ async def test_coming_back_goes_to_the_seat_quietly_and_never_makes_a_table(serv
         async with page(session, harness.url, "/join/friday", again=True) as second:
             await second.sees("you, owner")
             await until(first.reading.done)
-            assert first.received[-1] == {"type": "replaced"}
+            assert "somewhere else" in first.received[-1]["text"]
             assert "moved here" not in second.text
         async with page(session, harness.url, "/join/gone", again=True) as third:
             await third.sees("Lobby")

@@ -171,7 +171,8 @@ def _switch_preset(ui: Frontend) -> None:
 def preset_name(state: AppState) -> str:
     """Return the name of the rules at the table that the player is looking at, such as "Classic"."""
     variants = state.table_session.playback.scene.update.table.variants if state.table_session else wording.CLASSIC
-    return state.translator(wording.PRESETS.get(variants, N_("your own")))
+    name = wording.PRESETS.get(variants, N_("your own"))
+    return state.translator(name)
 
 
 def sprint_state(state: AppState) -> str:

@@ -182,6 +182,7 @@ class HorseChoiceScreen(TableScreen):
         """Bring the other horses into view, by putting the cursor on the first or the last that can be picked."""
         if self.is_choosing and self.has_horses_out_of_view:
             self.move_cursor(self._open_horses()[index])
+            self.session.changed()
 
     def on_horse_clicked(self, event: HorseClicked) -> None:
         if self.is_choosing:

@@ -13,8 +13,8 @@ from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
 from wc_tui.client.tutorial import Tutorial
-from wc_tui.drawing import coach, talk
-from wc_tui.drawing.line import EMPTY, Line, gap, text
+from wc_tui.drawing import coach, players, talk
+from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.drawing.qr import qr
 from wc_tui.drawing.standings import explain_result
 from wc_tui.drawing.tv import latecomers_panel
@@ -23,6 +23,8 @@ from wc_tui.text.i18n import Translator
 from wc_tui.text.names import player_name
 from wc_tui.widgets.drawing import MIN_WIDTH, Drawing
 
+# That is two rows of the narrowest window.
+_LONGEST_CHANCES_BY_NAME = 70
 _LEAST_WIDTH_FOR_A_TABLE = 76
 _WIDEST_QR_CODE = 48
 _QR_CODE_MARGINS = 2
@@ -169,7 +171,11 @@ class ReplayMode(Mode):
             return gap(1) + talk.draw_phrase(self._, review_text.coming_mistake(review, review.at + 1), "bad")
         if review.at >= len(review.assessments):
             return text(" " + self._("Working it out:") + f" {review.progress:.0%}", "dim")
-        return text(" " + "  ".join(review_text.winning_chances(review)), "info")
+        by_name = text(" " + "  ".join(review_text.winning_chances(review)), "info")
+        if len(by_name) <= _LONGEST_CHANCES_BY_NAME:
+            return by_name
+        chances = enumerate(review.assessments[review.at].chances)
+        return join(gap(1) + players.mark(seat) + text(f"{chance:.0%}", "info") for seat, chance in chances)
 
 
 class SecondTryMode(Mode):

@@ -57,3 +57,4 @@ class ReviewScreen(GameScreen):
 
     def _go_to_moment(self, number: int) -> None:
         self.perform(GO_TO_MOMENT, str(number))
+        self.session.changed()

@@ -187,6 +187,7 @@ class TournamentScreen(GameScreen):
         room = _lay_out(self._picture.drawn_size, self._hall()).room
         last = pictures.count_entrants_out_of_view(self._tournament, *room)
         self._first_row = max(0, min(self._first_row + rows, last))
+        self.session.changed()
 
 
 def _sentences(style: str, *sentences: str) -> Line:

@@ -165,6 +165,7 @@ class WelcomeScreen(GameScreen):
         """Choose the language that is shown with this key."""
         if language := self._languages_by_key.get(key):
             self.settings.chosen["language"] = language
+            self.session.changed()
 
     def action_step_language(self, direction: int) -> None:
         """Choose the next or the previous language."""
