@@ -11,8 +11,8 @@ from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.workers import Workers
 from wc_tui.client.destination import Destination
 
-# Any sooner, and Enter would look held down.
-_THINKING_SECONDS = 0.5
+# A quicker Enter is acted on only after a pause, in case it is being held down.
+_THINKING_SECONDS = 1.05
 _POLL_SECONDS = 0.01
 
 

@@ -56,7 +56,8 @@ def button_problems(player):
     in_front = [button for button in buttons if button.place == "main"]
     in_front += [button for button in buttons if button.place == "row"][:3]
     if player.dialogs or player.state.local_place:
-        if not any(button.key in WAYS_BACK or button.label.lower() in ("back", "report") for button in in_front):
+        labels = {player.state.translator(label) for label in ("back", "report")}
+        if not any(button.key in WAYS_BACK or button.label.lower() in labels for button in in_front):
             yield f"no way back among {in_front}"
     elif not any(button.key in WAYS_TO_LEAVE for button in buttons):
         yield f"no way to leave among {buttons}"

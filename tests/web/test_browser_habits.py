@@ -46,7 +46,7 @@ def test_a_reload_stays_in_the_lobby_although_a_seat_is_kept(host, open_tab):
     phone.button("leave").tap_on("Go to the lobby").sees("Lobby")
     phone.until(lambda: phone.page.url.endswith("/lobby"))
     phone.page.reload()
-    phone.sees("Back to your seat")
+    assert "YOUR TURN" in phone.sees("Lobby").text
 
 
 @pytest.mark.parametrize("device", ["small-phone", "sideways", *slow_cases("phone", "tablet")])
@@ -108,6 +108,10 @@ def test_a_browser_that_cannot_parse_the_script_is_told_that_it_is_too_old(host,
 
 
 def test_a_socket_that_never_opens_on_a_host_that_answers_is_explained(host, open_tab):
-    script = "WebSocket = class { constructor() { setTimeout(() => this.onclose()); } close() {} };"
+    script = """WebSocket = class {
+        static OPEN = 1;
+        constructor() { setTimeout(() => this.onclose()); }
+        close() {}
+    };"""
     tab = open_tab(url_of(host), prepare=lambda context: context.add_init_script(script))
     assert "WebSocket" in tab.sees("Upgrade header").text

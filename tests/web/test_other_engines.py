@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 CLICK_OFFSETS = (-90, 0, 90)
 GRID_AND_ROW_ENDS = """
 const right = element => element.getBoundingClientRect().right;
-return [right(document.querySelector("canvas")), [...document.querySelectorAll("#screen div")].map(row => right(row.lastChild))];
+const rows = [...document.querySelectorAll("#screen div")];
+return [right(document.querySelector("canvas")), rows.map(row => right(row.lastChild))];
 """
 
 

@@ -101,7 +101,7 @@ class BetsScreen(HorseChoiceScreen):
         self._board.show(self._panel_state(), self.body_rows - _ROWS_UNDER_THE_BOARD)
         spare_rows = self.body_rows - self._board.height_at(self.body_width)
         rows_beside_commentary = max(1, spare_rows - _ROWS_FOR_COMMENTARY_AND_MARGINS)
-        rows_beside_hint = spare_rows - self.rows_for_a_hint - self.purses.styles.margin.top
+        rows_beside_hint = spare_rows - self.rows_for_a_long_prompt - self.purses.styles.margin.top
         self.purses.show(_, purses.MoneyState.of(self.update, self.view), min(rows_beside_commentary, rows_beside_hint))
         self.commentary.show(_, self.table_session, self.scene.banner)
 

@@ -74,9 +74,10 @@ class HorseChoiceScreen(TableScreen):
         return self.update.has_odds and self.table_session.prefers_odds
 
     @property
-    def rows_for_a_hint(self) -> int:
-        """How many rows a long hint takes from the body. The commentary gives way to it, and then the money."""
-        return max(0, len(bars.prompt_lines(self.hint_line(), self.body_width)) - 1)
+    def rows_for_a_long_prompt(self) -> int:
+        """How many rows a long hint, or a mode's prompt, takes. The commentary gives way, and then the money."""
+        prompt = self.mode.prompt(self.table_session) or self.hint_line()
+        return len(bars.prompt_lines(prompt, self.body_width)) - 1
 
     @property
     def has_horses_out_of_view(self) -> bool:

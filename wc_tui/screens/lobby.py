@@ -44,13 +44,13 @@ def _list(size: Size, _: Translator, contents: LobbyContents, rows: int, cursor:
 def _chat_and_logo(size: Size, _: Translator, phrases: tuple[Phrase, ...], ascii_only: bool) -> list[Line]:
     """Draw the latest chat, and at the bottom as much of the game's name and horses as there is room for."""
     chat = talk.draw_log_end(_, phrases, size.width - 2, min(_CHAT_ROWS, size.height - 1))
-    lines = [EMPTY, *(gap(1) + line for line in chat)][: size.height]
+    lines = [EMPTY, *(gap(1) + line for line in chat)]
     free_rows = size.height - len(lines)
     for with_horses in (True, False):
         logo = art.draw_masthead(size.width, ascii_only=ascii_only, horses=with_horses)
         if len(logo) <= free_rows:
             return [*lines, *[EMPTY] * (free_rows - len(logo)), *logo]
-    return lines
+    return lines if chat else []
 
 
 def _identity(row: _Row) -> tuple[type, str]:

@@ -105,7 +105,7 @@ class RaceScreen(HorseChoiceScreen):
         self._track.show(frame)
         if plan.cards:
             self._cards.show(frame)
-        self.purses.show(_, frame.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_hint))
+        self.purses.show(_, frame.purses, min(plan.purses, plan.purses + plan.spare - self.rows_for_a_long_prompt))
         self._order.draw(_order_of_play, _, self.update)
         if landing := self._landing:
             changes = money_changes(self.view, landing, frame.covered)
