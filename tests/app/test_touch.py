@@ -6,12 +6,16 @@ from collections import defaultdict
 import pytest
 
 from tests.app.test_fit import fit_problems, rows_in_front
-from tests.harness.player import AppPlayer, on_my_bet, on_my_move
+from tests.harness.host import until
+from tests.harness.player import AppPlayer, on_my_bet, on_my_move, skip_to_standings
+from tests.harness.reviews import store_fake_review
 from tests.harness.tour import LONGEST_NAMES, tour
 from wc_net.protocol import commands as c
+from wc_tui.client.replay import Replay
+from wc_tui.drawing.line import paragraph
 from wc_tui.text.i18n import load_translations
 from wc_tui.text.touch import WITHOUT_KEYS
-from wc_tui.web import controls
+from wc_tui.web import addresses, controls
 from wc_tui.widgets.choices import Choices
 
 # These are the app's sizes on a phone that is upright, small or has larger text, and sideways.
@@ -209,3 +213,39 @@ async def test_the_standings_scroll_both_ways_from_the_first_notch(harness):
     await ann.sees("-40/40")
     await swipe(ann, 5, 5, -1)
     await ann.sees("-39/40")
+
+
+async def test_a_tap_opens_a_reviews_moment_and_its_address_leads_back_to_the_review(harness):
+    ann = await on_my_bet(harness, "r", touch=True, size=UPRIGHT)
+    await skip_to_standings(ann)
+    assert main_label(ann) == "Rematch"
+    game = ann.table_session.latest.table.game
+    store_fake_review(harness, game)
+    await ann.press("e")
+    await ann.sees("Turning points")
+    await ann.click("▸ Race")
+    assert isinstance(ann.state.place, Replay)
+    path = addresses.path_of(ann.state)
+    await ann.press("z", "z")
+    addresses.open_local_place(ann.app.frontend, path)
+    await ann.sees("Turning points")
+    assert ann.state.review.game_id == game
+
+
+async def test_the_large_button_waits_while_a_rival_reads_the_payout(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", touch=True)
+    bo = await harness.guest("bo", c.Join("friday"), c.Ready())
+    await ann.press("enter")
+    await until(lambda: bo.view)
+    while ann.screen != "Payout":
+        await (bo.do(bo.update.actions[0]) if bo.update.actions and not bo.view.payout else ann.press("enter"))
+        await ann.settles()
+    assert main_label(ann) == "Next race"
+    await ann.press("enter")
+    await ann.sees("Waiting for bo")
+    assert main_label(ann) is None
+
+
+def test_a_long_link_is_wrapped_between_its_parts():
+    lines = paragraph("http://192.168.100.105:2280/tournament/midwinter-cup", 36)
+    assert list(map(str, lines)) == ["http://192.168.100.105:2280", "/tournament/midwinter-cup"]

@@ -49,3 +49,14 @@ async def test_the_coach_leaves_the_whole_prompt_showing(harness):
     assert "Bet 2 on" in ann.text
     assert "confirms." in ann.text
     assert "3/21" in ann.text
+
+
+@pytest.mark.parametrize("number", [2, 3, 9, 16, 17, 20, 21])
+async def test_it_can_begin_at_any_lesson_and_be_played_to_its_end(harness, number):
+    ann = await AppPlayer.arrive(harness, "ann")
+    await ann.press("enter")
+    ann.state.open_tutorial(number)
+    ann.session.changed()
+    await ann.sees(f"{number}/21")
+    await press_enter([ann], lambda player: player.screen == "Lobby")
+    assert ann.state.local_place is None

@@ -3,9 +3,12 @@
 import re
 import signal
 
+from tests.harness.browsers import read_qr_codes
 from tests.harness.host import play, play_round, until
+from tests.harness.photograph import photograph
 from tests.harness.player import AppPlayer
 from tests.harness.processes import COMMAND, cli, make_key
+from tests.harness.tour import terminal_of
 from wc_core.components import Variant
 from wc_net.clock import Speed
 from wc_net.protocol import commands as c
@@ -200,3 +203,72 @@ async def test_it_follows_a_tournament_from_the_entries_to_the_ceremony(harness)
     await advance_until(harness.clock, lambda: tv.screen == "TvTournament")
     await tv.sees(boss.last(m.Tournament).champions[0].name)
     assert "Final standings" in tv.text
+
+
+async def start_tournament(harness, people=4, bots=0, rounds=1):
+    """Start the tournament "cup", and return its entrants who are people."""
+    boss = await harness.guest("boss", c.NewTournament("Cup", rounds, sprint=True, clock=120), *[c.AddBot()] * bots)
+    entrants = [await harness.guest(f"guest{n}", c.Enter("cup")) for n in range(people)]
+    await boss.do(c.StartTournament())
+    return entrants
+
+
+async def test_it_leaves_a_finished_tournament_although_its_players_stay(harness):
+    people = await start_tournament(harness)
+    tv = await start_tv(harness)
+    await play_round(people)
+    await advance_until(harness.clock, lambda: tv.session.tournament and tv.session.tournament.champions)
+    await harness.game("ann", "bo")
+    await advance_until(harness.clock, lambda: tv.table_session and tv.table_session.latest.table.name == "friday")
+    assert tv.session.tournament is None
+
+
+async def test_it_stays_on_a_game_while_a_tournament_has_no_entrants_and_goes_when_that_starts(harness):
+    await harness.game("ann", "bo")
+    tv = await start_tv(harness)
+    await wait_until_it_follows(tv, "friday")
+    boss = await harness.guest("boss", c.NewTournament("Cup"))
+    await advance_until(harness.clock, lambda: tv.session._tournaments)
+    await tv.settles()
+    assert tv.session.tournament is None
+    for number in range(4):
+        await harness.guest(f"guest{number}", c.Enter("cup"))
+    await boss.do(c.StartTournament())
+    await advance_until(harness.clock, lambda: tv.session.tournament)
+
+
+async def test_it_stays_on_the_only_table(harness):
+    await start_tournament(harness)
+    tv = await start_tv(harness)
+    await advance_until(harness.clock, lambda: tv.table_session)
+    for _ in range(2):
+        harness.clock.advance(TABLE_SECONDS)
+        await tv.settles()
+        assert tv.session.schedule.table is not None
+
+
+async def test_it_shows_every_table_of_a_draw(harness):
+    await start_tournament(harness, people=16, bots=44)
+    tv = await start_tv(harness)
+    await tv.sees("Table ")
+    seen = set()
+    while tv.session.schedule.shows_the_draw:
+        seen.update(re.findall(r"Table (\d+)", tv.text))
+        harness.clock.advance(DRAW_SECONDS)
+        await tv.settles()
+    assert len(seen) == 15
+
+
+async def test_the_latecomers_code_is_up_while_a_round_is_still_to_come(harness):
+    harness.web = "http://192.168.1.5:2280"
+    people = await start_tournament(harness, rounds=2)
+    tv = await AppPlayer.start(harness, Destination("", tv=True), size=(120, 33))
+    await tv.sees("Table 1")
+    assert read_qr_codes(photograph(terminal_of(tv))) == [f"{harness.web}/tournament/cup"]
+    await advance_until(harness.clock, lambda: tv.table_session)
+    await tv.sees("is choosing a bet")
+    assert read_qr_codes(photograph(terminal_of(tv))) == [f"{harness.web}/tournament/cup"]
+    await play_round(people)
+    await advance_until(harness.clock, lambda: tv.session.tournament.round == 2)
+    await tv.settles()
+    assert "Late?" not in tv.text

@@ -52,13 +52,7 @@ def test_the_large_button_plays_a_whole_game_on_an_exact_grid(host, launch):
         def click():
             ActionChains(driver, duration=0).move_to_element_with_offset(button, next(offsets), 0).click().perform()
 
-        for words in (
-            "Race 2 of 3",
-            "Race 3 of 3",
-            "That was the last race" if launch is firefox else "winner's circle.",
-        ):
+        # Each stage has a time limit of its own.
+        for words in ("Race 2 of 3", "Race 3 of 3", "won race 3"):
             wait_to_see(driver, words, click)
-        time.sleep(0.5)
-        click()
-        wait_to_see(driver, "won race 3")
         assert re.search(r"(wins|share the win), with \$[\d,]+!", " ".join(text_of(driver).split()))

@@ -171,7 +171,11 @@ async def test_ssh_and_the_web_share_the_limits(serve):
         ("127.0.0.1", "203.0.113.9", 503),
         ("127.0.0.1", "192.168.1.9, 203.0.113.9", 503),
         ("127.0.0.1", "203.0.113.9, 192.168.1.9", 200),
+        ("127.0.0.1", "192.168.1.9:4711", 200),
+        ("127.0.0.1", "203.0.113.9:4711", 503),
+        ("127.0.0.1", "[2001:db8::1]:4711", 503),
         ("127.0.0.1", "nonsense", 400),
+        ("127.0.0.1", "nonsense:80", 400),
         ("127.0.0.2", "203.0.113.9", 200),
     ],
 )
@@ -309,3 +313,17 @@ async def test_no_message_from_a_page_crashes_its_app(serve):
                     await until(lambda app=app: not (app.is_running and app.input.busy))
                 if ann.reading.done():
                     assert ann.received[-1]["type"] == "end"
+
+
+async def test_a_redirect_keeps_the_query(serve):
+    harness = await serve(web={})
+    async with client() as session, session.get(f"{harness.url}/TV/?no-chat", allow_redirects=False) as response:
+        assert response.headers["Location"] == "/tv?no-chat"
+
+
+async def test_a_handshake_that_has_lost_its_upgrade_header_is_named_in_the_log(serve, caplog):
+    harness = await serve(web={})
+    caplog.set_level(logging.INFO)
+    async with client(headers={"Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA=="}) as session:
+        assert (await session.get(f"{harness.url}/socket")).status == 400
+    assert "removed the Upgrade header" in caplog.text

@@ -95,3 +95,40 @@ async def test_a_browser_that_slept_through_a_new_rejoin_code_wakes_at_its_seat(
             await phone.press("t", "x", "enter")
             await phone.sees("<dana> x")
             assert "not right" not in phone.text
+
+
+async def knock(phone, name):
+    """Give a name on a page, at a host where newcomers knock."""
+    await phone.sees("Your name")
+    await phone.press(*name, "enter")
+    await phone.sees("have to knock")
+
+
+async def test_a_knocker_whose_screen_slept_knocks_again_under_the_same_name(serve):
+    harness = await serve(web={})
+    operator = await harness.operator("op")
+    await operator.do(c.Door(knock=True))
+    async with client() as session:
+        async with page(session, harness.url, "/join/friday", page="one") as phone:
+            await knock(phone, "Zoe")
+        await until(lambda: len(harness.host._guests) == 1)
+        async with page(session, harness.url, "/join/friday", page="one") as phone:
+            await until(lambda: [knocked.name for knocked in operator.all(m.Knock)] == ["Zoe", "Zoe"])
+            await operator.do(c.LetIn("Zoe"))
+            await phone.sees("Waiting room")
+            assert "Zoe" in phone.text
+
+
+async def test_a_knocker_who_reloads_is_not_asked_their_name_again(serve):
+    harness = await serve(web={})
+    operator = await harness.operator("op")
+    await operator.do(c.Door(knock=True))
+    async with client() as session:
+        async with page(session, harness.url, page="one") as phone:
+            await knock(phone, "Zoe")
+            await until(lambda: phone.controls["name"] == "Zoe")
+        async with page(session, harness.url, page="two", name="Zoe") as phone:
+            await phone.sees("have to knock")
+            await operator.do(c.LetIn("Zoe"))
+            await phone.sees("Lobby")
+            await until(lambda: phone.controls["name"] == "")

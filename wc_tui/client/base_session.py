@@ -272,7 +272,9 @@ class BaseSession:
 
     def _tell_if_name_was_numbered(self, command: c.Hello | c.Rename) -> None:
         """Tell the player if the host has put a number after the name that they gave."""
-        if self.me is None or self.me.namesake or (isinstance(command, c.Hello) and (self.me.known or command.tv)):
+        if self.me is None or self.me.namesake:
+            return
+        if isinstance(command, c.Hello) and (self.me.known or command.tv or self._destination.must_ask_name):
             return
         wanted = text.clean(command.name, text.MAX_NAME)
         start, _space, number = self.me.name.rpartition(" ")

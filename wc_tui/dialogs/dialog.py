@@ -19,7 +19,7 @@ from wc_tui.drawing.strips import pad_for_textual
 from wc_tui.terminal import internals
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.choices import Choices
-from wc_tui.widgets.key_bar import KeyBar, labelled_keys, working_keys
+from wc_tui.widgets.key_bar import KeyBar, ShownKey, labelled_keys, only_moves_a_cursor, working_keys
 from wc_tui.widgets.scroll import ScrollArea
 
 ResultT = TypeVar("ResultT")
@@ -66,6 +66,10 @@ class Dialog(ModalScreen[ResultT], inherit_css=False, inherit_bindings=False):
     def enter_button(self) -> str:
         """Return what the Enter button says in a browser, if there is more to say than its binding's label."""
         return ""
+
+    def needs_a_button(self, key: ShownKey) -> bool:
+        """Return whether a touch screen has no better way to do what a key does."""
+        return not only_moves_a_cursor(key)
 
     def show_body(self) -> None:
         """Draw what is in the box."""

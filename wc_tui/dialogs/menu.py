@@ -13,6 +13,7 @@ from wc_tui.dialogs.dialog import BACK, HELP, HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing import bars
 from wc_tui.text.i18n import N_
 from wc_tui.widgets.choices import Choices
+from wc_tui.widgets.key_bar import ShownKey
 from wc_tui.widgets.lines import Lines, ListRow, Prose, menu_row
 
 _MENU_KEYS = (
@@ -86,6 +87,10 @@ class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
 
     def enter_button(self) -> str:
         return self._highlighted.label if self._highlighted else ""
+
+    def needs_a_button(self, key: ShownKey) -> bool:
+        """Leave out Enter, since a finger taps the item itself. The large button then goes back."""
+        return key.key != "enter" and super().needs_a_button(key)
 
     def action_change(self) -> None:
         """Step the highlighted item's value, if it has one."""

@@ -16,7 +16,7 @@ from wc_tui.client.review_text import Moment
 from wc_tui.drawing import players, talk
 from wc_tui.drawing.bar_chart import EIGHTHS_IN_A_ROW, bar_row
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, padded, paragraph, text, wrap
+from wc_tui.drawing.line import EMPTY, Line, flow, gap, join, paragraph, text, wrap
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.wording import SYMBOLS
 
@@ -68,7 +68,7 @@ def _moment_lists(_: Translator, game_review: GameReview, seat: int, width: int,
         for moment in moments:
             number = next(numbers)
             lines = _marked_entry(_, "▸" if is_touch else str(number), moment.description, width)
-            blocks.append(Block(padded(lines) if is_touch else lines, number))
+            blocks.append(Block([*lines, EMPTY] if is_touch else lines, number))
         return blocks
 
     blocks = section(_("Turning points"), review_text.turning_points(game_review))

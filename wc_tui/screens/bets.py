@@ -76,8 +76,14 @@ class BetsScreen(HorseChoiceScreen):
         return self._("YOUR BET")
 
     @property
+    def _board_rows(self) -> int:
+        """The most rows that the board may take. On a phone, a horse to tap matters more than the tutorial's money."""
+        takes_all = self.settings.is_touch and self.has_class("coached")
+        return self.body_rows if takes_all else self.body_rows - _ROWS_UNDER_THE_BOARD
+
+    @property
     def has_horses_out_of_view(self) -> bool:
-        rows = self.body_rows - _ROWS_UNDER_THE_BOARD
+        rows = self._board_rows
         return self.settings.is_touch and touch_bets.has_horses_out_of_view(self._panel_state(), self.body_width, rows)
 
     def _panel_state(self) -> BetPanelState:
@@ -98,7 +104,7 @@ class BetsScreen(HorseChoiceScreen):
 
     def show_body(self) -> None:
         _ = self._
-        self._board.show(self._panel_state(), self.body_rows - _ROWS_UNDER_THE_BOARD)
+        self._board.show(self._panel_state(), self._board_rows)
         spare_rows = self.body_rows - self._board.height_at(self.body_width)
         rows_beside_commentary = max(1, spare_rows - _ROWS_FOR_COMMENTARY_AND_MARGINS)
         rows_beside_hint = spare_rows - self.rows_for_a_long_prompt - self.purses.styles.margin.top

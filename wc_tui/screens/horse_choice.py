@@ -11,7 +11,6 @@ from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Hint, Update
 from wc_tui.client import hints
 from wc_tui.client.app_state import AppState
-from wc_tui.client.phrase import Phrase
 from wc_tui.drawing import bars, players, talk
 from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.screens.table import TableScreen
@@ -119,9 +118,6 @@ class HorseChoiceScreen(TableScreen):
         if len(update.mine) == 1:
             return status + text(self._("you") + " ", "haze") + _token(update, update.mine[0])
         return status if update.mine else status + text(self._("watching") + " ", "haze")
-
-    def cut_chat(self) -> Phrase | None:
-        return self.commentary.cut_chat(self._, self.table_session, reserved_rows=1 if self.cursor else 0)
 
     def hint_line(self) -> Line:
         """Return the hint and its reasons, while the cursor is on the hint's horse."""

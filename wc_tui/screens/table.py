@@ -10,9 +10,11 @@ from wc_net.protocol.messages import Update
 from wc_tui.actions import lists
 from wc_tui.actions.action import PlayerAction
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
+from wc_tui.widgets.commentary_log import CommentaryLog
 
 
 def table_bindings(own_keys: Sequence[Binding] = ()) -> list[BindingType]:
@@ -74,6 +76,13 @@ class TableScreen(GameScreen):
     def own_prompt(self) -> Line:
         """Return the prompt, for when the mode has none."""
         return EMPTY
+
+    def cut_chat(self) -> Phrase | None:
+        latest = next(reversed(self.table_session.log), None)
+        if latest is None or latest.tone != "chat":
+            return None
+        is_cut = any(log.is_too_short_for(self._, latest) for log in self.query(CommentaryLog))
+        return latest if is_cut else None
 
     def seconds_left(self) -> float | None:
         return self.table_session.seconds_left

@@ -33,6 +33,8 @@ WITHOUT_KEYS = {
     "Your turn. Press Enter to roll.": N_("Your turn. Roll the die."),
     "c: Classic or Bluff": N_("tap to change"),
     "d: new bots are {level}": N_("new bots are {level}"),
+    # This one names no key, but its button also says which of the two is on show.
+    "odds or pays": N_("showing"),
     "y agrees, and n refuses.": N_("Do you agree?"),
     "{names} came late: d deals again.": N_("{names} came late: you can deal again."),
     "{player} gets odds, and hints with h.": N_("{player} gets odds and hints."),

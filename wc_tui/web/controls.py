@@ -9,7 +9,7 @@ from wc_tui.client.session import Session
 from wc_tui.client.tv import TvSession
 from wc_tui.dialogs.dialog import Dialog
 from wc_tui.screens.base import BaseScreen
-from wc_tui.widgets.key_bar import ShownKey, only_moves_a_cursor
+from wc_tui.widgets.key_bar import ShownKey
 
 ButtonPlace = Literal["main", "row", "menu"]
 
@@ -84,9 +84,9 @@ def buttons(screen: Screen[Any]) -> tuple[Button, ...]:
 def _needs_a_button(screen: BaseScreen | Dialog[Any], key: ShownKey) -> bool:
     """Return whether a key does something that pointing at the screen does not."""
     picks_a_row = key.key.isdigit() and "-" in key.display
-    if picks_a_row or not screen.settings.is_touch:
-        return not picks_a_row
-    return screen.needs_a_button(key) if isinstance(screen, BaseScreen) else not only_moves_a_cursor(key)
+    if picks_a_row:
+        return False
+    return screen.needs_a_button(key) if screen.settings.is_touch else True
 
 
 def _main_key(screen: BaseScreen | Dialog[Any], keys: list[ShownKey]) -> str:

@@ -58,21 +58,22 @@ def _draw_chat(size: Size, _: Translator, table_session: TableSession, _edition:
 class CommentaryLog(Drawing):
     """The widget that shows the end of a table's log of commentary and chat."""
 
+    _has_footer = False
+
     def show(self, _: Translator, table_session: TableSession, banner: Phrase | None = None) -> None:
         """Show as much of the end of the log as fits, under `banner` if that is given."""
+        self._has_footer = False
         self.draw(_draw_log, _, table_session, table_session.log_version, banner)
 
-    def cut_chat(self, _: Translator, table_session: TableSession, reserved_rows: int) -> Phrase | None:
-        """Return the latest phrase, if it is chat and is too long for the rows that are not reserved."""
-        latest = next(reversed(table_session.log), None)
-        if latest is None or latest.tone != "chat" or not self.is_mounted:
-            return None
-        rows = self.size.height - reserved_rows
+    def is_too_short_for(self, _: Translator, phrase: Phrase) -> bool:
+        """Return whether the log, as it is now shown, has no room for all of a phrase."""
+        rows = self.size.height - (1 if self._has_footer else 0)
         rows_for_one_phrase = rows if rows > _MAX_SHORT_LOG_ROWS else min(rows, 1)
-        return latest if len(talk.draw_log(self.size.width, _, [latest])) > rows_for_one_phrase else None
+        return self.size.width > 0 and len(talk.draw_log(self.size.width, _, [phrase])) > rows_for_one_phrase
 
     def show_above(self, _: Translator, table_session: TableSession, footer: Line) -> None:
         """Show as much of the end of the log as fits above `footer`."""
+        self._has_footer = True
         self.draw(_draw_log_above, _, table_session, table_session.log_version, footer)
 
     def show_chat(self, _: Translator, table_session: TableSession) -> None:

@@ -136,16 +136,21 @@ export function applyPatches({ width, height, patches }) {
 const wantsLowering = (cell) => cell.classes.includes("lowered");
 
 /**
- * Return a row's cells as they are to be drawn. A cell is not lowered onto other text, or off the screen.
+ * Return a row's cells, without any stretch of lowered text that would land on other text, such as a dialog's edge.
  * @param {number} y
  */
 function cellsToDraw(y) {
-  return rows[y].map((cell, x) => {
-    if (!wantsLowering(cell)) return cell;
-    const below = rows[y + 1] && rows[y + 1][x];
-    const hasRoom = below && (below.text === " " || wantsLowering(below));
-    return hasRoom ? cell : { ...cell, classes: cell.classes.replace("lowered", "") };
-  });
+  const cells = [...rows[y]];
+  const below = rows[y + 1] || [];
+  let start = 0;
+  while (start < cells.length) {
+    let end = start;
+    while (end < cells.length && wantsLowering(cells[end])) end += 1;
+    const isBlocked = below.slice(start, end).some((cell) => cell.text !== " " && !wantsLowering(cell));
+    for (let x = start; isBlocked && x < end; x += 1) cells[x] = { ...cells[x], text: " " };
+    start = end + 1;
+  }
+  return cells;
 }
 
 function drawDirtyRows() {
