@@ -50,7 +50,7 @@ async def test_giving_an_absent_players_name_asks_is_that_you_and_the_table_can_
     bo = await set_up(harness)
     async with client() as session, page(session, harness.url, path) as phone:
         await give_name(phone, "ann")
-        await phone.sees("Is that you?")
+        await phone.sees("Someone called ann has a seat here")
         await phone.press("a")
         await until(lambda: bo.table.question)
         await bo.do(c.Answer(True))
@@ -64,9 +64,9 @@ async def test_a_reload_asks_again_until_the_question_has_been_answered(serve):
     async with client() as session:
         async with page(session, harness.url) as phone:
             await give_name(phone, "ann")
-            await phone.sees("Is that you?")
+            await phone.sees("Someone called ann has a seat here")
         async with page(session, harness.url, name="ann") as phone:
-            await phone.sees("Is that you?")
+            await phone.sees("Someone called ann has a seat here")
             await phone.press("n")
             await phone.sees("Lobby")
         await until(lambda: len(harness.host._guests) == 1)

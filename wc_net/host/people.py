@@ -143,6 +143,8 @@ class People:
         if player.key or self.is_stored(player):
             with suppress(WriteFailed), self._store.transaction():
                 self._store.save_player(player)
+                if guest.peer.key:
+                    people.note_device_seen(self._store, guest.peer.key, guest.peer.device)
                 if table:
                     tables.note_visit(self._store, player.id, table)
 
@@ -157,7 +159,7 @@ class People:
                 if self._is_presence_stale:
                     self._rewrite_presence()
                 people.note_presence(self._store, guest.player, here=here and not guest.tv)
-                if guest.peer.key and not guest.tv:
+                if here and guest.peer.key and not guest.tv:
                     people.note_device_seen(self._store, guest.peer.key, guest.peer.device)
         except WriteFailed:
             self._is_presence_stale = True
