@@ -79,6 +79,8 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
         details TEXT NOT NULL, PRIMARY KEY (player, game)
     ) WITHOUT ROWID;
     CREATE INDEX unseen_endings_by_game ON unseen_endings (game);
+    """,
+    """
     ALTER TABLE devices ADD COLUMN description TEXT;
     """,
 ]
