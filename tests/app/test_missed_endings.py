@@ -100,3 +100,20 @@ async def test_plain_mode_reads_out_a_missed_ending_once(harness):
     await until(lambda: not harness.store.query("SELECT 1 FROM unseen_endings"))
     assert ann.output.count("Payout:") == 1
     assert "Press Enter when you are ready" in ann.output.splitlines()[-1]
+
+
+async def test_enter_joins_a_rematch_that_a_rival_has_asked_for(harness):
+    ann = await AppPlayer.arrive(harness, "ann", "friday", clock=harness.clock)
+    bo = await harness.guest("bo", c.Join("friday"))
+    ann.session.send(c.Configure(sprint=True))
+    await until(lambda: bo.table.sprint)
+    await bo.do(c.Ready())
+    while ann.screen != "Standings":
+        await (bo.do(bo.update.actions[0]) if bo.update.actions and not bo.view.payout else ann.press("enter"))
+        await ann.settles()
+    await bo.do(c.Ready())
+    await ann.sees("Press Enter to join")
+    harness.clock.advance(1)
+    await ann.press("enter")
+    await until(lambda: bo.table.stage == "playing")
+    assert bo.table.games == 1

@@ -14,7 +14,7 @@ from wc_net.protocol import commands as c
 from wc_tui.client.replay import Replay
 from wc_tui.drawing.line import paragraph
 from wc_tui.text.i18n import load_translations
-from wc_tui.text.touch import WITHOUT_KEYS
+from wc_tui.text.touch import ON_A_TOUCH_SCREEN
 from wc_tui.web import addresses, controls
 from wc_tui.widgets.choices import Choices
 
@@ -25,7 +25,7 @@ SIDEWAYS = (68, 20)
 # A cell is at least 8 pixels wide and 18 high, so these make 36 pixels each way.
 LEAST_COLUMNS = 5
 LEAST_ROWS = 2
-NAMES_A_KEY = re.compile(r"\b(Enter|Esc|Tab|[Pp]ress|with [a-z]\.|[b-z]: |[b-z] (adds|agrees|deals))\b|↑↓")
+NAMES_A_KEY = re.compile(r"\b(Enter|Esc|Tab|[Pp]ress|[b-z] (adds|agrees|deals))\b|\bwith [a-z]\.|(?<!\S)[b-z]: |↑↓")
 WAYS_BACK = {"escape", "z"}
 WAYS_TO_LEAVE = {"q", "ctrl+c"}
 
@@ -93,7 +93,7 @@ async def test_every_screen_and_dialog_suits_a_phone_upright_and_sideways(harnes
 
 
 def test_each_message_that_is_reworded_for_a_touch_screen_still_exists():
-    assert set(WITHOUT_KEYS) - set(load_translations("zh_CN")) == set()
+    assert set(ON_A_TOUCH_SCREEN) - set(load_translations("zh_CN")) == set()
 
 
 def button(player, label):
@@ -126,7 +126,7 @@ async def test_a_tap_on_the_rules_opens_a_menu_that_stays_open_while_they_change
     await ann.click("[ ] Sprint")
     await ann.click("Hidden bets (")
     await ann.click("Hidden bets (")
-    await ann.click("sprint")
+    await ann.click("Sprint (")
     assert ann.dialogs == ["MenuDialog"]
     assert ann.table_session.latest.table.variants == ()
     assert ann.table_session.latest.table.sprint
@@ -249,3 +249,8 @@ async def test_the_large_button_waits_while_a_rival_reads_the_payout(harness):
 def test_a_long_link_is_wrapped_between_its_parts():
     lines = paragraph("http://192.168.100.105:2280/tournament/midwinter-cup", 36)
     assert list(map(str, lines)) == ["http://192.168.100.105:2280", "/tournament/midwinter-cup"]
+
+
+def test_the_pattern_finds_a_key_in_each_message_before_it_is_reworded_and_in_none_after():
+    assert [message for message in ON_A_TOUCH_SCREEN if not NAMES_A_KEY.search(message)] == ["odds or pays"]
+    assert list(filter(NAMES_A_KEY.search, ON_A_TOUCH_SCREEN.values())) == []

@@ -16,7 +16,7 @@ from wc_net.protocol import messages as m
 from wc_tui.client.destination import Destination
 from wc_tui.client.pacer import PAYOUT_SECONDS, STANDINGS_SECONDS
 from wc_tui.client.tv import DESERTED_SECONDS, RETRY_SECONDS
-from wc_tui.client.tv_schedule import DRAW_SECONDS, TABLE_SECONDS
+from wc_tui.client.tv_schedule import DRAW_SECONDS, FINISH_SECONDS, TABLE_SECONDS
 
 
 def start_tv(harness, *table, key=None, **options):
@@ -272,3 +272,16 @@ async def test_the_latecomers_code_is_up_while_a_round_is_still_to_come(harness)
     await advance_until(harness.clock, lambda: tv.session.tournament.round == 2)
     await tv.settles()
     assert "Late?" not in tv.text
+
+
+async def test_it_waits_for_a_finish_but_not_for_ever(harness):
+    people = await harness.game("ann", "bo")
+    await play(people, lambda: len(people[0].view.podium) == 1)
+    tv = await start_tv(harness)
+    await wait_until_it_follows(tv, "friday")
+    await start_tournament(harness)
+    await advance_until(harness.clock, lambda: tv.session._tournaments)
+    await tv.settles()
+    assert tv.session.tournament is None
+    harness.clock.advance(FINISH_SECONDS)
+    await tv.sees("Table 1")

@@ -115,3 +115,10 @@ def test_a_socket_that_never_opens_on_a_host_that_answers_is_explained(host, ope
     };"""
     tab = open_tab(url_of(host), prepare=lambda context: context.add_init_script(script))
     assert "WebSocket" in tab.sees("Upgrade header").text
+
+
+def test_after_quitting_back_leaves_the_page(host, open_tab):
+    phone = enter_name(open_tab(f"{url_of(host)}/join/friday"), "Ann")
+    wait_for_depth(phone, 1).button("leave").tap_on("Quit").sees("Thanks for playing")
+    press_back(wait_for_depth(phone, 0)).page.wait_for_url("about:blank")
+    assert phone.text == ""

@@ -97,7 +97,7 @@ async def test_adding_a_device_says_so_on_both_and_the_profile_tells_them_apart_
             assert f"Mobile Safari, iOS, last used {now:%Y-%m-%d %H:%M}" in second.text
 
 
-@pytest.mark.parametrize("zone", ["", "Nowhere/Land", "../../etc/passwd", "Asia", "zone.tab", "\0"])
+@pytest.mark.parametrize("zone", ["", "Nowhere/Land", "../../etc/passwd", "Asia", "zone.tab", "__init__/x", "\0"])
 async def test_a_zone_that_is_unknown_is_ignored(serve, zone):
     harness = await serve(web={})
     async with client() as session, page(session, harness.url, zone=zone) as phone:
@@ -112,3 +112,11 @@ async def test_the_address_of_a_watcher_leads_back_to_watching(serve):
         await phone.sees("Entries are open")
         await until(lambda: phone.controls["place"] == "/watch/cup")
     assert bo.last(m.Tournament).standings == ()
+
+
+async def test_an_entrant_who_has_no_game_yet_is_told_when_to_ask(harness):
+    await harness.guest("bo", c.NewTournament("cup"))
+    await harness.drop(await browser_guest(harness, "ann", c.Enter("cup")))
+    again = await browser_guest(harness, "other", c.Rename("ann"))
+    assert await again.ask(c.Claim()) == "no-such-seat"
+    assert again.last(m.Error).reason == "between-rounds"

@@ -23,13 +23,12 @@ def is_open(table: Table) -> bool:
     has_a_bot = any(not seat.player for seat in state.seats)
     if state.gathering is None:
         return state.stage is Stage.WAITING and has_a_free_seat
-    if state.stage is Stage.PLAYING:
-        return has_a_bot and _has_only_just_begun(table)
-    return has_a_free_seat or has_a_bot
+    has_room = has_a_free_seat or has_a_bot
+    return has_room and (state.stage is not Stage.PLAYING or _has_only_just_begun(table))
 
 
 def _has_only_just_begun(table: Table) -> bool:
-    """Return whether someone who comes now has missed a table's countdown by seconds, and may take a bot's seat."""
+    """Return whether someone who comes now has missed a table's countdown by seconds, and could still be dealt in."""
     state = table.state
     had_a_countdown = table.services.speed is not Speed.INSTANT
     are_chips_hidden = Variant.HIDDEN_BETS in state.options.variants

@@ -22,7 +22,7 @@ from wc_net.host.table.table import Table
 from wc_net.invitation import read_invitation
 from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Code, Refusal, require
+from wc_net.protocol.errors import Code, Reason, Refusal, require
 from wc_net.protocol.messages import Stage, TableMade, TournamentFound
 from wc_net.protocol.options import TableOptions
 from wc_net.storage import people, tournaments
@@ -89,9 +89,12 @@ class Joining:
 
         The guest is taken to that table as a watcher. A private table still needs its code.
         """
-        their_tables = self._tables.of_player(guest.namesake) if guest.namesake else []
-        if guest.namesake is None or not their_tables:
+        if guest.namesake is None:
             raise Refusal(Code.NO_SUCH_SEAT)
+        their_tables = [table for table in self._tables.of_player(guest.namesake) if not table.state.is_over]
+        if not their_tables:
+            is_an_entrant = tournaments.entered_by(self._store, guest.namesake)
+            raise Refusal(Code.NO_SUCH_SEAT, Reason.BETWEEN_ROUNDS if is_an_entrant else None)
         if guest.table and guest.table in their_tables:
             table = guest.table
         else:

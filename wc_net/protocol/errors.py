@@ -90,6 +90,7 @@ class Reason(StrEnum):
     TABLE_CODE = "table-code"
     GREETED = "greeted"
     DEVICE_ADDED = "device-added"
+    BETWEEN_ROUNDS = "between-rounds"
     YOURSELF = "yourself"
     TOO_MANY_MUTED = "too-many-muted"
     SAME_DEVICE = "same-device"

@@ -28,6 +28,7 @@ _PAGES = (
     *("/", "/lobby", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link"),
     *("/tutorial", "/tutorial/{lesson}", "/review/{game}/{seat}"),
 )
+_PAGE_VERBS = {path.split("/")[1] for path in _PAGES} - {""}
 _MAX_LINE = 8190
 _MAX_HEADERS = 64
 _MAX_BODY = 2048
@@ -319,7 +320,7 @@ def _canonical_path(path: str) -> str:
     An address may have been typed with a TV's remote control.
     """
     verb, slash, rest = path.strip("/").partition("/")
-    if verb.lower() in ("tv", "join", "watch", "tournament", "lobby", "tutorial"):
+    if verb.lower() in _PAGE_VERBS:
         return f"/{verb.lower()}{slash}{rest}"
     return path
 

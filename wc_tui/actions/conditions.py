@@ -53,6 +53,11 @@ def is_back_for_a_rematch(state: AppState) -> bool:
     return bool(table_session.latest.mine) and table_session.latest.table.name == ending.table_session.latest.table.name
 
 
+def is_away_from_lobby(state: AppState) -> bool:
+    """Return whether the player is at one of the host's tables or tournaments."""
+    return bool(state.session.table_session or state.session.tournament)
+
+
 def on_a_touch_screen(state: AppState) -> bool:
     """Return whether the player has buttons in place of keys."""
     return state.session.settings.is_touch

@@ -9,9 +9,15 @@ from wc_net.protocol.messages import Stage, Update
 from wc_tui.actions import tournaments
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import table_on_host
-from wc_tui.actions.conditions import all_of, at_a_tournaments_table, is_in_a_game, is_organiser, unless
+from wc_tui.actions.conditions import (
+    all_of,
+    at_a_tournaments_table,
+    is_away_from_lobby,
+    is_in_a_game,
+    is_organiser,
+    unless,
+)
 from wc_tui.actions.prompts import Confirmation, Menu, MenuKind
-from wc_tui.client.app_state import AppState
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
@@ -27,11 +33,7 @@ def _go_to_lobby(ui: Frontend) -> None:
         ui.send(c.Browse())
 
 
-def _is_away_from_lobby(state: AppState) -> bool:
-    return bool(state.session.table_session or state.session.tournament)
-
-
-GO_TO_LOBBY = PlayerAction("lobby", _go_to_lobby, N_("Go to the lobby"), keys="l", when=_is_away_from_lobby)
+GO_TO_LOBBY = PlayerAction("lobby", _go_to_lobby, N_("Go to the lobby"), keys="l", when=is_away_from_lobby)
 
 
 def _is_free_to_give_up(update: Update) -> bool:

@@ -12,6 +12,7 @@ from wc_net.protocol.messages import TableInfo, Tournament
 from wc_net.protocol.options import OPTION_TYPES, OPTIONS, Option
 from wc_tui.actions.action import Condition, Frontend, PlayerAction, UsageError
 from wc_tui.actions.arguments import followed_tournament, read_number, read_switch, table_on_host, write_switch
+from wc_tui.actions.conditions import is_away_from_lobby
 from wc_tui.actions.prompts import Menu, MenuItem
 from wc_tui.client.app_state import AppState
 from wc_tui.text import wording
@@ -137,7 +138,7 @@ def _variant_items(ui: Frontend, *, explained: bool = False) -> list[MenuItem]:
     items = []
     for number, variant in enumerate(Variant, 1):
         words = wording.VARIANTS[variant]
-        label = f"{ui._(words.name)} ({ui._(words.description)})" if explained else ui._(words.name)
+        label = _explained(ui, words) if explained else ui._(words.name)
         value = on_or_off(ui, variant in _current(ui).variants)
         items.append(VARIANT.item(ui, str(number), key=str(number), label=label, value=value))
     return items
@@ -154,9 +155,15 @@ def _toggle_variant(ui: Frontend, number: str = "") -> None:
 
 def _rule_items(ui: Frontend) -> list[MenuItem]:
     """Return the items of the menu of variants, with the sprint. There are none once the player has left."""
-    if not (ui.session.table_session or ui.session.tournament):
+    if not is_away_from_lobby(ui.state):
         return []
-    return [*_variant_items(ui, explained=True), *_option_item("sprint", "r", ui)]
+    (sprint,) = _option_item("sprint", "r", ui)
+    return [*_variant_items(ui, explained=True), replace(sprint, label=_explained(ui, wording.SPRINT))]
+
+
+def _explained(ui: Frontend, words: wording.RuleWords) -> str:
+    """Return a rule's name, with what it does."""
+    return f"{ui._(words.name)} ({ui._(words.description)})"
 
 
 VARIANT = PlayerAction("variant", _toggle_variant, N_("variant"), usage="[1-4]", menu_items=_variant_items)

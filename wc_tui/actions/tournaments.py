@@ -51,8 +51,9 @@ READY = PlayerAction("ready", _be_ready, N_("ready"), keys="enter", when=_may_be
 
 def _start(ui: Frontend) -> None:
     """Draw the first round, if the organiser confirms."""
-    title = ui._("Start with {count} entrants?", count=len(followed_tournament(ui).standings))
-    note = ui._("Anyone who comes later plays from the next round.")
+    tournament = followed_tournament(ui)
+    title = ui._("Start with {count} entrants?", count=len(tournament.standings))
+    note = ui._("Anyone who comes later plays from the next round.") if tournament.rounds > 1 else ""
     ui.confirm(Confirmation(title, note), partial(ui.send, c.StartTournament()))
 
 

@@ -42,7 +42,7 @@ class Session(BaseSession):
 
     @property
     def given_name(self) -> str:
-        """The name that a newcomer has given, until they are in. The host forgets it if their connection drops."""
+        """The name that a newcomer has given. If their connection drops before they are in, the host forgets it."""
         return self._destination.given_name
 
     def rejoin_code_note(self) -> list[str]:

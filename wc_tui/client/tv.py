@@ -17,7 +17,7 @@ from wc_tui.client.destination import Destination
 from wc_tui.client.reconnect import Reconnect
 from wc_tui.client.session import Session
 from wc_tui.client.settings import Settings
-from wc_tui.client.tv_schedule import TvSchedule
+from wc_tui.client.tv_schedule import FINISH_SECONDS, TvSchedule
 
 # A private table is in no list, so it has to be asked for again and again.
 RETRY_SECONDS = 3
@@ -62,6 +62,8 @@ class TvSession(Session):
         self._has_lost_table = False
         self._retry_timer: Timer | None = None
         self._desertion_timer: Timer | None = None
+        self._finish_timer: Timer | None = None
+        self._leaves_finish_at: float | None = None
 
     def set_chat(self, on: bool) -> None:
         """Show chat or hide it. Hiding it also clears what has been said."""
@@ -123,7 +125,7 @@ class TvSession(Session):
             self._follow_the_schedule(self.tournament, table)
         elif self._has_lost_table or has_gone_private:
             self._go_to_lobby()
-        elif self._is_near_a_finish and table and not table.paused and not _is_deserted(table):
+        elif self._stays_for_the_finish():
             self._time_desertion(table)
         elif tournament := self._tournament_to_follow(table):
             self._ask_to_see(c.Follow(tournament))
@@ -144,6 +146,21 @@ class TvSession(Session):
     def _is_near_a_finish(self) -> bool:
         """Whether the race on show is about to end."""
         return self.table_session is not None and tv_choice.is_near_a_finish(self.table_session.latest.view)
+
+    def _stays_for_the_finish(self) -> bool:
+        """Return whether to stay because the race is about to end. Its players must not keep the TV for good."""
+        if not self._is_near_a_finish:
+            self._leaves_finish_at = None
+            return False
+        if self._leaves_finish_at is None:
+            self._leaves_finish_at = self._clock.now() + FINISH_SECONDS
+            self._cancel_finish_timer()
+            self._finish_timer = self._clock.after(FINISH_SECONDS, self.changed)
+        return self._clock.now() < self._leaves_finish_at
+
+    def _cancel_finish_timer(self) -> None:
+        if self._finish_timer:
+            self._finish_timer.cancel()
 
     def _tournament_to_follow(self, table: m.TableInfo | None) -> str | None:
         """Return the tournament that was asked for, or else one that is worth leaving this table for."""
@@ -222,6 +239,8 @@ class TvSession(Session):
 
     def _stop_timers(self) -> None:
         super()._stop_timers()
+        self._cancel_finish_timer()
+        self._leaves_finish_at = None
         for timer in (self._retry_timer, self._desertion_timer):
             if timer:
                 timer.cancel()

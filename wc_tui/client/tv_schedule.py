@@ -11,8 +11,8 @@ TABLE_SECONDS = 40
 STANDINGS_SECONDS = 12
 CEREMONY_SECONDS = 60
 EXTENSION_SECONDS = 10
-# A table whose players are slow must not keep the others off the screen for good.
-_MOST_EXTENSIONS_FOR_A_FINISH = 9
+FINISH_SECONDS = 90
+"""The longest that a TV waits for a race to end, since slow players must not keep the others off it for good."""
 
 
 class TvSchedule:
@@ -75,7 +75,7 @@ class TvSchedule:
 
     def _extend_or_leave_table(self, running: list[str], *, is_near_a_finish: bool) -> None:
         """Give the table on show some more time, or else go on to the standings."""
-        is_worth_more_time = is_near_a_finish and self._extensions < _MOST_EXTENSIONS_FOR_A_FINISH
+        is_worth_more_time = is_near_a_finish and self._extensions * EXTENSION_SECONDS < FINISH_SECONDS
         if len(running) == 1 or is_worth_more_time:
             self._extensions += 1
             self._show(self.table, EXTENSION_SECONDS)

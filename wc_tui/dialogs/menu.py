@@ -55,8 +55,9 @@ class MenuDialog(Dialog[MenuItem], inherit_bindings=False):
     def show_body(self) -> None:
         is_touch = self.settings.is_touch
         items = list(self._menu.items())
-        # A touch screen has a button for going back.
-        if not (is_touch and items):
+        # A touch screen has a button for going back, and a question has its "No".
+        has_a_way_back = any(is_touch or item.run is None for item in items)
+        if not has_a_way_back:
             items.append(MenuItem("z", self._("Back"), None))
         self._shown_items = {item.key or f"row {index}": item for index, item in enumerate(items)}
         rows = {

@@ -56,6 +56,8 @@ class QrCodeDialog(Dialog[None]):
         self._url = url
         self._notes = notes
         self._contents = Prose()
+        # On a phone it has no room for a border, and would look like a part of the screen below.
+        self.set_class(settings.is_touch, "covers-all", update=False)
 
     def compose_body(self) -> ComposeResult:
         yield self._contents

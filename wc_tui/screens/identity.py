@@ -71,7 +71,9 @@ class IsThatYouScreen(GameScreen):
     def show_body(self) -> None:
         namesake = self.session.me.namesake if self.session.me else None
         self._message.draw(_message, self._(wording.IS_THAT_YOU, name=namesake))
-        self._answers.show({verb: self._row_for(action) for verb, action in _ANSWERS.items()})
+        # In a browser the likeliest answer is the last, since each chat app has a browser of its own.
+        verbs = reversed(_ANSWERS) if self.settings.in_browser else _ANSWERS
+        self._answers.show({verb: self._row_for(_ANSWERS[verb]) for verb in verbs})
         self._note.draw(_note, self._(wording.TO_BE_THE_SAME_PLAYER))
 
     def _row_for(self, action: PlayerAction) -> ListRow:

@@ -170,6 +170,8 @@ class RaceScreen(HorseChoiceScreen):
         space = PositionName(landing.end)
         blocker = track.blocker(view.positions, landing.aim) if landing.end < landing.aim else None
         spaces = landing.end - view.positions[landing.horse - 1]
+        if self.has_class("-narrow") and not spaces:
+            return phrase(N_("Move {horse}? It is blocked."), "big", horse=horse)
         if self.has_class("-narrow"):
             return phrase(N_("Move {horse} by {spaces}?"), "big", horse=horse, spaces=spaces)
         if blocker:

@@ -8,6 +8,7 @@ from textual.geometry import Size
 
 from wc_core.view import View
 from wc_net.protocol.messages import Stage, Update
+from wc_tui.actions.action import PlayerAction
 from wc_tui.actions.leaving import LEAVE_FINISHED_TABLE
 from wc_tui.actions.playing import REMATCH
 from wc_tui.client.app_state import AppState
@@ -18,7 +19,7 @@ from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
 from wc_tui.widgets.drawing import Drawing
 
-# Enter has brought people all the way here, so it asks about leaving only after they have stopped pressing it.
+# Enter has brought people all the way here, so it leaves the standings only after they have stopped pressing it.
 _PAUSE_BEFORE_LEAVING_SECONDS = 1.0
 
 
@@ -37,7 +38,7 @@ def _chart(size: Size, _: Translator, update: Update, view: View) -> list[Line]:
 class StandingsScreen(TableScreen):
     """Shows how a game ended, and offers a rematch."""
 
-    OWN_KEYS = (Binding("enter", "lobby", N_("lobby")),)
+    OWN_KEYS = (Binding("enter", "confirm", N_("rematch")), Binding("enter", "lobby", N_("lobby")))
     BINDINGS = table_bindings(OWN_KEYS)
 
     def __init__(self, state: AppState) -> None:
@@ -81,15 +82,33 @@ class StandingsScreen(TableScreen):
         latest = self.table_session.latest
         if latest.table.tournament:
             return text(" " + _("Press Enter for the tournament's standings."), "accent bold")
-        ready = ", ".join(seat.name for seat in latest.table.seats if seat.ready and not seat.bot)
-        if latest.table.stage is Stage.WAITING and ready:
-            return text(" " + _("Ready for a rematch: {names}. Press r to join.", names=ready), "accent bold")
+        if self._is_awaited_for_a_rematch:
+            ready = ", ".join(seat.name for seat in latest.table.seats if seat.ready and not seat.bot)
+            return text(" " + _("Ready for a rematch: {names}. Press Enter to join.", names=ready), "accent bold")
         return text(" " + _("Press r for a rematch."), "dim") if latest.mine else EMPTY
 
+    @property
+    def _is_awaited_for_a_rematch(self) -> bool:
+        """Whether the player has a seat, and another person has asked for a rematch."""
+        latest = self.table_session.latest
+        is_someone_ready = any(seat.ready and not seat.bot for seat in latest.table.seats)
+        return bool(latest.mine) and latest.table.stage is Stage.WAITING and is_someone_ready
+
+    def is_own_key_offered(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (action == "confirm") == self._is_awaited_for_a_rematch
+
+    def action_confirm(self) -> None:
+        """Join the rematch."""
+        self._perform_after_a_pause(REMATCH)
+
     def action_lobby(self) -> None:
-        """Offer to go to the lobby, unless this Enter follows hard on the last."""
+        """Offer to go to the lobby."""
+        self._perform_after_a_pause(LEAVE_FINISHED_TABLE)
+
+    def _perform_after_a_pause(self, action: PlayerAction) -> None:
+        """Do an action for this Enter, unless it follows hard on the last."""
         pressed_at = self.state.enter_guard.pressed_at
         pause = pressed_at - self._last_enter_at
         self._last_enter_at = pressed_at
         if pause >= _PAUSE_BEFORE_LEAVING_SECONDS and self.was_seen():
-            self.perform(LEAVE_FINISHED_TABLE)
+            self.perform(action)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from itertools import islice
 
 from textual.binding import Binding, BindingType
 
@@ -15,6 +16,9 @@ from wc_tui.drawing.line import EMPTY, Line
 from wc_tui.screens.bindings import bindings_for
 from wc_tui.screens.game import GameScreen
 from wc_tui.widgets.commentary_log import CommentaryLog
+
+# Commentary may have followed a message by the time that the screen is drawn.
+_PHRASES_SEARCHED_FOR_CHAT = 4
 
 
 def table_bindings(own_keys: Sequence[Binding] = ()) -> list[BindingType]:
@@ -78,8 +82,9 @@ class TableScreen(GameScreen):
         return EMPTY
 
     def cut_chat(self) -> Phrase | None:
-        latest = next(reversed(self.table_session.log), None)
-        if latest is None or latest.tone != "chat":
+        recent = islice(reversed(self.table_session.log), _PHRASES_SEARCHED_FOR_CHAT)
+        latest = next((said for said in recent if said.tone == "chat"), None)
+        if latest is None:
             return None
         is_cut = any(log.is_too_short_for(self._, latest) for log in self.query(CommentaryLog))
         return latest if is_cut else None

@@ -134,7 +134,7 @@ def zone_of(environment: Mapping[str, str]) -> ZoneInfo | None:
     """Return the time zone that the variable TZ names, such as "Asia/Taipei", or None if it names none."""
     try:
         return ZoneInfo(environment.get("TZ", ""))
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except (ZoneInfoNotFoundError, ValueError, TypeError, OSError):
         return None
 
 

@@ -1,4 +1,4 @@
-"""The messages that name a key, each with what a player who has only a touch screen is told in its place.
+"""The messages that suit only a keyboard, each with what a player who has a touch screen is told in its place.
 
 Such a player has a button for each key, and the large one says what comes next.
 """
@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from wc_tui.text.i18n import N_, Translator
 
-WITHOUT_KEYS = {
+ON_A_TOUCH_SCREEN = {
     "Best with four or more: f adds bots.": N_("Best with four or more: add bots."),
     "Bet {chip} on {horse}? It is final. Enter confirms.": N_("Bet {chip} on {horse}? It is final."),
     "If your line drops, the code {code} gets your seat back. Have a code already? Press 4.": N_(
@@ -25,7 +25,7 @@ WITHOUT_KEYS = {
     "Press Enter when you are ready.": N_("Tap Ready when you are."),
     "Press r for a rematch, or Enter for the waiting room.": N_("How about a rematch?"),
     "Press r for a rematch.": N_("How about a rematch?"),
-    "Ready for a rematch: {names}. Press r to join.": N_("Ready for a rematch: {names}."),
+    "Ready for a rematch: {names}. Press Enter to join.": N_("Ready for a rematch: {names}."),
     "The game has begun. Press Enter to take {name}'s seat.": N_("The game has begun. You can take {name}'s seat."),
     "The next race has begun. Press Enter to join it.": N_("The next race has begun."),
     "The table has stalled. You can take it over with m.": N_("The table has stalled. Its menu lets you take it over."),
@@ -33,7 +33,7 @@ WITHOUT_KEYS = {
     "Your turn. Press Enter to roll.": N_("Your turn. Roll the die."),
     "c: Classic or Bluff": N_("tap to change"),
     "d: new bots are {level}": N_("new bots are {level}"),
-    # This one names no key, but its button also says which of the two is on show.
+    # Its button also says which of the two is on show.
     "odds or pays": N_("showing"),
     "y agrees, and n refuses.": N_("Do you agree?"),
     "{names} came late: d deals again.": N_("{names} came late: you can deal again."),
@@ -44,4 +44,4 @@ WITHOUT_KEYS = {
 @cache
 def touch_translator(language: str, zone: ZoneInfo | None) -> Translator:
     """Return the translator for players with a touch screen, which names no key."""
-    return Translator(language, zone, WITHOUT_KEYS)
+    return Translator(language, zone, ON_A_TOUCH_SCREEN)

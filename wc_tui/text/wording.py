@@ -100,6 +100,9 @@ REASONS: dict[str | None, str] = {
     Reason.TABLE_CODE: N_("That is a table's code. Give it in the lobby, where you join a table."),
     Reason.WAITS: N_("This table waits for its players. Turn that off first."),
     Reason.DEVICE_ADDED: N_("Your other device has been added, and your seat is there now."),
+    Reason.BETWEEN_ROUNDS: N_(
+        "That entrant has no game just now. Stay here, and ask again once their round has begun."
+    ),
     Reason.GREETED: N_("The host has been greeted already."),
     Reason.YOURSELF: N_("That is you."),
     Reason.TOO_MANY_MUTED: N_("You have muted too many people. Unmute someone first."),

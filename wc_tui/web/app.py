@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding
 
 from wc_net.text import strip_controls
+from wc_tui.actions.conditions import is_away_from_lobby
 from wc_tui.actions.leaving import GO_TO_LOBBY, LEAVE_MENU
 from wc_tui.app import GameApp
 from wc_tui.client.app_state import AppState
@@ -91,8 +92,7 @@ class BrowserApp(GameApp):
         if self.state.tv:
             return 0
         dialogs = sum(isinstance(screen, Dialog) for screen in self.screen_stack)
-        is_away_from_lobby = bool(self.session.table_session or self.session.tournament)
-        return dialogs + self.state.local_place_count + is_away_from_lobby
+        return dialogs + self.state.local_place_count + is_away_from_lobby(self.state)
 
     def action_go_back(self) -> None:
         """Close the top dialog or the local place, or else go to the lobby. Someone with a seat is asked first."""

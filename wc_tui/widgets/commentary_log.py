@@ -8,7 +8,7 @@ from textual.geometry import Size
 from wc_tui.client.phrase import Phrase
 from wc_tui.client.table_session import TableSession
 from wc_tui.drawing import talk
-from wc_tui.drawing.line import Line, fit_height
+from wc_tui.drawing.line import Line, fit_height, text, wrap
 from wc_tui.text.i18n import Translator
 from wc_tui.widgets.drawing import Drawing
 
@@ -44,7 +44,12 @@ def _draw_short_log(size: Size, _: Translator, log: Reversible[Phrase]) -> list[
     lines = []
     for age in sorted(ages_chat_first[: size.height], reverse=True):
         line = talk.draw_phrase(_, newest_first[age])
-        lines.append(line if len(line) <= size.width else talk.draw_brief_phrase(_, newest_first[age]))
+        if len(line) > size.width:
+            line = talk.draw_brief_phrase(_, newest_first[age])
+        if len(line) > size.width:
+            # A cut within a word would turn "space 26" into "space 2".
+            line = wrap(line, size.width - 1)[0] + text("…", "dim")
+        lines.append(line)
     return lines
 
 

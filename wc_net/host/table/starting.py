@@ -40,7 +40,8 @@ def watchers_to_seat(state: TableState, presence: Presence) -> dict[str, Visitor
     """Return the watchers who came to play and for whom there is room, by name, the earliest first."""
     room = MAX_SEATS - sum(1 for seat in state.seats if seat.player)
     watchers = presence.watchers(state).items()
-    return dict([(name, each) for name, each in watchers if each.player.id in presence.came_to_play][:room])
+    came_to_play = [(name, each) for name, each in watchers if each.player.id in presence.came_to_play]
+    return dict(came_to_play[:room])
 
 
 def latecomers(state: TableState, presence: Presence) -> tuple[str, ...]:

@@ -136,6 +136,15 @@ export function applyPatches({ width, height, patches }) {
 const wantsLowering = (cell) => cell.classes.includes("lowered");
 
 /**
+ * Return whether a cell can be lowered onto the one below it, which may be off the screen.
+ * @param {Cell} cell
+ * @param {Cell | undefined} below
+ */
+function hasRoomBelow(cell, below) {
+  return below !== undefined && below.background === cell.background && (below.text === " " || wantsLowering(below));
+}
+
+/**
  * Return a row's cells, without any stretch of lowered text that would land on other text, such as a dialog's edge.
  * @param {number} y
  */
@@ -146,7 +155,7 @@ function cellsToDraw(y) {
   while (start < cells.length) {
     let end = start;
     while (end < cells.length && wantsLowering(cells[end])) end += 1;
-    const isBlocked = below.slice(start, end).some((cell) => cell.text !== " " && !wantsLowering(cell));
+    const isBlocked = cells.slice(start, end).some((cell, offset) => !hasRoomBelow(cell, below[start + offset]));
     for (let x = start; isBlocked && x < end; x += 1) cells[x] = { ...cells[x], text: " " };
     start = end + 1;
   }

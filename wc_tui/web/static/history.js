@@ -41,7 +41,7 @@ export function follow(newDepth, path) {
 
 /**
  * Start listening to the browser's Back button.
- * @param {() => void} goBack
+ * @param {() => boolean} goBack Asks the game to go back, and returns whether it could be asked.
  */
 export function listen(goBack) {
   window.addEventListener("popstate", ({ state }) => {
@@ -53,11 +53,12 @@ export function listen(goBack) {
     const isBackButton = !isRewinding && state.depth < depth;
     depth = state.depth;
     isRewinding = false;
-    if (isBackButton) {
-      goBack();
+    if (isBackButton && goBack()) {
       answerTimer = setTimeout(update, ANSWER_TIMEOUT_MS);
-    } else {
-      update();
+      return;
     }
+    // With no host to ask, Back must still lead out of the page.
+    if (isBackButton) wantedDepth = 0;
+    update();
   });
 }

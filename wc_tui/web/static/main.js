@@ -145,6 +145,7 @@ function showDisconnected(reason) {
  */
 function disconnect(reason) {
   connection.stop();
+  browserHistory.follow(0, null);
   showStatus(reason);
   showTitle();
   playHereButton.textContent = words.playHere;
@@ -188,6 +189,13 @@ function wake() {
   grid.repaint();
 }
 
+/** Ask the game to go back a step, and return whether it could be asked. */
+function goBack() {
+  if (!keyboard || !connection.isOpen) return false;
+  keyboard.sendKey("back");
+  return true;
+}
+
 /** Point the link between plain mode and the full screen at the other of the two. */
 function setUpModeLink() {
   const modeLink = findElement("#mode", HTMLAnchorElement);
@@ -223,7 +231,7 @@ function start() {
   if (otherTabs) otherTabs.onmessage = () => disconnect(words.elsewhere);
   playHereButton.addEventListener("click", connect);
   keepFieldAboveKeyboard();
-  browserHistory.listen(() => keyboard && keyboard.sendKey("back"));
+  browserHistory.listen(goBack);
   listenToWindow();
   // Connecting comes first, so that the socket opens while the font is measured.
   connect();
