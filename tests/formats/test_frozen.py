@@ -146,6 +146,14 @@ async def test_data_folder_5_opens_with_its_unseen_ending_marks_speed_and_hold(t
     await harness.close()
 
 
+async def test_data_folder_6_opens_with_its_devices_descriptions(tmp_path):
+    expected = copy_sample("data-folder-6", tmp_path)
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskProfile(), key="ann")
+    assert sorted(device.description or "" for device in ann.last(m.Profile).devices) == expected["descriptions"]
+    await harness.close()
+
+
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
 def test_a_frame_of_protocol_1_is_read_with_no_field_lost(line):
     sender, kind, digits = line.split()

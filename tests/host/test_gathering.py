@@ -220,3 +220,11 @@ async def test_an_abandoned_solo_game_is_only_in_its_own_players_list(harness):
     assert len(ann.last(m.Lobby).tables) == 1
     await harness.restart()
     assert (await harness.guest("bo", c.Browse())).last(m.Lobby).tables == ()
+
+
+async def test_a_fifth_friend_who_is_seconds_late_is_a_latecomer_although_there_is_no_bot(host):
+    owner, *_others = [await host.guest(name, c.Gather(), c.Ready()) for name in ("ann", "bo", "cy", "di")]
+    await owner.do(c.Start())
+    late = await host.guest("ed", c.Gather())
+    assert late.table.name == owner.table.name
+    assert late.table.latecomers == ("ed",)

@@ -12,7 +12,7 @@ ROW_HEIGHT = "document.querySelector('#screen div').getBoundingClientRect().heig
 
 def press_back(tab):
     """Press the browser's Back button, and return the tab."""
-    tab.page.evaluate("history.back()")
+    tab.page.evaluate("setTimeout(() => history.back())")
     return tab
 
 
@@ -46,7 +46,7 @@ def test_a_reload_stays_in_the_lobby_although_a_seat_is_kept(host, open_tab):
     phone.button("leave").tap_on("Go to the lobby").sees("Lobby")
     phone.until(lambda: phone.page.url.endswith("/lobby"))
     phone.page.reload()
-    assert "YOUR TURN" in phone.sees("Lobby").text
+    assert "Lobby" in phone.sees("YOUR TURN").text
 
 
 @pytest.mark.parametrize("device", ["small-phone", "sideways", *slow_cases("phone", "tablet")])
