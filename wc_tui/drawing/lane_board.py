@@ -75,7 +75,7 @@ def _lane_size(frame: RaceFrame, width: int) -> LaneSize:
 def _heading(frame: RaceFrame, size: LaneSize, width: int) -> Line:
     """Draw the die's symbols above the speeds, and the rail if the lanes are beside the cards."""
     _ = frame.translator
-    line = horse_rows.draw_heading(_, frame.scene.tumbling or frame.view.roll)
+    line = horse_rows.draw_heading(_, frame.view.roll)
     if frame.plan.is_stacked:
         return _with_to_go_label(_, line, width, "dim")
     rail = lanes.draw_rail(_, size, pace_is_taken=frame.view.pace is not None)
@@ -110,7 +110,7 @@ def _horse_rows(
         is_selected=is_selected,
     )
     lane = lanes.draw_lane(size, _lane(frame, horse, notes))
-    standing = _standing(_, frame.outlook.order.index(horse), view.positions[horse - 1], size.rows)
+    standing = _standing(_, frame.outlook.order.index(horse), _position_at_rest(frame, horse), size.rows)
     background = horse_rows.background_of(horse, is_selected=is_selected)
     if is_stacked:
         chips = players.chips_on_horse(bets, marks, horse, width - CARD_WIDTH - 1)
@@ -118,6 +118,14 @@ def _horse_rows(
     figure = text(figures.brief, "info" if frame.with_odds else "dim")
     chips = players.chips_on_horse(bets, marks, horse, CARD_WIDTH - _CHIPS_INDENT - len(figure) - 1)
     return _card_beside_lane(name_and_speeds, chips, figure, background, lane, standing)
+
+
+def _position_at_rest(frame: RaceFrame, horse: int) -> int:
+    """Return where a horse last stood still. Like its rank, its spaces to go change only when it has landed."""
+    scene = frame.scene
+    is_mid_move = scene.runner is not None and scene.banner is None
+    view = scene.update.view if is_mid_move and scene.update.view else frame.view
+    return view.positions[horse - 1]
 
 
 def _lane(frame: RaceFrame, horse: int, notes: tuple[str, ...]) -> Lane:
