@@ -190,7 +190,10 @@ def paragraph(string: str, width: int, style: str = "") -> list[Line]:
 
 
 def padded(lines: Iterable[Line]) -> list[Line]:
-    """Return the lines with half a row above and below them, so that even one line is tall enough for a finger."""
+    """Return the lines with half a row above and below them, so that even one line is tall enough for a finger.
+
+    They must have no background of their own, since a page hides text that it would lower onto another one.
+    """
     lowered = (Line(line.cells, tuple(f"{style} lowered" for style in line.styles)) for line in lines)
     return [*lowered, EMPTY]
 

@@ -156,6 +156,9 @@ def touch_first_row(width: int, contents: LobbyContents) -> list[Line]:
 def touch_listing_row(width: int, _: Translator, listing: TournamentListing | Listing) -> list[Line]:
     """Draw a table or a tournament for a finger: its name and its state, and under those as many people as fit."""
     name, state, people = _name_state_and_people(_, listing)
+    if isinstance(listing, Listing) and listing.your_turn:
+        # The usual badge has a background, which a padded row cannot have.
+        state = text(_("YOUR TURN"), "accent bold")
     first_people, *_others = paragraph(people, width, "dim")
     return padded([name.fit(width - len(state) - 2) + gap(1) + state, first_people])
 
