@@ -6,8 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wc_core.actions import Choice
-from wc_core.components import MAX_SEATS, SeatIndex
+from wc_core.actions import Bet, Choice, Move
+from wc_core.components import MAX_SEATS, Chip, Horse, SeatIndex
+from wc_core.reasons import Theme
 
 EDITION = 2
 """Stored reviews of any other edition are worked out again. Raise it when the weights or the method change."""
@@ -15,9 +16,26 @@ EDITION = 2
 MIN_MISTAKE_COST = 0.015
 # A choice that costs less than this counts as right, and one that gains less than this is not worth praising.
 _NEGLIGIBLE_CHANCE = MIN_MISTAKE_COST / 3
+_LITTLE_AT_STAKE = 0.15
 
 _Share = Annotated[float, Meta(ge=-1, le=1)]
 _BySeat = Annotated[tuple[_Share, ...], Meta(max_length=MAX_SEATS)]
+
+
+class RankedChoice(Struct, frozen=True, omit_defaults=True):
+    """A bet or a move, and the chance of winning the game that it leaves. Only a bet has a `chip`."""
+
+    horse: Horse
+    chance: Annotated[float, Meta(ge=0, le=1)]
+    chip: Chip | None = None
+
+    @property
+    def choice(self) -> Choice:
+        return Move(self.horse) if self.chip is None else Bet(self.horse, self.chip)
+
+
+Ranking = Annotated[tuple[RankedChoice, ...], Meta(max_length=32)]
+"""Every choice of a position, the best first."""
 
 
 class Assessment(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +58,10 @@ class Assessment(Struct, frozen=True, omit_defaults=True):
     """How much better the choice was than the mean of the others."""
     stake: _Share = 0
     """The difference between the best choice and the worst."""
+    theme: Theme | None = None
+    """For a mistake, the part of playing well that it overlooked, if a rule can tell."""
+    puzzle: Ranking = ()
+    """For a person's mistake in a position that makes a good puzzle, what each choice was worth."""
 
 
 def luck(assessments: Sequence[Assessment], seat: int) -> float:
@@ -59,6 +81,12 @@ def accuracy(assessments: Sequence[Assessment], seat: int) -> float | None:
     """
     stakes = sum(each.stake for each in assessments if each.seat == seat)
     return 1 - given_away(assessments, seat) / stakes if stakes else None
+
+
+def was_little_at_stake(assessments: Sequence[Assessment], seat: int) -> bool:
+    """Return whether a seat's moves, all together, could hardly have changed its chance of winning."""
+    moves = (each for each in assessments if each.seat == seat and isinstance(each.better, Move))
+    return sum(each.stake for each in moves) < _LITTLE_AT_STAKE
 
 
 def turning_points(assessments: Sequence[Assessment], count: int) -> list[tuple[int, int]]:

@@ -3,8 +3,8 @@
 import time
 from random import Random
 
-from wc_core import bots
-from wc_core.actions import Bet, Choice
+from wc_core import bots, daily
+from wc_core.actions import Choice
 from wc_core.record import Record
 from wc_core.review import Assessment
 from wc_core.view import View
@@ -25,13 +25,14 @@ def advise(view: View, seq: int, with_hint: bool) -> Advice:
 
     hint = None
     if with_hint:
-        choice, dollars, margin = analysis.hint(view, seq)
-        hint = Hint(choice.horse, choice.chip if isinstance(choice, Bet) else None, round(dollars), round(margin))
+        ranking = analysis.rank(view)
+        dollars, margin = analysis.winnings_and_margin(view, ranking, seq)
+        hint = Hint(ranking[0].horse, ranking[0].chip, round(dollars), round(margin), ranking)
     return Advice(seq, tuple(Odds(*shares) for shares in analysis.odds(view, seq)), hint)
 
 
-def assess(record: Record, start: int) -> list[Assessment]:
-    """Assess a game's actions from number `start`, for as many as fit in one short job."""
+def assess(record: Record, start: int, people: tuple[int, ...] = ()) -> list[Assessment]:
+    """Assess a game's actions from number `start`, for as many as fit in one short job. `people` are seats."""
     from wc_core.bots import analysis
 
     assessments = []
@@ -39,8 +40,13 @@ def assess(record: Record, start: int) -> list[Assessment]:
     began = time.monotonic()
     for index, (action, after, _events) in enumerate(record.steps()):
         if index >= start:
-            assessments.append(analysis.assess(before, action))
+            assessments.append(analysis.assess(before, action, people))
             if time.monotonic() - began > _SECONDS_IN_A_JOB:
                 break
         before = after
     return assessments
+
+
+def play_daily_race(day: str) -> tuple[int, ...]:
+    """Return each seat's money after a day's race in which `champion` has the player's seat."""
+    return daily.play(day, bots.Level.CHAMPION).money

@@ -1,9 +1,12 @@
-"""Odds, hints, and the assessment of each action in a finished game."""
+"""Odds, hints, puzzles, and the assessment of each action in a finished game."""
+
+from collections.abc import Collection
 
 import numpy as np
 from msgspec.structs import replace
 
-from wc_core.actions import Action, Bet, Choice, Deal, Move, Roll
+from wc_core import reasons
+from wc_core.actions import Action, Bet, Deal, Move, Roll
 from wc_core.bots import champion
 from wc_core.bots.forecast import forecast
 from wc_core.bots.learned import contention, net
@@ -11,7 +14,7 @@ from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS
 from wc_core.bots.learned.endings import LAST_SLOT
 from wc_core.bots.learned.net import Array
 from wc_core.components import PLACES, Symbol
-from wc_core.review import Assessment
+from wc_core.review import MIN_MISTAKE_COST, Assessment, RankedChoice, Ranking
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
 from wc_core.view import View, view_with_history
@@ -21,6 +24,11 @@ _RANDOM_MOVE_RATE = 0.2
 _ROLLOUTS_FOR_ODDS = 1000
 _ROLLOUTS_FOR_A_HINT = 500
 _DECIMALS = 4
+CLEAR_MARGIN = 0.03
+"""A puzzle's answer has a chance of winning that is at least this much above that of any other choice."""
+_MOST_CHOICES_CHECKED = 7
+_ROLLOUTS_IN_A_BATCH = 2000
+_BATCHES_FOR_A_PUZZLE = 5
 
 
 def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
@@ -38,23 +46,49 @@ def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
     return [(_round_chance(win), _round_chance(podium), _round_chance(last)) for win, podium, last in chances]
 
 
-def hint(view: View, seed: int) -> tuple[Choice, float, float]:
-    """Return `champion`'s choice, the winnings to expect after it, and what it gains over the next best horse.
+def rank(view: View) -> Ranking:
+    """Return every choice with its chance of winning the game, in `champion`'s order."""
+    judgement = champion.judge(view)
+    order = np.argsort(-judgement.values, kind="stable")
+    # Money breaks near ties, and so can put a choice first whose chance is a hair lower.
+    chances = np.minimum.accumulate(judgement.chances[order, view.seat or 0])
+    choices = [view.choices[index] for index in order]
+    return tuple(
+        RankedChoice(choice.horse, _round_chance(chance), choice.chip if isinstance(choice, Bet) else None)
+        for choice, chance in zip(choices, chances, strict=True)
+    )
 
-    The two amounts are in dollars, and come from rollouts. The gain is in the lead over rivals, and is never negative.
+
+def winnings_and_margin(view: View, ranking: Ranking, seed: int) -> tuple[float, float]:
+    """Return the winnings to expect after the best choice, and what it gains over the next best horse.
+
+    Both are in dollars, and come from rollouts. The gain is in the lead over rivals, and is never negative.
     """
-    rng = np.random.default_rng(seed)
     seat = view.seat or 0
-    ranking = np.argsort(-champion.judge(view).values, kind="stable")
-    best, *others = (view.choices[index] for index in ranking)
+    best, *others = (each.choice for each in ranking)
     runner_up = next((choice for choice in others if choice.horse != best.horse), best)
-    outcomes = forecast(view, [best, runner_up], _ROLLOUTS_FOR_A_HINT, rng)
+    outcomes = forecast(view, [best, runner_up], _ROLLOUTS_FOR_A_HINT, np.random.default_rng(seed))
     best_lead, runner_up_lead = outcomes.leads()[seat]
-    return best, float(outcomes.winnings()[seat, 0]), max(0.0, float(best_lead - runner_up_lead))
+    return float(outcomes.winnings()[seat, 0]), max(0.0, float(best_lead - runner_up_lead))
 
 
-def assess(game: Game, action: Action) -> Assessment:
-    """Assess one action for the review. `game` is the state before the action."""
+def is_a_good_puzzle(view: View, ranking: Ranking) -> bool:
+    """Return whether the best choice is clearly the best, has a reason, and stays the best over many more rollouts."""
+    if len(ranking) < 2 or ranking[0].chance - ranking[1].chance < CLEAR_MARGIN:
+        return False
+    if reasons.reason_for(view, ranking[0].choice, ranking[1].choice) is None:
+        return False
+    choices = [each.choice for each in ranking[:_MOST_CHOICES_CHECKED]]
+    rng = np.random.default_rng(0)
+    batches = (
+        forecast(view, choices, _ROLLOUTS_IN_A_BATCH, rng, _RANDOM_MOVE_RATE) for _ in range(_BATCHES_FOR_A_PUZZLE)
+    )
+    best, *others = np.mean([batch.win_chances(DOLLARS_PER_LOG_ODDS)[view.seat or 0] for batch in batches], axis=0)
+    return bool(best - max(others) >= CLEAR_MARGIN / 2)
+
+
+def assess(game: Game, action: Action, people: Collection[int] = ()) -> Assessment:
+    """Assess one action for the review. `game` is the state before it. Mistakes by `people`'s seats may be puzzles."""
     if isinstance(action, Roll):
         return _assess_roll(game, action)
     assessment = Assessment(_round_chances(_win_chances_after(game, action)))
@@ -67,13 +101,22 @@ def assess(game: Game, action: Action) -> Assessment:
     own_chances = champion.judge(view).chances[:, view.seat or 0]
     chosen = view.choices.index(action)
     best = int(own_chances.argmax())
-    return replace(
+    assessment = replace(
         assessment,
         seat=view.seat,
         better=view.choices[best],
         cost=_round_chance(own_chances[best] - own_chances[chosen]),
         gain=_round_chance(own_chances[chosen] - np.delete(own_chances, chosen).mean()),
         stake=_round_chance(np.ptp(own_chances)),
+    )
+    if assessment.cost < MIN_MISTAKE_COST:
+        return assessment
+    reason = reasons.reason_for(view, view.choices[best], action)
+    ranking = rank(view) if view.seat in people and assessment.cost >= CLEAR_MARGIN else ()
+    return replace(
+        assessment,
+        theme=reasons.theme_of(reason) if reason else None,
+        puzzle=ranking if is_a_good_puzzle(view, ranking) and ranking[0].choice != action else (),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from wc_core.actions import Bet
 from wc_core.components import HORSES, MAX_SEATS, PLACES, Chip, Horse, SeatIndex
 from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, RaceEnded, Rolled
-from wc_core.review import Assessment
+from wc_core.review import Assessment, Ranking
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.clock import Speed
@@ -355,6 +355,7 @@ class Hint(Struct, frozen=True):
     chip: Chip | None
     dollars: Figure
     margin: Figure
+    choices: Ranking = ()
 
 
 class Advice(Struct, frozen=True, tag="advice"):

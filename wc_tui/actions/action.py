@@ -9,6 +9,7 @@ from wc_net.protocol.commands import Command
 from wc_net.protocol.messages import History, Profile
 from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.text.i18n import Translator
 
 Condition = Callable[[AppState], bool]
@@ -178,6 +179,10 @@ class Frontend(ABC):
     @abstractmethod
     def show_link(self, url: str | None, notes: Sequence[str]) -> None:
         """Show an address, with its QR code if there is a screen, and the words that go with it."""
+
+    @abstractmethod
+    def show_phrases(self, title: str, phrases: Callable[[], Sequence[Phrase]]) -> None:
+        """Show a text that is too long for a notice. A screen follows it as it changes."""
 
     @abstractmethod
     def show_help(self) -> None:

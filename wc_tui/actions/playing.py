@@ -10,7 +10,7 @@ from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import shown_table, table_on_host, write_switch
 from wc_tui.actions.conditions import all_of, in_waiting_room, showing, table_where, unless
 from wc_tui.actions.prompts import Confirmation
-from wc_tui.client import directions
+from wc_tui.client import directions, hints
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import phrase
 from wc_tui.client.settings import AUTO
@@ -120,8 +120,13 @@ AUTOMATIC_PLAY = PlayerAction(
 
 
 def _ask_for_hint(ui: Frontend) -> None:
-    """Ask for a hint. The first time in a rated game, only say what one costs."""
+    """Ask for a hint. The first time in a rated game, only say what one costs. Once it is here, list every choice."""
     table_session = shown_table(ui)
+    view = table_session.latest.view
+    if table_session.hint and view and not table_session.covered:
+        phrases = hints.ranked_list(view, hints.legal_ranking(view, table_session.hint.choices))
+        ui.show_phrases(ui._("All choices"), lambda: phrases)
+        return
     if not table_session.latest.has_odds:
         raise ActionError(wording.refusal(ui._, Code.ODDS_OFF))
     if not table_session.is_choosing:
@@ -130,10 +135,15 @@ def _ask_for_hint(ui: Frontend) -> None:
     ui.tell([] if is_asked else [ui._(wording.HINT_WARNING)])
 
 
+def _hint_label(state: AppState) -> str:
+    has_hint = state.table_session is not None and state.table_session.hint and not state.table_session.covered
+    return state.translator("all choices") if has_hint else state.translator("hint")
+
+
 HINT = PlayerAction(
     "hint",
     _ask_for_hint,
-    N_("hint"),
+    _hint_label,
     keys="h",
     short_verb="h",
     when=all_of(_shows_the_horses, _has_odds, table_where(lambda table: table.is_choosing)),

@@ -14,6 +14,7 @@ from wc_tui.actions.arguments import shown_table
 from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion, fixed_menu
 from wc_tui.actions.reviews import review_past_game
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.client.table_session import TableSession
 from wc_tui.dialogs.dialog import open_dialog
 from wc_tui.dialogs.help import Help, explained_payout_table
@@ -83,6 +84,9 @@ class AppFrontend(Frontend):
 
     def show_link(self, url: str | None, notes: Sequence[str]) -> None:
         open_dialog(self._app, QrCodeDialog(self._settings, url, notes))
+
+    def show_phrases(self, title: str, phrases: Callable[[], Sequence[Phrase]]) -> None:
+        open_dialog(self._app, Reader(self._settings, title, lambda: Lines(talk.draw_log, self._, tuple(phrases()))))
 
     def show_help(self) -> None:
         open_dialog(self._app, Help(self.session, self._app.screen.query_one(KeyBar).keys))

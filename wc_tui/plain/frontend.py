@@ -13,6 +13,7 @@ from wc_tui.actions.prompts import Confirmation, Menu, MenuItem, TextQuestion
 from wc_tui.actions.readouts import numbered
 from wc_tui.client import narration
 from wc_tui.client.app_state import AppState
+from wc_tui.client.phrase import Phrase
 from wc_tui.plain.help import help_lines
 from wc_tui.plain.output import Output
 from wc_tui.text import profile as profile_words
@@ -76,6 +77,10 @@ class PlainFrontend(Frontend):
 
     def show_link(self, url: str | None, notes: Sequence[str]) -> None:
         self.tell(filter(None, (*notes, url)))
+
+    def show_phrases(self, title: str, phrases: Callable[[], Sequence[Phrase]]) -> None:
+        lines = (said.text(self._).strip() for said in phrases())
+        self.tell([title, *filter(None, lines)])
 
     def show_help(self) -> None:
         self.tell(help_lines(self.state))

@@ -100,7 +100,12 @@ class TableScreen(GameScreen):
         table_session = self.table_session
         own_keys = [shown for mark in lists.ScreenKeys for shown in self.offered_own_keys(mark)]
         table_state = (table_session.latest, self.update, table_session.offered, table_session.covered)
-        switches = (self.state.bot_level, table_session.prefers_odds, table_session.playback.is_up_to_date)
+        switches = (
+            self.state.bot_level,
+            table_session.prefers_odds,
+            table_session.hint,
+            table_session.playback.is_up_to_date,
+        )
         deciding = (
             dict(self.settings.chosen),
             self.session.me,
