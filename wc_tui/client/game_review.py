@@ -15,8 +15,9 @@ from wc_net import jobs
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import GameRecord, Review
 from wc_net.workers import Priority, Workers
-from wc_tui.client.phrase import Phrase, horse_name, phrase
+from wc_tui.client.phrase import Phrase, PositionName, Term, Value, horse_name, phrase, race_prefix
 from wc_tui.client.session import Session
+from wc_tui.text.wording import SYMBOLS
 
 _RETRY_SECONDS = 0.5
 _HOST_TIMEOUT_SECONDS = 15
@@ -93,15 +94,26 @@ class GameReview:
         return phrase(
             of_a_bet if isinstance(action, Bet) else of_a_move,
             tone,
-            race=before.race,
+            when=race_prefix(before),
             name=self.record.players[before.turn or 0],
-            horse=horse_name(before, action.horse),
             chip=_chip_of(action),
             other=horse_name(before, better.horse),
             units=_chip_of(better),
             cost=f"{assessment.cost:.0%}",
             gain=f"{max(_LEAST_GAIN_SHOWN, assessment.gain):.0%}",
+            **self.facts_about(at),
         )
+
+    def facts_about(self, at: int) -> dict[str, Value]:
+        """Return the horse of the bet or move at this step, and for a move its roll and where it ended."""
+        action = self.steps[at][0]
+        assert isinstance(action, Choice)
+        before = self.view(at - 1)
+        facts: dict[str, Value] = {"horse": horse_name(before, action.horse)}
+        if before.roll:
+            facts["symbol"] = Term(SYMBOLS[before.roll])
+            facts["space"] = PositionName(self.game_after(at).race.positions[action.horse - 1])
+        return facts
 
     def stop(self) -> None:
         """Stop computing the review, and stop listening for the host's."""

@@ -6,6 +6,7 @@ from string import Formatter
 
 from msgspec import Struct
 
+from wc_core.components import HOME
 from wc_core.view import View
 from wc_tui.text import names
 from wc_tui.text.i18n import Translatable, Translator
@@ -36,7 +37,18 @@ class PositionName(Translatable, frozen=True):
     position: int
 
     def text(self, _: Translator) -> str:
+        if self.position == HOME:
+            return _("the finish")
         return _("space {n}", n=self.position) if self.position > 0 else _("gate {n}", n=1 - self.position)
+
+
+class RacePrefix(Translatable, frozen=True):
+    """The words with which a phrase says which race it is about. With no `race`, as in a sprint, there are none."""
+
+    race: int | None
+
+    def text(self, _: Translator) -> str:
+        return _("Race {race}: ", race=self.race) if self.race else ""
 
 
 Value = str | int | Translatable
@@ -82,3 +94,8 @@ def phrase(template: str, tone: str = "", /, **values: Value) -> Phrase:
 def horse_name(view: View, horse: int) -> HorseName:
     """Return the horse with this number in the present race, as a value for a phrase."""
     return HorseName(horse, view.field[horse - 1].name)
+
+
+def race_prefix(view: View) -> RacePrefix:
+    """Return the start of a phrase about this view's race."""
+    return RacePrefix(None if view.sprint else view.race)

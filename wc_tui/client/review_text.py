@@ -6,14 +6,13 @@ from typing import NamedTuple
 from wc_core import review
 from wc_core.actions import Bet, Choice, Roll
 from wc_tui.client.game_review import GameReview
-from wc_tui.client.phrase import Phrase, Term, Value, horse_name, phrase
+from wc_tui.client.phrase import Phrase, Value, phrase, race_prefix
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.text.names import PlayerName
-from wc_tui.text.wording import SYMBOLS
 
 SCORES_EXPLAINED = N_(
     "Luck adds up the chance of winning that each roll gave, and can pass 100%. "
-    "Gave away adds up what choices cost. Always the best is an accuracy of 100%."
+    "Gave away adds up what choices cost. Accuracy is 100% for making the best choice every time."
 )
 _MOMENTS_PER_LIST = 3
 
@@ -69,13 +68,22 @@ def scores(game_review: GameReview, seat: int) -> dict[str, str]:
     }
 
 
+def notes_on_scores(_: Translator, game_review: GameReview, seat: int) -> list[str]:
+    """Return the sentences that explain the scores, and one more if little was at stake in a seat's moves."""
+    notes = [_(SCORES_EXPLAINED)]
+    if review.was_little_at_stake(game_review.assessments, seat):
+        name = game_review.record.players[seat]
+        notes.append(_("Little was at stake in {name}'s moves, so their accuracy says little.", name=name))
+    return notes
+
+
 def spoken_report(_: Translator, game_review: GameReview) -> Iterator[str]:
     """Yield the lines of a complete report, for plain mode. The costly choices have the numbers that `retry` takes."""
     players = game_review.record.players
     for seat, name in enumerate(players):
         figures = ", ".join(f"{_(label)} {figure}" for label, figure in scores(game_review, seat).items())
         yield f"{name}: {figures}."
-    yield _(SCORES_EXPLAINED)
+    yield from notes_on_scores(_, game_review, game_review.seat)
     yield _("Turning points") + ":"
     for moment in turning_points(game_review):
         yield moment.description.text(_)
@@ -97,7 +105,7 @@ def _describe_turning_point(game_review: GameReview, step: int, gaining_seat: in
     before = game_review.view(step - 1)
     player_names = game_review.record.players
     values: dict[str, Value] = {
-        "race": game_review.view(step).race,
+        "when": race_prefix(game_review.view(step)),
         "player": PlayerName(player_names[before.turn or 0], stand_in=step in game_review.stood_in),
         "name": player_names[gaining_seat],
         "was": f"{game_review.assessments[step - 1].chances[gaining_seat]:.0%}",
@@ -106,21 +114,21 @@ def _describe_turning_point(game_review: GameReview, step: int, gaining_seat: in
     if isinstance(action, Roll):
         move = game_review.steps[step + 1][0]
         if isinstance(move, Choice):
-            template = N_("Race {race}: {player} rolls a {symbol} for {horse}. {name} goes from {was} to {now}.")
-            return phrase(template, symbol=Term(SYMBOLS[action.symbol]), horse=horse_name(before, move.horse), **values)
+            template = N_("{when}{player} rolls a {symbol} for {horse}, to {space}. {name} goes from {was} to {now}.")
+            return phrase(template, **game_review.facts_about(step + 1), **values)
     if not isinstance(action, Choice):
-        return phrase(N_("Race {race}: the horses are in the gates. {player} starts."), **values)
+        return phrase(N_("{when}The horses are in the gates. {player} starts."), **values)
     if isinstance(action, Bet):
-        template = N_("Race {race}: {player} backs {horse}. {name} goes from {was} to {now}.")
+        template = N_("{when}{player} backs {horse}. {name} goes from {was} to {now}.")
     else:
-        template = N_("Race {race}: {player} moves {horse}. {name} goes from {was} to {now}.")
-    return phrase(template, horse=horse_name(before, action.horse), **values)
+        template = N_("{when}{player} moves {horse} on a {symbol}, to {space}. {name} goes from {was} to {now}.")
+    return phrase(template, **game_review.facts_about(step), **values)
 
 
 def _describe_mistake(game_review: GameReview, step: int) -> Phrase:
     """Describe a costly choice in the past tense, with what would have been better."""
-    for_a_bet = N_("Race {race}: {chip} on {horse} gave away {cost}. Better: {units} on {other}.")
-    for_a_move = N_("Race {race}: moving {horse} gave away {cost}. Better: {other}.")
+    for_a_bet = N_("{when}{chip} on {horse} gave away {cost}. Better: {units} on {other}.")
+    for_a_move = N_("{when}Moving {horse} to {space} gave away {cost}. Better: {other}.")
     return game_review.verdict(step, for_a_bet, for_a_move)
 
 
@@ -133,6 +141,6 @@ def coming_mistake(game_review: GameReview, step: int) -> Phrase:
 
 def _describe_best_choice(game_review: GameReview, step: int) -> Phrase:
     """Describe a good choice, with what it gained over a typical one."""
-    for_a_bet = N_("Race {race}: {chip} on {horse} gained {gain} over a typical choice.")
-    for_a_move = N_("Race {race}: moving {horse} gained {gain} over a typical choice.")
+    for_a_bet = N_("{when}{chip} on {horse} gained {gain} over a typical choice.")
+    for_a_move = N_("{when}Moving {horse} to {space} gained {gain} over a typical choice.")
     return game_review.verdict(step, for_a_bet, for_a_move)

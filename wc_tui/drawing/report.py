@@ -47,7 +47,7 @@ def report(
     else:
         if width < _MIN_WIDTH_FOR_SCORES_BESIDE_CHART:
             lines += _score_table(_, game_review, width)
-        lines += paragraph(_(review_text.SCORES_EXPLAINED), width, "dim")
+        lines += paragraph(" ".join(review_text.notes_on_scores(_, game_review, seat)), width, "dim")
         moments = _moment_lists(_, game_review, seat, width, is_touch=is_touch)
     return [Block(lines), *moments, Block(_roll_counts(_, game_review, width))]
 
