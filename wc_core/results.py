@@ -18,6 +18,7 @@ class ResultReason(StrEnum):
     GAVE_UP = "gave-up"
     REMOVED = "removed"
     PLAYED_UNDER_HALF = "played-under-half"
+    DAILY = "daily"
     OWN_DECK = "own-deck"
     SHARED_KEYBOARD = "shared-keyboard"
     JOINED_LATE = "joined-late"
@@ -31,7 +32,13 @@ _LEFT = frozenset({ResultReason.GAVE_UP, ResultReason.REMOVED})
 _EARNS_NOTHING = _LEFT | {ResultReason.PLAYED_UNDER_HALF}
 # Each was settled before the player's first move, or by someone else. So none can be chosen to escape a loss.
 _NEVER_RATED = frozenset(
-    {ResultReason.REMOVED, ResultReason.OWN_DECK, ResultReason.SHARED_KEYBOARD, ResultReason.JOINED_LATE}
+    {
+        ResultReason.REMOVED,
+        ResultReason.DAILY,
+        ResultReason.OWN_DECK,
+        ResultReason.SHARED_KEYBOARD,
+        ResultReason.JOINED_LATE,
+    }
 )
 
 

@@ -240,6 +240,8 @@ class HostHarness:
         self.options = {
             "speed": Speed.INSTANT,
             "rng": Random(7),
+            # A review takes seconds of a processor, and most tests have no use for one.
+            "reviews_running_games": False,
             "limits": Limits(plays_per_second=1e9),
             "workers": Workers(self.workers_clock, SharedPool),
         } | options

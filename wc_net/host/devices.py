@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wc_net import codes
-from wc_net.host import stats
+from wc_net.host import progress, stats
 from wc_net.host.accounts import Accounts
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
@@ -21,7 +21,7 @@ from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason, Refusal, require, require_now
 from wc_net.protocol.messages import DeviceInfo, Link, Profile
-from wc_net.storage import people
+from wc_net.storage import people, results
 from wc_net.storage.rows import Player
 from wc_net.storage.store import EVENING_SECONDS
 
@@ -144,10 +144,13 @@ class Devices:
         return self._store.player(player.id) or player
 
     def send_profile(self, guest: Guest, _command: c.AskProfile) -> None:
-        """Send the guest their devices, their ratings over time and their record against rivals."""
+        """Send the guest their devices, their progress and their record against rivals."""
         player = guest.player.id
         listed = tuple(_describe_device(device, guest) for device in people.devices(self._store, player))
-        guest.send(Profile(listed, stats.ratings_over_time(self._store, player), stats.rivals(self._store, player)))
+        ratings = stats.ratings_over_time(self._store, player)
+        accuracies, weakness = progress.accuracies_and_weakness(self._store, player)
+        beaten = tuple(sorted(results.bots_beaten(self._store, player)))
+        guest.send(Profile(listed, ratings, stats.rivals(self._store, player), accuracies, weakness, beaten))
 
     def drop(self, guest: Guest, command: c.DropDevice) -> None:
         """Remove one of the guest's devices, and end the rejoin code and the link, which that device may know.

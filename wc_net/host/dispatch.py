@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wc_net.host.approvals import Approvals
+from wc_net.host.daily import DailyRaces
 from wc_net.host.devices import Devices
 from wc_net.host.endings import Endings
 from wc_net.host.guest import Guest
@@ -15,6 +16,7 @@ from wc_net.host.operators import Operators
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.permissions import Permission
 from wc_net.host.place import FollowingTournament, InLobby
+from wc_net.host.progress import PuzzleKeeper
 from wc_net.host.queries import Queries
 from wc_net.host.table import handlers, votes
 from wc_net.host.table.table import Table
@@ -72,6 +74,8 @@ def routes(
     operators: Operators,
     approvals: Approvals,
     endings: Endings,
+    daily_races: DailyRaces,
+    puzzles: PuzzleKeeper,
 ) -> list[Route]:
     """Return the routes of all commands. Of several routes for one command, the most specific comes first."""
     return [
@@ -89,6 +93,9 @@ def routes(
         Route(c.DropDevice, Permission.PERSON, devices.drop),
         Route(c.NewCode, Permission.PERSON, devices.replace_code),
         Route(c.SawEnding, Permission.PERSON, endings.mark_seen),
+        Route(c.AskDaily, Permission.PERSON, daily_races.send_todays_results),
+        Route(c.AskPuzzles, Permission.PERSON, puzzles.send_puzzles),
+        Route(c.AnswerPuzzle, Permission.PERSON, puzzles.note_answer),
         # These take the guest somewhere.
         Route(c.Browse, Permission.ADMITTED, joining.browse),
         Route(c.Join, Permission.ADMITTED, joining.join),
@@ -96,6 +103,7 @@ def routes(
         Route(c.Gather, Permission.PERSON, joining.gather),
         Route(c.NewTable, Permission.PERSON, joining.new_table),
         Route(c.QuickGame, Permission.PERSON, joining.quick_game),
+        Route(c.Daily, Permission.PERSON, joining.daily_race),
         Route(c.Claim, Permission.PERSON, joining.claim),
         # These ask about past games.
         Route(c.AskHistory, Permission.ADMITTED, queries.send_history),

@@ -8,6 +8,7 @@ from wc_net.connection import Connection
 from wc_net.host import dispatch, permissions
 from wc_net.host.accounts import Accounts
 from wc_net.host.approvals import Approvals
+from wc_net.host.daily import DailyRaces
 from wc_net.host.devices import Devices
 from wc_net.host.endings import Endings
 from wc_net.host.finding import TableFinder
@@ -20,6 +21,7 @@ from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
 from wc_net.host.place import Unidentified
 from wc_net.host.places import Places
+from wc_net.host.progress import PuzzleKeeper
 from wc_net.host.queries import Queries
 from wc_net.host.registry import Tables
 from wc_net.host.reviews import Reviews
@@ -51,7 +53,8 @@ class Host:
         self._places = Places(self.tables, self._people)
         self.tournaments = Tournaments(services, self.tables, self._people, self._places)
         self._lobby = LobbyFeed(services, self.tables, self._places, self.tournaments)
-        self._reviews = Reviews(services)
+        self._reviews = Reviews(services, self.tables)
+        daily_races = DailyRaces(services, self.tables, self._places)
         welcomer = Welcomer(services, self._lobby, self.tournaments)
         accounts = Accounts(services, self.tables, self._people, self.tournaments)
         own_account = OwnAccount(services, self._people, accounts, self.tournaments, welcomer)
@@ -67,13 +70,15 @@ class Host:
             self.login,
             own_account,
             devices,
-            Joining(services, self.tables, self._people, self._places, guesses, finder, self._lobby),
+            Joining(services, self.tables, self._people, self._places, guesses, finder, self._lobby, daily_races),
             self._lobby,
-            Queries(store, self._people, self._lobby, self._reviews),
+            Queries(store, self._people, self._lobby, self._reviews, daily_races),
             TournamentCommands(services, self.tournaments, self._people, self._places),
             Operators(services, self.tables, self._people, accounts, self._lobby, welcomer),
             self._approvals,
             Endings(store, self.tables, self._places),
+            daily_races,
+            PuzzleKeeper(store),
         ):
             self.routes[route.command].append(route)
 

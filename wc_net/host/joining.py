@@ -9,6 +9,7 @@ from wc_core.components import MAX_SEATS
 from wc_net import codes, limits, text
 from wc_net.admission import CodeGuesses
 from wc_net.host import gathering, options
+from wc_net.host.daily import DailyRaces
 from wc_net.host.finding import FoundTable, TableFinder
 from wc_net.host.guest import Guest
 from wc_net.host.lobby import LobbyFeed
@@ -42,6 +43,7 @@ class Joining:
         guesses: CodeGuesses,
         finder: TableFinder,
         lobby: LobbyFeed,
+        daily_races: DailyRaces,
     ) -> None:
         self._services = services
         self._store = services.store
@@ -51,6 +53,7 @@ class Joining:
         self._guesses = guesses
         self._finder = finder
         self._lobby = lobby
+        self._daily_races = daily_races
         self._new_table_allowances = Buckets(
             services.clock, services.limits.guests_per_address, limits.NEW_TABLES_PER_SECOND
         )
@@ -91,7 +94,8 @@ class Joining:
         """
         if guest.namesake is None:
             raise Refusal(Code.NO_SUCH_SEAT)
-        their_tables = [table for table in self._tables.of_player(guest.namesake) if not table.state.is_over]
+        their_tables = self._tables.of_player(guest.namesake)
+        their_tables = [table for table in their_tables if not (table.state.is_over or table.state.daily)]
         if not their_tables:
             is_an_entrant = tournaments.entered_by(self._store, guest.namesake)
             raise Refusal(Code.NO_SUCH_SEAT, Reason.BETWEEN_ROUNDS if is_an_entrant else None)
@@ -137,12 +141,20 @@ class Joining:
         state = seating.add(state, replace(handlers.new_seat_for(self._store, guest), ready=True))
         self._create_and_join(guest, seating.fill_with_bots(state, command.level))
 
+    def daily_race(self, guest: Guest, _command: c.Daily) -> None:
+        """Take the guest back to their try at today's race, or else start one."""
+        if running := self._daily_races.running_try(guest.player.id, self._daily_races.today):
+            self._go_to(guest, FoundTable(running.name), watch=False)
+        else:
+            seat = handlers.new_seat_for(self._store, guest)
+            self._create_and_join(guest, self._daily_races.new_table(self._tables.unused_name(), seat))
+
     def _create_and_join(self, guest: Guest, state: TableState) -> None:
         """Store a new table that this guest owns, and take them to it."""
         allowance = self._new_table_allowances[guest.peer.address]
         require(allowance.tokens >= 1, Code.TOO_FAST)
         with transaction_or_refuse(self._store):
-            state = options.apply(self._services, state, {}, deck=self._services.deck_by_default)
+            state = options.apply(self._services, state, {}, deck=self._services.deck_by_default and not state.daily)
             self._store.save_player(guest.player)
             self._tables.add(replace(state, owner=guest.player.id))
         allowance.take()
@@ -161,13 +173,14 @@ class Joining:
                 state = add(seating.reopen(state), handlers.new_seat_for(self._store, guest))
             else:
                 require(len(table.presence.here - state.players) < limits.MAX_WATCHERS, Code.TABLE_FULL)
-        wants_a_seat = not (watch or guest.tv or state.policy.has_fixed_seats)
+        wants_a_seat = not (watch or guest.tv or state.policy.has_fixed_seats or state.daily)
         self._places.take_to(guest, table, state, wants_a_seat=wants_a_seat)
         self._people.save_if_possible(guest, found.table)
 
     def _check_entry(self, guest: Guest, table: Table, offered: tuple[str, ...]) -> None:
-        """Raise Refusal if the guest was removed from this table, or if it needs a code that they have not offered."""
+        """Raise Refusal if the guest was removed from this table, may not see it yet, or lacks its code."""
         require(not table.state.keeps_out(guest.player.id), Code.REMOVED)
+        self._daily_races.require_may_see(guest.player.id, table.state.daily.day if table.state.daily else None)
         require(offered or not table.state.code, Code.CODE_NEEDED)
         if offered:
             # An invitation to a private table must not lead to a stranger's that has since taken its name.
@@ -178,7 +191,7 @@ class Joining:
 
 def _has_room(state: TableState) -> bool:
     """Return whether a table can seat one more person now. At one that starts by itself, a bot makes way for them."""
-    if state.stage is Stage.PLAYING or state.policy.has_fixed_seats:
+    if state.stage is Stage.PLAYING or state.policy.has_fixed_seats or state.daily:
         return False
     taken = [seat for seat in state.seats if seat.player or not state.gathering]
     return len(taken) < MAX_SEATS

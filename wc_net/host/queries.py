@@ -2,6 +2,7 @@
 
 from wc_core.record import write_record
 from wc_net.host import stats
+from wc_net.host.daily import DailyRaces
 from wc_net.host.guest import Guest
 from wc_net.host.lobby import LobbyFeed
 from wc_net.host.people import People
@@ -16,11 +17,14 @@ from wc_net.storage.store import Store
 class Queries:
     """Answers guests' questions about turns, history, seasons, records and reviews."""
 
-    def __init__(self, store: Store, connected: People, lobby: LobbyFeed, reviews: Reviews) -> None:
+    def __init__(
+        self, store: Store, connected: People, lobby: LobbyFeed, reviews: Reviews, daily_races: DailyRaces
+    ) -> None:
         self._store = store
         self._people = connected
         self._lobby = lobby
         self._reviews = reviews
+        self._daily_races = daily_races
 
     def send_turns(self, guest: Guest, _command: c.AskTurns) -> None:
         """Send the tables at which it is this guest's turn.
@@ -42,6 +46,7 @@ class Queries:
 
     def send_record(self, guest: Guest, command: c.AskRecord) -> None:
         """Send the record of a finished game."""
+        self._daily_races.require_may_see(guest.player.id, games.day_of(self._store, command.game))
         record = games.record(self._store, command.game)
         if record is None:
             raise Refusal(Code.NO_SUCH_GAME)
@@ -49,4 +54,5 @@ class Queries:
 
     def send_review(self, guest: Guest, command: c.AskReview) -> None:
         """Send the review of a finished game, in parts, as it is worked out."""
+        self._daily_races.require_may_see(guest.player.id, games.day_of(self._store, command.game))
         self._reviews.ask(guest, command.game)

@@ -29,6 +29,8 @@ class Services:
     """Whether a whole table may share one keyboard. Otherwise two people may."""
     workers: Workers = field(default_factory=Workers)
     rng: Random = field(default_factory=SystemRandom)
+    reviews_running_games: bool = True
+    """Whether each game's review is worked out as it goes, and not only when someone asks for it."""
     deck: Deck | None = None
     """The host's own horses, which a table may use in place of the standard ones."""
     deck_by_default: bool = False

@@ -4,7 +4,7 @@ from wc_core import scoring
 from wc_core.ratings import GAMES_UNTIL_SURE
 from wc_net.protocol.messages import History, PastGame, PlayerSummary, RatingPoint, RivalRecord, Standing
 from wc_net.protocol.tournaments import Placing, Season, Title
-from wc_net.storage import results, seasons, tables, tournaments
+from wc_net.storage import games, results, seasons, tables, tournaments
 from wc_net.storage.results import RatingRow
 from wc_net.storage.rows import Player
 from wc_net.storage.store import Store
@@ -17,11 +17,12 @@ _MAX_SEASON_PLACINGS = 200
 
 def history(store: Store, player: Player) -> History:
     """Return a player's latest games and totals, with the leaderboard, the season and the tournament winners."""
-    games = tuple(PastGame(*row) for row in results.latest(store, player.id, _MAX_LISTED))
+    latest = results.latest(store, player.id, _MAX_LISTED)
+    past_games = tuple(PastGame(*row, bots=tuple(games.bots(store, row.game))) for row in latest)
     played, won = results.played_and_won(store, player.id)
     you = _standing(player.name, played, won, results.rating_row(store, player.id))
     leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _MAX_LISTED))
-    return History(you, games, leaders, season(store), _titles(store))
+    return History(you, past_games, leaders, season(store), _titles(store))
 
 
 def summary(store: Store, player: Player) -> PlayerSummary:

@@ -134,6 +134,25 @@ class QuickGame(Command, frozen=True, tag="quick-game"):
     variants: tuple[Variant, ...] = ()
 
 
+class Daily(Command, frozen=True, tag="daily"):
+    """Start today's daily race, or go back to it. After the first try, it is practice."""
+
+
+class AskDaily(Command, frozen=True, tag="daily-results"):
+    """Ask for the results of today's daily race. The host answers with `DailyResults`."""
+
+
+class AskPuzzles(Command, frozen=True, tag="puzzles"):
+    """Ask which puzzles one has answered, and for those from one's own games. The host answers with `Puzzles`."""
+
+
+class AnswerPuzzle(Command, frozen=True, tag="answer-puzzle"):
+    """Note whether one has solved a puzzle. One that was missed comes back later."""
+
+    puzzle: Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,20}\Z")]
+    solved: bool
+
+
 class NewTournament(_WithOptions, frozen=True, tag="new-tournament"):
     """Make a tournament and become its organiser, without entering it."""
 
@@ -461,7 +480,7 @@ Play = PlaceBet | RollDie | MoveHorse
 """The commands that take a turn."""
 Offered = Play | NextRace | Ready
 """The commands that an update may list among its `actions`."""
-Going = Browse | Join | Gather | QuickGame | Enter | Follow
+Going = Browse | Join | Gather | QuickGame | Daily | Enter | Follow
 """The commands with which a newcomer can knock, and that are carried out once they are let in."""
 COMMANDS: tuple[type[Command], ...] = tuple(
     kind

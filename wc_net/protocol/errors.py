@@ -91,6 +91,8 @@ class Reason(StrEnum):
     GREETED = "greeted"
     DEVICE_ADDED = "device-added"
     BETWEEN_ROUNDS = "between-rounds"
+    DAILY = "daily"
+    PLAY_YOUR_OWN_FIRST = "play-your-own-first"
     YOURSELF = "yourself"
     TOO_MANY_MUTED = "too-many-muted"
     SAME_DEVICE = "same-device"

@@ -14,6 +14,10 @@ from wc_core.view import View
 from wc_net.clock import Speed
 from wc_net.protocol.commands import Count, MoveHorse, NextRace, Offered, PlaceBet, Ready, RollDie, Settings
 from wc_net.protocol.options import TableOptions
+from wc_net.protocol.practice import AccuracyPoint
+from wc_net.protocol.practice import DailyInfo as DailyInfo
+from wc_net.protocol.practice import DailyResults as DailyResults
+from wc_net.protocol.practice import Puzzles as Puzzles
 from wc_net.protocol.tournaments import Season as Season
 from wc_net.protocol.tournaments import Title, TournamentListing
 from wc_net.protocol.tournaments import Tournament as Tournament
@@ -186,6 +190,7 @@ class TableInfo(TableOptions, frozen=True):
     """The people for whom the owner could deal again now."""
     solo: bool = False
     """One person plays here among bots, so the game goes at a quicker pace."""
+    daily: DailyInfo | None = None
 
 
 class Update(Struct, frozen=True, tag="update"):
@@ -377,6 +382,8 @@ class PastGame(Struct, frozen=True):
     money: Count
     unfinished: bool = False
     """The player left it early, and it has no record yet."""
+    bots: tuple[Text | None, ...] = ()
+    """The level of the bot in each seat, or None."""
 
 
 class Standing(Struct, frozen=True):
@@ -480,6 +487,11 @@ class Profile(Struct, frozen=True, tag="profile"):
     devices: tuple[DeviceInfo, ...]
     ratings: tuple[RatingPoint, ...]
     rivals: tuple[RivalRecord, ...]
+    accuracies: tuple[AccuracyPoint, ...] = ()
+    weakness: Text | None = None
+    """The theme of the mistake that they have lately made most often."""
+    beaten: tuple[Text, ...] = ()
+    """The levels of bot that were at the table in a rated game which they won."""
 
 
 class Person(Struct, frozen=True):
@@ -522,6 +534,6 @@ class TournamentFound(Struct, frozen=True, tag="tournament-found"):
 
 
 _JoinOutcome = TableMade | TournamentFound
-_Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season
-_Notification = Lobby | Update | Recap | Ending | Left | Chat | Wipe | Knock | Review | Tournament
+_Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season | Puzzles
+_Notification = Lobby | Update | Recap | Ending | Left | Chat | Wipe | Knock | Review | Tournament | DailyResults
 Message = Welcome | Ok | Error | Goodbye | _Notification | _JoinOutcome | _Response

@@ -44,6 +44,26 @@ def names(store: Store, game: str) -> list[str]:
     return with_stand_in_names(store.column("SELECT name FROM game_seats WHERE game = ? ORDER BY seat", game))
 
 
+def bots(store: Store, game: str) -> list[str | None]:
+    """Return the level of the bot in each seat of a game. It is None for a person, and in games from before 0.3.0."""
+    return store.column("SELECT bot FROM game_seats WHERE game = ? ORDER BY seat", game)
+
+
+def seats_of_people(store: Store, game: str) -> tuple[int, ...]:
+    """Return the seats that people have in a game."""
+    return tuple(store.column("SELECT seat FROM game_seats WHERE game = ? AND player NOT NULL", game))
+
+
+def player_in(store: Store, game: str, seat: int) -> str | None:
+    """Return the id of the person who had a seat last in a game, or None if a bot did."""
+    return next(iter(store.column("SELECT player FROM game_seats WHERE game = ? AND seat = ?", game, seat)), None)
+
+
+def day_of(store: Store, game: str) -> str | None:
+    """Return the day whose daily race a game is, or None if it is none's."""
+    return next(iter(store.column("SELECT daily FROM games WHERE id = ?", game)), None)
+
+
 def exists(store: Store, game: str) -> bool:
     return bool(store.query("SELECT 1 FROM games WHERE id = ?", game))
 
@@ -51,10 +71,11 @@ def exists(store: Store, game: str) -> bool:
 def save_seats(store: Store, state: TableState) -> None:
     """Store who is in each seat of a table's game, and the game itself if it is new."""
     game = state.progress.id
-    sql = "INSERT OR IGNORE INTO games (id, table_name, named_after, started) VALUES (?, ?, ?, ?)"
-    store.write(sql, game, state.name, state.named_after, store.clock.date())
+    sql = "INSERT OR IGNORE INTO games (id, table_name, named_after, started, daily) VALUES (?, ?, ?, ?, ?)"
+    store.write(sql, game, state.name, state.named_after, store.clock.date(), state.daily and state.daily.day)
     for index, seat in enumerate(state.seats):
-        store.write("INSERT OR REPLACE INTO game_seats VALUES (?, ?, ?, ?)", game, index, seat.player, seat.name)
+        row = (game, index, seat.player, seat.name, None if seat.player else seat.level)
+        store.write("INSERT OR REPLACE INTO game_seats VALUES (?, ?, ?, ?, ?)", *row)
 
 
 def save_action(store: Store, state: TableState, action: Action) -> None:

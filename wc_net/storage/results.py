@@ -102,6 +102,13 @@ def latest(store: Store, player: str, limit: int) -> list[ResultRow]:
     ]
 
 
+def bots_beaten(store: Store, player: str) -> set[str]:
+    """Return the levels of the bots that were at the table in the rated games that a player has won."""
+    sql = """SELECT DISTINCT bot FROM results JOIN game_seats USING (game)
+             WHERE results.player = ? AND place = 1 AND NOT early AND rating NOT NULL AND bot NOT NULL"""
+    return set(store.column(sql, player))
+
+
 def played_and_won(store: Store, player: str) -> tuple[int, int]:
     """Return how many games a player has a result in, and how many of those they won."""
     sql = "SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ?"

@@ -127,6 +127,13 @@ class Gathering(Struct, frozen=True):
     is_held: bool = False
 
 
+class DailyRace(Struct, frozen=True):
+    """Marks a table at which one person plays a day's race."""
+
+    day: str
+    is_practice: bool
+
+
 class LastGame(Struct, frozen=True):
     """The game before this waiting room, for those who missed its end."""
 
@@ -155,6 +162,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     options: TableOptions = TableOptions()
     policy: Policy = Policy()
     gathering: Gathering | None = None
+    daily: DailyRace | None = None
     group: str | None = None
     """The name of the tournament that it is part of. Guests are told it, and the table does nothing else with it."""
     owner: str | None = None

@@ -70,6 +70,7 @@ RESULT_REASONS: dict[str | None, str] = {
     ResultReason.GAVE_UP: N_("You gave up your seat, so you are in last place."),
     ResultReason.REMOVED: N_("You lost your seat, so this game is not rated for you."),
     ResultReason.PLAYED_UNDER_HALF: N_("You played less than half of this game, so it earns you nothing."),
+    ResultReason.DAILY: N_("The daily race is not rated."),
     ResultReason.OWN_DECK: N_("Games with these horses are not rated."),
     ResultReason.SHARED_KEYBOARD: N_("Games at a shared keyboard are not rated."),
     ResultReason.JOINED_LATE: N_("You joined after the start, so this game is not rated for you."),
@@ -103,6 +104,8 @@ REASONS: dict[str | None, str] = {
     Reason.BETWEEN_ROUNDS: N_(
         "That entrant has no game just now. Stay here, and ask again once their round has begun."
     ),
+    Reason.DAILY: N_("The daily race is the same for everyone, so that cannot be changed."),
+    Reason.PLAY_YOUR_OWN_FIRST: N_("That is the daily race. Play your own first, so that nothing is spoiled."),
     Reason.GREETED: N_("The host has been greeted already."),
     Reason.YOURSELF: N_("That is you."),
     Reason.TOO_MANY_MUTED: N_("You have muted too many people. Unmute someone first."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wc_core import bots
+from wc_core import bots, daily
 from wc_core.actions import Action, Choice
 from wc_core.bots import Level, steady
 from wc_core.state import Game, Phase
@@ -26,9 +26,11 @@ def decide(
         on_decided(choice or steady.choose(view), choice is None)
 
     if game.phase is Phase.ROLLING:
-        on_decided(next_roll(services, state), False)
+        on_decided(next_roll(services, state, game), False)
     elif len(view.choices) == 1:
         on_decided(view.choices[0], False)
+    elif state.daily:
+        on_decided(daily.choose(state.daily.day, level, view), False)
     elif level.needs_worker:
         services.workers.start(handle_result, jobs.choose, level, view, services.rng.getrandbits(64))
     else:

@@ -18,6 +18,8 @@ _MAX_OLD_CODES = 10
 def configure(services: Services, state: TableState, command: Configure) -> TableState:
     """Return the table's state with the changes that a command asks for. Call it inside a transaction."""
     values = options.asked_for(command)
+    changes_more_than_pace = values.keys() - {"speed"} or command.deck is not None or command.private is not None
+    require_now(not (state.daily and changes_more_than_pace), Reason.DAILY)
     rules = [name for name in values if OPTIONS[name].is_a_rule]
     if rules or command.deck is not None:
         require_now(state.stage is not Stage.PLAYING, Reason.GAME_RUNNING)

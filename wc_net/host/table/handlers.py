@@ -33,8 +33,9 @@ def new_seat_for(store: Store, visitor: Visitor) -> Seat:
 
 
 def _require_open_seating(table: Table) -> None:
-    """Raise Refusal at a table whose seats are fixed, as a tournament's are."""
+    """Raise Refusal at a table whose seats are fixed, as a tournament's and the daily race's are."""
     require_now(not table.state.policy.has_fixed_seats, Reason.TOURNAMENT)
+    require_now(not table.state.daily, Reason.DAILY)
 
 
 def say(table: Table, visitor: Visitor, command: c.Say | c.React) -> None:
@@ -95,6 +96,7 @@ def hold(table: Table, _owner: Visitor, command: c.Hold) -> None:
 
 def deal_again(table: Table, _owner: Visitor, _command: c.DealAgain) -> None:
     """Delete the game, which has had no roll, and start another in which the latecomers have seats."""
+    _require_open_seating(table)
     store = table.services.store
     require_now(starting.latecomers(table.state, table.presence), Reason.NO_LATECOMER)
     waiting_room = replace(table.state, game=None)
@@ -114,14 +116,14 @@ def play(table: Table, visitor: Visitor, command: c.Play) -> None:
     require(command.seq == state.seq, Code.STALE)
     require(not state.is_paused, Code.PAUSED)
     require(game and game.turn in mine and command.seat in (None, game.turn), Code.NOT_YOUR_TURN)
+    assert game
     action: Action
     if isinstance(command, c.PlaceBet):
         action = Bet(command.horse, command.chip)
     elif isinstance(command, c.MoveHorse):
         action = Move(command.horse)
     else:
-        action = take_backs.next_roll(table.services, state)
-    assert game
+        action = take_backs.next_roll(table.services, state, game)
     table.change(take_backs.note_play(state, game, command), action, played_by=visitor.player.id)
 
 
@@ -173,6 +175,7 @@ def add_companion(table: Table, visitor: Visitor, command: c.AddCompanion) -> No
 
 def add_bot(table: Table, _owner: Visitor, command: c.AddBot) -> None:
     """Add a bot of the chosen level in a new seat."""
+    _require_open_seating(table)
     table.change(seating.add(seating.reopen(table.state), seating.bot_seat(table.state, command.level)))
 
 
@@ -187,6 +190,7 @@ def configure(table: Table, _owner: Visitor, command: c.Configure) -> None:
 
 def assist(table: Table, _owner: Visitor, command: c.Assist) -> None:
     """Allow or forbid odds and hints for one seat."""
+    _require_open_seating(table)
     table.change(seating.assist(table.state, command.seat, command.on))
 
 
@@ -199,6 +203,7 @@ def _watcher(table: Table, name: str) -> Visitor:
 
 def give_seat(table: Table, _owner: Visitor, command: c.GiveSeat) -> None:
     """Give a seat to the named watcher, or else to a bot. During a game, its player has to be idle."""
+    _require_open_seating(table)
     state = seating.reopen(table.state)
     require(command.seat < len(state.seats), Code.NO_SUCH_SEAT)
     player = state.seats[command.seat].player

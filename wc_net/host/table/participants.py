@@ -38,6 +38,8 @@ def participant(state: TableState, game: Game, player: str) -> Participant | Non
 def _reasons_from_the_start(state: TableState, player: str) -> frozenset[ResultReason]:
     """Return the reasons for a special result that were settled before the game began."""
     reasons = set()
+    if state.daily:
+        reasons.add(ResultReason.DAILY)
     if state.deck is not None:
         reasons.add(ResultReason.OWN_DECK)
     by_device = _seats_by_device(state, player)

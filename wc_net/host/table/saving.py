@@ -7,7 +7,7 @@ from wc_core.events import Event
 from wc_core.state import Game
 from wc_net.host.table import recording, take_backs
 from wc_net.protocol.values import Stage
-from wc_net.storage import endings, games, tables
+from wc_net.storage import daily_tries, endings, games, tables
 from wc_net.storage.store import Store
 from wc_net.storage.table_state import TableState
 
@@ -46,6 +46,9 @@ def _save_game(store: Store, before: TableState, change: PendingChange, game: Ga
     is_new = before.game is None or before.game.id != state.progress.id
     if state.stage is Stage.PLAYING and (is_new or state.seats != before.seats):
         games.save_seats(store, state)
+    is_a_first_try = state.daily is not None and not state.daily.is_practice
+    if is_a_first_try and is_new:
+        daily_tries.begin(store, state)
     if not is_new and state.progress.departures != before.progress.departures:
         recording.record_departures(store, before, state, game)
     if change.taken_back is not None:
@@ -56,3 +59,5 @@ def _save_game(store: Store, before: TableState, change: PendingChange, game: Ga
         games.finish(store, state, game)
         recording.record_end(store, state, game)
         recording.record_unseen_endings(store, state, game)
+        if is_a_first_try:
+            daily_tries.finish(store, state, game)

@@ -17,7 +17,17 @@ from wc_net.host.table.recording import results_at
 from wc_net.lookalikes import LookalikeSet
 from wc_net.protocol.errors import Code, Reason, require, require_now
 from wc_net.protocol.messages import Stage
-from wc_net.storage.table_state import Conduct, Departure, GameProgress, KeptWins, LastGame, Removal, Seat, TableState
+from wc_net.storage.table_state import (
+    Conduct,
+    DailyRace,
+    Departure,
+    GameProgress,
+    KeptWins,
+    LastGame,
+    Removal,
+    Seat,
+    TableState,
+)
 
 BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MAX_REMOVALS = 100
@@ -222,9 +232,17 @@ def start(state: TableState) -> TableState:
     if state.gathering:
         gathering = replace(state.gathering, is_held=False)
         state = fill_with_bots(replace(state, gathering=gathering), gathering.level)
+    if state.daily and (state.games or state.daily.is_practice):
+        state = _as_practice(state, state.daily)
     every_seat = range(len(state.seats))
     state = state.with_seats_changed(every_seat, ready=False, taken_over=False, reclaimed=False, linked=False)
     return _note_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))
+
+
+def _as_practice(state: TableState, race: DailyRace) -> TableState:
+    """Return the state for a later try at a daily race, which has hints and take-backs."""
+    options = replace(state.options, odds=True, take_backs=True)
+    return replace(state, daily=replace(race, is_practice=True), options=options)
 
 
 def finish(state: TableState, game: Game) -> TableState:

@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wc_core import chance
+from wc_core import chance, daily
 from wc_core.actions import Action, Roll
 from wc_core.bots import Level
 from wc_core.rules import RuleError, apply
@@ -175,7 +175,9 @@ class Table:
         return PendingChange(state, game, action, events)
 
     def _deal(self, state: TableState, game: Game) -> Action:
-        """Return a random deal for the next race, from the table's deck."""
+        """Return the deal for the next race: the daily race's, or else a random one from the table's deck."""
+        if state.daily:
+            return daily.deal(state.daily.day, game)
         return chance.deal(game, self.services.rng, decks.cards(self.services.store, state.deck))
 
     def _without_absent_players(self, state: TableState) -> TableState:

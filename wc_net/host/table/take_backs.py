@@ -5,7 +5,7 @@ The die is never rolled afresh. The rolls that were undone are kept, and come up
 
 from msgspec.structs import replace
 
-from wc_core import chance
+from wc_core import chance, daily
 from wc_core.actions import Roll
 from wc_core.record import Record
 from wc_core.state import Game
@@ -29,8 +29,10 @@ def action_count(game: Game) -> int:
     return count
 
 
-def next_roll(services: Services, state: TableState) -> Roll:
-    """Return the next roll of the die: the earliest that was undone, or else a random one."""
+def next_roll(services: Services, state: TableState, game: Game) -> Roll:
+    """Return the next roll of the die: the daily race's, or the earliest that was undone, or else a random one."""
+    if state.daily:
+        return daily.roll(state.daily.day, game)
     due = state.progress.rolls_due
     return Roll(due[0]) if due else chance.roll(services.rng)
 

@@ -14,7 +14,17 @@ from wc_net.host.table.participants import participant
 from wc_net.host.table.presence import Presence
 from wc_net.host.table.timers import Timers
 from wc_net.protocol.commands import NextRace, Offered, Ready
-from wc_net.protocol.messages import GatheringInfo, Listing, SeatInfo, Stage, TableInfo, Update, VoteInfo, legal_plays
+from wc_net.protocol.messages import (
+    DailyInfo,
+    GatheringInfo,
+    Listing,
+    SeatInfo,
+    Stage,
+    TableInfo,
+    Update,
+    VoteInfo,
+    legal_plays,
+)
 from wc_net.storage import endings
 from wc_net.storage.table_state import Seat, TableState
 
@@ -200,5 +210,6 @@ def _table_info(table: DescribedTable) -> TableInfo:
         gathering=GatheringInfo(state.gathering.level, state.gathering.is_held) if state.gathering else None,
         latecomers=starting.latecomers(state, presence),
         solo=state.is_solo,
+        daily=DailyInfo(state.daily.day, state.daily.is_practice) if state.daily else None,
         **asdict(replace(state.options, odds=state.shows_odds, speed=speed)),
     )

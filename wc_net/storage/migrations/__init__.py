@@ -83,4 +83,17 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     """
     ALTER TABLE devices ADD COLUMN description TEXT;
     """,
+    """
+    ALTER TABLE games ADD COLUMN daily TEXT;
+    ALTER TABLE game_seats ADD COLUMN bot TEXT;
+    CREATE TABLE daily_tries (
+        player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, day TEXT NOT NULL,
+        game TEXT NOT NULL, money INTEGER, place INTEGER, PRIMARY KEY (player, day)
+    ) WITHOUT ROWID;
+    CREATE INDEX daily_tries_by_day ON daily_tries (day);
+    CREATE TABLE puzzle_answers (
+        player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, puzzle TEXT NOT NULL,
+        is_solved INTEGER NOT NULL, answered REAL NOT NULL, PRIMARY KEY (player, puzzle)
+    ) WITHOUT ROWID;
+    """,
 ]
