@@ -13,9 +13,11 @@ from wc_tui.actions.joining import join_or_ask
 from wc_tui.actions.leaving import LEAVE_MENU
 from wc_tui.actions.lists import HELP
 from wc_tui.actions.merging import ask_about_merging
+from wc_tui.actions.practice import VERDICT
 from wc_tui.actions.settings import SETTINGS_MENU
 from wc_tui.client.app_state import AppState
 from wc_tui.client.phrase import Phrase
+from wc_tui.client.puzzle import Puzzle
 from wc_tui.dialogs.dialog import Dialog, OpenDialog, open_dialog
 from wc_tui.dialogs.frontend import AppFrontend
 from wc_tui.dialogs.menu import LeaveMenu
@@ -218,7 +220,7 @@ class GameApp(BaseApp):
         return super().terminal_reset() + (attention.restore_title(self.settings) if self.my_turn else "")
 
     def _open_pending_dialogs(self) -> None:
-        """Open a dialog for what the player missed, a merge to decide on, or a private table's code, if one is due."""
+        """Open a dialog for what the player missed, a puzzle's verdict, a merge or a table's code, if one is due."""
         _ = self.settings.translator
         session = self.session
         table_session = session.table_session
@@ -226,6 +228,10 @@ class GameApp(BaseApp):
             lines = Lines(talk.draw_log, _, table_session.missed)
             table_session.missed = ()
             open_dialog(self, Reader(self.settings, _("While you were away:"), lambda: lines))
+        puzzle = self.state.place
+        if isinstance(puzzle, Puzzle) and puzzle.is_verdict_unseen:
+            puzzle.is_verdict_unseen = False
+            self.frontend.perform(VERDICT)
         if session.pending_merge and session.is_logged_in:
             ask_about_merging(self.frontend, session.pending_merge)
             session.pending_merge = None

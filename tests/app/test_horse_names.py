@@ -1,7 +1,7 @@
 """The names of horses and bots, and the words that describe a horse."""
 
+from wc_core.bots import BOT_NAMES
 from wc_core.components import CARDS
-from wc_net.host.table.seating import BOT_NAMES
 from wc_net.protocol import messages as m
 from wc_tui.text import names, wording
 from wc_tui.text.i18n import translator

@@ -7,6 +7,8 @@ from wc_core.actions import Choice
 from wc_core.bots import novice, steady
 from wc_core.view import View
 
+BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
+
 
 class Level(StrEnum):
     """A bot's strength, from the weakest to the strongest."""

@@ -26,7 +26,7 @@ from wc_net.web.user_agents import describe_browser
 
 _PAGES = (
     *("/", "/lobby", "/join/{table}", "/watch/{table}", "/tournament/{table}", "/tv", "/tv/{table}", "/link"),
-    *("/tutorial", "/tutorial/{lesson}", "/review/{game}/{seat}"),
+    *("/tutorial", "/tutorial/{lesson}", "/puzzle", "/review/{game}/{seat}"),
 )
 _PAGE_VERBS = {path.split("/")[1] for path in _PAGES} - {""}
 _MAX_LINE = 8190

@@ -17,6 +17,7 @@ from wc_tui.actions import (
     new_game,
     options,
     playing,
+    practice,
     readouts,
     reviews,
     seats,
@@ -26,6 +27,7 @@ from wc_tui.actions import (
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, always, keyless, unlabelled
 from wc_tui.actions.conditions import (
     all_of,
+    at_a_daily_race,
     at_a_tournaments_table,
     before_the_first_round,
     has_guests,
@@ -46,6 +48,7 @@ from wc_tui.client.app_state import AppState, Place
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.missed_ending import MissedEnding
+from wc_tui.client.puzzle import Puzzle
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
@@ -70,7 +73,7 @@ _SCREEN_KEYS = (ScreenKeys.ENTER, ScreenKeys.OTHERS)
 TYPED_ANYWHERE = keyless(
     *(new_game.QUICK_GAME, joining.JOIN, joining.WATCH, joining.ENTER, joining.FOLLOW, new_game.NEW_TOURNAMENT),
     *(reviews.HISTORY, reviews.REVIEW, readouts.LEADERS, readouts.SEASON, readouts.RULES, chat.SAY, chat.MUTE),
-    *(chat.UNMUTE, SETTINGS_MENU, *_HELP_AND_LEAVE),
+    *(practice.DAILY_RACE, practice.DAILY_RESULTS, practice.PUZZLE, chat.UNMUTE, SETTINGS_MENU, *_HELP_AND_LEAVE),
 )
 """What plain mode takes in every place, after that place's own list."""
 
@@ -90,6 +93,7 @@ LOBBY_MENU = (
     new_game.QUICK_GAME,
     new_game.NEW_GAME_MENU,
     joining.JOIN,
+    practice.PRACTICE_MENU,
     PlayerAction("tutorial", lambda ui: ui.state.open_tutorial(), N_("Tutorial: learn in two minutes"), keys="t"),
     reviews.HISTORY,
     replace(account.REJOIN, when=lambda state: bool(state.session.rejoin_code_note())),
@@ -110,16 +114,19 @@ LOBBY: ActionList = (
 )
 
 _at_the_standings = showing(TableStep.STANDINGS)
+_after_a_daily_race = all_of(_at_the_standings, lambda state: practice.results_at_table(state) is not None)
 _may_set_up = all_of(in_waiting_room, is_owner)
 _has_bots = table_where(lambda table: any(seat.bot for seat in table.latest.table.seats))
 _has_one_seat = table_where(lambda table: len(table.latest.mine) == 1)
-_may_invite = all_of(has_guests, unless(at_a_tournaments_table))
+_may_invite = all_of(has_guests, unless(at_a_tournaments_table), unless(at_a_daily_race))
 
 TABLE: ActionList = (
     *readouts.GAME_READOUTS,
     playing.AGREE,
     playing.REFUSE,
     replace(playing.REMATCH, when=all_of(_at_the_standings, unless(at_a_tournaments_table))),
+    replace(practice.DAILY_RESULTS, label=N_("results"), keys="d", when=_after_a_daily_race),
+    replace(practice.SHARE, label=N_("share"), when=all_of(_after_a_daily_race, practice.SHARE.when)),
     replace(reviews.REVIEW, when=_at_the_standings),
     replace(tournaments.GO_TO_STANDINGS, keys="enter", when=all_of(_at_the_standings, at_a_tournaments_table)),
     playing.LEAVE_PAYOUT,
@@ -248,17 +255,29 @@ SECOND_TRY: ActionList = (
         reviews.GO_BACK,
         label=N_("go on"),
         keys="enter",
-        when=all_of(reviews.is_second_try_over, showing(TableStep.PAYOUT)),
+        when=all_of(reviews.is_local_game_over, showing(TableStep.PAYOUT)),
         button=N_("Review"),
         is_final=True,
     ),
-    replace(playing.LEAVE_PAYOUT, when=all_of(unless(reviews.is_second_try_over), showing(TableStep.PAYOUT))),
+    replace(playing.LEAVE_PAYOUT, when=all_of(unless(reviews.is_local_game_over), showing(TableStep.PAYOUT))),
     *_SCREEN_KEYS,
     playing.HINT,
     # Not Esc, which takes back a bet that is not yet confirmed: one press too many would lose the try.
     replace(reviews.GO_BACK, label=N_("back to the review"), keys="z"),
     playing.ODDS,
     *keyless(reviews.RETRY),
+    *_AT_ANY_LOCAL_TABLE,
+)
+PUZZLE: ActionList = (
+    *readouts.GAME_READOUTS,
+    practice.NEXT_PUZZLE,
+    replace(practice.NEXT_PUZZLE, when=all_of(reviews.is_local_game_over, showing(TableStep.PAYOUT))),
+    replace(playing.LEAVE_PAYOUT, when=all_of(unless(reviews.is_local_game_over), showing(TableStep.PAYOUT))),
+    ScreenKeys.ENTER,
+    replace(reviews.GO_BACK, keys="z"),
+    practice.PLAY_ON,
+    practice.VERDICT,
+    ScreenKeys.OTHERS,
     *_AT_ANY_LOCAL_TABLE,
 )
 MISSED_ENDING: ActionList = (
@@ -308,13 +327,15 @@ def list_at(place: Place) -> ActionList:
             return REPLAY
         case SecondTry():
             return SECOND_TRY
+        case Puzzle():
+            return PUZZLE
         case MissedEnding():
             return MISSED_ENDING
 
 
 ALL_LISTS = (
     *(LOGGING_IN, CONFIRMING_IDENTITY, KNOCKING, LOBBY, TOURNAMENT, TABLE, TOURNAMENTS_TABLE),
-    *(TUTORIAL, REVIEW, REPLAY, SECOND_TRY, MISSED_ENDING),
+    *(TUTORIAL, REVIEW, REPLAY, SECOND_TRY, PUZZLE, MISSED_ENDING),
 )
 """Every list that a person can have, and so all but the TV's."""
 

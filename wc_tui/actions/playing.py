@@ -8,7 +8,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import shown_table, table_on_host, write_switch
-from wc_tui.actions.conditions import all_of, in_waiting_room, showing, table_where, unless
+from wc_tui.actions.conditions import all_of, at_a_daily_race, in_waiting_room, showing, table_where, unless
 from wc_tui.actions.prompts import Confirmation
 from wc_tui.client import directions, hints
 from wc_tui.client.app_state import AppState
@@ -251,9 +251,15 @@ def _rematch(ui: Frontend) -> None:
     table_session.rematch()
 
 
+def _rematch_label(state: AppState) -> str:
+    if not _is_seated(state):
+        return state.translator("stay")
+    return state.translator("practise") if at_a_daily_race(state) else state.translator("rematch")
+
+
 REMATCH = PlayerAction(
     "rematch",
     _rematch,
-    lambda state: state.translator("rematch") if _is_seated(state) else state.translator("stay"),
+    _rematch_label,
     keys="r",
 )

@@ -13,8 +13,8 @@ from wc_tui.actions.prompts import fixed_menu
 from wc_tui.client import review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.local_game import LocalGame
 from wc_tui.client.replay import Replay
-from wc_tui.client.second_try import SecondTry
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
@@ -214,5 +214,6 @@ GO_TO_START = PlayerAction("first", lambda ui: _current_replay(ui).go_to(0), key
 GO_TO_END = PlayerAction("last", lambda ui: _current_replay(ui).go_to(len(_current_review(ui).steps)), keys="end")
 
 
-def is_second_try_over(state: AppState) -> bool:
-    return isinstance(state.place, SecondTry) and state.place.is_over
+def is_local_game_over(state: AppState) -> bool:
+    """Return whether a second try, or a puzzle's game, has been played to its end."""
+    return isinstance(state.place, LocalGame) and state.place.is_over

@@ -6,7 +6,15 @@ from wc_net.protocol import commands as c
 from wc_tui.actions import chat, seats
 from wc_tui.actions.action import Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import read_switch, table_on_host, write_switch
-from wc_tui.actions.conditions import all_of, has_guests, is_game_running, is_owner, table_on_host_where, unless
+from wc_tui.actions.conditions import (
+    all_of,
+    at_a_daily_race,
+    has_guests,
+    is_game_running,
+    is_owner,
+    table_on_host_where,
+    unless,
+)
 from wc_tui.actions.options import DECK, option_actions
 from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
 from wc_tui.client import directions
@@ -16,7 +24,8 @@ from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
 _is_paused = table_on_host_where(lambda table: table.latest.table.paused)
-_may_change_rules = all_of(is_owner, unless(is_game_running))
+_may_change_table = all_of(is_owner, unless(at_a_daily_race))
+_may_change_rules = all_of(_may_change_table, unless(is_game_running))
 
 
 def _namesake(state: AppState) -> str | None:
@@ -65,7 +74,7 @@ _PRIVATE = PlayerAction(
     lambda ui, word: ui.send(c.Configure(private=read_switch(word))),
     N_("Private"),
     usage="on|off",
-    when=is_owner,
+    when=_may_change_table,
     menu_items=_privacy_item,
 )
 
@@ -75,13 +84,13 @@ _ACTIONS = (
     CLAIM,
     _PAUSE,
     _RESUME,
-    *option_actions(rules=False, when=is_owner),
+    *option_actions(rules=False, when=_may_change_table),
     _PRIVATE,
     *option_actions(rules=True, when=_may_change_rules),
     replace(DECK, when=_may_change_rules),
-    replace(seats.ASSIST, when=is_owner),
-    replace(seats.GIVE_SEAT, when=is_owner),
-    replace(seats.REMOVE, when=is_owner),
+    replace(seats.ASSIST, when=_may_change_table),
+    replace(seats.GIVE_SEAT, when=_may_change_table),
+    replace(seats.REMOVE, when=_may_change_table),
     replace(seats.REMOVE, when=all_of(unless(is_owner), unless(is_game_running)), menu_items=seats.companion_items),
     replace(chat.MUTE, keys="u", when=has_guests),
 )
@@ -102,7 +111,7 @@ def _notes(ui: Frontend, table_session: TableSession) -> list[str]:
     if table.watchers:
         notes.append(_("Watching: {names}", names=", ".join(table.watchers)))
     command = directions.to_table(ui.session.me, table.name, table.code).command
-    if command and not table.tournament:
+    if command and not (table.tournament or table.daily):
         notes.append(command)
     return notes + ui.session.rejoin_code_note()
 

@@ -12,6 +12,7 @@ from wc_tui.client.base_session import HostPlace
 from wc_tui.client.enter_guard import EnterGuard
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.missed_ending import MissedEnding
+from wc_tui.client.puzzle import Problem, Puzzle
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.session import Session
@@ -20,7 +21,7 @@ from wc_tui.client.tutorial import Tutorial
 from wc_tui.client.tv import TvSession
 from wc_tui.text.i18n import Translator
 
-LocalPlace = Tutorial | GameReview | Replay | SecondTry | MissedEnding
+LocalPlace = Tutorial | GameReview | Replay | SecondTry | Puzzle | MissedEnding
 """A place that the host knows nothing of. The player's place on the host stays as it was."""
 Place = HostPlace | LocalPlace
 """Where a player is. Their screen, plain mode's question and their list of actions are each chosen by this."""
@@ -60,7 +61,7 @@ class AppState:
     def table_session(self) -> TableSession | None:
         """The table that the player is looking at, whether it is the host's or a local one."""
         place = self.place
-        if isinstance(place, Tutorial | Replay | SecondTry | MissedEnding):
+        if isinstance(place, Tutorial | Replay | SecondTry | Puzzle | MissedEnding):
             return place.table_session
         return place if isinstance(place, TableSession) else None
 
@@ -82,6 +83,10 @@ class AppState:
     def open_tutorial(self, lesson_number: int = 1) -> None:
         self.close_local_places()
         self._local_places.append(Tutorial(self.session, lesson_number))
+
+    def open_puzzle(self, problem: Problem) -> None:
+        self.close_local_places()
+        self._local_places.append(Puzzle(self.session, self._workers, problem))
 
     def open_review(self, record: Record, seat: int, sent: GameRecord | None = None) -> None:
         """Open a game's review, with the report on this seat. `sent` is the host's message, if it sent the record."""

@@ -63,6 +63,8 @@ class BaseSession:
         self.me: m.Welcome | None = None
         self.tournament_session: TournamentSession | None = None
         """The tournament that the player follows. They go on following it while they are at one of its tables."""
+        self.daily_results: m.DailyResults | None = None
+        """The latest results of a daily race that the host has sent."""
         self.lobby_chat: deque[Phrase] = deque(maxlen=_LOBBY_CHAT_KEPT)
         self.offline = False
         """Whether the connection has dropped, and the player is not yet back where they were."""
@@ -246,6 +248,8 @@ class BaseSession:
                 self._handle_chat(message)
             case m.Wipe():
                 self._forget_chat(message.names)
+            case m.DailyResults():
+                self.daily_results = message
             case m.Review():
                 self.on_review(message)
             case m.Knock():

@@ -120,6 +120,12 @@ def _facts_about_moves(view: View, seats: Sequence[SeatInfo], horse: int, other:
     }
 
 
+def describe_best(view: View, best: RankedChoice, opening: str) -> Phrase:
+    """Name a puzzle's answer, after the words of `opening`, which is a message to translate."""
+    template = N_("{opening}move {horse}.") if best.chip is None else N_("{opening}{chip} on {horse}.")
+    return phrase(template, "big", opening=Term(opening), chip=best.chip or 0, horse=horse_name(view, best.horse))
+
+
 def describe_ranked(view: View, ranked: RankedChoice, tone: str = "") -> Phrase:
     """Describe one choice after its chance of winning the game."""
     template = N_("{chance}  {horse}") if ranked.chip is None else N_("{chance}  {chip} on {horse}")

@@ -147,7 +147,7 @@ class TableSession:
         is_playing = table.stage is Stage.PLAYING
         are_chips_hidden = view is not None and view.turn is not None and Variant.HIDDEN_BETS in table.variants
         is_deserted = is_playing and all(seat.bot or seat.away for seat in table.seats)
-        if self.latest.mine or are_chips_hidden or is_deserted or table.tournament:
+        if self.latest.mine or are_chips_hidden or is_deserted or table.tournament or table.daily:
             return []
         bots = [index for index, seat in enumerate(table.seats) if seat.bot]
         has_a_free_seat = not is_playing and len(table.seats) < MAX_SEATS

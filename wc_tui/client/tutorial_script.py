@@ -4,20 +4,11 @@ from dataclasses import dataclass
 
 from wc_core.actions import Action, Bet, Move, Roll
 from wc_core.components import Symbol
+from wc_core.notation import read_actions
 from wc_tui.text.i18n import N_
 
 FIELD = ("Sysonby", "Regret", "Busher", "Citation", "Zev", "Colin", "Alsab")
 RIVALS = ("Dusty", "Clover")
-_ROLLS = {"h": Symbol.HEAD, "m": Symbol.HELMET, "s": Symbol.SADDLE, "u": Symbol.HORSESHOE}
-
-
-def _turns(notation: str) -> tuple[Action, ...]:
-    """Return the rolls and moves of some turns. "h3 u1" is a head for horse 3, and then a horseshoe for horse 1."""
-    actions: list[Action] = []
-    for turn in notation.split():
-        actions.append(Roll(_ROLLS[turn[0]]))
-        actions.append(Move(int(turn[1])))
-    return tuple(actions)
 
 
 @dataclass(frozen=True)
@@ -71,32 +62,32 @@ LESSONS = (
     Lesson(
         N_("A head! Now pick a horse. Citation goes 7: 3 past the gates ahead, and 4 on the track."),
         Move(4),
-        _turns("u1 u5"),
+        read_actions("u1 u5"),
     ),
     Lesson(N_("Each horse moves once in a round, and you may move any of them. Roll again."), _HEAD),
     Lesson(
         N_("Dusty backs 2 Regret, which goes just 1 on a head. Move it now, and waste its turn!"),
         Move(2),
-        _turns("h3 h6"),
+        read_actions("h3 h6"),
     ),
     Lesson(N_("Only 7 Alsab has yet to move in this round, and nobody may pass. Roll."), _SADDLE),
     Lesson(
         N_("Alsab should reach space 6, but Sysonby is there. So it is blocked, and stops just behind."),
         Move(7),
-        _turns("m1 h4"),
+        read_actions("m1 h4"),
     ),
     Lesson(N_("A new round, and Clover has moved Citation for you both. Roll."), _SADDLE),
     Lesson(N_("The first horse to space 18 takes the pace chip, which adds $100 a unit. Move 3 Busher."), Move(3)),
     Lesson(
         N_("You know how to race now. Let us skip to the home straight."),
-        skipped=_turns("h5 h2 m6 h7 h2 h5 h3 h1 h4 h7 h6 h5 h3 h2 h4 s1 h7 h6 m2 m3 m1 h5 h4 u7 m6 h2"),
+        skipped=read_actions("h5 h2 m6 h7 h2 h5 h3 h1 h4 h7 h6 h5 h3 h2 h4 s1 h7 h6 m2 m3 m1 h5 h4 u7 m6 h2"),
     ),
     Lesson(N_("Citation leads, 5 spaces from home. A head would do it. Roll!"), _HEAD),
     Lesson(N_("A head! Bring Citation home."), Move(4)),
     Lesson(
         N_("Your horse has won! The race ends when three are home. Let us skip to the third."),
-        skipped=_turns("u6 s5 m1 s7 s3 h2 h1 s5 h6 h7"),
-        rivals=_turns("h1"),
+        skipped=read_actions("u6 s5 m1 s7 s3 h2 h1 s5 h6 h7"),
+        rivals=read_actions("h1"),
     ),
     Lesson(N_("Payday! Your units on the first three earn $950. Each unit on the last horse is fined.")),
     Lesson(N_("A game is three races like this, and the third pays double. You are ready. Good luck!")),

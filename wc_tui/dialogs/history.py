@@ -10,10 +10,11 @@ from wc_tui.actions.prompts import digit_key
 from wc_tui.client.session import Session
 from wc_tui.dialogs.dialog import HELP_AND_LEAVE, SETTINGS, Dialog
 from wc_tui.drawing.bars import heading
-from wc_tui.drawing.line import EMPTY, Line, padded, paragraph, text
+from wc_tui.drawing.line import EMPTY, Line, gap, padded, paragraph, text, wrap
 from wc_tui.drawing.tournament import column_heads, has_room_for_money, placing
 from wc_tui.text import tournament
 from wc_tui.text.i18n import N_, Translator, dollars
+from wc_tui.text.practice import bots_ratings
 from wc_tui.text.profile import format_rating, opponents
 from wc_tui.text.wording import ORDINALS
 from wc_tui.widgets.choices import Choices
@@ -57,21 +58,22 @@ def _own_record(width: int, _: Translator, history: History) -> list[Line]:
 
 def _game_row(width: int, _: Translator, number: int, game: PastGame) -> list[Line]:
     """Draw one past game after its key."""
-    return [text(f"{digit_key(number):1} ", "accent bold") + _describe_game(width, _, game)]
+    first, *rest = _describe_game(width - 2, _, game)
+    return [text(f"{digit_key(number):1} ", "accent bold") + first, *(gap(2) + line for line in rest)]
 
 
 def _touch_game_row(width: int, _: Translator, game: PastGame) -> list[Line]:
     """Draw one past game for a finger."""
-    return padded([_describe_game(width, _, game)])
+    lines = _describe_game(width, _, game)
+    return padded(lines) if len(lines) == 1 else lines
 
 
-def _describe_game(width: int, _: Translator, game: PastGame) -> Line:
-    """Draw a past game's date, the player's place and money, and if there is room their opponents."""
+def _describe_game(width: int, _: Translator, game: PastGame) -> list[Line]:
+    """Draw a past game's date, the player's place and money, and beside or under those their opponents."""
     line = text(f"{_.time(game.ended):%m-%d %H:%M}  ", "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
-    if width >= _WIDTH_FOR_OPPONENTS:
-        line += text("  " + opponents(_, game), "dim")
-    return line
+    rivals = text("  " + opponents(_, game), "dim")
+    return [line + rivals] if width >= _WIDTH_FOR_OPPONENTS else [line, wrap(rivals, width)[0]]
 
 
 def _season_rows(width: int, _: Translator, history: History, season: Season) -> list[Line]:
@@ -94,7 +96,7 @@ def _all_time_rows(width: int, _: Translator, history: History) -> list[Line]:
     rows = [_standing_row(width, str(rank), each, history.you) for rank, each in enumerate(history.leaders, 1)]
     if any(each.unsure for each in history.leaders):
         rows += paragraph(_("A rating with a ? is from only a few games."), width, "dim")
-    return [_column_headings(_, width), *rows]
+    return [_column_headings(_, width), *rows, *paragraph(bots_ratings(_), width, "dim")]
 
 
 def _leaderboard(width: int, _: Translator, history: History, season: Season | None) -> list[Line]:
@@ -157,7 +159,7 @@ class HistoryDialog(Dialog[PastGame]):
         rows = {str(number): self._row_for(number, game) for number, game in enumerate(history.games, 1)}
         self._games.show(rows)
         # app.tcss gives the games at most a quarter of the height.
-        game_rows = max(1, min(len(rows) * (2 if self.settings.is_touch else 1), height // 4))
+        game_rows = max(1, min(2 * len(rows), height // 4))
         self._scroll.styles.max_height = max(_LEAST_LEADERBOARD_ROWS, height - _ROWS_AROUND_THE_LISTS - game_rows)
         self._leaderboard.show(Lines(_leaderboard, _, history, self._season))
 

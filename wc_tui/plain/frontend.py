@@ -20,6 +20,7 @@ from wc_tui.text import profile as profile_words
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_, Translator, dollars
 from wc_tui.text.payout_note import payout_table_note
+from wc_tui.text.practice import bots_ratings, progress_lines
 
 # A screen reader cannot scroll back, so the log is kept to what can be listened to.
 _LOG_LINES = 30
@@ -118,11 +119,16 @@ class PlainFrontend(Frontend):
         self.tell(self._profile_lines(profile))
 
     def _profile_lines(self, profile: Profile) -> Iterator[str]:
-        """Yield the player's ratings, rivals and numbered devices."""
+        """Yield the player's progress, rivals and numbered devices."""
         _ = self._
         if profile.ratings:
             ratings = ", ".join(f"{each.rating:.1f}" for each in profile.ratings)
             yield _("Rating over time") + f": {ratings}."
+            yield bots_ratings(_)
+        if profile.accuracies:
+            accuracies = ", ".join(f"{each.accuracy:.0%}" for each in profile.accuracies)
+            yield _("Accuracy over time") + f": {accuracies}."
+        yield from progress_lines(_, profile)
         for rival in profile.rivals:
             yield profile_words.rival(_, rival) + "."
         yield _("Devices") + ":"

@@ -7,13 +7,15 @@ from wc_net.codes import looks_like_code
 from wc_net.protocol import commands as c
 from wc_net.protocol.messages import Lobby, Stage, Tournament, Welcome
 from wc_net.protocol.options import OPTIONS
-from wc_tui.actions import joining, lists, new_game, readouts, reviews, tournaments
+from wc_tui.actions import joining, lists, new_game, practice, readouts, reviews, tournaments
 from wc_tui.actions.action import PlayerAction
-from wc_tui.client import directions, narration, review_text
+from wc_tui.client import daily_text, directions, narration, review_text
 from wc_tui.client.app_state import AppState
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
+from wc_tui.client.local_game import LocalGame
 from wc_tui.client.missed_ending import MissedEnding
+from wc_tui.client.puzzle import Puzzle, PuzzleStep
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.session import PendingMerge
@@ -72,7 +74,7 @@ class Questions:
                 is_out_of_date = session.tournament_session.latest.table == place.latest.table.name
                 return None if is_out_of_date else self._in_a_tournament(session.tournament_session)
             case TableSession():
-                return self._turns.question(place)
+                return self._at_a_table(place)
             case Tutorial():
                 return self._in_the_tutorial(place)
             case GameReview():
@@ -80,7 +82,9 @@ class Questions:
             case Replay():
                 return self._in_a_replay(place)
             case SecondTry():
-                return self._in_a_second_try(place)
+                return self._in_a_local_game(place)
+            case Puzzle():
+                return self._in_a_puzzle(place)
             case MissedEnding():
                 # It is read out as soon as it comes, and then dismissed.
                 return None
@@ -141,6 +145,15 @@ class Questions:
             yield self._("Lobby. Press Enter for a quick game against bots, or type: tutorial, setup, or help.")
         else:
             yield self._("Lobby. Press Enter to play with the others, or type: quick, tutorial, join NAME, or help.")
+
+    def _at_a_table(self, table_session: TableSession) -> Question | None:
+        """Ask for whatever the table offers. After a daily race, first read out its results."""
+        question = self._turns.question(table_session)
+        results = practice.results_at_table(self._state)
+        if question is None or results is None:
+            return question
+        report = list(filter(None, (said.text(self._) for said in daily_text.report(results))))
+        return Question((results, question.topic), lambda: [*report, *question.lines()], question.answer)
 
     def _in_a_tournament(self, followed: TournamentSession) -> Question:
         """Tell how a tournament stands, and offer whatever comes next in it."""
@@ -235,13 +248,21 @@ class Questions:
         lines.append(_("Press Enter for the next step, or type: previous, retry, back, or help."))
         return Question((replay, review.at), lambda: lines, self._on_enter(reviews.STEP_FORWARD))
 
-    def _in_a_second_try(self, second_try: SecondTry) -> Question | None:
-        """Ask as at any table, and at the end compare the result with the real game's."""
-        if second_try.is_over:
-            lines = [second_try.outcome, self._("Press Enter to go on.")]
-            return Question((second_try, "over"), lambda: lines, self._on_enter(reviews.GO_BACK))
-        question = self._turns.question(second_try.table_session)
-        return Question((second_try, question.topic), question.lines, question.answer) if question else None
+    def _in_a_puzzle(self, puzzle: Puzzle) -> Question | None:
+        """Ask for the answer, and then read out the verdict and offer the next puzzle."""
+        if puzzle.step is not PuzzleStep.ANSWERED:
+            return self._in_a_local_game(puzzle)
+        lines = list(filter(None, (said.text(self._).strip() for said in puzzle.verdict())))
+        lines.append(self._("Press Enter for the next puzzle, or type: continue, back, or help."))
+        return Question((puzzle, "answered"), lambda: lines, self._on_enter(practice.PUZZLE))
+
+    def _in_a_local_game(self, game: LocalGame) -> Question | None:
+        """Ask as at any table, and at the end give the result."""
+        if game.is_over:
+            lines = [game.outcome, self._("Press Enter to go on.")]
+            return Question((game, "over"), lambda: lines, self._on_enter(reviews.GO_BACK))
+        question = self._turns.question(game.table_session)
+        return Question((game, question.topic), question.lines, question.answer) if question else None
 
 
 def _news_in(tournament: Tournament) -> Hashable:

@@ -8,7 +8,9 @@ from textual.widget import Widget
 from wc_tui.actions.conditions import is_back_for_a_rematch
 from wc_tui.client import directions, review_text, table_news
 from wc_tui.client.app_state import AppState
+from wc_tui.client.local_game import LocalGame
 from wc_tui.client.missed_ending import MissedEnding
+from wc_tui.client.puzzle import Puzzle, PuzzleStep
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
@@ -178,12 +180,12 @@ class ReplayMode(Mode):
         return join(gap(1) + players.mark(seat) + text(f"{chance:.0%}", "info") for seat, chance in chances)
 
 
-class SecondTryMode(Mode):
-    """At the end, the prompt compares the result with the real game's."""
+class LocalGameMode(Mode):
+    """In a second try, or after a puzzle, the prompt gives the result at the end."""
 
-    def __init__(self, state: AppState, second_try: SecondTry) -> None:
+    def __init__(self, state: AppState, game: LocalGame) -> None:
         super().__init__(state)
-        self._second_try = second_try
+        self._game = game
 
     def heading(self, parts: tuple[str, ...]) -> tuple[str, ...]:
         """Put the table's title last, since it is all that says that this is not a real game."""
@@ -191,9 +193,28 @@ class SecondTryMode(Mode):
         return *rest, title
 
     def prompt(self, table_session: TableSession) -> Line | None:
-        if self._second_try.is_over and not table_session.playback.animating:
-            return text(" " + self._second_try.outcome, "accent bold")
+        if self._game.is_over and not table_session.playback.animating:
+            return text(" " + self._game.outcome, "accent bold")
         return None
+
+
+class PuzzleMode(LocalGameMode):
+    """After the answer, the prompt says whether it was right, and Enter goes on to the next puzzle."""
+
+    def __init__(self, state: AppState, puzzle: Puzzle) -> None:
+        super().__init__(state, puzzle)
+        self._puzzle = puzzle
+
+    def prompt(self, table_session: TableSession) -> Line | None:
+        if self._puzzle.step is not PuzzleStep.ANSWERED:
+            return super().prompt(table_session)
+        verdict = (
+            text(" " + self._("Right!"), "good bold") if self._puzzle.is_solved else _warning(self._("Not the best."))
+        )
+        return verdict + text(" " + self._("Press Enter for the next puzzle."), "accent bold")
+
+    def open_choice(self) -> Hashable:
+        return "next puzzle" if self._puzzle.step is PuzzleStep.ANSWERED else None
 
 
 class MissedEndingMode(Mode):
@@ -274,7 +295,9 @@ def mode_for(state: AppState) -> Mode:
         case Replay():
             return ReplayMode(state, place)
         case SecondTry():
-            return SecondTryMode(state, place)
+            return LocalGameMode(state, place)
+        case Puzzle():
+            return PuzzleMode(state, place)
         case MissedEnding():
             return MissedEndingMode(state)
     return TvMode(state) if state.tv else Mode(state)

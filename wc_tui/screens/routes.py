@@ -5,6 +5,7 @@ from wc_tui.client.app_state import AppState, Place
 from wc_tui.client.base_session import LoginStep
 from wc_tui.client.game_review import GameReview
 from wc_tui.client.missed_ending import MissedEnding
+from wc_tui.client.puzzle import Puzzle
 from wc_tui.client.replay import Replay
 from wc_tui.client.second_try import SecondTry
 from wc_tui.client.table_session import TableSession, TableStep
@@ -59,7 +60,7 @@ def screen_for(state: AppState) -> type[GameScreen]:
             return ReviewScreen
         case Tutorial() if place.is_before_the_table:
             return TutorialPictureScreen
-        case Tutorial() | Replay() | SecondTry() | MissedEnding():
+        case Tutorial() | Replay() | SecondTry() | Puzzle() | MissedEnding():
             return _TABLE_SCREENS[place.table_session.step]
 
 

@@ -8,12 +8,14 @@ from textual.geometry import Size
 
 from wc_core.view import View
 from wc_net.protocol.messages import Stage, Update
+from wc_tui.actions import practice
 from wc_tui.actions.action import PlayerAction
 from wc_tui.actions.leaving import LEAVE_FINISHED_TABLE
 from wc_tui.actions.playing import REMATCH
+from wc_tui.client import daily_text
 from wc_tui.client.app_state import AppState
-from wc_tui.drawing import money, standings
-from wc_tui.drawing.line import EMPTY, Line, text
+from wc_tui.drawing import money, standings, talk
+from wc_tui.drawing.line import EMPTY, Line, gap, join, text
 from wc_tui.screens.table import TableScreen, table_bindings
 from wc_tui.text.i18n import N_, Translator
 from wc_tui.widgets.commentary_log import CommentaryLog
@@ -56,12 +58,14 @@ class StandingsScreen(TableScreen):
         return "leave"
 
     def likeliest_key(self) -> str:
-        """Return the key for a rematch, if the player has a seat for one."""
+        """Return the key for a daily race's results, or else for a rematch if the player has a seat for one."""
+        if practice.results_at_table(self.state):
+            return "d"
         is_offered = any(key.key == REMATCH.keys for key in self.key_bar.keys)
         return REMATCH.keys if is_offered and self.update.mine else "enter"
 
     def heading(self) -> tuple[str, ...]:
-        return self.update.table.title, self._("Final standings")
+        return self.table_title, self._("Final standings")
 
     def show_body(self) -> None:
         _ = self._
@@ -74,6 +78,10 @@ class StandingsScreen(TableScreen):
         self._chat.show_chat(_, self.table_session)
 
     def own_prompt(self) -> Line:
+        results = practice.results_at_table(self.state)
+        if results and results.played and self.local_place is None:
+            sentences = (daily_text.against_champion(results), daily_text.streak(results))
+            return join(gap(1) + talk.draw_phrase(self._, said, "accent bold") for said in sentences)
         return standings.explain_result(self._, self.update) + self._what_comes_next()
 
     def _what_comes_next(self) -> Line:

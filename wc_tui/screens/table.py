@@ -23,7 +23,7 @@ _PHRASES_SEARCHED_FOR_CHAT = 4
 
 def table_bindings(own_keys: Sequence[Binding] = ()) -> list[BindingType]:
     """Return the `BINDINGS` of a screen at a table, for every mode."""
-    local_lists = (lists.TUTORIAL, lists.REPLAY, lists.SECOND_TRY, lists.MISSED_ENDING)
+    local_lists = (lists.TUTORIAL, lists.REPLAY, lists.SECOND_TRY, lists.PUZZLE, lists.MISSED_ENDING)
     return bindings_for(own_keys, lists.TOURNAMENTS_TABLE, *local_lists, lists.TV)
 
 
@@ -49,11 +49,19 @@ class TableScreen(GameScreen):
         """The host's update that the scene belongs to. During an animation there may be later ones."""
         return self.scene.update
 
+    @property
+    def table_title(self) -> str:
+        """What the table is called. A daily race's has only its date for a title."""
+        table = self.update.table
+        if table.daily is None:
+            return table.title
+        return self._("Daily race: practice") if table.daily.practice else self._("Daily race")
+
     def heading(self) -> tuple[str, ...]:
         _ = self._
         view = self.scene.view
-        title = self.update.table.title
-        if view is None:
+        title = self.table_title
+        if view is None or self.update.table.daily:
             return (title,)
         if view.sprint:
             return title, _("Sprint")
@@ -104,6 +112,7 @@ class TableScreen(GameScreen):
             self.state.bot_level,
             table_session.prefers_odds,
             table_session.hint,
+            self.session.daily_results,
             table_session.playback.is_up_to_date,
         )
         deciding = (

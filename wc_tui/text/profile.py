@@ -1,9 +1,12 @@
 """Describe a player's games, rivals and devices, for the app and for plain mode alike."""
 
+from collections import Counter
+from itertools import zip_longest
+
 from wc_net.protocol.messages import DeviceInfo, PastGame, Person, RivalRecord, Standing
 from wc_net.protocol.values import LOCAL_KEY
 from wc_tui.text.i18n import Translator, dollars
-from wc_tui.text.wording import ORDINALS
+from wc_tui.text.wording import LEVELS, ORDINALS
 
 _FINGERPRINT_LENGTH_SHOWN = 8
 
@@ -28,11 +31,15 @@ def standing(_: Translator, player: Standing) -> str:
 
 
 def opponents(_: Translator, game: PastGame) -> str:
-    """Say whom a past game was against, or that the player left it before the end."""
+    """Say which people and levels of bot a past game was against, or that the player left it before the end."""
     if game.unfinished:
         return _("left before the end")
-    others = (name for seat, name in enumerate(game.players) if seat != game.seat)
-    return _("against {names}", names=", ".join(others))
+    seats = zip_longest(game.players, game.bots[: len(game.players)])
+    rivals = [(name, level) for seat, (name, level) in enumerate(seats) if seat != game.seat]
+    people = [name for name, level in rivals if level not in LEVELS]
+    bot_counts = Counter(level for _name, level in rivals if level in LEVELS)
+    bots = [_("{count} × {level}", count=count, level=_(LEVELS[level])) for level, count in bot_counts.items()]
+    return _("against {names}", names=", ".join([*people, *bots]))
 
 
 def past_game(_: Translator, game: PastGame) -> str:

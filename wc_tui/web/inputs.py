@@ -46,7 +46,7 @@ class HelloInput(Struct, frozen=True, tag="hello"):
         if self.path == "/link" and self.code:
             return dataclasses.replace(guest, rejoin_code=self.code)
         verb, _, words = self.path.strip("/").partition("/")
-        if verb in ("lobby", "tutorial"):
+        if verb in ("lobby", "tutorial", "puzzle"):
             return dataclasses.replace(guest, lobby=True)
         if verb == "tournament" and words:
             return dataclasses.replace(guest, tournament=unquote(words)[:_MAX_TOURNAMENT_NAME])

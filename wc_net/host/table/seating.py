@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from wc_core.bots import Level
+from wc_core.bots import BOT_NAMES, Level
 from wc_core.components import BEST_NUMBER_OF_SEATS, MAX_SEATS
 from wc_core.results import ResultReason
 from wc_core.state import Game
@@ -29,7 +29,6 @@ from wc_net.storage.table_state import (
     TableState,
 )
 
-BOT_NAMES = ("Dusty", "Clover", "Pepper", "Maple", "Biscuit", "Juniper")
 _MAX_REMOVALS = 100
 _MAX_KEPT_WINS = 50
 

@@ -4,11 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from wc_core.bots import Level
+from wc_core.bots import BOT_NAMES, Level
 from wc_net import text
 from wc_net.host import options
 from wc_net.host.services import Services
-from wc_net.host.table.seating import BOT_NAMES
 from wc_net.host.tournament.standings import totals
 from wc_net.protocol.commands import Configure, NewTournament
 from wc_net.protocol.errors import Code, Reason, require, require_now

@@ -1,0 +1,116 @@
+"""Plays seeded games among bots, and keeps the positions in them that make good puzzles."""
+
+import hashlib
+from collections import Counter
+from itertools import count, zip_longest
+from random import Random
+
+import msgspec
+
+from wc_core import reasons
+from wc_core.bots import analysis, steady
+from wc_core.components import chips
+from wc_core.notation import write_actions
+from wc_core.reasons import Theme
+from wc_core.record import Record
+from wc_core.simulation import play_game, policy
+from wc_core.view import view_with_history
+from wc_net.workers import cores, process_pool
+from wc_tui.client.puzzle_set import PUZZLES_FILE, Grade, ShippedPuzzle, WrittenRace
+
+PUZZLES_FOR_EACH_THEME = 28
+_GAMES_IN_A_BATCH = 16
+_SEATS = (4, 3, 4, 5)
+# Rollouts let `steady` make the bets that are still to come, so they can check only the last few.
+_MOST_BETS_TO_COME = 3
+_LEAST_CHOICES = 3
+_EASY_MARGIN = 0.08
+_MEDIUM_MARGIN = 0.05
+# The cursor starts on `steady`'s choice. That is the answer to at most this many of a theme's puzzles.
+_MOST_ON_THE_CURSOR = 9
+
+
+def _grade(margin, is_on_the_cursor):
+    """Grade a puzzle by how far its answer is ahead of the next choice, and by whether a rule of thumb finds it."""
+    if is_on_the_cursor or margin >= _EASY_MARGIN:
+        return Grade.EASY
+    return Grade.MEDIUM if margin >= _MEDIUM_MARGIN else Grade.HARD
+
+
+def _puzzle_from(game, ranking, theme, is_on_the_cursor):
+    """Write a position down as a puzzle. Its id comes from the position, so players' answers outlast a new set."""
+    races = tuple(
+        WrittenRace(tuple(card.name for card in race.field), race.starter, write_actions(race)) for race in game.races
+    )
+    id = hashlib.sha256(msgspec.json.encode(races)).hexdigest()[:8]
+    grade = _grade(ranking[0].chance - ranking[1].chance, is_on_the_cursor)
+    return ShippedPuzzle(id, grade, theme, game.seats, races, ranking)
+
+
+def _positions(seed):
+    """Return, in a random order, the positions of one game in which there is a real choice."""
+    rng = Random(seed)
+    seats = _SEATS[seed % len(_SEATS)]
+    players = [policy(rng.choice(("steady", "novice"))) for _ in range(seats)]
+    record = Record(("",) * seats, play_game(players, (), f"puzzles {seed}"))
+    positions = []
+    for _action, game, _events in record.steps():
+        view = view_with_history(game, game.turn)
+        if len(view.choices) >= _LEAST_CHOICES and seats * len(chips(())) - len(view.bets) <= _MOST_BETS_TO_COME:
+            positions.append(game)
+    rng.shuffle(positions)
+    return positions
+
+
+def find_puzzles(seed, wanted):
+    """Return a game's puzzles, each with whether its answer is on the cursor.
+
+    `wanted` has the pairs of a theme and that fact which still have room. A game gives at most one puzzle of a theme.
+    """
+    found = {}
+    for game in _positions(seed):
+        view = view_with_history(game, game.turn)
+        ranking = analysis.rank(view)
+        reason = reasons.reason_for(view, ranking[0].choice, ranking[1].choice)
+        theme = reason and reasons.theme_of(reason)
+        is_on_the_cursor = ranking[0].choice == steady.choose(view)
+        if (theme, is_on_the_cursor) in wanted and theme not in found and analysis.is_a_good_puzzle(view, ranking):
+            found[theme] = _puzzle_from(game, ranking, theme, is_on_the_cursor), is_on_the_cursor
+    return list(found.values())
+
+
+def _wanted(by_theme, on_the_cursor):
+    """Return the pairs of a theme, and of whether the answer is on the cursor, that still have room."""
+    open_themes = [theme for theme in Theme if len(by_theme[theme]) < PUZZLES_FOR_EACH_THEME]
+    wanted = {(theme, False) for theme in open_themes}
+    return wanted | {(theme, True) for theme in open_themes if on_the_cursor[theme] < _MOST_ON_THE_CURSOR}
+
+
+def main():
+    """Find enough puzzles of each theme, and write them by grade, with the themes taking turns."""
+    by_theme = {theme: [] for theme in Theme}
+    on_the_cursor = Counter()
+    with process_pool(cores()) as pool:
+        for first in count(0, _GAMES_IN_A_BATCH):
+            wanted = _wanted(by_theme, on_the_cursor)
+            if not wanted:
+                break
+            seeds = range(first, first + _GAMES_IN_A_BATCH)
+            for found in pool.map(find_puzzles, seeds, [wanted] * len(seeds)):
+                for puzzle, is_on_the_cursor in found:
+                    if (puzzle.theme, is_on_the_cursor) in _wanted(by_theme, on_the_cursor):
+                        by_theme[puzzle.theme].append(puzzle)
+                        on_the_cursor[puzzle.theme] += is_on_the_cursor
+            print(
+                f"{seeds.stop} games:",
+                ", ".join(f"{theme} {len(found)}" for theme, found in by_theme.items()),
+                flush=True,
+            )
+    in_turn = [puzzle for row in zip_longest(*by_theme.values()) for puzzle in row if puzzle]
+    in_turn.sort(key=lambda puzzle: list(Grade).index(puzzle.grade))
+    PUZZLES_FILE.write_bytes(msgspec.json.Encoder().encode_lines(in_turn))
+    print(f"{len(in_turn)} puzzles:", dict(Counter(puzzle.grade.value for puzzle in in_turn)))
+
+
+if __name__ == "__main__":
+    main()
