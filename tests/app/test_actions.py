@@ -94,6 +94,12 @@ async def in_a_second_try(harness):
     return ann
 
 
+async def in_a_puzzle(harness):
+    ann = await in_the_lobby(harness)
+    await ann.type("puzzle", "find the best")
+    return ann
+
+
 async def knocking(harness):
     operator = await as_an_operator(harness)
     await operator.type("door knock")
@@ -121,6 +127,7 @@ PLACES = {
     in_a_tournament: lists.TOURNAMENT,
     at_a_tournaments_table: lists.TOURNAMENTS_TABLE,
     in_the_tutorial: lists.TUTORIAL,
+    in_a_puzzle: lists.PUZZLE,
     in_a_review: lists.REVIEW,
     in_a_replay: lists.REPLAY,
     in_a_second_try: lists.SECOND_TRY,

@@ -60,6 +60,7 @@ async def tour(harness, names, size, language="en", *, hidden=False, touch=False
         _game(harness, me, others, tv),
         _review(harness, me),
         _club(harness, me, names[0]),
+        _puzzles(me),
         _tournament(harness, me, others, tv),
     ):
         async for stop in part:
@@ -258,6 +259,20 @@ async def _club(harness, me, my_name):
         yield stop
     async for stop in _dialogs(me, {"erase": "spe", "devices": "spd", "rename": "sn"}):
         yield stop
+
+
+async def _puzzles(me):
+    """Yield the menu of the daily race and puzzles, a puzzle and its verdict. It starts and ends in the lobby."""
+    await me.press("y")
+    yield "practice", me
+    await me.press("p")
+    yield "puzzle", me
+    while not me.dialogs:
+        await me.press("enter")
+    yield "puzzle-verdict", me
+    await me.press("escape")
+    yield "puzzle-answered", me
+    await me.press("z")
 
 
 async def _tournament(harness, me, others, tv):

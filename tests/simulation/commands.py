@@ -99,6 +99,7 @@ _FIXED_VALUES = {
     "horse": range(1, 8),
     "chip": [0, 1, 2],
     "text": ["hello", " "],
+    "puzzle": ["one", "two"],
     "phrase": ["", "ouch"],
     "reaction": ["cheer", "groan"],
 }
