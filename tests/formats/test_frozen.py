@@ -154,6 +154,15 @@ async def test_data_folder_6_opens_with_its_devices_descriptions(tmp_path):
     await harness.close()
 
 
+async def test_data_folder_7_opens_with_its_daily_race_and_answers_to_puzzles(tmp_path):
+    expected = copy_sample("data-folder-7", tmp_path)
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskDaily(), c.AskPuzzles(), key="ann")
+    assert contains(decoded(frames.encode(ann.last(m.DailyResults))), expected["daily"])
+    assert contains(decoded(frames.encode(ann.last(m.Puzzles))), expected["puzzles"])
+    await harness.close()
+
+
 @pytest.mark.parametrize("line", (HERE / "protocol-1.txt").read_text().splitlines(), ids=lambda line: line.split()[1])
 def test_a_frame_of_protocol_1_is_read_with_no_field_lost(line):
     sender, kind, digits = line.split()

@@ -43,7 +43,9 @@ async def test_two_hosts_give_the_same_race_through_a_restart_and_across_midnigh
 
 def test_a_days_race_never_changes():
     game = daily.play("2027-01-15", Level.STEADY)
-    assert ([card.name for card in game.race.field][:2], len(game.race.turns), game.money) == GOLDEN
+    assert [card.name for card in game.race.field][:2] == ["Equipoise", "Discovery"]
+    assert len(game.race.turns) == 64
+    assert game.money == (700, 750, 200, 200)
 
 
 async def test_the_first_try_has_no_help_is_resumed_and_is_not_rated(harness):
