@@ -18,7 +18,9 @@ from wc_core.view import view_with_history
 from wc_net.workers import cores, process_pool
 from wc_tui.client.puzzle_set import PUZZLES_FILE, Grade, ShippedPuzzle, WrittenRace
 
-PUZZLES_FOR_EACH_THEME = 28
+_LEAST_PUZZLES = 200
+# Some themes are rare, so the others are limited.
+_MOST_OF_A_THEME = 29
 _GAMES_IN_A_BATCH = 16
 _SEATS = (4, 3, 4, 5)
 # Rollouts let `steady` make the bets that are still to come, so they can check only the last few.
@@ -27,7 +29,7 @@ _LEAST_CHOICES = 3
 _EASY_MARGIN = 0.08
 _MEDIUM_MARGIN = 0.05
 # The cursor starts on `steady`'s choice. That is the answer to at most this many of a theme's puzzles.
-_MOST_ON_THE_CURSOR = 9
+_MOST_ON_THE_CURSOR = 12
 
 
 def _grade(margin, is_on_the_cursor):
@@ -81,20 +83,20 @@ def find_puzzles(seed, wanted):
 
 def _wanted(by_theme, on_the_cursor):
     """Return the pairs of a theme, and of whether the answer is on the cursor, that still have room."""
-    open_themes = [theme for theme in Theme if len(by_theme[theme]) < PUZZLES_FOR_EACH_THEME]
+    open_themes = [theme for theme in Theme if len(by_theme[theme]) < _MOST_OF_A_THEME]
     wanted = {(theme, False) for theme in open_themes}
     return wanted | {(theme, True) for theme in open_themes if on_the_cursor[theme] < _MOST_ON_THE_CURSOR}
 
 
 def main():
-    """Find enough puzzles of each theme, and write them by grade, with the themes taking turns."""
+    """Find enough puzzles, and write them by grade, with the themes taking turns."""
     by_theme = {theme: [] for theme in Theme}
     on_the_cursor = Counter()
     with process_pool(cores()) as pool:
         for first in count(0, _GAMES_IN_A_BATCH):
-            wanted = _wanted(by_theme, on_the_cursor)
-            if not wanted:
+            if sum(map(len, by_theme.values())) >= _LEAST_PUZZLES:
                 break
+            wanted = _wanted(by_theme, on_the_cursor)
             seeds = range(first, first + _GAMES_IN_A_BATCH)
             for found in pool.map(find_puzzles, seeds, [wanted] * len(seeds)):
                 for puzzle, is_on_the_cursor in found:

@@ -87,9 +87,9 @@ async def test_a_later_try_is_practice_with_hints_and_leaves_the_score(harness, 
     await ann.do(again)
     assert ann.table.daily.practice
     assert ann.update.has_odds
-    while not ann.view.winners:
-        await until(lambda: ann.update.actions)
-        await ann.do(ann.update.actions[-1])
+    await until(lambda: ann.update.actions)
+    await ann.do(ann.update.actions[-1])
+    await play([ann])
     await ann.do(c.AskDaily())
     assert ann.last(m.DailyResults).table == (first,)
 

@@ -71,7 +71,7 @@ async def test_a_missed_puzzle_is_due_later_and_answers_outlast_a_restart(harnes
 
 async def test_only_a_rated_win_counts_as_beating_a_bot(harness):
     ann = await harness.guest("ann")
-    while True:
+    for _game in range(100):
         await ann.do(c.QuickGame(Level.NOVICE, sprint=True), c.AskProfile())
         assert ann.last(m.Profile).beaten == ()
         await play([ann])
