@@ -127,8 +127,7 @@ async def test_banned_and_erased_players_leave_the_days_table(harness):
     operator = await harness.operator("op")
     ann, bo, _cy = [await finish_daily_race(harness, name) for name in ("ann", "bo", "cy")]
     await operator.do(c.Ban("cy"))
-    bo.send(c.Erase())
-    await until(lambda: bo.disconnected)
+    await bo.ask(c.Erase())
     await ann.do(c.AskDaily())
     assert [score.name for score in ann.last(m.DailyResults).table] == ["ann"]
 
