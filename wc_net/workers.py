@@ -63,6 +63,12 @@ def process_pool(size: int, priority: Priority = Priority.URGENT) -> ProcessPool
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _initialise_worker, (priority.value,))
 
 
+def end_worker_processes() -> None:
+    """End every worker now. Otherwise a program that exits waits for their jobs, which is long on a busy machine."""
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+
+
 @contextmanager
 def _interrupts_deferred() -> Iterator[None]:
     """Hold back Ctrl+C for the length of a block. A worker that starts in it is safe until it has been set up."""

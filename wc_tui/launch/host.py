@@ -21,6 +21,7 @@ from wc_net.ssh import keys
 from wc_net.ssh.server import Server
 from wc_net.storage.folder import HOST_KEY
 from wc_net.storage.rows import Deck
+from wc_net.workers import end_worker_processes
 from wc_tui.data_folder.stores import exclusive_store
 from wc_tui.errors import CommandError
 from wc_tui.launch.console import HostConsole, LogHandler
@@ -68,6 +69,7 @@ def run_host(setup: HostSetup, on_listening: OnListening) -> None:
         logging.basicConfig(handlers=[log_handler], format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)
         asyncio.run(_serve_until_stopped(ssh_server, web_server, on_listening, log_handler, announce=setup.announce))
+    end_worker_processes()
 
 
 async def _serve_until_stopped(

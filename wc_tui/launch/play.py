@@ -9,6 +9,7 @@ from wc_net.host.host import Host
 from wc_net.host.services import Services
 from wc_net.protocol.values import LOCAL_KEY
 from wc_net.storage.rows import Deck
+from wc_net.workers import end_worker_processes
 from wc_tui.client.destination import Destination
 from wc_tui.client.session import Session
 from wc_tui.data_folder.stores import exclusive_store
@@ -23,6 +24,7 @@ def play_locally(folder: Path, speed: Speed, deck: Deck | None, *, plain: bool) 
     with exclusive_store(folder, "play") as store:
         services = Services(store, speed, shared_keyboard=True, deck=deck, deck_by_default=bool(deck))
         asyncio.run(_run_host_and_app(Host(services), plain=plain))
+    end_worker_processes()
 
 
 async def _run_host_and_app(host: Host, *, plain: bool) -> None:
