@@ -2,14 +2,13 @@
 
 import hashlib
 from collections import Counter
-from itertools import count, zip_longest
+from itertools import count
 from random import Random
 
 import msgspec
 
 from wc_core import reasons
 from wc_core.bots import analysis, steady
-from wc_core.components import chips
 from wc_core.notation import write_actions
 from wc_core.reasons import Theme
 from wc_core.record import Record
@@ -18,34 +17,32 @@ from wc_core.view import view_with_history
 from wc_net.workers import cores, process_pool
 from wc_tui.client.puzzle_set import PUZZLES_FILE, Grade, ShippedPuzzle, WrittenRace
 
-_LEAST_PUZZLES = 200
+_MIN_PUZZLES = 200
 # Some themes are rare, so the others are limited.
-_MOST_OF_A_THEME = 29
+_MAX_OF_A_THEME = 33
 _GAMES_IN_A_BATCH = 16
 _SEATS = (4, 3, 4, 5)
-# Rollouts let `steady` make the bets that are still to come, so they can check only the last few.
-_MOST_BETS_TO_COME = 3
-_LEAST_CHOICES = 3
+_MIN_CHOICES = 3
 _EASY_MARGIN = 0.08
 _MEDIUM_MARGIN = 0.05
 # The cursor starts on `steady`'s choice. That is the answer to at most this many of a theme's puzzles.
-_MOST_ON_THE_CURSOR = 12
+_MAX_ON_THE_CURSOR = 5
 
 
-def _grade(margin, is_on_the_cursor):
-    """Grade a puzzle by how far its answer is ahead of the next choice, and by whether a rule of thumb finds it."""
-    if is_on_the_cursor or margin >= _EASY_MARGIN:
+def _grade(margin):
+    """Grade a puzzle by how far its answer is ahead of the next choice."""
+    if margin >= _EASY_MARGIN:
         return Grade.EASY
     return Grade.MEDIUM if margin >= _MEDIUM_MARGIN else Grade.HARD
 
 
-def _puzzle_from(game, ranking, theme, is_on_the_cursor):
+def _puzzle_from(game, ranking, theme):
     """Write a position down as a puzzle. Its id comes from the position, so players' answers outlast a new set."""
     races = tuple(
         WrittenRace(tuple(card.name for card in race.field), race.starter, write_actions(race)) for race in game.races
     )
     id = hashlib.sha256(msgspec.json.encode(races)).hexdigest()[:8]
-    grade = _grade(ranking[0].chance - ranking[1].chance, is_on_the_cursor)
+    grade = _grade(ranking[0].chance - ranking[1].chance)
     return ShippedPuzzle(id, grade, theme, game.seats, races, ranking)
 
 
@@ -58,7 +55,7 @@ def _positions(seed):
     positions = []
     for _action, game, _events in record.steps():
         view = view_with_history(game, game.turn)
-        if len(view.choices) >= _LEAST_CHOICES and seats * len(chips(())) - len(view.bets) <= _MOST_BETS_TO_COME:
+        if len(view.choices) >= _MIN_CHOICES and analysis.can_be_checked(view):
             positions.append(game)
     rng.shuffle(positions)
     return positions
@@ -77,24 +74,24 @@ def find_puzzles(seed, wanted):
         theme = reason and reasons.theme_of(reason)
         is_on_the_cursor = ranking[0].choice == steady.choose(view)
         if (theme, is_on_the_cursor) in wanted and theme not in found and analysis.is_a_good_puzzle(view, ranking):
-            found[theme] = _puzzle_from(game, ranking, theme, is_on_the_cursor), is_on_the_cursor
+            found[theme] = _puzzle_from(game, ranking, theme), is_on_the_cursor
     return list(found.values())
 
 
 def _wanted(by_theme, on_the_cursor):
     """Return the pairs of a theme, and of whether the answer is on the cursor, that still have room."""
-    open_themes = [theme for theme in Theme if len(by_theme[theme]) < _MOST_OF_A_THEME]
+    open_themes = [theme for theme in Theme if len(by_theme[theme]) < _MAX_OF_A_THEME]
     wanted = {(theme, False) for theme in open_themes}
-    return wanted | {(theme, True) for theme in open_themes if on_the_cursor[theme] < _MOST_ON_THE_CURSOR}
+    return wanted | {(theme, True) for theme in open_themes if on_the_cursor[theme] < _MAX_ON_THE_CURSOR}
 
 
 def main():
-    """Find enough puzzles, and write them by grade, with the themes taking turns."""
+    """Find enough puzzles, and write them by grade, in a random order within each."""
     by_theme = {theme: [] for theme in Theme}
     on_the_cursor = Counter()
     with process_pool(cores()) as pool:
         for first in count(0, _GAMES_IN_A_BATCH):
-            if sum(map(len, by_theme.values())) >= _LEAST_PUZZLES:
+            if sum(map(len, by_theme.values())) >= _MIN_PUZZLES:
                 break
             wanted = _wanted(by_theme, on_the_cursor)
             seeds = range(first, first + _GAMES_IN_A_BATCH)
@@ -108,10 +105,11 @@ def main():
                 ", ".join(f"{theme} {len(found)}" for theme, found in by_theme.items()),
                 flush=True,
             )
-    in_turn = [puzzle for row in zip_longest(*by_theme.values()) for puzzle in row if puzzle]
-    in_turn.sort(key=lambda puzzle: list(Grade).index(puzzle.grade))
-    PUZZLES_FILE.write_bytes(msgspec.json.Encoder().encode_lines(in_turn))
-    print(f"{len(in_turn)} puzzles:", dict(Counter(puzzle.grade.value for puzzle in in_turn)))
+    puzzles = [puzzle for found in by_theme.values() for puzzle in found]
+    Random(0).shuffle(puzzles)
+    puzzles.sort(key=lambda puzzle: list(Grade).index(puzzle.grade))
+    PUZZLES_FILE.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
+    print(f"{len(puzzles)} puzzles:", dict(Counter(puzzle.grade.value for puzzle in puzzles)))
 
 
 if __name__ == "__main__":

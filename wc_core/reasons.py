@@ -239,8 +239,8 @@ _MOVE_RULES = {
 }
 _HORSE_RULES_FOR_A_BET: dict[Reason, _HorseTest] = {
     Reason.BETTER_HEAD: _has_better_head,
-    Reason.STARTS_AHEAD: _starts_ahead,
     Reason.MORE_HELPERS: lambda view, horse, other: rival_backers(view, horse) > rival_backers(view, other),
+    Reason.STARTS_AHEAD: _starts_ahead,
 }
 
 

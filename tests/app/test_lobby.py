@@ -26,10 +26,10 @@ async def test_the_lobbys_cursor_runs_through_its_lists_and_keeps_to_its_table(h
         return row.split()[1]
 
     rows = []
-    for _ in range(7):
+    for _ in range(8):
         await ann.press("down")
         rows.append(row_at_cursor())
-    assert rows == ["one", "two", "Quick", "New", "Join", "Tutorial:", "Your"]
+    assert rows == ["one", "two", "Quick", "New", "Join", "Daily", "Tutorial:", "Your"]
     await ann.pilot("press", "down", "down", "down")
     last = row_at_cursor()
     owner, other = (bo, cy) if last == "one" else (cy, bo)

@@ -24,7 +24,7 @@ async def test_plain_mode_has_the_clubs_commands(serve):
     bo = await harness.guest("bo", c.Browse())
     for typed, answer in [
         ("lobby", "Lobby."),
-        ("history", "against Dusty, Clover, Pepper"),
+        ("history", "against 3 x steady"),
         ("leaders", "1: ann: rating"),
         ("review 9", "no finished game"),
         ("profile", "Rating over time"),

@@ -64,7 +64,8 @@ async def test_a_review_is_worked_out_once_for_everyone_and_kept(harness, monkey
     start = pool.start
 
     def start_and_record(*arguments, **options):
-        starts.append(arguments[-1])
+        _on_done, _job, _record, first_action, _people = arguments
+        starts.append(first_action)
         return start(*arguments, **options)
 
     monkeypatch.setattr(pool, "start", start_and_record)

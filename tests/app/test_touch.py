@@ -223,7 +223,7 @@ async def test_a_tap_opens_a_reviews_moment_and_its_address_leads_back_to_the_re
     store_fake_review(harness, game)
     await ann.press("e")
     await ann.sees("Turning points")
-    await ann.click("▸ Race")
+    await ann.click("▸ ")
     assert isinstance(ann.state.place, Replay)
     path = addresses.path_of(ann.state)
     await ann.press("z", "z")

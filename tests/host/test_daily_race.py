@@ -8,6 +8,7 @@ from tests.harness.host import HostHarness, play, until, until_reaches
 from wc_core import daily
 from wc_core.bots import Level
 from wc_net.host.daily import streak
+from wc_net.limits import MAX_TABLES_EACH
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 
@@ -137,3 +138,38 @@ async def test_banned_and_erased_players_leave_the_days_table(harness):
 )
 def test_a_streak_runs_up_to_today_or_yesterday(days, expected):
     assert streak({f"2027-03-0{day}" for day in days}, "2027-03-03") == expected
+
+
+async def test_closing_the_page_at_each_days_end_never_fills_up_a_players_seats(harness):
+    for _day in range(MAX_TABLES_EACH + 1):
+        ann = await finish_daily_race(harness, "ann")
+        await harness.drop(ann)
+        await harness.restart(down_for=DAY)
+    assert ann.last(m.DailyResults).streak == MAX_TABLES_EACH + 1
+
+
+async def test_linking_two_players_keeps_the_earlier_first_try(harness):
+    ann = await finish_daily_race(harness, "ann")
+    score = ann.last(m.DailyResults).you
+    harness.clock.advance(1)
+    phone = await harness.guest("phone", c.Daily(), c.AskLink())
+    await ann.do(c.Rejoin(phone.last(m.Link).code), c.AskDaily())
+    assert ann.last(m.DailyResults).you.money == score.money
+
+
+async def test_a_try_that_is_finished_days_late_gets_no_score(harness):
+    ann = await harness.guest("ann", c.Daily())
+    name = ann.table.name
+    await harness.restart(down_for=2 * DAY)
+    ann = await harness.guest("ann", c.Join(name))
+    await play([ann])
+    assert (await until(lambda: ann.last(m.DailyResults))).you is None
+
+
+async def test_practice_adds_nothing_to_a_players_totals_and_no_daily_race_is_in_the_season(harness):
+    ann = await finish_daily_race(harness, "ann")
+    await ann.do(c.Daily())
+    await play([ann])
+    await ann.do(c.AskHistory())
+    assert ann.last(m.History).you.games == 1
+    assert ann.last(m.History).season.standings == ()

@@ -5,7 +5,8 @@ import pytest
 from tests.harness.host import HostHarness, play, until_reaches
 from wc_core.bots import Level
 from wc_net import jobs
-from wc_net.host.progress import RETRY_PUZZLE_SECONDS
+from wc_net.host import progress
+from wc_net.host.puzzles import RETRY_PUZZLE_SECONDS
 from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.storage import games, reviews
@@ -44,7 +45,7 @@ async def test_it_is_kept_back_survives_a_take_back_and_equals_one_made_afterwar
     ]
 
 
-async def test_a_poor_game_gives_an_accuracy_a_weakness_and_puzzles_of_ones_own(host):
+async def test_a_poor_game_gives_an_accuracy_a_weakness_and_puzzles_of_ones_own(host, monkeypatch):
     ann = await host.guest("ann", c.QuickGame(Level.NOVICE))
     await play([ann])
     game = ann.table.game
@@ -55,6 +56,12 @@ async def test_a_poor_game_gives_an_accuracy_a_weakness_and_puzzles_of_ones_own(
     assert ann.last(m.History).games[0].bots == (None, "novice", "novice", "novice")
     first, *others = ann.last(m.Puzzles).own
     assert first.choices[0].chance - first.choices[1].chance >= 0.03
+    await ann.do(c.AnswerPuzzle(first.id, solved=False))
+    host.clock.advance(RETRY_PUZZLE_SECONDS)
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "_GAMES_LOOKED_AT", 0)
+        await ann.do(c.AskPuzzles())
+    assert ann.last(m.Puzzles).own == (first,)
     await ann.do(c.AnswerPuzzle(first.id, solved=True), c.AskPuzzles())
     assert list(ann.last(m.Puzzles).own) == others
 

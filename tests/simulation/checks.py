@@ -148,7 +148,8 @@ class ScoreChecker:
             purses = self._money_in(store, game)
             plain = 1 + sum(other > purses[seat] for other in purses), purses[seat]
             assert (place, money) in (plain, (len(purses), 0))
-        sql = f"SELECT total(money) FROM results WHERE season = 1 AND player NOT IN ({people.BANNED_IDS})"
+        sql = f"""SELECT total(results.money) FROM results JOIN games ON games.id = game
+                  WHERE season = 1 AND daily IS NULL AND player NOT IN ({people.BANNED_IDS})"""
         assert [sum(each.money for each in stats.season(store, 1).standings)] == store.column(sql)
 
 

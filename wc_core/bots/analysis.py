@@ -13,7 +13,7 @@ from wc_core.bots.learned import contention, net
 from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS
 from wc_core.bots.learned.endings import LAST_SLOT
 from wc_core.bots.learned.net import Array
-from wc_core.components import PLACES, Symbol
+from wc_core.components import PLACES, Symbol, chips
 from wc_core.review import MIN_MISTAKE_COST, Assessment, RankedChoice, Ranking
 from wc_core.rules import apply
 from wc_core.state import Game, Phase
@@ -26,7 +26,8 @@ _ROLLOUTS_FOR_A_HINT = 500
 _DECIMALS = 4
 CLEAR_MARGIN = 0.03
 """A puzzle's answer has a chance of winning that is at least this much above that of any other choice."""
-_MOST_CHOICES_CHECKED = 7
+# Rollouts let `steady` make the bets that are still to come, so they can check only the last few.
+_MAX_BETS_TO_COME = 3
 _ROLLOUTS_IN_A_BATCH = 2000
 _BATCHES_FOR_A_PUZZLE = 5
 
@@ -72,13 +73,19 @@ def winnings_and_margin(view: View, ranking: Ranking, seed: int) -> tuple[float,
     return float(outcomes.winnings()[seat, 0]), max(0.0, float(best_lead - runner_up_lead))
 
 
+def can_be_checked(view: View) -> bool:
+    """Return whether rollouts can check a view's choices: they are moves, or among a race's last few bets."""
+    bets_to_come = view.seats * len(chips(view.variants)) - len(view.bets)
+    return bets_to_come <= _MAX_BETS_TO_COME
+
+
 def is_a_good_puzzle(view: View, ranking: Ranking) -> bool:
     """Return whether the best choice is clearly the best, has a reason, and stays the best over many more rollouts."""
-    if len(ranking) < 2 or ranking[0].chance - ranking[1].chance < CLEAR_MARGIN:
+    if not can_be_checked(view) or len(ranking) < 2 or ranking[0].chance - ranking[1].chance < CLEAR_MARGIN:
         return False
     if reasons.reason_for(view, ranking[0].choice, ranking[1].choice) is None:
         return False
-    choices = [each.choice for each in ranking[:_MOST_CHOICES_CHECKED]]
+    choices = [each.choice for each in ranking]
     rng = np.random.default_rng(0)
     batches = (
         forecast(view, choices, _ROLLOUTS_IN_A_BATCH, rng, _RANDOM_MOVE_RATE) for _ in range(_BATCHES_FOR_A_PUZZLE)

@@ -1,5 +1,6 @@
 """The daily race: who has played it, who may see it, and its results."""
 
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
@@ -16,7 +17,7 @@ from wc_net.host.registry import TableChange, Tables
 from wc_net.host.services import Services, Visitor
 from wc_net.host.table import seating
 from wc_net.protocol import commands as c
-from wc_net.protocol.errors import Reason, require_now
+from wc_net.protocol.errors import Reason, Refusal, require_now
 from wc_net.protocol.options import TableOptions
 from wc_net.protocol.practice import DailyResults, DailyScore
 from wc_net.protocol.values import Stage
@@ -26,6 +27,7 @@ from wc_net.workers import Priority
 
 _MAX_LISTED = 50
 _DAYS_OF_CHAMPIONS_KEPT = 4
+_TRIES_OF_CHAMPIONS_JOB = 4
 
 
 def streak(days_finished: set[str], today: str) -> int:
@@ -63,15 +65,33 @@ class DailyRaces:
 
     def running_try(self, player: str, day: str) -> TableState | None:
         """Return the table at which a player's try at a day's race is under way, if there is one."""
-        states = filter(None, map(self._tables.state_of, tables.of_player(self._store, player)))
-        running = (state for state in states if state.stage is Stage.PLAYING)
+        running = self._running_games(player)
         return next((state for state in running if state.daily and state.daily.day == day), None)
+
+    def _running_games(self, player: str) -> list[TableState]:
+        """Return the tables at which a player has a seat in a running game."""
+        states = filter(None, map(self._tables.state_of, tables.of_player(self._store, player)))
+        return [state for state in states if state.stage is Stage.PLAYING]
+
+    def free_old_seats(self, guest: Guest) -> None:
+        """Take a player from their other daily races' tables, except one whose first try can still be finished.
+
+        Someone who closes the page on the final screen keeps that seat, and would soon have too many.
+        """
+        yesterday = (date.fromisoformat(self.today) - timedelta(days=1)).isoformat()
+        with suppress(Refusal):
+            for table in self._tables.of_player(guest.player.id):
+                state = table.state
+                if state.daily is None or table is guest.table:
+                    continue
+                if state.stage is not Stage.PLAYING or state.daily.is_practice or state.daily.day < yesterday:
+                    table.change(seating.unseat(state, guest.player.id))
 
     def new_table(self, name: str, seat: Seat) -> TableState:
         """Return a table for a try at today's race, with this person's seat. It starts as soon as they are at it."""
         day = self.today
         assert seat.player
-        race = DailyRace(day, is_practice=daily_tries.has_begun(self._store, seat.player, day))
+        race = DailyRace(day, is_practice=bool(daily_tries.game_of(self._store, seat.player, day)))
         options = TableOptions(sprint=True, odds=False, take_backs=False)
         state = TableState(name, day, options, Policy(is_listed=False), daily=race, odds_were_chosen=True)
         state = seating.add(state, replace(seat, ready=True))
@@ -83,18 +103,17 @@ class DailyRaces:
     def require_may_see(self, player: str, day: str | None) -> None:
         """Raise Refusal if seeing a game of this day's race could help a player in their own first try."""
         if day is not None:
-            is_too_late_to_begin = day < self.today and not daily_tries.has_begun(self._store, player, day)
-            require_now(is_too_late_to_begin or self._has_played(player, day), Reason.PLAY_YOUR_OWN_FIRST)
+            is_too_late_to_begin = day < self.today and not daily_tries.game_of(self._store, player, day)
+            require_now(is_too_late_to_begin or self._is_first_try_over(player, day), Reason.PLAY_YOUR_OWN_FIRST)
 
     def send_todays_results(self, guest: Guest, _command: c.AskDaily) -> None:
         """Send the guest today's results."""
         self._send_results(guest, self.today)
 
-    def _has_played(self, player: str, day: str) -> bool:
+    def _is_first_try_over(self, player: str, day: str) -> bool:
         """Return whether a player's first try at a day's race has been finished or given up."""
-        running = self.running_try(player, day)
-        is_under_way = running is not None and running.daily is not None and not running.daily.is_practice
-        return daily_tries.has_begun(self._store, player, day) and not is_under_way
+        first_try = daily_tries.game_of(self._store, player, day)
+        return first_try is not None and all(state.progress.id != first_try for state in self._running_games(player))
 
     def _handle_table_change(self, change: TableChange) -> None:
         """Send the results to the player of a daily race that has just finished."""
@@ -118,7 +137,7 @@ class DailyRaces:
         """Send a day's results, or only the streak to someone whose own first try is not over."""
         player = visitor.player.id
         days_in_a_row = streak(daily_tries.days_finished(self._store, player), self.today)
-        if not self._has_played(player, day):
+        if not self._is_first_try_over(player, day):
             visitor.send(DailyResults(day, days_in_a_row))
             return
         tries = daily_tries.finished_on(self._store, day)
@@ -133,11 +152,18 @@ class DailyRaces:
         """Have a worker play a day's race as `champion`, unless that is done or under way."""
         if day not in self._champions and day not in self._awaiting_champion:
             self._awaiting_champion[day] = set()
-            on_done = partial(self._handle_champions_money, day)
-            self._workers.start(on_done, jobs.play_daily_race, day, priority=Priority.BACKGROUND)
+            self._start_champions_job(day, _TRIES_OF_CHAMPIONS_JOB)
 
-    def _handle_champions_money(self, day: str, money: tuple[int, ...] | None) -> None:
-        """Keep `champion`'s score, and send the results again. After a failed job, the next request tries again."""
+    def _start_champions_job(self, day: str, tries_left: int) -> None:
+        on_done = partial(self._handle_champions_money, day, tries_left - 1)
+        self._workers.start(on_done, jobs.play_daily_race, day, priority=Priority.BACKGROUND)
+
+    def _handle_champions_money(self, day: str, tries_left: int, money: tuple[int, ...] | None) -> None:
+        """Keep `champion`'s score, and send the results again. A job that failed is repeated if anyone is waiting."""
+        is_awaited = any(visitor.is_connected for visitor in self._awaiting_champion[day])
+        if money is None and tries_left and is_awaited:
+            self._start_champions_job(day, tries_left)
+            return
         waiting = self._awaiting_champion.pop(day)
         if money is None:
             return

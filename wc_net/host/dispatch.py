@@ -16,7 +16,7 @@ from wc_net.host.operators import Operators
 from wc_net.host.own_account import OwnAccount
 from wc_net.host.permissions import Permission
 from wc_net.host.place import FollowingTournament, InLobby
-from wc_net.host.progress import PuzzleKeeper
+from wc_net.host.puzzles import PuzzleKeeper
 from wc_net.host.queries import Queries
 from wc_net.host.table import handlers, votes
 from wc_net.host.table.table import Table

@@ -21,7 +21,7 @@ from wc_net.host.own_account import OwnAccount
 from wc_net.host.people import People
 from wc_net.host.place import Unidentified
 from wc_net.host.places import Places
-from wc_net.host.progress import PuzzleKeeper
+from wc_net.host.puzzles import PuzzleKeeper
 from wc_net.host.queries import Queries
 from wc_net.host.registry import Tables
 from wc_net.host.reviews import Reviews

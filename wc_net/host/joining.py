@@ -148,6 +148,7 @@ class Joining:
         else:
             seat = handlers.new_seat_for(self._store, guest)
             self._create_and_join(guest, self._daily_races.new_table(self._tables.unused_name(), seat))
+            self._daily_races.free_old_seats(guest)
 
     def _create_and_join(self, guest: Guest, state: TableState) -> None:
         """Store a new table that this guest owns, and take them to it."""

@@ -22,21 +22,22 @@ class FinishedTry(NamedTuple):
 def begin(store: Store, state: TableState) -> None:
     """Note that the player at a daily race's table has begun their first try."""
     assert state.daily
-    row = (state.seats[PLAYERS_SEAT].player, state.daily.day, state.progress.id)
-    store.write("INSERT OR IGNORE INTO daily_tries (player, day, game) VALUES (?, ?, ?)", *row)
+    row = (state.seats[PLAYERS_SEAT].player, state.daily.day, state.progress.id, store.clock.date())
+    store.write("INSERT OR IGNORE INTO daily_tries (player, day, game, began) VALUES (?, ?, ?, ?)", *row)
 
 
 def finish(store: Store, state: TableState, game: Game) -> None:
-    """Store how a first try ended."""
+    """Store how a first try ended, unless the day after its own is over too."""
     assert state.daily
     result = (game.money[PLAYERS_SEAT], places(game.money)[PLAYERS_SEAT])
-    sql = "UPDATE daily_tries SET money = ?, place = ? WHERE day = ? AND game = ?"
-    store.write(sql, *result, state.daily.day, state.progress.id)
+    sql = """UPDATE daily_tries SET money = ?, place = ?
+             WHERE day = ? AND game = ? AND date(?, 'unixepoch') <= date(day, '+1 day')"""
+    store.write(sql, *result, state.daily.day, state.progress.id, store.clock.date())
 
 
-def has_begun(store: Store, player: str, day: str) -> bool:
-    """Return whether a player has begun their first try at a day's race."""
-    return bool(store.query("SELECT 1 FROM daily_tries WHERE player = ? AND day = ?", player, day))
+def game_of(store: Store, player: str, day: str) -> str | None:
+    """Return the game that is a player's first try at a day's race, or None if they have not begun one."""
+    return next(iter(store.column("SELECT game FROM daily_tries WHERE player = ? AND day = ?", player, day)), None)
 
 
 def finished_on(store: Store, day: str) -> list[FinishedTry]:

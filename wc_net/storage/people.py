@@ -140,7 +140,8 @@ def drop_unused_ids(store: Store) -> None:
 def merge(store: Store, old: str, new: str) -> None:
     """Move everything of the `old` player's, except their flags, to the `new` one, and delete the old player.
 
-    Of two ratings, the one from more games is kept. Of two results in one game, the worse is.
+    Of two ratings, the one from more games is kept. Of two results in one game, the worse is. Of two first tries
+    at one daily race, the earlier is.
     """
     rated = store.query("SELECT mu, sigma, games, wins FROM ratings WHERE player IN (?, ?) ORDER BY games", old, new)
     if rated:
@@ -151,6 +152,11 @@ def merge(store: Store, old: str, new: str) -> None:
     store.write(
         """DELETE FROM results WHERE player = ?2
            AND place < (SELECT place FROM results AS other WHERE player = ?1 AND game = results.game)""",
+        *(old, new),
+    )
+    store.write(
+        """DELETE FROM daily_tries WHERE player = ?2
+           AND began > (SELECT began FROM daily_tries AS other WHERE player = ?1 AND day = daily_tries.day)""",
         *(old, new),
     )
     store.write("DELETE FROM flags WHERE player = ?", old)

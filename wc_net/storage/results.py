@@ -10,6 +10,12 @@ from wc_net.storage.store import Store
 _RATING_ROWS = f"""SELECT name, games, wins, round(mu - {SIGMAS_BELOW} * sigma, 1) AS shown
                    FROM ratings JOIN players ON id = player"""
 
+_IS_PRACTICE = """EXISTS (
+    SELECT 1 FROM games AS played WHERE played.id = results.game AND played.daily NOT NULL AND played.id NOT IN
+    (SELECT game FROM daily_tries AS first WHERE first.player = results.player AND first.day = played.daily)
+)"""
+"""Whether a row of `results` is from a later try at a daily race."""
+
 
 class RatingRow(NamedTuple):
     """A player's rating as it is shown. `games` and `wins` count rated games only."""
@@ -92,13 +98,14 @@ def rivals(store: Store, player: str, limit: int) -> list[RivalRow]:
     return [RivalRow(*row) for row in rows]
 
 
-def latest(store: Store, player: str, limit: int) -> list[ResultRow]:
+def latest(store: Store, player: str, limit: int, *, with_practice: bool = True) -> list[ResultRow]:
     """Return a player's results, the latest first."""
-    sql = """SELECT game, results.ended, seat, place, results.money, games.ended IS NULL
-             FROM results JOIN games ON games.id = game WHERE player = ? ORDER BY results.ended DESC LIMIT ?"""
+    sql = f"""SELECT game, results.ended, seat, place, results.money, games.ended IS NULL
+              FROM results JOIN games ON games.id = game WHERE player = ? AND (? OR NOT {_IS_PRACTICE})
+              ORDER BY results.ended DESC LIMIT ?"""
     return [
         ResultRow(game, ended, tuple(games.names(store, game)), seat, place, money, bool(unfinished))
-        for game, ended, seat, place, money, unfinished in store.query(sql, player, limit)
+        for game, ended, seat, place, money, unfinished in store.query(sql, player, with_practice, limit)
     ]
 
 
@@ -110,8 +117,8 @@ def bots_beaten(store: Store, player: str) -> set[str]:
 
 
 def played_and_won(store: Store, player: str) -> tuple[int, int]:
-    """Return how many games a player has a result in, and how many of those they won."""
-    sql = "SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ?"
+    """Return how many games a player has a result in, other than practice, and how many of those they won."""
+    sql = f"SELECT count(*), total(place = 1 AND NOT early) FROM results WHERE player = ? AND NOT {_IS_PRACTICE}"
     ((played, won),) = store.query(sql, player)
     return played, int(won)
 

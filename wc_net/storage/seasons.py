@@ -31,11 +31,11 @@ def title(store: Store, number: int) -> str:
 
 
 def totals(store: Store, number: int) -> list[TotalRow]:
-    """Add up a season's results for each player who is not banned, in order of name."""
+    """Add up a season's results for each player who is not banned, in order of name. Daily races are left out."""
     rows = store.query(
         f"""SELECT name, share, money, games FROM players JOIN (
-               SELECT player, sum(share) AS share, sum(money) AS money, count(*) AS games
-               FROM results WHERE season = ? GROUP BY player
+               SELECT player, sum(share) AS share, sum(results.money) AS money, count(*) AS games
+               FROM results JOIN games ON games.id = game WHERE season = ? AND daily IS NULL GROUP BY player
            ) ON id = player WHERE id NOT IN ({people.BANNED_IDS}) ORDER BY folded""",
         number,
     )

@@ -45,6 +45,13 @@ def _is_free_to_give_up(update: Update) -> bool:
     return is_alone and update.view.race == 1 and not has_bet
 
 
+def _agreement_to_give_up(update: Update) -> str:
+    """Return the words for agreeing to give up, which say what it costs."""
+    if update.table.daily:
+        return N_("Yes") if update.table.daily.practice else N_("Yes, and get no score today")
+    return N_("Yes") if _is_free_to_give_up(update) else N_("Yes, and take last place")
+
+
 def _give_up(ui: Frontend) -> None:
     """Give up the player's seat in a running game and go to the lobby, if they confirm."""
     table_session = table_on_host(ui)
@@ -52,7 +59,7 @@ def _give_up(ui: Frontend) -> None:
         raise ActionError(wording.describe_reason(ui._, Reason.NO_GAME))
     question = Confirmation(
         ui._("Give up your seat for good"),
-        yes=N_("Yes") if _is_free_to_give_up(table_session.latest) else N_("Yes, and take last place"),
+        yes=_agreement_to_give_up(table_session.latest),
         no=N_("No, keep it"),
         is_irreversible=True,
     )

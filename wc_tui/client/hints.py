@@ -14,7 +14,7 @@ from wc_tui.text.names import player_name
 from wc_tui.text.wording import ORDINALS
 
 # The next best choice is as good as the best, if it is within this much of it.
-_AS_GOOD = 0.005
+_AS_GOOD = 0.01
 # `other` is the number of the next best choice's horse.
 _SENTENCES = {
     Reason.BRINGS_HOME: N_("This brings your horse home {place}."),

@@ -88,7 +88,7 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     ALTER TABLE game_seats ADD COLUMN bot TEXT;
     CREATE TABLE daily_tries (
         player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, day TEXT NOT NULL,
-        game TEXT NOT NULL, money INTEGER, place INTEGER, PRIMARY KEY (player, day)
+        game TEXT NOT NULL, began REAL NOT NULL, money INTEGER, place INTEGER, PRIMARY KEY (player, day)
     ) WITHOUT ROWID;
     CREATE INDEX daily_tries_by_day ON daily_tries (day);
     CREATE TABLE puzzle_answers (
