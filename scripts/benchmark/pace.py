@@ -1,4 +1,4 @@
-"""How long a person who plays alone against bots waits for each choice."""
+"""How long a person who plays alone against bots waits for each choice, and for the review."""
 
 import asyncio
 import statistics
@@ -10,6 +10,7 @@ from tests.harness.player import AppPlayer
 from wc_net.ssh.connect import ConnectOptions, connect_to_host
 from wc_net.workers import Workers
 from wc_tui.client.destination import Destination
+from wc_tui.client.game_review import GameReview
 
 # A quicker Enter is acted on only after a pause, in case it is being held down.
 _THINKING_SECONDS = 1.05
@@ -32,6 +33,15 @@ def _is_asked_something(player):
     return table_session.is_choosing or (table_session.offered and table_session.playback.scene.view.payout)
 
 
+async def _time_the_review(player):
+    """Open the review from the final standings, and return the seconds until all of it is there."""
+    began = time.monotonic()
+    await player.press("e")
+    while not (isinstance(player.state.place, GameReview) and player.state.place.progress == 1):
+        await asyncio.sleep(_POLL_SECONDS)
+    return time.monotonic() - began
+
+
 async def measure_solo_pace():
     """Play a game against bots at normal speed with Enter alone, and print the presses and the waits between them."""
     async with running_server("ours") as server:
@@ -44,7 +54,9 @@ async def measure_solo_pace():
             waits.append(time.monotonic() - began)
             await asyncio.sleep(_THINKING_SECONDS)
             await player.press("enter")
+        review_seconds = await _time_the_review(player)
         player.session.quit()
         await player.task
     median = statistics.median(waits)
     print(f"solo game: {len(waits)} presses, with a median wait of {median:.1f} s and a longest of {max(waits):.1f} s")
+    print(f"its review was whole {review_seconds:.2f} s after it was asked for")
