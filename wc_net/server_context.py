@@ -72,6 +72,10 @@ class ServerContext:
     def _peer(self, origin: str, key: str | None, address: str) -> Peer:
         return Peer(origin, key, address, self._ssh_port, self._web_url(address), self.admission.access.admits_browsers)
 
+    def web_address(self) -> str | None:
+        """Return the likeliest URL at which a browser reaches this host, or None if it has no web server."""
+        return self._web_url(self.reachable_at()[0])
+
     def reachable_at(self) -> list[str]:
         """List the addresses to give to friends, the likeliest first."""
         if self.options.advertise:

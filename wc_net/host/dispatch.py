@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from wc_net.host.alerts import Alerter
 from wc_net.host.approvals import Approvals
 from wc_net.host.daily import DailyRaces
 from wc_net.host.devices import Devices
@@ -42,6 +43,14 @@ def _in_a_tournament(guest: Guest) -> bool:
     return guest.tournament is not None
 
 
+def _names_a_tournament(_guest: Guest, command: c.Hold) -> bool:
+    return bool(command.tournament)
+
+
+def _sets_rounds_from_a_table(guest: Guest, command: c.Configure) -> bool:
+    return _in_a_tournament(guest) and command.rounds is not None
+
+
 def _at_table(handler: Callable[[Table, Guest, Any], object]) -> Handler:
     """Wrap a handler so that it is passed the guest's table. The route's permission ensures that there is one."""
 
@@ -61,6 +70,8 @@ class Route:
     handler: Handler
     applies_to: Callable[[Guest], bool] = _anywhere
     """A command that has several routes takes the first that applies where the guest is."""
+    also_takes: Callable[[Guest, Any], object] = lambda _guest, _command: False
+    """Whether this route takes a command although it does not apply where the guest is."""
 
 
 def routes(
@@ -76,6 +87,7 @@ def routes(
     endings: Endings,
     daily_races: DailyRaces,
     puzzles: PuzzleKeeper,
+    alerter: Alerter,
 ) -> list[Route]:
     """Return the routes of all commands. Of several routes for one command, the most specific comes first."""
     return [
@@ -92,6 +104,7 @@ def routes(
         Route(c.AskProfile, Permission.PERSON, devices.send_profile),
         Route(c.DropDevice, Permission.PERSON, devices.drop),
         Route(c.NewCode, Permission.PERSON, devices.replace_code),
+        Route(c.SetAlerts, Permission.PERSON, alerter.set_alerts),
         Route(c.SawEnding, Permission.PERSON, endings.mark_seen),
         Route(c.AskDaily, Permission.PERSON, daily_races.send_todays_results),
         Route(c.AskPuzzles, Permission.PERSON, puzzles.send_puzzles),
@@ -120,9 +133,14 @@ def routes(
         Route(c.Withdraw, Permission.ADMITTED, tournaments.withdraw),
         Route(c.StartTournament, Permission.ADMITTED, tournaments.start),
         Route(c.EndTournament, Permission.ADMITTED, tournaments.end),
+        Route(c.Strike, Permission.ADMITTED, tournaments.strike),
+        Route(c.Cardboard, Permission.ADMITTED, tournaments.enter_cardboard),
         Route(c.AddBot, Permission.ADMITTED, tournaments.add_bot, _following_a_tournament),
         Route(c.Remove, Permission.ADMITTED, tournaments.remove, _following_a_tournament),
-        Route(c.Configure, Permission.ADMITTED, tournaments.configure, _following_a_tournament),
+        Route(
+            c.Configure, Permission.ADMITTED, tournaments.configure, _following_a_tournament, _sets_rounds_from_a_table
+        ),
+        Route(c.Hold, Permission.ADMITTED, tournaments.hold, _in_a_tournament, _names_a_tournament),
         Route(c.Ready, Permission.ADMITTED, tournaments.set_ready, _in_a_tournament),
         Route(c.Answer, Permission.SEATED, _at_table(tournaments.answer), _in_a_tournament),
         # These are sent at a table.

@@ -7,6 +7,7 @@ from wc_net.admission import CodeGuesses
 from wc_net.connection import Connection
 from wc_net.host import dispatch, permissions
 from wc_net.host.accounts import Accounts
+from wc_net.host.alerts import Alerter
 from wc_net.host.approvals import Approvals
 from wc_net.host.daily import DailyRaces
 from wc_net.host.devices import Devices
@@ -56,6 +57,7 @@ class Host:
         self._reviews = Reviews(services, self.tables)
         daily_races = DailyRaces(services, self.tables, self._places)
         welcomer = Welcomer(services, self._lobby, self.tournaments)
+        self._alerter = Alerter(services, self.tables, self._people, self._places, welcomer)
         accounts = Accounts(services, self.tables, self._people, self.tournaments)
         own_account = OwnAccount(services, self._people, accounts, self.tournaments, welcomer)
         devices = Devices(services, self._people, accounts, welcomer)
@@ -79,12 +81,14 @@ class Host:
             Endings(store, self.tables, self._places),
             daily_races,
             PuzzleKeeper(store),
+            self._alerter,
         ):
             self.routes[route.command].append(route)
 
     def start(self) -> None:
         """Resume the tournaments that were under way when the host last stopped. It needs a running event loop."""
         self.tournaments.start()
+        self._alerter.start()
 
     def stop(self) -> None:
         """Stop all timers and workers, and disconnect every guest."""
@@ -92,6 +96,7 @@ class Host:
         self._places.moved.clear()
         self.tournaments.stop()
         self._reviews.stop()
+        self._alerter.stop()
         self._lobby.stop()
         self.tables.stop()
         self.services.workers.stop()
@@ -115,7 +120,8 @@ class Host:
 
     def handle_command(self, guest: Guest, command: Command) -> None:
         """Check that the guest may send a command, and pass it to its handler. Raises Refusal if it is refused."""
-        route = next(route for route in self.routes[type(command)] if route.applies_to(guest))
+        routes = self.routes[type(command)]
+        route = next(route for route in routes if route.applies_to(guest) or route.also_takes(guest, command))
         if guest.is_outside and route.permission not in permissions.OPEN_TO_NEWCOMERS:
             self._approvals.knock(guest, command)
             return

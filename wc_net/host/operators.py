@@ -174,6 +174,7 @@ class Operators:
 
     def new_season(self, operator: Guest, command: c.NewSeason) -> None:
         """End the present season and begin the next."""
+        title = text.clean(command.title, text.MAX_TITLE)
         with transaction_or_refuse(self._store):
-            seasons.begin(self._store, text.clean(command.title, text.MAX_TITLE))
+            seasons.begin(self._store, seasons.SeasonRow(title, command.counts, command.best))
         _log_action(operator, f"began season {seasons.count(self._store)}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Protocol
 
+from wc_net.alerts import AlertSender
 from wc_net.clock import Clock, Speed
 from wc_net.limits import Bucket, Limits
 from wc_net.protocol.errors import Code, Refusal
@@ -35,6 +36,8 @@ class Services:
     """The host's own horses, which a table may use in place of the standard ones."""
     deck_by_default: bool = False
     """Whether new tables use `deck` without being asked to."""
+    alert_sender: AlertSender | None = None
+    """Without one, the host sends nothing anywhere."""
 
     @property
     def clock(self) -> Clock:

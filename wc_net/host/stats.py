@@ -7,11 +7,13 @@ from wc_net.protocol.tournaments import Placing, Season, Title
 from wc_net.storage import games, results, seasons, tables, tournaments
 from wc_net.storage.results import RatingRow
 from wc_net.storage.rows import Player
+from wc_net.storage.seasons import TotalRow
 from wc_net.storage.store import Store
 
 _MAX_LISTED = 20
 _MAX_CHART_POINTS = 60
 _MAX_TITLES = 50
+_MAX_DROPPED_LISTED = 20
 _MAX_SEASON_PLACINGS = 200
 
 
@@ -59,11 +61,19 @@ def season(store: Store, number: int = 0, *, listed: int | None = _MAX_SEASON_PL
     """Return a season's standings, cut to `listed` rows unless that is None. Season 0 means the present one."""
     count = seasons.count(store)
     number = number or count
-    ranked = scoring.ranked(seasons.totals(store, number))[:listed]
-    standings = tuple(
-        Placing(each.who, each.place, scoring.points(each.share), each.money, each.games) for each in ranked
-    )
-    return Season(number, count, seasons.title(store, number), standings, _titles(store, number))
+    # Two players may have one name, so they are ranked by their numbers in this list.
+    totals = seasons.totals(store, number)
+    ranked = scoring.ranked((str(at), each.share, each.money, each.games) for at, each in enumerate(totals))
+    standings = tuple(_season_placing(totals[int(each.who)], each.place) for each in ranked[:listed])
+    title, counted, best = seasons.find(store, number)
+    return Season(number, count, title, standings, _titles(store, number), counted, best)
+
+
+def _season_placing(total: TotalRow, place: int) -> Placing:
+    """Return one row of a season's standings."""
+    best_dropped = sorted(total.dropped, reverse=True)[:_MAX_DROPPED_LISTED]
+    dropped = tuple(map(scoring.points, best_dropped))
+    return Placing(total.name, place, scoring.points(total.share), total.money, total.games, dropped=dropped)
 
 
 def _titles(store: Store, season: int | None = None) -> tuple[Title, ...]:

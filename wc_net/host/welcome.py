@@ -5,7 +5,7 @@ from wc_net.host.lobby import LobbyFeed
 from wc_net.host.services import Services
 from wc_net.host.tournament.tournaments import Tournaments
 from wc_net.protocol.messages import VERSION, Welcome
-from wc_net.storage import people
+from wc_net.storage import alerts, people
 from wc_net.storage.people import Flag
 
 
@@ -52,5 +52,6 @@ class Welcomer:
                 tournament=self._tournaments.of_player(player.id),
                 deck=deck.title if deck else None,
                 added=added,
+                alerts=bool(alerts.find(store, player.id)) if self._services.alert_sender else None,
             )
         )

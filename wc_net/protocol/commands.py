@@ -7,14 +7,18 @@ from msgspec import Meta, Struct, defstruct
 from msgspec.structs import replace
 
 from wc_core.bots import Level
-from wc_core.components import Chip, Horse, SeatIndex, Variant
+from wc_core.components import MAX_SEATS, Chip, Horse, SeatIndex, Variant
 from wc_net.protocol.options import OPTION_TYPES
+from wc_net.protocol.values import CountedGames
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Word = Annotated[str, Meta(max_length=32)]
 Settings = Annotated[dict[Word, Word], Meta(max_length=24)]
 MAX_ROUNDS = 20
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+MAX_BEST = 99
+MAX_CARDBOARD_MONEY = 99_999
+MoneyByName = Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_CARDBOARD_MONEY)]], Meta(max_length=MAX_SEATS)]
 Reaction = Literal["cheer", "groan"]
 
 
@@ -191,6 +195,26 @@ class EndTournament(Command, frozen=True, tag="end-tournament"):
     tournament: str = ""
 
 
+class _AboutADrawnTable(Command, frozen=True):
+    """The base of the commands that change the result of one of a tournament's tables."""
+
+    number: Count
+    """The table's number in its round, from 1."""
+    round: Count = 0
+    """Rounds count from 1, and 0 means the latest."""
+    tournament: str = ""
+
+
+class Strike(_AboutADrawnTable, frozen=True, tag="strike"):
+    """Strike out a table's result, so that nobody there scores. Only the organiser or an operator may."""
+
+
+class Cardboard(_AboutADrawnTable, frozen=True, tag="cardboard"):
+    """Give the result of a table that played on cardboard. With no `money`, have its round wait for that result."""
+
+    money: MoneyByName = {}
+
+
 class AskSeason(Command, frozen=True, tag="season"):
     """Ask for a season's standings. The host answers with `Season`."""
 
@@ -202,6 +226,9 @@ class NewSeason(Command, frozen=True, tag="new-season"):
     """End the present season and begin a new one. Only an operator may."""
 
     title: str = ""
+    counts: CountedGames = CountedGames.BETWEEN_PEOPLE
+    best: Annotated[int, Meta(ge=0, le=MAX_BEST)] = 0
+    """How many of each player's best results count. With 0, all of them do."""
 
 
 class AskHistory(Command, frozen=True, tag="history"):
@@ -248,6 +275,18 @@ class NewCode(Command, frozen=True, tag="new-code"):
 
 class Erase(Command, frozen=True, tag="erase"):
     """Delete this player from the host, with everything that is theirs alone."""
+
+
+class SetAlerts(Command, frozen=True, tag="alerts"):
+    """Turn on or off the alerts that tell this player of their turn. The host answers with `Alerts`."""
+
+    on: bool = True
+    renew: bool = False
+    """Whether to replace the player's topic with a new one."""
+    test: bool = False
+    """Whether to send an alert now."""
+    language: Word = ""
+    """The language of the alerts, for a player who has chosen none in their settings."""
 
 
 class Mute(Command, frozen=True, tag="mute"):
@@ -336,9 +375,13 @@ class Start(Command, frozen=True, tag="start"):
 
 
 class Hold(Command, frozen=True, tag="hold"):
-    """Keep a table that `Gather` opened from starting by itself, or let it again. Only its owner may."""
+    """Keep a tournament's next round from being drawn, or a table that `Gather` opened from starting by itself.
+
+    Only the organiser or the owner may.
+    """
 
     on: bool = True
+    tournament: str = ""
 
 
 class DealAgain(Command, frozen=True, tag="deal-again"):

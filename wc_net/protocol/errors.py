@@ -51,6 +51,7 @@ class Code(StrEnum):
     TOO_MANY_DEVICES = "too-many-devices"
     MUTED = "muted"
     KNOCK = "knock"
+    NO_ALERTS = "no-alerts"
     # Tournaments and house rules.
     NO_SUCH_TOURNAMENT = "no-such-tournament"
     NO_SUCH_SEASON = "no-such-season"
@@ -119,6 +120,11 @@ class Reason(StrEnum):
     STARTED = "started"
     NOT_STARTED = "not-started"
     OVER = "over"
+    HELD = "held"
+    ROUND_DRAWN = "round-drawn"
+    SCORED = "scored"
+    TOO_FEW_NAMES = "too-few-names"
+    AT_ANOTHER_TABLE = "at-another-table"
 
 
 class Refusal(Exception):

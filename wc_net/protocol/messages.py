@@ -18,6 +18,7 @@ from wc_net.protocol.practice import AccuracyPoint
 from wc_net.protocol.practice import DailyInfo as DailyInfo
 from wc_net.protocol.practice import DailyResults as DailyResults
 from wc_net.protocol.practice import Puzzles as Puzzles
+from wc_net.protocol.tournaments import Dismissed as Dismissed
 from wc_net.protocol.tournaments import Season as Season
 from wc_net.protocol.tournaments import Title, TournamentListing
 from wc_net.protocol.tournaments import Tournament as Tournament
@@ -67,6 +68,8 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     """The name of the host's own horses, if it has any."""
     added: bool = False
     """This device has just been added to the player."""
+    alerts: bool | None = None
+    """Whether they have turned alerts on, or None if the host sends none."""
 
 
 class Ok(Struct, frozen=True, tag="ok"):
@@ -318,6 +321,11 @@ class Chat(Struct, frozen=True, tag="chat"):
     phrase: Text | None = None
     lobby: bool = False
     announcement: bool = False
+    said: Date | None = None
+    earlier: bool = False
+    """It was said before this guest came."""
+    seen: bool = False
+    """This player has been sent it before."""
 
 
 class Wipe(Struct, frozen=True, tag="wipe"):
@@ -434,6 +442,13 @@ class Link(Struct, frozen=True, tag="link"):
     url: Text | None = None
 
 
+class Alerts(Struct, frozen=True, tag="alerts"):
+    """Answers `SetAlerts`. If alerts are on, `url` is the address of the player's own topic."""
+
+    on: bool
+    url: Text | None = None
+
+
 class PlayerSummary(Struct, frozen=True):
     """A player's name, and how much they have on this host."""
 
@@ -534,6 +549,6 @@ class TournamentFound(Struct, frozen=True, tag="tournament-found"):
 
 
 _JoinOutcome = TableMade | TournamentFound
-_Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season | Puzzles
+_Response = Advice | History | GameRecord | Link | MergeOffer | Profile | Club | Season | Puzzles | Alerts
 _Notification = Lobby | Update | Recap | Ending | Left | Chat | Wipe | Knock | Review | Tournament | DailyResults
-Message = Welcome | Ok | Error | Goodbye | _Notification | _JoinOutcome | _Response
+Message = Welcome | Ok | Error | Goodbye | _Notification | Dismissed | _JoinOutcome | _Response

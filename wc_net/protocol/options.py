@@ -64,6 +64,7 @@ class TableOptions(Struct, frozen=True, kw_only=True):
     wait: Annotated[bool, Option(N_("Wait for absent players"), "w", "wait", tournament_key=None)] = False
     take_backs: Annotated[bool, Option(N_("Take-backs"), "b", "takebacks", tournament_key="t")] = True
     sprint: Annotated[bool, Option(N_("House rule: one-race sprint"), "r", "sprint", "r", is_a_rule=True)] = False
+    shuffle: Annotated[bool, Option(N_("Seats drawn by lot"), "l", "shuffle", tournament_key=None)] = False
     speed: Annotated[Speed | None, _SPEED] = None
     """None means the host's speed. An update has the speed that is in force."""
     variants: Annotated[tuple[Variant, ...], _VARIANTS] = ()

@@ -1,5 +1,6 @@
 """The host's messages about tournaments and seasons."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -7,7 +8,7 @@ from msgspec import Meta, Struct
 from wc_core.components import MAX_SEATS
 from wc_net.protocol.commands import Count
 from wc_net.protocol.options import TableOptions
-from wc_net.protocol.values import Date, Figure, Stage, Text
+from wc_net.protocol.values import Correction, CountedGames, Date, Figure, Stage, Text
 
 MIN_ENTRANTS = 4
 MAX_ENTRANTS = 120
@@ -25,6 +26,10 @@ class Placing(Struct, frozen=True):
     away: bool = False
     withdrawn: bool = False
     ready: bool = False
+    corrected: bool = False
+    """The organiser has struck out one of their results, or has entered one from cardboard."""
+    dropped: tuple[Figure, ...] = ()
+    """The points of the best few results that a season's rule leaves out."""
 
 
 class DrawnTable(Struct, frozen=True):
@@ -35,6 +40,15 @@ class DrawnTable(Struct, frozen=True):
     stage: Stage
     race: Count = 0
     points: tuple[Figure, ...] = ()
+    correction: Correction | None = None
+
+
+class CorrectedTable(Struct, frozen=True):
+    """A table, by its round and its number, whose result the organiser has struck out or entered."""
+
+    round: Count
+    number: Count
+    correction: Correction
 
 
 class Tournament(TableOptions, frozen=True, tag="tournament"):
@@ -57,6 +71,11 @@ class Tournament(TableOptions, frozen=True, tag="tournament"):
     """Where this guest has a seat in a running game."""
     may_start: bool = False
     may_manage: bool = False
+    held: bool = False
+    """The next round will not be drawn until the organiser releases it."""
+    corrections: tuple[CorrectedTable, ...] = ()
+    earlier_rounds: tuple[tuple[DrawnTable, ...], ...] = ()
+    """The tables of the rounds before this one. Only those who may manage it are sent them."""
 
     @property
     def mine(self) -> Placing | None:
@@ -72,6 +91,16 @@ class Tournament(TableOptions, frozen=True, tag="tournament"):
     def running(self) -> tuple[DrawnTable, ...]:
         """The tables of this round whose games have not finished."""
         return tuple(table for table in self.tables if table.stage is not Stage.FINISHED)
+
+    @property
+    def watchable(self) -> tuple[DrawnTable, ...]:
+        """The running tables that are not playing on cardboard."""
+        return tuple(table for table in self.running if table.correction is None)
+
+    @property
+    def is_open_to_a_latecomer(self) -> bool:
+        """Whether it has begun without this guest, who does not run it and could still enter."""
+        return self.stage is Stage.PLAYING and self.has_a_round_to_come and not (self.mine or self.may_manage)
 
     @property
     def has_a_round_to_come(self) -> bool:
@@ -94,6 +123,22 @@ class TournamentListing(Struct, frozen=True):
     rounds: Count
     entrants: Count
     present: Count
+    held: bool = False
+
+
+class Dismissal(StrEnum):
+    """How someone came to be out of a tournament, other than by withdrawing."""
+
+    REMOVED = "removed"
+    DELETED = "deleted"
+    ABSENT = "absent"
+
+
+class Dismissed(Struct, frozen=True, tag="dismissed"):
+    """Tells a player that they are no longer in a tournament, and why. `title` may be empty."""
+
+    code: Text
+    title: Text
 
 
 class Title(Struct, frozen=True):
@@ -113,3 +158,6 @@ class Season(Struct, frozen=True, tag="season"):
     title: Text
     standings: tuple[Placing, ...]
     titles: tuple[Title, ...]
+    counts: CountedGames = CountedGames.ALL
+    best: Count = 0
+    """How many of each player's best results count, or 0 if all do."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wc_core.bots import Level
 from wc_core.scoring import Score
 from wc_net.protocol.options import TOURNAMENT_DEFAULTS, TableOptions
-from wc_net.protocol.values import Stage
+from wc_net.protocol.values import Correction, Stage
 from wc_net.storage.rows import DeckChoice
 
 
@@ -38,6 +38,10 @@ class RoundTable(Struct, frozen=True):
     is_scored: bool = False
     game: str | None = None
     """The game that was scored. A table that was closed before the end has none."""
+    correction: Correction | None = None
+    """With one, `game` counts for neither the tournament nor the season."""
+    season: int | None = None
+    """The season in which a result from cardboard counts."""
 
     @property
     def entrants(self) -> list[str]:
@@ -60,6 +64,7 @@ class TournamentState(Struct, frozen=True):
     entrants: tuple[Entrant, ...] = ()
     drawn: tuple[tuple[RoundTable, ...], ...] = ()
     """The tables of each round so far."""
+    is_held: bool = False
 
     @property
     def latest_round(self) -> tuple[RoundTable, ...]:

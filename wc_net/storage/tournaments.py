@@ -8,7 +8,7 @@ import msgspec
 from wc_core.bots import Level
 from wc_core.scoring import Score
 from wc_net.protocol.options import TableOptions
-from wc_net.protocol.values import Stage
+from wc_net.protocol.values import Correction, Stage
 from wc_net.storage import people, seasons
 from wc_net.storage.rows import DeckChoice
 from wc_net.storage.store import Store, dump, reading
@@ -39,6 +39,7 @@ class _Terms(msgspec.Struct):
     rounds: int
     options: TableOptions
     deck: DeckChoice | None
+    is_held: bool = False
 
 
 def find(store: Store, name: str) -> TournamentState | None:
@@ -58,6 +59,7 @@ def find(store: Store, name: str) -> TournamentState | None:
                 Stage(stage),
                 _read_entrants(store, name),
                 _read_rounds(store, name),
+                terms.is_held,
             )
     return None
 
@@ -79,10 +81,11 @@ def _read_rounds(store: Store, name: str) -> tuple[tuple[RoundTable, ...], ...]:
         score = None if share is None else Score(share, money)
         seats[round, number].append(DrawnSeat(entrant, score, bool(counts)))
     rounds: dict[int, list[RoundTable]] = defaultdict(list)
-    sql = """SELECT round, number, table_name, is_scored, game FROM round_tables
+    sql = """SELECT round, number, table_name, is_scored, game, correction, season FROM round_tables
              WHERE tournament = ? ORDER BY round, number"""
-    for round, number, table, is_scored, game in store.query(sql, name):
-        rounds[round].append(RoundTable(table, tuple(seats[round, number]), bool(is_scored), game))
+    for round, number, table, is_scored, game, stored_correction, season in store.query(sql, name):
+        correction = Correction(stored_correction) if stored_correction else None
+        rounds[round].append(RoundTable(table, tuple(seats[round, number]), bool(is_scored), game, correction, season))
     return tuple(map(tuple, rounds.values()))
 
 
@@ -94,7 +97,7 @@ def _save_own_row(store: Store, state: TournamentState) -> None:
         "organiser": state.organiser,
         "named_after": state.named_after,
         "stage": state.stage,
-        "terms": dump(_Terms(state.rounds, state.options, state.deck)),
+        "terms": dump(_Terms(state.rounds, state.options, state.deck, state.is_held)),
         "updated": store.clock.date(),
         "season": seasons.count(store),
     }
@@ -134,9 +137,8 @@ def _insert_round_table(
     store: Store, position: tuple[str, int, int], table: RoundTable, entrants: dict[str, Entrant]
 ) -> None:
     """Insert one table of a round, and its seats."""
-    store.write(
-        "INSERT INTO round_tables VALUES (?, ?, ?, ?, ?, ?)", *position, table.table, table.is_scored, table.game
-    )
+    facts = (table.table, table.is_scored, table.game, table.correction, table.season)
+    store.write("INSERT INTO round_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *position, *facts)
     for index, seat in enumerate(table.seats):
         score = (seat.score.share, seat.score.money) if seat.score else (None, None)
         row = (*position, index, *_player_and_bot(entrants[seat.entrant]), *score, seat.counts)
@@ -149,7 +151,8 @@ def _player_and_bot(entrant: Entrant) -> tuple[str | None, str | None]:
 
 
 def save_winners(store: Store, tournament: str, entrants: list[Entrant]) -> None:
-    """Record these entrants as a tournament's winners."""
+    """Record these entrants as a tournament's winners, in place of any others."""
+    store.write("DELETE FROM titles WHERE tournament = ?", tournament)
     for entrant in entrants:
         store.write("INSERT INTO titles VALUES (?, ?, ?)", tournament, *_player_and_bot(entrant))
 

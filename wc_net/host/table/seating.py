@@ -5,6 +5,7 @@ Nothing here changes its arguments or stores anything. Most functions return the
 
 import secrets
 from collections.abc import Collection, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -223,19 +224,31 @@ def note_fallback(state: TableState, index: int) -> TableState:
     return state.with_progress(fallbacks=(*state.progress.fallbacks, index))
 
 
-def start(state: TableState) -> TableState:
+def start(state: TableState, rng: Random) -> TableState:
     """Begin a new game's progress, and clear what the seats recorded about the last one.
 
-    A table that starts by itself is first filled with bots.
+    A table that starts by itself is first filled with bots. Then the seats are drawn by lot, if that option is on.
     """
     if state.gathering:
         gathering = replace(state.gathering, is_held=False)
         state = fill_with_bots(replace(state, gathering=gathering), gathering.level)
     if state.daily and (state.games or state.daily.is_practice):
         state = _as_practice(state, state.daily)
+    if state.options.shuffle:
+        state = _with_seats_drawn_by_lot(state, rng)
     every_seat = range(len(state.seats))
     state = state.with_seats_changed(every_seat, ready=False, taken_over=False, reclaimed=False, linked=False)
     return _note_help(replace(state, game=GameProgress(secrets.token_hex(5), began=state.seq), last_game=None))
+
+
+def _with_seats_drawn_by_lot(state: TableState, rng: Random) -> TableState:
+    """Return the state with its seats in a random order. Everyone keeps their mark."""
+    order = list(range(len(state.seats)))
+    rng.shuffle(order)
+    # A player's first seat is their own, so it has to stay ahead of their companions'.
+    while any(min(own, key=order.index) != own[0] for own in map(state.seats_of, state.players)):
+        rng.shuffle(order)
+    return _with_seats(state, [state.seats[at] for at in order], [state.marks[at] for at in order])
 
 
 def _as_practice(state: TableState, race: DailyRace) -> TableState:

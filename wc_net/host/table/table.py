@@ -155,7 +155,7 @@ class Table:
 
     def _build_start(self, state: TableState) -> PendingChange:
         """Work out the change that starts a game and deals its first race."""
-        state = seating.start(state)
+        state = seating.start(state, self.services.rng)
         game = Game(len(state.seats), state.options.variants, sprint=state.options.sprint)
         return self._build_action(state, game, self._deal(state, game))
 

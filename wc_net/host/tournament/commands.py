@@ -1,5 +1,7 @@
 """Handles the commands about a tournament. Each is answered with a snapshot of how it now stands."""
 
+from msgspec.structs import replace
+
 from wc_net import limits, text
 from wc_net.host.guest import Guest
 from wc_net.host.people import People
@@ -8,16 +10,16 @@ from wc_net.host.places import Places
 from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table import seating, votes
 from wc_net.host.table.table import Table
-from wc_net.host.tournament import entries, snapshot, standings
+from wc_net.host.tournament import corrections, dismissing, entries, snapshot, standings
 from wc_net.host.tournament.director import Director
 from wc_net.host.tournament.tournaments import Tournaments
 from wc_net.limits import Buckets
 from wc_net.log import log
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code, Reason, require, require_now
-from wc_net.protocol.tournaments import MIN_ENTRANTS
+from wc_net.protocol.tournaments import MIN_ENTRANTS, Dismissal
 from wc_net.protocol.values import Stage
-from wc_net.storage import people
+from wc_net.storage import people, seasons
 from wc_net.storage import tournaments as stored
 from wc_net.storage.people import Flag
 from wc_net.storage.tournament_state import Entrant, TournamentState
@@ -79,7 +81,7 @@ class TournamentCommands:
         self._tournaments.send_snapshot(director, guest)
 
     def enter(self, guest: Guest, command: c.Enter) -> None:
-        """Enter the guest in a tournament if they are not in it, and take them to their table if they have one."""
+        """Enter the guest in a tournament if they are not in it, and take them to their game if it is not over."""
         director = self._tournaments.find(command.tournament)
         player = guest.player
         if not director.state.has_entered(player.id):
@@ -91,7 +93,7 @@ class TournamentCommands:
             # With no game to finish, they are ready for the next.
             director.set_ready(player.id, state.stage is Stage.PLAYING)
         table = None if director.state.stage is Stage.FINISHED else director.table_of(player.id)
-        if table:
+        if table and table.state.stage is not Stage.FINISHED:
             self._places.take_to(guest, table)
             self._tournaments.send_snapshot(director, guest)
         else:
@@ -146,6 +148,7 @@ class TournamentCommands:
         director = self._find_director(guest, command.tournament)
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
         require(snapshot.may_start(self._store, director, guest.player.id), Code.NOT_ORGANISER)
+        require_now(not director.state.is_held, Reason.HELD)
         require(len(director.state.active) >= MIN_ENTRANTS, Code.TOO_FEW)
         director.draw()
         self._tournaments.send_snapshot(director, guest)
@@ -160,7 +163,7 @@ class TournamentCommands:
             director.end()
             self._tournaments.send_snapshot(director, guest)
         else:
-            self._tournaments.delete(director)
+            self._tournaments.delete(director, guest)
         log.info("%r has ended tournament %r", guest.player.name, state.name)
 
     def add_bot(self, guest: Guest, command: c.AddBot) -> None:
@@ -177,14 +180,58 @@ class TournamentCommands:
         require_now(director.state.stage is Stage.WAITING, Reason.STARTED)
         named = [who for who, name in standings.names(self._store, director.state).items() if name == command.name]
         require(named, Code.NO_SUCH_PERSON)
-        director.save(entries.withdraw(director.state, named))
+        with transaction_or_refuse(self._store):
+            others = set(named) - {guest.player.id}
+            dismissing.tell(self._store, self._people, director.state, others, Dismissal.REMOVED)
+            director.save(entries.withdraw(director.state, named))
         self._tournaments.send_snapshot(director, guest)
 
     def configure(self, guest: Guest, command: c.Configure) -> None:
-        """Change the options of a tournament that has not started."""
+        """Change a tournament's rounds, or before it starts any of its options."""
         director = self._find_managed_director(guest)
         with transaction_or_refuse(self._store):
             director.save(entries.configure(self._services, director.state, command))
+        self._tournaments.send_snapshot(director, guest)
+
+    def hold(self, guest: Guest, command: c.Hold) -> None:
+        """Keep a tournament's next round from being drawn, or release it."""
+        director = self._find_managed_director(guest, command.tournament)
+        require_now(director.state.stage is not Stage.FINISHED, Reason.OVER)
+        director.save(replace(director.state, is_held=command.on))
+        log.info(
+            "%r has %s tournament %r", guest.player.name, "held" if command.on else "released", director.state.name
+        )
+        self._tournaments.send_snapshot(director, guest)
+
+    def strike(self, guest: Guest, command: c.Strike) -> None:
+        """Strike out one table's result. If its game is running, that ends with no result."""
+        director = self._find_managed_director(guest, command.tournament)
+        position = corrections.find(director.state, command.round, command.number)
+        director.save(corrections.strike(director.state, position), is_a_correction=True)
+        self._report_correction(guest, director, position, "struck out")
+
+    def enter_cardboard(self, guest: Guest, command: c.Cardboard) -> None:
+        """Score a table that played on cardboard, or with no money have its round wait for it."""
+        director = self._find_managed_director(guest, command.tournament)
+        state = director.state
+        position = corrections.find(state, command.round, command.number)
+        if not command.money:
+            director.save(corrections.await_cardboard(state, position))
+            self._report_correction(guest, director, position, "moved to cardboard")
+            return
+        names = standings.names(self._store, state)
+        ids = {text.folded(names[each.id]): each.id for each in state.entrants if not each.level}
+        require(all(text.folded(name) in ids for name in command.money), Code.NO_SUCH_PERSON)
+        money = {ids[text.folded(name)]: amount for name, amount in command.money.items()}
+        scored = corrections.score_cardboard(state, position, money, seasons.count(self._store))
+        director.save(scored, is_a_correction=True)
+        self._report_correction(guest, director, position, f"played on cardboard: {command.money!r}")
+
+    def _report_correction(self, guest: Guest, director: Director, position: corrections.Position, done: str) -> None:
+        """Log a change to a table's result, and send its maker the tournament as it now stands."""
+        log.info(
+            "tournament %r, round %d, table %d: %s, by %r", director.state.name, *position, done, guest.player.name
+        )
         self._tournaments.send_snapshot(director, guest)
 
     def _find_director(self, guest: Guest, name: str = "") -> Director:

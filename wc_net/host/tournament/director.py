@@ -20,10 +20,11 @@ from wc_net.host.registry import Tables
 from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table.presence import Supervision
 from wc_net.host.table.table import Table
-from wc_net.host.tournament import entries, rounds, standings
+from wc_net.host.tournament import dismissing, entries, rounds, standings
 from wc_net.log import log
 from wc_net.protocol.errors import Refusal
-from wc_net.protocol.values import Stage
+from wc_net.protocol.tournaments import Dismissal
+from wc_net.protocol.values import Correction, Stage
 from wc_net.storage import tables, tournaments
 from wc_net.storage.store import Unreadable
 from wc_net.storage.tournament_state import RoundTable, TournamentState
@@ -111,11 +112,11 @@ class Director:
             self._table_summaries[state.name] = summary
             self.schedule_step()
 
-    def save(self, state: TournamentState) -> None:
+    def save(self, state: TournamentState, *, is_a_correction: bool = False) -> None:
         """Store a new state if it differs, and apply it in memory once it is committed."""
         if state != self.state:
             with transaction_or_refuse(self._store):
-                standings.save(self._store, state, self.state)
+                standings.save(self._store, state, self.state, is_a_correction=is_a_correction)
                 self._store.after_commit(partial(self._apply_in_memory, state))
 
     def _apply_in_memory(self, state: TournamentState) -> None:
@@ -146,6 +147,8 @@ class Director:
         with transaction_or_refuse(self._store):
             for table in rounds.tables_for(state, standings.names(self._store, state), programs):
                 self._tables.add(table)
+            absent = {each.id for each in self.state.active} - {each.id for each in state.active}
+            dismissing.tell(self._store, self._people, state, absent, Dismissal.ABSENT)
             self.save(state)
         self.ready = frozenset()
         self._set_timeouts({})
@@ -224,7 +227,7 @@ class Director:
 
     def _scored_if_over(self, drawn: RoundTable) -> RoundTable:
         """Return a drawn table with its scores if its game is over, and otherwise as it is."""
-        if drawn.is_scored:
+        if drawn.is_scored or drawn.correction is Correction.CARDBOARD:
             return drawn
         table = self._table(drawn)
         if table is None:
@@ -270,6 +273,9 @@ class Director:
         """Draw the next round once everyone is ready or the break is over. If too few are left by then, end instead."""
         for table in self._loaded_tables():
             self._supervise(table, keeps_going=False)
+        if self.state.is_held:
+            self._set_timeouts({})
+            return
         self._set_timeouts({Timeout.BREAK: BREAK_SECONDS} if self._is_attended else {})
         staying = self._without_absentees().active
         awaited = {each.id for each in staying if not each.level} - self.ready
@@ -285,7 +291,11 @@ class Director:
         return [loaded[drawn.table] for drawn in self.state.latest_round if drawn.table and drawn.table in loaded]
 
     def _supervise(self, table: Table, *, keeps_going: bool) -> None:
-        """Tell a table whether to play on unattended, whether to hurry, and who is ready for the next round."""
+        """Tell a table whether to play on unattended, whether to hurry, whether a round is to come and who is ready."""
+        has_a_round_to_come = len(self.state.drawn) < self.state.rounds
+        policy = replace(table.state.policy, offers_ready_after_the_game=has_a_round_to_come)
+        if policy != table.state.policy:
+            table.refresh(replace(table.state, policy=policy))
         ready = self.ready & table.state.players if table.state.stage is Stage.FINISHED else frozenset()
         table.supervise(Supervision(keeps_going, Timeout.HURRY in self.expired, ready))
 

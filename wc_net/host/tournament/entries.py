@@ -94,9 +94,14 @@ def add_bot(state: TournamentState, level: Level, names: Collection[str]) -> Tou
 
 
 def configure(services: Services, state: TournamentState, command: Configure | NewTournament) -> TournamentState:
-    """Set the rounds, and the options that a tournament allows, before it starts. Call it inside a transaction."""
-    require_now(state.stage is Stage.WAITING, Reason.STARTED)
+    """Set the rounds, and before the start the options that a tournament allows. Call it inside a transaction."""
     asked = options.asked_for(command)
+    if state.stage is not Stage.WAITING:
+        require_now(not asked and command.deck is None, Reason.STARTED)
+        require_now(state.stage is Stage.PLAYING, Reason.OVER)
+        rounds = command.rounds or state.rounds
+        require_now(rounds >= len(state.drawn), Reason.ROUND_DRAWN)
+        return replace(state, rounds=rounds)
     values = {name: value for name, value in asked.items() if OPTIONS[name].tournament_key}
     state = options.apply(services, state, values, command.deck)
     # There is always a clock, or one player could hold up the room.

@@ -22,7 +22,7 @@ _TITLE_PREFIX_LENGTH = 19
 
 def absentees(state: TournamentState) -> set[str]:
     """Return those who were drawn in the latest round, and missed their game."""
-    played = (table for table in state.latest_round if table.game)
+    played = (table for table in state.latest_round if table.game and not table.correction)
     return {seat.entrant for table in played for seat in table.seats if seat.counts and seat.score is None}
 
 

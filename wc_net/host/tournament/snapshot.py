@@ -10,7 +10,7 @@ from wc_net.host.guest import Guest
 from wc_net.host.people import People
 from wc_net.host.table.table import Table
 from wc_net.host.tournament.director import Director, Timeout
-from wc_net.host.tournament.standings import names, placings
+from wc_net.host.tournament.standings import corrected_tables, names, placings
 from wc_net.protocol.tournaments import DrawnTable, Tournament
 from wc_net.protocol.values import Stage
 from wc_net.storage import people, tables
@@ -71,6 +71,8 @@ class TournamentSnapshot:
             organiser=organiser.name if organiser else "",
             deck=state.deck.title if state.deck else None,
             deadline=None if left is None else round(left, 1),
+            held=state.is_held and state.stage is not Stage.FINISHED,
+            corrections=corrected_tables(state),
             **asdict(state.options),
         )
 
@@ -80,18 +82,21 @@ class TournamentSnapshot:
         players = tuple(self._names[seat.entrant] for seat in drawn.seats)
         if not drawn.is_scored:
             race = self._loaded[name].state.race if name in self._loaded else 0
-            return DrawnTable(name, players, Stage.PLAYING, max(1, race))
+            return DrawnTable(name, players, Stage.PLAYING, max(1, race), correction=drawn.correction)
         points = tuple(scoring.points(seat.score.share if seat.score and seat.counts else 0) for seat in drawn.seats)
-        return DrawnTable(name, players, Stage.FINISHED, points=points)
+        return DrawnTable(name, players, Stage.FINISHED, points=points, correction=drawn.correction)
 
     def message_for(self, player: str) -> Tournament:
         """Return the snapshot as a message for one player, with their own name, table and permissions."""
+        is_manager = may_manage(self._store, self._director, player)
+        earlier_rounds = self._director.state.drawn[:-1] if is_manager else ()
         return replace(
             self._shared,
             you=self._names.get(player),
             table=self._seats.get(player),
             may_start=may_start(self._store, self._director, player),
-            may_manage=may_manage(self._store, self._director, player),
+            may_manage=is_manager,
+            earlier_rounds=tuple(tuple(map(self._table, tables)) for tables in earlier_rounds),
         )
 
 

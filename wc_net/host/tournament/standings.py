@@ -6,7 +6,7 @@ from wc_core import scoring
 from wc_core.scoring import Score, Total
 from wc_net import text
 from wc_net.lookalikes import LookalikeSet
-from wc_net.protocol.tournaments import Placing
+from wc_net.protocol.tournaments import CorrectedTable, Placing
 from wc_net.protocol.values import Stage
 from wc_net.storage import people, tournaments
 from wc_net.storage.store import Store
@@ -38,6 +38,7 @@ def names(store: Store, state: TournamentState) -> dict[str, str]:
 def placings(store: Store, state: TournamentState, entrant_names: dict[str, str]) -> dict[str, Placing]:
     """Rank the entrants who are not banned. Returns their rows by id, best first."""
     entrants = {each.id: each for each in state.entrants}
+    corrected = {who for table in state.every_table() if table.correction for who in table.entrants}
     return {
         total.who: Placing(
             name=entrant_names[total.who],
@@ -47,15 +48,30 @@ def placings(store: Store, state: TournamentState, entrant_names: dict[str, str]
             games=total.games,
             bot=entrants[total.who].level,
             withdrawn=entrants[total.who].withdrawn,
+            corrected=total.who in corrected,
         )
         for total in totals(state, people.banned(store))
     }
 
 
-def save(store: Store, state: TournamentState, before: TournamentState | None) -> None:
-    """Store a tournament, with its winners if it has just ended. Call it inside a transaction."""
+def corrected_tables(state: TournamentState) -> tuple[CorrectedTable, ...]:
+    """Return each table whose result the organiser has struck out or entered."""
+    return tuple(
+        CorrectedTable(round_number, number, table.correction)
+        for round_number, tables in enumerate(state.drawn, 1)
+        for number, table in enumerate(tables, 1)
+        if table.correction
+    )
+
+
+def save(
+    store: Store, state: TournamentState, before: TournamentState | None, *, is_a_correction: bool = False
+) -> None:
+    """Store a tournament, with its winners if it has just ended or been corrected. Call it inside a transaction."""
     tournaments.save(store, state, before)
-    if state.stage is Stage.FINISHED and before and before.stage is not Stage.FINISHED:
+    if before is None or state.stage is not Stage.FINISHED:
+        return
+    if before.stage is not Stage.FINISHED or is_a_correction:
         tournaments.save_winners(store, state.name, _winners(state, people.banned(store)))
 
 

@@ -8,15 +8,15 @@ from wc_net import text
 from wc_net.host.guest import Guest
 from wc_net.host.listeners import Listeners
 from wc_net.host.people import People
-from wc_net.host.place import AtTable, FollowingTournament, InLobby, Place, Unidentified, tournament_of
+from wc_net.host.place import AtTable, FollowingTournament, InLobby, Nowhere, Place, Unidentified, tournament_of
 from wc_net.host.places import Places
 from wc_net.host.registry import TableChange, Tables
 from wc_net.host.services import Services, transaction_or_refuse
-from wc_net.host.tournament import entries, standings
+from wc_net.host.tournament import dismissing, entries, standings
 from wc_net.host.tournament.director import Director
 from wc_net.host.tournament.snapshot import StandingsBroadcaster
 from wc_net.protocol.errors import Code, Refusal
-from wc_net.protocol.tournaments import TournamentListing
+from wc_net.protocol.tournaments import Dismissal, TournamentListing
 from wc_net.protocol.values import Stage
 from wc_net.storage import tables, tournaments
 from wc_net.storage.store import Unreadable
@@ -106,6 +106,7 @@ class Tournaments:
                 state.rounds,
                 len(state.active),
                 present.count(state.name),
+                state.is_held and state.stage is not Stage.FINISHED,
             )
             for state in listed
         )
@@ -114,10 +115,15 @@ class Tournaments:
         """Send one guest how a tournament stands now."""
         self._broadcaster.send_now(director, [guest])
 
-    def delete(self, director: Director) -> None:
-        """Delete a tournament with its tables and titles, and send its followers to the lobby."""
-        name = director.state.name
+    def delete(self, director: Director, deleter: Guest) -> None:
+        """Delete a tournament with its tables and titles, send its followers to the lobby, and tell its people."""
+        state = director.state
+        name = state.name
+        to_tell = {guest.player.id for guest in self._followers(name)}
+        if state.stage is not Stage.FINISHED:
+            to_tell |= {state.organiser, *(each.id for each in state.active)}
         with transaction_or_refuse(self._store):
+            dismissing.tell(self._store, self._people, state, to_tell - {deleter.player.id}, Dismissal.DELETED)
             self._store.after_commit(partial(self._forget, name, InLobby()))
             for table in tables.in_group(self._store, name):
                 self._tables.close(table)
@@ -216,8 +222,10 @@ class Tournaments:
     def _handle_move(self, guest: Guest, before: Place) -> None:
         """Schedule a step of each tournament that a guest's move affects.
 
-        A guest who reaches a table gets a snapshot.
+        A guest who reaches a table gets a snapshot, and one who was dismissed while they were away is told.
         """
+        if not isinstance(guest.place, Unidentified | Nowhere):
+            dismissing.send_any(self._store, guest)
         followed = tournament_of(before)
         has_come_or_gone = Unidentified() in (before, guest.place)
         if followed == guest.tournament and not has_come_or_gone:

@@ -96,4 +96,29 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
         is_solved INTEGER NOT NULL, answered REAL NOT NULL, PRIMARY KEY (player, puzzle)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE round_tables ADD COLUMN correction TEXT;
+    ALTER TABLE round_tables ADD COLUMN season INTEGER;
+    ALTER TABLE seasons ADD COLUMN counted TEXT NOT NULL DEFAULT 'all';
+    ALTER TABLE seasons ADD COLUMN best INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE chat ADD COLUMN said REAL;
+    CREATE TABLE chat_seen (
+        line INTEGER NOT NULL REFERENCES chat ON DELETE CASCADE,
+        player TEXT NOT NULL REFERENCES players ON DELETE CASCADE, PRIMARY KEY (line, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX chat_seen_by_player ON chat_seen (player);
+    CREATE TABLE dismissals (
+        player TEXT NOT NULL PRIMARY KEY REFERENCES players ON DELETE CASCADE, code TEXT NOT NULL, title TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE alert_topics (
+        player TEXT NOT NULL PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+        topic TEXT NOT NULL, language TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE alerted_turns (
+        player TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL REFERENCES games ON UPDATE CASCADE ON DELETE CASCADE,
+        turn TEXT NOT NULL, PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX alerted_turns_by_player ON alerted_turns (player);
+    """,
 ]

@@ -1,0 +1,28 @@
+"""Tells people that they are no longer in a tournament: at once, or else when they next connect."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from wc_net.host.guest import Guest
+from wc_net.host.people import People
+from wc_net.protocol.tournaments import Dismissal, Dismissed
+from wc_net.storage import dismissals
+from wc_net.storage.store import Store, Unreadable, WriteFailed
+from wc_net.storage.tournament_state import TournamentState
+
+
+def tell(store: Store, connected: People, state: TournamentState, entrants: Collection[str], why: Dismissal) -> None:
+    """Store the news for these entrants, and send it after the commit. Call it inside a transaction."""
+    dismissals.save(store, state, entrants, why)
+    for guest in filter(None, map(connected.guest_of, entrants)):
+        store.after_commit(partial(send_any, store, guest))
+
+
+def send_any(store: Store, guest: Guest) -> None:
+    """Send a guest the news that is stored for them, if there is any, and delete it."""
+    with suppress(Unreadable, WriteFailed):
+        if news := dismissals.find(store, guest.player.id):
+            guest.send(Dismissed(*news))
+            with store.transaction():
+                dismissals.drop(store, guest.player.id)
