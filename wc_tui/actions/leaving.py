@@ -6,7 +6,7 @@ from functools import partial
 from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Reason
 from wc_net.protocol.messages import Stage, Update
-from wc_tui.actions import tournaments
+from wc_tui.actions import organising, tournaments
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import table_on_host
 from wc_tui.actions.conditions import (
@@ -76,7 +76,12 @@ _ACTIONS = (
     ),
     GO_TO_LOBBY,
     PlayerAction("giveup", _give_up, N_("Give up your seat for good"), keys="g", when=is_in_a_game),
-    replace(tournaments.END, when=all_of(is_in_a_game, is_organiser)),
+    replace(
+        tournaments.WITHDRAW,
+        label=N_("Withdraw from the tournament"),
+        when=all_of(at_a_tournaments_table, tournaments.WITHDRAW.when),
+    ),
+    replace(organising.END, when=all_of(is_in_a_game, is_organiser)),
 )
 
 

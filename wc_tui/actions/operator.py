@@ -7,6 +7,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.messages import Club, Person
 from wc_net.text import MAX_CHAT, MAX_NAME, MAX_TITLE
+from wc_tui.actions import seasons
 from wc_tui.actions.action import Frontend, PlayerAction, UsageError
 from wc_tui.actions.prompts import Confirmation, MenuItem, MenuKind, TextQuestion, digit_key, fixed_menu
 from wc_tui.text import profile, wording
@@ -29,11 +30,6 @@ def _send_with_text(ui: Frontend, words: str, question: TextQuestion, make: Call
 def _announce(ui: Frontend, words: str = "") -> None:
     question = TextQuestion(ui._("Announce"), ui._("Everyone on this host will see it."), MAX_CHAT)
     _send_with_text(ui, words[:MAX_CHAT], question, c.Announce)
-
-
-def _start_season(ui: Frontend, title: str = "") -> None:
-    note = ui._("Name it. The present season's table is closed and kept, and ratings carry on.")
-    _send_with_text(ui, title, TextQuestion(ui._("Start a new season"), note, MAX_TITLE), c.NewSeason)
 
 
 def _set_door(ui: Frontend, word: str) -> None:
@@ -70,7 +66,6 @@ def _about_a_person(verb: str, label: str, key: str, make: Callable[[str], c.Com
 
 _ANNOUNCE = PlayerAction("announce", _announce, N_("Announce"), keys="a", usage="TEXT")
 _DOOR = PlayerAction("door", _set_door, keys="k", usage="knock|open")
-_NEW_SEASON = PlayerAction("newseason", _start_season, N_("Start a new season"), keys="e", usage="TITLE")
 _SILENCE = _about_a_person("silence", N_("Mute for everyone"), "m", c.Silence)
 _UNSILENCE = _about_a_person("unsilence", N_("Unmute"), "m", partial(c.Silence, on=False))
 _WIPE = _about_a_person("wipe", N_("Wipe their chat"), "w", c.WipeChat)
@@ -126,7 +121,7 @@ def _club_items(ui: Frontend, club: Club) -> list[MenuItem]:
     else:
         door = _DOOR.item(ui, "knock", label=_("Make newcomers knock"))
     refresh = OPERATORS_MENU.item(ui, key="r", label=_("Refresh"))
-    items = [_ANNOUNCE.item(ui), door, _PERSON_MENU.item(ui), _NEW_SEASON.item(ui), refresh]
+    items = [_ANNOUNCE.item(ui), door, _PERSON_MENU.item(ui), seasons.START.item(ui), refresh]
     present = {each.name for each in club.people}
     rows = [(_PERSON_MENU, each.name, profile.person(_, each)) for each in club.people]
     for table in club.tables:
@@ -156,6 +151,6 @@ OPERATORS_MENU: PlayerAction = PlayerAction(
     when=lambda state: state.session.is_operator,
     contains=(
         *(_PERSON_MENU, _SILENCE, _UNSILENCE, _BAN, _UNBAN, _WIPE, _RENAME, _LET_IN, _TURN_AWAY),
-        *(_TABLE_MENU, _RETITLE, _CLOSE, _ANNOUNCE, _DOOR, _NEW_SEASON),
+        *(_TABLE_MENU, _RETITLE, _CLOSE, _ANNOUNCE, _DOOR, seasons.START, seasons.START_WITH_A_RULE),
     ),
 )

@@ -138,7 +138,8 @@ TABLES = PlayerAction("tables", _tell_tables)
 def _tell_standings(ui: Frontend) -> None:
     followed = followed_tournament(ui)
     placings = [tournament.placing(ui._, each) for each in followed.standings]
-    ui.tell([tournament.describe_options(ui._, followed), *placings, ui._(tournament.SCORING)])
+    notes = (tournament.describe_corrections(ui._, followed.corrections), ui._(tournament.SCORING))
+    ui.tell([tournament.describe_options(ui._, followed), *placings, *filter(None, notes)])
 
 
 def _tell_draw(ui: Frontend) -> None:
@@ -177,9 +178,12 @@ def _tell_season(ui: Frontend, word: str = "") -> None:
     _ = ui._
 
     def tell(season: Season) -> None:
-        placings = [tournament.placing(_, each) for each in season.standings]
+        placings = [
+            f"{tournament.placing(_, each)} ({tournament.season_games(_, season, each)})" for each in season.standings
+        ]
         titles = [tournament.title(_, each) for each in season.titles]
-        ui.tell([tournament.season_name(_, season), *(placings or [_("None yet.")]), *titles])
+        heading = (tournament.season_name(_, season), tournament.season_rule(_, season))
+        ui.tell([*heading, *(placings or [_("None yet.")]), *titles])
 
     ui.session.fetch(c.AskSeason(read_number(word, _MOST_SEASONS) if word else 0), Season, tell)
 

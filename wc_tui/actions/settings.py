@@ -2,6 +2,7 @@
 
 from wc_tui.actions import account
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
+from wc_tui.actions.alerts import ALERTS
 from wc_tui.actions.operator import OPERATORS_MENU
 from wc_tui.actions.prompts import Menu, MenuItem, MenuKind
 from wc_tui.client.settings import AUTO, SETTINGS
@@ -53,6 +54,7 @@ _ACTIONS = (
     account.REJOIN,
     account.SHOW_CODE,
     account.PROFILE,
+    ALERTS,
     OPERATORS_MENU,
 )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wc_net.protocol import commands as c
-from wc_tui.actions import chat, seats
+from wc_tui.actions import chat, organising, seats
 from wc_tui.actions.action import Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import read_switch, table_on_host, write_switch
 from wc_tui.actions.conditions import (
@@ -82,6 +82,7 @@ _ACTIONS = (
     seats.SIT,
     _TAKE_OVER,
     CLAIM,
+    organising.FROM_A_TABLE,
     _PAUSE,
     _RESUME,
     *option_actions(rules=False, when=_may_change_table),

@@ -122,6 +122,7 @@ def _add_playing_commands(commands: _Commands) -> None:
     )
     add("--advertise", metavar="ADDR", help="the address to tell friends, for containers and NAT")
     add("--deck", type=_path, metavar="FILE", help=_DECK_HELP)
+    add("--ntfy", metavar="URL", help="alert players to their turns through this ntfy server")
     add("--no-announce", action="store_true", help="do not announce this host with mDNS")
 
     add = _add_command(commands, "join", "join a host, with the app running on this machine")

@@ -19,6 +19,7 @@ from wc_tui.serving.open_files import room_for_guests
 from wc_tui.system.streams import warn
 
 if TYPE_CHECKING:
+    from wc_net.ntfy import NtfyServer
     from wc_net.web.server import WebOptions
 
 # DNS allows no longer name.
@@ -36,6 +37,7 @@ def run(arguments: Namespace) -> int:
         grace_seconds=arguments.grace,
         deck=read_deck(arguments.deck) if arguments.deck else None,
         announce=not arguments.no_announce,
+        ntfy=_ntfy_server(arguments),
     )
     run_host(setup, partial(print_banner, setup.folder))
     return DONE
@@ -68,3 +70,12 @@ def _web_options(arguments: Namespace) -> "WebOptions | None":
     from wc_tui.cli.web_flags import parse_web_flags
 
     return parse_web_flags(arguments)
+
+
+def _ntfy_server(arguments: Namespace) -> "NtfyServer | None":
+    """Return the server for alerts, or None without `--ntfy`."""
+    if arguments.ntfy is None:
+        return None
+    from wc_tui.cli.ntfy_flag import parse_ntfy_flag
+
+    return parse_ntfy_flag(arguments.ntfy)

@@ -23,5 +23,5 @@ def run(arguments: Namespace) -> int:
     elif arguments.csv:
         write_bytes(standings_csv(standings.rows), arguments.output)
     else:
-        write_text(standings_text(standings.title, standings.rows), arguments.output)
+        write_text(standings_text(*standings), arguments.output)
     return DONE

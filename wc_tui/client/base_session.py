@@ -24,6 +24,7 @@ from wc_tui.client.table_session import TableSession
 from wc_tui.client.tournament_session import TournamentSession
 from wc_tui.text import wording
 from wc_tui.text.i18n import N_
+from wc_tui.text.tournament import ON_HOLD, describe_dismissal
 
 QUIT = "quit"
 _LOBBY_CHAT_KEPT = 30
@@ -232,8 +233,9 @@ class BaseSession:
                 self.tournament_session = None
                 self._place = message
             case m.Tournament():
-                self.tournament_session = TournamentSession(message)
-                self._place = self.table_session or self.tournament_session
+                self._handle_tournament(message)
+            case m.Dismissed():
+                self.on_notice(describe_dismissal(self.settings.translator, message))
             case m.Update():
                 self._handle_update(message)
             case m.Advice() | m.Recap() if self.table_session:
@@ -327,9 +329,19 @@ class BaseSession:
             self._pacer = Pacer(table_session, self.settings, self._clock, tv=self._destination.tv)
         table_session.playback.play()
 
+    def _handle_tournament(self, tournament: m.Tournament) -> None:
+        """Keep a tournament's latest state. Someone at one of its tables is told when it is held or released."""
+        was_held = self.tournament is not None and self.tournament.held
+        self.tournament_session = TournamentSession(tournament)
+        self._place = self.table_session or self.tournament_session
+        if self.table_session and tournament.has_a_round_to_come and tournament.held != was_held:
+            self.table_session.add_phrase(phrase(ON_HOLD if tournament.held else N_("The hold is over."), "note"))
+
     def _handle_left(self, left: m.Left) -> None:
         """Go to the tournament or the lobby, since the host has taken the player from their table."""
         if self.tournament_session:
+            if self.table_session and self.table_session.is_in_a_game:
+                self.on_notice(wording.refusal(self.settings.translator, left.code))
             self._leave_table()
         # Giving up the last seat closes the table, which is no news to whoever did it.
         elif not self._requests.includes(c.Browse):
@@ -338,12 +350,12 @@ class BaseSession:
 
     def _handle_chat(self, chat: m.Chat) -> None:
         """Add a chat message to the lobby's chat or the table's log."""
-        said = commentary.chat(chat)
+        said = commentary.chat(chat, with_time=chat.earlier)
         if chat.lobby or self.table_session is None:
             self.lobby_chat.append(said)
-            self.on_lobby_chat(said)
-        # After a reconnection, the host sends the table's recent chat again.
-        elif not (self.offline and said in self.table_session.log):
+            if not chat.seen:
+                self.on_lobby_chat(said)
+        else:
             self.table_session.handle_message(chat)
         if chat.announcement and not self.settings.is_text_only:
             self.on_notice(said.text(self.settings.translator))

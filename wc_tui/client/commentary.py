@@ -8,7 +8,7 @@ from wc_core.events import BetPlaced, CameHome, Dealt, Event, Moved, PaceTaken, 
 from wc_core.state import Phase
 from wc_core.view import View
 from wc_net.protocol.messages import Chat
-from wc_tui.client.phrase import HorseName, Phrase, PositionName, Term, Value, horse_name, phrase
+from wc_tui.client.phrase import DateAndTime, HorseName, Phrase, PositionName, Quoted, Term, Value, horse_name, phrase
 from wc_tui.text.i18n import N_
 from wc_tui.text.names import PlayerName
 from wc_tui.text.wording import QUICK_PHRASES, SYMBOLS
@@ -167,7 +167,18 @@ def _describe_overtaking(move: Moved, view: View) -> Iterator[Phrase]:
         yield phrase(_choose_wording(_OFF_LAST, view), horse=horse, other=horse_name(view, rear_horse))
 
 
-def chat(message: Chat) -> Phrase:
+def chat(message: Chat, *, with_time: bool = False) -> Phrase:
+    """Turn a chat message into a phrase. `with_time` puts when it was said before it, if that is known."""
+    said = _chat_without_time(message)
+    if not with_time or message.said is None:
+        return said
+    # The speaker's name is among the values so that their chat can be wiped.
+    return phrase(
+        N_("{time} {line}"), said.tone, time=DateAndTime(message.said), line=Quoted(said), player=message.name
+    )
+
+
+def _chat_without_time(message: Chat) -> Phrase:
     """Turn a chat message into a phrase, whether it is typed text, a quick phrase, a reaction or an announcement."""
     if message.announcement:
         return phrase(N_("{player} announces: {text}"), "big", player=message.name, text=message.text)

@@ -51,6 +51,15 @@ class RacePrefix(Translatable, frozen=True):
         return _("Race {race}: ", race=self.race) if self.race else ""
 
 
+class DateAndTime(Translatable, frozen=True):
+    """A Unix time in a phrase, such as "12-25 21:05" in the reader's zone."""
+
+    unix_time: float
+
+    def text(self, _: Translator) -> str:
+        return f"{_.time(self.unix_time):%m-%d %H:%M}"
+
+
 Value = str | int | Translatable
 
 
@@ -82,6 +91,15 @@ class Phrase(Struct, frozen=True, gc=False, cache_hash=True):
     def text(self, _: Translator) -> str:
         """Return the translated phrase as plain text."""
         return "".join(part if isinstance(part, str) else part.text(_) for part in self.parts(_))
+
+
+class Quoted(Translatable, frozen=True):
+    """One phrase as a value in another."""
+
+    said: Phrase
+
+    def text(self, _: Translator) -> str:
+        return self.said.text(_)
 
 
 # Everyone at a table has the same phrases in their log, and the cache lets them share one copy.

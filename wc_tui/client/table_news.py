@@ -52,10 +52,12 @@ def _describe_people(before: TableInfo, after: TableInfo) -> Iterator[Phrase]:
     accounted_for = {seat.name for seat in after.seats}
     if before.stage is Stage.PLAYING and after.stage is Stage.PLAYING and not is_same_game:
         yield phrase(N_("The cards are dealt again, for those who came late."), "big")
+    if after.shuffle and after.stage is Stage.PLAYING and not is_same_game:
+        yield _note(N_("The seats are drawn by lot: {names}."), names=", ".join(seat.name for seat in after.seats))
     for index, seat in enumerate(after.seats):
         if seat.name in old_seats:
             yield from _describe_seat(old_seats[seat.name], seat, after.stage)
-        elif _was_renamed(before, after, index):
+        elif (is_same_game or not after.game) and _was_renamed(before, after, index):
             accounted_for.add(before.seats[index].name)
             yield _note(N_("{other} is now called {player}."), player=seat.name, other=before.seats[index].name)
         elif is_same_game and index < len(before.seats):

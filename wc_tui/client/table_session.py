@@ -23,6 +23,7 @@ from wc_tui.client.requests import OnAnswer
 from wc_tui.client.settings import AUTO, Settings
 from wc_tui.text.i18n import N_
 
+_CHAT_REMEMBERED = 40
 _LOG_KEPT = 400
 # Time to see the die before a forced move is played automatically.
 _FORCED_MOVE_SECONDS = 0.6
@@ -76,6 +77,8 @@ class TableSession:
         self.playback = Playback(first, source.settings, self.add_phrase, self._handle_new_scene)
         self._received_at = time.monotonic()
         self._wipe_count = 0
+        self._seen_chat_count = 0
+        self._latest_chat: deque[Chat] = deque(maxlen=_CHAT_REMEMBERED)
         self._hint: Hint | None = None
         self._hint_at = -1
         self._sent_action: c.Offered | None = None
@@ -169,7 +172,7 @@ class TableSession:
     @property
     def log_version(self) -> tuple[int, int]:
         """A value that changes whenever the log does."""
-        return self.phrase_count, self._wipe_count
+        return self.phrase_count + self._seen_chat_count, self._wipe_count
 
     @property
     def open_vote(self) -> VoteInfo | None:
@@ -204,7 +207,7 @@ class TableSession:
             case Update():
                 self._handle_update(message)
             case Chat():
-                self.add_phrase(commentary.chat(message))
+                self._handle_chat(message)
             case Recap():
                 self._handle_recap(message.missed)
             case Advice():
@@ -258,6 +261,20 @@ class TableSession:
             return False
         self._source.send(c.AskAdvice(self.latest.seq, hint=True))
         return True
+
+    def _handle_chat(self, chat: Chat) -> None:
+        """Add a chat message to the log. One that the player has seen before goes at its start, and is not news."""
+        # After a reconnection, the host sends the table's recent chat again.
+        identity = replace(chat, earlier=False, seen=False)
+        if chat.earlier and identity in self._latest_chat:
+            return
+        self._latest_chat.append(identity)
+        said = commentary.chat(chat, with_time=chat.earlier or self.latest.table.wait)
+        if not chat.seen:
+            self.add_phrase(said)
+        elif len(self.log) < _LOG_KEPT:
+            self.log.insert(self._seen_chat_count, said)
+            self._seen_chat_count += 1
 
     def add_phrase(self, said: Phrase) -> None:
         """Add a line of commentary or chat to the log."""

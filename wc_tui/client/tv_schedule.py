@@ -47,7 +47,7 @@ class TvSchedule:
 
         A table stays on past its time if no other is running, or if `is_near_a_finish` says that its race is ending.
         """
-        running = [table.name for table in tournament.running]
+        running = [table.name for table in tournament.watchable]
         is_finished = tournament.stage is Stage.FINISHED
         if not self.has_begun_round(tournament):
             self._round = _round_of(tournament)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wc_net import text
 from wc_net.host import stats
-from wc_net.host.tournament.standings import names, placings
+from wc_net.host.tournament.standings import corrected_tables, names, placings
 from wc_net.protocol.tournaments import Placing
-from wc_net.protocol.values import Stage
+from wc_net.protocol.values import CountedGames, Stage
 from wc_net.storage import seasons, tournaments
 from wc_net.storage.store import Store, Unreadable
 from wc_net.storage.tournament_state import TournamentState
@@ -17,6 +17,7 @@ from wc_tui.data_folder.stores import read_only_stores, storage_errors_explained
 from wc_tui.errors import CommandError
 from wc_tui.text.i18n import ENGLISH, translator
 from wc_tui.text.profile import day
+from wc_tui.text.tournament import describe_corrections, season_games, season_rule
 
 _MAX_SUGGESTIONS = 10
 
@@ -26,6 +27,8 @@ class TitledStandings(NamedTuple):
 
     title: str
     rows: Sequence[Placing]
+    notes: Sequence[str] = ()
+    """Sentences to print under the table."""
 
 
 def find_season_standings(folder: Path, number: int | None) -> TitledStandings:
@@ -60,7 +63,10 @@ def _season_standings(store: Store, number: int | None) -> TitledStandings:
     title = f"Season {season.number}"
     if season.title:
         title += f": {season.title}"
-    return TitledStandings(title, season.standings)
+    _ = translator(ENGLISH)
+    dropped = [f"{each.name}: {season_games(_, season, each)}" for each in season.standings if each.dropped]
+    has_a_chosen_rule = season.best or season.counts is not CountedGames.ALL
+    return TitledStandings(title, season.standings, [season_rule(_, season), *dropped] if has_a_chosen_rule else ())
 
 
 def _best_match(stored: list[HeadingRow], typed_name: str) -> HeadingRow | None:
@@ -81,7 +87,8 @@ def _tournament_standings(store: Store, heading: HeadingRow) -> TitledStandings:
         raise Unreadable(f"tournament {heading.name} has gone")
     rows = placings(store, state, names(store, state))
     title = f"{state.title} ({state.name}, {day(translator(ENGLISH), heading.changed)}): {_describe_progress(state)}"
-    return TitledStandings(title, list(rows.values()))
+    note = describe_corrections(translator(ENGLISH), corrected_tables(state))
+    return TitledStandings(title, list(rows.values()), [note] if note else ())
 
 
 def _describe_progress(state: TournamentState) -> str:

@@ -26,6 +26,7 @@ _WIDEST_NAME = 33
 _RATING_WIDTH = 7
 _WINS_WIDTH = 8
 _SEASON_WIDTH = 52
+_GAMES_INDENT = 6
 _WIDTH_FOR_OPPONENTS = 51
 # The box's edges, the key bar, and the player's own record with its headings.
 _ROWS_AROUND_THE_LISTS = 8
@@ -82,11 +83,12 @@ def _season_rows(width: int, _: Translator, history: History, season: Season) ->
         return []
     table_width = min(width, _SEASON_WIDTH)
     with_money = has_room_for_money(season.standings, table_width)
-    rows = [
-        placing(_, each, table_width, each.name == history.you.name, with_money=with_money) for each in season.standings
-    ]
-    heads = column_heads(_, table_width, with_money=with_money)
-    return [heads, *rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")]
+    rows = [column_heads(_, table_width, with_money=with_money)]
+    for each in season.standings:
+        rows.append(placing(_, each, table_width, each.name == history.you.name, with_money=with_money))
+        games = paragraph(tournament.season_games(_, season, each), width - _GAMES_INDENT, "dim")
+        rows += [gap(_GAMES_INDENT) + line for line in games]
+    return [*rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")]
 
 
 def _all_time_rows(width: int, _: Translator, history: History) -> list[Line]:
@@ -103,7 +105,8 @@ def _leaderboard(width: int, _: Translator, history: History, season: Season | N
     """Draw a season's leaderboard, or with no season that of all time, and its tournaments' winners."""
     name = tournament.season_name(_, season) if season else _("all time")
     rows = _season_rows(width, _, history, season) if season else _all_time_rows(width, _, history)
-    lines = [EMPTY, heading(_("Leaderboard") + f" · {name}", width), *(rows or [text(_("None yet."), "dim")])]
+    rule = paragraph(tournament.season_rule(_, season), width, "info") if season else []
+    lines = [EMPTY, heading(_("Leaderboard") + f" · {name}", width), *rule, *(rows or [text(_("None yet."), "dim")])]
     titles = season.titles if season else history.titles
     if titles:
         lines += [EMPTY, heading(_("Tournament winners"), width)]

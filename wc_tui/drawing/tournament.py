@@ -68,7 +68,8 @@ def placing(_: Translator, entrant: Placing, width: int, own: bool, *, with_mone
     if not scored:
         return _name_with_status(_, entrant, width, own).fit(width)
     place = text(f"{entrant.place:>3} ", "accent bold" if entrant.place == 1 else "dim")
-    figures = text(" " + words.format_points(entrant.points), "info bold")
+    mark = words.CORRECTED_MARK if entrant.corrected else ""
+    figures = text(f" {mark}{words.format_points(entrant.points)}", "info bold")
     if with_money:
         figures = figures.fit(_POINTS_WIDTH, ">") + text(dollars(entrant.money), "good").fit(_MONEY_WIDTH, ">")
     name_width = width - len(place) - len(figures)

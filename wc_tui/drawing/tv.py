@@ -16,6 +16,7 @@ _WIDTH_BESIDE_A_QR_CODE = 42
 _COLUMN_GAP = 3
 # With no QR code, the horses are drawn only if they leave this many rows for the large letters.
 _ROWS_FOR_LARGE_LETTERS = 9
+_MOST_ROWS_OF_CORRECTIONS = 2
 _ROWS_UNDER_A_CEREMONY = 9
 
 
@@ -133,7 +134,10 @@ def _above_and_below_board(
         above = [*pictures.ceremony(_, tournament, width, height - _ROWS_UNDER_A_CEREMONY, ascii_only), EMPTY]
     else:
         above = [*_round_title(_, tournament, width, height, ascii_only), EMPTY]
-    below = [EMPTY, *(line.fit(width, "^") for line in paragraph(_(words.SCORING), width - 2, "dim"))]
+    notes = paragraph(_(words.SCORING), width - 2, "dim")
+    if corrections := words.describe_corrections(_, tournament.corrections):
+        notes = paragraph(corrections, width - 2, "info")[:_MOST_ROWS_OF_CORRECTIONS] + notes
+    below = [EMPTY, *(line.fit(width, "^") for line in notes)]
     return above, below
 
 

@@ -31,6 +31,7 @@ from wc_tui.system.signals import on_stop_signal
 from wc_tui.system.streams import has_screen
 
 if TYPE_CHECKING:
+    from wc_net.ntfy import NtfyServer
     from wc_net.web.server import WebOptions, WebServer
 
 OnListening = Callable[[Server, "WebServer | None"], None]
@@ -50,6 +51,8 @@ class HostSetup:
     deck: Deck | None
     announce: bool
     """Whether to announce the host on the local network, with mDNS."""
+    ntfy: "NtfyServer | None" = None
+    """The server through which alerts are sent, if any."""
 
 
 def run_host(setup: HostSetup, on_listening: OnListening) -> None:
@@ -65,6 +68,10 @@ def run_host(setup: HostSetup, on_listening: OnListening) -> None:
             from wc_tui.launch.web_server import build_web_server
 
             web_server = build_web_server(setup.web_options, server_context, host_key)
+        if setup.ntfy:
+            from wc_tui.launch.alerts import build_alert_sender
+
+            host.services.alert_sender = build_alert_sender(setup.ntfy, server_context)
         log_handler = LogHandler(sys.stderr)
         logging.basicConfig(handlers=[log_handler], format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
         log.setLevel(logging.INFO)

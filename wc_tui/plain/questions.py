@@ -171,6 +171,8 @@ class Questions:
             return asking(_("Your game is running. Press Enter to go to it."), self._on_enter(joining.ENTER))
         if tournament.stage is Stage.WAITING and not tournament.entered:
             return asking(_("Press Enter to play in it."), self._on_enter(joining.ENTER))
+        if tournament.is_open_to_a_latecomer:
+            return asking(_(tournament_words.LATECOMER), self._on_enter(joining.ENTER))
         if followed.may_be_ready:
             return asking(_("Press Enter when you are ready."), self._on_enter(tournaments.READY))
         if tournament.stage is Stage.FINISHED:
@@ -190,6 +192,8 @@ class Questions:
             for index, placing in enumerate(tournament.standings):
                 if index < _PLACINGS_TOLD_UNASKED or placing.name == tournament.you:
                     yield tournament_words.placing(_, placing)
+        if corrections := tournament_words.describe_corrections(_, tournament.corrections):
+            yield corrections
         if tournament.entered and tournament.running and not tournament.table and tournament.has_a_round_to_come:
             yield _("You play from the next round.")
         yield tournament_words.describe_status(_, tournament)
@@ -268,6 +272,6 @@ class Questions:
 def _news_in(tournament: Tournament) -> Hashable:
     """Return a value that changes whenever a tournament has news that is worth reading out."""
     entrants = len(tournament.standings) if tournament.may_start else None
-    progress = (tournament.stage, tournament.round, bool(tournament.running))
+    progress = (tournament.stage, tournament.round, bool(tournament.running), tournament.held, tournament.corrections)
     terms = (tournament.rounds, tournament.deck, *(getattr(tournament, name) for name in OPTIONS))
     return tournament.name, progress, terms, tournament.entered, entrants

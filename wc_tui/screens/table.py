@@ -71,7 +71,11 @@ class TableScreen(GameScreen):
         return title, race
 
     def title_parts(self) -> tuple[str, ...]:
-        return self.mode.heading(self.heading())
+        parts = self.mode.heading(self.heading())
+        tournament = self.session.tournament
+        if tournament and tournament.held and self.update.table.tournament:
+            return *parts[:-1], self._("{heading}, then on hold", heading=parts[-1])
+        return parts
 
     def status(self) -> Line:
         status = self.mode.status(self.countdown())

@@ -27,6 +27,7 @@ _LIST_WIDTH = 44
 _WIDTH_FOR_THE_DRAW_BESIDE = 70
 _COLUMN_GAP = 3
 _LEAST_ROWS_OF_STANDINGS = 7
+_MOST_ROWS_OF_CORRECTIONS = 3
 _SCROLL_STEP = 5
 # Enter has brought people all the way here, and must not take them past the ceremony.
 _CEREMONY_SECONDS = 3
@@ -65,6 +66,8 @@ def _lay_out(size: Size, hall: _Hall) -> _Layout:
         side = pictures.draw_round_tables(_, tournament, side_width, height)
     main_width = width - side_width - _COLUMN_GAP if side_width else width
     below = paragraph(_(words.SCORING), main_width, "dim")
+    if corrections := words.describe_corrections(_, tournament.corrections):
+        below = paragraph(corrections, main_width, "info")[:_MOST_ROWS_OF_CORRECTIONS] + below
     if code_note:
         below += paragraph(code_note, main_width, "info")
     if tournament.stage is Stage.FINISHED:
@@ -147,7 +150,9 @@ class TournamentScreen(GameScreen):
         own_place = _("You are number {place}.", place=mine.place) if mine and mine.games else ""
         if tournament.table:
             return _sentences("accent bold", _("Your game is running. Press Enter to go to it."))
-        if self._followed.may_be_ready:
+        if tournament.is_open_to_a_latecomer:
+            return _sentences("accent bold", _(words.LATECOMER))
+        if self._followed.may_be_ready and not tournament.held:
             return _sentences("accent bold", own_place, _("Press Enter when you are ready."))
         if tournament.stage is Stage.WAITING and not tournament.entered:
             return _sentences("accent bold", _("Press Enter to play in it."))

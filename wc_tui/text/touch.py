@@ -30,6 +30,9 @@ ON_A_TOUCH_SCREEN = {
     "The game has begun. Press Enter to take {name}'s seat.": N_("The game has begun. You can take {name}'s seat."),
     "The next race has begun. Press Enter to join it.": N_("The next race has begun."),
     "The table has stalled. You can take it over with m.": N_("The table has stalled. Its menu lets you take it over."),
+    "You are not in this tournament. Press Enter to play from the next round.": N_(
+        "You are not in this tournament. You can play from the next round."
+    ),
     "Your game is running. Press Enter to go to it.": N_("Your game is running."),
     "Your turn. Press Enter to roll.": N_("Your turn. Roll the die."),
     "c: Classic or Bluff": N_("tap to change"),

@@ -137,6 +137,11 @@ REASONS: dict[str | None, str] = {
     Reason.STARTED: N_("The tournament has started."),
     Reason.NOT_STARTED: N_("The tournament has not started yet."),
     Reason.OVER: N_("The tournament is over."),
+    Reason.HELD: N_("The tournament is on hold. Release it first."),
+    Reason.ROUND_DRAWN: N_("More rounds than that have been drawn already."),
+    Reason.SCORED: N_("That table has been scored. Give its players' names and money to replace its result."),
+    Reason.TOO_FEW_NAMES: N_("A result needs at least two players."),
+    Reason.AT_ANOTHER_TABLE: N_("One of them was drawn at another table in that round."),
 }
 
 _NOT_UNDERSTOOD = N_("The host did not understand that.")
@@ -161,6 +166,7 @@ REFUSALS: dict[str, str] = {
     Code.TURNED_AWAY: N_("The operator did not let you in."),
     Code.ERASED: N_("You have been erased from this host."),
     Code.KNOCK: KNOCKING,
+    Code.NO_ALERTS: N_("This host sends no alerts. It needs --ntfy."),
     Code.MUTED: N_("An operator has muted you."),
     Code.NOT_OPERATOR: N_("Only an operator can do that."),
     Code.NO_SUCH_PERSON: N_("Nobody here has that name."),
