@@ -10,6 +10,7 @@ import msgpack
 import pytest
 from msgspec.structs import astuple
 
+from tests.harness.alerts import KeptAlerts
 from tests.harness.host import HostHarness, play, play_round, until, until_reaches
 from wc_core import replay
 from wc_net.protocol import commands as c
@@ -160,6 +161,15 @@ async def test_data_folder_7_opens_with_its_daily_race_and_answers_to_puzzles(tm
     ann = await harness.guest("x", c.AskDaily(), c.AskPuzzles(), key="ann")
     assert contains(decoded(frames.encode(ann.last(m.DailyResults))), expected["daily"])
     assert contains(decoded(frames.encode(ann.last(m.Puzzles))), expected["puzzles"])
+    await harness.close()
+
+
+async def test_data_folder_8_opens_with_its_hold_cardboard_season_chat_and_alerts(tmp_path):
+    expected = copy_sample("data-folder-8", tmp_path)
+    harness = HostHarness(tmp_path, alert_sender=KeptAlerts())
+    ann = await harness.guest("x", c.Browse(), c.Follow("cup"), c.AskSeason(), c.SetAlerts(), key="p0")
+    for kind in (m.Tournament, m.Season, m.Chat, m.Alerts):
+        assert contains(decoded(frames.encode(ann.last(kind))), expected[kind.__name__])
     await harness.close()
 
 

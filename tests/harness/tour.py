@@ -311,6 +311,19 @@ async def _tournament(harness, me, others, tv):
     await catch_up()
     yield "hall-break", me
     yield "tv-break", tv
+    me.session.send(c.Hold())
+    me.session.send(c.Strike(2))
+    await catch_up()
+    yield "hall-held", me
+    yield "tv-held", tv
+    await me.press("m")
+    yield "organiser-in-a-break", me
+    await me.press("a")
+    yield "which-table", me
+    await me.press("1")
+    yield "cardboard-result", me
+    await me.press("escape")
+    me.session.send(c.Hold(on=False))
     me.session.send_and_leave_table(c.Withdraw())
     await catch_up()
     for other in others:

@@ -123,14 +123,17 @@ class ScoreChecker:
         """Assert that stored scores follow from the games' records, and that followers are shown their totals."""
         store = world.store
         totals = defaultdict(Counter)
-        sql = """SELECT tournament, game, seat, player, bot, share, money FROM round_seats JOIN round_tables
+        sql = """SELECT tournament, game, seat, player, bot, share, money, correction FROM round_seats JOIN round_tables
                  USING (tournament, round, number) WHERE counts AND share IS NOT NULL"""
-        for tournament, game, seat, player, bot, share, money in store.query(sql):
+        for tournament, game, seat, player, bot, share, money, correction in store.query(sql):
+            totals[tournament][player or bot] += share
+            if correction:
+                assert correction == "cardboard"
+                continue
             scores = scoring.scores(self._money_in(store, game))
             # Someone who has linked two seats at one table scores for the worse.
             own_seats = store.column("SELECT seat FROM game_seats WHERE game = ? AND player = ?", game, player)
             assert scoring.Score(share, money) in [scores[each] for each in (seat, *own_seats)]
-            totals[tournament][player or bot] += share
         for device in world.connected:
             if name := device.guest.tournament:
                 shown = device.last(m.Tournament)
@@ -149,8 +152,14 @@ class ScoreChecker:
             plain = 1 + sum(other > purses[seat] for other in purses), purses[seat]
             assert (place, money) in (plain, (len(purses), 0))
         sql = f"""SELECT total(results.money) FROM results JOIN games ON games.id = game
-                  WHERE season = 1 AND daily IS NULL AND player NOT IN ({people.BANNED_IDS})"""
-        assert [sum(each.money for each in stats.season(store, 1).standings)] == store.column(sql)
+                  WHERE season = 1 AND daily IS NULL AND player NOT IN ({people.BANNED_IDS})
+                  AND NOT EXISTS (SELECT 1 FROM round_tables WHERE game = games.id AND correction NOT NULL)"""
+        (from_games,) = store.column(sql)
+        sql = f"""SELECT total(money) FROM round_seats JOIN round_tables USING (tournament, round, number)
+                  JOIN players ON id = player
+                  WHERE season = 1 AND counts AND name NOT NULL AND player NOT IN ({people.BANNED_IDS})"""
+        (from_cardboard,) = store.column(sql)
+        assert sum(each.money for each in stats.season(store, 1).standings) == from_games + from_cardboard
 
 
 def whoever_finished_or_left_has_a_result(world):

@@ -9,6 +9,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol import messages as m
 from wc_net.protocol.errors import Refusal
 from wc_net.protocol.options import OPTIONS
+from wc_net.protocol.values import CountedGames
 
 
 def likely_sender(world, kind, rng):
@@ -62,6 +63,11 @@ def _values(world, device, kind, field):
             seated = [seat.name for seat in update.table.seats] if update else []
             stored = column("SELECT name FROM players WHERE name IS NOT NULL")
             return [*seated, *stored, *(each.guest.player.name for each in world.connected)]
+        case "money":
+            entrants = column("SELECT name FROM players JOIN entries ON player = id WHERE name IS NOT NULL")
+            tables = device.last(m.Tournament).tables if device.last(m.Tournament) else ()
+            groups = [entrants[:2], *([name for name in table.players if name in entrants] for table in tables)]
+            return [{name: 100 * len(name) * index for index, name in enumerate(group)} for group in groups]
         case "title":
             return ["friday", "", own_name] if kind in (c.NewTable, c.NewTournament) else ["friday", "quiet"]
         case "table":
@@ -94,7 +100,11 @@ _FIXED_VALUES = {
     "use": list(c.LinkUse),
     "level": [Level.NOVICE, Level.STEADY, Level.EXPERT],
     "rounds": [1, 2],
-    "number": [0, 1, 2],
+    "round": [0, 0, 1, 2],
+    "counts": list(CountedGames),
+    "best": [0, 2],
+    "language": ["", "zh_CN", "none"],
+    "number": [0, 1, 1, 2],
     "seat": range(5),
     "horse": range(1, 8),
     "chip": [0, 1, 2],

@@ -4,6 +4,7 @@ import heapq
 import sqlite3
 from random import Random
 
+from tests.harness.alerts import KeptAlerts
 from tests.harness.host import ManualClock, ManualTimer
 from wc_core.components import CARDS
 from wc_net.clock import Speed
@@ -155,7 +156,10 @@ class World:
         self.db = schema.open_to_write(folder.database(self.path, "host"))
         self.store = FailingStore(self.db, self.clock)
         workers = Workers(self.clock, _no_pool)
-        self.host = Host(Services(self.store, Speed.FAST, workers=workers, rng=self.rng, deck=Deck("ponies", CARDS)))
+        services = Services(
+            self.store, Speed.FAST, workers=workers, rng=self.rng, deck=Deck("ponies", CARDS), alert_sender=KeptAlerts()
+        )
+        self.host = Host(services)
 
     def close(self):
         self.host.stop()
