@@ -168,8 +168,19 @@ async def test_data_folder_8_opens_with_its_hold_cardboard_season_chat_and_alert
     expected = copy_sample("data-folder-8", tmp_path)
     harness = HostHarness(tmp_path, alert_sender=KeptAlerts())
     ann = await harness.guest("x", c.Browse(), c.Follow("cup"), c.AskSeason(), c.SetAlerts(), key="p0")
+    # A season's standings now mark results from cardboard.
+    for placing in expected["Season"]["standings"]:
+        placing["corrected"] = True
     for kind in (m.Tournament, m.Season, m.Chat, m.Alerts):
         assert contains(decoded(frames.encode(ann.last(kind))), expected[kind.__name__])
+    await harness.close()
+
+
+async def test_data_folder_9_opens_with_the_season_of_a_deleted_tournament(tmp_path):
+    expected = copy_sample("data-folder-9", tmp_path)
+    harness = HostHarness(tmp_path)
+    ann = await harness.guest("x", c.AskSeason(), key="p0")
+    assert contains(decoded(frames.encode(ann.last(m.Season))), expected)
     await harness.close()
 
 

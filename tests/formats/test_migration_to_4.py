@@ -89,7 +89,7 @@ async def test_someone_who_erases_themselves_later_leaves_no_earlier_name(open_s
 
 async def test_a_passing_guests_chat_is_kept(open_sample):
     newcomer = await open_sample(WITH_FAULTS).guest("new", c.Browse())
-    assert newcomer.last(m.Chat) == m.Chat("passer", "bye", lobby=True)
+    assert newcomer.last(m.Chat) == m.Chat("passer", "bye", lobby=True, earlier=True)
 
 
 async def test_a_finished_tournaments_table_is_closed(open_sample):

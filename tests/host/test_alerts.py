@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.alerts import KeptAlerts
-from tests.harness.host import HostHarness, play, play_until_turn
+from tests.harness.host import HostHarness, play, play_until_turn, until
 from wc_net.alerts import AlertKind
 from wc_net.host.alerts import SECONDS_TO_RECONNECT
 from wc_net.protocol import commands as c
@@ -105,3 +105,17 @@ async def test_the_end_of_the_game_alerts_whoever_is_away(host):
     await host.drop(other)
     await mover.do(c.MoveHorse(mover.update.seq, horse))
     assert [alert.kind for alert in host.sent] == [AlertKind.GAME_OVER]
+
+
+async def test_there_is_none_while_a_bot_has_yet_to_move_first(host):
+    ann = await host.guest("ann", c.Join("friday"), c.Configure(wait=True, speed="normal"), c.AddBot(), c.SetAlerts())
+    await ann.do(c.Ready())
+    while not ann.update.actions:
+        host.clock.advance(1)
+        await ann.do(c.Ping())
+    await ann.do(ann.update.actions[0])
+    await host.drop(ann)
+    assert host.sent == []
+    await until(lambda: host.clock.advance(1) or host.sent)
+    ann = await host.guest("ann", c.Join("friday"))
+    assert ann.update.actions

@@ -136,3 +136,19 @@ async def test_entering_again_in_a_break_does_not_go_back_to_the_last_payout(har
     updates = len(people[0].all(m.Update))
     await people[0].do(c.Enter("cup"))
     assert len(people[0].all(m.Update)) == updates
+
+
+async def test_whoever_is_left_out_of_a_cardboard_result_stays_at_the_table_and_is_marked(harness):
+    organiser, _people = await set_up_tournament(harness)
+    assert await organiser.ask(c.Cardboard(1, money={"p0": 900, "P0": 1, "p1": 300})) == "bad-message"
+    await organiser.do(c.Cardboard(1, money={"p0": 900, "p1": 300}))
+    assert sorted(snapshot(organiser).tables[0].players) == ["p0", "p1", "p2", "p3"]
+    assert all(each.corrected for each in snapshot(organiser).standings)
+
+
+async def test_an_entrant_can_release_the_hold_of_an_organiser_who_was_erased(harness):
+    organiser, people = await set_up_tournament(harness)
+    await organiser.do(c.Hold())
+    await organiser.ask(c.Erase())
+    await people[0].do(c.Hold(on=False))
+    assert not snapshot(people[0]).held

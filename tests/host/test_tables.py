@@ -113,7 +113,8 @@ async def test_chat_reaches_everyone_in_any_script_and_is_paced(harness):
     cy = await harness.guest("cy", c.Join("friday"))
     for person in (bo, cy):
         await until(lambda person=person: len(person.all(m.Chat)) == 2)
-        assert person.all(m.Chat) == [m.Chat("ann", "加油 [2Jnaïve 🐎"), m.Chat("ann", reaction="groan")]
+        heard = [(line.name, line.text, line.reaction) for line in person.all(m.Chat)]
+        assert heard == [("ann", "加油 [2Jnaïve 🐎", None), ("ann", "", "groan")]
     assert [await bo.ask(c.Say("hi")) for _ in range(11)] == [None] * 10 + ["too-fast"]
     harness.clock.advance(1)
     await bo.do(c.Say("hi"))

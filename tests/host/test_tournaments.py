@@ -149,7 +149,6 @@ async def test_the_break_ends_by_itself_but_not_while_everyone_is_away(harness):
     people = [await harness.guest(f"p{n}", c.Enter("cup")) for n in range(4)]
     assert snapshot(people[3]).round == 2
     assert snapshot(people[3]).standings == before
-    assert people[0].update.actions == (c.Ready(),)
     await next_round(people)
 
 

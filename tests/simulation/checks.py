@@ -153,7 +153,7 @@ class ScoreChecker:
             assert (place, money) in (plain, (len(purses), 0))
         sql = f"""SELECT total(results.money) FROM results JOIN games ON games.id = game
                   WHERE season = 1 AND daily IS NULL AND player NOT IN ({people.BANNED_IDS})
-                  AND NOT EXISTS (SELECT 1 FROM round_tables WHERE game = games.id AND correction NOT NULL)"""
+                  AND NOT is_struck"""
         (from_games,) = store.column(sql)
         sql = f"""SELECT total(money) FROM round_seats JOIN round_tables USING (tournament, round, number)
                   JOIN players ON id = player

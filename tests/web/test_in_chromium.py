@@ -31,7 +31,7 @@ def test_enter_alone_plays_a_whole_game_in_a_browser(host, open_tab):
 
     for words in ("Race 2 of 3", "Race 3 of 3", "won race 3"):
         wait_for(lambda words=words: words in phone.text, lambda: phone.text, step)
-    assert re.search(r"(wins|share the win), with \$[\d,]+!", phone.text)
+    assert re.search(r"(wins|share the win), with \$[\d,]+!", " ".join(phone.text.split()))
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from wc_core.state import Game
 from wc_net.alerts import Alert, AlertKind
 from wc_net.clock import Timer
 from wc_net.host.guest import Guest
@@ -14,6 +13,7 @@ from wc_net.host.places import Places
 from wc_net.host.registry import TableChange, Tables
 from wc_net.host.services import Services, transaction_or_refuse
 from wc_net.host.table.table import Table
+from wc_net.host.table.waits import PlayerTurn, turn_of
 from wc_net.host.welcome import Welcomer
 from wc_net.limits import Buckets
 from wc_net.protocol import commands as c
@@ -32,14 +32,9 @@ _TESTS_AT_ONCE = 3
 _TESTS_PER_SECOND = 1 / 60
 
 
-def _next_turn_of(game: Game, seats: tuple[int, ...]) -> str:
-    """Name the next turn of the player in these seats. The name stays the same until they have bet or moved."""
-    race = game.race
-    if race.payout:
-        return f"race {len(game.races) + 1}, turn 0"
-    taken = len(race.bets) + len(race.turns)
-    own = sum((race.starter + index) % game.seats in seats for index in range(taken))
-    return f"race {len(game.races)}, turn {own}"
+def _awaited_turn(table: Table) -> PlayerTurn | None:
+    """Return the turn that a table is waiting for a person to take, or None. A paused table waits for nobody."""
+    return None if table.state.is_paused else turn_of(table.state, table.game)
 
 
 class Alerter:
@@ -54,8 +49,8 @@ class Alerter:
         self._people = connected
         self._welcomer = welcomer
         self._test_allowances = Buckets(services.clock, _TESTS_AT_ONCE, _TESTS_PER_SECOND)
-        self._positions: dict[str, tuple[object, ...]] = {}
-        """For each loaded table that waits and whose game is running, how that game stood at its last change."""
+        self._turns: dict[str, PlayerTurn | None] = {}
+        """For each loaded table that waits and whose game is running, its `_awaited_turn` at its last change."""
         self._timers: dict[str, Timer] = {}
         """For each player who has just gone, the timer after which their tables are looked at."""
         self._is_stopped = False
@@ -103,16 +98,17 @@ class Alerter:
     def _handle_table_change(self, change: TableChange) -> None:
         """Send the alerts that a change at a table calls for."""
         table = change.table
-        before = self._positions.pop(change.name, None)
+        was_running = change.name in self._turns
+        turn_before = self._turns.pop(change.name, None)
         if table is None or change.is_gone or not (self._services.alert_sender and table.state.options.wait):
             return
         state = table.state
         if state.stage is Stage.PLAYING:
-            self._positions[change.name] = (state.seq, state.awaited, state.is_paused)
+            self._turns[change.name] = _awaited_turn(table)
             # Other changes include the player's own going, for which `_handle_move` gives them time to reconnect.
-            if self._positions[change.name] != before:
+            if self._turns[change.name] != turn_before:
                 self._alert_if_awaited(table)
-        elif before and state.stage is Stage.FINISHED:
+        elif was_running and state.stage is Stage.FINISHED:
             for player in state.players:
                 if not self._people.guest_of(player):
                     self._send(player, AlertKind.GAME_OVER, state)
@@ -139,22 +135,21 @@ class Alerter:
     def _alert_if_awaited(self, table: Table) -> None:
         """Alert the player for whom a table is waiting, unless they are connected or were alerted to this turn."""
         state = table.state
-        player = state.awaited
-        if player is None or table.game is None or state.is_paused or not state.options.wait:
+        turn = _awaited_turn(table)
+        if turn is None or not state.options.wait or self._people.guest_of(turn.player):
             return
-        if self._people.guest_of(player):
-            return
-        turn = _next_turn_of(table.game, state.seats_of(player))
-        game = state.progress.id
+        label = f"race {turn.race}, turn {turn.number}"
         with suppress(Unreadable, WriteFailed):
-            if alerts.find(self._store, player) and alerts.last_turn(self._store, player, game) != turn:
+            if alerts.find(self._store, turn.player) and alerts.last_turn(self._store, turn.player, turn.game) != label:
                 # It is stored before it is sent, so that a restart cannot repeat it.
                 with self._store.transaction():
-                    alerts.save_turn(self._store, player, game, turn)
-                self._send(player, AlertKind.TURN, state)
+                    alerts.save_turn(self._store, turn.player, turn.game, label)
+                self._send(turn.player, AlertKind.TURN, state, turn)
 
-    def _send(self, player: str, kind: AlertKind, table: TableState | None = None) -> None:
-        """Send a player an alert, if theirs are on."""
+    def _send(
+        self, player: str, kind: AlertKind, table: TableState | None = None, turn: PlayerTurn | None = None
+    ) -> None:
+        """Send a player an alert, if theirs are on. An alert to a `turn` is not retried once that has been taken."""
         sender = self._services.alert_sender
         subscription = self._subscription(player)
         stored = self._store.player(player) if subscription else None
@@ -165,8 +160,11 @@ class Alerter:
         about = (table.name, table.title) if table else ()
 
         def is_wanted() -> bool:
-            """Return whether the player still has this topic, and has not come back by themselves."""
+            """Return whether the player still has this topic and this turn, and has not come back by themselves."""
             if self._is_stopped or (kind is not AlertKind.TEST and self._people.guest_of(player)):
+                return False
+            # A table that is not loaded has not changed.
+            if table and turn and self._turns.get(table.name, turn) != turn:
                 return False
             now = self._subscription(player)
             return now is not None and now.topic == subscription.topic

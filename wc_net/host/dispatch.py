@@ -27,28 +27,33 @@ from wc_net.protocol import commands as c
 Handler = Callable[[Guest, Any], object]
 
 
-def _anywhere(_guest: Guest) -> bool:
+def _anywhere(_guest: Guest, _command: c.Command) -> bool:
     return True
 
 
-def _in_the_lobby(guest: Guest) -> bool:
+def _in_the_lobby(guest: Guest, _command: c.Command) -> bool:
     return isinstance(guest.place, InLobby)
 
 
-def _following_a_tournament(guest: Guest) -> bool:
+def _following_a_tournament(guest: Guest, _command: c.Command) -> bool:
     return isinstance(guest.place, FollowingTournament)
 
 
-def _in_a_tournament(guest: Guest) -> bool:
+def _in_a_tournament(guest: Guest, _command: c.Command) -> bool:
     return guest.tournament is not None
 
 
-def _names_a_tournament(_guest: Guest, command: c.Hold) -> bool:
-    return bool(command.tournament)
+def _holds_a_tournament(guest: Guest, command: c.Hold) -> bool:
+    return _in_a_tournament(guest, command) or bool(command.tournament)
 
 
-def _sets_rounds_from_a_table(guest: Guest, command: c.Configure) -> bool:
-    return _in_a_tournament(guest) and command.rounds is not None
+def _configures_a_tournament(guest: Guest, command: c.Configure) -> bool:
+    sets_rounds = _in_a_tournament(guest, command) and command.rounds is not None
+    return sets_rounds or _following_a_tournament(guest, command)
+
+
+def _gives_money(_guest: Guest, command: c.Cardboard) -> bool:
+    return bool(command.money)
 
 
 def _at_table(handler: Callable[[Table, Guest, Any], object]) -> Handler:
@@ -68,10 +73,8 @@ class Route:
     command: type[c.Command]
     permission: Permission
     handler: Handler
-    applies_to: Callable[[Guest], bool] = _anywhere
-    """A command that has several routes takes the first that applies where the guest is."""
-    also_takes: Callable[[Guest, Any], object] = lambda _guest, _command: False
-    """Whether this route takes a command although it does not apply where the guest is."""
+    applies_to: Callable[[Guest, Any], bool] = _anywhere
+    """A command that has several routes takes the first that applies to its sender and to it."""
 
 
 def routes(
@@ -134,13 +137,12 @@ def routes(
         Route(c.StartTournament, Permission.ADMITTED, tournaments.start),
         Route(c.EndTournament, Permission.ADMITTED, tournaments.end),
         Route(c.Strike, Permission.ADMITTED, tournaments.strike),
-        Route(c.Cardboard, Permission.ADMITTED, tournaments.enter_cardboard),
+        Route(c.Cardboard, Permission.ADMITTED, tournaments.score_cardboard, _gives_money),
+        Route(c.Cardboard, Permission.ADMITTED, tournaments.await_cardboard),
         Route(c.AddBot, Permission.ADMITTED, tournaments.add_bot, _following_a_tournament),
         Route(c.Remove, Permission.ADMITTED, tournaments.remove, _following_a_tournament),
-        Route(
-            c.Configure, Permission.ADMITTED, tournaments.configure, _following_a_tournament, _sets_rounds_from_a_table
-        ),
-        Route(c.Hold, Permission.ADMITTED, tournaments.hold, _in_a_tournament, _names_a_tournament),
+        Route(c.Configure, Permission.ADMITTED, tournaments.configure, _configures_a_tournament),
+        Route(c.Hold, Permission.ADMITTED, tournaments.hold, _holds_a_tournament),
         Route(c.Ready, Permission.ADMITTED, tournaments.set_ready, _in_a_tournament),
         Route(c.Answer, Permission.SEATED, _at_table(tournaments.answer), _in_a_tournament),
         # These are sent at a table.

@@ -121,7 +121,7 @@ class Host:
     def handle_command(self, guest: Guest, command: Command) -> None:
         """Check that the guest may send a command, and pass it to its handler. Raises Refusal if it is refused."""
         routes = self.routes[type(command)]
-        route = next(route for route in routes if route.applies_to(guest) or route.also_takes(guest, command))
+        route = next(route for route in routes if route.applies_to(guest, command))
         if guest.is_outside and route.permission not in permissions.OPEN_TO_NEWCOMERS:
             self._approvals.knock(guest, command)
             return

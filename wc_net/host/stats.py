@@ -73,7 +73,9 @@ def _season_placing(total: TotalRow, place: int) -> Placing:
     """Return one row of a season's standings."""
     best_dropped = sorted(total.dropped, reverse=True)[:_MAX_DROPPED_LISTED]
     dropped = tuple(map(scoring.points, best_dropped))
-    return Placing(total.name, place, scoring.points(total.share), total.money, total.games, dropped=dropped)
+    points = scoring.points(total.share)
+    has_cardboard = total.cardboard_games > 0
+    return Placing(total.name, place, points, total.money, total.games, corrected=has_cardboard, dropped=dropped)
 
 
 def _titles(store: Store, season: int | None = None) -> tuple[Title, ...]:

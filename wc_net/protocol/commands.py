@@ -226,7 +226,7 @@ class NewSeason(Command, frozen=True, tag="new-season"):
     """End the present season and begin a new one. Only an operator may."""
 
     title: str = ""
-    counts: CountedGames = CountedGames.BETWEEN_PEOPLE
+    counts: CountedGames = CountedGames.ALL
     best: Annotated[int, Meta(ge=0, le=MAX_BEST)] = 0
     """How many of each player's best results count. With 0, all of them do."""
 

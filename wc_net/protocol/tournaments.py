@@ -27,7 +27,7 @@ class Placing(Struct, frozen=True):
     withdrawn: bool = False
     ready: bool = False
     corrected: bool = False
-    """The organiser has struck out one of their results, or has entered one from cardboard."""
+    """One of their results was entered from cardboard, or in a tournament's standings was struck out."""
     dropped: tuple[Figure, ...] = ()
     """The points of the best few results that a season's rule leaves out."""
 

@@ -1,4 +1,4 @@
-"""The news, for each player who has yet to be told, that they are no longer in a tournament."""
+"""Dismissals: why a player is no longer in a tournament, kept until they have been told."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from wc_net.storage.tournament_state import TournamentState
 
 
 def save(store: Store, state: TournamentState, entrants: Iterable[str], code: str) -> None:
-    """Store the news for those of these entrants who are people, in place of any that they had."""
+    """Store a dismissal for those of these entrants who are people, in place of any that they had."""
     # A title with someone's name in it would outlast their being erased.
     title = "" if state.named_after else state.title
     sql = "INSERT OR REPLACE INTO dismissals SELECT id, ?, ? FROM players WHERE id = ? AND name NOT NULL"
@@ -16,7 +16,7 @@ def save(store: Store, state: TournamentState, entrants: Iterable[str], code: st
 
 
 def find(store: Store, player: str) -> tuple[str, str] | None:
-    """Return the code and the tournament's title of a player's news, or None if there is none."""
+    """Return the code and the tournament's title of a player's dismissal, or None if there is none."""
     return next(iter(store.query("SELECT code, title FROM dismissals WHERE player = ?", player)), None)
 
 

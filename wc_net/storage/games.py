@@ -71,8 +71,12 @@ def exists(store: Store, game: str) -> bool:
 def save_seats(store: Store, state: TableState) -> None:
     """Store who is in each seat of a table's game, and the game itself if it is new."""
     game = state.progress.id
-    sql = "INSERT OR IGNORE INTO games (id, table_name, named_after, started, daily) VALUES (?, ?, ?, ?, ?)"
-    store.write(sql, game, state.name, state.named_after, store.clock.date(), state.daily and state.daily.day)
+    day = state.daily and state.daily.day
+    store.write(
+        """INSERT OR IGNORE INTO games (id, table_name, named_after, started, daily, is_in_a_tournament)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        *(game, state.name, state.named_after, store.clock.date(), day, state.group is not None),
+    )
     for index, seat in enumerate(state.seats):
         row = (game, index, seat.player, seat.name, None if seat.player else seat.level)
         store.write("INSERT OR REPLACE INTO game_seats VALUES (?, ?, ?, ?, ?)", *row)
@@ -101,6 +105,11 @@ def finish(store: Store, state: TableState, game: Game) -> None:
         *(compact_record, store.clock.date(), stood_in_steps, dump(game.money), state.progress.id),
     )
     store.write("DELETE FROM actions WHERE game = ?", state.progress.id)
+
+
+def strike(store: Store, game: str) -> None:
+    """Keep a game's results out of their season for good."""
+    store.write("UPDATE games SET is_struck = 1 WHERE id = ?", game)
 
 
 def drop(store: Store, game: str) -> None:

@@ -37,7 +37,7 @@ class RoundTable(Struct, frozen=True):
     seats: tuple[DrawnSeat, ...]
     is_scored: bool = False
     game: str | None = None
-    """The game that was scored. A table that was closed before the end has none."""
+    """The game that was scored or corrected. A table that an operator closed before the end has none."""
     correction: Correction | None = None
     """With one, `game` counts for neither the tournament nor the season."""
     season: int | None = None
@@ -75,6 +75,11 @@ class TournamentState(Struct, frozen=True):
     def is_in_a_round(self) -> bool:
         """Whether any table of the latest round has yet to be scored."""
         return not all(table.is_scored for table in self.latest_round)
+
+    @property
+    def is_on_hold(self) -> bool:
+        """Whether the organiser is holding a tournament that is not over."""
+        return self.is_held and self.stage is not Stage.FINISHED
 
     @property
     def active(self) -> tuple[Entrant, ...]:

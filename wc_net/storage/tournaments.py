@@ -9,7 +9,7 @@ from wc_core.bots import Level
 from wc_core.scoring import Score
 from wc_net.protocol.options import TableOptions
 from wc_net.protocol.values import Correction, Stage
-from wc_net.storage import people, seasons
+from wc_net.storage import games, people, seasons
 from wc_net.storage.rows import DeckChoice
 from wc_net.storage.store import Store, dump, reading
 from wc_net.storage.tournament_state import DrawnSeat, Entrant, RoundTable, TournamentState
@@ -139,6 +139,8 @@ def _insert_round_table(
     """Insert one table of a round, and its seats."""
     facts = (table.table, table.is_scored, table.game, table.correction, table.season)
     store.write("INSERT INTO round_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *position, *facts)
+    if table.correction and table.game:
+        games.strike(store, table.game)
     for index, seat in enumerate(table.seats):
         score = (seat.score.share, seat.score.money) if seat.score else (None, None)
         row = (*position, index, *_player_and_bot(entrants[seat.entrant]), *score, seat.counts)

@@ -8,7 +8,7 @@ from wc_net.protocol import commands as c
 from wc_net.protocol.errors import Code
 from wc_net.protocol.tournaments import DrawnTable
 from wc_net.protocol.values import Stage
-from wc_net.text import ascii_form
+from wc_net.text import ascii_form, folded
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction
 from wc_tui.actions.arguments import followed_tournament, read_number
 from wc_tui.actions.conditions import before_the_first_round, unless
@@ -27,7 +27,7 @@ def read_result(typed: str) -> dict[str, int] | None:
     position = 0
     while position < len(typed):
         found = _NAME_AND_MONEY.match(typed, position)
-        if found is None or found["name"] in money:
+        if found is None or folded(found["name"]) in map(folded, money):
             return None
         money[found["name"]] = int(found["money"].replace(",", ""))
         position = found.end()
@@ -98,7 +98,8 @@ def _cardboard(ui: Frontend, word: str = "", result: str = "") -> None:
 
 def _ask_for_result(ui: Frontend, round: int, number: int, typed: str = "") -> None:
     """Ask for a table's names and money. `typed` is an earlier answer to put right."""
-    players = _tables(ui)[round, number].players
+    bots = {each.name for each in followed_tournament(ui).standings if each.bot}
+    players = [name for name in _tables(ui)[round, number].players if name not in bots]
     example = ", ".join(f"{name} {100 * (len(players) - at)}" for at, name in enumerate(players))
     note = ui._("Type each player's name and final money, like this: {example}", example=example)
     question = TextQuestion(ui._("Result from cardboard"), note, _LONGEST_RESULT, typed)

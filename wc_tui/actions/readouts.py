@@ -182,7 +182,11 @@ def _tell_season(ui: Frontend, word: str = "") -> None:
             f"{tournament.placing(_, each)} ({tournament.season_games(_, season, each)})" for each in season.standings
         ]
         titles = [tournament.title(_, each) for each in season.titles]
-        heading = (tournament.season_name(_, season), tournament.season_rule(_, season))
+        heading = (
+            tournament.season_name(_, season),
+            tournament.season_rule(_, season),
+            *tournament.season_notes(_, season),
+        )
         ui.tell([*heading, *(placings or [_("None yet.")]), *titles])
 
     ui.session.fetch(c.AskSeason(read_number(word, _MOST_SEASONS) if word else 0), Season, tell)

@@ -31,7 +31,7 @@ def _begin(ui: Frontend, command: c.NewSeason) -> None:
 def _start(ui: Frontend, title: str = "") -> None:
     """Start a season with this title and the usual rule, or with no title ask what is to count."""
     if title:
-        _begin(ui, c.NewSeason(title))
+        _begin(ui, c.NewSeason(title, CountedGames.BETWEEN_PEOPLE))
         return
     items = [
         START_WITH_A_RULE.item(ui, counted, key=str(number), label=ui._(label))

@@ -17,7 +17,7 @@ from wc_tui.data_folder.stores import read_only_stores, storage_errors_explained
 from wc_tui.errors import CommandError
 from wc_tui.text.i18n import ENGLISH, translator
 from wc_tui.text.profile import day
-from wc_tui.text.tournament import describe_corrections, season_games, season_rule
+from wc_tui.text.tournament import describe_corrections, season_games, season_notes, season_rule
 
 _MAX_SUGGESTIONS = 10
 
@@ -66,7 +66,8 @@ def _season_standings(store: Store, number: int | None) -> TitledStandings:
     _ = translator(ENGLISH)
     dropped = [f"{each.name}: {season_games(_, season, each)}" for each in season.standings if each.dropped]
     has_a_chosen_rule = season.best or season.counts is not CountedGames.ALL
-    return TitledStandings(title, season.standings, [season_rule(_, season), *dropped] if has_a_chosen_rule else ())
+    rule = [season_rule(_, season), *dropped] if has_a_chosen_rule else []
+    return TitledStandings(title, season.standings, [*rule, *season_notes(_, season)])
 
 
 def _best_match(stored: list[HeadingRow], typed_name: str) -> HeadingRow | None:

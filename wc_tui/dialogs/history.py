@@ -88,7 +88,9 @@ def _season_rows(width: int, _: Translator, history: History, season: Season) ->
         rows.append(placing(_, each, table_width, each.name == history.you.name, with_money=with_money))
         games = paragraph(tournament.season_games(_, season, each), width - _GAMES_INDENT, "dim")
         rows += [gap(_GAMES_INDENT) + line for line in games]
-    return [*rows, *paragraph(_(tournament.SEASON_SCORING), width, "dim")]
+    for note in (*tournament.season_notes(_, season), _(tournament.SEASON_SCORING)):
+        rows += paragraph(note, width, "dim")
+    return rows
 
 
 def _all_time_rows(width: int, _: Translator, history: History) -> list[Line]:

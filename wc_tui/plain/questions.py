@@ -194,7 +194,8 @@ class Questions:
                     yield tournament_words.placing(_, placing)
         if corrections := tournament_words.describe_corrections(_, tournament.corrections):
             yield corrections
-        if tournament.entered and tournament.running and not tournament.table and tournament.has_a_round_to_come:
+        is_drawn = any(tournament.you in table.players for table in tournament.tables)
+        if tournament.entered and tournament.running and not is_drawn and tournament.has_a_round_to_come:
             yield _("You play from the next round.")
         yield tournament_words.describe_status(_, tournament)
 

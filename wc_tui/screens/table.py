@@ -73,7 +73,7 @@ class TableScreen(GameScreen):
     def title_parts(self) -> tuple[str, ...]:
         parts = self.mode.heading(self.heading())
         tournament = self.session.tournament
-        if tournament and tournament.held and self.update.table.tournament:
+        if tournament and tournament.held and tournament.has_a_round_to_come and self.update.table.tournament:
             return *parts[:-1], self._("{heading}, then on hold", heading=parts[-1])
         return parts
 

@@ -146,6 +146,14 @@ def season_rule(_: Translator, season: Season) -> str:
     return f"{rule} " + _("Each player's best {count} are added up.", count=season.best) if season.best else rule
 
 
+def season_notes(_: Translator, season: Season) -> list[str]:
+    """Return the line that explains the mark in a season's standings, if anyone has it."""
+    is_marked = any(each.corrected for each in season.standings)
+    return (
+        [f"{CORRECTED_MARK} " + _("Includes a result that an organiser entered from cardboard.")] if is_marked else []
+    )
+
+
 def season_games(_: Translator, season: Season, entrant: Placing) -> str:
     """Say how many games a player has in a season, and the points of those that its rule drops."""
     if not entrant.dropped:

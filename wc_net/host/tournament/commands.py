@@ -22,7 +22,7 @@ from wc_net.protocol.values import Stage
 from wc_net.storage import people, seasons
 from wc_net.storage import tournaments as stored
 from wc_net.storage.people import Flag
-from wc_net.storage.tournament_state import Entrant, TournamentState
+from wc_net.storage.tournament_state import Entrant, RoundTable, TournamentState
 
 # A name leaves room for a number after it.
 _LONGEST_STEM = text.MAX_TITLE - 6
@@ -182,7 +182,7 @@ class TournamentCommands:
         require(named, Code.NO_SUCH_PERSON)
         with transaction_or_refuse(self._store):
             others = set(named) - {guest.player.id}
-            dismissing.tell(self._store, self._people, director.state, others, Dismissal.REMOVED)
+            dismissing.dismiss(self._store, self._people, director.state, others, Dismissal.REMOVED)
             director.save(entries.withdraw(director.state, named))
         self._tournaments.send_snapshot(director, guest)
 
@@ -206,26 +206,44 @@ class TournamentCommands:
     def strike(self, guest: Guest, command: c.Strike) -> None:
         """Strike out one table's result. If its game is running, that ends with no result."""
         director = self._find_managed_director(guest, command.tournament)
-        position = corrections.find(director.state, command.round, command.number)
-        director.save(corrections.strike(director.state, position), is_a_correction=True)
+        state, position = self._begin_correction(guest, director, command)
+        director.save(corrections.strike(state, position), is_a_correction=True)
         self._report_correction(guest, director, position, "struck out")
 
-    def enter_cardboard(self, guest: Guest, command: c.Cardboard) -> None:
-        """Score a table that played on cardboard, or with no money have its round wait for it."""
+    def await_cardboard(self, guest: Guest, command: c.Cardboard) -> None:
+        """End a table's game here, and have its round wait for the result from cardboard."""
         director = self._find_managed_director(guest, command.tournament)
-        state = director.state
-        position = corrections.find(state, command.round, command.number)
-        if not command.money:
-            director.save(corrections.await_cardboard(state, position))
-            self._report_correction(guest, director, position, "moved to cardboard")
-            return
+        state, position = self._begin_correction(guest, director, command)
+        director.save(corrections.await_cardboard(state, position))
+        self._report_correction(guest, director, position, "moved to cardboard")
+
+    def score_cardboard(self, guest: Guest, command: c.Cardboard) -> None:
+        """Score a table that played on cardboard."""
+        director = self._find_managed_director(guest, command.tournament)
+        state, position = self._begin_correction(guest, director, command)
         names = standings.names(self._store, state)
         ids = {text.folded(names[each.id]): each.id for each in state.entrants if not each.level}
         require(all(text.folded(name) in ids for name in command.money), Code.NO_SUCH_PERSON)
         money = {ids[text.folded(name)]: amount for name, amount in command.money.items()}
-        scored = corrections.score_cardboard(state, position, money, seasons.count(self._store))
-        director.save(scored, is_a_correction=True)
+        require(len(money) == len(command.money), Code.BAD_MESSAGE)
+        season = self._season_of(corrections.table_at(state, position))
+        director.save(corrections.score_cardboard(state, position, money, season), is_a_correction=True)
         self._report_correction(guest, director, position, f"played on cardboard: {command.money!r}")
+
+    def _begin_correction(
+        self, guest: Guest, director: Director, command: c.Strike | c.Cardboard
+    ) -> tuple[TournamentState, corrections.Position]:
+        """Return the state to correct, and the table's position. Only an operator may change an earlier season."""
+        position = corrections.find(director.state, command.round, command.number)
+        table = corrections.table_at(director.state, position)
+        if self._season_of(table) != seasons.count(self._store):
+            require(people.has_flag(self._store, guest.player.id, Flag.OPERATOR), Code.NOT_OPERATOR)
+        return corrections.with_game(director.state, position, director.game_at(table)), position
+
+    def _season_of(self, table: RoundTable) -> int:
+        """Return the season in which a drawn table's result counts. For one with no result, that is the present one."""
+        of_game = seasons.of_game(self._store, table.game) if table.game else None
+        return table.season or of_game or seasons.count(self._store)
 
     def _report_correction(self, guest: Guest, director: Director, position: corrections.Position, done: str) -> None:
         """Log a change to a table's result, and send its maker the tournament as it now stands."""

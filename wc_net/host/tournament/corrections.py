@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wc_core import scoring
-from wc_core.components import MIN_SEATS
+from wc_core.components import MAX_SEATS, MIN_SEATS
 from wc_net.protocol.errors import Code, Reason, require, require_now
 from wc_net.protocol.values import Correction
 from wc_net.storage.tournament_state import DrawnSeat, RoundTable, TournamentState
@@ -29,14 +29,14 @@ def find(state: TournamentState, round: int, number: int) -> Position:
 
 def strike(state: TournamentState, position: Position) -> TournamentState:
     """Strike out a table's result, so that nobody there scores in that round."""
-    table = _corrected(_table_at(state, position), Correction.STRUCK)
+    table = _corrected(table_at(state, position), Correction.STRUCK)
     seats = tuple(replace(seat, score=None) for seat in table.seats)
     return _with_table(state, position, replace(table, seats=seats, is_scored=True))
 
 
 def await_cardboard(state: TournamentState, position: Position) -> TournamentState:
     """Note that a table is playing on cardboard, so that its round waits for the result."""
-    table = _table_at(state, position)
+    table = table_at(state, position)
     require_now(not table.is_scored, Reason.SCORED)
     return _with_table(state, position, _corrected(table, Correction.CARDBOARD))
 
@@ -44,20 +44,28 @@ def await_cardboard(state: TournamentState, position: Position) -> TournamentSta
 def score_cardboard(
     state: TournamentState, position: Position, money: Mapping[str, int], season: int
 ) -> TournamentState:
-    """Give a table the scores that follow from each player's money. They take the place of those who were drawn.
+    """Give a table the scores that follow from each player's money. Anyone else drawn there scores nothing.
 
     A player need not have been drawn there, so long as they have no other table in that round.
     """
     require_now(len(money) >= MIN_SEATS, Reason.TOO_FEW_NAMES)
-    table = _table_at(state, position)
+    table = table_at(state, position)
     drawn_elsewhere = {who for other in state.drawn[position.round - 1] if other is not table for who in other.entrants}
     require_now(drawn_elsewhere.isdisjoint(money), Reason.AT_ANOTHER_TABLE)
-    seats = tuple(map(DrawnSeat, money, scoring.scores(list(money.values()))))
+    named = map(DrawnSeat, money, scoring.scores(list(money.values())))
+    left_out = (replace(seat, score=None) for seat in table.seats if seat.entrant not in money)
+    seats = (*named, *left_out)
+    require(len(seats) <= MAX_SEATS, Code.TABLE_FULL)
     scored = replace(_corrected(table, Correction.CARDBOARD), seats=seats, is_scored=True, season=season)
     return _with_table(state, position, scored)
 
 
-def _table_at(state: TournamentState, position: Position) -> RoundTable:
+def with_game(state: TournamentState, position: Position, game: str | None) -> TournamentState:
+    """Note which game a table has, so that a correction also strikes out the result of anyone who left it early."""
+    return _with_table(state, position, replace(table_at(state, position), game=game))
+
+
+def table_at(state: TournamentState, position: Position) -> RoundTable:
     return state.drawn[position.round - 1][position.number - 1]
 
 

@@ -130,6 +130,11 @@ class Director:
         table = self._table(drawn) if drawn else None
         return table if table and player in table.state.players else None
 
+    def game_at(self, drawn: RoundTable) -> str | None:
+        """Return the id of a drawn table's game, which may still be running, or None if it has none."""
+        table = self._table(drawn)
+        return table.state.game.id if table and table.state.game else drawn.game
+
     def set_ready(self, player: str, ready: bool) -> None:
         """Note whether an entrant is ready for the next round, and schedule a step."""
         self.ready = self.ready | {player} if ready else self.ready - {player}
@@ -148,7 +153,7 @@ class Director:
             for table in rounds.tables_for(state, standings.names(self._store, state), programs):
                 self._tables.add(table)
             absent = {each.id for each in self.state.active} - {each.id for each in state.active}
-            dismissing.tell(self._store, self._people, state, absent, Dismissal.ABSENT)
+            dismissing.dismiss(self._store, self._people, state, absent, Dismissal.ABSENT)
             self.save(state)
         self.ready = frozenset()
         self._set_timeouts({})

@@ -12,17 +12,17 @@ from wc_net.storage.store import Store, Unreadable, WriteFailed
 from wc_net.storage.tournament_state import TournamentState
 
 
-def tell(store: Store, connected: People, state: TournamentState, entrants: Collection[str], why: Dismissal) -> None:
-    """Store the news for these entrants, and send it after the commit. Call it inside a transaction."""
+def dismiss(store: Store, connected: People, state: TournamentState, entrants: Collection[str], why: Dismissal) -> None:
+    """Store a dismissal for these entrants, and send it after the commit. Call it inside a transaction."""
     dismissals.save(store, state, entrants, why)
     for guest in filter(None, map(connected.guest_of, entrants)):
-        store.after_commit(partial(send_any, store, guest))
+        store.after_commit(partial(send_stored_dismissal, store, guest))
 
 
-def send_any(store: Store, guest: Guest) -> None:
-    """Send a guest the news that is stored for them, if there is any, and delete it."""
+def send_stored_dismissal(store: Store, guest: Guest) -> None:
+    """Send a guest the dismissal that is stored for them, if there is one, and delete it."""
     with suppress(Unreadable, WriteFailed):
-        if news := dismissals.find(store, guest.player.id):
-            guest.send(Dismissed(*news))
+        if dismissal := dismissals.find(store, guest.player.id):
+            guest.send(Dismissed(*dismissal))
             with store.transaction():
                 dismissals.drop(store, guest.player.id)

@@ -36,9 +36,9 @@ def withdraw(state: TournamentState, ids: Collection[str]) -> TournamentState:
 
 
 def pass_on_organising(state: TournamentState, player: str) -> TournamentState:
-    """Make the earliest entrant the organiser in this player's place. After the start, none is needed."""
+    """Make the earliest entrant the organiser in this player's place."""
     people = [each.id for each in state.active if not each.level]
-    if state.organiser != player or state.stage is not Stage.WAITING or not people:
+    if state.organiser != player or not people:
         return state
     return replace(state, organiser=people[0])
 

@@ -71,7 +71,7 @@ class TournamentSnapshot:
             organiser=organiser.name if organiser else "",
             deck=state.deck.title if state.deck else None,
             deadline=None if left is None else round(left, 1),
-            held=state.is_held and state.stage is not Stage.FINISHED,
+            held=state.is_on_hold,
             corrections=corrected_tables(state),
             **asdict(state.options),
         )

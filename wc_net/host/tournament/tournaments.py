@@ -106,7 +106,7 @@ class Tournaments:
                 state.rounds,
                 len(state.active),
                 present.count(state.name),
-                state.is_held and state.stage is not Stage.FINISHED,
+                state.is_on_hold,
             )
             for state in listed
         )
@@ -123,7 +123,7 @@ class Tournaments:
         if state.stage is not Stage.FINISHED:
             to_tell |= {state.organiser, *(each.id for each in state.active)}
         with transaction_or_refuse(self._store):
-            dismissing.tell(self._store, self._people, state, to_tell - {deleter.player.id}, Dismissal.DELETED)
+            dismissing.dismiss(self._store, self._people, state, to_tell - {deleter.player.id}, Dismissal.DELETED)
             self._store.after_commit(partial(self._forget, name, InLobby()))
             for table in tables.in_group(self._store, name):
                 self._tables.close(table)
@@ -147,7 +147,7 @@ class Tournaments:
     # The next three methods change only storage. `Accounts` calls them inside a transaction, and then calls `reload`.
 
     def withdraw_everywhere(self, player: str) -> None:
-        """Take a player out of every open tournament. They stop organising any that has not started."""
+        """Take a player out of every open tournament. They stop organising those too."""
         organised = [each.state for each in self.open if each.state.organiser == player]
         by_name = {each.name: each for each in (*organised, *self._stored_entered_by(player))}
         for state in by_name.values():
@@ -225,7 +225,7 @@ class Tournaments:
         A guest who reaches a table gets a snapshot, and one who was dismissed while they were away is told.
         """
         if not isinstance(guest.place, Unidentified | Nowhere):
-            dismissing.send_any(self._store, guest)
+            dismissing.send_stored_dismissal(self._store, guest)
         followed = tournament_of(before)
         has_come_or_gone = Unidentified() in (before, guest.place)
         if followed == guest.tournament and not has_come_or_gone:

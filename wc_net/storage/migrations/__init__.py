@@ -121,4 +121,11 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     ) WITHOUT ROWID;
     CREATE INDEX alerted_turns_by_player ON alerted_turns (player);
     """,
+    """
+    ALTER TABLE games ADD COLUMN is_in_a_tournament INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN is_struck INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET is_in_a_tournament = 1 WHERE id IN (SELECT game FROM round_tables)
+        OR (ended IS NULL AND table_name IN (SELECT table_name FROM round_tables));
+    UPDATE games SET is_struck = 1 WHERE id IN (SELECT game FROM round_tables WHERE correction NOT NULL);
+    """,
 ]
