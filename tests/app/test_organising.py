@@ -35,12 +35,14 @@ async def test_the_organiser_holds_it_and_enters_a_cardboard_result_from_the_men
     await boss.sees("on cardboard")
     await boss.press("m", "a", "1")
     await boss.type("p0 900, zed 100\r")
-    await boss.sees("Nobody here has that name")
+    await boss.sees("No person in this tournament is called zed")
     await boss.sees("p0 900, zed 100")
     await boss.type("\x15p0 900, p1 100\r")
     await boss.sees("*100")
-    await boss.sees("* Round 1, table 1 was on cardboard.")
+    await boss.sees("* Round 1, table 1: on cardboard.")
     await until(lambda: snapshot(people[0]).mine.points == 100)
+    await boss.press("m", "x", "1", "y")
+    await boss.sees("* Round 1, table 1 was struck out.")
 
 
 async def test_a_latecomer_enters_with_enter_and_a_player_sees_a_hold_and_withdraws_from_their_game(harness):
@@ -69,7 +71,8 @@ async def test_plain_mode_organises_and_is_told_of_a_removal(harness):
     await boss.type("rounds 4", "Round 1 of 4")
     assert "No such table" in await boss.type("strike 2")
     await boss.type("cardboard 1 p0 900, p1 100", "p0, 100 points*")
-    await boss.type("strike 1.1", "table 1 was struck out")
+    await boss.type("strike 1.1", "To do it, type: strike 1.1 yes")
+    await boss.type("strike 1.1 yes", "table 1 was struck out")
 
 
 async def test_an_operator_chooses_a_seasons_rule_and_its_table_shows_it(harness):

@@ -94,4 +94,4 @@ async def test_three_evenings_with_a_hold_a_kill_and_a_cardboard_table_agree_wit
     rows = json.loads(cli("standings", "--json", *data).stdout)
     assert {row["name"]: (round(row["points"], 2), row["money"], row["games"]) for row in rows} == recount(games)
     assert "Each player's best 2 are added up." in cli("standings", *data).stdout
-    assert "* Round 1, table 1 was on cardboard." in cli("standings", "second", *data).stdout
+    assert "* Round 1, table 1: on cardboard." in cli("standings", "second", *data).stdout

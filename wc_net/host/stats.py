@@ -20,7 +20,7 @@ _MAX_SEASON_PLACINGS = 200
 def history(store: Store, player: Player) -> History:
     """Return a player's latest games and totals, with the leaderboard, the season and the tournament winners."""
     latest = results.latest(store, player.id, _MAX_LISTED)
-    past_games = tuple(PastGame(*row, bots=tuple(games.bots(store, row.game))) for row in latest)
+    past_games = tuple(_past_game(store, row) for row in latest)
     played, won = results.played_and_won(store, player.id)
     you = _standing(player.name, played, won, results.rating_row(store, player.id))
     leaders = tuple(_standing(row.name, row.games, row.wins, row) for row in results.leaders(store, _MAX_LISTED))
@@ -67,6 +67,14 @@ def season(store: Store, number: int = 0, *, listed: int | None = _MAX_SEASON_PL
     standings = tuple(_season_placing(totals[int(each.who)], each.place) for each in ranked[:listed])
     title, counted, best = seasons.find(store, number)
     return Season(number, count, title, standings, _titles(store, number), counted, best)
+
+
+def _past_game(store: Store, row: results.ResultRow) -> PastGame:
+    """Return one of a player's results as their history lists it."""
+    bots = tuple(games.bots(store, row.game))
+    return PastGame(
+        row.game, row.ended, row.players, row.seat, row.place, row.money, row.unfinished, bots, row.is_practice
+    )
 
 
 def _season_placing(total: TotalRow, place: int) -> Placing:

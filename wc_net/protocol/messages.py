@@ -392,6 +392,8 @@ class PastGame(Struct, frozen=True):
     """The player left it early, and it has no record yet."""
     bots: tuple[Text | None, ...] = ()
     """The level of the bot in each seat, or None."""
+    practice: bool = False
+    """It was a later try at a daily race, and so counts for nothing."""
 
 
 class Standing(Struct, frozen=True):

@@ -36,6 +36,7 @@ class ResultRow(NamedTuple):
     place: int
     money: int
     unfinished: bool
+    is_practice: bool
 
 
 class RivalRow(NamedTuple):
@@ -100,12 +101,12 @@ def rivals(store: Store, player: str, limit: int) -> list[RivalRow]:
 
 def latest(store: Store, player: str, limit: int, *, with_practice: bool = True) -> list[ResultRow]:
     """Return a player's results, the latest first."""
-    sql = f"""SELECT game, results.ended, seat, place, results.money, games.ended IS NULL
+    sql = f"""SELECT game, results.ended, seat, place, results.money, games.ended IS NULL, {_IS_PRACTICE}
               FROM results JOIN games ON games.id = game WHERE player = ? AND (? OR NOT {_IS_PRACTICE})
               ORDER BY results.ended DESC LIMIT ?"""
     return [
-        ResultRow(game, ended, tuple(games.names(store, game)), seat, place, money, bool(unfinished))
-        for game, ended, seat, place, money, unfinished in store.query(sql, player, with_practice, limit)
+        ResultRow(game, ended, tuple(games.names(store, game)), seat, place, money, bool(unfinished), bool(is_practice))
+        for game, ended, seat, place, money, unfinished, is_practice in store.query(sql, player, with_practice, limit)
     ]
 
 

@@ -62,6 +62,8 @@ class PlayerAction:
     """Whether its button is harmless, and meant to be tapped again and again."""
     menu_items: Callable[["Frontend"], Iterable[MenuItem]] | None = None
     """Its items in a menu, if it has several or they show a value."""
+    takes_a_yes: bool = False
+    """Whether a `yes` after its arguments confirms it in plain mode. An action with no arguments always takes one."""
     contains: tuple["PlayerAction", ...] = ()
     """The actions that the app reaches through this one's menu. Plain mode takes their verbs directly."""
 

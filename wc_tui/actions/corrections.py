@@ -71,11 +71,19 @@ def _strike(ui: Frontend, word: str = "") -> None:
     round, number = _read_position(ui, word)
     names = ", ".join(_tables(ui)[round, number].players)
     note = ui._("{names} score nothing in round {round}, and any game of theirs there ends.", names=names, round=round)
-    ui.confirm(Confirmation(ui._("Strike it out?"), note), partial(ui.send, c.Strike(number, round)))
+    ui.confirm(
+        Confirmation(ui._("Strike it out?"), note, is_irreversible=True), partial(ui.send, c.Strike(number, round))
+    )
 
 
 STRIKE: PlayerAction = PlayerAction(
-    "strike", _strike, N_("Strike out a table's result"), keys="z", usage="[TABLE]", when=unless(before_the_first_round)
+    "strike",
+    _strike,
+    N_("Strike out a table's result"),
+    keys="x",
+    usage="[TABLE]",
+    when=unless(before_the_first_round),
+    takes_a_yes=True,
 )
 
 
@@ -90,7 +98,7 @@ def _cardboard(ui: Frontend, word: str = "", result: str = "") -> None:
         _send_result(ui, round, number, result)
     elif table.stage is Stage.PLAYING and not table.correction:
         note = ui._("Its game here ends, and the round waits until you enter the result.")
-        question = Confirmation(ui._("Play this table on cardboard?"), note)
+        question = Confirmation(ui._("Play this table on cardboard?"), note, is_irreversible=True)
         ui.confirm(question, partial(ui.send, c.Cardboard(number, round)))
     else:
         _ask_for_result(ui, round, number)
@@ -114,11 +122,15 @@ def _send_result(ui: Frontend, round: int, number: int, typed: str) -> None:
         if refusal and ui.session.tournament and not ui.session.settings.is_text_only:
             _ask_for_result(ui, round, number, typed)
 
-    if money:
-        ui.session.send(c.Cardboard(number, round, money=money), answered)
-    else:
+    people = {folded(each.name) for each in followed_tournament(ui).standings if not each.bot}
+    if not money:
         ui.tell([ui._("Give each name once, with its money, and commas between: ann 1200, bo 850")])
         answered(Code.BAD_MESSAGE)
+    elif unknown := [name for name in money if folded(name) not in people]:
+        ui.tell([ui._("No person in this tournament is called {name}.", name=unknown[0])])
+        answered(Code.NO_SUCH_PERSON)
+    else:
+        ui.session.send(c.Cardboard(number, round, money=money), answered)
 
 
 CARDBOARD: PlayerAction = PlayerAction(
@@ -127,5 +139,6 @@ CARDBOARD: PlayerAction = PlayerAction(
     N_("A table plays on cardboard"),
     keys="a",
     usage="[TABLE] [RESULT]",
+    takes_a_yes=True,
     when=unless(before_the_first_round),
 )

@@ -6,7 +6,7 @@ from functools import partial
 from wc_net.protocol import commands as c
 from wc_net.protocol.values import Stage
 from wc_tui.actions import corrections, seats
-from wc_tui.actions.action import Frontend, PlayerAction, items_of
+from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
 from wc_tui.actions.arguments import followed_tournament, read_number
 from wc_tui.actions.conditions import (
     all_of,
@@ -92,6 +92,8 @@ _ORGANISERS_ACTIONS = (
 
 def _open_organisers_menu(ui: Frontend) -> None:
     title = followed_tournament(ui).title
+    if not is_organiser(ui.state):
+        raise ActionError(ui._("Only the organiser can do that."))
     ui.open_menu(Menu(lambda: title, lambda: items_of(ui, _ORGANISERS_ACTIONS)))
 
 

@@ -65,6 +65,7 @@ def _ask_how_many(ui: Frontend, counted: str) -> None:
             _start_with_a_rule(ui, counted, typed)
         else:
             ui.tell([ui._("Type a number from 1 to {most}.", most=c.MAX_BEST)])
+            ui.ask_text(question, use_typed)
 
     question = TextQuestion(ui._("Start a new season"), ui._("How many of each player's games count?"), _LONGEST_NUMBER)
     items = [

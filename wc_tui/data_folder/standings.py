@@ -64,7 +64,7 @@ def _season_standings(store: Store, number: int | None) -> TitledStandings:
     if season.title:
         title += f": {season.title}"
     _ = translator(ENGLISH)
-    dropped = [f"{each.name}: {season_games(_, season, each)}" for each in season.standings if each.dropped]
+    dropped = [f"{each.name}, {season_games(_, season, each)}" for each in season.standings if each.dropped]
     has_a_chosen_rule = season.best or season.counts is not CountedGames.ALL
     rule = [season_rule(_, season), *dropped] if has_a_chosen_rule else []
     return TitledStandings(title, season.standings, [*rule, *season_notes(_, season)])

@@ -185,7 +185,8 @@ def _listing_row(_: Translator, number: int, listing: TournamentListing | Listin
     title = text(f"{key}  ", "accent bold") + name
     if width < _WIDTH_FOR_PEOPLE:
         return title.fit(width - len(state) - 1) + gap(1) + state
-    return title.fit(min(_WIDEST_TITLE, width // 3)) + gap(1) + state.fit(_STATE_WIDTH) + text(people, "dim")
+    state = state.fit(max(_STATE_WIDTH, len(state) + 1))
+    return title.fit(min(_WIDEST_TITLE, width // 3)) + gap(1) + state + text(people, "dim")
 
 
 def _table_state(_: Translator, table: Listing) -> Line:

@@ -44,15 +44,18 @@ def run_command(state: AppState, output: Output, words: list[str]) -> None:
     """Do the action that a line names, or say why that cannot be done."""
     _ = state.translator
     verb = ascii_form(words[0]).lower()
-    rest = " ".join(words[1:])
     action = find_action(state, verb)
     if action is None:
         _handle_unknown_verb(state, output, verb, " ".join(words))
         return
-    is_confirmed = not action.usage and ascii_form(rest).lower() == _CONFIRMATION
-    ui = PlainFrontend(state, output, action.verb, is_confirmed=is_confirmed)
+    arguments = words[1:]
+    ends_with_yes = bool(arguments) and ascii_form(arguments[-1]).lower() == _CONFIRMATION
+    is_confirmed = ends_with_yes and (action.takes_a_yes or not action.usage)
+    if is_confirmed:
+        arguments.pop()
+    ui = PlainFrontend(state, output, " ".join([action.verb, *arguments]), is_confirmed=is_confirmed)
     try:
-        ui.perform(action, *split_arguments(action, "" if is_confirmed else rest))
+        ui.perform(action, *split_arguments(action, " ".join(arguments)))
     except UsageError:
         output.say([_("Type it like this: {usage}", usage=usage(action))])
 

@@ -36,11 +36,11 @@ def _item_line(_: Translator, item: MenuItem) -> str:
 class PlainFrontend(Frontend):
     """The `Frontend` for one typed command. It never waits for another line, so a script's next line stays its own."""
 
-    def __init__(self, state: AppState, output: Output, verb: str = "", *, is_confirmed: bool = False) -> None:
-        """`is_confirmed` says that `yes` was typed after the verb."""
+    def __init__(self, state: AppState, output: Output, command: str = "", *, is_confirmed: bool = False) -> None:
+        """`command` is what was typed, and `is_confirmed` says that `yes` was typed after it."""
         super().__init__(state)
         self._output = output
-        self._verb = verb
+        self._command = command
         self._is_confirmed = is_confirmed
 
     def send(self, command: Command, *, back_to: PlayerAction | None = None) -> None:
@@ -70,7 +70,7 @@ class PlainFrontend(Frontend):
         lines = [question.note or question.title]
         if question.yes != N_("Yes"):
             lines.append(self._(question.yes) + "?")
-        self.tell([*lines, self._("To do it, type: {verb} yes", verb=self._verb)])
+        self.tell([*lines, self._("To do it, type: {verb} yes", verb=self._command)])
 
     def open_menu(self, menu: Menu) -> None:
         items = [_item_line(self._, item) for item in menu.items()]

@@ -211,7 +211,7 @@ class PuzzleMode(LocalGameMode):
         verdict = (
             text(" " + self._("Right!"), "good bold") if self._puzzle.is_solved else _warning(self._("Not the best."))
         )
-        return verdict + text(" " + self._("Press Enter for the next puzzle."), "accent bold")
+        return verdict + text(" " + self._("Press Enter to go on."), "accent bold")
 
     def open_choice(self) -> Hashable:
         return "next puzzle" if self._puzzle.step is PuzzleStep.ANSWERED else None

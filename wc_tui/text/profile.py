@@ -31,9 +31,11 @@ def standing(_: Translator, player: Standing) -> str:
 
 
 def opponents(_: Translator, game: PastGame) -> str:
-    """Say which people and levels of bot a past game was against, or that the player left it before the end."""
+    """Say which people and levels of bot a past game was against, or that it was unfinished or practice."""
     if game.unfinished:
         return _("left before the end")
+    if game.practice:
+        return _("daily race, practice")
     seats = zip_longest(game.players, game.bots[: len(game.players)])
     rivals = [(name, level) for seat, (name, level) in enumerate(seats) if seat != game.seat]
     people = [name for name, level in rivals if level not in LEVELS]

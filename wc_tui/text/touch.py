@@ -16,7 +16,6 @@ ON_A_TOUCH_SCREEN = {
     ),
     "Paused. Go on with m.": N_("Paused. You can go on from the table's menu."),
     "Paused. The table's owner can go on with m.": N_("Paused. The table's owner can go on."),
-    "Press Enter for the next puzzle.": N_("Another?"),
     "Press Enter for the next race.": N_("Go on when you are ready."),
     "Press Enter for the tournament's standings.": N_("The tournament's standings come next."),
     "Press Enter for the winner's circle.": N_("That was the last race."),

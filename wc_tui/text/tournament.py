@@ -33,7 +33,7 @@ ON_HOLD = N_("The organiser has put the next round on hold.")
 LATECOMER = N_("You are not in this tournament. Press Enter to play from the next round.")
 _CORRECTIONS = {
     Correction.STRUCK: N_("Round {round}, table {number} was struck out."),
-    Correction.CARDBOARD: N_("Round {round}, table {number} was on cardboard."),
+    Correction.CARDBOARD: N_("Round {round}, table {number}: on cardboard."),
 }
 _DISMISSALS: dict[str, str] = {
     Dismissal.REMOVED: N_("The organiser has removed you from {tournament}."),
@@ -161,7 +161,12 @@ def season_games(_: Translator, season: Season, entrant: Placing) -> str:
     dropped = [format_points(points) for points in entrant.dropped]
     if season.best + len(dropped) < entrant.games:
         dropped.append("…")
-    return _("games: {count}, dropped: {points}", count=entrant.games, points=", ".join(dropped))
+    return _(
+        "games: {count}, dropped: {dropped} ({points} points)",
+        count=entrant.games,
+        dropped=entrant.games - season.best,
+        points=", ".join(dropped),
+    )
 
 
 def title(_: Translator, won: Title) -> str:

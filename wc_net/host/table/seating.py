@@ -30,6 +30,7 @@ from wc_net.storage.table_state import (
     TableState,
 )
 
+_STAND_IN_NAME = "Stand-in"
 _MAX_REMOVALS = 100
 _MAX_KEPT_WINS = 50
 
@@ -69,6 +70,9 @@ def _with_seats(state: TableState, seats: Sequence[Seat], marks: Sequence[int]) 
 def bot_seat(state: TableState, level: Level = Level.STEADY) -> Seat:
     """Return a seat for a new bot, with a name that is not yet used at the table."""
     names = {seat.name for seat in state.seats}
+    if state.group:
+        # Any of the usual names may be that of an entrant at another of the tournament's tables.
+        return Seat(text.unique(_STAND_IN_NAME, names.__contains__), level=level)
     return Seat(next((name for name in BOT_NAMES if name not in names), BOT_NAMES[0]), level=level)
 
 

@@ -35,9 +35,11 @@ def strike(state: TournamentState, position: Position) -> TournamentState:
 
 
 def await_cardboard(state: TournamentState, position: Position) -> TournamentState:
-    """Note that a table is playing on cardboard, so that its round waits for the result."""
+    """Note that a table is playing on cardboard, so that its round waits for the result. That takes two people."""
     table = table_at(state, position)
     require_now(not table.is_scored, Reason.SCORED)
+    bots = {each.id for each in state.entrants if each.level}
+    require_now(len(set(table.entrants) - bots) >= MIN_SEATS, Reason.TOO_FEW_NAMES)
     return _with_table(state, position, _corrected(table, Correction.CARDBOARD))
 
 
