@@ -11,6 +11,9 @@ _RANDOM_CHOICE_RATE = 0.25
 _FRONT_HORSES = 4
 _INTEREST_IN_UNBACKED_HORSE = -0.1
 _SPITE_PER_UNIT = 2
+_LUCKY_NUMBERS = (7, 3, 5, 1)
+# A horse that is this many spaces further on is as well worth holding back as one that would move a space less.
+_SPACES_AHEAD_PER_SPACE_MOVED = 8
 
 
 def _unbacked(view):
@@ -52,6 +55,39 @@ def _backed_by_richest_rival(view):
     return next((bet.horse for bet in view.bets if bet.seat == rival and bet.horse in _unbacked(view)), None)
 
 
+def _most_backed_or_fastest(view):
+    """Return the horse that this seat can back with the greatest sum of its head speed and twice its units."""
+    return max(_unbacked(view), key=lambda horse: view.field[horse - 1].head + 2 * steady.units(view, horse))
+
+
+def _second_most_backed(view):
+    """Return the horse with the second most units on it, among those that this seat can back."""
+    return sorted(_unbacked(view), key=lambda horse: -steady.units(view, horse))[1]
+
+
+def _backed_by_poorest_rival(view):
+    """Return the latest of the poorest rival's horses that this seat can back, or None."""
+    rival = min((seat for seat in range(view.seats) if seat != view.seat), key=view.money.__getitem__)
+    rivals_horses = (bet.horse for bet in reversed(view.bets) if bet.seat == rival)
+    return next((horse for horse in rivals_horses if horse in _unbacked(view)), None)
+
+
+def _superstitious(view, rng):
+    """Put any chip on a lucky number. Move one's own horse as far as possible, or else hold back the leading horse."""
+    if view.phase is Phase.BETTING:
+        lucky_horse = next(horse for horse in _LUCKY_NUMBERS if horse in _unbacked(view))
+        return Bet(lucky_horse, rng.choice(view.hand))
+    own_landings = [landing for landing in view.landings if view.bet(view.seat, landing.horse)]
+    best = max(own_landings, key=partial(steady.gain, view), default=None)
+    if best and steady.gain(view, best) >= 0:
+        return Move(best.horse)
+
+    def harm(landing):
+        return view.positions[landing.horse - 1] / _SPACES_AHEAD_PER_SPACE_MOVED - steady.gain(view, landing)
+
+    return Move(max(view.landings, key=harm).horse)
+
+
 def _move_by_interest(interest, view, rng):
     """Bet at random near the front, and make the move with the greatest `interest(view, horse)` times gain."""
     if view.phase is Phase.BETTING:
@@ -80,14 +116,20 @@ def erratic(view, rng):
     return steady.choose(view)
 
 
-copycat = partial(_bet_by_rule, _latest_backed)
-
-# `champion` trained against the copycat, but never against these.
-UNSEEN_STYLES = {
-    "selfish": partial(_move_by_interest, _selfish_interest),
-    "vengeful": partial(_move_by_interest, _vengeful_interest),
-    "erratic": erratic,
+# `champion` trained against habits like these.
+TRAINED_STYLES = {
+    "copycats": partial(_bet_by_rule, _latest_backed),
     "herd": partial(_bet_by_rule, _most_backed),
     "loner": partial(_bet_by_rule, _least_backed),
     "shadow": partial(_bet_by_rule, _backed_by_richest_rival),
+    "selfish": partial(_move_by_interest, _selfish_interest),
+    "vengeful": partial(_move_by_interest, _vengeful_interest),
+    "erratic": erratic,
+}
+# These must stay out of `simple_habits` and out of training, so that they show how it copes with a habit that is new.
+UNSEEN_STYLES = {
+    "tipster": partial(_bet_by_rule, _most_backed_or_fastest),
+    "second-favourite": partial(_bet_by_rule, _second_most_backed),
+    "underdog": partial(_bet_by_rule, _backed_by_poorest_rival),
+    "superstitious": _superstitious,
 }

@@ -1,12 +1,13 @@
-"""How strong the bots are, how well the odds are calibrated, and how the review ranks the levels."""
+"""How strong the bots are, how alike they bet, how accurate the odds are, and how the review ranks the levels."""
 
 import argparse
 import statistics
+from collections import Counter
 from functools import partial
 from random import Random
 
 import numpy as np
-from bot_styles import UNSEEN_STYLES, copycat, erratic
+from bot_styles import TRAINED_STYLES, UNSEEN_STYLES, erratic
 from training import expert
 
 from wc_core import review
@@ -29,8 +30,7 @@ ROWS = {
     "hidden-bets": (policy("expert"), 3, (Variant.HIDDEN_BETS,)),
     "one-expert": (policy("expert"), 1, ()),
     "five-experts": (policy("expert"), 5, ()),
-    "copycats": (copycat, 3, ()),
-    **{name: (style, 3, ()) for name, style in UNSEEN_STYLES.items()},
+    **{name: (style, 3, ()) for name, style in (TRAINED_STYLES | UNSEEN_STYLES).items()},
     **{name: (policy(name), 3, ()) for name in ("steady", "novice")},
 }
 
@@ -61,6 +61,25 @@ def print_strength(pool, arguments):
             line += f"; a decision takes {statistics.median(seconds) * 1000:.1f} ms"
             line += f", and at most {max(seconds) * 1000:.0f}"
         print(line, flush=True)
+
+
+def _most_seats_alike(seed, compiled, number):
+    """Play a sprint among four `champion` bots, and return the size of the largest group that made the same bets."""
+    if compiled:
+        rollout.run = expert.run
+    game = play_game([policy("champion")] * 4, (), f"{seed} {number}", sprint=True)
+    bets_by_seat = (
+        frozenset((bet.horse, bet.chip) for bet in game.race.bets if bet.seat == seat) for seat in range(game.seats)
+    )
+    return max(Counter(bets_by_seat).values())
+
+
+def print_likeness(pool, arguments):
+    """Print how often two, three or all of four `champion` bots make the same bets in a sprint."""
+    play = partial(_most_seats_alike, arguments.seed, arguments.compiled)
+    group_sizes = np.array(list(pool.map(play, range(arguments.games), chunksize=4)))
+    for size in (2, 3, 4):
+        print(f"{size} or more bet alike in {(group_sizes >= size).mean():.1%} of {arguments.games} sprints")
 
 
 def _sample_odds(seed, number):
@@ -125,7 +144,12 @@ def print_reviews(pool, arguments):
 
 
 if __name__ == "__main__":
-    measurements = {"strength": print_strength, "calibration": print_calibration, "reviews": print_reviews}
+    measurements = {
+        "strength": print_strength,
+        "likeness": print_likeness,
+        "calibration": print_calibration,
+        "reviews": print_reviews,
+    }
     parser = argparse.ArgumentParser(prog="scripts/measure-bots", description=__doc__)
     parser.add_argument("what", choices=measurements)
     parser.add_argument("games", type=int, nargs="?", default=200)

@@ -9,9 +9,9 @@ import numpy as np
 
 from training import expert
 from training.beliefs import ChipBeliefs
-from training.games import PlayStyle, best_legal
+from training.games import BetStyle, best_legal
 from wc_core.bots import novice
-from wc_core.bots.learned import bet_features, bet_net, net
+from wc_core.bots.learned import bet_features, bet_net, net, simple_habits
 from wc_core.bots.learned.batches import HORSE_COUNT, RaceProgress
 from wc_core.bots.learned.betting import CHIP_VALUES, HIGHEST_CHIP_BONUS, BettingState
 
@@ -37,13 +37,14 @@ def place_bets(games, nets, rng):
         is_learners_turn = games.setup.own_seat == betting.seat
         chosen = np.zeros(games.setup.race_count, np.intp)
         greedy = np.full(games.setup.money.shape, np.nan, np.float32)
-        for style in PlayStyle:
-            races = np.flatnonzero((games.bet_styles[:, betting.seat] == style) & ~is_learners_turn)
+        bettors = games.players[:, betting.seat]
+        for style in BetStyle:
+            races = np.flatnonzero((bettors["bet_style"] == style) & ~is_learners_turn)
             if len(races):
-                chosen[races] = _rival_bets(style, betting.take(races), nets, rng)
+                chosen[races] = _rival_bets(style, bettors[races], betting.take(races), nets, rng)
         races = np.flatnonzero(is_learners_turn)
         if len(races):
-            chosen[races], greedy[races] = _learner_bets(nets[PlayStyle.NET], betting.take(races), rng)
+            chosen[races], greedy[races] = _learner_bets(nets[BetStyle.NET], betting.take(races), rng)
         horses, chips = np.divmod(chosen, CHIP_VALUES)
         betting = betting.after_bet(horses, chips)
         states.append(betting)
@@ -92,25 +93,31 @@ def _learner_bets(weights, betting, rng):
     return chosen, np.where((chosen != best)[:, None], best_chances, np.nan)
 
 
-def _rival_bets(style, betting, nets, rng):
-    """Return the bet that a rival of this style makes in each race."""
+def _rival_bets(style, bettors, betting, nets, rng):
+    """Return the bet that a rival of this style makes in each race. `bettors` is (races,), of `PLAYER`."""
     legal = betting.legal_bets
     setup = betting.setup
     seat = betting.seat
-    if style in (PlayStyle.NET, PlayStyle.EARLIER_NET):
+    if style in (BetStyle.NET, BetStyle.EARLIER_NET):
         values = _chances_after_each_bet(nets[style], betting)[:, :, seat].reshape(legal.shape)
         return best_legal(values + rng.gumbel(0, _RIVAL_NOISE, legal.shape), legal)
-    if style == PlayStyle.EXPERT:
+    if style == BetStyle.EXPERT:
         guesses = ChipBeliefs(betting).sample(np.arange(setup.race_count), seat, expert.lanes(), rng)
         shared, races = expert.pack(setup, RaceProgress.at_the_gates(setup), guesses, betting.bet_count)
         return expert.choose(shared, races, legal, rng)
-    if style == PlayStyle.RANDOM:
+    if style == BetStyle.RANDOM:
         return best_legal(rng.random(legal.shape), legal)
-    if style == PlayStyle.NOVICE:
-        noise = rng.normal(0, novice.NOISE, legal.shape[:2])
-        horse_scores = setup.speeds[:, :, 0] + setup.speeds[:, :, 1:].max(axis=2) / 2 + noise
-    elif style == PlayStyle.COPYCAT:
-        horse_scores = betting.steady_horse[:, seat] + 2.0 * betting.horse_to_copy[:, seat]
-    else:
-        horse_scores = betting.steady_horse[:, seat]
+    if style == BetStyle.HABIT:
+        return _bets_by_habit(bettors, betting, rng)
+    noise = rng.normal(0, novice.NOISE, legal.shape[:2])
+    horse_scores = setup.speeds[:, :, 0] + setup.speeds[:, :, 1:].max(axis=2) / 2 + noise
     return best_legal(horse_scores[:, :, None] + HIGHEST_CHIP_BONUS, legal)
+
+
+def _bets_by_habit(bettors, betting, rng):
+    """Return the bet in each race of a rival who follows a habit, except at its `random_bet_rate`."""
+    legal = betting.legal_bets
+    races = np.arange(len(legal))
+    is_by_habit = simple_habits.bet_chances(betting, random_rate=0)[races, bettors["habit"]] > 0
+    ignores_habit = rng.random(len(races)) < bettors["random_bet_rate"]
+    return best_legal(rng.random(legal.shape), np.where(ignores_habit[:, None, None], legal, is_by_habit))

@@ -6,24 +6,64 @@ from enum import IntEnum
 import numpy as np
 from msgspec.structs import astuple
 
+from wc_core.bots.learned import simple_habits
 from wc_core.bots.learned.batches import HORSE_COUNT, RaceSetup
 from wc_core.components import CARDS, RACES, Symbol, Variant
 
 
-class PlayStyle(IntEnum):
-    """How a seat bets or moves. EARLIER_NET is a snapshot of the bet net from earlier in the run."""
+class BetStyle(IntEnum):
+    """How a seat bets. EARLIER_NET is the bet net from earlier in the run, and HABIT is one of `simple_habits`."""
 
     NET = 0
     EARLIER_NET = 1
     EXPERT = 2
-    COPYCAT = 3
-    STEADY = 4
-    NOVICE = 5
-    RANDOM = 6
+    HABIT = 3
+    NOVICE = 4
+    RANDOM = 5
 
 
-# These are in the order of `PlayStyle`.
-_STYLE_SHARES = np.array([9, 8, 49, 17, 7, 6, 4]) / 100
+class MoveStyle(IntEnum):
+    """How a seat moves. SELFISH counts only its own chips, and VENGEFUL also hinders the richest rival."""
+
+    NET = 0
+    EXPERT = 1
+    STEADY = 2
+    ERRATIC = 3
+    SELFISH = 4
+    VENGEFUL = 5
+    NOVICE = 6
+    RANDOM = 7
+
+
+_BET_STYLE_SHARES = {
+    BetStyle.NET: 0.07,
+    BetStyle.EARLIER_NET: 0.05,
+    BetStyle.EXPERT: 0.42,
+    BetStyle.HABIT: 0.39,
+    BetStyle.NOVICE: 0.04,
+    BetStyle.RANDOM: 0.03,
+}
+_MOVE_STYLE_SHARES = {
+    BetStyle.NET: {MoveStyle.NET: 0.9, MoveStyle.EXPERT: 0.1},
+    BetStyle.EARLIER_NET: {MoveStyle.NET: 0.9, MoveStyle.STEADY: 0.1},
+    BetStyle.EXPERT: {MoveStyle.EXPERT: 0.92, MoveStyle.NET: 0.03, MoveStyle.STEADY: 0.03, MoveStyle.ERRATIC: 0.02},
+    BetStyle.HABIT: {
+        MoveStyle.STEADY: 0.62,
+        MoveStyle.ERRATIC: 0.1,
+        MoveStyle.SELFISH: 0.08,
+        MoveStyle.VENGEFUL: 0.1,
+        MoveStyle.NOVICE: 0.04,
+        MoveStyle.EXPERT: 0.06,
+    },
+    BetStyle.NOVICE: {MoveStyle.NOVICE: 0.7, MoveStyle.SELFISH: 0.15, MoveStyle.VENGEFUL: 0.15},
+    BetStyle.RANDOM: {MoveStyle.RANDOM: 0.4, MoveStyle.SELFISH: 0.25, MoveStyle.VENGEFUL: 0.35},
+}
+# How often a rival ignores its habit and bets at random.
+_RANDOM_BET_RATE_SHARES = {0.0: 0.55, 0.15: 0.25, 0.4: 0.2}
+
+PLAYER = np.dtype([("bet_style", int), ("move_style", int), ("habit", int), ("random_bet_rate", np.float32)])
+"""How one seat plays. The last two fields matter only to a seat that bets by HABIT."""
+
 _SEAT_COUNT_SHARES = {2: 0.2, 3: 0.1, 4: 0.42, 5: 0.1, 6: 0.18}
 _VARIANT_RATES = {
     Variant.DIVERSE_FIELD: 0.12,
@@ -32,9 +72,7 @@ _VARIANT_RATES = {
     Variant.BETTING_SLIPS: 0.13,
 }
 _SPRINT_RATE = 0.12
-# The share of games in which all rivals have one style, and the share in which each moves in the style that it bets in.
 _ALL_RIVALS_ALIKE_RATE = 0.7
-_MOVES_AS_IT_BETS_RATE = 0.85
 
 _INVENTED_DECK_RATE = 0.15
 # An invented card is a random scaling of either a standard card or a card with the same speed for every symbol.
@@ -51,23 +89,14 @@ class GameBatch:
     """Games with the same rules, all at the start of the same race. Once that is dealt, seat 0 is its starter."""
 
     setup: RaceSetup
-    bet_styles: np.ndarray
-    """(games, seats), of `PlayStyle`."""
-    move_styles: np.ndarray
-    """(games, seats), of `PlayStyle`."""
+    players: np.ndarray
+    """(games, seats), of `PLAYER`."""
 
     @classmethod
     def start(cls, games, seats, variants, sprint, rng):
         """Return new games, not yet dealt, with the learner in seat 0 and rivals of random styles."""
-        bet_styles = _random_styles(games, seats, rng)
-        moves_as_it_bets = rng.random((games, 1)) < _MOVES_AS_IT_BETS_RATE
-        move_styles = np.where(moves_as_it_bets, bet_styles, _random_styles(games, seats, rng))
-        # These two styles differ from STEADY and NET only in how they bet.
-        move_styles[move_styles == PlayStyle.COPYCAT] = PlayStyle.STEADY
-        move_styles[move_styles == PlayStyle.EARLIER_NET] = PlayStyle.NET
-        bet_styles[:, 0] = PlayStyle.NET
-        move_styles[:, 0] = PlayStyle.NET
-        return cls(empty_setup(games, seats, variants, sprint), bet_styles, move_styles)
+        players = np.array([_random_players(seats, rng) for _ in range(games)], PLAYER)
+        return cls(empty_setup(games, seats, variants, sprint), players)
 
     def deal(self, rng, invented_deck_rate=_INVENTED_DECK_RATE):
         """Return the games with a new field and no bets, and with the seats rotated so that the richest is seat 0."""
@@ -85,7 +114,7 @@ class GameBatch:
             move_habits=setup.move_habits[rotated],
             bet_habits=setup.bet_habits[rotated],
         )
-        return GameBatch(dealt, self.bet_styles[rotated], self.move_styles[rotated])
+        return GameBatch(dealt, self.players[rotated])
 
     def after_payout(self, setup, money):
         """Return the games ready for their next deal, given the setup and the money from `race_play.run_races`."""
@@ -97,7 +126,7 @@ class GameBatch:
 def random_rules(rng):
     """Draw a number of seats, a tuple of variants, and whether the game is a sprint."""
     variants = tuple(variant for variant, rate in _VARIANT_RATES.items() if rng.random() < rate)
-    seats = int(rng.choice(list(_SEAT_COUNT_SHARES), p=list(_SEAT_COUNT_SHARES.values())))
+    seats = draw(_SEAT_COUNT_SHARES, rng)
     sprint = rng.random() < _SPRINT_RATE
     return seats, variants, sprint
 
@@ -108,11 +137,25 @@ def empty_setup(games, seats, variants, sprint):
     return RaceSetup.before_any_bet(variants, seats, speeds, races_to_come=0 if sprint else RACES - 1)
 
 
-def _random_styles(games, seats, rng):
-    """Draw a `PlayStyle` for each seat, as (games, seats)."""
-    styles = rng.choice(len(PlayStyle), (games, seats), p=_STYLE_SHARES)
-    all_alike = rng.random((games, 1)) < _ALL_RIVALS_ALIKE_RATE
-    return np.where(all_alike, styles[:, :1], styles)
+def draw(shares, rng):
+    """Draw a key of a dict whose values are the keys' chances."""
+    return list(shares)[rng.choice(len(shares), p=list(shares.values()))]
+
+
+def _random_players(seats, rng):
+    """Draw the `PLAYER` of each seat in one game. The learner is first."""
+    learner = (BetStyle.NET, MoveStyle.NET, 0, 0)
+    if rng.random() < _ALL_RIVALS_ALIKE_RATE:
+        return [learner] + [_random_rival(rng)] * (seats - 1)
+    return [learner] + [_random_rival(rng) for _ in range(seats - 1)]
+
+
+def _random_rival(rng):
+    """Draw one `PLAYER`."""
+    bet_style = draw(_BET_STYLE_SHARES, rng)
+    move_style = draw(_MOVE_STYLE_SHARES[bet_style], rng)
+    habit = rng.choice(len(simple_habits.PRIORS), p=simple_habits.PRIORS)
+    return bet_style, move_style, habit, draw(_RANDOM_BET_RATE_SHARES, rng)
 
 
 def _random_fields(games, variants, invented_deck_rate, rng):

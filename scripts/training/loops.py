@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 
 from training import bet_play, race_play, weights_file
-from training.games import GameBatch, PlayStyle, empty_setup, random_rules
+from training.games import BetStyle, GameBatch, draw, empty_setup, random_rules
 from training.learner import Learner, ReplayBuffer, random_weights
 from wc_core.bots.learned import bet_features, bet_net, endings, race_features, race_net
 from wc_core.bots.learned.batches import RaceProgress
@@ -81,7 +81,7 @@ def train_race_net(weights, schedule, races_to_run, race_results):
     buffer = ReplayBuffer(_RACE_BUFFER_SIZE)
     while message := races_to_run.get():
         betting, games = message
-        setup, money, history = race_play.run_races(learner.weights, betting, games.move_styles, rng)
+        setup, money, history = race_play.run_races(learner.weights, betting, games.players["move_style"], rng)
 
         # The targets lean more on the net's own estimates as it improves, over the first quarter of the run.
         bootstrap_weight = 0.05 + 0.2 * min(1, 4 * schedule.progress)
@@ -124,7 +124,7 @@ def train_bet_net(race_weights, weights, schedule, races_to_run, race_results, p
             unfinished_games[games.setup.races_to_come].append(games)
         # The oldest quarter of the snapshots is not used.
         earlier_weights = snapshots[rng.integers(len(snapshots) // 4, len(snapshots))]
-        nets = {PlayStyle.NET: learner.weights, PlayStyle.EARLIER_NET: earlier_weights}
+        nets = {BetStyle.NET: learner.weights, BetStyle.EARLIER_NET: earlier_weights}
 
         # This is checked before betting. Otherwise small tables, whose betting is quick, would seldom find room.
         queue_has_room = not races_to_run.full()
@@ -163,7 +163,7 @@ def _choose_games(unfinished_games, rng):
 
     Earlier races are really run rather than made up, because the nets read too much into made-up habits.
     """
-    races_to_come = rng.choice(list(_RACES_TO_COME_SHARES), p=list(_RACES_TO_COME_SHARES.values()))
+    races_to_come = draw(_RACES_TO_COME_SHARES, rng)
     batches = unfinished_games[races_to_come]
     if batches:
         return batches[rng.integers(len(batches))]
@@ -194,7 +194,7 @@ def _bet_loss_gradient(base_scores, targets, outputs):
 
 
 class ProgressReport:
-    """The line printed now and then: the net's own estimate of its chances against experts and against copycats."""
+    """The line printed now and then: the net's own estimate of its chances against experts and against habits."""
 
     def __init__(self):
         self._reports_printed = 0
@@ -210,8 +210,8 @@ class ProgressReport:
             return
         own_chances = chances[np.arange(setup.race_count), setup.own_seat]
         # The net's own style sorts first.
-        rival_styles = np.sort(games.bet_styles, axis=1)[:, 1:]
-        for style in (PlayStyle.EXPERT, PlayStyle.COPYCAT):
+        rival_styles = np.sort(games.players["bet_style"], axis=1)[:, 1:]
+        for style in (BetStyle.EXPERT, BetStyle.HABIT):
             all_alike = (rival_styles == style).all(axis=1)
             self._chances[setup.seats, style.name, setup.hidden] += own_chances[all_alike].tolist()
 
@@ -222,7 +222,7 @@ class ProgressReport:
     def print_and_reset(self, progress):
         """Print the mean chances since the last report, for tables of two, four and six."""
         means = [
-            f"{seats} {style[:4].lower()}{' hidden' if hidden else ''} {np.mean(chances):.0%}"
+            f"{seats} {style.lower()}{' hidden' if hidden else ''} {np.mean(chances):.0%}"
             for (seats, style, hidden), chances in sorted(self._chances.items())
             if seats % 2 == 0
         ]

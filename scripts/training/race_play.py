@@ -7,13 +7,17 @@ import numpy as np
 
 from training import expert
 from training.beliefs import ChipBeliefs
-from training.games import PlayStyle, best_legal
+from training.games import MoveStyle, best_legal
 from wc_core.bots import novice
 from wc_core.bots.forecast import CHANCE_PER_DOLLAR
 from wc_core.bots.learned import endings, habits, net, race_features, race_net
 from wc_core.bots.learned.batches import HORSE_COUNT, RaceProgress
 from wc_core.bots.learned.betting import CHIP_VALUES
 from wc_core.components import DIE, PACE_BONUS, PLACES
+
+_ERRATIC_MOVE_RATE = 0.25
+_INTEREST_IN_UNBACKED_HORSE = -0.1
+_SPITE_PER_UNIT = 2
 
 
 class TurnInputs(NamedTuple):
@@ -65,22 +69,22 @@ def run_races(weights, betting, move_styles, rng):
         # This is right where only one horse can move. Elsewhere the seat's style replaces it.
         horses = progress.movable.argmax(axis=1)
         has_choice = progress.movable.sum(axis=1) > 1
-        for style in PlayStyle:
+        for style in MoveStyle:
             group = np.flatnonzero((move_styles[races, seat] == style) & has_choice)
             if len(group) == 0:
                 continue
             group_races = races[group]
             group_setup = setup.take(group)
             group_progress = progress.take(group)
-            if style == PlayStyle.NET and setup.hidden:
+            if style == MoveStyle.NET and setup.hidden:
                 guessed_setup = replace(group_setup, units=beliefs.mean_units(group_races, seat))
                 horses[group] = _net_moves_for_money(weights, guessed_setup, group_progress, ends[group])
-            elif style == PlayStyle.NET:
+            elif style == MoveStyle.NET:
                 values = ending_values[seat, group_races]
                 horses[group] = _net_moves_to_win(
                     weights, group_setup, seat_features[group_races], group_progress, ends[group], values
                 )
-            elif style == PlayStyle.EXPERT:
+            elif style == MoveStyle.EXPERT:
                 horses[group] = _expert_moves(group_setup, group_progress, beliefs, group_races, rolls[group], rng)
             else:
                 horses[group] = _simple_moves(style, group_setup, group_progress, gains[group], rng)
@@ -181,14 +185,28 @@ def _expert_moves(setup, progress, beliefs, races, rolls, rng):
 
 
 def _simple_moves(style, setup, progress, gains, rng):
-    """Return the horse that a RANDOM, NOVICE or STEADY seat moves in each race. `gains` is (races, horses)."""
+    """Return the horse that a seat moves in each race, in a style that needs no search. `gains` is (races, horses)."""
     seat = progress.turn % setup.seats
-    if style == PlayStyle.RANDOM:
-        scores = rng.random(gains.shape)
-    elif style == PlayStyle.NOVICE:
-        own_units = setup.units[:, seat]
-        scores = np.where(own_units, own_units * (gains + novice.OWN_HORSE_BONUS), -gains / novice.SPOILING_DIVISOR)
-        scores = scores + rng.normal(0, novice.NOISE, gains.shape)
-    else:
-        scores = setup.interests[:, seat] * gains
+    own_units = setup.units[:, seat]
+    random_scores = rng.random(gains.shape)
+    steady_scores = setup.interests[:, seat] * gains
+    selfish_interests = np.where(own_units, own_units, _INTEREST_IN_UNBACKED_HORSE)
+    match style:
+        case MoveStyle.RANDOM:
+            scores = random_scores
+        case MoveStyle.STEADY:
+            scores = steady_scores
+        case MoveStyle.ERRATIC:
+            is_random = rng.random((len(gains), 1)) < _ERRATIC_MOVE_RATE
+            scores = np.where(is_random, random_scores, steady_scores)
+        case MoveStyle.SELFISH:
+            scores = selfish_interests * gains
+        case MoveStyle.VENGEFUL:
+            richest_rival = setup.richest_rivals(seat).argmax(axis=1)
+            rivals_units = setup.visible_units[np.arange(len(gains)), richest_rival]
+            scores = (selfish_interests - _SPITE_PER_UNIT * rivals_units) * gains
+        case MoveStyle.NOVICE:
+            own_scores = own_units * (gains + novice.OWN_HORSE_BONUS)
+            scores = np.where(own_units, own_scores, -gains / novice.SPOILING_DIVISOR)
+            scores = scores + rng.normal(0, novice.NOISE, gains.shape)
     return best_legal(scores, progress.movable)

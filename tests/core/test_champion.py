@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tests.harness.games import for_all_seats_and_variants, random_game, record
 from wc_core import review
 from wc_core.actions import Choice
-from wc_core.bots import Level, analysis, bet_inference, bet_search, champion, inference, steady
+from wc_core.bots import Level, analysis, bet_inference, bet_search, champion, habit_inference, inference, steady
 from wc_core.bots.learned import from_view
 from wc_core.components import Card, Symbol, Variant
 from wc_core.record import Record
@@ -39,7 +39,8 @@ def test_it_judges_any_table(seats, variants):
     for phase in (Phase.BETTING, Phase.MOVING):
         view = rng.choice([view for view in views if view.choices and view.phase is phase])
         chances = champion.judge(view).chances
-        assert chances.sum(axis=1) == pytest.approx([1] * len(view.choices), abs=1e-3)
+        assert len(chances) == len(view.choices)
+        assert all(0 <= chance <= 1.001 for chance in chances)
         assert champion.choose(view, Random(0)) in view.choices
 
 
@@ -107,7 +108,8 @@ def test_it_predicts_the_bets_of_rivals_who_have_kept_to_a_rule():
     bet = view.choices[-1]
 
     betting = from_view.betting_state(view).after_bet(np.array([bet.horse - 1]), np.array([bet.chip]))
-    predicted = bet_search.predict_remaining_bets(view, betting, np.random.default_rng(0))
+    habits = habit_inference.rivals_habits(view)
+    predicted = bet_search.predict_remaining_bets(view, betting, habits, np.random.default_rng(0))
 
     game, _ = apply(game, bet)
     while game.phase is Phase.BETTING:
@@ -125,8 +127,8 @@ def test_it_does_not_always_keep_its_bluff_for_last():
 def test_the_last_move_of_a_game_is_judged_by_its_exact_payout():
     *_, (_, before, _), (move, after, _) = record("game-classic").steps()
     view = view_with_history(before, before.turn)
-    chances = champion.judge(view).chances[view.choices.index(move)]
-    assert chances == pytest.approx([float(seat in after.winners) for seat in range(2)], abs=0.01)
+    chance = champion.judge(view).chances[view.choices.index(move)]
+    assert chance == pytest.approx(float(view.seat in after.winners), abs=0.01)
 
 
 @pytest.mark.slow

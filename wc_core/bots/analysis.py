@@ -51,8 +51,8 @@ def rank(view: View) -> Ranking:
     """Return every choice with its chance of winning the game, in `champion`'s order."""
     judgement = champion.judge(view)
     order = np.argsort(-judgement.values, kind="stable")
-    # Money breaks near ties, and so can put a choice first whose chance is a hair lower.
-    chances = np.minimum.accumulate(judgement.chances[order, view.seat or 0])
+    # What decides near ties can put a choice first whose chance is a little lower.
+    chances = np.minimum.accumulate(judgement.chances[order])
     choices = [view.choices[index] for index in order]
     return tuple(
         RankedChoice(choice.horse, _round_chance(chance), choice.chip if isinstance(choice, Bet) else None)
@@ -105,25 +105,26 @@ def assess(game: Game, action: Action, people: Collection[int] = ()) -> Assessme
     view = view_with_history(game, game.turn)
     if len(view.choices) == 1:
         return assessment
-    own_chances = champion.judge(view).chances[:, view.seat or 0]
-    chosen = view.choices.index(action)
-    best = int(own_chances.argmax())
+    ranking = rank(view)
+    best = ranking[0].choice
+    own_chances = np.array([each.chance for each in ranking])
+    chosen = [each.choice for each in ranking].index(action)
     assessment = replace(
         assessment,
         seat=view.seat,
-        better=view.choices[best],
-        cost=_round_chance(own_chances[best] - own_chances[chosen]),
+        better=best,
+        cost=_round_chance(own_chances[0] - own_chances[chosen]),
         gain=_round_chance(own_chances[chosen] - np.delete(own_chances, chosen).mean()),
         stake=_round_chance(np.ptp(own_chances)),
     )
     if assessment.cost < MIN_MISTAKE_COST:
         return assessment
-    reason = reasons.reason_for(view, view.choices[best], action)
-    ranking = rank(view) if view.seat in people and assessment.cost >= CLEAR_MARGIN else ()
+    reason = reasons.reason_for(view, best, action)
+    is_a_puzzle = view.seat in people and is_a_good_puzzle(view, ranking)
     return replace(
         assessment,
         theme=reasons.theme_of(reason) if reason else None,
-        puzzle=ranking if is_a_good_puzzle(view, ranking) and ranking[0].choice != action else (),
+        puzzle=ranking if is_a_puzzle else (),
     )
 
 

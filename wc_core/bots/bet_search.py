@@ -3,44 +3,61 @@
 The races in a `BettingState` here are alternatives for the same real race. Seats count from the starter.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
-from wc_core.bots import expert, rollout
+from wc_core.bots import expert, rollout, worth
 from wc_core.bots.forecast import Forecast, roll_dice
+from wc_core.bots.habit_inference import RANDOM_BET_RATE
 from wc_core.bots.inference import prior_orders
-from wc_core.bots.learned import bet_net, net
+from wc_core.bots.learned import bet_net, net, simple_habits
 from wc_core.bots.learned.betting import CHIP_VALUES, HIGHEST_CHIP_BONUS, BettingState
 from wc_core.bots.learned.net import Array
 from wc_core.bots.rollout import Stakes
 from wc_core.view import View
 
-# A rival who follows no rule is predicted in passes. Each has the rollouts for a bet, and the most bets to keep.
+# A rival who has no habit is predicted in passes. Each has the rollouts for a bet, and the most bets to keep.
 _PASSES = ((32, 5), (96, 3), (320, 1))
 # After n rollouts, a bet is dropped if its total is more than this margin times the square root of n behind the best.
 _MARGIN_IN_LAST_RACE = 0.7
 _MARGIN_BEFORE_LAST_RACE = 0.22
-# A rival is taken to follow a rule after this many bets that keep to it, and as many again for each that does not.
-# Copying needs more evidence, because players who think often make the same bet as a copier would.
-_BETS_TO_ASSUME_COPYING = 4
-_BETS_TO_ASSUME_STEADY = 2
+# When its rivals' bets are all predictable, `champion` tries this many of the bet net's best at each later turn.
+_OWN_BETS_TRIED = 4
 
 
-def predict_remaining_bets(view: View, betting: BettingState, rng: np.random.Generator) -> BettingState:
-    """Finish the betting in each race, with the bet net choosing for `champion` and a model of each rival."""
-    habits = betting.setup.bet_habits[0]
+def predict_remaining_bets(
+    view: View, betting: BettingState, habits: Mapping[int, Array], rng: np.random.Generator
+) -> BettingState:
+    """Finish the betting in each race. `habits` is from `habit_inference.rivals_habits`."""
+    own_seat = betting.setup.own_seat[0]
+    all_rivals_have_habits = len(habits) == view.seats - 1
     while not betting.is_over:
-        seat = betting.seat
-        bets, copied, like_steady, _joined = habits[seat]
-        if seat == betting.setup.own_seat[0]:
+        if betting.seat == own_seat and all_rivals_have_habits:
+            return _finish_with_best_own_bet(view, betting, habits, rng)
+        if betting.seat == own_seat:
             values = _values_by_net(betting)
-        elif like_steady >= _BETS_TO_ASSUME_STEADY * (1 + bets - like_steady):
-            values = _values_for_steady(betting)
-        elif copied >= _BETS_TO_ASSUME_COPYING * (1 + bets - copied):
-            values = _values_for_copier(betting)
+        elif betting.seat in habits:
+            values = _values_by_habit(betting, habits[betting.seat])
         else:
             values = _values_by_rollouts(view, betting, rng)
         betting = _place_best_bet(betting, values)
     return betting
+
+
+def _finish_with_best_own_bet(
+    view: View, betting: BettingState, habits: Mapping[int, Array], rng: np.random.Generator
+) -> BettingState:
+    """Finish the betting after each of `champion`'s best few next bets, and keep the best result for each race."""
+    races = np.arange(betting.setup.race_count)
+    values = np.where(betting.legal_bets, _values_by_net(betting), -np.inf).reshape(len(races), -1)
+    tries = min(_OWN_BETS_TRIED, np.isfinite(values).sum(axis=1).min())
+    best_bets = np.argsort(-values, axis=1, kind="stable")[:, :tries]
+    started = betting.take(races.repeat(tries)).after_bet(*np.divmod(best_bets.ravel(), CHIP_VALUES))
+    finished = predict_remaining_bets(view, started, habits, rng)
+    final_values = worth.by_race_net(view, finished.setup) - worth.cost_of_same_bets(finished.setup)
+    best_try = final_values.reshape(len(races), tries).argmax(axis=1)
+    return finished.take(races * tries + best_try)
 
 
 def expert_values(view: View, betting: BettingState, seat: int, rollouts: int, rng: np.random.Generator) -> Array:
@@ -102,11 +119,10 @@ def _values_for_steady(betting: BettingState) -> Array:
     return values
 
 
-def _values_for_copier(betting: BettingState) -> Array:
-    """Value the next bets, as (races, horses, chip values), so that copying is the best and `steady`'s is next."""
-    horse_values = betting.steady_horse + 2 * betting.horse_to_copy
-    values: Array = horse_values[:, betting.seat, :, None] + HIGHEST_CHIP_BONUS
-    return values
+def _values_by_habit(betting: BettingState, habit_chances: Array) -> Array:
+    """Value the next bets, as (races, horses, chip values), by how likely a rival is to make them."""
+    chances_by_habit = simple_habits.bet_chances(betting, RANDOM_BET_RATE)
+    return np.tensordot(habit_chances, chances_by_habit, axes=(0, 1))
 
 
 def _values_by_net(betting: BettingState) -> Array:

@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 
 from wc_core.actions import Bet, Choice
-from wc_core.bots import bet_inference, bet_search
+from wc_core.bots import bet_inference, bet_search, habit_inference, worth
 from wc_core.bots.forecast import forecast
 from wc_core.bots.inference import Beliefs, beliefs_from_moves
 from wc_core.bots.learned import bet_net, endings, from_view, net, race_net
-from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS, RaceSetup
+from wc_core.bots.learned.batches import RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.components import Symbol, chips
 from wc_core.state import Phase
@@ -58,9 +58,9 @@ class Judgement:
     """What `champion` thinks of each of a view's choices."""
 
     chances: Array
-    """(choices, seats): each seat's chance of winning the game."""
+    """(choices,): the chooser's chance of winning the game, in which a shared win counts as `worth` says."""
     values: Array
-    """(choices,): what the chooser ranks them by. It is its own chance, and for a move a little for its lead."""
+    """(choices,): what the chooser ranks them by. It is the chance, with a small term that decides near ties."""
 
 
 def choose(view: View, rng: Random) -> Choice:
@@ -106,7 +106,8 @@ def win_chances_by_roll(view: View) -> Array:
     horses = np.flatnonzero(progress.movable)
     # (symbols, movable horses)
     ends = progress.landings(setup.speeds[:1], setup.crowded)[0, horses].T
-    chances, _money = _outcomes_of_moves(view, setup, np.tile(horses, len(Symbol)), ends.ravel())
+    chances_by_ending = endings.win_chances(endings.money_after_payout(setup), view.races_to_come)
+    chances = _expected_after_moves(view, setup, np.tile(horses, len(Symbol)), ends.ravel(), chances_by_ending)
     chances = _to_game_seats(view, chances).reshape(len(Symbol), len(horses), view.seats)
     best_moves = chances[:, :, view.turn or 0].argmax(axis=1)
     by_symbol: Array = chances[np.arange(len(Symbol)), best_moves]
@@ -124,62 +125,63 @@ def horse_chances(view: View, rng: np.random.Generator) -> Array:
 
 def _judge_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
     """Judge every bet with the bet net. For the best few, predict the other bets and judge the race that follows."""
-    seat = view.seat or 0
     horses, bet_chips = np.array([(bet.horse - 1, bet.chip) for bet in view.choices if isinstance(bet, Bet)]).T
     betting = from_view.guessed_betting(view, beliefs, _GUESSES_FOR_A_BET, rng)
     guesses = betting.setup.race_count
     after_each_bet = betting.take(np.zeros(len(horses), int)).after_bet(horses, bet_chips)
-    chances = _to_game_seats(view, bet_net.win_chances(net.trained_weights("bets"), after_each_bet))
+    chances = bet_net.win_chances(net.trained_weights("bets"), after_each_bet)[:, betting.seat].astype(float)
 
     bets_to_come = view.seats * len(chips(view.variants)) - betting.bet_count
     shortlist_size = min(_MAX_BETS_SEARCHED, _MAX_BETS_PREDICTED // (bets_to_come * guesses))
-    shortlist = np.argsort(-chances[:, seat], kind="stable")[:shortlist_size]
+    shortlist = np.argsort(-chances, kind="stable")[:shortlist_size]
 
     # The search has one race for each pair of a shortlisted bet and a guess.
     races = len(shortlist) * guesses
     rank_of_race, guess_of_race = np.divmod(np.arange(races), guesses)
     bet_of_race = shortlist[rank_of_race]
     started = betting.take(guess_of_race).after_bet(horses[bet_of_race], bet_chips[bet_of_race])
-    finished = bet_search.predict_remaining_bets(view, started, rng)
-    by_rollouts = bet_search.play_out(view, finished, _ROLLOUTS // races, rng).win_chances(DOLLARS_PER_LOG_ODDS).T
-    by_race_net = _race_net_win_chances(view, finished.setup)
+    finished = bet_search.predict_remaining_bets(view, started, habit_inference.rivals_habits(view), rng)
+    by_rollouts = worth.by_rollouts(bet_search.play_out(view, finished, _ROLLOUTS // races, rng))
+    by_race_net = worth.by_race_net(view, finished.setup)
     by_race = _blend(by_race_net, by_rollouts, _rollout_weight(betting.setup, _WHOLE_RACE_ROLLOUT_WEIGHTS))
-    by_search = by_race.reshape(len(shortlist), guesses, view.seats).mean(axis=1)
-
+    by_search = by_race.reshape(-1, guesses).mean(axis=1)
     chances[shortlist] = _blend(chances[shortlist], by_search, _BET_SEARCH_WEIGHT)
-    return Judgement(chances, chances[:, seat])
+
+    costs = worth.cost_of_same_bets(finished.setup).reshape(-1, guesses).mean(axis=1)
+    # A bet that was not searched must not gain by that, so it is given the greatest cost.
+    values = chances - costs.max()
+    values[shortlist] = chances[shortlist] - costs
+    return Judgement(chances, values)
 
 
 def _judge_moves(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judgement:
     """Judge every move with the race net. If the best few are close, check them with rollouts."""
-    seat = view.seat or 0
     horses, ends = np.array([(landing.horse - 1, landing.end) for landing in view.landings], np.int16).T
     setup = from_view.guessed_setup(view, beliefs, _GUESSES_IN_A_RACE, rng)
-    chances, money = _outcomes_of_moves(view, setup, horses, ends)
-    chances = _to_game_seats(view, chances)
-    money = _to_game_seats(view, money)
-    lead_bonus = _CHANCE_PER_DOLLAR * (money[:, seat] - money.mean(axis=1))
+    money = endings.money_after_payout(setup)
+    lead = money[:, :, setup.own_seat[0]] - money.mean(axis=2)
+    worth_and_lead = np.stack([worth.of_endings(setup, money), lead], axis=2)
+    chances, leads = _expected_after_moves(view, setup, horses, ends, worth_and_lead).T.astype(float)
+    lead_bonus = _CHANCE_PER_DOLLAR * leads
 
-    shortlist = np.argsort(-chances[:, seat] - lead_bonus, kind="stable")[:_MAX_MOVES_SEARCHED]
-    is_close = chances[shortlist, seat] > chances[shortlist[0], seat] - _CLEARLY_WORSE
+    shortlist = np.argsort(-chances - lead_bonus, kind="stable")[:_MAX_MOVES_SEARCHED]
+    is_close = chances[shortlist] > chances[shortlist[0]] - _CLEARLY_WORSE
     shortlist = shortlist[is_close]
     if len(shortlist) > 1:
         moves = [view.choices[index] for index in shortlist]
-        outcomes = forecast(view, moves, _ROLLOUTS // _MAX_MOVES_SEARCHED, rng, beliefs=beliefs)
-        by_rollouts = outcomes.win_chances(DOLLARS_PER_LOG_ODDS).T
+        by_rollouts = worth.by_rollouts(forecast(view, moves, _ROLLOUTS // _MAX_MOVES_SEARCHED, rng, beliefs=beliefs))
         chances[shortlist] = _blend(chances[shortlist], by_rollouts, _rollout_weight(setup, _MID_RACE_ROLLOUT_WEIGHTS))
-    return Judgement(chances, chances[:, seat] + lead_bonus)
+    return Judgement(chances, chances + lead_bonus)
 
 
 def _blend(chances: Array, other_estimate: Array, weight: float) -> Array:
-    """Move `chances` towards another estimate of them. Both are (choices, seats).
+    """Move `chances` towards another estimate of them. Both are (choices,).
 
     Only the differences between choices are taken from the other estimate. Their mean stays as it was, so that they
     still compare with choices that were not searched.
     """
     change = other_estimate - chances
-    blended: Array = (chances + weight * (change - change.mean(axis=0))).clip(0)
-    blended /= blended.sum(axis=1, keepdims=True)
+    blended: Array = (chances + weight * (change - change.mean())).clip(0, 1)
     return blended
 
 
@@ -224,10 +226,10 @@ def _race_net_win_chances(view: View, setup: RaceSetup) -> Array:
     return _to_game_seats(view, race_net.expected_value(chances_by_ending, *_predict_endings(view, setup)))
 
 
-def _outcomes_of_moves(view: View, setup: RaceSetup, horses: Array, ends: Array) -> tuple[Array, Array]:
-    """Return each seat's chance of winning the game, and its expected money, after each move, by the race net.
+def _expected_after_moves(view: View, setup: RaceSetup, horses: Array, ends: Array, values: Array) -> Array:
+    """Return the mean of some values of the race's endings after each move, by the race net, as (moves, values).
 
-    `horses` and `ends` are (moves,). Both results are (moves, seats from the starter), averaged over the setup's races.
+    `horses` and `ends` are (moves,). `values` is (the setup's races, pace horses, values, endings).
     """
     races = setup.race_count
     moves = len(horses)
@@ -238,13 +240,8 @@ def _outcomes_of_moves(view: View, setup: RaceSetup, horses: Array, ends: Array)
     ending_chances = ending_chances.reshape(races, moves, -1)
     pace_chances = pace_chances.reshape(races, moves, -1)
 
-    def expected_by_move(values: Array) -> Array:
-        """Average (races, pace horses, seats, endings) values into (moves, seats)."""
-        over_endings = values.reshape(races, -1, values.shape[-1]) @ ending_chances.transpose(0, 2, 1)
-        over_endings = over_endings.reshape(*values.shape[:3], moves)
-        # The letters are race, pace horse, seat and move.
-        mean: Array = np.einsum("rpsm,rmp->ms", over_endings, pace_chances) / races
-        return mean
-
-    money = endings.money_after_payout(setup)
-    return expected_by_move(endings.win_chances(money, view.races_to_come)), expected_by_move(money)
+    over_endings = values.reshape(races, -1, values.shape[-1]) @ ending_chances.transpose(0, 2, 1)
+    over_endings = over_endings.reshape(*values.shape[:3], moves)
+    # The letters are race, pace horse, value and move.
+    mean: Array = np.einsum("rpvm,rmp->mv", over_endings, pace_chances) / races
+    return mean

@@ -44,14 +44,21 @@ class Forecast:
         return cls(view, money, finish.places.reshape(-1, *shape), finish.last.reshape(shape).astype(np.int16))
 
     def win_chances(self, dollars_per_log_odds: Sequence[float], future_gains: Floats | float = 0.0) -> Floats:
-        """Return each seat's chance of winning the game, as (seats, options). It is a softmax of the money.
+        """Return the mean of `win_chances_by_rollout`, as (seats, options)."""
+        chances: Floats = self.win_chances_by_rollout(dollars_per_log_odds, future_gains).mean(axis=2)
+        return chances
+
+    def win_chances_by_rollout(
+        self, dollars_per_log_odds: Sequence[float], future_gains: Floats | float = 0.0
+    ) -> Floats:
+        """Return each seat's chance of winning the game, as (seats, options, rollouts). It is a softmax of the money.
 
         `dollars_per_log_odds` is by races to come: the lead that multiplies a seat's odds of winning by e.
         `future_gains` is (seats,): the dollars that each is expected to gain by skill in those races.
         """
         money = self.money + np.reshape(future_gains, (-1, 1, 1))
         weights = np.exp((money - money.max(axis=0)) / dollars_per_log_odds[self.view.races_to_come])
-        chances: Floats = (weights / weights.sum(axis=0)).mean(axis=2)
+        chances: Floats = weights / weights.sum(axis=0)
         return chances
 
     def winnings(self) -> Floats:

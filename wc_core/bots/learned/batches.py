@@ -14,7 +14,7 @@ from wc_core.components import FINE, HOME, HORSES, PACE_POSITION, PLACES, Varian
 HORSE_COUNT = len(HORSES)
 HORSE_INDEXES = np.arange(HORSE_COUNT)
 MOVE_HABIT_CHANNELS = 3
-BET_HABIT_CHANNELS = 4
+BET_HABIT_CHANNELS = 5
 DOLLARS_PER_LOG_ODDS = (20.0, 480.0, 560.0, 630.0)
 """By races to come: the lead in money that multiplies a seat's odds of winning the game by e."""
 
@@ -53,7 +53,8 @@ class RaceSetup(_Batch):
     move_habits: Array
     """(races, seats, 3): totals over the game so far of what `habits.of_move` returns."""
     bet_habits: Array
-    """(races, seats, 4): counts of bets, and of those that copied the latest, were `steady`'s, and joined a rival."""
+    """(races, seats, 5): counts of bets, and of those that copied the latest, were `steady`'s, followed the money, and
+    joined a rival."""
 
     @classmethod
     def before_any_bet(cls, variants: tuple[Variant, ...], seats: int, speeds: Array, races_to_come: int) -> Self:
@@ -102,12 +103,22 @@ class RaceSetup(_Batch):
         return rates
 
     @property
+    def visible_units(self) -> Array:
+        """Return the units as a watcher counts them, as (races, seats, horses). A face-down chip is one unit."""
+        return self.placed if self.hidden else self.units
+
+    @property
     def interests(self) -> Array:
         """Return `steady.interest` as (races, seats, horses)."""
-        visible_units = self.placed if self.hidden else self.units
-        rivals_units = visible_units.sum(axis=1, keepdims=True) - visible_units
+        rivals_units = self.visible_units.sum(axis=1, keepdims=True) - self.visible_units
         interests: Array = self.units * (self.seats - 1) - rivals_units
         return interests
+
+    def richest_rivals(self, seat: int) -> Array:
+        """Return a (races, seats) mask of a seat's rivals who have the most money."""
+        rivals_money = np.where(np.arange(self.seats) == seat, -np.inf, self.money)
+        mask: Array = rivals_money == rivals_money.max(axis=1, keepdims=True)
+        return mask
 
 
 @dataclass(frozen=True)

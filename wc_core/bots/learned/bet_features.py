@@ -88,11 +88,19 @@ def _chip_channels(betting: BettingState, units: Array, own_units: Array, win_ra
 
 
 def _next_bet_channels(betting: BettingState, chips_left: Array, bet_style: Array) -> list[Array]:
-    """Mark the horse that each seat would back next by copying or as `steady`, alone and weighted by its habits."""
-    _confidence, copying, steadiness, _joining = bet_style
+    """Mark the horse that each seat would back next by each of three rules, alone and weighted by its habits."""
+    _confidence, copying, steadiness, following, _joining = bet_style
     horse_to_copy = betting.horse_to_copy & (chips_left > 0)
     steady_horse = betting.steady_horse & (chips_left > 0)
-    return [horse_to_copy, horse_to_copy * copying, steady_horse, steady_horse * steadiness]
+    most_backed = betting.most_backed_horses & (chips_left > 0)
+    return [
+        horse_to_copy,
+        horse_to_copy * copying,
+        steady_horse,
+        steady_horse * steadiness,
+        most_backed,
+        most_backed * following,
+    ]
 
 
 def _card_channels(betting: BettingState, speeds: Array) -> list[Array]:

@@ -66,10 +66,16 @@ class BettingState:
     def steady_horse(self) -> Array:
         """Return a (races, seats, horses) mask of the horse that `steady` would back next in each seat."""
         setup = self.setup
-        visible_units = setup.placed if setup.hidden else setup.units
-        scores = np.array(track.gates(setup.variants)) - visible_units.sum(axis=1)
+        scores = np.array(track.gates(setup.variants)) - setup.visible_units.sum(axis=1)
         best_horse = np.where(self.bet_numbers == 0, scores[:, None], _ALREADY_BACKED_SCORE).argmax(axis=2)
         mask: Array = best_horse[:, :, None] == HORSE_INDEXES
+        return mask
+
+    @property
+    def most_backed_horses(self) -> Array:
+        """Return a (races, seats, horses) mask of the horses with most units, among those a seat has not backed."""
+        units = self.setup.visible_units.sum(axis=1, keepdims=True) * (self.bet_numbers == 0)
+        mask: Array = (units == units.max(axis=2, keepdims=True)) & (units > 0)
         return mask
 
     def after_bet(self, horses: Array, bet_chips: Array) -> "BettingState":
@@ -82,7 +88,8 @@ class BettingState:
         # A race's first bet has nothing to copy or join, so it does not count.
         if self.bet_count:
             joined = setup.placed[races, :, horses].any(axis=1)
-            channels = [np.ones(len(races), bool), self.horse_to_copy[cells], self.steady_horse[cells], joined]
+            by_rule = [rule[cells] for rule in (self.horse_to_copy, self.steady_horse, self.most_backed_horses)]
+            channels = [np.ones(len(races), bool), *by_rule, joined]
             habits[:, self.seat] += np.stack(channels, axis=1)
 
         units = setup.units.copy()

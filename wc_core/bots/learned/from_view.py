@@ -22,7 +22,7 @@ def betting_state(view: View, bet_count: int | None = None) -> BettingState:
 
     A face-down chip counts as one unit. The habits are from these bets, and from any earlier races in the view.
     """
-    betting = _replay_bets(view.field, view.bets[:bet_count], view.seats, view.variants)
+    betting = replay_bets(view.field, view.bets[:bet_count], view.seats, view.variants)
     move_habits = betting.setup.move_habits
     bet_habits = betting.setup.bet_habits
     earlier_races = view.earlier if isinstance(view, ViewWithHistory) else ()
@@ -78,14 +78,14 @@ def race_progress(view: View) -> RaceProgress:
 
 
 @lru_cache(maxsize=256)
-def _replay_bets(
+def replay_bets(
     field: tuple[Card, ...], bets: tuple[PlacedBet, ...], seats: int, variants: tuple[Variant, ...]
 ) -> BettingState:
     """Return a batch of one race with these bets, as if it were a game's only race. Callers must not change it."""
     if not bets:
         speeds = np.array([[[card.speed(symbol) for symbol in Symbol] for card in field]], np.int16)
         return BettingState.start(RaceSetup.before_any_bet(variants, seats, speeds, races_to_come=0))
-    before = _replay_bets(field, bets[:-1], seats, variants)
+    before = replay_bets(field, bets[:-1], seats, variants)
     return before.after_bet(np.array([bets[-1].horse - 1]), np.array([bets[-1].units]))
 
 
@@ -109,5 +109,5 @@ def _move_habits(race: Race | View, setup: RaceSetup) -> Array:
 @lru_cache(maxsize=256)
 def _habits_in_finished_race(race: Race, seats: int, variants: tuple[Variant, ...]) -> tuple[Array, Array]:
     """Return one race's move habits and bet habits, each as (1, the game's seats, channels)."""
-    setup = _replay_bets(race.field, race.bets, seats, variants).setup
+    setup = replay_bets(race.field, race.bets, seats, variants).setup
     return np.roll(_move_habits(race, setup), race.starter, axis=1), np.roll(setup.bet_habits, race.starter, axis=1)

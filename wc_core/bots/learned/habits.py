@@ -10,6 +10,7 @@ _TYPICAL_STEADY_MOVE_RATE = 0.65
 _TYPICAL_CLOSENESS = 0.8
 _TYPICAL_COPY_RATE = 0.25
 _TYPICAL_STEADY_BET_RATE = 0.25
+_TYPICAL_FOLLOW_RATE = 0.3
 _TYPICAL_JOIN_RATE = 0.55
 # Each estimate starts as if it had already seen this many typical moves or bets.
 _PRIOR_MOVES = 4
@@ -51,16 +52,17 @@ def move_style(setup: RaceSetup) -> Array:
 
 
 def bet_style(setup: RaceSetup) -> Array:
-    """Return features of how each seat bets, as (races, seats, 4).
+    """Return features of how each seat bets, as (races, seats, 5).
 
-    The channels are the confidence in the other three, and how often it copies the latest bet, bets as `steady` would,
-    and joins a rival on a horse.
+    The channels are the confidence in the other four, and how often it copies the latest bet, bets as `steady` would,
+    follows the money, and joins a rival on a horse.
     """
-    bets, copied, like_steady, joined = np.moveaxis(setup.bet_habits, 2, 0)
+    bets, copied, like_steady, followed, joined = np.moveaxis(setup.bet_habits, 2, 0)
     channels = [
         bets / (bets + _BETS_FOR_HALF_CONFIDENCE),
         2.5 * (copied - _TYPICAL_COPY_RATE * bets) / (bets + _PRIOR_BETS),
         2.5 * (like_steady - _TYPICAL_STEADY_BET_RATE * bets) / (bets + _PRIOR_BETS),
+        2.5 * (followed - _TYPICAL_FOLLOW_RATE * bets) / (bets + _PRIOR_BETS),
         2 * (joined - _TYPICAL_JOIN_RATE * bets) / (bets + _PRIOR_BETS),
     ]
     return np.stack(channels, axis=2)

@@ -174,8 +174,8 @@ def _with_styles(setup: RaceSetup, by_seat: Array) -> Array:
     a rule. Three channels are its interest times each. Two are the extra spaces that it would give as `steady` rather
     than by priority, times the first and the third. The last three are the style itself.
     """
-    # The two rules are copying and betting as `steady` does.
-    bets_by_rule = habits.bet_style(setup)[:, :, 1:3].max(axis=2, keepdims=True) / 2
+    # The three rules are copying, betting as `steady` does, and following the money.
+    bets_by_rule = habits.bet_style(setup)[:, :, 1:4].max(axis=2, keepdims=True) / 2
     style = np.concatenate([habits.move_style(setup)[:, :, 1:], bets_by_rule], axis=2)[:, :, None, :]
     interest = by_seat[..., SeatChannel.INTEREST, None]
     steady_difference = (
