@@ -10,7 +10,7 @@ from wc_core.actions import Bet, Choice, Move
 from wc_core.components import MAX_SEATS, Chip, Horse, SeatIndex
 from wc_core.reasons import Theme
 
-EDITION = 3
+EDITION = 2
 """Stored reviews of any other edition are worked out again. Raise it when the weights or the method change."""
 # A smaller cost is within the nets' own error, so the review does not call it a mistake.
 MIN_MISTAKE_COST = 0.015
