@@ -11,7 +11,7 @@ from wc_core.components import MAX_SEATS, Chip, Horse, SeatIndex
 from wc_core.reasons import Theme
 
 EDITION = 2
-"""Stored reviews of any other edition are worked out again. Raise it when the weights or the method change."""
+"""Stored reviews of any other edition are worked out again. Raise it when what their figures mean has changed."""
 # A smaller cost is within the nets' own error, so the review does not call it a mistake.
 MIN_MISTAKE_COST = 0.015
 # A choice that costs less than this counts as right, and one that gains less than this is not worth praising.

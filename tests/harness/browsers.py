@@ -24,6 +24,8 @@ DEVICES = {
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 # The page would treat a tap that came sooner than this as the second half of a double tap.
 BETWEEN_TAPS_MS = 480
+# Only the race draws this, and only until a horse has taken the pace chip.
+PACE_LINE = "┊"
 
 
 @contextmanager

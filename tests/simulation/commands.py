@@ -1,5 +1,7 @@
 """Makes a likely command of any type. A field that has no values here is an error, so no command is left out."""
 
+from types import SimpleNamespace
+
 import msgspec
 
 from wc_core.bots import Level
@@ -19,7 +21,9 @@ def likely_sender(world, kind, rng):
 
 
 def _may_send(world, guest, kind):
-    route = next(route for route in world.host.routes[kind] if route.applies_to(guest))
+    """Return whether a guest may send this type of command, with the values that its fields have by default."""
+    defaults = SimpleNamespace(**{field.name: field.default for field in msgspec.structs.fields(kind)})
+    route = next(route for route in world.host.routes[kind] if route.applies_to(guest, defaults))
     try:
         permissions.check(world.store, guest, route.permission)
     except Refusal:

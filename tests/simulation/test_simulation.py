@@ -17,7 +17,7 @@ from wc_net.storage.store import Store
 
 async def test_every_command_has_a_route_that_applies_anywhere(harness):
     assert set(harness.host.routes) == set(c.COMMANDS)
-    assert all(routes[-1].applies_to(None) for routes in harness.host.routes.values())
+    assert all(routes[-1].applies_to(None, None) for routes in harness.host.routes.values())
 
 
 @pytest.mark.parametrize("seed", [1, *slow_cases(2, 3, 4, 5)])
@@ -78,7 +78,7 @@ def watchers_see_a_hand(monkeypatch):
         (memory_changes_before_the_commit, {"_require_unchanged", "memory_is_what_is_stored"}),
         (erasing_misses_past_games, {"no_erased_name_is_kept"}),
         (linked_entrants_keep_both_seats, {"nobody_is_entered_twice"}),
-        (a_start_does_not_reconcile, {"no_table_is_left_behind"}),
+        (a_start_does_not_reconcile, {"no_table_is_left_behind", "nobody_is_entered_twice"}),
         (a_director_steps_forever, {"advance"}),
         (every_game_raises_a_rating, {"ratings_rise_only_when_earned"}),
         (watchers_see_a_hand, {"no_chip_is_shown"}),

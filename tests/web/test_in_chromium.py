@@ -11,7 +11,7 @@ import time
 import pytest
 from PIL import Image
 
-from tests.harness.browsers import DEVICES, enter_name, free_port, read_qr_codes, start_game, url_of
+from tests.harness.browsers import DEVICES, PACE_LINE, enter_name, free_port, read_qr_codes, start_game, url_of
 from tests.harness.marks import slow_cases
 from tests.harness.processes import ROOT, make_key, require_program, wait_for
 from wc_core.components import CARDS
@@ -58,9 +58,9 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
         wait_for(lambda: words in phone.text and words in bo.text, lambda: phone.text + bo.text, step)
 
     spots = itertools.cycle((40, 140, 240))
-    play_until("If it ended now")
+    play_until(PACE_LINE)
     phone.page.reload()
-    phone.sees("If it ended now")
+    phone.sees(PACE_LINE)
     play_until("Race 2 of 3")
     phone.context.set_offline(True)
     phone.sees("Reconnecting")

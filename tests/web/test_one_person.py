@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.browsers import DEVICES, Tab, chromium, read_qr_codes, url_of
+from tests.harness.browsers import DEVICES, PACE_LINE, Tab, chromium, read_qr_codes, url_of
 from tests.harness.photograph import photograph
 from tests.harness.processes import COMMAND, cli, make_key, press_enter, wait_for
 
@@ -38,7 +38,7 @@ def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal,
     laptop = terminal([*COMMAND, *join_arguments(host, tmp_path / "new")], env=home).sees("Your name")
     laptop.send(f"4{code}\r")
     assert dana.ends() == 0
-    until_both_see("If it ended now", laptop.sees("Race 1 of 3"))
+    until_both_see(PACE_LINE, laptop.sees("Race 1 of 3"))
     for keys, words in [
         ("so", "Announce"),
         ("a", "Everyone on this host"),
@@ -50,15 +50,14 @@ def test_ssh_join_and_a_browser_are_one_player_in_one_game(start_host, terminal,
     (link,) = read_qr_codes(photograph(laptop.sees("as a rejoin").screen))
 
     with chromium() as browser:
-        phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees("If it ended now")
+        phone = Tab(browser.new_context(**DEVICES["phone"]), link).sees(PACE_LINE)
 
         def step():
             olaf.send("\r")
             olaf.read(0.005)
             phone.page.keyboard.press("Enter")
 
-        wait_for(lambda: "YOUR MOVE" in phone.text, lambda: phone.text + olaf.text, step)
-        assert "dana" in phone.text
+        wait_for(lambda: "dana: YOUR MOVE" in phone.text, lambda: phone.text + olaf.text, step)
         assert "dana 2" not in phone.text
         assert phone.errors == []
     assert link.startswith(f"{url_of(host)}/link#")

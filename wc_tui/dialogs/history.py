@@ -27,7 +27,6 @@ _RATING_WIDTH = 7
 _WINS_WIDTH = 8
 _SEASON_WIDTH = 52
 _GAMES_INDENT = 6
-_WIDTH_FOR_OPPONENTS = 51
 # The box's edges, the key bar, and the player's own record with its headings.
 _ROWS_AROUND_THE_LISTS = 8
 _LEAST_LEADERBOARD_ROWS = 4
@@ -74,7 +73,7 @@ def _describe_game(width: int, _: Translator, game: PastGame) -> list[Line]:
     line = text(f"{_.time(game.ended):%m-%d %H:%M}  ", "dim")
     line += text(_(ORDINALS[game.place - 1]), "bold").fit(4) + text(dollars(game.money), "good").fit(7, ">")
     rivals = text("  " + opponents(_, game), "dim")
-    return [line + rivals] if width >= _WIDTH_FOR_OPPONENTS else [line, wrap(rivals, width)[0]]
+    return [line + rivals] if len(line + rivals) <= width else [line, wrap(rivals, width)[0]]
 
 
 def _season_rows(width: int, _: Translator, history: History, season: Season) -> list[Line]:

@@ -93,7 +93,8 @@ class TournamentCommands:
             # With no game to finish, they are ready for the next.
             director.set_ready(player.id, state.stage is Stage.PLAYING)
         table = None if director.state.stage is Stage.FINISHED else director.table_of(player.id)
-        if table and table.state.stage is not Stage.FINISHED:
+        # A program goes to a finished table too, since its update there is what offers it `ready`.
+        if table and (guest.program or table.state.stage is not Stage.FINISHED):
             self._places.take_to(guest, table)
             self._tournaments.send_snapshot(director, guest)
         else:
