@@ -21,6 +21,8 @@ _NO_HABIT_PRIOR = 0.65
 _LOG_PRIORS = np.log(np.append((1 - _NO_HABIT_PRIOR) * simple_habits.PRIORS, _NO_HABIT_PRIOR))
 # People at one table often bet alike. Allowing for that lets one rival's bets count as evidence about the others.
 _ALL_RIVALS_ALIKE_PRIOR = 0.5
+# This is well over a half, because players who think often make the bet that some habit would.
+_CHANCE_TO_ASSUME_A_HABIT = 0.75
 
 
 def rivals_habits(view: View) -> dict[int, Array]:
@@ -38,7 +40,7 @@ def rivals_habits(view: View) -> dict[int, Array]:
 
     chances = independent * net.softmax(scores_if_independent) + alike * net.softmax(scores_if_alike)
     habit_chances = chances[:, :-1]
-    return {seat: each for seat, each in zip(rivals, habit_chances, strict=True) if each.sum() > 0.5}
+    return {seat: each for seat, each in zip(rivals, habit_chances, strict=True) if each.sum() > _CHANCE_TO_ASSUME_A_HABIT}
 
 
 def _log_likelihoods_in_game(view: View) -> Array:

@@ -12,23 +12,24 @@ from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS, RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.view import View
 
-# A share of a win is raised to this power. So a win shared by two is worth 35%, by three 19%, and by four 12%.
-_SHARED_WIN_EXPONENT = 1.5
-# This comes off a bet's value for each rival who ends up with the same bets. It only decides between near equals.
-_COST_OF_SAME_BETS = 0.008
+# A win that the whole table shares loses this part of its worth. At a table of four, a win shared by two is then worth
+# 47%, by three 24%, and by all 10%.
+_DISCOUNT_IF_ALL_SHARE = 0.6
+# This comes off a bet's value if every rival ends up with the same bets. It only decides between near equals.
+_COST_IF_ALL_BET_ALIKE = 0.024
 
 
 def of_endings(setup: RaceSetup, money: Array) -> Array:
     """Return each ending's worth to `own_seat`, as (races, pace horses, endings), from `endings.money_after_payout`."""
     chances = endings.win_chances(money, setup.races_to_come)[:, :, setup.own_seat[0]]
-    return _discount_shared_wins(chances, setup.races_to_come)
+    return _discount_shared_wins(chances, setup.seats, setup.races_to_come)
 
 
 def by_rollouts(outcomes: Forecast) -> Array:
     """Return each option's worth to the seat whose view it is, as (options,)."""
     view = outcomes.view
     chances = outcomes.win_chances_by_rollout(DOLLARS_PER_LOG_ODDS)[view.seat or 0]
-    worth: Array = _discount_shared_wins(chances, view.races_to_come).mean(axis=1)
+    worth: Array = _discount_shared_wins(chances, view.seats, view.races_to_come).mean(axis=1)
     return worth
 
 
@@ -45,10 +46,22 @@ def cost_of_same_bets(setup: RaceSetup) -> Array:
     """Return, as (races,), a small cost for the rivals whose bets are the same as `own_seat`'s."""
     own_units = setup.units[:, setup.own_seat[0], None]
     rivals_alike = (setup.units == own_units).all(axis=2).sum(axis=1) - 1
-    cost: Array = _COST_OF_SAME_BETS * rivals_alike
-    return cost
+    return _COST_IF_ALL_BET_ALIKE * _dullness(rivals_alike, setup.seats)
 
 
-def _discount_shared_wins(chances: Array, races_to_come: int) -> Array:
+def _discount_shared_wins(chances: Array, seats: int, races_to_come: int) -> Array:
     """Lower the chances that stand for a shared win. Only after the last race does a fraction mean that."""
-    return chances if races_to_come else chances**_SHARED_WIN_EXPONENT
+    if races_to_come:
+        return chances
+    rivals_sharing = 1 / np.maximum(chances, 1 / seats) - 1
+    discounted: Array = chances * (1 - _DISCOUNT_IF_ALL_SHARE * _dullness(rivals_sharing, seats))
+    return discounted
+
+
+def _dullness(rivals_alike: Array, seats: int) -> Array:
+    """Return 0 if no rival is level with a seat, rising to 1 if all are.
+
+    It rises slowly at first, because two players with the same bets still have a race against the others.
+    """
+    dullness: Array = (rivals_alike / (seats - 1)) ** 2
+    return dullness
