@@ -7,10 +7,10 @@ from wc_core.bots import steady
 from wc_core.components import HORSES
 from wc_core.state import Phase
 
-_RANDOM_CHOICE_RATE = 0.25
+RANDOM_CHOICE_RATE = 0.25
 _FRONT_HORSES = 4
-_INTEREST_IN_UNBACKED_HORSE = -0.1
-_SPITE_PER_UNIT = 2
+INTEREST_IN_UNBACKED_HORSE = -0.1
+SPITE_PER_UNIT = 2
 _LUCKY_NUMBERS = (7, 3, 5, 1)
 # A horse that is this many spaces further on is as well worth holding back as one that would move a space less.
 _SPACES_AHEAD_PER_SPACE_MOVED = 8
@@ -99,19 +99,19 @@ def _move_by_interest(interest, view, rng):
 def _selfish_interest(view, horse):
     """Return an interest in the horse that counts only this seat's own chip."""
     bet = view.bet(view.seat, horse)
-    return bet.units if bet else _INTEREST_IN_UNBACKED_HORSE
+    return bet.units if bet else INTEREST_IN_UNBACKED_HORSE
 
 
 def _vengeful_interest(view, horse):
     """Return the selfish interest in the horse, lowered by any chip that the richest rival has on it."""
     rivals_bet = view.bet(_richest_rival(view), horse)
-    spite = _SPITE_PER_UNIT * rivals_bet.units if rivals_bet else 0
+    spite = SPITE_PER_UNIT * rivals_bet.units if rivals_bet else 0
     return _selfish_interest(view, horse) - spite
 
 
 def erratic(view, rng):
     """Play as `steady` does, but make a quarter of the choices at random."""
-    if rng.random() < _RANDOM_CHOICE_RATE:
+    if rng.random() < RANDOM_CHOICE_RATE:
         return rng.choice(view.choices)
     return steady.choose(view)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from bot_styles import INTEREST_IN_UNBACKED_HORSE, RANDOM_CHOICE_RATE, SPITE_PER_UNIT
 
 from training import expert
 from training.beliefs import ChipBeliefs
@@ -14,10 +15,6 @@ from wc_core.bots.learned import endings, habits, net, race_features, race_net
 from wc_core.bots.learned.batches import HORSE_COUNT, RaceProgress
 from wc_core.bots.learned.betting import CHIP_VALUES
 from wc_core.components import DIE, PACE_BONUS, PLACES
-
-_ERRATIC_MOVE_RATE = 0.25
-_INTEREST_IN_UNBACKED_HORSE = -0.1
-_SPITE_PER_UNIT = 2
 
 
 class TurnInputs(NamedTuple):
@@ -190,21 +187,21 @@ def _simple_moves(style, setup, progress, gains, rng):
     own_units = setup.units[:, seat]
     random_scores = rng.random(gains.shape)
     steady_scores = setup.interests[:, seat] * gains
-    selfish_interests = np.where(own_units, own_units, _INTEREST_IN_UNBACKED_HORSE)
+    selfish_interests = np.where(own_units, own_units, INTEREST_IN_UNBACKED_HORSE)
     match style:
         case MoveStyle.RANDOM:
             scores = random_scores
         case MoveStyle.STEADY:
             scores = steady_scores
         case MoveStyle.ERRATIC:
-            is_random = rng.random((len(gains), 1)) < _ERRATIC_MOVE_RATE
+            is_random = rng.random((len(gains), 1)) < RANDOM_CHOICE_RATE
             scores = np.where(is_random, random_scores, steady_scores)
         case MoveStyle.SELFISH:
             scores = selfish_interests * gains
         case MoveStyle.VENGEFUL:
             richest_rival = setup.richest_rivals(seat).argmax(axis=1)
             rivals_units = setup.visible_units[np.arange(len(gains)), richest_rival]
-            scores = (selfish_interests - _SPITE_PER_UNIT * rivals_units) * gains
+            scores = (selfish_interests - SPITE_PER_UNIT * rivals_units) * gains
         case MoveStyle.NOVICE:
             own_scores = own_units * (gains + novice.OWN_HORSE_BONUS)
             scores = np.where(own_units, own_scores, -gains / novice.SPOILING_DIVISOR)

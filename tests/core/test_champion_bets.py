@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.harness.processes import ROOT
@@ -100,3 +101,19 @@ def test_the_review_never_faults_a_hint():
             costs.add(analysis.assess(before, action).cost)
         before = after
     assert costs == {0}
+
+
+def test_it_can_bluff_when_no_bet_gives_it_any_chance(monkeypatch):
+    game = dealt_sprint(0, (Variant.HIDDEN_BETS,))
+    view = view_with_history(game, game.turn)
+    no_chance = np.zeros(len(view.choices))
+    monkeypatch.setattr(champion, "judge", lambda _view: champion.Judgement(no_chance, no_chance - 0.01))
+    assert champion.choose(view, Random(0)) in view.choices
+
+
+def test_losing_only_the_tie_break_is_no_mistake(monkeypatch):
+    game = dealt_sprint(0)
+    choices = view_with_history(game, game.turn).choices
+    chances = np.linspace(0.25, 0.26, len(choices))
+    monkeypatch.setattr(champion, "judge", lambda _view: champion.Judgement(chances, -chances))
+    assert analysis.assess(game, choices[-1]).cost == 0

@@ -48,8 +48,12 @@ def odds(view: View, seed: int) -> list[tuple[float, float, float]]:
 
 
 def rank(view: View) -> Ranking:
-    """Return every choice with its chance of winning the game, in `champion`'s order."""
-    judgement = champion.judge(view)
+    """Return every choice with its chance of winning the game, in `champion`'s order. Shared wins are discounted."""
+    return _ranking_from(view, champion.judge(view))
+
+
+def _ranking_from(view: View, judgement: champion.Judgement) -> Ranking:
+    """Sort a view's choices by their values in a judgement."""
     order = np.argsort(-judgement.values, kind="stable")
     # What decides near ties can put a choice first whose chance is a little lower.
     chances = np.minimum.accumulate(judgement.chances[order])
@@ -105,22 +109,25 @@ def assess(game: Game, action: Action, people: Collection[int] = ()) -> Assessme
     view = view_with_history(game, game.turn)
     if len(view.choices) == 1:
         return assessment
-    ranking = rank(view)
+    judgement = champion.judge(view)
+    ranking = _ranking_from(view, judgement)
     best = ranking[0].choice
-    own_chances = np.array([each.chance for each in ranking])
-    chosen = [each.choice for each in ranking].index(action)
+    own_chances = judgement.chances
+    chosen = view.choices.index(action)
+    # A choice that has a better chance than the hint, and lost only the tie-break, costs nothing.
+    cost = max(0.0, own_chances[view.choices.index(best)] - own_chances[chosen])
     assessment = replace(
         assessment,
         seat=view.seat,
         better=best,
-        cost=_round_chance(own_chances[0] - own_chances[chosen]),
+        cost=_round_chance(cost),
         gain=_round_chance(own_chances[chosen] - np.delete(own_chances, chosen).mean()),
         stake=_round_chance(np.ptp(own_chances)),
     )
     if assessment.cost < MIN_MISTAKE_COST:
         return assessment
     reason = reasons.reason_for(view, best, action)
-    is_a_puzzle = view.seat in people and is_a_good_puzzle(view, ranking)
+    is_a_puzzle = view.seat in people and cost >= CLEAR_MARGIN and is_a_good_puzzle(view, ranking)
     return replace(
         assessment,
         theme=reasons.theme_of(reason) if reason else None,

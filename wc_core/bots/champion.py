@@ -68,10 +68,11 @@ def choose(view: View, rng: Random) -> Choice:
     choices = view.choices
     if len(choices) == 1:
         return choices[0]
-    values = judge(view).values
+    judgement = judge(view)
+    values = judgement.values
     if 0 in view.hand:
         generator = np.random.default_rng(rng.getrandbits(64))
-        values = values + generator.gumbel(0, _BLUFF_NOISE * values.max(), len(values))
+        values = values + generator.gumbel(0, _BLUFF_NOISE * judgement.chances.max(), len(values))
     return choices[int(values.argmax())]
 
 
@@ -117,7 +118,7 @@ def win_chances_by_roll(view: View) -> Array:
 def horse_chances(view: View, rng: np.random.Generator) -> Array:
     """Return each horse's chances of coming first, second, third and last, as (horses, 4). All bets must be down."""
     setup = from_view.guessed_setup(view, bet_inference.beliefs(view), _GUESSES_IN_A_RACE, rng)
-    ending_chances, pace_chances = _predict_endings(view, _from_every_seat(setup), _ODDS_SHARPNESS)
+    ending_chances, pace_chances = from_view.predict_endings(view, _from_every_seat(setup), _ODDS_SHARPNESS)
     by_race = race_net.horse_chances(ending_chances, pace_chances)
     chances: Array = by_race[:, :, : endings.SLOTS].mean(axis=0)
     return chances
@@ -148,7 +149,7 @@ def _judge_bets(view: View, beliefs: Beliefs, rng: np.random.Generator) -> Judge
     chances[shortlist] = _blend(chances[shortlist], by_search, _BET_SEARCH_WEIGHT)
 
     costs = worth.cost_of_same_bets(finished.setup).reshape(-1, guesses).mean(axis=1)
-    # A bet that was not searched must not gain by that, so it is given the greatest cost.
+    # The bets that were not searched get the greatest cost, so that missing the search is no advantage.
     values = chances - costs.max()
     values[shortlist] = chances[shortlist] - costs
     return Judgement(chances, values)
@@ -214,16 +215,10 @@ def _to_game_seats(view: View, values: Array) -> Array:
     return np.roll(values, view.starter, axis=-1).astype(float)
 
 
-def _predict_endings(view: View, setup: RaceSetup, sharpness: float = 1) -> tuple[Array, Array]:
-    """Run `race_net.predict` for each race of the setup, with the horses where the view has them."""
-    progress = from_view.race_progress(view).take(np.zeros(setup.race_count, int))
-    return race_net.predict(net.trained_weights("race"), setup, progress, np.arange(setup.race_count), sharpness)
-
-
 def _race_net_win_chances(view: View, setup: RaceSetup) -> Array:
     """Return each seat's chance of winning the game by the race net, as (races, the game's seats)."""
     chances_by_ending = endings.win_chances(endings.money_after_payout(setup), view.races_to_come)
-    return _to_game_seats(view, race_net.expected_value(chances_by_ending, *_predict_endings(view, setup)))
+    return _to_game_seats(view, race_net.expected_value(chances_by_ending, *from_view.predict_endings(view, setup)))
 
 
 def _expected_after_moves(view: View, setup: RaceSetup, horses: Array, ends: Array, values: Array) -> Array:

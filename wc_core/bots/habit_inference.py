@@ -27,8 +27,7 @@ _CHANCE_TO_ASSUME_A_HABIT = 0.75
 
 def rivals_habits(view: View) -> dict[int, Array]:
     """Return, for each rival who probably has a habit, the chance of each of `simple_habits`, as (habits,)."""
-    own_seat = ((view.seat or 0) - view.starter) % view.seats
-    rivals = [seat for seat in range(view.seats) if seat != own_seat]
+    rivals = [seat for seat in range(view.seats) if seat != from_view.own_seat(view)]
     # (rivals, habits + 1)
     log_likelihoods = _log_likelihoods_in_game(view)[rivals]
 
@@ -39,8 +38,8 @@ def rivals_habits(view: View) -> dict[int, Array]:
     independent, alike = net.softmax(log_priors + log_evidence)
 
     chances = independent * net.softmax(scores_if_independent) + alike * net.softmax(scores_if_alike)
-    habit_chances = chances[:, :-1]
-    return {seat: each for seat, each in zip(rivals, habit_chances, strict=True) if each.sum() > _CHANCE_TO_ASSUME_A_HABIT}
+    by_rival = dict(zip(rivals, chances[:, :-1], strict=True))
+    return {seat: each for seat, each in by_rival.items() if each.sum() > _CHANCE_TO_ASSUME_A_HABIT}
 
 
 def _log_likelihoods_in_game(view: View) -> Array:
@@ -78,8 +77,8 @@ def _likelihoods_of_bet(before: BettingState, bet: PlacedBet) -> Array:
     """Return the chance of a bet under each habit, and lastly under none, as (habits + 1,)."""
     # Each is (habits, chip values).
     with_habit = simple_habits.bet_chances(before, RANDOM_BET_RATE)[0, :, bet.horse - 1]
-    with_passing_habit = simple_habits.bet_chances(before, _RANDOM_BET_RATE_WITH_NO_HABIT)[0, :, bet.horse - 1]
-    horse_chance_with_no_habit = simple_habits.PRIORS @ with_passing_habit.sum(axis=1)
+    with_more_noise = simple_habits.bet_chances(before, _RANDOM_BET_RATE_WITH_NO_HABIT)[0, :, bet.horse - 1]
+    horse_chance_with_no_habit = simple_habits.PRIORS @ with_more_noise.sum(axis=1)
     if bet.chip is None:
         return np.append(with_habit.sum(axis=1), horse_chance_with_no_habit)
     chips_in_hand = before.legal_bets[0, bet.horse - 1].sum()

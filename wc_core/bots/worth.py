@@ -7,7 +7,7 @@ matter, and the game would be dull.
 import numpy as np
 
 from wc_core.bots.forecast import Forecast
-from wc_core.bots.learned import endings, from_view, net, race_net
+from wc_core.bots.learned import endings, from_view, race_net
 from wc_core.bots.learned.batches import DOLLARS_PER_LOG_ODDS, RaceSetup
 from wc_core.bots.learned.net import Array
 from wc_core.view import View
@@ -35,9 +35,7 @@ def by_rollouts(outcomes: Forecast) -> Array:
 
 def by_race_net(view: View, setup: RaceSetup) -> Array:
     """Return each race's worth to `own_seat`, as (races,). All of its bets must be down."""
-    races = np.arange(setup.race_count)
-    progress = from_view.race_progress(view).take(np.zeros_like(races))
-    prediction = race_net.predict(net.trained_weights("race"), setup, progress, races)
+    prediction = from_view.predict_endings(view, setup)
     worth_by_ending = of_endings(setup, endings.money_after_payout(setup))
     return race_net.expected_value(worth_by_ending[:, :, None], *prediction)[:, 0]
 
@@ -46,7 +44,7 @@ def cost_of_same_bets(setup: RaceSetup) -> Array:
     """Return, as (races,), a small cost for the rivals whose bets are the same as `own_seat`'s."""
     own_units = setup.units[:, setup.own_seat[0], None]
     rivals_alike = (setup.units == own_units).all(axis=2).sum(axis=1) - 1
-    return _COST_IF_ALL_BET_ALIKE * _dullness(rivals_alike, setup.seats)
+    return _COST_IF_ALL_BET_ALIKE * _squared_share_of_rivals(rivals_alike, setup.seats)
 
 
 def _discount_shared_wins(chances: Array, seats: int, races_to_come: int) -> Array:
@@ -54,14 +52,14 @@ def _discount_shared_wins(chances: Array, seats: int, races_to_come: int) -> Arr
     if races_to_come:
         return chances
     rivals_sharing = 1 / np.maximum(chances, 1 / seats) - 1
-    discounted: Array = chances * (1 - _DISCOUNT_IF_ALL_SHARE * _dullness(rivals_sharing, seats))
+    discounted: Array = chances * (1 - _DISCOUNT_IF_ALL_SHARE * _squared_share_of_rivals(rivals_sharing, seats))
     return discounted
 
 
-def _dullness(rivals_alike: Array, seats: int) -> Array:
-    """Return 0 if no rival is level with a seat, rising to 1 if all are.
+def _squared_share_of_rivals(rivals: Array, seats: int) -> Array:
+    """Return the square of these rivals' share of all rivals.
 
-    It rises slowly at first, because two players with the same bets still have a race against the others.
+    The square keeps one rival's share small, since two players who are alike still have a race against the others.
     """
-    dullness: Array = (rivals_alike / (seats - 1)) ** 2
-    return dullness
+    squared_share: Array = (rivals / (seats - 1)) ** 2
+    return squared_share

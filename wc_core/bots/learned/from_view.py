@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from wc_core.bots import inference
-from wc_core.bots.learned import habits
+from wc_core.bots.learned import habits, net, race_net
 from wc_core.bots.learned.batches import HORSE_COUNT, MOVE_HABIT_CHANNELS, RaceProgress, RaceSetup
 from wc_core.bots.learned.betting import BettingState
 from wc_core.bots.learned.net import Array
@@ -15,6 +15,11 @@ from wc_core.components import HORSES, Card, Symbol, Variant
 from wc_core.payout import PlacedBet, factor
 from wc_core.state import Race
 from wc_core.view import View, ViewWithHistory
+
+
+def own_seat(view: View) -> int:
+    """Return the view's seat, counted from the starter."""
+    return ((view.seat or 0) - view.starter) % view.seats
 
 
 def betting_state(view: View, bet_count: int | None = None) -> BettingState:
@@ -36,7 +41,7 @@ def betting_state(view: View, bet_count: int | None = None) -> BettingState:
         factor=factor(view.race),
         races_to_come=view.races_to_come,
         money=np.roll(np.array([view.money], np.float32), -view.starter, axis=1),
-        own_seat=np.array([((view.seat or 0) - view.starter) % view.seats]),
+        own_seat=np.array([own_seat(view)]),
         move_habits=move_habits,
         bet_habits=bet_habits,
     )
@@ -75,6 +80,12 @@ def race_progress(view: View) -> RaceProgress:
         arrival_turns=np.array([[latest_turn.get(horse, 0) for horse in HORSES]], np.int16),
         pace=np.array([view.pace - 1 if view.pace else NO_HORSE]),
     )
+
+
+def predict_endings(view: View, setup: RaceSetup, sharpness: float = 1) -> tuple[Array, Array]:
+    """Run `race_net.predict` for each race of the setup, with the horses where the view has them."""
+    progress = race_progress(view).take(np.zeros(setup.race_count, int))
+    return race_net.predict(net.trained_weights("race"), setup, progress, np.arange(setup.race_count), sharpness)
 
 
 @lru_cache(maxsize=256)

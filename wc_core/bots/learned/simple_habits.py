@@ -4,6 +4,8 @@ A habit is a preference among the horses, a way to break ties, and an order for 
 rivals who have these habits, and looks for them in its real rivals' bets.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from wc_core import track
@@ -11,18 +13,72 @@ from wc_core.bots.learned.batches import HORSE_COUNT
 from wc_core.bots.learned.betting import CHIP_VALUES, BettingState
 from wc_core.bots.learned.net import Array
 
-_PREFERENCE_COUNT = 14
-_TIE_BREAK_COUNT = 4
-# Most people bet their highest chip first, and a few their lowest.
-_CHIP_ORDER_SHARES = np.array([0.85, 0.15])
-PRIORS: Array = np.tile(_CHIP_ORDER_SHARES, _PREFERENCE_COUNT * _TIE_BREAK_COUNT)
-"""(habits,): how common each habit is taken to be."""
-PRIORS /= PRIORS.sum()
-
 # A preference is a whole number. It is multiplied by this, so that it outweighs any tie-break.
 _PREFERENCE_WEIGHT = 1000
 # This is greater than any bet's number.
 _NO_BET = 99
+
+_Scoring = Callable[[BettingState], Array]
+"""How much the next seat likes each horse, as an array that broadcasts to (races, horses)."""
+
+
+def _units(betting: BettingState) -> Array:
+    units: Array = betting.setup.visible_units.sum(axis=1)
+    return units
+
+
+def _gates(betting: BettingState) -> Array:
+    return np.array(track.gates(betting.setup.variants))
+
+
+def _head_speed(betting: BettingState) -> Array:
+    return betting.setup.speeds[:, :, 0]
+
+
+def _longest_move(betting: BettingState) -> Array:
+    speeds: Array = betting.setup.speeds.max(axis=2)
+    return speeds
+
+
+def _earliness(betting: BettingState) -> Array:
+    """Return a score for each bet that is higher the earlier it was, or 0 for no bet, as (races, seats, horses)."""
+    return np.where(betting.bet_numbers, _NO_BET - betting.bet_numbers, 0)
+
+
+def _richest_rivals_earliest(betting: BettingState) -> Array:
+    """Score the horses that the richest rival has backed, the earliest highest."""
+    is_richest_rival = betting.setup.richest_rivals(betting.seat)[:, :, None]
+    scores: Array = (_earliness(betting) * is_richest_rival).max(axis=1)
+    return scores
+
+
+_PREFERENCES: dict[str, _Scoring] = {
+    "the most units": _units,
+    "the fewest units": lambda betting: -_units(betting),
+    "the most backers": lambda betting: betting.setup.placed.sum(axis=1),
+    "any backer": lambda betting: betting.setup.placed.max(axis=1),
+    "the latest bet": lambda betting: betting.bet_numbers.max(axis=1),
+    "the earliest bet": lambda betting: _earliness(betting).max(axis=1),
+    "the previous seat's latest bet": lambda betting: betting.bet_numbers[:, betting.seat - 1],
+    "the richest rival's earliest bet": _richest_rivals_earliest,
+    "the front gate": _gates,
+    "the back gate": lambda betting: -_gates(betting),
+    "steady's rule": lambda betting: _gates(betting) - _units(betting),
+    "the best head": _head_speed,
+    "the longest move": _longest_move,
+    "novice's rule": lambda betting: 2 * _head_speed(betting) + _longest_move(betting),
+}
+_TIE_BREAKS: dict[str, _Scoring] = {
+    "the front gate": _gates,
+    "steady's horse": lambda betting: betting.steady_horse[:, betting.seat],
+    "the best head": _head_speed,
+    "chance": lambda _betting: np.zeros(HORSE_COUNT),
+}
+# Most people bet their highest chip first, and a few their lowest.
+_CHIP_ORDER_SHARES = np.array([0.85, 0.15])
+PRIORS: Array = np.tile(_CHIP_ORDER_SHARES, len(_PREFERENCES) * len(_TIE_BREAKS))
+"""(habits,): how common each habit is taken to be."""
+PRIORS /= PRIORS.sum()
 
 
 def bet_chances(betting: BettingState, random_rate: float) -> Array:
@@ -33,7 +89,7 @@ def bet_chances(betting: BettingState, random_rate: float) -> Array:
     legal_bets = betting.legal_bets
     # (races, 1, 1, horses)
     legal_horses = legal_bets.max(axis=2)[:, None, None]
-    scores = _PREFERENCE_WEIGHT * _preferences(betting)[:, :, None] + _tie_breaks(betting)[:, None]
+    scores = _PREFERENCE_WEIGHT * _scores(_PREFERENCES, betting)[:, :, None] + _scores(_TIE_BREAKS, betting)[:, None]
     # (races, preferences, tie-breaks, horses)
     horse_chances = _chances_from_scores(scores, legal_horses, random_rate)
 
@@ -47,6 +103,11 @@ def bet_chances(betting: BettingState, random_rate: float) -> Array:
     return chances.reshape(len(legal_bets), len(PRIORS), *legal_bets.shape[1:])
 
 
+def _scores(scorings: dict[str, _Scoring], betting: BettingState) -> Array:
+    """Return each scoring's scores, as (races, scorings, horses)."""
+    return np.stack(np.broadcast_arrays(*(scoring(betting) for scoring in scorings.values())), axis=1)
+
+
 def _chances_from_scores(scores: Array, legal: Array, random_rate: float) -> Array:
     """Share `random_rate` among the legal options on the last axis, and the rest among those with the best score."""
     legal_scores = np.where(legal, scores, -np.inf)
@@ -55,48 +116,3 @@ def _chances_from_scores(scores: Array, legal: Array, random_rate: float) -> Arr
     at_random = legal / legal.sum(axis=-1, keepdims=True)
     chances: Array = (1 - random_rate) * by_habit + random_rate * at_random
     return chances
-
-
-def _preferences(betting: BettingState) -> Array:
-    """Return how much each preference likes each horse, as (races, preferences, horses)."""
-    setup = betting.setup
-    units = setup.visible_units.sum(axis=1)
-    backers = setup.placed.sum(axis=1)
-    gates = np.array(track.gates(setup.variants))
-    head_speed = setup.speeds[:, :, 0]
-    longest_move = setup.speeds.max(axis=2)
-
-    # These three are (races, seats, horses). The first two are 0 where there is no bet.
-    lateness = betting.bet_numbers
-    earliness = np.where(lateness, _NO_BET - lateness, 0)
-    is_richest_rival = setup.richest_rivals(betting.seat)[:, :, None]
-
-    preferences = [
-        units,
-        -units,
-        backers,
-        backers > 0,
-        lateness.max(axis=1),
-        earliness.max(axis=1),
-        lateness[:, betting.seat - 1],
-        (earliness * is_richest_rival).max(axis=1),
-        gates,
-        -gates,
-        gates - units,
-        head_speed,
-        longest_move,
-        2 * head_speed + longest_move,
-    ]
-    return np.stack(np.broadcast_arrays(*preferences), axis=1)
-
-
-def _tie_breaks(betting: BettingState) -> Array:
-    """Return how much each tie-break likes each horse, as (races, tie-breaks, horses). The last leaves it to chance."""
-    setup = betting.setup
-    tie_breaks = [
-        np.array(track.gates(setup.variants)),
-        betting.steady_horse[:, betting.seat],
-        setup.speeds[:, :, 0],
-        np.zeros(HORSE_COUNT),
-    ]
-    return np.stack(np.broadcast_arrays(*tie_breaks), axis=1)
