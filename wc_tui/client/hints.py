@@ -23,15 +23,15 @@ _SENTENCES = {
     Reason.OTHER_BRINGS_RIVAL_HOME: N_("Horse {other} would come home, and pay your rivals more than you."),
     Reason.OTHER_GIVES_RIVAL_PACE: N_("Horse {other} would take the pace chip for your rivals."),
     Reason.HOLDS_LEADER_BACK: N_("It goes only {spaces}, and {leader}, your richest rival, needs it."),
-    Reason.IS_BLOCKED: N_("It is blocked and goes only {spaces}, which wastes your rivals' turn."),
+    Reason.IS_BLOCKED: N_("Your rivals' horse is blocked, and uses up its move to go {spaces}."),
     Reason.OTHER_IS_BLOCKED: N_("Your horse {other} is blocked, and would go only {other_spaces}."),
     Reason.GOOD_ROLL: N_("It is your horse, and goes {spaces} where it averages {usual}."),
     Reason.WASTES_ROLL: N_("It is your rivals' horse, and goes only {spaces} where it averages {usual}."),
     Reason.SAVES_OWN: N_("Your horse {other} would go only {other_spaces}, and {faces} faces in 6 do better."),
     Reason.OTHER_HELPS_RIVAL: N_("Horse {other} would go {other_spaces}, and help your rivals more than you."),
     Reason.BETTER_ROLL: N_("It goes {spaces}, and your horse {other} only {other_spaces}."),
-    Reason.HOLDS_NEARER_BACK: N_("Like horse {other}, it wastes a rival's roll, and it is nearer home."),
-    Reason.WASTES_MORE: N_("Like horse {other}, it wastes a rival's roll, and it goes less far."),
+    Reason.HOLDS_NEARER_BACK: N_("Like horse {other}, it holds your rivals back, and it is nearer home."),
+    Reason.WASTES_MORE: N_("Like horse {other}, it holds your rivals back, and it goes less far."),
     Reason.BLOCKS_RIVAL: N_("It stops where your rivals' horse {blocked} would land on a head."),
     Reason.BLUFFS: N_("A 0 costs nothing, and keeps your real chips until you have seen more."),
     Reason.BIGGER_CHIP: N_("This horse is worth your {chip}, and not just your {other_chip}."),
@@ -43,7 +43,7 @@ _SENTENCES = {
     Reason.MORE_HELPERS: N_("More rivals back it than horse {other}, and they will help it along."),
     Reason.PAYS_MORE: N_("A win on it pays {rate} a unit, and on horse {other} only {other_rate}."),
 }
-_NO_SIMPLE_REASON = N_("There is no simple reason, but it wins more often than horse {other}.")
+_NO_SIMPLE_REASON = N_("There is no simple reason, but it gives you a better chance than horse {other}.")
 
 
 def hint(view: View, seats: Sequence[SeatInfo], advice: Hint, *, covered: bool = False) -> list[Phrase]:

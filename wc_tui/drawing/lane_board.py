@@ -193,14 +193,17 @@ def _figures(frame: RaceFrame, horse: int, bets: tuple[PlacedBet, ...]) -> _Figu
         return _payouts(frame.translator, bets, horse, view.race, view.variants, has_pace_chip=horse == view.pace)
     if frame.odds is None or horse in view.podium:
         return _Figures()
-    return _chances(frame.translator, frame.odds[horse - 1])
+    return _chances(frame.translator, frame.odds[horse - 1], can_win=not view.podium)
 
 
 @lru_cache(maxsize=256)
-def _chances(_: Translator, odds: Odds) -> _Figures:
+def _chances(_: Translator, odds: Odds, *, can_win: bool) -> _Figures:
     """Put into words a horse's chances of winning, of being in the first three and of being last."""
     win = f"{_('win')} {percent(odds.win)}"
-    others = f"{_('top3')} {percent(odds.podium)} {_('last')} {percent(odds.last)}"
+    top_three = f"{_('top3')} {percent(odds.podium)}"
+    others = f"{top_three} {_('last')} {percent(odds.last)}"
+    if not can_win:
+        return _Figures(top_three, (others,))
     return _Figures(win, (f"{win} {others}", others))
 
 
