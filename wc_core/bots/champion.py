@@ -50,7 +50,7 @@ _CHANCE_PER_DOLLAR = 1e-5
 _BLUFF_NOISE = 0.002
 # The odds favour the favourites more than the race net does. It learned among strong players, who hold a leader back
 # better than most tables do.
-_ODDS_SHARPNESS = 1.2
+_ODDS_SHARPNESS = 1.35
 
 
 @dataclass(frozen=True)
