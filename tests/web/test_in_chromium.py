@@ -75,7 +75,9 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     for tab in (phone, tv):
         tab.until(lambda tab=tab: "Reconnecting" not in tab.text)
     play_until("won race 3")
-    tv.sees("Final standings")
+    # The verdict is lower on the screen, so it can arrive a moment later.
+    for each in (phone, bo, tv):
+        each.sees(", with $")
     verdicts = {
         re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", each.text)[0].strip() for each in (phone, bo, tv)
     }
