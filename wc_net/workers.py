@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -225,9 +226,8 @@ class _JobQueue:
         try:
             if self._pool is None:
                 self._pool = self._open_pool()
-            pool = self._pool
             with _interrupts_deferred():
-                future = pool.submit(job.work)
+                future = self._pool.submit(job.work)
         except (BrokenExecutor, OSError) as failure:
             log.warning("a worker could not be started, and its job was dropped: %r", failure)
             self._close_pool()
@@ -235,6 +235,8 @@ class _JobQueue:
             return
         self._submitted.add(job)
         loop = asyncio.get_running_loop()
+        # On Python 3.13.0, a pool deadlocks if a worker dies while a future has the last reference to that pool.
+        pool = weakref.ref(self._pool)
 
         def on_done(future: Future[Any]) -> None:
             """Pass the finished job from the pool's thread to the event loop."""
@@ -244,13 +246,13 @@ class _JobQueue:
 
         future.add_done_callback(on_done)
 
-    def _finish(self, job: _Job, future: Future[Any], pool: Executor) -> None:
+    def _finish(self, job: _Job, future: Future[Any], pool: weakref.ref[Executor]) -> None:
         """Answer a job that the pool has finished, and submit the next. A pool that has broken is closed."""
         self._submitted.discard(job)
         failure = future.exception()
         if failure:
             log.warning("a worker failed, and its job was dropped: %r", failure)
-        if isinstance(failure, BrokenExecutor) and pool is self._pool:
+        if isinstance(failure, BrokenExecutor) and pool() is self._pool:
             self._close_pool()
         self._submit_waiting()
         job.answer(None if failure else future.result())

@@ -44,18 +44,22 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     phone = enter_name(open_tab(link), "Ann")
     bo = terminal(ssh).sees("Ann")
 
-    def play_until(words):
+    def play_until(*goals):
+        def has_arrived(screen):
+            shown = screen.text
+            return any(words in shown for words in goals)
+
         def step():
-            if words not in bo.text:
+            if not has_arrived(bo):
                 bo.send("\r")
             bo.read(0.005)
             # Each tap lands far enough from the last one not to be a double tap.
             box = phone.enter.bounding_box()
             spot = next(spots)
-            if words not in phone.text:
+            if not has_arrived(phone):
                 phone.page.touchscreen.tap(box["x"] + spot, box["y"] + 20)
 
-        wait_for(lambda: words in phone.text and words in bo.text, lambda: phone.text + bo.text, step)
+        wait_for(lambda: has_arrived(phone) and has_arrived(bo), lambda: phone.text + bo.text, step)
 
     spots = itertools.cycle((40, 140, 240))
     play_until(PACE_LINE)
@@ -74,14 +78,22 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     bo = terminal(ssh).sees("Race 3 of 3")
     for tab in (phone, tv):
         tab.until(lambda tab=tab: "Reconnecting" not in tab.text)
-    play_until("won race 3")
-    # The verdict is lower on the screen, so it can arrive a moment later.
-    for each in (phone, bo, tv):
-        each.sees(", with $")
-    verdicts = {
-        re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", each.text)[0].strip() for each in (phone, bo, tv)
-    }
-    assert len(verdicts) == 1
+    # One press too many on the standings would leave them, so the fast pressing stops at the last payout.
+    play_until("That was the last race", "for the winner's circle", "Final standings")
+
+    def press_enter_slowly():
+        phone.page.wait_for_timeout(500)
+        bo.read(0.1)
+        if "Final standings" not in phone.text:
+            phone.page.keyboard.press("Enter")
+        if "Final standings" not in bo.text:
+            bo.send("\r")
+
+    wait_for(lambda: "Final standings" in phone.text and "Final standings" in bo.text, step=press_enter_slowly)
+    wait_for(lambda: re.search(r", with \$[\d,]+!", bo.text), lambda: bo.text, bo.read)
+    verdict = re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", bo.text)[0].strip()
+    for tab in (phone, tv):
+        tab.sees(verdict)
     assert "Ann" in phone.text
     assert "bot plays" not in phone.text
     assert all(url.startswith(url_of(host)) for url in phone.requests + tv.requests)
