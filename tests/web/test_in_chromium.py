@@ -79,17 +79,17 @@ def test_a_phone_an_ssh_guest_and_a_tv_finish_a_game_through_a_reload_a_spell_of
     for tab in (phone, tv):
         tab.until(lambda tab=tab: "Reconnecting" not in tab.text)
     # One press too many on the standings would leave them, so the fast pressing stops at the last payout.
-    play_until("That was the last race", "for the winner's circle", "Final standings")
+    play_until("That was the last race", "for the winner's circle", "won race 3")
 
     def press_enter_slowly():
         phone.page.wait_for_timeout(500)
         bo.read(0.1)
-        if "Final standings" not in phone.text:
+        if "won race 3" not in phone.text:
             phone.page.keyboard.press("Enter")
-        if "Final standings" not in bo.text:
+        if "won race 3" not in bo.text:
             bo.send("\r")
 
-    wait_for(lambda: "Final standings" in phone.text and "Final standings" in bo.text, step=press_enter_slowly)
+    wait_for(lambda: "won race 3" in phone.text and "won race 3" in bo.text, step=press_enter_slowly)
     wait_for(lambda: re.search(r", with \$[\d,]+!", bo.text), lambda: bo.text, bo.read)
     verdict = re.search(r"[\w &]+ (wins|share the win), with \$[\d,]+!", bo.text)[0].strip()
     for tab in (phone, tv):
