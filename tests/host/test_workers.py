@@ -241,8 +241,10 @@ def test_simulate_says_that_a_worker_was_killed_and_ends(terminal):
     window = terminal([*COMMAND, "simulate", "--bots", "expert,expert", "--games", 5000])
 
     def workers():
+        """Return the workers that have begun to play. Python's pool can hang if one dies while it starts another."""
         children = living_children(window.process.pid)
-        return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        spawned = [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return [pid for pid in spawned if b"numpy" in Path(f"/proc/{pid}/maps").read_bytes()]
 
     os.kill(wait_for(workers)[0], signal.SIGKILL)
     assert window.ends() == 1
