@@ -49,6 +49,10 @@ class Payout(Struct, frozen=True):
     owed: tuple[Dollars, ...]
     fined: tuple[Dollars, ...]
 
+    def added_to(self, money: Sequence[int]) -> tuple[int, ...]:
+        """Return each seat's money after this payout, given what it had before."""
+        return tuple(cash + won - fine for cash, won, fine in zip(money, self.won, self.fined, strict=True))
+
 
 def factor(race: int) -> int:
     """Return what a race's prizes and fines are multiplied by. `race` counts from 1, and the third is doubled."""

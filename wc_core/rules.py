@@ -155,5 +155,5 @@ def _settle(game: Game, race: Race, last: int) -> Game:
         money=game.money,
         variants=game.variants,
     )
-    money = tuple(cash + won - fine for cash, won, fine in zip(game.money, payout.won, payout.fined, strict=True))
+    money = payout.added_to(game.money)
     return replace(_with_race(game, replace(race, payout=payout)), purses=(*game.purses, money))

@@ -49,8 +49,7 @@ def _log_likelihoods_in_game(view: View) -> Array:
     for race in view.earlier if isinstance(view, ViewWithHistory) else ():
         total = total + _log_likelihoods_in_race(race.field, race.bets, money, race.starter, view.variants)
         assert race.payout
-        changes = zip(money, race.payout.won, race.payout.fined, strict=True)
-        money = tuple(before + won - fined for before, won, fined in changes)
+        money = race.payout.added_to(money)
     return np.roll(total, -view.starter, axis=0)
 
 

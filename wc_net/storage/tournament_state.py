@@ -86,6 +86,11 @@ class TournamentState(Struct, frozen=True):
         """The entrants who have not withdrawn."""
         return tuple(each for each in self.entrants if not each.withdrawn)
 
+    @property
+    def bots(self) -> set[str]:
+        """The ids of the entrants who are bots."""
+        return {each.id for each in self.entrants if each.level}
+
     def every_table(self) -> Iterator[RoundTable]:
         """Yield the tables of every round so far."""
         for tables in self.drawn:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from wc_net.protocol import commands as c
+from wc_net.protocol.errors import Code
 from wc_net.protocol.values import Stage
 from wc_tui.actions import corrections, seats
 from wc_tui.actions.action import ActionError, Frontend, PlayerAction, items_of
@@ -20,6 +21,7 @@ from wc_tui.actions.new_game import BOT_LEVEL
 from wc_tui.actions.options import DECK, VARIANT, next_choice, option_actions
 from wc_tui.actions.prompts import Confirmation, Menu, MenuItem
 from wc_tui.client.app_state import AppState
+from wc_tui.text import wording
 from wc_tui.text.i18n import N_
 
 _ROUNDS = (1, 2, 3, 4, 5, 6, 8)
@@ -93,7 +95,7 @@ _ORGANISERS_ACTIONS = (
 def _open_organisers_menu(ui: Frontend) -> None:
     title = followed_tournament(ui).title
     if not is_organiser(ui.state):
-        raise ActionError(ui._("Only the organiser can do that."))
+        raise ActionError(wording.refusal(ui._, Code.NOT_ORGANISER))
     ui.open_menu(Menu(lambda: title, lambda: items_of(ui, _ORGANISERS_ACTIONS)))
 
 

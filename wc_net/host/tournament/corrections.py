@@ -38,8 +38,7 @@ def await_cardboard(state: TournamentState, position: Position) -> TournamentSta
     """Note that a table is playing on cardboard, so that its round waits for the result. That takes two people."""
     table = table_at(state, position)
     require_now(not table.is_scored, Reason.SCORED)
-    bots = {each.id for each in state.entrants if each.level}
-    require_now(len(set(table.entrants) - bots) >= MIN_SEATS, Reason.TOO_FEW_NAMES)
+    require_now(len(set(table.entrants) - state.bots) >= MIN_SEATS, Reason.TOO_FEW_NAMES)
     return _with_table(state, position, _corrected(table, Correction.CARDBOARD))
 
 

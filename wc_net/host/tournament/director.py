@@ -239,8 +239,7 @@ class Director:
             # An operator has closed it, or it cannot be read. Nobody there scores.
             return replace(drawn, is_scored=True)
         if table.game and table.game.winners:
-            bots = {each.id for each in self.state.entrants if each.level}
-            return rounds.scored(drawn, bots, table.state, table.game)
+            return rounds.scored(drawn, self.state.bots, table.state, table.game)
         return drawn
 
     @property
